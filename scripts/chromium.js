@@ -1,0 +1,21 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome'];
+const USUAL_PLACES = [
+  '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+  '/Applications/Chromium.app/Contents/MacOS/Chromium',
+  'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
+];
+
+/** @returns {string | undefined} The browser in `CHROME_PATH`, on `PATH` or in its usual place. */
+export function findChromium() {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
+  return [process.env.CHROME_PATH ?? '', ...onPath, ...USUAL_PLACES].find(existsSync);
+}
+
+/** @returns {import('playwright-core').LaunchOptions} */
+export function launchOptions() {
+  return { executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic'] };
+}

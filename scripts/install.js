@@ -1,0 +1,48 @@
+// Installs what is missing: `node scripts/install.js FOLDER... [--browser]`.
+// Plain JavaScript, because it runs before any dependency exists.
+import { spawnSync } from 'node:child_process';
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { findChromium } from './chromium.js';
+
+/** @type {(command: string, cwd?: string) => boolean} */
+const succeeds = (command, cwd) => spawnSync(command, { cwd, shell: true, stdio: 'inherit' }).status === 0;
+
+/** @type {(path: string) => number} */
+const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+
+/** @param {string} message @returns {never} */
+function fail(message) {
+  console.error(message);
+  process.exit(1);
+}
+
+/** @param {string} folder @returns {void} */
+function installPackages(folder) {
+  const installedAt = changedAt(join(folder, 'node_modules/.package-lock.json'));
+  if (installedAt >= changedAt(join(folder, 'package-lock.json'))) return;
+  console.log(`Installing the packages of ${join(folder, 'package.json')}`);
+  const command = 'npm install --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error';
+  if (!succeeds(command, folder)) fail(`npm could not install the packages in "${folder}".`);
+}
+
+/** @returns {void} */
+function installBrowser() {
+  if (findChromium()) return;
+  if (process.platform === 'linux') {
+    const sudo = process.getuid?.() === 0 ? '' : 'sudo -n ';
+    console.log('Installing Chromium');
+    succeeds(`${sudo}apt-get update -qq && ${sudo}env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium`);
+  }
+  if (findChromium()) return;
+  fail(
+    'The tests need Chromium or Chrome, and it could not be installed.\n' +
+      'Install it (Debian: sudo apt-get install chromium; macOS: brew install --cask google-chrome),\n' +
+      'or set CHROME_PATH to its executable.',
+  );
+}
+
+const { values, positionals } = parseArgs({ options: { browser: { type: 'boolean' } }, allowPositionals: true });
+positionals.forEach(installPackages);
+if (values.browser) installBrowser();

@@ -1,0 +1,57 @@
+export type Params = Record<string, string | number>;
+
+/** Why a run failed. */
+export interface AgentError {
+  /** The agent's own code, or an `ErrorCode`. */
+  code: string;
+  message: string;
+  httpStatus?: number;
+  /** Present when the message is this library's, so that a view can put it in the reader's language. */
+  params?: Params;
+}
+
+/** The library's own errors in English. `{name}` stands for a parameter. */
+export const ERROR_MESSAGES = {
+  agent: 'The agent reported an error without saying why.',
+  network: 'Could not reach the agent. Check the network connection, and that the server allows this page (CORS).',
+  http: 'The server answered with HTTP {status}.',
+  html_reply: 'The server sent an HTML page instead of an event stream. Check the URL, or sign in again.',
+  not_a_stream: 'The reply is not an event stream. It starts with: {excerpt}',
+  wrong_protocol: 'The reply is in another protocol. Set protocol="{protocol}".',
+  cut_off: 'The connection closed before the answer was finished.',
+  bad_frame: 'The server sent a broken event that is not valid JSON: {excerpt}',
+  event_too_large: 'An event is over the size limit of {megabytes} MB (eventSize).',
+  too_deep: 'The JSON is nested deeper than the limit of {limit} levels (jsonDepth).',
+  no_agent: 'No agent is set. Give the element a "src" attribute or an "agent" property.',
+  unknown_protocol: 'There is no protocol "{protocol}". Use one of: {known}.',
+  bad_request: 'The request could not be prepared: {detail}',
+  not_waiting: 'Nothing with the id "{id}" is waiting for an answer.',
+  not_editable: 'The input of this call cannot be edited.',
+} as const;
+
+export type ErrorCode = keyof typeof ERROR_MESSAGES;
+
+export function fillIn(template: string, params: Params = {}): string {
+  return template.replace(/\{(\w+)\}/g, (whole, name: string) => String(params[name] ?? whole));
+}
+
+export function ownError(code: ErrorCode, params: Params = {}): AgentError {
+  return { code, message: fillIn(ERROR_MESSAGES[code], params), params };
+}
+
+/** An error in the agent's own words, where it gave any. */
+export function agentError(message: string | undefined, code?: string): AgentError {
+  if (message) return { code: code || 'agent', message };
+  return code ? { code, message: code } : ownError('agent');
+}
+
+/** Carries an `AgentError` through `throw`. */
+export class Failure extends Error {
+  constructor(readonly error: AgentError) {
+    super(error.message);
+  }
+}
+
+export function describeThrown(thrown: unknown): string {
+  return thrown instanceof Error ? thrown.message : String(thrown);
+}

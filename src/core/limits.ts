@@ -1,0 +1,24 @@
+/** Bounds on what an agent may send. Past one, the user is told which, and keeps what came before. */
+export interface Limits {
+  /** Characters in one event, or in a reply that is not streamed. */
+  eventSize: number;
+  /** Levels of nesting in JSON. */
+  jsonDepth: number;
+  /** Levels of nesting in Markdown. Deeper levels show as text. */
+  markdownDepth: number;
+  /** Cells in one Markdown table. The rest shows as text. */
+  tableCells: number;
+  /** Unclosed markers in one Markdown block. The rest shows as text. */
+  unclosedMarkers: number;
+  /** Characters of a tool's input or output on show before `Show all`. */
+  toolOutput: number;
+}
+
+export const DEFAULT_LIMITS: Readonly<Limits> = {
+  eventSize: 32 * 1024 * 1024,
+  jsonDepth: 256,
+  markdownDepth: 32,
+  tableCells: 100_000,
+  unclosedMarkers: 1_000,
+  toolOutput: 10_000,
+};

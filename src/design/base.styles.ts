@@ -1,0 +1,182 @@
+import { css, type CSSResultGroup } from 'lit';
+import { tokens } from './tokens.styles.js';
+
+const base = css`
+  :host {
+    display: block;
+    box-sizing: border-box;
+    min-inline-size: 0;
+    font: var(--_body);
+    color: var(--_text);
+  }
+  :host([hidden]),
+  [hidden] {
+    display: none !important;
+  }
+  :host([theme='light' i]) {
+    color-scheme: light;
+  }
+  :host([theme='dark' i]) {
+    color-scheme: dark;
+  }
+  :host([theme='auto' i]) {
+    color-scheme: light dark;
+  }
+  *,
+  ::before,
+  ::after {
+    box-sizing: border-box;
+  }
+  :focus-visible {
+    outline: 2px solid var(--_accent);
+    outline-offset: 2px;
+  }
+  a {
+    color: var(--_accent);
+    text-underline-offset: 0.15em;
+  }
+  button {
+    padding: 0;
+    border: 0;
+    font: inherit;
+    color: inherit;
+    text-align: start;
+    background: none;
+    cursor: pointer;
+  }
+  button:disabled {
+    cursor: default;
+  }
+
+  .button,
+  .icon-button {
+    display: inline-flex;
+    flex: none;
+    gap: 6px;
+    align-items: center;
+    justify-content: center;
+    min-block-size: var(--_target);
+    border: 1px solid transparent;
+    border-radius: var(--_radius-m);
+    font: var(--_ui);
+    font-weight: 500;
+    transition: background-color 120ms var(--_ease);
+  }
+  .button {
+    padding-inline: var(--_space-3);
+  }
+  .icon-button {
+    inline-size: var(--_target);
+    color: var(--_text-muted);
+  }
+  :is(.button, .icon-button):enabled:hover {
+    color: var(--_text);
+    background: var(--_fill);
+  }
+  .outlined {
+    border-color: var(--_border);
+    color: var(--_text);
+    background: var(--_raised);
+  }
+  .primary {
+    color: var(--_on-primary);
+    background: var(--_primary);
+  }
+  .primary:is(.button, .icon-button):enabled:hover {
+    color: var(--_on-primary);
+    background: color-mix(in srgb, var(--_primary) 85%, var(--_bg));
+  }
+  .icon-button:disabled {
+    color: var(--_border-strong);
+  }
+
+  .icon {
+    flex: none;
+    inline-size: 16px;
+    block-size: 16px;
+    fill: none;
+    stroke: currentColor;
+    stroke-width: 1.5;
+    stroke-linecap: round;
+    stroke-linejoin: round;
+  }
+  .icon.dashedRing {
+    stroke-dasharray: 1.9 3;
+  }
+  .icon.spinner {
+    animation: spin 1s linear infinite;
+  }
+  .icon.chevron {
+    transition: rotate 200ms var(--_ease);
+  }
+  [aria-expanded='true'] > .chevron {
+    rotate: 90deg;
+  }
+  :not([aria-expanded='true']) > :is(.chevron, .back):dir(rtl) {
+    scale: -1 1;
+  }
+
+  .muted {
+    color: var(--_text-muted);
+  }
+  .truncate {
+    min-inline-size: 0;
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  .empty {
+    margin: 0;
+    padding: var(--_space-3);
+    font: var(--_ui);
+    color: var(--_text-muted);
+  }
+  .visually-hidden {
+    position: absolute;
+    inline-size: 1px;
+    block-size: 1px;
+    margin: 0;
+    overflow: hidden;
+    clip-path: inset(50%);
+    white-space: nowrap;
+    user-select: none;
+  }
+
+  .image {
+    max-inline-size: 100%;
+    border-radius: var(--_radius-m);
+    vertical-align: middle;
+  }
+  .image-placeholder {
+    display: inline-flex;
+    flex-wrap: wrap;
+    gap: 0 var(--_space-2);
+    align-items: center;
+    max-inline-size: 100%;
+    min-block-size: 40px;
+    padding: var(--_space-1) var(--_space-3);
+    border: var(--_hairline);
+    border-radius: var(--_radius-l);
+    font: var(--_ui);
+    color: var(--_text);
+    background: var(--_surface);
+    overflow-wrap: anywhere;
+    vertical-align: middle;
+  }
+
+  @keyframes spin {
+    to {
+      rotate: 1turn;
+    }
+  }
+  @media (prefers-reduced-motion: reduce) {
+    *,
+    ::before,
+    ::after {
+      animation: none !important;
+      transition: none !important;
+    }
+  }
+`;
+
+export const baseStyles: CSSResultGroup = [tokens, base];

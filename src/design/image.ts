@@ -1,0 +1,42 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { AsyncDirective, directive } from 'lit/async-directive.js';
+import { hostOf, judgeImage } from '../security/url-policy.js';
+import { icon } from './icons.js';
+import type { Translate } from './strings.js';
+
+export interface ImageContext {
+  t: Translate;
+  /** The value of `image-hosts`. */
+  imageHosts: string;
+  /** Addresses that the reader chose to load. It outlives the view, so nobody is asked twice. */
+  loadedImages: Set<string>;
+}
+
+class GuardedImage extends AsyncDirective {
+  #failedSrc?: string;
+
+  render(src: string, alt: string, context: ImageContext, title?: string): TemplateResult {
+    const { t, imageHosts, loadedImages } = context;
+    const redraw = (failedSrc?: string): void => {
+      this.#failedSrc = failedSrc;
+      this.setValue(this.render(src, alt, context, title));
+    };
+    const load = (event: Event): void => {
+      // The image may sit inside a link.
+      event.preventDefault();
+      loadedImages.add(src);
+      redraw();
+    };
+    const verdict = judgeImage(src, imageHosts);
+    const failed = this.#failedSrc === src;
+    if (!failed && (verdict === 'show' || (verdict === 'ask' && loadedImages.has(src)))) {
+      return html`<img class="image" referrerpolicy="no-referrer" src=${src} alt=${alt} title=${title ?? nothing} @error=${() => redraw(src)} />`;
+    }
+    const note = failed ? t('imageFailed') : hostOf(src);
+    const button = hostOf(src) && html`<button type="button" class="button outlined" @click=${load}>${t('loadImage')}</button>`;
+    return html`<span class="image-placeholder">${icon('image')}<bdi>${alt || t('image')}</bdi> <bdi class="muted">${note}</bdi> ${button}</span>`;
+  }
+}
+
+/** An untrusted image. One that needs a request is a placeholder until its host is allowed or the reader asks. */
+export const guardedImage = directive(GuardedImage);
