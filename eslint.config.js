@@ -4,7 +4,18 @@ import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
 /** The folders of `src/`. Each imports only from those before it. */
-const LAYERS = ['core', 'protocols', 'transports', 'storage', 'client', 'security', 'design', 'markdown', 'extras', 'elements'];
+const LAYERS = [
+  'core',
+  'protocols',
+  'transports',
+  'storage',
+  'client',
+  'security',
+  'design',
+  'markdown',
+  'extras',
+  'elements',
+];
 
 /** Earlier layers that a folder must not know either. */
 const ALSO_HIDDEN = {
@@ -23,7 +34,10 @@ const forbidImports = (files, hidden) => ({
       'error',
       {
         patterns: [
-          { regex: `^(\\.\\./)+(${hidden.join('|')})/`, message: 'This breaks the layer order in docs/architecture.md.' },
+          {
+            regex: `^(\\.\\./)+(${hidden.join('|')})/`,
+            message: 'This breaks the layer order in docs/architecture.md.',
+          },
           { regex: 'unsafe-(html|svg|mathml)', message: 'Markup goes through src/security/sanitize.ts.' },
         ],
       },
@@ -58,11 +72,15 @@ export default defineConfig(
       ],
     },
   },
-  LAYERS.map((layer, index) => forbidImports(`src/${layer}/**`, [...LAYERS.slice(index + 1), ...(ALSO_HIDDEN[layer] ?? [])])),
+  LAYERS.map((layer, index) =>
+    forbidImports(`src/${layer}/**`, [...LAYERS.slice(index + 1), ...(ALSO_HIDDEN[layer] ?? [])]),
+  ),
   forbidImports('src/elements/agent-session/**', ['protocols', 'transports', 'extras']),
   {
     files: ['src/{core,protocols,transports,client}/**'],
-    rules: { 'no-restricted-globals': ['error', 'window', 'document', 'location', 'customElements', 'requestAnimationFrame'] },
+    rules: {
+      'no-restricted-globals': ['error', 'window', 'document', 'location', 'customElements', 'requestAnimationFrame'],
+    },
   },
   {
     // Chai asserts with property reads.

@@ -33,7 +33,8 @@ class GuardedImage extends AsyncDirective {
       return html`<img class="image" referrerpolicy="no-referrer" src=${src} alt=${alt} title=${title ?? nothing} @error=${() => redraw(src)} />`;
     }
     const note = failed ? t('imageFailed') : hostOf(src);
-    const button = hostOf(src) && html`<button type="button" class="button outlined" @click=${load}>${t('loadImage')}</button>`;
+    const button =
+      hostOf(src) && html`<button type="button" class="button outlined" @click=${load}>${t('loadImage')}</button>`;
     return html`<span class="image-placeholder">${icon('image')}<bdi>${alt || t('image')}</bdi> <bdi class="muted">${note}</bdi> ${button}</span>`;
   }
 }

@@ -2,5 +2,5 @@ import DOMPurify, { type Config } from 'dompurify';
 
 /** The one door through which untrusted text becomes markup. The nodes are inert until they join the page. */
 export function sanitize(markup: string, config: Config): DocumentFragment {
-  return DOMPurify.sanitize(markup, { ...config, RETURN_DOM_FRAGMENT: true });
+  return DOMPurify.sanitize(markup, { ...config, RETURN_DOM_FRAGMENT: true }) ?? new DocumentFragment();
 }

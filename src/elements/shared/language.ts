@@ -12,7 +12,7 @@ export function inheritedLanguage(element: Element): string {
 /** Calls back when a `lang` that could reach the element changes. Returns the way to stop. */
 export function watchLanguage(element: Element, callback: () => void): () => void {
   observer ??= new MutationObserver(() => watchers.forEach((watcher) => watcher()));
-  for (let node: Node | undefined = element; node; ) {
+  for (let node: Node | undefined = element; node;) {
     const root: Node = node.getRootNode();
     observer.observe(root, { attributeFilter: ['lang'], subtree: true });
     node = root instanceof ShadowRoot ? root.host : undefined;
