@@ -20,12 +20,14 @@ export const ERROR_MESSAGES = {
   wrong_protocol: 'The reply is in another protocol. Set protocol="{protocol}".',
   cut_off: 'The connection closed before the answer was finished.',
   bad_frame: 'The server sent a broken event that is not valid JSON: {excerpt}',
+  bad_input: 'The input of this call is not valid JSON.',
   event_too_large: 'An event is over the size limit of {megabytes} MB (eventSize).',
   too_deep: 'The JSON is nested deeper than the limit of {limit} levels (jsonDepth).',
   no_agent: 'No agent is set. Give the element a "src" attribute or an "agent" property.',
   unknown_protocol: 'There is no protocol "{protocol}". Use one of: {known}.',
   bad_request: 'The request could not be prepared: {detail}',
   not_waiting: 'Nothing with the id "{id}" is waiting for an answer.',
+  bad_answer: 'An answer needs "approved" (true or false), "canceled" or, for a question, "answer".',
   not_editable: 'The input of this call cannot be edited.',
 } as const;
 

@@ -1,6 +1,18 @@
 import { css, type CSSResultGroup } from 'lit';
 import { tokens } from './tokens.styles.js';
 
+export const themeStyles = css`
+  :host([theme='light' i]) {
+    color-scheme: light;
+  }
+  :host([theme='dark' i]) {
+    color-scheme: dark;
+  }
+  :host([theme='auto' i]) {
+    color-scheme: light dark;
+  }
+`;
+
 const base = css`
   :host {
     display: block;
@@ -12,15 +24,6 @@ const base = css`
   :host([hidden]),
   [hidden] {
     display: none !important;
-  }
-  :host([theme='light' i]) {
-    color-scheme: light;
-  }
-  :host([theme='dark' i]) {
-    color-scheme: dark;
-  }
-  :host([theme='auto' i]) {
-    color-scheme: light dark;
   }
   *,
   ::before,
@@ -179,4 +182,4 @@ const base = css`
   }
 `;
 
-export const baseStyles: CSSResultGroup = [tokens, base];
+export const baseStyles: CSSResultGroup = [tokens, themeStyles, base];

@@ -1,0 +1,119 @@
+import type { AgentError } from './errors.js';
+import type { Json } from './json.js';
+import type {
+  Approval,
+  DataPart,
+  FilePart,
+  Marker,
+  Message,
+  QuestionPart,
+  SourcePart,
+  Transcript,
+  Usage,
+  Wired,
+} from './transcript.js';
+
+/** The answer to an approval or a question. */
+export type Answer = { approved: boolean; input?: Json; reason?: string } | { answer: Json } | { canceled: true };
+
+/** A status may have any common spelling, such as `done` or `in_progress`. */
+export interface StepUpdate {
+  id?: string;
+  title?: string;
+  status?: string;
+  error?: string;
+  toolCallIds?: string[];
+  steps?: StepUpdate[];
+}
+
+export interface TaskUpdate extends StepUpdate {
+  id: string;
+}
+
+export interface ArtifactUpdate {
+  id: string;
+  title?: string;
+  mediaType?: string;
+  language?: string;
+  /** Starts the next version, unless it equals the latest. */
+  content?: string;
+  /** Appends to the latest version. */
+  delta?: string;
+}
+
+interface InMessage {
+  /** The message that it belongs to, which is created if need be. By default, the one being written. */
+  messageId?: string;
+}
+
+interface InText extends InMessage, Wired {
+  /** Tells apart several parts that are open at once. */
+  partId?: string;
+}
+
+interface InCall extends Wired {
+  toolCallId: string;
+}
+
+export interface RunEnd {
+  type: 'run-end';
+  status: 'completed' | 'interrupted' | 'failed';
+  error?: AgentError;
+  cutBy?: Message['cutBy'];
+}
+
+/** Everything that can change a store. */
+export type AgentEvent =
+  | { type: 'run-start' }
+  /** One reply is over, and the run goes on with another request. */
+  | { type: 'run-continue' }
+  | RunEnd
+  | { type: 'error-clear' }
+  | { type: 'usage'; usage?: Usage; model?: string }
+  /** A whole message, such as the user's. */
+  | { type: 'message'; message: Message }
+  /** Starts a message, or adds to its `wire`. */
+  | ({ type: 'message-start'; role?: Message['role'] } & InMessage & Wired)
+  /** The server's view of the conversation, merged by id. */
+  | { type: 'messages-snapshot'; messages: Message[] }
+  | { type: 'restore'; transcript: Transcript }
+  | ({ type: 'text-start' | 'reasoning-start' } & InText)
+  | ({ type: 'text-delta' | 'reasoning-delta'; text: string } & InText)
+  | ({ type: 'text-end' | 'reasoning-end' } & InText)
+  /** With `plainInput`, the deltas are text and not JSON. */
+  | ({ type: 'tool-start'; name: string; title?: string; plainInput?: boolean } & InCall & InMessage)
+  | ({ type: 'tool-input-delta'; text: string } & InCall)
+  /** The input is complete: `input`, else the JSON in `text`, else the deltas. With a `name` it needs no start. */
+  | ({ type: 'tool-input'; name?: string; title?: string; input?: Json; text?: string } & InCall & InMessage)
+  /** Gives `output`, or `text` to be parsed if it is JSON. */
+  | ({ type: 'tool-result'; output?: Json; text?: string; preliminary?: boolean } & InCall)
+  | ({ type: 'tool-error'; error: string } & InCall)
+  | ({ type: 'tool-denied' } & InCall)
+  | ({ type: 'tool-wire' } & InCall)
+  /** `automatic`: the server decides by itself. `pauses`: the reply stays open until the answer comes. */
+  | { type: 'approval-request'; toolCallId: string; approval: Approval; automatic?: boolean; pauses?: boolean }
+  | { type: 'question'; question: Omit<QuestionPart, 'type' | 'status'> }
+  /** With `fromServer` there is nothing to send. */
+  | { type: 'answer'; id: string; answer: Answer; fromServer?: boolean }
+  | { type: 'answer-accept'; id: string }
+  /** An answer did not reach the server, so its approval or question waits again. */
+  | { type: 'answer-withdraw'; id: string; error?: AgentError }
+  | ({ type: 'task'; task: TaskUpdate } & InMessage)
+  | ({ type: 'artifact'; artifact: ArtifactUpdate } & InMessage)
+  /** Replaces the data part with this name and id, unless `keep` is set. One named `task` or `artifact` is an update. */
+  | (DataPart & { keep?: boolean } & InMessage)
+  | { type: 'data-patch'; name: string; id: string; patch: Json }
+  | ((SourcePart | FilePart | Marker) & InMessage)
+  /** Discards what came after the last marker that starts a step. */
+  | { type: 'step-reset' }
+  | { type: 'state-snapshot'; state: Json }
+  | { type: 'state-patch'; patch: Json }
+  /** For the application, through `onEvent`. It is not stored. */
+  | { type: 'custom'; name: string; value?: Json };
+
+/** The member of `AgentEvent` that can have this type. */
+export type EventOf<T extends AgentEvent['type'], E = AgentEvent> = E extends { type: infer U }
+  ? Extract<U, T> extends never
+    ? never
+    : E
+  : never;

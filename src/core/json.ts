@@ -1,0 +1,74 @@
+import { Failure, ownError } from './errors.js';
+
+export type Json = null | boolean | number | string | Json[] | JsonObject;
+export interface JsonObject {
+  [key: string]: Json | undefined;
+}
+
+export function isRecord(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function asString(value: unknown): string | undefined {
+  return typeof value === 'string' ? value : undefined;
+}
+
+/** Servers send ids as strings or numbers, and an empty one for none. */
+export function asId(value: unknown): string | undefined {
+  return typeof value === 'number' ? String(value) : asString(value) || undefined;
+}
+
+export function asRecord(value: unknown): JsonObject {
+  return isRecord(value) ? value : {};
+}
+
+export function asRecords(value: unknown): JsonObject[] {
+  return Array.isArray(value) ? value.filter(isRecord) : [];
+}
+
+/** A string as it is, anything else as JSON. */
+export function toText(value: Json | undefined, indent?: number): string {
+  return typeof value === 'string' ? value : (JSON.stringify(value, null, indent) ?? '');
+}
+
+/** A copy without the fields that are `undefined`, so that spreading it overwrites nothing by accident. */
+export function defined<T extends object>(fields: T): T {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as T;
+}
+
+/** The named fields that are neither absent nor `null`, or nothing if there are none. */
+export function pick(source: JsonObject, ...keys: string[]): JsonObject | undefined {
+  const present = keys.filter((key) => source[key] != null);
+  return present.length ? Object.fromEntries(present.map((key) => [key, source[key]])) : undefined;
+}
+
+export function sameJson(a: unknown, b: unknown): boolean {
+  return a === b || JSON.stringify(a) === JSON.stringify(b);
+}
+
+export function isDeeperThan(value: unknown, depth: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return depth < 1 || Object.values(value).some((child) => isDeeperThan(child, depth - 1));
+}
+
+/** Gives nothing for text that is not JSON. Throws a `Failure` past the depth limit. */
+export function parseJson(text: string, maxDepth: number): Json | undefined {
+  let value: Json;
+  try {
+    value = JSON.parse(text) as Json;
+  } catch {
+    return undefined;
+  }
+  if (isDeeperThan(value, maxDepth)) throw new Failure(ownError('too_deep', { limit: maxDepth }));
+  return value;
+}
+
+/** The value that a string holds if it is JSON within the depth limit, otherwise the string. */
+export function parseIfJson(text: string, maxDepth: number): Json {
+  try {
+    const value = parseJson(text, maxDepth);
+    return value === undefined ? text : value;
+  } catch {
+    return text;
+  }
+}

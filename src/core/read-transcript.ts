@@ -1,0 +1,108 @@
+import { isDeeperThan, isRecord, type Json, type JsonObject } from './json.js';
+import type { Transcript } from './transcript.js';
+
+type Check = (value: Json | undefined, path: string) => void;
+
+function refuse(path: string, expected: string): never {
+  throw new TypeError(`This is not a valid transcript: ${path} must be ${expected}.`);
+}
+
+const typed =
+  (type: string): Check =>
+  (value, path) =>
+    typeof value === type || refuse(path, `a ${type}`);
+const string = typed('string');
+const number = typed('number');
+const optional =
+  (check: Check): Check =>
+  (value, path) =>
+    value === undefined || check(value, path);
+const oneOf =
+  (...names: string[]): Check =>
+  (value, path) =>
+    names.includes(value as string) || refuse(path, `one of ${names.join(', ')}`);
+const list =
+  (check: Check): Check =>
+  (value, path) =>
+    Array.isArray(value) ? value.forEach((item, index) => check(item, `${path}[${index}]`)) : refuse(path, 'an array');
+const shape =
+  (fields: Record<string, Check>): Check =>
+  (value, path) => {
+    if (!isRecord(value)) refuse(path, 'an object');
+    for (const [name, check] of Object.entries(fields)) check(value[name], `${path}.${name}`);
+  };
+
+const STATUSES = ['pending', 'running', 'waiting_confirmation', 'completed', 'failed', 'canceled'];
+const status = oneOf(...STATUSES);
+const label = optional(string);
+const time = optional(number);
+const error = optional(shape({ code: string, message: string }));
+const steps: Check = list((value, path) => step(value, path));
+const step = shape({ id: string, title: string, status, error: label, steps: optional(steps) });
+
+const PARTS = new Map<Json | undefined, Check>(
+  Object.entries({
+    text: shape({ text: string }),
+    reasoning: shape({ text: string }),
+    tool: shape({
+      id: string,
+      name: string,
+      title: label,
+      status: oneOf(...STATUSES, 'streaming', 'denied'),
+      error: label,
+      cause: error,
+      approval: optional(shape({ id: string, impact: label, reason: label, expiresAt: time })),
+    }),
+    question: shape({ id: string, status, message: label, expiresAt: time }),
+    source: shape({ id: string, url: label, title: label, snippet: label }),
+    file: shape({ mediaType: string, url: string, name: label }),
+    data: shape({ name: string, id: label }),
+    task: shape({ id: string, title: string, status, error: label, steps, startedAt: time, finishedAt: time }),
+    artifact: shape({
+      id: string,
+      version: number,
+      title: string,
+      mediaType: string,
+      language: label,
+      content: string,
+    }),
+  }),
+);
+
+// A part of an unknown type is kept as it is, for the release that wrote it.
+const part: Check = (value, path) => {
+  shape({ type: string })(value, path);
+  PARTS.get((value as JsonObject).type)?.(value, path);
+};
+
+const transcript = shape({
+  id: string,
+  title: label,
+  messages: list(
+    shape({
+      id: string,
+      role: oneOf('system', 'user', 'assistant'),
+      status: oneOf('streaming', 'completed', 'interrupted', 'failed'),
+      parts: list(part),
+      hidden: optional(list(shape({ index: number, part }))),
+      createdAt: time,
+      error,
+    }),
+  ),
+});
+
+/** The levels that a transcript itself puts around a tool's input. */
+const OWN_DEPTH = 8;
+
+/** Checks a transcript and returns a copy. Throws an error that names the first fault. */
+export function readTranscript(value: unknown, maxDepth: number): Transcript {
+  if (!isRecord(value)) refuse('it', 'an object');
+  if (typeof value.version === 'number' && value.version > 1) {
+    throw new RangeError(`This transcript has format version ${value.version}, newer than this release reads (1).`);
+  }
+  if (value.version !== 1) refuse('transcript.version', '1');
+  if (isDeeperThan(value, maxDepth + OWN_DEPTH)) refuse('it', `nested at most ${maxDepth} levels deep (jsonDepth)`);
+  const copy = JSON.parse(JSON.stringify(value)) as Json;
+  transcript(copy, 'transcript');
+  return copy as unknown as Transcript;
+}

@@ -1,0 +1,88 @@
+import { defined } from './json.js';
+import type { DataPart, Marker, Message, Part } from './transcript.js';
+
+// Symbols, so that neither reaches a transcript or a request.
+const KEY = Symbol.for('agent-ui-elements.key');
+const ENDED = Symbol.for('agent-ui-elements.ended');
+
+/** The store's slot for one part. The part is immutable; each change puts a new one here. */
+export interface Entry<P extends Part | Marker = Part | Marker> {
+  readonly key: string;
+  owner: MessageRecord;
+  part: P;
+  hidden?: boolean;
+  /** A text part that may still grow. */
+  open?: boolean;
+  /** Input as it arrived so far, or text held back because it may be a `<think>` tag. */
+  draft?: string;
+  /** How much of `draft` the part shows. */
+  shown?: number;
+  plainInput?: boolean;
+  /** The server has given this call its outcome, or this task its end. */
+  closed?: boolean;
+  /** A task whose status follows from its steps, or an artifact that has no content of its own yet. */
+  derived?: boolean;
+  /** The latest announcement of a call that was already refused. */
+  repeat?: { toolCallId: string; name?: string; messageId?: string };
+  /** An approval for which the reply stays open. */
+  pauses?: boolean;
+  /** The part as it was before an answer, in case that cannot be sent. */
+  unanswered?: P;
+  /** Where a text part stands with a leading `<think>` block: not yet known, or inside it. */
+  think?: 'undecided' | Entry;
+  /** `part` as readers get it, while that is current. */
+  view?: P;
+}
+
+/** The store's slot for one message. */
+export interface MessageRecord {
+  readonly key: string;
+  index: number;
+  head: Omit<Message, 'parts' | 'hidden'>;
+  entries: Entry[];
+  /** Its id was made up here, so the server may still name it. */
+  unnamed?: boolean;
+  /** The message as readers get it, while that is current. */
+  view?: Message;
+}
+
+/** The store's own key for a message or part that came from it. It is stable, and unlike an id never repeats. */
+export function keyOf(item: Message | Part): string | undefined {
+  return (item as { [KEY]?: string })[KEY];
+}
+
+/** Whether the store knows that this text part will not grow. */
+export function hasEnded(part: Part): boolean {
+  return ENDED in part;
+}
+
+function stamp<T extends object>(item: T, key: string, ended?: boolean): T {
+  if (ended) Object.defineProperty(item, ENDED, { value: true });
+  return Object.defineProperty(item, KEY, { value: key });
+}
+
+export function isText({ part }: Entry): boolean {
+  return part.type === 'text' || part.type === 'reasoning';
+}
+
+export function viewOfPart<P extends Part | Marker>(entry: Entry<P>): P {
+  return (entry.view ??= stamp(defined(entry.part), entry.key, isText(entry) && !entry.open));
+}
+
+/** A text part holds its place from its start, but is no part until it has content. */
+function isPlaceholder({ part }: Entry): boolean {
+  return (part.type === 'text' || part.type === 'reasoning') && !part.text && !part.wire;
+}
+
+export function viewOfMessage(record: MessageRecord): Message {
+  if (record.view) return record.view;
+  const message: Message = { ...defined(record.head), parts: [] };
+  for (const entry of record.entries) {
+    if (entry.hidden) {
+      (message.hidden ??= []).push({ index: message.parts.length, part: entry.part as Marker | DataPart });
+    } else if (!isPlaceholder(entry)) {
+      message.parts.push(viewOfPart(entry) as Part);
+    }
+  }
+  return (record.view = stamp(message, record.key));
+}

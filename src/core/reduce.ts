@@ -1,0 +1,73 @@
+import { type Conversation, mergeWire } from './conversation.js';
+import type { AgentEvent, EventOf } from './events.js';
+import { answerRequest, askQuestion, markSent, requestApproval, withdrawAnswer } from './reducers/approval.js';
+import { updateArtifact } from './reducers/artifact.js';
+import { patchData, patchState, putData } from './reducers/data.js';
+import { acceptRun, addMessage, continueRun, endRun, resetStep, startRun } from './reducers/run.js';
+import { mergeSnapshot } from './reducers/snapshot.js';
+import { updateTask } from './reducers/task.js';
+import { endText, growText, startText } from './reducers/text.js';
+import { addCallWire, completeInput, finishCall, growInput, startCall } from './reducers/tool.js';
+
+type Reducer<E> = (conversation: Conversation, event: E) => void;
+
+const addPart: Reducer<EventOf<'source' | 'file' | 'marker'>> = (conversation, { messageId, ...part }) => {
+  conversation.add(conversation.target(messageId), part, { hidden: part.type === 'marker' });
+};
+
+const REDUCERS: { [T in Exclude<AgentEvent['type'], 'restore' | 'custom'>]: Reducer<EventOf<T>> } = {
+  'run-start': startRun,
+  'run-continue': continueRun,
+  'run-end': endRun,
+  'error-clear': (conversation) => (conversation.error = undefined),
+  usage: (conversation, { usage, model }) => {
+    conversation.usage = usage ?? conversation.usage;
+    conversation.model = model ?? conversation.model;
+  },
+  message: addMessage,
+  'message-start': (conversation, event) => {
+    const record = conversation.target(event.messageId, event.role);
+    conversation.updateMessage(record, mergeWire(record.head, event));
+  },
+  'messages-snapshot': mergeSnapshot,
+  'text-start': startText,
+  'text-delta': growText,
+  'text-end': endText,
+  'reasoning-start': startText,
+  'reasoning-delta': growText,
+  'reasoning-end': endText,
+  'tool-start': startCall,
+  'tool-input-delta': growInput,
+  'tool-input': completeInput,
+  'tool-result': finishCall,
+  'tool-error': finishCall,
+  'tool-denied': finishCall,
+  'tool-wire': addCallWire,
+  'approval-request': requestApproval,
+  question: askQuestion,
+  answer: answerRequest,
+  'answer-accept': (conversation, { id }) => markSent(conversation, conversation.findRequest(id)),
+  'answer-withdraw': withdrawAnswer,
+  task: (conversation, { task, messageId }) => updateTask(conversation, task, () => conversation.target(messageId)),
+  artifact: (conversation, { artifact, messageId }) =>
+    updateArtifact(conversation, artifact, () => conversation.target(messageId)),
+  data: putData,
+  'data-patch': patchData,
+  source: addPart,
+  file: addPart,
+  marker: addPart,
+  'step-reset': resetStep,
+  'state-snapshot': (conversation, { state }) => (conversation.state = state),
+  'state-patch': patchState,
+};
+
+/** Events that come from this side, and so are no sign that the agent has begun to reply. */
+const LOCAL = /^(run-(continue|end)|answer.*|error-clear|state-snapshot)$/;
+
+/** Applies one event. One of an unknown type changes nothing. */
+export function reduce(conversation: Conversation, event: AgentEvent): void {
+  if (conversation.run?.phase === 'submitted' && !LOCAL.test(event.type)) acceptRun(conversation);
+  if (Object.hasOwn(REDUCERS, event.type)) {
+    (REDUCERS[event.type as keyof typeof REDUCERS] as Reducer<AgentEvent>)(conversation, event);
+  }
+}

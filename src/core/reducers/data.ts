@@ -1,0 +1,74 @@
+import type { Conversation } from '../conversation.js';
+import { describeThrown } from '../errors.js';
+import type { EventOf } from '../events.js';
+import { asRecord, type Json, sameJson } from '../json.js';
+import type { Entry, MessageRecord } from '../records.js';
+import type { DataPart } from '../transcript.js';
+import { applyPatch } from '../untrusted-json.js';
+import { readArtifactUpdate, updateArtifact } from './artifact.js';
+import { readTaskUpdate, updateTask } from './task.js';
+
+/** Applies data that is a task or artifact update, and says whether it was one. */
+function carryUpdate(
+  conversation: Conversation,
+  part: DataPart,
+  getOwner: () => MessageRecord,
+  before?: Json,
+): boolean {
+  const name = part.name.toLowerCase();
+  const task = name === 'task' && readTaskUpdate(part.data, part.id);
+  if (task) updateTask(conversation, task, getOwner);
+  const artifact = name === 'artifact' && readArtifactUpdate(part.data, part.id);
+  if (artifact) {
+    // A value that was revised, not sent anew, still holds the content and delta that were already applied.
+    const { content, delta } = asRecord(before);
+    if (artifact.content === content) artifact.content = undefined;
+    if (artifact.delta === delta) artifact.delta = undefined;
+    updateArtifact(conversation, artifact, getOwner);
+  }
+  return Boolean(task || artifact);
+}
+
+/** Changes a data part in place. */
+export function reviseData(conversation: Conversation, entry: Entry<DataPart>, data: Json): void {
+  const before = entry.part.data;
+  if (entry.hidden && sameJson(before, data)) return;
+  conversation.update(entry, { data });
+  entry.hidden = carryUpdate(conversation, entry.part, () => entry.owner, before);
+}
+
+export function addData(conversation: Conversation, owner: MessageRecord, part: DataPart): void {
+  const entry = conversation.add(owner, part);
+  // The carrier of an update is kept out of sight: it may be patched, or have to be sent back.
+  entry.hidden = carryUpdate(conversation, part, () => owner);
+}
+
+export function putData(conversation: Conversation, event: EventOf<'data'>): void {
+  const { messageId, keep, ...part } = event;
+  const known = part.id === undefined ? undefined : conversation.find('data', part.id, part.name);
+  if (!known || !(conversation.inTurn(known) || known.owner.head.id === messageId)) {
+    addData(conversation, conversation.target(messageId), part);
+  } else if (!keep) {
+    conversation.update(known, part);
+    known.hidden = carryUpdate(conversation, part, () => conversation.target(messageId));
+  }
+}
+
+/** A patch that does not fit is skipped whole, since the next snapshot sets things right. */
+function patched(conversation: Conversation, document: Json, patch: Json): Json {
+  try {
+    return applyPatch(document, patch, conversation.limits.jsonDepth);
+  } catch (thrown) {
+    console.warn('agent-ui-elements: a JSON patch was skipped.', describeThrown(thrown));
+    return document;
+  }
+}
+
+export function patchData(conversation: Conversation, { id, name, patch }: EventOf<'data-patch'>): void {
+  const entry = conversation.find('data', id, name);
+  if (entry) reviseData(conversation, entry, patched(conversation, entry.part.data, patch));
+}
+
+export function patchState(conversation: Conversation, { patch }: EventOf<'state-patch'>): void {
+  conversation.state = patched(conversation, conversation.state, patch);
+}

@@ -1,0 +1,83 @@
+// Finds what a snapshot's messages and calls stand for here, although servers change ids and reuse them.
+import { type Conversation, isAnswer } from '../conversation.js';
+import { type Entry, isText, type MessageRecord } from '../records.js';
+import type { Message, Part, TextPart, ToolPart } from '../transcript.js';
+
+export function joinedText(parts: { type: string }[], type: TextPart['type']): string {
+  return parts.map((part) => (part.type === type ? (part as TextPart).text : '')).join('');
+}
+
+const isReasoningOnly = (parts: { type: string }[]): boolean => parts.every(({ type }) => type === 'reasoning');
+
+/** Whether a message could be this record under a new id. */
+function couldBe(record: MessageRecord, message: Message): boolean {
+  const mine = record.entries.filter(isAnswer).map(({ part }) => part);
+  const theirs = message.parts.filter(({ type }) => type !== 'data');
+  if (record.head.role !== message.role || !mine.length || !theirs.length) return false;
+  if (isReasoningOnly(mine) !== isReasoningOnly(theirs)) return false;
+  if (!record.entries.some((entry) => isText(entry) && entry.open)) return true;
+  // Text that is still arriving must not be overwritten by an unrelated message.
+  const type = isReasoningOnly(mine) ? 'reasoning' : 'text';
+  const [a, b] = [joinedText(mine, type), joinedText(theirs, type)];
+  return a.startsWith(b) || b.startsWith(a);
+}
+
+/** By id first; then, in order, an unknown message takes the place of an omitted one of its kind. */
+export function matchMessages(conversation: Conversation, messages: Message[]): Map<Message, MessageRecord> {
+  const matches = new Map<Message, MessageRecord>();
+  const taken = new Set<MessageRecord>();
+  for (const message of messages) {
+    const record = conversation.findMessage(message.id);
+    if (!record || taken.has(record)) continue;
+    matches.set(message, record);
+    taken.add(record);
+  }
+  let next = 0;
+  for (const message of messages) {
+    let record = matches.get(message);
+    for (let at = next; !record; at++) {
+      const candidate = conversation.records[at];
+      if (!candidate || taken.has(candidate)) break;
+      if (couldBe(candidate, message)) record = candidate;
+      // An answer never takes the place of one to a later question.
+      else if (candidate.head.role === 'user') break;
+    }
+    if (!record) continue;
+    matches.set(message, record);
+    taken.add(record);
+    next = record.index + 1;
+  }
+  return matches;
+}
+
+/** By id within the same message, then by id anywhere, then by name and input. Each card is used once. */
+export function matchCalls(
+  conversation: Conversation,
+  messages: Message[],
+  owners: Map<Message, MessageRecord>,
+): Map<Part, Entry<ToolPart>> {
+  const matches = new Map<Part, Entry<ToolPart>>();
+  const free = new Set(conversation.entriesOf('tool'));
+  const traits: ((part: ToolPart, owner?: MessageRecord) => string)[] = [
+    (part, owner) => `${owner?.key} ${part.id}`,
+    (part) => part.id,
+    (part) => JSON.stringify([part.name, part.input]),
+  ];
+  for (const traitOf of traits) {
+    const queues = new Map<string, Entry<ToolPart>[]>();
+    for (const entry of [...free].reverse()) {
+      const trait = traitOf(entry.part, entry.owner);
+      if (!queues.get(trait)?.push(entry)) queues.set(trait, [entry]);
+    }
+    for (const message of messages) {
+      for (const part of message.parts) {
+        const entry =
+          part.type === 'tool' && !matches.has(part) && queues.get(traitOf(part, owners.get(message)))?.pop();
+        if (!entry) continue;
+        matches.set(part, entry);
+        free.delete(entry);
+      }
+    }
+  }
+  return matches;
+}

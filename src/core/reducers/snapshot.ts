@@ -1,0 +1,137 @@
+import { type Conversation, mergeWire } from '../conversation.js';
+import type { EventOf } from '../events.js';
+import { sameJson } from '../json.js';
+import type { Entry, MessageRecord } from '../records.js';
+import { type DataPart, isFinished, type Message, type Part, type TextPart, type ToolPart } from '../transcript.js';
+import { addData, reviseData } from './data.js';
+import { joinedText, matchCalls, matchMessages } from './snapshot-match.js';
+import { splitThinkBlock } from './think-tags.js';
+import { settleCall } from './tool.js';
+
+interface Merge {
+  conversation: Conversation;
+  calls: Map<Part, Entry<ToolPart>>;
+  claimedCalls: Set<Entry>;
+  /** The types of part that the snapshot has any of. It speaks for reasoning, data and files only if it has some. */
+  carried: Set<string>;
+}
+
+function remove({ conversation }: Merge, record: MessageRecord, unwanted: (entry: Entry) => unknown): void {
+  const kept = record.entries.filter((entry) => !unwanted(entry));
+  if (kept.length < record.entries.length) conversation.updateMessage(record);
+  record.entries = kept;
+}
+
+function mergeText(merge: Merge, record: MessageRecord, parts: Part[], type: TextPart['type']): void {
+  const { conversation } = merge;
+  const mine = record.entries.filter(({ part }) => part.type === type) as Entry<TextPart>[];
+  const known = joinedText(
+    mine.map(({ part }) => part),
+    type,
+  );
+  const text = joinedText(parts, type);
+  const open = mine.find((entry) => entry.open);
+  // A snapshot may lag behind text that is still arriving.
+  if (text === known || (open && known.startsWith(text))) return;
+  const kept = open ?? mine[0];
+  remove(merge, record, (entry) => entry.part.type === type && (!text || entry !== kept));
+  if (!text) return;
+  if (kept) return conversation.update(kept, { text });
+  const before = type === 'reasoning' ? record.entries[0] : record.entries.find(({ part }) => part.type === 'tool');
+  conversation.add(record, { ...(parts.find((part) => part.type === type) as TextPart), text }, {}, before);
+}
+
+function mergeCall(merge: Merge, record: MessageRecord, part: ToolPart): void {
+  const { conversation } = merge;
+  const call = merge.calls.get(part);
+  if (!call) return void conversation.add(record, part, { closed: isFinished(part.status) });
+  if (call.owner !== record) {
+    remove(merge, call.owner, (entry) => entry === call);
+    call.owner = record;
+    record.entries.push(call);
+    conversation.updateMessage(record);
+  }
+  const { id, name, input, inputText, status, output, outputText, error } = part;
+  const known = call.part;
+  // What the user saw when asked stays what the card shows.
+  const keepsInput = known.status === 'streaming' || known.approval || part.cause;
+  if (id !== known.id || part.wire || (!keepsInput && !sameJson([name, input], [known.name, known.input]))) {
+    conversation.update(call, { id, ...(!keepsInput && { name, input, inputText }), ...mergeWire(known, part) });
+  }
+  if (isFinished(status) && !(call.closed && sameJson([output, error], [known.output, known.error]))) {
+    settleCall(conversation, call, { status, output, outputText, error });
+  }
+}
+
+/** Makes a record say what the snapshot says. What a snapshot cannot hold, such as a task, stays. */
+function mergeParts(merge: Merge, record: MessageRecord, parts: Part[]): void {
+  const { conversation, carried } = merge;
+  mergeText(merge, record, parts, 'text');
+  if (carried.has('reasoning')) mergeText(merge, record, parts, 'reasoning');
+
+  const ofType = (type: string): Part[] => parts.filter((part) => part.type === type);
+  const files = record.entries.flatMap(({ part }) => (part.type === 'file' ? [part] : []));
+  const replacesFiles = carried.has('file') && !sameJson(files, ofType('file'));
+  remove(merge, record, (entry) => {
+    const { part } = entry;
+    if (part.type === 'tool')
+      return !merge.claimedCalls.has(entry) && !part.approval && !entry.closed && isLeftOver(part);
+    if (part.type === 'data') return carried.has('data') && part.visible && !entry.hidden && !ofType('data').length;
+    return part.type === 'file' && replacesFiles;
+  });
+  for (const part of parts) {
+    if (part.type === 'tool') mergeCall(merge, record, part);
+    if (part.type === 'file' && replacesFiles) conversation.add(record, part);
+    if (part.type !== 'data') continue;
+    const known = record.entries.find((entry) => entry.part.type === 'data' && entry.part.id === part.id);
+    if (known) reviseData(conversation, known as Entry<DataPart>, part.data);
+    else addData(conversation, record, part);
+  }
+}
+
+const isLeftOver = ({ status }: ToolPart): boolean => status === 'pending' || status === 'canceled';
+
+export function mergeSnapshot(conversation: Conversation, event: EventOf<'messages-snapshot'>): void {
+  const messages = [...new Map(event.messages.map((message) => [message.id, message])).values()].map(
+    (message): Message => ({
+      ...message,
+      parts: message.parts.flatMap((part): Part[] =>
+        part.type === 'text' && message.role === 'assistant' ? splitThinkBlock(part) : [part],
+      ),
+    }),
+  );
+  const owners = matchMessages(conversation, messages);
+  const calls = matchCalls(conversation, messages, owners);
+  const carried = new Set(messages.flatMap(({ parts }) => parts.map(({ type }) => type)));
+  const merge: Merge = { conversation, calls, claimedCalls: new Set(calls.values()), carried };
+
+  const merged = messages.map((message) => {
+    const record = owners.get(message) ?? conversation.createRecord(message);
+    const { id, role, wire } = message;
+    if (id !== record.head.id || role !== record.head.role || wire) {
+      conversation.updateMessage(record, { id, role, ...mergeWire(record.head, message) });
+    }
+    record.unnamed = false;
+    mergeParts(merge, record, message.parts);
+    return record;
+  });
+
+  // What is left of an omitted message stays with the message that it followed, or before the one that it preceded.
+  const matched = new Set(merged);
+  const leading = new Map<MessageRecord | undefined, MessageRecord[]>();
+  let leftovers: MessageRecord[] = [];
+  for (const record of conversation.records) {
+    if (matched.has(record)) {
+      leading.set(record, leftovers);
+      leftovers = [];
+    } else {
+      mergeParts(merge, record, []);
+      if (record.entries.length) leftovers.push(record);
+    }
+  }
+  const lastMatch = merged.findLast((record) => leading.has(record));
+  conversation.reindex([
+    ...(lastMatch ? [] : leftovers),
+    ...merged.flatMap((record) => [...(leading.get(record) ?? []), record, ...(record === lastMatch ? leftovers : [])]),
+  ]);
+}

@@ -1,0 +1,109 @@
+import type { Conversation } from '../conversation.js';
+import type { StepUpdate, TaskUpdate } from '../events.js';
+import { asId, asString, defined, isRecord, type Json } from '../json.js';
+import type { Entry, MessageRecord } from '../records.js';
+import { isFinished, type Status, type Step, type TaskPart } from '../transcript.js';
+
+const SPELLINGS: [Status, RegExp][] = [
+  ['pending', /^(pending|todo|queued|created|planned|notstarted|submitted)$/],
+  ['running', /^(running|inprogress|active|started|working|doing|processing|executing)$/],
+  ['waiting_confirmation', /^((a?waiting|needs)(for)?(confirmation|approval|input)?|inputrequired|paused|blocked)$/],
+  ['completed', /^(completed?|done|finished|success(ful)?|succeeded|ok)$/],
+  ['failed', /^(fail(ed|ure)?|error(ed)?|timeout|timedout)$/],
+  ['canceled', /^(cancell?ed|aborted|stopped|skipped|rejected|denied)$/],
+];
+
+export function readStatus(spelling: string | undefined): Status | undefined {
+  const letters = spelling?.toLowerCase().replace(/[^a-z]/g, '') ?? '';
+  return SPELLINGS.find(([, pattern]) => pattern.test(letters))?.[0];
+}
+
+function readStep(value: Json): StepUpdate {
+  if (!isRecord(value)) return { title: asString(value) };
+  const { id, title, name, content, status, done, error, toolCallIds, steps } = value;
+  return {
+    id: asId(id),
+    title: asString(title ?? name ?? content),
+    status: asString(status) ?? (done === true ? 'completed' : undefined),
+    error: asString(isRecord(error) ? error.message : error),
+    toolCallIds: Array.isArray(toolCallIds) ? toolCallIds.flatMap((callId) => asId(callId) ?? []) : undefined,
+    steps: Array.isArray(steps) ? steps.map(readStep) : undefined,
+  };
+}
+
+/** Reads wire data as a task update, if it is one. */
+export function readTaskUpdate(value: Json | undefined, carrierId?: string): TaskUpdate | undefined {
+  if (!isRecord(value) || (value.steps != null && !Array.isArray(value.steps))) return undefined;
+  const update = { ...readStep(value), title: asString(value.title) };
+  if (update.title === undefined && !update.steps && !readStatus(update.status)) return undefined;
+  return { ...update, id: update.id ?? carrierId ?? update.title ?? 'task' };
+}
+
+function mergeStep(step: Step, update: StepUpdate): Step {
+  const { title, error, toolCallIds } = update;
+  const steps = update.steps && mergeSteps(step.steps ?? [], update.steps);
+  return { ...step, ...defined({ title, status: readStatus(update.status), error, toolCallIds, steps }) } as Step;
+}
+
+/** A list in which every step has its title is the whole plan. Any other changes only the steps that it names. */
+function mergeSteps(steps: Step[], updates: StepUpdate[]): Step[] {
+  const known = new Map(steps.map((step) => [step.id, step]));
+  const merged = updates.map((update, index) => {
+    const id = update.id ?? String(index + 1);
+    const step = known.get(id);
+    const isSame = step && (update.id !== undefined || (update.title ?? step.title) === step.title);
+    return mergeStep(isSame ? step : { id, title: id, status: 'pending' }, update);
+  });
+  if (updates.every(({ title }) => title !== undefined)) return merged;
+  for (const step of merged) known.set(step.id, step);
+  return [...known.values()];
+}
+
+/** Gives every step under way the status that its task ended with. */
+function endSteps(steps: Step[], status: Status): Step[] {
+  return steps.map((step) => ({
+    ...step,
+    ...((step.status === 'running' || step.status === 'waiting_confirmation') && { status }),
+    ...(step.steps && { steps: endSteps(step.steps, status) }),
+  }));
+}
+
+/** Without a status of its own, a task has the one that its steps add up to. */
+function statusOfSteps(steps: Step[]): Status {
+  if (steps.every(({ status }) => status === 'pending')) return 'pending';
+  if (!steps.every(({ status }) => isFinished(status))) return 'running';
+  return steps.some(({ status }) => status === 'failed') ? 'failed' : 'completed';
+}
+
+export function updateTask(conversation: Conversation, update: TaskUpdate, getOwner: () => MessageRecord): void {
+  const stated = readStatus(update.status);
+  let entry = conversation.find('task', update.id);
+  if (entry?.closed && stated && stated !== entry.part.status) {
+    // Within its turn this is a stray event. In a later turn, the server is using the id again.
+    if (conversation.inTurn(entry) || isFinished(stated)) return;
+    entry = undefined;
+  }
+  const blank: TaskPart = { type: 'task', id: update.id, title: '', status: 'pending', steps: [] };
+  entry ??= conversation.add(getOwner(), blank, { derived: true });
+  if (stated) entry.derived = false;
+
+  const task = mergeStep(entry.part, update) as TaskPart;
+  const status = entry.derived ? statusOfSteps(task.steps) : task.status;
+  const finished = isFinished(status);
+  if (finished && stated) entry.closed = true;
+  conversation.update(entry, {
+    ...task,
+    status,
+    steps: finished ? endSteps(task.steps, status) : task.steps,
+    startedAt: task.startedAt ?? (status === 'pending' ? undefined : conversation.now),
+    finishedAt: finished ? (task.finishedAt ?? conversation.now) : undefined,
+  });
+}
+
+export function cancelTask(conversation: Conversation, entry: Entry<TaskPart>): void {
+  if (isFinished(entry.part.status)) return;
+  const steps = endSteps(entry.part.steps, 'canceled');
+  // Whatever the agent says about it next decides whether it goes on.
+  entry.derived = true;
+  conversation.update(entry, { status: 'canceled', steps, finishedAt: conversation.now });
+}

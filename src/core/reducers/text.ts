@@ -1,0 +1,67 @@
+import { type Conversation, isAnswer, mergeWire } from '../conversation.js';
+import type { EventOf } from '../events.js';
+import { type Entry, isText } from '../records.js';
+import { isFinished, type TextPart } from '../transcript.js';
+import { appendAroundThinkTags, appendText, releaseHeldText } from './think-tags.js';
+
+type TextEvent = EventOf<`${TextPart['type']}-${'start' | 'delta' | 'end'}`>;
+
+const kindOf = (event: TextEvent): TextPart['type'] => (event.type.startsWith('text') ? 'text' : 'reasoning');
+const slotOf = (event: TextEvent): string => `${kindOf(event)}:${event.partId ?? `@${event.messageId ?? ''}`}`;
+
+function close(conversation: Conversation, slot: string): void {
+  const entry = conversation.openTexts.get(slot) as Entry<TextPart> | undefined;
+  if (!entry) return;
+  conversation.openTexts.delete(slot);
+  releaseHeldText(conversation, entry);
+  entry.open = false;
+  conversation.update(entry);
+}
+
+export function closeAllTexts(conversation: Conversation): void {
+  for (const slot of conversation.openTexts.keys()) close(conversation, slot);
+}
+
+export function startText(conversation: Conversation, event: TextEvent): Entry<TextPart> {
+  close(conversation, slotOf(event));
+  const type = kindOf(event);
+  const owner = conversation.target(event.messageId);
+  // A model call can begin with a `<think>` block. Text that carries on from other text cannot.
+  const previous = owner.entries.findLast((entry) => isAnswer(entry) || entry.part.type === 'marker')?.part;
+  const leads = type === 'text' && owner.head.role === 'assistant' && !(previous?.type === 'text' && previous.text);
+  const entry = conversation.add<TextPart>(
+    owner,
+    { type, text: '', wire: event.wire, startedAt: type === 'reasoning' ? conversation.now : undefined },
+    { open: true, think: leads ? 'undecided' : undefined },
+  );
+  conversation.openTexts.set(slotOf(event), entry);
+  return entry;
+}
+
+/**
+ * Whether the agent did something else since this part last grew, so that more text belongs below that.
+ * Some servers never end a part. One with an id is left open by a call that is still running beside it.
+ */
+function isOvertaken(entry: Entry, hasId: boolean): boolean {
+  const { entries } = entry.owner;
+  const last = entries.findLast(isAnswer);
+  if (!last || last === entry) return false;
+  if (!hasId) return true;
+  const later = entries.slice(entries.lastIndexOf(entry) + 1);
+  return !later.some(isText) && later.some(({ part }) => part.type === 'tool' && isFinished(part.status));
+}
+
+export function growText(conversation: Conversation, event: EventOf<'text-delta' | 'reasoning-delta'>): void {
+  let entry = conversation.openTexts.get(slotOf(event)) as Entry<TextPart> | undefined;
+  const hasId = event.partId !== undefined;
+  const movedOn = !hasId && event.messageId === undefined && entry?.owner !== conversation.current;
+  if (!entry || (event.text && (movedOn || isOvertaken(entry, hasId)))) entry = startText(conversation, event);
+  if (event.wire) conversation.update(entry, mergeWire(entry.part, event));
+  (entry.think ? appendAroundThinkTags : appendText)(conversation, entry, event.text);
+}
+
+export function endText(conversation: Conversation, event: TextEvent): void {
+  const entry = conversation.openTexts.get(slotOf(event)) as Entry<TextPart> | undefined;
+  if (entry) conversation.update(entry, mergeWire(entry.part, event));
+  close(conversation, slotOf(event));
+}

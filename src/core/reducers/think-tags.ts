@@ -1,0 +1,68 @@
+import type { Conversation } from '../conversation.js';
+import type { Entry } from '../records.js';
+import type { TextPart } from '../transcript.js';
+
+const OPEN = '<think>';
+const CLOSE = '</think>';
+
+export function appendText(conversation: Conversation, entry: Entry<TextPart>, text: string): void {
+  const finishedAt = entry.part.type === 'reasoning' ? conversation.now : undefined;
+  conversation.update(entry, { text: entry.part.text + text, finishedAt });
+}
+
+/** Adds text to a part that may begin with a `<think>` block, holding back what could be the start of a tag. */
+export function appendAroundThinkTags(conversation: Conversation, entry: Entry<TextPart>, delta: string): void {
+  let text = (entry.draft ?? '') + delta;
+  entry.draft = undefined;
+
+  if (entry.think === 'undecided') {
+    const start = text.trimStart();
+    const head = start.slice(0, OPEN.length).toLowerCase();
+    if (head === OPEN) {
+      const reasoning: TextPart = { type: 'reasoning', text: '', tagged: true, startedAt: conversation.now };
+      entry.think = conversation.add(entry.owner, reasoning, { open: true }, entry);
+      text = start.slice(OPEN.length);
+    } else if (OPEN.startsWith(head)) {
+      entry.draft = text;
+      return;
+    } else {
+      entry.think = undefined;
+    }
+  }
+
+  const reasoning = entry.think as Entry<TextPart> | undefined;
+  if (reasoning) {
+    const end = text.search(/<\/think>/i);
+    if (end < 0) {
+      const tagAt = text.lastIndexOf('<');
+      const heldFrom = tagAt >= 0 && CLOSE.startsWith(text.slice(tagAt).toLowerCase()) ? tagAt : text.length;
+      entry.draft = text.slice(heldFrom);
+      appendText(conversation, reasoning, text.slice(0, heldFrom));
+      return;
+    }
+    reasoning.open = false;
+    appendText(conversation, reasoning, text.slice(0, end));
+    entry.think = undefined;
+    text = text.slice(end + CLOSE.length);
+  }
+  appendText(conversation, entry, text);
+}
+
+/** No more text will come, so what was held back is no tag. */
+export function releaseHeldText(conversation: Conversation, entry: Entry<TextPart>): void {
+  if (!entry.think) return;
+  const holder = entry.think === 'undecided' ? entry : (entry.think as Entry<TextPart>);
+  holder.open = false;
+  appendText(conversation, holder, entry.draft ?? '');
+  entry.think = entry.draft = undefined;
+}
+
+/** The same rule for text that arrived whole. */
+export function splitThinkBlock(part: TextPart): TextPart[] {
+  const match = part.type === 'text' && /^\s*<think>([^]*?)(?:<\/think>|$)/i.exec(part.text);
+  if (!match) return [part];
+  return [
+    { type: 'reasoning', text: match[1] ?? '', tagged: true },
+    { ...part, text: part.text.slice(match[0].length) },
+  ];
+}

@@ -1,0 +1,31 @@
+import type { AgentEvent, Answer } from './events.js';
+import type { Json, JsonObject } from './json.js';
+import type { Message } from './transcript.js';
+
+/** Something that the page tells the agent. */
+export interface ContextItem {
+  description: string;
+  value: Json;
+}
+
+/** What the agent is asked, before a protocol gives it a form. */
+export interface AgentRequest {
+  threadId: string;
+  /** New for each request. */
+  runId: string;
+  /** What led to it: a new message, answers to approvals or questions, or another try. */
+  trigger: 'send' | 'answer' | 'retry';
+  /** The conversation. On a retry, it ends before the text that was cut short. */
+  messages: Message[];
+  /** On a retry, the message that was left out because nothing in it was finished. */
+  retriedId?: string;
+  /** The answers, cancellations included, that the agent has not had yet. */
+  answers: { id: string; answer: Answer }[];
+  state: Json;
+  context: ContextItem[];
+  /** The host's extra fields. */
+  body: JsonObject;
+}
+
+/** A backend of the host's own. The reply is complete when the iterable ends, and has failed if it throws. */
+export type Agent = (request: AgentRequest, signal: AbortSignal) => AsyncIterable<AgentEvent>;

@@ -1,0 +1,162 @@
+import { Conversation, type PartOf } from './conversation.js';
+import type { AgentError } from './errors.js';
+import type { AgentEvent } from './events.js';
+import type { Json } from './json.js';
+import { DEFAULT_LIMITS, type Limits } from './limits.js';
+import { viewOfMessage, viewOfPart } from './records.js';
+import { reduce } from './reduce.js';
+import { restoreConversation } from './reducers/restore.js';
+import { showDrafts } from './reducers/tool-input.js';
+import type { Message, Part, QuestionPart, ToolPart, Transcript, Usage } from './transcript.js';
+
+export type RunStatus = 'idle' | 'submitted' | 'streaming' | 'waiting_confirmation' | 'error';
+
+/** The state at one moment. It never changes, and what an event did not touch is identical in the next one. */
+export interface Snapshot {
+  readonly id: string;
+  readonly status: RunStatus;
+  /** Whether a reply is awaited or arriving. That can be so while an approval waits. */
+  readonly running: boolean;
+  readonly error?: AgentError;
+  /** The messages up to the user's latest. A token does not change this array. */
+  readonly history: readonly Message[];
+  /** The messages after the user's latest. */
+  readonly turn: readonly Message[];
+  /** `history` and `turn` together, joined when first read. */
+  readonly messages: readonly Message[];
+  /** The calls and questions that wait for the user. */
+  readonly waiting: readonly (ToolPart | QuestionPart)[];
+  readonly state: Json;
+  readonly model?: string;
+  readonly usage?: Usage;
+  /** When the last event was applied, in milliseconds since 1970. */
+  readonly lastEventAt?: number;
+}
+
+export interface StoreOptions {
+  limits?: Partial<Limits>;
+  /** The clock, for tests and replays. */
+  now?: () => number;
+}
+
+function notify<T extends unknown[]>(listeners: Set<(...args: T) => void>, ...args: T): void {
+  for (const listener of [...listeners]) {
+    try {
+      listener(...args);
+    } catch (thrown) {
+      // One listener's fault must not end the run or starve the others.
+      console.error(thrown);
+    }
+  }
+}
+
+/** Holds one conversation. Events go in through `apply`; snapshots come out. */
+export class AgentStore {
+  #conversation: Conversation;
+  #now: () => number;
+  #lastEventAt?: number;
+  #snapshot?: Snapshot;
+  #subscribers = new Set<() => void>();
+  #observers = new Set<(event: AgentEvent) => void>();
+
+  constructor({ limits, now = Date.now }: StoreOptions = {}) {
+    this.#conversation = new Conversation({ ...DEFAULT_LIMITS, ...limits });
+    this.#now = now;
+  }
+
+  get limits(): Limits {
+    return this.#conversation.limits;
+  }
+
+  /** Those left out go back to their defaults. */
+  set limits(limits: Partial<Limits> | undefined) {
+    this.#conversation.limits = { ...DEFAULT_LIMITS, ...limits };
+  }
+
+  get status(): RunStatus {
+    const { error, run, waiting } = this.#conversation;
+    if (error) return 'error';
+    const isHeldUp = waiting.size > 0 && (!run || [...waiting].some(({ pauses }) => pauses));
+    return isHeldUp ? 'waiting_confirmation' : (run?.phase ?? 'idle');
+  }
+
+  /** The only write. It takes effect at once. Only `restore` can throw, and then nothing has changed. */
+  readonly apply = (event: AgentEvent): void => {
+    const now = this.#now();
+    if (event.type === 'restore') this.#conversation = restoreConversation(event.transcript, this.limits, now);
+    this.#lastEventAt = this.#conversation.now = now;
+    this.#snapshot = undefined;
+    reduce(this.#conversation, event);
+    notify(this.#observers, event);
+    notify(this.#subscribers);
+  };
+
+  /** The same object until the next event. */
+  readonly getSnapshot = (): Snapshot => (this.#snapshot ??= this.#takeSnapshot());
+
+  /** Calls back after each event. Returns the way to stop. */
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.#subscribers.add(listener);
+    return () => this.#subscribers.delete(listener);
+  };
+
+  /** Calls back with each event, once it has been applied. Returns the way to stop. */
+  readonly onEvent = (listener: (event: AgentEvent) => void): (() => void) => {
+    this.#observers.add(listener);
+    return () => this.#observers.delete(listener);
+  };
+
+  /** Every part of one type, oldest first. The same array until one of them changes. */
+  getParts<T extends Part['type']>(type: T): readonly PartOf<T>[] {
+    if (type === 'tool') showDrafts(this.#conversation, false);
+    return this.#conversation.partsOf(type);
+  }
+
+  /** The latest part of a type with this id. */
+  getPart<T extends 'tool' | 'task' | 'artifact' | 'question' | 'source'>(type: T, id: string): PartOf<T> | undefined {
+    if (type === 'tool') showDrafts(this.#conversation, false);
+    const entry = this.#conversation.find(type, id);
+    return entry && viewOfPart(entry);
+  }
+
+  /** The conversation as plain JSON that shares nothing with the store. */
+  getTranscript(): Transcript {
+    showDrafts(this.#conversation, true);
+    const { id, title, records, state, model, usage, unknown } = this.#conversation;
+    const transcript: Transcript = {
+      ...unknown,
+      version: 1,
+      id,
+      title,
+      messages: records.map(viewOfMessage),
+      state,
+      model,
+      usage,
+    };
+    return JSON.parse(JSON.stringify(transcript)) as Transcript;
+  }
+
+  #takeSnapshot(): Snapshot {
+    const conversation = this.#conversation;
+    showDrafts(conversation, false);
+    const { id, error, history, state, model, usage } = conversation;
+    const turn = conversation.turn.map(viewOfMessage);
+    let messages: Message[] | undefined;
+    return {
+      id,
+      status: this.status,
+      running: Boolean(conversation.run),
+      error,
+      history,
+      turn,
+      get messages() {
+        return (messages ??= history.concat(turn));
+      },
+      waiting: [...conversation.waiting].map(viewOfPart) as ToolPart[],
+      state,
+      model,
+      usage,
+      lastEventAt: this.#lastEventAt,
+    };
+  }
+}

@@ -1,0 +1,169 @@
+import type { AgentError } from './errors.js';
+import type { Json, JsonObject } from './json.js';
+
+export type Status = 'pending' | 'running' | 'waiting_confirmation' | 'completed' | 'failed' | 'canceled';
+
+export interface Wired {
+  /** What the protocol needs sent back, such as signatures. Only that protocol reads it. */
+  wire?: JsonObject;
+}
+
+interface Timed {
+  startedAt?: number;
+  finishedAt?: number;
+}
+
+export interface TextPart extends Wired, Timed {
+  type: 'text' | 'reasoning';
+  text: string;
+  /** Reasoning that came as a `<think>` block at the start of the text. */
+  tagged?: boolean;
+}
+
+/** What approvals and questions share. */
+export interface Request extends Wired {
+  id: string;
+  schema?: Json;
+  expiresAt?: number;
+  /** It was answered or canceled here, and the server has not been told yet. */
+  unsent?: boolean;
+}
+
+export interface Approval extends Request {
+  impact?: string;
+  approved?: boolean;
+  reason?: string;
+  /** The protocol can carry an edited input. */
+  editable?: boolean;
+  /** The input was edited before it was approved. */
+  edited?: boolean;
+}
+
+export interface ToolPart extends Wired, Timed {
+  type: 'tool';
+  /** The id on the wire, which servers reuse. */
+  id: string;
+  name: string;
+  title?: string;
+  status: Status | 'streaming' | 'denied';
+  input?: Json;
+  output?: Json;
+  error?: string;
+  approval?: Approval;
+  /** The strings that `input` and `output` were parsed from, where writing them again would differ. */
+  inputText?: string;
+  outputText?: string;
+  /** Set when this library failed the call, because its input could not be read. */
+  cause?: AgentError;
+}
+
+export interface QuestionPart extends Request {
+  type: 'question';
+  status: Status;
+  message?: string;
+  answer?: Json;
+}
+
+export interface SourcePart extends Wired {
+  type: 'source';
+  id: string;
+  url?: string;
+  title?: string;
+  snippet?: string;
+}
+
+export interface FilePart extends Wired {
+  type: 'file';
+  mediaType: string;
+  url: string;
+  name?: string;
+}
+
+export interface DataPart {
+  type: 'data';
+  name: string;
+  id?: string;
+  data: Json;
+  /** The agent means it to be seen, so it shows even without a renderer. */
+  visible?: boolean;
+}
+
+export interface Step {
+  id: string;
+  title: string;
+  status: Status;
+  error?: string;
+  toolCallIds?: string[];
+  steps?: Step[];
+}
+
+export interface TaskPart extends Step, Timed {
+  type: 'task';
+  steps: Step[];
+}
+
+export interface ArtifactPart {
+  type: 'artifact';
+  id: string;
+  version: number;
+  title: string;
+  mediaType: string;
+  language?: string;
+  content: string;
+  author?: 'agent' | 'user';
+}
+
+export type Part = TextPart | ToolPart | QuestionPart | SourcePart | FilePart | DataPart | TaskPart | ArtifactPart;
+
+/** A protocol's own part that draws nothing, such as the start of a model call. */
+export interface Marker {
+  type: 'marker';
+  value: JsonObject;
+  startsStep?: boolean;
+}
+
+export interface Message extends Wired {
+  id: string;
+  role: 'system' | 'user' | 'assistant';
+  status: 'streaming' | 'completed' | 'interrupted' | 'failed';
+  parts: Part[];
+  createdAt?: number;
+  error?: AgentError;
+  /** Why a completed answer is shorter than the model meant it to be. */
+  cutBy?: 'length' | 'filter';
+  /** Markers, and the data that became a task or an artifact. Each stands before `parts[index]`. */
+  hidden?: { index: number; part: Marker | DataPart }[];
+}
+
+export interface Usage {
+  inputTokens?: number;
+  outputTokens?: number;
+  totalTokens?: number;
+}
+
+export interface Transcript {
+  version: 1;
+  id: string;
+  title?: string;
+  messages: Message[];
+  state: Json;
+  model?: string;
+  /** The tokens of the latest run that reported any. */
+  usage?: Usage;
+}
+
+/** A message's parts with its hidden ones back in their places. */
+export function allParts(message: Message): (Part | Marker)[] {
+  const all: (Part | Marker)[] = [...message.parts];
+  message.hidden?.forEach(({ index, part }, before) => all.splice(index + before, 0, part));
+  return all;
+}
+
+export function isFinished(status: ToolPart['status']): boolean {
+  return status === 'completed' || status === 'failed' || status === 'canceled' || status === 'denied';
+}
+
+/** The approval of a call, or the question itself. */
+export function requestOf(part: Part | Marker): Approval | undefined {
+  return part.type === 'tool' ? part.approval : part.type === 'question' ? part : undefined;
+}

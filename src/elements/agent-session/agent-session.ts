@@ -1,0 +1,180 @@
+import { ContextProvider } from '@lit/context';
+import { type CSSResultGroup, html, type PropertyValues } from 'lit';
+import { property } from 'lit/decorators.js';
+import { AgentClient } from '../../client/client.js';
+import type { RunResult, SendOptions } from '../../client/options.js';
+import type { AgentError } from '../../core/errors.js';
+import type { Answer } from '../../core/events.js';
+import { newId } from '../../core/ids.js';
+import type { Json } from '../../core/json.js';
+import type { Limits } from '../../core/limits.js';
+import { AgentStore, type RunStatus } from '../../core/store.js';
+import type { Transcript } from '../../core/transcript.js';
+import { themeStyles } from '../../design/base.styles.js';
+import { report } from '../shared/events.js';
+import { announceSession, type Session, sessionContext } from '../shared/session.js';
+import { styles } from './agent-session.styles.js';
+import { SessionSettings } from './session-settings.js';
+
+/** A framework may take a few frames between removing an element and putting it somewhere else. */
+const MOVE_GRACE_MS = 200;
+
+/**
+ * Owns a conversation and runs its agent. It draws nothing; the elements inside it, or linked to it with `for`, do.
+ * @tag agent-session
+ * @slot - The elements that show this session, in any layout.
+ * @fires {CustomEvent<{ status: RunStatus; previous: RunStatus }>} agent-status-change - `status` changed.
+ * @fires {CustomEvent<RunResult>} agent-run-end - A run and its automatic follow-ups have ended.
+ */
+export class AgentSession extends SessionSettings implements Session {
+  static override styles: CSSResultGroup = [themeStyles, styles];
+
+  static override get observedAttributes(): string[] {
+    return [...super.observedAttributes, 'id'];
+  }
+
+  #client = this.#createClient(new AgentStore());
+  #status: RunStatus = 'idle';
+  #unsubscribe?: () => void;
+  #removal?: ReturnType<typeof setTimeout>;
+  /** The conversations that `thread-id` switched away from. */
+  readonly #threads = new Map<string, Transcript>();
+
+  constructor() {
+    super();
+    new ContextProvider(this, { context: sessionContext, initialValue: this });
+  }
+
+  /** The event store. Setting another ends any live run. */
+  @property({ attribute: false })
+  set store(store: AgentStore) {
+    if (!store || store === this.store) return;
+    this.#client.close();
+    this.#client = this.#createClient(store);
+    if (this.isConnected) this.#watchStatus();
+  }
+  get store(): AgentStore {
+    return this.#client.store;
+  }
+
+  /** The state that is shared with the agent. */
+  @property({ attribute: false })
+  set state(state: Json) {
+    this.store.apply({ type: 'state-snapshot', state: state ?? {} });
+  }
+  get state(): Json {
+    return this.store.getSnapshot().state;
+  }
+
+  /** Bounds on what the agent may send. Those left out keep their defaults. */
+  @property({ attribute: false })
+  set limits(limits: Partial<Limits> | undefined) {
+    this.store.limits = limits;
+  }
+  get limits(): Limits {
+    return this.store.limits;
+  }
+
+  /** The id of the conversation on show, which the agent gets as its thread's. Changing it switches. */
+  @property({ attribute: 'thread-id' })
+  set threadId(id: string | null) {
+    if (id === this.threadId) return;
+    this.#client.close();
+    const left = this.getTranscript();
+    if (left.messages.length) this.#threads.set(left.id, left);
+    const state = left.messages.length ? {} : left.state;
+    this.restore(this.#threads.get(id ?? '') ?? { version: 1, id: id || newId(), messages: [], state });
+  }
+  get threadId(): string {
+    return this.store.getSnapshot().id;
+  }
+
+  /** Where the run stands. */
+  get status(): RunStatus {
+    return this.store.status;
+  }
+
+  /** Why the last run failed, until the next one or `clearError()`. */
+  get error(): AgentError | undefined {
+    return this.store.getSnapshot().error;
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    clearTimeout(this.#removal);
+    this.#watchStatus();
+    announceSession(this);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#removal = setTimeout(() => {
+      this.#client.close();
+      this.#unsubscribe?.();
+    }, MOVE_GRACE_MS);
+  }
+
+  override attributeChangedCallback(name: string, previous: string | null, value: string | null): void {
+    super.attributeChangedCallback(name, previous, value);
+    if (name === 'id' && this.isConnected) announceSession(this);
+  }
+
+  /** Stops any live run, cancels open approvals, and sends a message. Blank text sends nothing. */
+  send(text: string, options?: SendOptions): Promise<RunResult> {
+    return this.#client.send(text, options);
+  }
+
+  /** Answers an approval or a question, once. The run resumes when nothing else waits. */
+  respond(id: string, answer: Answer): Promise<RunResult> {
+    return this.#client.respond(id, answer);
+  }
+
+  /** Goes on after a failure or a stop. Finished tool calls are sent along, so none runs again. */
+  retry(): Promise<RunResult> {
+    return this.#client.retry();
+  }
+
+  /** Aborts the request, keeps what arrived and marks it `interrupted`. */
+  stop(): void {
+    this.#client.stop();
+  }
+
+  /** Dismisses the error. The failed message stays. */
+  clearError(): void {
+    this.#client.clearError();
+  }
+
+  /** The conversation as plain JSON. */
+  getTranscript(): Transcript {
+    return this.store.getTranscript();
+  }
+
+  /** Replaces the conversation. Throws on a bad or newer transcript, and then changes nothing. */
+  restore(transcript: Transcript): void {
+    this.#client.restore(transcript);
+  }
+
+  protected override updated(changed: PropertyValues): void {
+    if (changed.size) announceSession(this);
+  }
+
+  protected override render(): unknown {
+    return html`<slot></slot>`;
+  }
+
+  #createClient(store: AgentStore): AgentClient {
+    const client = new AgentClient(this, store);
+    client.onRunEnd = (result) => report(this, 'agent-run-end', result);
+    return client;
+  }
+
+  #watchStatus(): void {
+    this.#unsubscribe?.();
+    this.#status = this.status;
+    this.#unsubscribe = this.store.subscribe(() => {
+      const [previous, status] = [this.#status, this.status];
+      this.#status = status;
+      if (status !== previous) report(this, 'agent-status-change', { status, previous });
+    });
+  }
+}

@@ -1,0 +1,12 @@
+import { define } from '../shared/define.js';
+import { AgentSession } from './agent-session.js';
+
+define('agent-session', AgentSession);
+
+export { AgentSession };
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'agent-session': AgentSession;
+  }
+}

@@ -1,0 +1,42 @@
+import { LitElement } from 'lit';
+import { property } from 'lit/decorators.js';
+import type { ClientOptions, Fetch, PerRequest, ProtocolName } from '../../client/options.js';
+import type { JsonObject } from '../../core/json.js';
+import type { Agent, ContextItem } from '../../core/request.js';
+import type { FenceRenderers } from '../../markdown/markdown.js';
+import type { DataRenderers, ToolRenderers } from '../shared/session.js';
+
+/** The settings of a session. The client reads them from the element, so a change applies to the next request. */
+export class SessionSettings extends LitElement implements ClientOptions {
+  /** The agent's URL. */
+  @property() src = '';
+  /** The wire format that the agent speaks. */
+  @property() protocol: ProtocolName = 'ag-ui';
+  /** Whether requests to the agent carry cookies, as for `fetch`. */
+  @property() credentials?: RequestCredentials;
+  /** Where `agent-runtime` approvals are answered, resolved against `src`. `confirm` by default. */
+  @property({ attribute: 'confirm-src' }) confirmSrc = '';
+  /** Hosts whose images load unasked, separated by spaces. `self` is the page's own; `*.example.com` its subdomains. */
+  @property({ attribute: 'image-hosts' }) imageHosts = '';
+  /** Shows raw HTML in Markdown, sanitised, in place of its source. */
+  @property({ attribute: 'allow-html', type: Boolean }) allowHtml = false;
+  /** Forces a colour scheme, or with `auto` follows the system's. Without it, the page's `color-scheme` applies. */
+  @property({ reflect: true }) theme?: 'light' | 'dark' | 'auto';
+
+  /** Replaces `fetch` for every request to the agent. */
+  @property({ attribute: false }) fetch?: Fetch;
+  /** Extra headers for the agent: an object, or a function that is called for each request. */
+  @property({ attribute: false }) headers?: PerRequest<HeadersInit>;
+  /** Extra body fields (`forwardedProps` in AG-UI): an object, or a function that is called for each request. */
+  @property({ attribute: false }) body?: PerRequest<JsonObject>;
+  /** What the page tells the agent, where the protocol has a place for it. */
+  @property({ attribute: false }) context?: PerRequest<ContextItem[]>;
+  /** A backend of your own, in place of `src`. */
+  @property({ attribute: false }) agent?: Agent;
+  /** Your own views of tool calls, by tool name. */
+  @property({ attribute: false }) renderers?: ToolRenderers;
+  /** Your own views of data parts, by name. */
+  @property({ attribute: false }) dataRenderers?: DataRenderers;
+  /** Your own views of code fences, by language. */
+  @property({ attribute: false }) fenceRenderers?: FenceRenderers;
+}

@@ -1,0 +1,99 @@
+import { ContextEvent } from '@lit/context';
+import { LitElement, type PropertyValues } from 'lit';
+import { property } from 'lit/decorators.js';
+import { DEFAULT_LIMITS } from '../../core/limits.js';
+import type { AgentStore } from '../../core/store.js';
+import type { Translate } from '../../design/strings.js';
+import type { MarkdownContext } from '../../markdown/markdown.js';
+import { LanguageController } from './language.js';
+import { markAsOwn } from './portal.js';
+import { type Session, sessionContext, sessionOf, watchSessions } from './session.js';
+import { type ViewState, viewStateOf } from './view-state.js';
+
+/** The base of every element that shows a conversation: it finds the store, the session and the language. */
+export class AgentElement extends LitElement {
+  /** The store to show. It comes before `for` and the nearest session. */
+  @property({ attribute: false }) store?: AgentStore;
+  /** The id of the session to show, in place of the nearest one above. */
+  @property() for = '';
+
+  readonly #language = new LanguageController(this);
+  #session?: Session;
+  #markdownContext?: MarkdownContext;
+  #unwatch?: () => void;
+
+  /** @internal */
+  protected get session(): Session | undefined {
+    return this.#session;
+  }
+
+  /** @internal */
+  protected get source(): AgentStore | undefined {
+    return this.store ?? this.#session?.store;
+  }
+
+  /** @internal */
+  protected get t(): Translate {
+    return this.#language.t;
+  }
+
+  /** @internal */
+  protected get viewState(): ViewState {
+    return viewStateOf(this.source ?? this);
+  }
+
+  /**
+   * The same object for as long as nothing in it changes.
+   * @internal
+   */
+  protected get markdownContext(): MarkdownContext {
+    const next: MarkdownContext = {
+      t: this.t,
+      imageHosts: this.#session?.imageHosts ?? '',
+      loadedImages: this.viewState.loadedImages,
+      limits: this.source?.limits ?? DEFAULT_LIMITS,
+      fenceRenderers: this.#session?.fenceRenderers,
+      allowHtml: this.#session?.allowHtml,
+    };
+    const kept = this.#markdownContext;
+    const isSame = kept && (Object.keys(next) as (keyof MarkdownContext)[]).every((key) => next[key] === kept[key]);
+    return isSame ? kept : (this.#markdownContext = next);
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    markAsOwn(this);
+    this.#link();
+    this.#unwatch = watchSessions((changed) => {
+      this.#link();
+      if (changed === this.#session) this.requestUpdate();
+    });
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#unwatch?.();
+  }
+
+  protected override willUpdate(changed: PropertyValues): void {
+    if (changed.has('store') || changed.has('for')) this.#session = this.#findSession();
+  }
+
+  #link(): void {
+    const session = this.#findSession();
+    if (session === this.#session) return;
+    this.#session = session;
+    this.requestUpdate();
+  }
+
+  #findSession(): Session | undefined {
+    if (this.store) return sessionOf(this.store);
+    const id = this.for?.trim();
+    const named = id && ((this.getRootNode() as Partial<Document>).getElementById?.(id) ?? document.getElementById(id));
+    // A session answers a request that is dispatched on itself for another element.
+    const asked = id ? named : this;
+    let found: Session | undefined;
+    if (asked) asked.dispatchEvent(new ContextEvent(sessionContext, this, (session) => (found = session)));
+    return !id || (found as unknown) === named ? found : undefined;
+  }
+}

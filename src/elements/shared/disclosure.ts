@@ -1,0 +1,25 @@
+import { keyOf } from '../../core/records.js';
+import type { Part } from '../../core/transcript.js';
+import type { ViewState } from './view-state.js';
+
+export interface Toggle {
+  isOn: boolean;
+  flip(): void;
+}
+
+/** The name under which the reader's choices about a part are kept. A host's own parts have only their id. */
+export function viewKeyOf(part: Part, fallback = ''): string {
+  return keyOf(part) ?? `${part.type}:${('id' in part && part.id) || fallback}`;
+}
+
+/** A switch that has its default until the reader flips it, and from then on keeps their choice. */
+export function toggle(state: ViewState, key: string, byDefault: boolean, redraw: () => void): Toggle {
+  const isOn = state.choices.get(key) ?? byDefault;
+  return {
+    isOn,
+    flip: () => {
+      state.choices.set(key, !isOn);
+      redraw();
+    },
+  };
+}

@@ -1,0 +1,45 @@
+import type { AgentError } from '../../core/errors.js';
+import type { Answer } from '../../core/events.js';
+import type { RunStatus } from '../../core/store.js';
+
+/** The `detail` of each event. */
+export interface AgentEventDetails {
+  'agent-status-change': { status: RunStatus; previous: RunStatus };
+  'agent-run-end': { status: 'completed' | 'waiting_confirmation' | 'interrupted' | 'failed'; error?: AgentError };
+  'agent-send': { text: string };
+  'agent-stop': null;
+  'agent-retry': null;
+  'agent-error-clear': null;
+  'agent-approval': { id: string; answer: Answer };
+  'agent-artifact-open': { id: string; version: number };
+  'agent-artifact-close': null;
+}
+
+export type AgentDomEvents = { [T in keyof AgentEventDetails]: CustomEvent<AgentEventDetails[T]> };
+
+declare global {
+  // eslint-disable-next-line @typescript-eslint/no-empty-object-type -- merged into the DOM's own map
+  interface GlobalEventHandlersEventMap extends AgentDomEvents {}
+}
+
+export function report<T extends keyof AgentEventDetails>(
+  source: Element,
+  type: T,
+  detail: AgentEventDetails[T],
+): void {
+  source.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
+}
+
+/** Tells the page what the user wants, and says whether to go ahead. */
+export function ask<T extends keyof AgentEventDetails>(
+  source: Element,
+  type: T,
+  detail: AgentEventDetails[T],
+): boolean {
+  return source.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true, cancelable: true }));
+}
+
+/** The second click of a double click lands on whatever the first one put under the pointer. */
+export function isRepeatClick(event: Event): boolean {
+  return event instanceof MouseEvent && event.detail > 1;
+}

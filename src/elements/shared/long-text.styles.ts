@@ -1,0 +1,45 @@
+import { css } from 'lit';
+
+export const longTextStyles = css`
+  .value {
+    border-radius: var(--_radius-m);
+    background: var(--_surface);
+  }
+  .value-head,
+  .cut {
+    display: flex;
+    gap: var(--_space-2);
+    align-items: center;
+    font: var(--_caption);
+    color: var(--_text-muted);
+  }
+  .value-head {
+    padding-inline-start: var(--_space-3);
+    font-weight: 500;
+  }
+  .value-head code {
+    flex: 1;
+    font-family: var(--_mono);
+    font-weight: 400;
+  }
+  .value pre {
+    max-block-size: 240px;
+    margin: 0;
+    padding: 0 var(--_space-3) var(--_space-3);
+    border-radius: var(--_radius-m);
+    overflow: auto;
+    font: var(--_code);
+    white-space: pre-wrap;
+    overflow-wrap: anywhere;
+  }
+  .cut {
+    justify-content: space-between;
+  }
+  .value .cut {
+    padding-inline-start: var(--_space-3);
+    border-block-start: var(--_hairline);
+  }
+  .cut .button {
+    color: var(--_accent);
+  }
+`;

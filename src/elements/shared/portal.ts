@@ -1,0 +1,34 @@
+const ownElements = new WeakSet<Element>();
+let slotCount = 0;
+
+/** Marks an element as one of this library's, whose shadow root a portal passes through. */
+export function markAsOwn(element: Element): void {
+  ownElements.add(element);
+}
+
+export interface Portal {
+  /** Put this in the host's shadow tree, where the container is to show. */
+  slot: HTMLSlotElement;
+  /** A child of the outermost of our elements, so that the page's CSS and framework reach it. */
+  container: HTMLElement;
+  close(): void;
+}
+
+/** Makes a place in a host's shadow tree for an element that lives in the page's own tree. */
+export function openPortal(host: Element): Portal {
+  const name = `agent-portal-${++slotCount}`;
+  const createSlot = (): HTMLSlotElement => Object.assign(document.createElement('slot'), { name });
+  const container = Object.assign(document.createElement('div'), { slot: name });
+  const added: Element[] = [container];
+  let outermost = host;
+  for (
+    let root = host.getRootNode();
+    root instanceof ShadowRoot && ownElements.has(root.host);
+    root = outermost.getRootNode()
+  ) {
+    added.push(outermost.appendChild(Object.assign(createSlot(), { slot: name })));
+    outermost = root.host;
+  }
+  outermost.append(container);
+  return { slot: createSlot(), container, close: () => added.forEach((element) => element.remove()) };
+}

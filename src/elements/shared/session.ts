@@ -1,0 +1,48 @@
+import { createContext } from '@lit/context';
+import type { Answer } from '../../core/events.js';
+import type { AgentStore } from '../../core/store.js';
+import type { DataPart, ToolPart } from '../../core/transcript.js';
+import type { FenceRenderers } from '../../markdown/markdown.js';
+
+/** Draws a part: a custom element's tag, which gets `.part`, or a function that is called on each change. */
+export type Renderer<P> = string | ((part: P, place: { container: HTMLElement; signal: AbortSignal }) => void);
+export type ToolRenderers = Record<string, Renderer<ToolPart>>;
+export type DataRenderers = Record<string, Renderer<DataPart>>;
+
+/** What the elements need of a session. */
+export interface Session {
+  readonly store: AgentStore;
+  readonly imageHosts: string;
+  readonly allowHtml: boolean;
+  readonly renderers?: ToolRenderers;
+  readonly dataRenderers?: DataRenderers;
+  readonly fenceRenderers?: FenceRenderers;
+  send(text: string): Promise<unknown>;
+  respond(id: string, answer: Answer): Promise<unknown>;
+  retry(): Promise<unknown>;
+  stop(): void;
+  clearError(): void;
+}
+
+/** The context through which a session provides itself to the elements below it. */
+export const sessionContext = createContext<Session>('agent-ui-elements.session');
+
+const owners = new WeakMap<AgentStore, Session>();
+const watchers = new Set<(session: Session) => void>();
+
+/** The session that runs a store's conversation, if there is one. */
+export function sessionOf(store: AgentStore): Session | undefined {
+  const owner = owners.get(store);
+  return owner?.store === store ? owner : undefined;
+}
+
+/** Tells the elements that a session appeared or changed. This is what lets them connect in any order. */
+export function announceSession(session: Session): void {
+  owners.set(session.store, session);
+  for (const watcher of [...watchers]) watcher(session);
+}
+
+export function watchSessions(watcher: (session: Session) => void): () => void {
+  watchers.add(watcher);
+  return () => watchers.delete(watcher);
+}

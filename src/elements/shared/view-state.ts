@@ -1,0 +1,36 @@
+import type { AgentStore } from '../../core/store.js';
+
+/** What the reader has opened, typed or chosen. It is kept beside the store, since elements come and go. */
+export class ViewState {
+  /** The composer's text. */
+  draft = '';
+  readonly loadedImages = new Set<string>();
+  /** The reader's own choices for disclosures and `Show all`, by a part's key and the control's name. */
+  readonly choices = new Map<string, boolean>();
+  /** Half-written answers to questions, by a part's key and the field's name. */
+  readonly fields = new Map<string, string>();
+  /** The artifact that the reader chose, and how many versions of any there were then. A newer one takes over. */
+  artifact?: { id: string; version: number; among: number };
+
+  readonly #listeners = new Set<() => void>();
+
+  /** Calls back when the choice of artifact changes. */
+  subscribe(listener: () => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  chooseArtifact(choice: ViewState['artifact']): void {
+    this.artifact = choice;
+    for (const listener of this.#listeners) listener();
+  }
+}
+
+const states = new WeakMap<object, ViewState>();
+
+/** The view state of a store, or of an element that has none. */
+export function viewStateOf(owner: AgentStore | Element): ViewState {
+  let state = states.get(owner);
+  if (!state) states.set(owner, (state = new ViewState()));
+  return state;
+}

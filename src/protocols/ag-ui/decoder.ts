@@ -1,0 +1,152 @@
+import type { AgentEvent } from '../../core/events.js';
+import { newId } from '../../core/ids.js';
+import { asId, asRecord, asRecords, asString, type JsonObject, pick, toText } from '../../core/json.js';
+import type { Limits } from '../../core/limits.js';
+import type { AgentRequest } from '../../core/request.js';
+import type { Decoder } from '../protocol.js';
+import { failureIn, usageEvents } from '../shared/reading.js';
+import { ChunkExpander } from './chunks.js';
+import { decodeInterrupts, decodeLegacyInterrupt } from './interrupts.js';
+import { decodeSnapshot, messageWireOf, resultEvent, roleOf } from './messages.js';
+import { decodeSubagent, RunSteps } from './progress.js';
+
+function usageIn({ usage }: JsonObject): AgentEvent[] {
+  const reports = asRecords(Array.isArray(usage) ? usage : [usage]);
+  return usageEvents(reports, reports.at(-1)?.model);
+}
+
+export class AgUiDecoder implements Decoder {
+  #chunks: ChunkExpander;
+  #steps = new RunSteps();
+  #maxDepth: number;
+  /** The user's messages, which some servers stream back. */
+  #echoes: Set<string | undefined>;
+  /** The message for calls that name no parent, until a result or text comes between them. */
+  #callHolderId?: string;
+  /** The message for reasoning from servers before 1.0, which has no ids. */
+  #thinkingId?: string;
+
+  constructor({ messages }: AgentRequest, { jsonDepth }: Limits) {
+    this.#maxDepth = jsonDepth;
+    this.#chunks = new ChunkExpander(jsonDepth);
+    this.#echoes = new Set(messages.filter(({ role }) => role === 'user').map(({ id }) => id));
+  }
+
+  decode(frame: JsonObject): AgentEvent[] {
+    return this.#chunks.expand(frame).flatMap((event) => this.#text(event) ?? this.#call(event) ?? this.#other(event));
+  }
+
+  #text(frame: JsonObject): AgentEvent[] | undefined {
+    const [, family, stage] =
+      /^(TEXT|REASONING|THINKING_TEXT)_MESSAGE_(START|CONTENT|END)$/.exec(toText(frame.type)) ?? [];
+    if (!family) return undefined;
+    const kind = family === 'TEXT' ? 'text' : 'reasoning';
+    const messageId =
+      asId(frame.messageId) ?? (family === 'THINKING_TEXT' ? (this.#thinkingId ??= newId()) : undefined);
+    if (this.#echoes.has(messageId)) return [];
+    const part = { messageId, partId: messageId };
+    if (stage === 'CONTENT') return [{ type: `${kind}-delta`, ...part, text: asString(frame.delta) ?? '' }];
+    this.#callHolderId = undefined;
+    if (stage === 'END') {
+      this.#thinkingId = undefined;
+      return [{ type: `${kind}-end`, ...part }];
+    }
+    return [
+      { type: 'message-start', messageId, role: roleOf(frame.role), wire: messageWireOf(frame) },
+      { type: `${kind}-start`, ...part },
+    ];
+  }
+
+  #call(frame: JsonObject): AgentEvent[] | undefined {
+    const toolCallId = asId(frame.toolCallId);
+    if (!toolCallId) return undefined;
+    switch (frame.type) {
+      case 'TOOL_CALL_START': {
+        const messageId = asId(frame.parentMessageId) ?? (this.#callHolderId ??= newId());
+        return [
+          {
+            type: 'tool-start',
+            toolCallId,
+            name: asString(frame.toolCallName) ?? '',
+            messageId,
+            wire: pick(frame, 'metadata'),
+          },
+        ];
+      }
+      case 'TOOL_CALL_ARGS':
+        return [{ type: 'tool-input-delta', toolCallId, text: toText(frame.delta ?? '') }];
+      case 'TOOL_CALL_END':
+        return [{ type: 'tool-input', toolCallId }];
+      case 'TOOL_CALL_RESULT':
+        this.#callHolderId = undefined;
+        return [resultEvent(toolCallId, frame)];
+      default:
+        return undefined;
+    }
+  }
+
+  #other(frame: JsonObject): AgentEvent[] {
+    const messageId = asId(frame.messageId);
+    const name = asString(frame.activityType) ?? '';
+    switch (frame.type) {
+      case 'RUN_STARTED':
+        this.#steps = new RunSteps();
+        this.#chunks = new ChunkExpander(this.#maxDepth);
+        return [{ type: 'run-start' }];
+      case 'RUN_FINISHED':
+        return [...usageIn(frame), ...this.#finish(asRecord(frame.outcome))];
+      case 'RUN_ERROR':
+        return [...usageIn(frame), failureIn(frame)];
+      case 'STEP_STARTED':
+        return this.#steps.start(toText(frame.stepName));
+      case 'STEP_FINISHED':
+        return this.#steps.finish(toText(frame.stepName));
+      case 'SUBAGENT_STARTED':
+      case 'SUBAGENT_FINISHED':
+      case 'SUBAGENT_ERROR':
+        return decodeSubagent(frame);
+      case 'REASONING_ENCRYPTED_VALUE': {
+        const [id, wire] = [asId(frame.entityId), pick(frame, 'encryptedValue')];
+        if (!id) return [];
+        return [
+          frame.subtype === 'tool-call'
+            ? { type: 'tool-wire', toolCallId: id, wire }
+            : { type: 'message-start', messageId: id, wire },
+        ];
+      }
+      case 'STATE_SNAPSHOT':
+        return frame.snapshot === undefined ? [] : [{ type: 'state-snapshot', state: frame.snapshot }];
+      case 'STATE_DELTA':
+        return [{ type: 'state-patch', patch: frame.delta ?? [] }];
+      case 'MESSAGES_SNAPSHOT':
+        return Array.isArray(frame.messages) ? decodeSnapshot(asRecords(frame.messages), this.#maxDepth) : [];
+      case 'ACTIVITY_SNAPSHOT':
+        return [
+          {
+            type: 'data',
+            name,
+            id: messageId,
+            messageId,
+            data: frame.content ?? null,
+            visible: true,
+            keep: frame.replace === false,
+          },
+        ];
+      case 'ACTIVITY_DELTA':
+        return messageId ? [{ type: 'data-patch', name, id: messageId, patch: frame.patch ?? [] }] : [];
+      case 'CUSTOM':
+        if (frame.name === 'on_interrupt') return [decodeLegacyInterrupt(frame.value, this.#maxDepth)];
+        return [{ type: 'data', name: toText(frame.name), data: frame.value ?? null }];
+      case 'RAW':
+        return [{ type: 'custom', name: 'raw', value: pick(frame, 'event', 'source') }];
+      default:
+        return [];
+    }
+  }
+
+  #finish(outcome: JsonObject): AgentEvent[] {
+    if (outcome.type === 'cancelled') return [{ type: 'run-end', status: 'interrupted' }];
+    const interrupts = decodeInterrupts(asRecords(outcome.interrupts));
+    return [...this.#steps.end(), ...interrupts, { type: 'run-end', status: 'completed' }];
+  }
+}

@@ -1,0 +1,84 @@
+import type { AgentEvent } from '../../core/events.js';
+import { asId, asRecord, asRecords, asString, type Json, type JsonObject, pick, toText } from '../../core/json.js';
+import { readInput } from '../../core/reducers/tool-input.js';
+import { readOutput } from '../../core/reducers/tool.js';
+import type { Message, Part, ToolPart } from '../../core/transcript.js';
+
+export function roleOf(role: Json | undefined): Message['role'] {
+  return role === 'user' ? 'user' : role === 'system' || role === 'developer' ? 'system' : 'assistant';
+}
+
+/** The fields of a message, or of the event that starts one, that go back unchanged. */
+export function messageWireOf(source: JsonObject): JsonObject | undefined {
+  const names = ['name', 'encryptedValue', 'subagentRunId', 'metadata'];
+  return pick(source, ...names, ...(source.role === 'developer' ? ['role'] : []));
+}
+
+/** A result is a string, which may hold JSON, or a list of content parts. */
+export function resultEvent(toolCallId: string, { content, messageId }: JsonObject): AgentEvent {
+  const wire = { resultId: asId(messageId), resultInParts: Array.isArray(content) || undefined };
+  return {
+    type: 'tool-result',
+    toolCallId,
+    wire,
+    ...(typeof content === 'string' ? { text: content } : { output: content }),
+  };
+}
+
+function readContent(content: Json | undefined): Part[] {
+  if (typeof content === 'string') return content ? [{ type: 'text', text: content }] : [];
+  return asRecords(content).flatMap((item): Part[] => {
+    if (item.type === 'text') return readContent(asString(item.text));
+    const { type, value, mimeType } = asRecord(item.source);
+    if (typeof value !== 'string') return [];
+    const mediaType = asString(mimeType) ?? `${item.type === 'document' ? 'application' : toText(item.type)}/*`;
+    // The id of a file that a provider holds is no address, so that part goes back as it came.
+    if (type === 'file') return [{ type: 'file', mediaType, url: '', name: value, wire: { content: item } }];
+    return [{ type: 'file', mediaType, url: type === 'data' ? `data:${mediaType};base64,${value}` : value }];
+  });
+}
+
+function readCall(call: JsonObject, maxDepth: number): ToolPart {
+  const { name, arguments: text } = asRecord(call.function);
+  const input = readInput(toText(text ?? ''), maxDepth);
+  const wire = pick(call, 'encryptedValue', 'metadata');
+  return { type: 'tool', id: asId(call.id) ?? '', name: asString(name) ?? '', status: 'pending', ...input, wire };
+}
+
+function partsOf(message: JsonObject, maxDepth: number): Part[] {
+  const { id, role, content = null, activityType, toolCalls } = message;
+  if (role === 'activity')
+    return [{ type: 'data', name: toText(activityType), id: asId(id), data: content, visible: true }];
+  if (role === 'reasoning') return [{ type: 'reasoning', text: asString(content) ?? '' }];
+  return [...readContent(content), ...asRecords(toolCalls).map((call) => readCall(call, maxDepth))];
+}
+
+/** A snapshot in the transcript's form, where a result is on its call and no message of its own. */
+export function decodeSnapshot(snapshot: JsonObject[], maxDepth: number): AgentEvent[] {
+  const messages: Message[] = [];
+  const calls = new Map<string, ToolPart>();
+  const strayResults: AgentEvent[] = [];
+  for (const message of snapshot) {
+    const id = asId(message.id);
+    const toolCallId = asId(message.toolCallId);
+    if (message.role !== 'tool' && id) {
+      const parts = partsOf(message, maxDepth);
+      for (const part of parts) if (part.type === 'tool') calls.set(part.id, part);
+      messages.push({ id, role: roleOf(message.role), status: 'completed', parts, wire: messageWireOf(message) });
+    } else if (toolCallId) {
+      const { content = null } = message;
+      const error = asId(message.error);
+      const call = calls.get(toolCallId);
+      if (!call) {
+        strayResults.push(
+          error ? { type: 'tool-error', toolCallId, error } : resultEvent(toolCallId, { content, messageId: id }),
+        );
+        continue;
+      }
+      const output = typeof content === 'string' ? readOutput(content, maxDepth) : { output: content };
+      Object.assign(call, error ? { status: 'failed', error } : { status: 'completed', ...output });
+      call.wire = { ...call.wire, resultId: id, resultInParts: Array.isArray(content) || undefined };
+    }
+  }
+  return [{ type: 'messages-snapshot', messages }, ...strayResults];
+}

@@ -1,0 +1,138 @@
+import { agentError, ownError } from '../../core/errors.js';
+import type { AgentEvent, RunEnd } from '../../core/events.js';
+import { newId } from '../../core/ids.js';
+import { asId, asRecord, asRecords, asString, isRecord, type Json, type JsonObject, pick } from '../../core/json.js';
+import type { FilePart, Part } from '../../core/transcript.js';
+import type { Decoder } from '../protocol.js';
+import { failureIn, usageEvents } from '../shared/reading.js';
+import { decodeToolChunk } from './tool-chunks.js';
+
+function mergeDeep(base: Json | undefined, update: Json | undefined): Json | undefined {
+  if (!isRecord(base) || !isRecord(update)) return update;
+  const merged = Object.entries(update).map(([key, value]) => [
+    key,
+    Object.hasOwn(base, key) ? mergeDeep(base[key], value) : value,
+  ]);
+  return { ...base, ...Object.fromEntries(merged) };
+}
+
+function readFile(chunk: JsonObject): FilePart {
+  return {
+    type: 'file',
+    mediaType: asString(chunk.mediaType) ?? 'application/octet-stream',
+    url: asString(chunk.url) ?? '',
+    name: asString(chunk.filename),
+    wire:
+      chunk.type === 'file'
+        ? pick(chunk, 'providerMetadata', 'providerReference')
+        : pick(chunk, 'type', 'providerMetadata'),
+  };
+}
+
+function endFor(reason: Json | undefined): RunEnd {
+  if (reason === 'error') return { type: 'run-end', status: 'failed', error: agentError(undefined) };
+  // The provider's stream ended early, behind a server that closed its own properly.
+  if (reason === 'interrupted') return { type: 'run-end', status: 'failed', error: ownError('cut_off') };
+  const cutBy = reason === 'length' ? 'length' : reason === 'content-filter' ? 'filter' : undefined;
+  return { type: 'run-end', status: 'completed', cutBy };
+}
+
+export class AiSdkDecoder implements Decoder {
+  /** `metadata` is the message's so far, when this reply continues one. */
+  constructor(private metadata?: Json) {}
+
+  decode(chunk: JsonObject): AgentEvent[] {
+    const type = asString(chunk.type) ?? '';
+    const partId = asId(chunk.id) ?? '';
+    switch (type) {
+      case 'start':
+        return [
+          { type: 'run-start' },
+          { type: 'message-start', messageId: asId(chunk.messageId) },
+          ...this.#mergeMetadata(chunk),
+        ];
+      case 'start-step':
+        return [{ type: 'marker', value: { type: 'step-start' }, startsStep: true }];
+      case 'reset-step':
+        return [{ type: 'step-reset' }];
+      case 'text-start':
+      case 'text-end':
+      case 'reasoning-start':
+      case 'reasoning-end':
+        return [{ type, partId, wire: pick(chunk, 'providerMetadata', 'citations') }, ...this.#citedSources(chunk)];
+      case 'text-delta':
+      case 'reasoning-delta':
+        return [
+          {
+            type,
+            partId,
+            text: asString(chunk.delta ?? chunk.textDelta ?? chunk.text) ?? '',
+            wire: pick(chunk, 'providerMetadata'),
+          },
+        ];
+      case 'source-url':
+      case 'source-document': {
+        const wire = pick(chunk, 'mediaType', 'filename', 'providerMetadata');
+        return [
+          {
+            type: 'source',
+            id: asId(chunk.sourceId) ?? newId(),
+            url: asString(chunk.url),
+            title: asString(chunk.title),
+            wire,
+          },
+        ];
+      }
+      case 'file':
+      case 'reasoning-file':
+        return [readFile(chunk)];
+      case 'custom':
+        return [{ type: 'marker', value: { type, ...pick(chunk, 'kind', 'providerMetadata') } }];
+      case 'steering-message': {
+        const parts = asRecords(chunk.parts).map((part): Part =>
+          part.type === 'file' ? readFile(part) : { type: 'text', text: asString(part.text) ?? '' },
+        );
+        return [{ type: 'message', message: { id: partId || newId(), role: 'user', status: 'completed', parts } }];
+      }
+      case 'message-metadata':
+        return this.#mergeMetadata(chunk);
+      case 'error':
+        return [failureIn(chunk)];
+      case 'abort':
+        return [{ type: 'run-end', status: 'interrupted' }];
+      case 'finish':
+        return [...this.#mergeMetadata(chunk), endFor(chunk.finishReason)];
+    }
+    if (!type.startsWith('data-')) return decodeToolChunk(chunk);
+    const [name, data] = [type.slice('data-'.length), chunk.data ?? null];
+    return [chunk.transient ? { type: 'custom', name, value: data } : { type: 'data', name, id: asId(chunk.id), data }];
+  }
+
+  done(): AgentEvent[] {
+    return [endFor(undefined)];
+  }
+
+  #citedSources({ citations }: JsonObject): AgentEvent[] {
+    return asRecords(citations).map((citation) => {
+      const { id, url, title } = asRecord(citation.source);
+      const snippet = asString(citation.citedText);
+      return {
+        type: 'source',
+        id: asId(id) ?? newId(),
+        url: asString(url),
+        title: asString(title),
+        snippet,
+        wire: { cited: true },
+      };
+    });
+  }
+
+  #mergeMetadata({ messageMetadata }: JsonObject): AgentEvent[] {
+    if (messageMetadata == null) return [];
+    this.metadata = mergeDeep(this.metadata, messageMetadata);
+    // The format has no field for usage or the model, so servers put them here.
+    const fields = asRecord(this.metadata);
+    const usage = usageEvents([asRecord(fields.totalUsage ?? fields.usage ?? fields)], fields.model ?? fields.modelId);
+    return [{ type: 'message-start', wire: { metadata: this.metadata } }, ...usage];
+  }
+}

@@ -1,0 +1,77 @@
+import type { JsonObject } from '../../core/json.js';
+import type { AgentRequest } from '../../core/request.js';
+import type { Marker, Part, ToolPart } from '../../core/transcript.js';
+import { errorOf, isCall, partsAsSent } from '../shared/writing.js';
+
+/** The server validates which fields go with which state. */
+function stateOf(call: ToolPart, isAnswering: boolean): JsonObject {
+  const { status, output = null, approval } = call;
+  const decision = (approved: boolean, reason = approval?.reason): JsonObject | undefined =>
+    approval && { id: approval.id, ...approval.wire, approved, reason };
+
+  if (isAnswering && approval?.unsent && (status === 'pending' || status === 'denied' || status === 'canceled')) {
+    return { state: 'approval-responded', approval: decision(status === 'pending') };
+  }
+  if (status === 'completed') return { state: 'output-available', output, approval: decision(true) };
+  if (approval && !approval.approved && status !== 'failed') {
+    return { state: 'output-denied', approval: decision(false, status === 'denied' ? approval.reason : errorOf(call)) };
+  }
+  return { state: 'output-error', errorText: errorOf(call), approval: decision(true) };
+}
+
+function encodeCall(call: ToolPart, isAnswering: boolean): JsonObject {
+  const { dynamic, ...wire } = call.wire ?? {};
+  const kind = dynamic ? { type: 'dynamic-tool', toolName: call.name } : { type: `tool-${call.name}` };
+  return {
+    ...kind,
+    toolCallId: call.id,
+    title: call.title,
+    input: call.input ?? {},
+    ...wire,
+    ...stateOf(call, isAnswering),
+  };
+}
+
+function encodePart(part: Part | Marker, isAssistant: boolean, isAnswering: boolean): JsonObject | undefined {
+  switch (part.type) {
+    case 'text':
+    case 'reasoning':
+      return { type: part.type, text: part.text, state: isAssistant ? 'done' : undefined, ...part.wire };
+    case 'tool':
+      return isCall(part) ? encodeCall(part, isAnswering) : undefined;
+    case 'source': {
+      // A citation goes back on its text.
+      if (part.wire?.cited) return undefined;
+      const { id: sourceId, url, title, wire } = part;
+      if (url) return { type: 'source-url', sourceId, url, title, ...wire };
+      return { type: 'source-document', sourceId, mediaType: 'text/plain', title: title ?? '', ...wire };
+    }
+    case 'file':
+      return { type: 'file', mediaType: part.mediaType, url: part.url, filename: part.name, ...part.wire };
+    case 'data':
+      return { type: `data-${part.name}`, id: part.id, data: part.data };
+    case 'marker':
+      return part.value;
+    default:
+      return undefined;
+  }
+}
+
+export function encodeRequest({ threadId, trigger, messages, retriedId, body }: AgentRequest): JsonObject {
+  const encoded = messages
+    .filter((message) => message.parts.length)
+    .map((message) => ({
+      id: message.id,
+      role: message.role,
+      metadata: message.wire?.metadata,
+      parts: partsAsSent(message).flatMap(
+        (part) => encodePart(part, message.role === 'assistant', trigger === 'answer') ?? [],
+      ),
+    }))
+    .filter(({ parts }) => parts.length);
+  const last = encoded.at(-1);
+  const request = { ...body, id: threadId, messages: encoded };
+  if (last?.role === 'assistant') return { ...request, trigger: 'submit-message', messageId: last.id };
+  if (trigger === 'retry') return { ...request, trigger: 'regenerate-message', messageId: retriedId ?? last?.id };
+  return { ...request, trigger: 'submit-message' };
+}

@@ -1,0 +1,11 @@
+import type { Protocol } from '../protocol.js';
+import { AiSdkDecoder } from './decoder.js';
+import { encodeRequest } from './encoder.js';
+
+export const aiSdk: Protocol = {
+  accept: 'text/event-stream',
+  encode: encodeRequest,
+  recognises: ({ type }) => /^((start|finish)(-step)?$|(text|reasoning|tool|source|data)-)/.test(String(type)),
+  createDecoder: ({ trigger, messages }) =>
+    new AiSdkDecoder(trigger === 'answer' ? messages.at(-1)?.wire?.metadata : undefined),
+};

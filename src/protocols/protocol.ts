@@ -1,0 +1,28 @@
+import type { AgentEvent } from '../core/events.js';
+import type { JsonObject } from '../core/json.js';
+import type { Limits } from '../core/limits.js';
+import type { AgentRequest } from '../core/request.js';
+import type { ToolPart } from '../core/transcript.js';
+
+/** Reads one reply. It never throws for a frame that it does not know; it gives no events. */
+export interface Decoder {
+  decode(frame: JsonObject): AgentEvent[];
+  /** The reply is one JSON value and not a stream. Gives nothing if that is not a reply of this protocol. */
+  decodeWhole?(body: JsonObject): AgentEvent[] | undefined;
+  /** The `[DONE]` marker came. */
+  done?(): AgentEvent[];
+  /** The body closed between frames, with no `run-end`. Unless this gives one, the reply was cut off. */
+  close?(): AgentEvent[];
+}
+
+/** A wire format. It does no I/O. */
+export interface Protocol {
+  /** The `Accept` header. */
+  accept: string;
+  encode(request: AgentRequest): JsonObject;
+  /** Whether a frame can only be of this protocol. */
+  recognises(frame: JsonObject): boolean;
+  createDecoder(request: AgentRequest, limits: Limits): Decoder;
+  /** For a protocol in which the answer to an approval is a request of its own. */
+  encodeAnswer?(request: AgentRequest, call: ToolPart): JsonObject;
+}

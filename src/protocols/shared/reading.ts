@@ -1,0 +1,49 @@
+import { agentError } from '../../core/errors.js';
+import type { AgentEvent, RunEnd } from '../../core/events.js';
+import { asId, asRecord, asString, defined, isRecord, type Json, type JsonObject } from '../../core/json.js';
+import type { Usage } from '../../core/transcript.js';
+
+/** The sentence in an error, wherever the server's framework puts it. */
+export function errorMessageIn(value: Json | undefined): string | undefined {
+  if (Array.isArray(value)) return value.flatMap((item) => errorMessageIn(item) ?? []).join('; ') || undefined;
+  if (!isRecord(value)) return asString(value)?.trim() || undefined;
+  const { errorText, error, message, detail, errors, msg, error_description: description, title } = value;
+  // Beside a `message`, a string in `error` is only the name of the status.
+  const places = [errorText, isRecord(error) ? error : null, message, description, detail, error, errors, msg, title];
+  return places.map(errorMessageIn).find(Boolean);
+}
+
+/** The end of a run for a frame in which the agent reports an error. */
+export function failureIn(frame: JsonObject): RunEnd {
+  const error = asRecord(frame.error);
+  return {
+    type: 'run-end',
+    status: 'failed',
+    error: agentError(errorMessageIn(frame), asId(frame.code ?? error.code ?? error.type)),
+  };
+}
+
+/** Adds up token counts, under any of their usual names. */
+export function usageEvents(reports: JsonObject[], model?: Json): AgentEvent[] {
+  const sum = (...names: string[]): number | undefined => {
+    const counts = reports.flatMap(
+      (report) => names.map((name) => report[name]).find(Number.isFinite) ?? [],
+    ) as number[];
+    return counts.length ? counts.reduce((a, b) => a + b) : undefined;
+  };
+  const inputTokens = sum('inputTokens', 'input_tokens', 'promptTokens', 'prompt_tokens');
+  const outputTokens = sum('outputTokens', 'output_tokens', 'completionTokens', 'completion_tokens');
+  const both = inputTokens === undefined || outputTokens === undefined ? undefined : inputTokens + outputTokens;
+  const counted: Usage = defined({
+    inputTokens,
+    outputTokens,
+    totalTokens: sum('totalTokens', 'total_tokens') ?? both,
+  });
+  const usage = Object.keys(counted).length ? counted : undefined;
+  return usage || asId(model) ? [{ type: 'usage', usage, model: asId(model) }] : [];
+}
+
+/** A call's complete input, whether it came as a value or as a string of JSON. */
+export function inputIn(value: Json | undefined): { input?: Json; text?: string } {
+  return typeof value === 'string' ? { text: value } : { input: value ?? undefined };
+}
