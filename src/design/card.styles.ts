@@ -22,11 +22,12 @@ export const cardStyles = css`
     border-radius: calc(var(--_radius-l) - 1px);
     transition: background-color 120ms var(--_ease);
   }
-  .head:not(:last-child) {
+  .head[aria-expanded='true'],
+  .asking > .head {
     border-end-start-radius: 0;
     border-end-end-radius: 0;
   }
-  button.head:hover {
+  .card:not(.asking) > button.head:hover {
     background: var(--_surface);
   }
   .head > .chevron {
@@ -79,6 +80,7 @@ export const cardStyles = css`
   .asking > .head {
     padding-block: var(--_space-2);
     background: var(--_warning-soft);
+    cursor: default;
   }
   .asking > .head .state {
     color: var(--_warning);

@@ -1,22 +1,18 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { AsyncDirective, directive } from 'lit/async-directive.js';
-import { hostOf, judgeImage } from '../security/url-policy.js';
+import { hostOf, type ImagePermissions, mayShowImage } from '../security/url-policy.js';
 import { icon } from './icons.js';
 import type { Translate } from './strings.js';
 
-export interface ImageContext {
+export interface ImageContext extends ImagePermissions {
   t: Translate;
-  /** The value of `image-hosts`. */
-  imageHosts: string;
-  /** Addresses that the reader chose to load. It outlives the view, so nobody is asked twice. */
-  loadedImages: Set<string>;
 }
 
 class GuardedImage extends AsyncDirective {
   #failedSrc?: string;
 
   render(src: string, alt: string, context: ImageContext, title?: string): TemplateResult {
-    const { t, imageHosts, loadedImages } = context;
+    const { t, loadedImages } = context;
     const redraw = (failedSrc?: string): void => {
       this.#failedSrc = failedSrc;
       this.setValue(this.render(src, alt, context, title));
@@ -27,9 +23,8 @@ class GuardedImage extends AsyncDirective {
       loadedImages.add(src);
       redraw();
     };
-    const verdict = judgeImage(src, imageHosts);
     const failed = this.#failedSrc === src;
-    if (!failed && (verdict === 'show' || (verdict === 'ask' && loadedImages.has(src)))) {
+    if (!failed && mayShowImage(src, context)) {
       return html`<img class="image" referrerpolicy="no-referrer" src=${src} alt=${alt} title=${title ?? nothing} @error=${() => redraw(src)} />`;
     }
     const note = failed ? t('imageFailed') : hostOf(src);

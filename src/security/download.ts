@@ -16,3 +16,15 @@ export function download(content: BlobPart, name: string): void {
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), KEEP_URL_MS);
 }
+
+/** The bytes in a `data:` URL, or nothing if it is not one. `fetch` would do this, but page policies forbid it. */
+export function bytesOfDataUrl(url: string): BlobPart | undefined {
+  const [header, isBase64] = /^\s*data:[^,]*?(;\s*base64)?,/i.exec(url) ?? [];
+  if (!header) return undefined;
+  try {
+    const payload = decodeURIComponent(url.slice(header.length));
+    return isBase64 ? Uint8Array.from(atob(payload), (byte) => byte.charCodeAt(0)) : payload;
+  } catch {
+    return url.slice(header.length);
+  }
+}

@@ -38,3 +38,15 @@ export function judgeImage(src: string, imageHosts: string): 'show' | 'ask' | 'r
   if (!url || !hostOf(src)) return 'refuse';
   return imageHosts.split(/[\s,]+/).some((entry) => entry && allows(entry, url)) ? 'show' : 'ask';
 }
+
+export interface ImagePermissions {
+  /** The value of `image-hosts`. */
+  imageHosts: string;
+  /** Addresses that the reader chose to load. It outlives the view, so nobody is asked twice. */
+  loadedImages: Set<string>;
+}
+
+export function mayShowImage(src: string, { imageHosts, loadedImages }: ImagePermissions): boolean {
+  const verdict = judgeImage(src, imageHosts);
+  return verdict === 'show' || (verdict === 'ask' && loadedImages.has(src));
+}

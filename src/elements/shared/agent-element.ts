@@ -7,6 +7,7 @@ import type { Translate } from '../../design/strings.js';
 import type { MarkdownContext } from '../../markdown/markdown.js';
 import { LanguageController } from './language.js';
 import { markAsOwn } from './portal.js';
+import { sameFields } from './same-fields.js';
 import { type Session, sessionContext, sessionOf, watchSessions } from './session.js';
 import { type ViewState, viewStateOf } from './view-state.js';
 
@@ -55,9 +56,7 @@ export class AgentElement extends LitElement {
       fenceRenderers: this.#session?.fenceRenderers,
       allowHtml: this.#session?.allowHtml,
     };
-    const kept = this.#markdownContext;
-    const isSame = kept && (Object.keys(next) as (keyof MarkdownContext)[]).every((key) => next[key] === kept[key]);
-    return isSame ? kept : (this.#markdownContext = next);
+    return sameFields(next, this.#markdownContext) ? this.#markdownContext : (this.#markdownContext = next);
   }
 
   override connectedCallback(): void {

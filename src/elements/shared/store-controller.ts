@@ -1,5 +1,6 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
 import type { AgentStore } from '../../core/store.js';
+import { sameFields } from './same-fields.js';
 import { viewStateOf } from './view-state.js';
 
 const due = new Set<() => void>();
@@ -55,7 +56,6 @@ export class StoreController<T extends Record<string, unknown>> implements React
   }
 
   readonly #check = (): void => {
-    const next = this.#store && this.select(this.#store);
-    if (next && Object.keys(next).some((key) => next[key] !== this.value?.[key])) this.host.requestUpdate();
+    if (this.#store && !sameFields(this.select(this.#store), this.value)) this.host.requestUpdate();
   };
 }

@@ -64,9 +64,9 @@ export function encodeRequest({ threadId, trigger, messages, retriedId, body }: 
       id: message.id,
       role: message.role,
       metadata: message.wire?.metadata,
-      parts: partsAsSent(message).flatMap(
-        (part) => encodePart(part, message.role === 'assistant', trigger === 'answer') ?? [],
-      ),
+      parts: partsAsSent(message)
+        .map((part) => encodePart(part, message.role === 'assistant', trigger === 'answer'))
+        .filter((part) => part !== undefined),
     }))
     .filter(({ parts }) => parts.length);
   const last = encoded.at(-1);

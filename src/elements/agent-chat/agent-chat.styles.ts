@@ -1,0 +1,113 @@
+import { css } from 'lit';
+
+export const styles = css`
+  :host {
+    position: relative;
+    display: flex;
+    block-size: 100%;
+    min-block-size: 0;
+    overflow: clip;
+    background: var(--_bg);
+    container-type: size;
+    /* The size where the page gives none. */
+    contain-intrinsic-size: 736px min(720px, 100dvh - 16px);
+  }
+  .main {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-inline-size: 0;
+    block-size: 100cqb;
+    container-type: inline-size;
+  }
+  agent-stream {
+    flex: 1 1 0;
+  }
+  .dock {
+    position: relative;
+    display: grid;
+    flex: none;
+    grid-template-columns: minmax(0, var(--_width));
+    justify-content: center;
+    align-content: start;
+    padding: 0 var(--_side, var(--_space-4)) var(--_space-4);
+    /* The same gutters as the thread's scrollbar, so that both share their edges. */
+    overflow: hidden;
+    scrollbar-gutter: stable both-edges;
+    scrollbar-width: thin;
+  }
+  .blank {
+    overflow: auto;
+  }
+  .blank agent-stream {
+    flex-grow: 4;
+    visibility: hidden;
+  }
+  .blank .dock {
+    flex: 5 0 0;
+    min-block-size: min-content;
+  }
+  h2 {
+    margin: 0 var(--_space-4) var(--_space-5);
+    font: 600 calc(var(--_size) * 1.5) / 1.333 var(--_font);
+    letter-spacing: -0.01em;
+    text-align: center;
+    text-wrap: balance;
+  }
+  .suggestions {
+    display: flex;
+    flex-wrap: wrap;
+    gap: var(--_space-2);
+    justify-content: center;
+    margin-block-start: var(--_space-4);
+  }
+  .suggestions .button {
+    flex: 0 1 auto;
+    padding: 6px 14px;
+    border-radius: var(--_radius-xl);
+    font-weight: 400;
+    text-align: center;
+    overflow-wrap: anywhere;
+  }
+
+  .divider {
+    position: relative;
+    z-index: 1;
+    flex: none;
+    border-inline-start: var(--_hairline);
+    cursor: col-resize;
+    touch-action: none;
+  }
+  .divider::after {
+    content: '';
+    position: absolute;
+    inset-block: 0;
+    inset-inline: -2px -8px;
+  }
+  .divider:hover {
+    border-color: var(--_accent);
+  }
+  .divider:focus-visible {
+    outline-offset: 0;
+  }
+  artifact-viewer {
+    flex: none;
+    animation: enter 260ms var(--_ease);
+  }
+  artifact-viewer[exit='back'] {
+    position: absolute;
+    inset: 0;
+  }
+  @keyframes enter {
+    from {
+      opacity: 0;
+    }
+  }
+  @container (width < 480px) {
+    agent-stream,
+    .dock {
+      --_side: var(--_space-3);
+      --_bubble-width: 90%;
+    }
+  }
+`;

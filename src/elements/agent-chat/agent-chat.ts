@@ -1,0 +1,144 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { property, query, state } from 'lit/decorators.js';
+import { baseStyles } from '../../design/base.styles.js';
+import { AgentSession } from '../agent-session/agent-session.js';
+import { ask } from '../shared/events.js';
+import { LanguageController } from '../shared/language.js';
+import { markAsOwn } from '../shared/portal.js';
+import { StoreController } from '../shared/store-controller.js';
+import { styles } from './agent-chat.styles.js';
+import { DividerController } from './divider-controller.js';
+
+const MAX_SUGGESTIONS = 4;
+
+/** Prompts in an attribute: a JSON array, or text with one on each line or between bars. */
+function readSuggestions(value: string | null): string[] {
+  try {
+    const parsed: unknown = JSON.parse(value ?? '');
+    if (Array.isArray(parsed)) return parsed.map(String);
+  } catch {
+    // It is plain text.
+  }
+  return (value ?? '')
+    .split(/[|｜\r\n]/)
+    .map((prompt) => prompt.trim())
+    .filter(Boolean);
+}
+
+/**
+ * A session with the whole workspace in it: the conversation, the composer and a panel for artifacts.
+ * It fills the height it is given, and has the API of `agent-session`.
+ * @tag agent-chat
+ * @slot header - Above the conversation.
+ * @slot footer - Below the composer.
+ * @csspart greeting - The heading of an empty conversation.
+ * @csspart suggestion - One suggested prompt.
+ * @csspart stream - The `agent-stream`.
+ * @csspart composer - The `agent-composer`.
+ * @csspart divider - The handle between the conversation and the panel.
+ * @csspart panel - The `artifact-viewer`.
+ * @fires {CustomEvent<{ text: string }>} agent-send - The user sent a message or chose a suggestion. Cancelable.
+ */
+export class AgentChat extends AgentSession {
+  static override styles = [baseStyles, styles];
+
+  /** The heading of an empty conversation, in place of the built-in one. */
+  @property() greeting = '';
+  /** Up to four prompts to offer in an empty conversation. As an attribute, separate them with `|`. */
+  @property({ converter: readSuggestions }) suggestions: readonly string[] = [];
+  /** The hint in the empty composer, in place of the built-in one. */
+  @property() placeholder = '';
+
+  /** The reader's own choice. Until they make one, the panel opens if there is room beside the thread. */
+  @state() private wantsPanel?: boolean;
+
+  @query('agent-composer') private composer?: HTMLElement;
+  @query('artifact-viewer') private viewer?: HTMLElementTagNameMap['artifact-viewer'];
+
+  /** The card that opened the panel, which gets focus back. */
+  #opener?: Element | null;
+  readonly #language = new LanguageController(this);
+  readonly #divider = new DividerController(this);
+  readonly #stored = new StoreController(
+    this,
+    () => this.store,
+    (store) => {
+      const { history, turn, running } = store.getSnapshot();
+      return {
+        isEmpty: !history.length && !turn.length && !running,
+        hasArtifact: store.getParts('artifact').length > 0,
+      };
+    },
+  );
+
+  override connectedCallback(): void {
+    markAsOwn(this);
+    super.connectedCallback();
+  }
+
+  /** Moves focus to the composer. */
+  override focus(options?: FocusOptions): void {
+    this.composer?.focus(options);
+  }
+
+  protected override render(): TemplateResult {
+    const { t } = this.#language;
+    const { isEmpty, hasArtifact } = this.#stored.value ?? {};
+    const { isWide, share } = this.#divider;
+    const hasPanel = hasArtifact && (this.wantsPanel ?? isWide);
+    return html`<div class="main ${isEmpty ? 'blank' : ''}" ?inert=${hasPanel && !isWide}>
+        <slot name="header"></slot>
+        <agent-stream part="stream" @agent-artifact-open=${this.#openPanel}></agent-stream>
+        ${isEmpty ? html`<h2 part="greeting" dir="auto">${this.greeting || t('greeting')}</h2>` : nothing}
+        <div class="dock">
+          <agent-composer part="composer" .placeholder=${this.placeholder}></agent-composer>
+          ${isEmpty ? this.#renderSuggestions() : nothing}
+        </div>
+        <slot name="footer"></slot>
+      </div>
+      ${hasPanel && isWide ? this.#divider.render(t('resizePanel')) : nothing}
+      ${
+        hasPanel
+          ? html`<artifact-viewer part="panel" exit=${isWide ? 'close' : 'back'} .style=${isWide ? `inline-size:${share}%` : ''}
+              @agent-artifact-close=${this.#closePanel} @keydown=${this.#handlePanelKeydown}></artifact-viewer>`
+          : nothing
+      }`;
+  }
+
+  #renderSuggestions(): TemplateResult {
+    const choose = (text: string): void => {
+      if (!ask(this, 'agent-send', { text })) return;
+      this.focus();
+      void this.send(text);
+    };
+    return html`<div class="suggestions">
+      ${(this.suggestions ?? [])
+        .slice(0, MAX_SUGGESTIONS)
+        .map(
+          (text) =>
+            html`<button part="suggestion" type="button" class="button outlined" dir="auto" @click=${() => choose(text)}>${text}</button>`,
+        )}
+    </div>`;
+  }
+
+  async #openPanel(event: Event): Promise<void> {
+    this.#opener = (event.target as Element).shadowRoot?.activeElement;
+    this.wantsPanel = true;
+    await this.updateComplete;
+    await this.viewer?.updateComplete;
+    this.viewer?.focus({ preventScroll: true });
+  }
+
+  async #closePanel(): Promise<void> {
+    this.wantsPanel = false;
+    await this.updateComplete;
+    (this.#opener?.isConnected ? (this.#opener as HTMLElement) : this).focus();
+  }
+
+  #handlePanelKeydown(event: KeyboardEvent): void {
+    if (event.key !== 'Escape') return;
+    // A dialog around the chat must not close with the panel.
+    event.preventDefault();
+    void this.#closePanel();
+  }
+}

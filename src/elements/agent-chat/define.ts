@@ -1,0 +1,15 @@
+import '../agent-composer/define.js';
+import '../agent-stream/define.js';
+import '../artifact-viewer/define.js';
+import { define } from '../shared/define.js';
+import { AgentChat } from './agent-chat.js';
+
+define('agent-chat', AgentChat);
+
+export { AgentChat };
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'agent-chat': AgentChat;
+  }
+}

@@ -1,0 +1,69 @@
+import { css } from 'lit';
+
+export const styles = css`
+  form {
+    display: flex;
+    gap: var(--_space-2);
+    align-items: end;
+    padding: var(--_space-2);
+    border: var(--_hairline);
+    border-radius: var(--_radius-xl);
+    color: var(--_text);
+    background: var(--_raised);
+    cursor: text;
+  }
+  form:has(textarea:focus-visible) {
+    outline: 2px solid var(--_accent);
+    outline-offset: -2px;
+  }
+
+  /* An unseen copy of the text gives the field its height, with no measuring. */
+  .field {
+    display: grid;
+    flex: 1;
+    grid-template-columns: minmax(0, 1fr);
+    align-self: center;
+  }
+  .field::after {
+    content: attr(data-text) ' ';
+    visibility: hidden;
+    overflow: hidden;
+  }
+  .field::after,
+  textarea {
+    grid-area: 1 / 1;
+    max-block-size: calc(8lh + 2 * var(--_space-1));
+    padding: var(--_space-1) var(--_space-2);
+    font: inherit;
+    white-space: pre-wrap;
+    overflow-wrap: anywhere;
+  }
+  textarea {
+    margin: 0;
+    border: 0;
+    color: inherit;
+    background: none;
+    resize: none;
+  }
+  textarea:focus-visible {
+    outline: 0;
+  }
+  textarea::placeholder {
+    color: var(--_text-muted);
+    opacity: 1;
+  }
+  .icon-button {
+    margin-block-end: 1px;
+    border-radius: 50%;
+    color: var(--_on-primary);
+  }
+  .icon-button.primary[aria-disabled='true'],
+  .icon-button.primary[aria-disabled='true']:enabled:hover {
+    color: var(--_text-muted);
+    background: var(--_fill);
+    cursor: default;
+  }
+  .icon.square {
+    fill: currentColor;
+  }
+`;

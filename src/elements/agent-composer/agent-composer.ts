@@ -1,0 +1,105 @@
+import { html, type PropertyValues, type TemplateResult } from 'lit';
+import { property, query } from 'lit/decorators.js';
+import { live } from 'lit/directives/live.js';
+import { baseStyles } from '../../design/base.styles.js';
+import { icon } from '../../design/icons.js';
+import { AgentElement } from '../shared/agent-element.js';
+import { ask, isRepeatClick } from '../shared/events.js';
+import { StoreController } from '../shared/store-controller.js';
+import type { ViewState } from '../shared/view-state.js';
+import { styles } from './agent-composer.styles.js';
+
+/** What browsers report for a key that an input method has taken. */
+const IME_KEY_CODE = 229;
+
+/** More text than this fills the field's eight lines at any width. */
+const MEASURED_LENGTH = 4000;
+
+/**
+ * The field in which the user writes, with Send and Stop. Enter sends; Shift+Enter adds a line.
+ * @tag agent-composer
+ * @csspart base - The box.
+ * @csspart field - The text area.
+ * @csspart button - Send, which becomes Stop.
+ * @fires {CustomEvent<{ text: string }>} agent-send - The user sent a message. Cancel it to keep the draft and send nothing.
+ * @fires {CustomEvent<null>} agent-stop - The user pressed Stop. Cancel it to let the run go on.
+ */
+export class AgentComposer extends AgentElement {
+  static override styles = [baseStyles, styles];
+
+  /** The draft. A session keeps it, so it outlives this element. */
+  @property() value = '';
+  /** The hint in the empty field, in place of the built-in one. */
+  @property() placeholder = '';
+  /** Shows Stop in place of Send, for a host with its own state. With a store, this follows the run. */
+  @property({ type: Boolean }) running = false;
+
+  @query('textarea') private field?: HTMLTextAreaElement;
+
+  #draftKeeper?: ViewState;
+  readonly #stored = new StoreController(
+    this,
+    () => this.source,
+    (store) => ({ isRunning: store.getSnapshot().running, isWaiting: store.status === 'waiting_confirmation' }),
+  );
+
+  /** Moves focus to the field. */
+  override focus(options?: FocusOptions): void {
+    this.field?.focus(options);
+  }
+
+  protected override willUpdate(changed: PropertyValues): void {
+    super.willUpdate(changed);
+    const keeper = this.viewState;
+    if (keeper !== this.#draftKeeper) this.value = keeper.draft || this.value;
+    this.#draftKeeper = keeper;
+    keeper.draft = this.value ??= '';
+  }
+
+  protected override render(): TemplateResult {
+    const { t } = this;
+    const hasText = this.value.trim() !== '';
+    const { isRunning = false, isWaiting = false } = this.#stored.value ?? {};
+    // Text written while an approval waits is the user's way out of it.
+    const stops = this.running || (isRunning && !(isWaiting && hasText));
+    const label = t(stops ? 'stop' : 'send');
+    const press = (event: Event): void => {
+      if (!isRepeatClick(event)) (stops ? this.#stop : this.#send).call(this);
+    };
+    return html`<form part="base" @click=${() => this.focus()}>
+      <div class="field" data-text=${this.value.slice(0, MEASURED_LENGTH)}>
+        <textarea part="field" rows="1" dir="auto" aria-label=${t('message')} placeholder=${this.placeholder || t('placeholder')}
+          .value=${live(this.value)} @input=${this.#handleInput} @keydown=${this.#handleKeydown}></textarea>
+      </div>
+      <button part="button" type="button" class="icon-button primary" aria-label=${label} title=${label} aria-disabled=${!stops && !hasText} @click=${press}>
+        ${icon(stops ? 'square' : 'arrowUp')}
+      </button>
+    </form>`;
+  }
+
+  #handleInput(): void {
+    this.value = this.field?.value ?? '';
+  }
+
+  #handleKeydown(event: KeyboardEvent): void {
+    // Safari ends the composition first, so only the key code shows that this Enter confirmed it.
+    if (event.key !== 'Enter' || event.isComposing || event.keyCode === IME_KEY_CODE || event.shiftKey) return;
+    // A touch keyboard has no Shift+Enter, so there Enter is the way to a new line.
+    if (matchMedia('(pointer: coarse)').matches && !event.ctrlKey && !event.metaKey) return;
+    event.preventDefault();
+    if (!event.repeat) this.#send();
+  }
+
+  #send(): void {
+    // Indentation may be meant; blank lines around the text are not.
+    const text = (this.field?.value ?? '').replace(/^\s*\n/, '').trimEnd();
+    if (!text || !ask(this, 'agent-send', { text })) return;
+    this.value = '';
+    if (this.field) this.field.value = '';
+    void this.session?.send(text);
+  }
+
+  #stop(): void {
+    if (ask(this, 'agent-stop', null)) this.session?.stop();
+  }
+}

@@ -1,0 +1,12 @@
+import { define } from '../shared/define.js';
+import { AgentComposer } from './agent-composer.js';
+
+define('agent-composer', AgentComposer);
+
+export { AgentComposer };
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'agent-composer': AgentComposer;
+  }
+}

@@ -1,0 +1,162 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { property, query } from 'lit/decorators.js';
+import { keyOf } from '../../core/records.js';
+import type { Message } from '../../core/transcript.js';
+import { baseStyles } from '../../design/base.styles.js';
+import { cardStyles } from '../../design/card.styles.js';
+import { icon } from '../../design/icons.js';
+import { markdownStyles } from '../../markdown/markdown.styles.js';
+import { AgentElement } from '../shared/agent-element.js';
+import { ask, report } from '../shared/events.js';
+import { growingText, latestWithOutput } from '../shared/growing.js';
+import { longTextStyles } from '../shared/long-text.styles.js';
+import type { DataRenderers, ToolRenderers } from '../shared/session.js';
+import { StoreController } from '../shared/store-controller.js';
+import { styles } from './agent-stream.styles.js';
+import { Announcer, textOfAnswer } from './announcer.js';
+import { FollowController } from './follow-controller.js';
+import { MessageList } from './message-list.js';
+import { partStyles } from './parts.styles.js';
+import { type Thread, threadOf } from './standing.js';
+import type { StreamActions } from './view-context.js';
+
+/** Whether a run is live and nothing else on show says so. */
+function isQuiet({ running, turn }: Thread): boolean {
+  const growing = growingText(latestWithOutput(turn));
+  if (!running || (growing && 'text' in growing && /\S/.test(growing.text))) return false;
+  const isActive = (status: string): boolean =>
+    status === 'running' || status === 'streaming' || status === 'waiting_confirmation';
+  return !turn.some(({ parts }) => parts.some((part) => part.type === 'tool' && isActive(part.status)));
+}
+
+/**
+ * The conversation: text, reasoning and cards in the order they arrived. Given a height, it scrolls and follows.
+ * @tag agent-stream
+ * @csspart scroller - The region that scrolls.
+ * @csspart message - Any message. It is also `user-message`, `assistant-message` or `system-message`.
+ * @csspart bubble - The text of a user's message.
+ * @csspart text - The text of an answer.
+ * @csspart reasoning - Reasoning, when open.
+ * @csspart question - The card of a question.
+ * @csspart artifact - The card of an artifact.
+ * @csspart file - A file or an image.
+ * @csspart sources - The list of sources, when open.
+ * @csspart actions - The row under an answer.
+ * @csspart error - The notice of a failed run.
+ * @csspart scroll-button - Scroll to latest.
+ * @fires {CustomEvent<{ id: string; answer: Answer }>} agent-approval - The user answered an approval or a question. Cancelable.
+ * @fires {CustomEvent<null>} agent-retry - The user pressed Retry. Cancelable.
+ * @fires {CustomEvent<null>} agent-error-clear - The user dismissed the error. Cancelable.
+ * @fires {CustomEvent<{ id: string; version: number }>} agent-artifact-open - The user chose an artifact's card.
+ */
+export class AgentStream extends AgentElement {
+  static override styles = [baseStyles, cardStyles, longTextStyles, markdownStyles, styles, partStyles];
+
+  /** The messages to show. With them, the stream needs no store. Give a changed message as a new object. */
+  @property({ attribute: false }) messages?: readonly Message[];
+  /** Your own views of tool calls by name, in place of the session's. */
+  @property({ attribute: false }) renderers?: ToolRenderers;
+  /** Your own views of data parts by name, in place of the session's. */
+  @property({ attribute: false }) dataRenderers?: DataRenderers;
+
+  @query('.scroller') private scroller?: HTMLElement;
+
+  #list?: MessageList;
+  #announcer?: Announcer;
+  #thread: Thread = threadOf([]);
+  #latestQuestion?: string;
+  readonly #follow = new FollowController(this);
+  readonly #stored = new StoreController(
+    this,
+    () => (this.messages ? undefined : this.source),
+    (store) => ({ thread: store.getSnapshot() }),
+  );
+
+  readonly #actions: StreamActions = {
+    answer: (id, answer) =>
+      this.#act(ask(this, 'agent-approval', { id, answer }), () => this.session?.respond(id, answer)),
+    retry: () => this.#act(ask(this, 'agent-retry', null), () => this.session?.retry()),
+    clearError: () => this.#act(ask(this, 'agent-error-clear', null), () => this.session?.clearError()),
+    openArtifact: ({ id, version }) => {
+      this.viewState.chooseArtifact({ id, version, among: this.source?.getParts('artifact').length ?? 0 });
+      report(this, 'agent-artifact-open', { id, version });
+    },
+    answerText: (last) => {
+      const messages = this.#thread.history.concat(this.#thread.turn);
+      const upToLast = messages.slice(0, messages.indexOf(last) + 1);
+      return textOfAnswer(upToLast.slice(upToLast.findLastIndex(({ role }) => role !== 'assistant') + 1));
+    },
+  };
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.#list?.setConnected(true);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#list?.setConnected(false);
+    this.#announcer?.listenTo(undefined);
+  }
+
+  /** Goes to the end of the conversation and follows it from there. */
+  scrollToLatest(): void {
+    this.#follow.resume();
+  }
+
+  protected override firstUpdated(): void {
+    if (this.scroller) this.#follow.attach(this.scroller);
+  }
+
+  protected override updated(): void {
+    const { source: store, session, viewState, markdownContext: markdown } = this;
+    const renderers = this.renderers ?? session?.renderers;
+    const dataRenderers = this.dataRenderers ?? session?.dataRenderers;
+    this.#list?.show(this.#thread, {
+      host: this,
+      store,
+      viewState,
+      markdown,
+      renderers,
+      dataRenderers,
+      actions: this.#actions,
+    });
+    this.#announcer?.listenTo(this.messages || !this.isConnected ? undefined : store);
+
+    const question = this.#thread.history.at(-1);
+    const key = question && (keyOf(question) ?? question.id);
+    if (key !== this.#latestQuestion) this.#follow.resume();
+    this.#latestQuestion = key;
+  }
+
+  protected override render(): TemplateResult {
+    const { t } = this;
+    this.#thread = this.#stored.value?.thread ?? threadOf(this.messages ?? []);
+    this.#list ??= new MessageList();
+    this.#announcer ??= new Announcer(() => this.t);
+    const label = t('scrollToLatest');
+    return html`<div part="scroller" class="scroller" role="region" tabindex="0" aria-label=${t('conversation')}>
+        <div class="thread">
+          ${this.#list.element}
+          ${isQuiet(this.#thread) ? html`<div class="working" role="img" aria-label=${t('working')}></div>` : nothing}
+        </div>
+      </div>
+      ${
+        this.#follow.isAway
+          ? html`<button part="scroll-button" type="button" class="icon-button latest ${this.#follow.hasNews ? 'news' : ''}" aria-label=${label} title=${label} @click=${this.#handleLatest}>${icon('arrowDown')}</button>`
+          : nothing
+      }
+      ${this.#announcer.element}`;
+  }
+
+  #handleLatest(): void {
+    this.#act(true, () => this.#follow.resume(true));
+  }
+
+  /** Each of these actions removes the button that was pressed, so focus moves to the conversation first. */
+  #act(isAllowed: boolean, action: () => unknown): void {
+    if (!isAllowed) return;
+    if (this.shadowRoot?.activeElement) this.scroller?.focus({ preventScroll: true });
+    action();
+  }
+}

@@ -1,0 +1,14 @@
+import '../task-panel/define.js';
+import '../tool-call-card/define.js';
+import { define } from '../shared/define.js';
+import { AgentStream } from './agent-stream.js';
+
+define('agent-stream', AgentStream);
+
+export { AgentStream };
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'agent-stream': AgentStream;
+  }
+}

@@ -1,0 +1,71 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { repeat } from 'lit/directives/repeat.js';
+import type { AgentError } from '../../core/errors.js';
+import { keyOf } from '../../core/records.js';
+import type { Message, Part } from '../../core/transcript.js';
+import { copyButton } from '../../design/copy-button.js';
+import { errorText } from '../../design/format.js';
+import { icon } from '../../design/icons.js';
+import { toggle, viewKeyOf } from '../shared/disclosure.js';
+import { isRepeatClick } from '../shared/events.js';
+import { renderSources } from './attachment-views.js';
+import { fold } from './fold.js';
+import { renderPart } from './part-views.js';
+import type { MessageView } from './view-context.js';
+
+function retryButton({ markdown: { t }, actions }: MessageView, look: string): TemplateResult {
+  return html`<button type="button" class="button ${look}" @click=${(event: Event) => isRepeatClick(event) || actions.retry()}>${icon('retry')}${t('retry')}</button>`;
+}
+
+function renderAlert(error: AgentError, key: string, view: MessageView): TemplateResult {
+  const { t } = view.markdown;
+  const facts = [error.code, error.httpStatus && `HTTP ${error.httpStatus}`, error.params?.detail].filter(Boolean);
+  const details = toggle(view.viewState, `${key}:error`, false, view.redraw);
+  return html`<div part="error" class="alert">
+    ${icon('alert')}
+    <div class="alert-text">
+      <p role="alert" dir="auto">${errorText(t, error)}</p>
+      ${fold(t('details'), details, () => html`<code dir="ltr">${facts.join(' · ')}</code>`)}
+    </div>
+    <div class="alert-buttons">
+      ${retryButton(view, 'outlined')}
+      <button type="button" class="icon-button" aria-label=${t('dismiss')} title=${t('dismiss')} @click=${() => view.actions.clearError()}>${icon('close')}</button>
+    </div>
+  </div>`;
+}
+
+/** The muted line under an answer that is not whole. */
+function noteFor({ status, error, cutBy }: Message, { markdown: { t }, isBlank }: MessageView): string | undefined {
+  if (status === 'interrupted') return t('canceled');
+  if (status === 'failed') return error ? errorText(t, error) : t('failed');
+  if (cutBy) return t(cutBy === 'length' ? 'cutByLength' : 'cutByFilter');
+  return isBlank ? t('emptyReply') : undefined;
+}
+
+function renderFooter(message: Message, view: MessageView): unknown {
+  const note = view.alert ? undefined : noteFor(message, view);
+  const canCopy = view.endsAnswer && !view.alert;
+  if (!note && !canCopy) return nothing;
+  const canRetry = view.isLast && (message.status === 'interrupted' || message.status === 'failed');
+  return html`<div part="actions" class="footer ${view.isLast || note ? 'shown' : ''}">
+    ${canCopy ? copyButton(view.markdown.t, () => view.actions.answerText(message)) : nothing}
+    ${note ? html`<span class="note" dir="auto">${note}</span>` : nothing}
+    ${canRetry ? retryButton(view, '') : nothing}
+  </div>`;
+}
+
+export function renderMessage(message: Message, view: MessageView): unknown {
+  const { t } = view.markdown;
+  const { role, parts } = message;
+  const key = keyOf(message) ?? message.id;
+  const sources = parts.filter((part) => part.type === 'source');
+  const partKey = (part: Part, index: number): string => keyOf(part) ?? `${key}:${index}:${part.type}`;
+  const views = parts.map((part, index) => renderPart(part, viewKeyOf(part, `${key}:${index}`), role, view));
+  const footer = renderFooter(message, view);
+  if (!sources.length && !view.alert && footer === nothing && views.every((part) => part === nothing)) return nothing;
+
+  return html`<div part="message ${role}-message" class="message" data-role=${role} data-status=${message.status} role="article" aria-label=${t(role)}>
+    ${repeat(parts, partKey, (_, index) => views[index])} ${sources.length ? renderSources(sources, key, view) : nothing}
+    ${view.alert ? renderAlert(view.alert, key, view) : nothing} ${footer}
+  </div>`;
+}

@@ -1,0 +1,70 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import type { DataPart, Message, Part, TextPart } from '../../core/transcript.js';
+import { formatDuration, humanise } from '../../design/format.js';
+import { markdown } from '../../markdown/markdown.js';
+import { toggle } from '../shared/disclosure.js';
+import { hostView, rendererFor } from '../shared/host-view.js';
+import { valueBlock } from '../shared/long-text.js';
+import { renderArtifactCard, renderFile } from './attachment-views.js';
+import { fold } from './fold.js';
+import { renderQuestion } from './question-view.js';
+import type { MessageView } from './view-context.js';
+
+const MIN_THOUGHT_MS = 1000;
+
+function renderReasoning(part: TextPart, key: string, view: MessageView): TemplateResult {
+  const { t } = view.markdown;
+  const isGrowing = part === view.growing;
+  const elapsed = (part.finishedAt ?? 0) - (part.startedAt ?? Infinity);
+  const duration = formatDuration(t, Math.round(elapsed / 1000) * 1000);
+  const label = isGrowing ? t('thinking') : elapsed >= MIN_THOUGHT_MS ? t('thoughtFor', { duration }) : t('thought');
+  return fold(
+    html`<span class=${isGrowing ? 'shimmer' : ''}>${label}</span>`,
+    toggle(view.viewState, `${key}:open`, isGrowing, view.redraw),
+    () =>
+      html`<div part="reasoning" class="reasoning ${isGrowing ? 'growing' : ''}">${markdown(part.text, isGrowing, view.markdown)}</div>`,
+  );
+}
+
+function renderData(part: DataPart, key: string, view: MessageView): unknown {
+  const {
+    viewState,
+    redraw,
+    markdown: { t, limits },
+  } = view;
+  const plain = (): unknown => {
+    // Most data is for the application, and means nothing to a reader.
+    if (!part.visible) return nothing;
+    const cut = { t, limit: limits.toolOutput, showAll: toggle(viewState, `${key}:all`, false, redraw) };
+    const label = html`<bdi class="truncate">${humanise(part.name.replace(/^[A-Z_]+$/, (name) => name.toLowerCase()))}</bdi>`;
+    return fold(label, toggle(viewState, `${key}:open`, false, redraw), () => valueBlock(t('details'), part.data, cut));
+  };
+  const renderer = rendererFor(view.dataRenderers, part.name);
+  return renderer ? hostView(view.host, renderer, part, plain) : plain();
+}
+
+/** The view of one part, or `nothing` for one that has none here. `key` names it in the view state. */
+export function renderPart(part: Part, key: string, role: Message['role'], view: MessageView): unknown {
+  switch (part.type) {
+    case 'text':
+      if (!/\S/.test(part.text)) return nothing;
+      if (role !== 'assistant') return html`<div part="bubble" class="bubble" dir="auto">${part.text}</div>`;
+      return html`<div part="text" class="text">${markdown(part.text, part === view.growing, view.markdown)}</div>`;
+    case 'reasoning':
+      return /\S/.test(part.text) ? renderReasoning(part, key, view) : nothing;
+    case 'tool':
+      return html`<tool-call-card .store=${view.store} .call=${part} .renderers=${view.renderers}></tool-call-card>`;
+    case 'task':
+      return html`<task-panel .store=${view.store} .task=${part} .paused=${!view.isLive}></task-panel>`;
+    case 'question':
+      return renderQuestion(part, key, view);
+    case 'artifact':
+      return renderArtifactCard(part, view);
+    case 'file':
+      return renderFile(part, view);
+    case 'data':
+      return renderData(part, key, view);
+    default:
+      return nothing;
+  }
+}

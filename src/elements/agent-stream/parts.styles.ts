@@ -1,0 +1,144 @@
+import { css } from 'lit';
+
+export const partStyles = css`
+  .fold {
+    font: var(--_ui);
+    color: var(--_text-muted);
+  }
+  .fold > button {
+    display: flex;
+    gap: var(--_space-1);
+    align-items: center;
+    max-inline-size: 100%;
+    min-block-size: calc(var(--_target) - 4px);
+    border-radius: var(--_radius-s);
+  }
+  .fold > button:hover,
+  .fold > .value {
+    color: var(--_text);
+  }
+  .reasoning {
+    margin-block-start: var(--_space-1);
+    padding-inline-start: var(--_space-3);
+    border-inline-start: 2px solid var(--_border);
+  }
+  /* Overflowing at the top keeps the last line in view with no script. */
+  .reasoning.growing {
+    display: flex;
+    flex-direction: column;
+    justify-content: flex-end;
+    max-block-size: 160px;
+    overflow: clip;
+  }
+  .reasoning.growing > * {
+    flex: none;
+  }
+  @media (prefers-reduced-motion: no-preference) and (forced-colors: none) {
+    .shimmer {
+      color: transparent;
+      background: linear-gradient(90deg, var(--_text-muted) 40%, var(--_text), var(--_text-muted) 60%) 0 0 / 300% text;
+      animation: shimmer 2s linear infinite;
+    }
+  }
+  @keyframes shimmer {
+    from {
+      background-position: 100% 0;
+    }
+  }
+
+  .sources {
+    margin: 0;
+    padding: 0;
+    list-style: none;
+    counter-reset: source;
+  }
+  .sources li {
+    display: flex;
+    gap: var(--_space-2);
+    align-items: center;
+    min-block-size: 28px;
+    counter-increment: source;
+  }
+  .sources li::before {
+    content: counter(source);
+    flex: none;
+    min-inline-size: 20px;
+    padding: 2px var(--_space-1);
+    border-radius: 10px;
+    font: var(--_caption);
+    text-align: center;
+    background: var(--_fill);
+  }
+  .sources a:not(:hover) {
+    text-decoration: none;
+  }
+
+  .artifact,
+  .chip {
+    display: inline-flex;
+    gap: var(--_space-2);
+    align-items: center;
+    max-inline-size: 100%;
+    min-block-size: 40px;
+    padding-inline: var(--_space-3);
+    border: var(--_hairline);
+    border-radius: var(--_radius-l);
+    font: var(--_ui);
+    color: var(--_text);
+    text-decoration: none;
+    transition: background-color 120ms var(--_ease);
+  }
+  .artifact {
+    gap: var(--_space-3);
+    min-block-size: 56px;
+    padding-inline-start: 10px;
+  }
+  :is(.artifact, a.chip, button.chip):hover {
+    background: var(--_surface);
+  }
+  .artifact > .icon,
+  .kind {
+    color: var(--_text-muted);
+  }
+  .tile {
+    display: flex;
+    padding: 10px;
+    border-radius: var(--_radius-m);
+    background: var(--_fill);
+  }
+  .labels {
+    display: grid;
+    flex: 1;
+    justify-items: start;
+  }
+  .labels > .title {
+    max-inline-size: 100%;
+  }
+  .kind {
+    font: var(--_caption);
+  }
+
+  .card form,
+  .card label {
+    display: grid;
+    gap: var(--_space-3);
+  }
+  .card label {
+    gap: var(--_space-1);
+  }
+  .card label.tick {
+    display: flex;
+    gap: var(--_space-2);
+    align-items: center;
+  }
+  .card label:not(.tick) > :is(input, select) {
+    min-inline-size: 0;
+    min-block-size: 36px;
+    padding-inline: var(--_space-2);
+    border: 1px solid var(--_border-strong);
+    border-radius: var(--_radius-m);
+    font: var(--_body);
+    color: inherit;
+    background: var(--_raised);
+  }
+`;

@@ -1,0 +1,47 @@
+import type { AgentError } from '../../core/errors.js';
+import type { Answer } from '../../core/events.js';
+import type { AgentStore } from '../../core/store.js';
+import type { ArtifactPart, Message, Part } from '../../core/transcript.js';
+import type { MarkdownContext } from '../../markdown/markdown.js';
+import type { DataRenderers, ToolRenderers } from '../shared/session.js';
+import type { ViewState } from '../shared/view-state.js';
+
+/** What every message's view shares. When it changes, all are drawn again. */
+export interface StreamContext {
+  host: Element;
+  store?: AgentStore;
+  viewState: ViewState;
+  markdown: MarkdownContext;
+  renderers?: ToolRenderers;
+  dataRenderers?: DataRenderers;
+  actions: StreamActions;
+}
+
+export interface StreamActions {
+  answer(id: string, answer: Answer): void;
+  retry(): void;
+  clearError(): void;
+  openArtifact(artifact: ArtifactPart): void;
+  /** The text of the whole answer that ends with this message. */
+  answerText(last: Message): string;
+}
+
+/** Where a message stands. When this or the message changes, it alone is drawn again. */
+export interface Standing {
+  /** The part with the cursor, if it is in this message. */
+  growing?: Part;
+  /** A run is working on this message's turn. */
+  isLive: boolean;
+  /** It is the last message of a finished answer that has text. */
+  endsAnswer: boolean;
+  /** It is the last of all, and no run is live. */
+  isLast: boolean;
+  /** Its whole answer has nothing to show. */
+  isBlank: boolean;
+  /** The error that is on show as an alert, under the last message. */
+  alert?: AgentError;
+}
+
+export interface MessageView extends StreamContext, Standing {
+  redraw(): void;
+}

@@ -1,0 +1,12 @@
+import { define } from '../shared/define.js';
+import { ArtifactViewer } from './artifact-viewer.js';
+
+define('artifact-viewer', ArtifactViewer);
+
+export { ArtifactViewer };
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'artifact-viewer': ArtifactViewer;
+  }
+}

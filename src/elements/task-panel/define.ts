@@ -1,0 +1,12 @@
+import { define } from '../shared/define.js';
+import { TaskPanel } from './task-panel.js';
+
+define('task-panel', TaskPanel);
+
+export { TaskPanel };
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'task-panel': TaskPanel;
+  }
+}

@@ -1,0 +1,78 @@
+import { css } from 'lit';
+
+export const styles = css`
+  .card + .card {
+    margin-block-start: var(--_space-2);
+  }
+  progress {
+    display: block;
+    inline-size: 100%;
+    block-size: 2px;
+    border: 0;
+    appearance: none;
+    background: var(--_border);
+  }
+  progress::-webkit-progress-bar {
+    background: none;
+  }
+  progress::-webkit-progress-value {
+    background: var(--_progress, var(--_accent));
+    transition: inline-size 200ms var(--_ease);
+  }
+  progress::-moz-progress-bar {
+    background: var(--_progress, var(--_accent));
+  }
+  progress[data-status='completed'] {
+    --_progress: var(--_success);
+  }
+  progress:is([data-status='failed'], [data-status='canceled']) {
+    --_progress: var(--_border-strong);
+  }
+  progress + .body {
+    gap: var(--_space-1);
+    padding-block: var(--_space-2);
+    border: 0;
+  }
+  ol {
+    margin: 0;
+    padding: 0;
+    list-style: none;
+  }
+  ol ol {
+    padding-inline-start: var(--_space-5);
+  }
+  .step {
+    display: flex;
+    gap: var(--_space-2);
+    padding-block: var(--_space-1);
+  }
+  .step > .status {
+    padding-block: 2px;
+  }
+  .step[data-status='pending'] > .status {
+    color: var(--_border-strong);
+  }
+  .step:is([data-status='running'], [data-status='paused'], [data-status='waiting_confirmation']) {
+    font-weight: 500;
+  }
+  .step:is([data-status='completed'], [data-status='canceled']) {
+    color: var(--_text-muted);
+  }
+  .reason {
+    color: var(--_danger);
+  }
+  .times {
+    font: var(--_caption);
+    font-variant-numeric: tabular-nums;
+    color: var(--_text-muted);
+  }
+  .body .times {
+    padding-block: var(--_space-1);
+  }
+  @media (forced-colors: active) {
+    progress {
+      --_progress: Highlight !important;
+      forced-color-adjust: none;
+    }
+  }
+`;

@@ -1,0 +1,125 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { property } from 'lit/decorators.js';
+import { repeat } from 'lit/directives/repeat.js';
+import { keyOf } from '../../core/records.js';
+import type { AgentStore } from '../../core/store.js';
+import { isFinished, type Step, type TaskPart } from '../../core/transcript.js';
+import { baseStyles } from '../../design/base.styles.js';
+import { cardStyles } from '../../design/card.styles.js';
+import { formatDuration } from '../../design/format.js';
+import { icon, type IconName } from '../../design/icons.js';
+import { knownStatus, type ShownStatus, statusIcon } from '../../design/status.js';
+import { AgentElement } from '../shared/agent-element.js';
+import { ClockController } from '../shared/clock.js';
+import { toggle, viewKeyOf } from '../shared/disclosure.js';
+import { StoreController } from '../shared/store-controller.js';
+import { styles } from './task-panel.styles.js';
+
+const STEP_ICONS: Partial<Record<ShownStatus, IconName>> = { pending: 'ring', canceled: 'dash' };
+
+function activeStep(steps: Step[] = []): Step | undefined {
+  const step = steps.find(({ status }) => status === 'running' || status === 'waiting_confirmation');
+  return step && (activeStep(step.steps) ?? step);
+}
+
+/**
+ * Tasks with their steps, progress and times.
+ * @tag task-panel
+ * @csspart base - The card of one task.
+ * @csspart head - The row that folds it.
+ * @csspart progress - The progress bar.
+ * @csspart step - One step.
+ * @csspart empty - The line that shows while there are no tasks.
+ */
+export class TaskPanel extends AgentElement {
+  static override styles = [baseStyles, cardStyles, styles];
+
+  /** The task to show. With it, the panel needs no store. */
+  @property({ attribute: false }) task?: TaskPart;
+  /** Shows only the latest task in the store with this id. Without it, the panel shows every task. */
+  @property({ attribute: 'task-id' }) taskId = '';
+  /** No run is working on `task` now, so nothing spins or counts. With a store, this follows the run. */
+  @property({ type: Boolean }) paused = false;
+
+  readonly #clock = new ClockController(this);
+  readonly #stored = new StoreController(
+    this,
+    () => (this.task ? undefined : this.source),
+    (store: AgentStore) => ({ tasks: store.getParts('task'), isRunning: store.getSnapshot().running }),
+  );
+
+  protected override render(): unknown {
+    const { tasks = [], isRunning = true } = this.#stored.value ?? {};
+    const picked = this.taskId ? tasks.filter(({ id }) => id === this.taskId).slice(-1) : tasks;
+    const shown = this.task ? [this.task] : picked;
+    if (!shown.length) return html`<p part="empty" class="empty">${this.t('noTasks')}</p>`;
+    return repeat(
+      shown,
+      (task) => keyOf(task) ?? task.id,
+      (task) => this.#renderTask(task, this.paused || !isRunning),
+    );
+  }
+
+  #renderTask(task: TaskPart, isPaused: boolean): TemplateResult {
+    const { t } = this;
+    const statusOf = ({ status }: Step): ShownStatus =>
+      isPaused && status === 'running' ? 'paused' : knownStatus(status);
+    const { steps = [], error } = task;
+    const status = statusOf(task);
+    const title = task.title || t('task');
+    const done = steps.filter((step) => step.status === 'completed').length;
+    const count = steps.length ? `${t('stepsDone', { done, total: steps.length })} · ` : '';
+    const open = toggle(this.viewState, `${viewKeyOf(task)}:open`, steps.length > 0 || Boolean(error), () =>
+      this.requestUpdate(),
+    );
+    const times = this.#timesOf(task, status);
+
+    return html`<div part="base" class="card" role="group" aria-label=${title}>
+      <button part="head" type="button" class="head" aria-expanded=${open.isOn} @click=${open.flip}>
+        ${statusIcon(status)}
+        <bdi class="title truncate">${title}</bdi>
+        <span class="summary truncate"><bdi>${open.isOn ? nothing : activeStep(steps)?.title}</bdi></span>
+        <span class="state">${count}${t(status)}</span>
+        ${icon('chevron')}
+      </button>
+      ${open.isOn && steps.length ? html`<progress part="progress" data-status=${status} aria-label=${title} max=${steps.length} value=${done}></progress>` : nothing}
+      ${
+        open.isOn
+          ? html`<div class="body">
+              ${steps.length ? this.#renderSteps(steps, statusOf) : nothing}
+              ${error ? html`<p class="failure" dir="auto">${error}</p>` : nothing}
+              ${times || !steps.length ? html`<p class="times">${times || t(status)}</p>` : nothing}
+            </div>`
+          : nothing
+      }
+    </div>`;
+  }
+
+  #renderSteps(steps: Step[], statusOf: (step: Step) => ShownStatus): TemplateResult {
+    return html`<ol role="list">
+      ${steps.map((step) => {
+        const status = statusOf(step);
+        return html`<li aria-current=${status === 'running' ? 'step' : nothing}>
+          <div part="step" class="step" data-status=${status}>
+            ${statusIcon(status, STEP_ICONS[status])}
+            <div>
+              <bdi>${step.title}</bdi> <span class="visually-hidden">${this.t(status)}</span>
+              ${step.error ? html`<p class="reason" dir="auto">${step.error}</p>` : nothing}
+            </div>
+          </div>
+          ${step.steps?.length ? this.#renderSteps(step.steps, statusOf) : nothing}
+        </li>`;
+      })}
+    </ol>`;
+  }
+
+  #timesOf({ startedAt, finishedAt, status }: TaskPart, shown: ShownStatus): string {
+    const { t } = this;
+    if (startedAt === undefined) return '';
+    if (shown === 'running')
+      return formatDuration(t, Math.max(1, Math.floor((this.#clock.now() - startedAt) / 1000)) * 1000);
+    if (!isFinished(status) || finishedAt === undefined) return '';
+    const time = new Date(finishedAt).toLocaleTimeString(t.locale, { timeStyle: 'short' });
+    return `${formatDuration(t, finishedAt - startedAt)} · ${t('finishedAt', { time })}`;
+  }
+}

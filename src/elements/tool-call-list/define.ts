@@ -1,0 +1,13 @@
+import '../tool-call-card/define.js';
+import { define } from '../shared/define.js';
+import { ToolCallList } from './tool-call-list.js';
+
+define('tool-call-list', ToolCallList);
+
+export { ToolCallList };
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'tool-call-list': ToolCallList;
+  }
+}

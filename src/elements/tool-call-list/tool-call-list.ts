@@ -1,0 +1,40 @@
+import { html, type TemplateResult } from 'lit';
+import { property } from 'lit/decorators.js';
+import { repeat } from 'lit/directives/repeat.js';
+import { keyOf } from '../../core/records.js';
+import type { ToolPart } from '../../core/transcript.js';
+import { baseStyles } from '../../design/base.styles.js';
+import { AgentElement } from '../shared/agent-element.js';
+import { StoreController } from '../shared/store-controller.js';
+import { styles } from './tool-call-list.styles.js';
+
+/**
+ * Every tool call of the conversation, oldest first.
+ * @tag tool-call-list
+ * @csspart base - The list.
+ * @csspart empty - The line that shows while there are no calls.
+ */
+export class ToolCallList extends AgentElement {
+  static override styles = [baseStyles, styles];
+
+  /** The calls to show. With them, the list needs no store. */
+  @property({ attribute: false }) calls?: readonly ToolPart[];
+
+  readonly #stored = new StoreController(
+    this,
+    () => (this.calls ? undefined : this.source),
+    (store) => ({ calls: store.getParts('tool') }),
+  );
+
+  protected override render(): TemplateResult {
+    const calls = this.calls ?? this.#stored.value?.calls ?? [];
+    if (!calls.length) return html`<p part="empty" class="empty">${this.t('noToolCalls')}</p>`;
+    return html`<ul part="base" role="list" aria-label=${this.t('toolCalls')}>
+      ${repeat(
+        calls,
+        (call, index) => keyOf(call) ?? index,
+        (call) => html`<li><tool-call-card .store=${this.source} .call=${call}></tool-call-card></li>`,
+      )}
+    </ul>`;
+  }
+}

@@ -1,0 +1,20 @@
+// The entry `agent-ui-elements`. Importing it registers every element.
+export * from './core.js';
+export { AgentChat } from './elements/agent-chat/define.js';
+export { AgentComposer } from './elements/agent-composer/define.js';
+export { AgentMarkdown } from './elements/agent-markdown/define.js';
+export { AgentSession } from './elements/agent-session/define.js';
+export { AgentStream } from './elements/agent-stream/define.js';
+export { ArtifactViewer } from './elements/artifact-viewer/define.js';
+export type { AgentDomEvents, AgentEventDetails } from './elements/shared/events.js';
+export {
+  type DataRenderers,
+  type Renderer,
+  type Session,
+  sessionContext,
+  type ToolRenderers,
+} from './elements/shared/session.js';
+export { TaskPanel } from './elements/task-panel/define.js';
+export { ToolCallCard } from './elements/tool-call-card/define.js';
+export { ToolCallList } from './elements/tool-call-list/define.js';
+export type { FenceRenderers } from './markdown/markdown.js';

@@ -1,0 +1,61 @@
+import { sanitize } from './sanitize.js';
+import { type ImagePermissions, mayShowImage, hostOf } from './url-policy.js';
+
+interface TrustedTypes {
+  createPolicy(name: string, rules: { createHTML(markup: string): string }): { createHTML(markup: string): string };
+}
+
+let policy: ReturnType<TrustedTypes['createPolicy']> | undefined;
+
+/** For `srcdoc` on a page that requires Trusted Types. The policy never leaves this file. */
+function trusted(markup: string): string {
+  const { trustedTypes } = globalThis as { trustedTypes?: TrustedTypes };
+  policy ??= trustedTypes?.createPolicy('agent-ui-elements', { createHTML: (text) => text });
+  return policy?.createHTML(markup) ?? markup;
+}
+
+export interface InertDocument {
+  /** For a frame with an empty `sandbox`. */
+  srcdoc: string;
+  /** The addresses of the images that were left out, and of those that will load. */
+  blockedImages: string[];
+  remoteImages: string[];
+}
+
+const IMAGE_ATTRIBUTES = ['src', 'href', 'xlink:href'];
+const PLAIN_ORIGIN = /^https?:\/\/[\w.:[\]-]+$/;
+
+/** Untrusted HTML or SVG as a document that runs nothing, leads nowhere and loads only permitted images. */
+export function inertDocument(markup: string, permissions: ImagePermissions): InertDocument {
+  const root = sanitize(markup, { WHOLE_DOCUMENT: true, FORBID_ATTR: ['srcset'] }).firstElementChild;
+  const blockedImages: string[] = [];
+  const remoteImages: string[] = [];
+  for (const element of root?.querySelectorAll('a, area, img, image') ?? []) {
+    for (const name of IMAGE_ATTRIBUTES) {
+      const url = element.getAttribute(name);
+      if (url === null) continue;
+      // A link would take the frame itself to the address.
+      const isImage = element.matches('img, image');
+      const isShown = isImage && mayShowImage(url, permissions);
+      if (!isShown) element.removeAttribute(name);
+      if (isImage && hostOf(url)) (isShown ? remoteImages : blockedImages).push(url);
+    }
+  }
+  const origins = remoteImages
+    .map((url) => new URL(url, document.baseURI).origin)
+    .filter((origin) => PLAIN_ORIGIN.test(origin));
+  const rules = `default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data: ${[...new Set(origins)].join(' ')}`;
+  const head = `<meta http-equiv="Content-Security-Policy" content="${rules}"><meta name="referrer" content="no-referrer">`;
+  return { srcdoc: trusted(`<!doctype html>${head}${root?.outerHTML ?? ''}`), blockedImages, remoteImages };
+}
+
+/**
+ * An SVG as the address of an image, where a browser runs no script and loads nothing.
+ * Not a `blob:` URL: opened in a tab, that would run as a page of this origin.
+ */
+export function svgImageUrl(svg: string): string {
+  const named = /<svg\b[^>]*\sxmlns\s*=/i.test(svg)
+    ? svg
+    : svg.replace(/<svg\b/i, '<svg xmlns="http://www.w3.org/2000/svg"');
+  return `data:image/svg+xml,${encodeURIComponent(named.trim().replace(/\p{Surrogate}/gu, '\uFFFD'))}`;
+}
