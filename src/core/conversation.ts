@@ -98,7 +98,7 @@ export class Conversation {
     if (record && (status === 'failed' || status === 'interrupted')) record = undefined;
     if (record && record.index < this.turnStart && status !== 'streaming') record = undefined;
     if (!record) {
-      const adoptable = role === 'assistant' && this.current?.unnamed && !this.current.entries.some(isAnswer);
+      const adoptable = role === 'assistant' && this.current?.unnamed && !this.current.entries.some(isText);
       record = (adoptable && this.current) || this.append({ id: newId(), role, status: 'completed', parts: [] });
       record.unnamed = id === undefined;
       this.updateMessage(record, { createdAt: this.now });

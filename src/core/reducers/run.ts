@@ -98,6 +98,12 @@ export function addMessage(conversation: Conversation, { message }: EventOf<'mes
     const wasWaiting = conversation.waiting.size > 0;
     const entries = conversation.turn.flatMap((record) => record.entries);
     cancelWaiting(conversation);
+    for (const entry of entries) {
+      const { part } = entry;
+      if (part.type !== 'tool' || part.status !== 'pending' || !part.approval?.unsent) continue;
+      // The server never heard that it was approved, so it must not run now.
+      conversation.update(entry as Entry<ToolPart>, { approval: { ...part.approval, approved: undefined } });
+    }
     cancelWork(
       conversation,
       entries.filter(({ part }) => wasWaiting || (part.type === 'tool' && part.approval)),

@@ -1,0 +1,76 @@
+import assert from 'node:assert/strict';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { describe, it } from 'node:test';
+import { streamOf } from '../support/backend.js';
+import { connect, summarise } from '../support/client.js';
+
+const OWN = new URL('../fixtures/streams/', import.meta.url);
+const SHARED = new URL('../../../shared/fixtures/streams/', import.meta.url);
+
+/** Every cut in two of a short body; of a long one, a spread of them. Byte by byte covers all places at once. */
+function* splits(bytes) {
+  yield [bytes];
+  yield Array.from(bytes, (byte) => Uint8Array.of(byte));
+  const step = Math.ceil(bytes.length / 3000);
+  for (let at = 1; at < bytes.length; at += step) yield [bytes.subarray(0, at), bytes.subarray(at)];
+}
+
+function assertHolds({ store }, expected) {
+  const actual = summarise(store.getTranscript(), store.getSnapshot().error);
+  if (expected.error === true) actual.error &&= true;
+  assert.deepEqual(actual, expected);
+}
+
+/** A request without what the client makes up: ids of its own, and the flag that a stored part is not transient. */
+function meaningOf(request, body) {
+  const { id: _id, threadId: _thread, runId: _run, ...rest } = structuredClone(request);
+  if (rest.messageId) rest.messageId = rest.messageId === rest.messages.at(-1).id ? 'the last message' : 'another';
+  for (const message of rest.messages) {
+    if (!body.includes(`"${message.id}"`)) delete message.id;
+    for (const part of message.parts ?? []) delete part.transient;
+  }
+  return rest;
+}
+
+function describeFolder(folder, protocolOf) {
+  const read = (name) => readFileSync(new URL(name, folder));
+  const json = (name) => JSON.parse(read(name));
+  const names = readdirSync(folder).flatMap((file) => /^([^.]+)\.sse$/.exec(file)?.[1] ?? []);
+  assert.ok(names.length > 0);
+
+  for (const name of names) {
+    it(`${name}, whole and cut anywhere`, async () => {
+      const expected = json(`${name}.expected.json`);
+      for (const chunks of splits(read(`${name}.sse`))) {
+        const chat = connect(protocolOf(name), streamOf(chunks));
+        await chat.client.send('Hello');
+        assertHolds(chat, expected);
+      }
+    });
+
+    if (!existsSync(new URL(`${name}.followup.json`, folder)) || name === 'frontend-tool') continue;
+    it(`${name}, answered and continued`, async () => {
+      const [first, followUp] = [json(`${name}.request.json`), json(`${name}.followup.json`)];
+      const body = read(`${name}.sse`);
+      const { approved, reason } = followUp.resume?.[0].payload ?? followUp.messages.at(-1).parts.at(-1).approval;
+      for (const chunks of splits(read(`${name}.continued.sse`))) {
+        const chat = connect(protocolOf(name), streamOf([body]), streamOf(chunks));
+        const asked = await chat.client.send(first.messages[0].content ?? first.messages[0].parts[0].text);
+        assert.equal(asked.status, 'waiting_confirmation');
+        const result = await chat.client.respond(chat.parts('tool').at(-1).approval.id, { approved, reason });
+        assert.deepEqual(result, { status: 'completed' });
+        const sent = chat.requests.map((request) => meaningOf(request.body, body));
+        assert.deepEqual(sent, [meaningOf(first, body), meaningOf(followUp, body)]);
+        assertHolds(chat, json(`${name}.continued.expected.json`));
+      }
+    });
+  }
+}
+
+describe('odd habits of servers', () => describeFolder(new URL('quirks/', OWN), (name) => name.split('--')[0]));
+
+// These were recorded from other projects, and so are kept outside this one.
+for (const protocol of ['ag-ui', 'ai-sdk']) {
+  const skip = !existsSync(SHARED) && 'there is no ../shared/fixtures/streams';
+  describe(`${protocol} recordings`, { skip }, () => describeFolder(new URL(`${protocol}/`, SHARED), () => protocol));
+}

@@ -1,0 +1,73 @@
+// A scripted `fetch`, for Node and the browser alike.
+const encoder = new TextEncoder();
+
+export const sse = (...frames) =>
+  frames.map((frame) => `data: ${typeof frame === 'string' ? frame : JSON.stringify(frame)}\n\n`).join('');
+
+export function streamOf(chunks, init = {}) {
+  const queue = [...chunks].reverse();
+  const body = new ReadableStream({
+    pull(controller) {
+      const chunk = queue.pop();
+      if (chunk === undefined) controller.close();
+      else controller.enqueue(typeof chunk === 'string' ? encoder.encode(chunk) : chunk);
+    },
+  });
+  return new Response(body, { headers: { 'content-type': 'text/event-stream' }, ...init });
+}
+
+export const reply = (...frames) => streamOf([sse(...frames)]);
+
+/** A reply that the test writes bit by bit. Like a careless wrapper of `fetch`, it ignores the signal. */
+export function openReply(...first) {
+  let controller;
+  const live = {
+    isCanceled: false,
+    response: new Response(
+      new ReadableStream({ start: (given) => (controller = given), cancel: () => void (live.isCanceled = true) }),
+      { headers: { 'content-type': 'text/event-stream' } },
+    ),
+    writeRaw: (text) => live.isCanceled || controller.enqueue(encoder.encode(text)),
+    write: (...frames) => live.writeRaw(sse(...frames)),
+    close: () => live.isCanceled || controller.close(),
+    break: () => controller.error(new TypeError('terminated')),
+  };
+  if (first.length) live.write(...first);
+  return live;
+}
+
+/** Answers each request with the next reply: a response, an open reply, an error to throw, or a function. */
+export function backend(...replies) {
+  const requests = [];
+  async function fetch(url, init) {
+    requests.push({ url, init, body: JSON.parse(init.body) });
+    const next = replies.shift() ?? new Error('The test expected no further request.');
+    const answer = typeof next === 'function' ? await next(requests.at(-1)) : next;
+    if (answer instanceof Error) throw answer;
+    return answer.response ?? answer;
+  }
+  return { fetch, requests };
+}
+
+/** Resolves once a condition on a store holds. */
+export function until(store, condition) {
+  return new Promise((resolve) => {
+    const check = () => {
+      if (!condition(store.getSnapshot())) return;
+      unsubscribe();
+      resolve(store.getSnapshot());
+    };
+    const unsubscribe = store.subscribe(check);
+    check();
+  });
+}
+
+export const partsOf = (messages, type) =>
+  messages
+    .filter(({ role }) => role === 'assistant')
+    .flatMap(({ parts }) => parts.filter((part) => part.type === type));
+
+export const textIn = (messages, type = 'text') =>
+  partsOf(messages, type)
+    .map(({ text }) => text)
+    .join('');
