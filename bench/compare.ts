@@ -1,0 +1,40 @@
+import { measure } from './measure.ts';
+import type { Site } from './site.ts';
+import { median } from './statistics.ts';
+import type { Result, Run, SubjectName, Workload } from './types.ts';
+
+const DEFAULT_RUNS = 3;
+const REPEAT_UNDER_MS = 5000;
+
+function summarize(document: string, subject: SubjectName, runs: Run[]): Result {
+  const finished = runs.every((run) => run.finished);
+  // A whole run and a part of one have no meaningful median.
+  const alike = runs.filter((run) => run.finished === finished);
+  const middle = (key: 'cpuMs' | 'p99Ms' | 'growth' | 'share'): number => median(alike.map((run) => run[key]));
+  return {
+    document,
+    subject,
+    runs: alike.length,
+    finished,
+    faults: [...new Set(runs.flatMap((run) => run.faults))],
+    share: middle('share'),
+    cpuMs: middle('cpuMs'),
+    p99Ms: middle('p99Ms'),
+    growth: middle('growth'),
+  };
+}
+
+/** Measures the subjects in turns, so that a busy spell on the machine falls on all of them. */
+export async function compare(workload: Workload, sites: Map<SubjectName, Site>, count?: number): Promise<Result[]> {
+  const entries = [...sites].map(([subject, site]) => ({ subject, site, runs: [] as Run[] }));
+  for (let round = 1; round <= (count ?? DEFAULT_RUNS); round++) {
+    for (const { subject, site, runs } of entries) {
+      if (count === undefined && (runs[0]?.wallMs ?? 0) >= REPEAT_UNDER_MS) continue;
+      process.stderr.write(`${workload.name}, ${subject}, run ${round}: `);
+      const run = await measure(site, workload);
+      console.error([`${run.cpuMs.toFixed(0)} ms`, ...(run.finished ? [] : ['DNF']), ...run.faults].join(', '));
+      runs.push(run);
+    }
+  }
+  return entries.map(({ subject, runs }) => summarize(workload.name, subject, runs));
+}

@@ -1,0 +1,37 @@
+import { parseArgs } from 'node:util';
+import { SUBJECTS, type SubjectName } from './types.ts';
+import { DOCUMENTS, type DocumentName } from './workloads.ts';
+
+export interface Options {
+  documents: DocumentName[];
+  subjects: SubjectName[];
+  runs: number | undefined;
+  profile: boolean;
+}
+
+function choose<T extends string>(kind: string, list: string | undefined, known: readonly T[]): T[] {
+  return [...new Set(list?.split(',') ?? known)].map((name) => {
+    const match = known.find((candidate) => candidate === name);
+    if (!match) throw new Error(`Unknown ${kind} "${name}". Choose from ${known.join(', ')}.`);
+    return match;
+  });
+}
+
+export function readOptions(): Options {
+  const { values } = parseArgs({
+    options: {
+      documents: { type: 'string' },
+      subjects: { type: 'string' },
+      runs: { type: 'string' },
+      profile: { type: 'boolean' },
+    },
+  });
+  const { runs, profile = false } = values;
+  if (runs !== undefined && !/^[1-9]\d*$/.test(runs)) throw new Error('--runs takes a whole number, 1 or more.');
+  return {
+    documents: choose('document', values.documents, DOCUMENTS),
+    subjects: choose('subject', values.subjects ?? (profile ? 'ours' : undefined), SUBJECTS),
+    runs: runs === undefined ? undefined : Number(runs),
+    profile,
+  };
+}

@@ -1,0 +1,58 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join, relative, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build, type Plugin } from 'esbuild';
+import type { SubjectName } from './types.ts';
+
+/** The files of a page by URL path. They are held in memory, so a rebuild cannot change a measurement halfway. */
+export type Site = Map<string, Buffer>;
+
+const BENCH = fileURLToPath(new URL('.', import.meta.url));
+const DIST = join(BENCH, '../dist');
+const BUILT_FILE = 'agent-ui-elements.js';
+export const CACHE = join(BENCH, '.cache');
+
+/** Incremark has no switch for its highlighter. While that is loading, it draws plain code. */
+const neverLoadShiki: Plugin = {
+  name: 'never-load-shiki',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^shiki$/ }, ({ path }) => ({ path, namespace: 'pending' }));
+    bundler.onLoad({ filter: /^shiki$/, namespace: 'pending' }, () => ({
+      contents: 'export const createHighlighter = () => new Promise(() => {});',
+    }));
+  },
+};
+
+function readDist(withExtras: boolean): [string, Buffer][] {
+  if (!existsSync(join(DIST, BUILT_FILE))) {
+    throw new Error(`dist/${BUILT_FILE} is missing. Run "npm run build", or leave "ours" out of --subjects.`);
+  }
+  return readdirSync(DIST, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => relative(DIST, join(entry.parentPath, entry.name)))
+    .filter((path) => withExtras || path === BUILT_FILE || path === `${BUILT_FILE}.map`)
+    .map((path) => [`/dist/${path.replaceAll(sep, '/')}`, readFileSync(join(DIST, path))]);
+}
+
+/** Bundles a subject for production. */
+export async function buildSite(subject: SubjectName, withExtras: boolean): Promise<Site> {
+  const site: Site = new Map(subject === 'ours' ? readDist(withExtras) : []);
+  const outdir = join(CACHE, subject);
+  await build({
+    absWorkingDir: BENCH,
+    entryPoints: { driver: 'page/driver.ts', subject: `subjects/${subject}.ts` },
+    outdir,
+    bundle: true,
+    minify: true,
+    sourcemap: true,
+    sourcesContent: false,
+    format: 'esm',
+    target: 'es2022',
+    define: { 'process.env.NODE_ENV': '"production"' },
+    external: ['katex', 'mermaid'],
+    plugins: [neverLoadShiki],
+    logLevel: 'error',
+  });
+  for (const name of readdirSync(outdir)) site.set(`/${name}`, readFileSync(join(outdir, name)));
+  return site.set('/index.html', readFileSync(join(BENCH, 'page/index.html')));
+}
