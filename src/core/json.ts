@@ -42,8 +42,15 @@ export function pick(source: JsonObject, ...keys: string[]): JsonObject | undefi
   return present.length ? Object.fromEntries(present.map((key) => [key, source[key]])) : undefined;
 }
 
+/** Equality of what two values say: the order of keys, and fields that are `undefined`, make no difference. */
 export function sameJson(a: unknown, b: unknown): boolean {
-  return a === b || JSON.stringify(a) === JSON.stringify(b);
+  if (a === b) return true;
+  if (Array.isArray(a) && Array.isArray(b)) {
+    return a.length === b.length && a.every((item, index) => sameJson(item, b[index]));
+  }
+  if (!isRecord(a) || !isRecord(b)) return false;
+  const [mine, theirs] = [Object.keys(defined(a)), Object.keys(defined(b))];
+  return mine.length === theirs.length && mine.every((key) => Object.hasOwn(b, key) && sameJson(a[key], b[key]));
 }
 
 export function isDeeperThan(value: unknown, depth: number): boolean {

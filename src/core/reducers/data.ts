@@ -4,7 +4,7 @@ import type { EventOf } from '../events.js';
 import { asRecord, type Json, sameJson } from '../json.js';
 import type { Entry, MessageRecord } from '../records.js';
 import type { DataPart } from '../transcript.js';
-import { applyPatch } from '../untrusted-json.js';
+import { applyPatch } from '../json-patch.js';
 import { readArtifactUpdate, updateArtifact } from './artifact.js';
 import { readTaskUpdate, updateTask } from './task.js';
 

@@ -3,7 +3,7 @@ import { type AgentError, Failure, ownError } from '../errors.js';
 import { type Json, parseJson } from '../json.js';
 import type { Entry } from '../records.js';
 import type { ToolPart } from '../transcript.js';
-import { parseUnfinished } from '../untrusted-json.js';
+import { parseUnfinished } from '../unfinished-json.js';
 
 /** Up to this size, input is parsed whenever it is read. Beyond it, once per sixteenth of growth: linear in all. */
 const ALWAYS_PARSED_LENGTH = 16_384;
