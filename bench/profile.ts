@@ -11,7 +11,7 @@ const SAMPLE_MICROSECONDS = 200;
 const TOP_FUNCTIONS = 25;
 const TOTALS = {
   'Main thread': 'ThreadTime',
-  Script: 'ScriptDuration',
+  'Script, without microtasks': 'ScriptDuration',
   Style: 'RecalcStyleDuration',
   Layout: 'LayoutDuration',
 };
@@ -57,6 +57,9 @@ export function profile(subject: SubjectName, site: Site, workload: Workload): P
 
     const notes = [...(outcome.finished ? [] : [describeDnf(outcome.share)]), ...outcome.faults];
     const totals = Object.entries(TOTALS).map(([label, metric]) => [label, spentMs(metric).toFixed(0)]);
+    // ScriptDuration leaves out microtasks, which is where the steps run and Lit draws.
+    const rest = spentMs('ThreadTime') - spentMs('RecalcStyleDuration') - spentMs('LayoutDuration');
+    totals.push(['All but style and layout', rest.toFixed(0)]);
     const top = selfTimes(recorded, site).slice(0, TOP_FUNCTIONS);
     return [
       `## ${[workload.name, subject, ...notes].join(', ')}`,

@@ -11,6 +11,12 @@ const COLOUR_POLL_MS = 50;
 const scroller = document.getElementById('scroller') as HTMLElement;
 const mark = (name: Mark): void => void performance.mark(name);
 
+/** A function of its own, so that a profile shows forced layout apart from the driver. */
+function pinAndLayOut(): void {
+  scroller.scrollTop = scroller.scrollHeight;
+  void scroller.offsetHeight;
+}
+
 function untimed(check: () => boolean): boolean {
   mark('bench:check');
   const passed = check();
@@ -39,8 +45,7 @@ async function prepare(workload: Workload): Promise<void> {
     await macrotask();
     flushFrame?.();
     await macrotask();
-    scroller.scrollTop = scroller.scrollHeight;
-    void scroller.offsetHeight;
+    pinAndLayOut();
     if (highlighted) await realFrame();
   }
 
