@@ -42,6 +42,8 @@ export class Conversation {
   readonly openTexts = new Map<string, Entry>();
   /** Calls and questions that wait for the user. */
   readonly waiting = new Set<Entry>();
+  /** Tasks that the live run has reported on, which may stand in an earlier turn. */
+  readonly reportedTasks = new Set<Entry>();
   /** Calls whose input has grown since it was last parsed. */
   readonly unparsed = new Set<Entry<PartOf<'tool'>>>();
 
@@ -49,6 +51,7 @@ export class Conversation {
   /** This turn's messages by their id on the wire, where an older message already had it. */
   #aliases = new Map<string, MessageRecord>();
   #latest = new Map<string, Entry>();
+  #requests = new Map<string, Entry>();
   #byType = new Map<string, Entry[]>();
   #lists = new Map<string, readonly Part[]>();
   #history?: readonly Message[];
@@ -78,7 +81,7 @@ export class Conversation {
 
   /** The latest call or question whose request has this id. */
   findRequest(id: string): Entry<PartOf<'tool' | 'question'>> | undefined {
-    return this.#latest.get(`request:${id}`) as Entry<PartOf<'tool' | 'question'>> | undefined;
+    return this.#requests.get(id) as Entry<PartOf<'tool' | 'question'>> | undefined;
   }
 
   entriesOf<T extends Part['type']>(type: T): readonly Entry<PartOf<T>>[] {
@@ -149,7 +152,8 @@ export class Conversation {
     this.records = records;
     this.turnStart = records.findLastIndex(({ head }) => head.role === 'user') + 1;
     this.#history = undefined;
-    for (const index of [this.#messages, this.#latest, this.#byType, this.#lists, this.waiting]) index.clear();
+    for (const index of [this.#messages, this.#latest, this.#requests, this.#byType, this.#lists, this.waiting])
+      index.clear();
     for (const [id, record] of this.#aliases) if (!kept.has(record)) this.#aliases.delete(id);
     for (const [id, entry] of this.openTexts) {
       if (!kept.has(entry.owner) || !entry.owner.entries.includes(entry)) this.openTexts.delete(id);
@@ -195,7 +199,7 @@ export class Conversation {
   #noteRequest(entry: Entry, previousId?: string): void {
     const request = requestOf(entry.part);
     if (!request) return;
-    if (request.id !== previousId) this.#latest.set(`request:${request.id}`, entry);
+    if (request.id !== previousId) this.#requests.set(request.id, entry);
     if ((entry.part as PartOf<'tool'>).status === 'waiting_confirmation') this.waiting.add(entry);
     else this.waiting.delete(entry);
   }

@@ -38,7 +38,8 @@ const label = optional(string);
 const time = optional(number);
 const error = optional(shape({ code: string, message: string }));
 const steps: Check = list((value, path) => step(value, path));
-const step = shape({ id: string, title: string, status, error: label, steps: optional(steps) });
+const progress = { id: string, title: string, status, error: label, toolCallIds: optional(list(string)) };
+const step = shape({ ...progress, steps: optional(steps) });
 
 const PARTS = new Map<Json | undefined, Check>(
   Object.entries({
@@ -57,7 +58,7 @@ const PARTS = new Map<Json | undefined, Check>(
     source: shape({ id: string, url: label, title: label, snippet: label }),
     file: shape({ mediaType: string, url: string, name: label }),
     data: shape({ name: string, id: label }),
-    task: shape({ id: string, title: string, status, error: label, steps, startedAt: time, finishedAt: time }),
+    task: shape({ ...progress, steps, startedAt: time, finishedAt: time }),
     artifact: shape({
       id: string,
       version: number,

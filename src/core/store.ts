@@ -3,6 +3,7 @@ import type { AgentError } from './errors.js';
 import type { AgentEvent } from './events.js';
 import type { Json } from './json.js';
 import { DEFAULT_LIMITS, type Limits } from './limits.js';
+import { Listeners } from './listeners.js';
 import { viewOfMessage, viewOfPart } from './records.js';
 import { reduce } from './reduce.js';
 import { restoreConversation } from './reducers/restore.js';
@@ -39,25 +40,15 @@ export interface StoreOptions {
   now?: () => number;
 }
 
-function notify<T extends unknown[]>(listeners: Set<(...args: T) => void>, ...args: T): void {
-  for (const listener of [...listeners]) {
-    try {
-      listener(...args);
-    } catch (thrown) {
-      // One listener's fault must not end the run or starve the others.
-      console.error(thrown);
-    }
-  }
-}
-
 /** Holds one conversation. Events go in through `apply`; snapshots come out. */
 export class AgentStore {
   #conversation: Conversation;
   #now: () => number;
   #lastEventAt?: number;
   #snapshot?: Snapshot;
-  #subscribers = new Set<() => void>();
-  #observers = new Set<(event: AgentEvent) => void>();
+  #waiting: Snapshot['waiting'] = [];
+  #subscribers = new Listeners<[]>();
+  #observers = new Listeners<[AgentEvent]>();
 
   constructor({ limits, now = Date.now }: StoreOptions = {}) {
     this.#conversation = new Conversation({ ...DEFAULT_LIMITS, ...limits });
@@ -87,24 +78,18 @@ export class AgentStore {
     this.#lastEventAt = this.#conversation.now = now;
     this.#snapshot = undefined;
     reduce(this.#conversation, event);
-    notify(this.#observers, event);
-    notify(this.#subscribers);
+    this.#observers.call(event);
+    this.#subscribers.call();
   };
 
   /** The same object until the next event. */
   readonly getSnapshot = (): Snapshot => (this.#snapshot ??= this.#takeSnapshot());
 
   /** Calls back after each event. Returns the way to stop. */
-  readonly subscribe = (listener: () => void): (() => void) => {
-    this.#subscribers.add(listener);
-    return () => this.#subscribers.delete(listener);
-  };
+  readonly subscribe = (listener: () => void): (() => void) => this.#subscribers.add(listener);
 
   /** Calls back with each event, once it has been applied. Returns the way to stop. */
-  readonly onEvent = (listener: (event: AgentEvent) => void): (() => void) => {
-    this.#observers.add(listener);
-    return () => this.#observers.delete(listener);
-  };
+  readonly onEvent = (listener: (event: AgentEvent) => void): (() => void) => this.#observers.add(listener);
 
   /** Every part of one type, oldest first. The same array until one of them changes. */
   getParts<T extends Part['type']>(type: T): readonly PartOf<T>[] {
@@ -141,6 +126,10 @@ export class AgentStore {
     showDrafts(conversation, false);
     const { id, error, history, state, model, usage } = conversation;
     const turn = conversation.turn.map(viewOfMessage);
+    const waiting = [...conversation.waiting].map(viewOfPart) as ToolPart[];
+    if (waiting.length !== this.#waiting.length || waiting.some((part, index) => part !== this.#waiting[index])) {
+      this.#waiting = waiting;
+    }
     let messages: Message[] | undefined;
     return {
       id,
@@ -152,7 +141,7 @@ export class AgentStore {
       get messages() {
         return (messages ??= history.concat(turn));
       },
-      waiting: [...conversation.waiting].map(viewOfPart) as ToolPart[],
+      waiting: this.#waiting,
       state,
       model,
       usage,

@@ -84,9 +84,10 @@ export async function* readFrames(response: Response, signal: AbortSignal, maxSi
 
   const beginsLikeStream =
     /^(:|(data|event|id|retry):)/.test(start) || ['data', 'event'].some((field) => field.startsWith(start));
-  if (!isStream && !beginsLikeStream) return yield { data: whole ?? start, kind: 'whole' };
+  if (!isStream && !beginsLikeStream) return yield { data: whole?.trimStart() ?? start, kind: 'whole' };
   parser.feed('\n\n');
+  if (isTooLarge) refuseSize(maxSize);
   // Before its data, an event that is cut leaves nothing but the start of a line.
-  const wasInsideEvent = /^[de]/m.test(tail.split('\n\n').at(-1) ?? '');
+  const wasInsideEvent = /(^|\n)[de]/.test(tail.split('\n\n').at(-1) ?? '');
   if (frames.length || wasInsideEvent) yield { data: '', ...frames[0], kind: 'unterminated' };
 }

@@ -4,6 +4,7 @@ import { readTranscript } from '../read-transcript.js';
 import type { Entry } from '../records.js';
 import { isFinished } from '../transcript.js';
 import { cancelWork } from './run.js';
+import { statusOfSteps } from './task.js';
 
 /** Whether it needs a live run to get anywhere. An approval can still be answered, and an unanswered call waits. */
 function needsRun({ part, owner }: Entry): boolean {
@@ -30,6 +31,9 @@ export function restoreConversation(value: unknown, limits: Limits, now: number)
       const { part } = entry;
       entry.closed =
         (part.type === 'tool' || part.type === 'task') && isFinished(part.status) && part.status !== 'canceled';
+      // A transcript does not say who set a task's status. One that agrees with its steps goes on following them.
+      entry.derived =
+        part.type === 'task' && !entry.closed && [statusOfSteps(part.steps), 'canceled'].includes(part.status);
     }
     cancelWork(conversation, record.entries.filter(needsRun));
     if (message.status === 'streaming') conversation.updateMessage(record, { status: 'interrupted' });

@@ -77,7 +77,7 @@ export function endRun(conversation: Conversation, { status, error, cutBy }: Run
   } else if (status === 'interrupted' || run?.phase === 'streaming') {
     // A request that never got through changed nothing on the server, so what waited there still does.
     cancelWaiting(conversation);
-    cancelWork(conversation, entries);
+    cancelWork(conversation, [...entries, ...conversation.reportedTasks]);
   }
 
   const last = conversation.turn.at(-1);
@@ -90,6 +90,7 @@ export function endRun(conversation: Conversation, { status, error, cutBy }: Run
   // An answer that could not be sent stays an error for as long as its approval waits.
   if (failure || !conversation.waiting.size) conversation.error = failure;
   conversation.run = conversation.current = undefined;
+  conversation.reportedTasks.clear();
 }
 
 export function addMessage(conversation: Conversation, { message }: EventOf<'message'>): void {

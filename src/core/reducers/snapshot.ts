@@ -5,7 +5,7 @@ import type { Entry, MessageRecord } from '../records.js';
 import { type DataPart, isFinished, type Message, type Part, type TextPart, type ToolPart } from '../transcript.js';
 import { addData, reviseData } from './data.js';
 import { joinedText, matchCalls, matchMessages } from './snapshot-match.js';
-import { splitThinkBlock } from './think-tags.js';
+import { holderOf, releaseHeldText, splitThinkBlock } from './think-tags.js';
 import { settleCall } from './tool.js';
 
 interface Merge {
@@ -25,15 +25,16 @@ function remove({ conversation }: Merge, record: MessageRecord, unwanted: (entry
 function mergeText(merge: Merge, record: MessageRecord, parts: Part[], type: TextPart['type']): void {
   const { conversation } = merge;
   const mine = record.entries.filter(({ part }) => part.type === type) as Entry<TextPart>[];
-  const known = joinedText(
-    mine.map(({ part }) => part),
-    type,
-  );
+  const holder = holderOf(record.entries, type);
+  const known = mine.map(({ part }) => part.text).join('') + (holder?.draft ?? '');
   const text = joinedText(parts, type);
   const open = mine.find((entry) => entry.open);
   // A snapshot may lag behind text that is still arriving.
   if (text === known || (open && known.startsWith(text))) return;
+  if (holder) holder.draft = undefined;
   const kept = open ?? mine[0];
+  // The snapshot has the start of the answer, so no tag can come before it.
+  if (kept?.think && /\S/.test(text)) releaseHeldText(conversation, kept);
   remove(merge, record, (entry) => entry.part.type === type && (!text || entry !== kept));
   if (!text) return;
   if (kept) return conversation.update(kept, { text });

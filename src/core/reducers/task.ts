@@ -69,10 +69,17 @@ function endSteps(steps: Step[], status: Status): Step[] {
 }
 
 /** Without a status of its own, a task has the one that its steps add up to. */
-function statusOfSteps(steps: Step[]): Status {
+export function statusOfSteps(steps: Step[]): Status {
   if (steps.every(({ status }) => status === 'pending')) return 'pending';
   if (!steps.every(({ status }) => isFinished(status))) return 'running';
+  if (steps.every(({ status }) => status === 'canceled')) return 'canceled';
   return steps.some(({ status }) => status === 'failed') ? 'failed' : 'completed';
+}
+
+/** Whether a step is announced, or reported as not finished. */
+function isAhead({ title, status }: StepUpdate): boolean {
+  const stated = readStatus(status);
+  return stated ? !isFinished(stated) : title !== undefined;
 }
 
 export function updateTask(conversation: Conversation, update: TaskUpdate, getOwner: () => MessageRecord): void {
@@ -83,9 +90,11 @@ export function updateTask(conversation: Conversation, update: TaskUpdate, getOw
     if (conversation.inTurn(entry) || isFinished(stated)) return;
     entry = undefined;
   }
+  if (entry?.closed && !stated && !conversation.inTurn(entry) && update.steps?.some(isAhead)) entry = undefined;
   const blank: TaskPart = { type: 'task', id: update.id, title: '', status: 'pending', steps: [] };
   entry ??= conversation.add(getOwner(), blank, { derived: true });
   if (stated) entry.derived = false;
+  conversation.reportedTasks.add(entry);
 
   const task = mergeStep(entry.part, update) as TaskPart;
   const status = entry.derived ? statusOfSteps(task.steps) : task.status;

@@ -27,8 +27,10 @@ export function startText(conversation: Conversation, event: TextEvent): Entry<T
   const type = kindOf(event);
   const owner = conversation.target(event.messageId);
   // A model call can begin with a `<think>` block. Text that carries on from other text cannot.
-  const previous = owner.entries.findLast((entry) => isAnswer(entry) || entry.part.type === 'marker')?.part;
-  const leads = type === 'text' && owner.head.role === 'assistant' && !(previous?.type === 'text' && previous.text);
+  const previous = owner.entries.findLast((entry) =>
+    entry.part.type === 'text' ? /\S/.test(entry.part.text) : isAnswer(entry) || entry.part.type === 'marker',
+  );
+  const leads = type === 'text' && owner.head.role === 'assistant' && previous?.part.type !== 'text';
   const entry = conversation.add<TextPart>(
     owner,
     { type, text: '', wire: event.wire, startedAt: type === 'reasoning' ? conversation.now : undefined },

@@ -57,6 +57,12 @@ export function releaseHeldText(conversation: Conversation, entry: Entry<TextPar
   entry.think = entry.draft = undefined;
 }
 
+/** The entry that holds back text of this type, because it may be a tag. */
+export function holderOf(entries: Entry[], type: TextPart['type']): Entry<TextPart> | undefined {
+  const holder = entries.find(({ think }) => think && (think === 'undecided') === (type === 'text'));
+  return holder as Entry<TextPart> | undefined;
+}
+
 /** The same rule for text that arrived whole. */
 export function splitThinkBlock(part: TextPart): TextPart[] {
   const match = part.type === 'text' && /^\s*<think>([^]*?)(?:<\/think>|$)/i.exec(part.text);

@@ -1,0 +1,24 @@
+/** Callbacks that hear of things in the order in which they happened, even when one of them causes the next. */
+export class Listeners<T extends unknown[]> {
+  #listeners = new Set<(...args: T) => void>();
+  #due: [listener: (...args: T) => void, args: T][] = [];
+
+  /** Returns the way to stop. */
+  add(listener: (...args: T) => void): () => void {
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
+  }
+
+  call(...args: T): void {
+    for (const listener of this.#listeners) this.#due.push([listener, args]);
+    for (let next; (next = this.#due.shift());) {
+      const [listener, given] = next;
+      try {
+        if (this.#listeners.has(listener)) listener(...given);
+      } catch (thrown) {
+        // One listener's fault must not end the run or starve the others.
+        console.error(thrown);
+      }
+    }
+  }
+}
