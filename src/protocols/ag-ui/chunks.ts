@@ -2,12 +2,14 @@ import { newId } from '../../core/ids.js';
 import { asId, type JsonObject, parseIfJson, toText } from '../../core/json.js';
 
 interface OpenItem {
+  kind: string;
   id: string;
   /** A call's arguments so far. */
   text: string;
 }
 
 const CHUNK = /^(TEXT_MESSAGE|REASONING_MESSAGE|TOOL_CALL)_CHUNK$/;
+const MOVES_ON = /^(TEXT|REASONING|TOOL_CALL|ACTIVITY|RUN)_/;
 const idFieldOf = (kind: string): string => (kind === 'TOOL_CALL' ? 'toolCallId' : 'messageId');
 
 /** Turns `*_CHUNK` events into the start, content and end events that they imply. */
@@ -16,21 +18,26 @@ export class ChunkExpander {
   #current = new Map<string, OpenItem>();
   #started = new Map<string, OpenItem>();
   #growingCalls = new Set<OpenItem>();
+  /** The latest snapshot, until an event shows whether the text before it goes on. */
+  #snapshot?: JsonObject;
 
   constructor(private readonly maxDepth: number) {}
 
   expand(frame: JsonObject): JsonObject[] {
     const kind = CHUNK.exec(toText(frame.type))?.[1];
     if (frame.type === 'TOOL_CALL_RESULT') this.#started.delete(`TOOL_CALL:${asId(frame.toolCallId)}`);
-    if (!kind) return [...this.#endCompleteCalls(), frame];
+    if (frame.type === 'MESSAGES_SNAPSHOT') this.#snapshot = frame;
+    if (!kind) {
+      return [...(MOVES_ON.test(toText(frame.type)) ? this.#settleSnapshot() : []), ...this.#endCompleteCalls(), frame];
+    }
 
     const lane = `${asId(frame.subagentRunId)}:${kind}`;
     const idField = idFieldOf(kind);
     const id = asId(frame[idField]) ?? this.#current.get(lane)?.id ?? newId();
-    const frames = kind === 'TOOL_CALL' ? [] : this.#endCompleteCalls();
     let item = this.#started.get(`${kind}:${id}`);
+    const frames = [...this.#settleSnapshot(item), ...(kind === 'TOOL_CALL' ? [] : this.#endCompleteCalls())];
     if (!item) {
-      this.#started.set(`${kind}:${id}`, (item = { id, text: '' }));
+      this.#started.set(`${kind}:${id}`, (item = { kind, id, text: '' }));
       frames.push({ ...frame, type: `${kind}_START`, [idField]: id });
     }
     this.#current.set(lane, item);
@@ -42,6 +49,20 @@ export class ChunkExpander {
       ...frames,
       { type: kind === 'TOOL_CALL' ? 'TOOL_CALL_ARGS' : `${kind}_CONTENT`, [idField]: id, delta: frame.delta },
     ];
+  }
+
+  /** A snapshot spares text that is still arriving. Once that proves to have ended, the snapshot speaks for it too. */
+  #settleSnapshot(continued?: OpenItem): JsonObject[] {
+    const snapshot = this.#snapshot;
+    if (!snapshot) return [];
+    this.#snapshot = undefined;
+    const ends: JsonObject[] = [];
+    for (const [key, item] of this.#started) {
+      if (item === continued || item.kind === 'TOOL_CALL') continue;
+      this.#started.delete(key);
+      ends.push({ type: `${item.kind}_END`, messageId: item.id });
+    }
+    return ends.length ? [...ends, snapshot] : [];
   }
 
   /** Chunks of several items can interleave, so other events end only a call whose arguments are whole. */
