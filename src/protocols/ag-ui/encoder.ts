@@ -82,7 +82,8 @@ export function encodeRequest(request: AgentRequest): JsonObject {
     .map(({ id, answer }) => ({
       interruptId: id,
       status: 'canceled' in answer ? 'cancelled' : 'resolved',
-      payload: payloadOf(answer),
+      // The official schema refuses `null` here.
+      payload: payloadOf(answer) ?? undefined,
     }));
   const legacy = answers.find(({ id, answer }) => legacyIds.has(id) && !('canceled' in answer));
   return {
