@@ -9,6 +9,12 @@ export default defineConfig({
     sourcemap: true,
     lib: { entry: 'src/bundle.ts', formats: ['es'], fileName: () => 'agent-ui-elements.js' },
     // Library mode leaves white space in ES output unless told otherwise.
-    rolldownOptions: { output: { minify: true, comments: { legal: true, annotation: false, jsdoc: false } } },
+    rolldownOptions: {
+      output: {
+        chunkFileNames: 'extras/[name]-[hash].js',
+        minify: true,
+        comments: { legal: true, annotation: false, jsdoc: false },
+      },
+    },
   },
 });

@@ -1,7 +1,6 @@
-import commonjs from '@rollup/plugin-commonjs';
 import { esbuildPlugin } from '@web/dev-server-esbuild';
-import { fromRollup } from '@web/dev-server-rollup';
 import { playwrightLauncher } from '@web/test-runner-playwright';
+import commonmark from 'commonmark-spec';
 import { launchOptions } from './scripts/chromium.js';
 
 /** @type {import('@web/test-runner').TestRunnerConfig} */
@@ -14,8 +13,11 @@ export default {
   concurrency: 1,
   browsers: [playwrightLauncher({ product: 'chromium', launchOptions: launchOptions() })],
   plugins: [
-    fromRollup(commonjs)({ include: ['**/node_modules/partial-json/**'] }),
-    esbuildPlugin({ ts: true, json: true, target: 'es2022', tsconfig: 'tsconfig.json' }),
+    {
+      name: 'commonmark-examples',
+      serve: ({ path }) => (path === '/commonmark.json' ? JSON.stringify(commonmark.tests) : undefined),
+    },
+    esbuildPlugin({ ts: true, target: 'es2022', tsconfig: 'tsconfig.json' }),
   ],
   testFramework: { config: { timeout: 20_000 } },
 };

@@ -9,6 +9,7 @@ export { ArtifactViewer } from './elements/artifact-viewer/define.js';
 export type { AgentDomEvents, AgentEventDetails } from './elements/shared/events.js';
 export {
   type DataRenderers,
+  type FenceRenderers,
   type Renderer,
   type Session,
   sessionContext,
@@ -17,4 +18,4 @@ export {
 export { TaskPanel } from './elements/task-panel/define.js';
 export { ToolCallCard } from './elements/tool-call-card/define.js';
 export { ToolCallList } from './elements/tool-call-list/define.js';
-export type { FenceRenderers } from './markdown/markdown.js';
+export type { Fence } from './markdown/context.js';

@@ -8,6 +8,8 @@ export interface Limits {
   markdownDepth: number;
   /** Cells in one Markdown table. The rest shows as text. */
   tableCells: number;
+  /** Columns in one Markdown table. A wider one shows as text. */
+  tableColumns: number;
   /** Unclosed markers in one Markdown block. The rest shows as text. */
   unclosedMarkers: number;
   /** Characters of a tool's input or output on show before `Show all`. */
@@ -19,6 +21,7 @@ export const DEFAULT_LIMITS: Readonly<Limits> = {
   jsonDepth: 256,
   markdownDepth: 32,
   tableCells: 100_000,
+  tableColumns: 500,
   unclosedMarkers: 1_000,
   toolOutput: 10_000,
 };

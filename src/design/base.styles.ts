@@ -89,8 +89,15 @@ const base = css`
     color: var(--_on-primary);
     background: color-mix(in srgb, var(--_primary) 85%, var(--_bg));
   }
-  .icon-button:disabled {
+  .icon-button[aria-pressed='true'] {
+    color: var(--_text);
+    background: var(--_fill);
+  }
+  .icon-button[aria-disabled='true'],
+  .icon-button.icon-button[aria-disabled='true']:hover {
     color: var(--_border-strong);
+    background: none;
+    cursor: default;
   }
 
   .icon {

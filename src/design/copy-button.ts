@@ -1,4 +1,4 @@
-import { html, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
 import { AsyncDirective, directive } from 'lit/async-directive.js';
 import { icon } from './icons.js';
 import type { StringKey, Translate } from './strings.js';
@@ -10,10 +10,10 @@ class CopyButton extends AsyncDirective {
   #outcome?: keyof typeof OUTCOME_ICONS;
   #timer?: ReturnType<typeof setTimeout>;
 
-  render(t: Translate, getText: () => string, label: StringKey = 'copy'): TemplateResult {
+  render(t: Translate, getText: () => string, label: StringKey = 'copy', caption?: string): TemplateResult {
     const show = (outcome?: keyof typeof OUTCOME_ICONS): void => {
       this.#outcome = outcome;
-      this.setValue(this.render(t, getText, label));
+      this.setValue(this.render(t, getText, label, caption));
     };
     const copy = async (): Promise<void> => {
       try {
@@ -27,7 +27,7 @@ class CopyButton extends AsyncDirective {
     };
     const name = t(this.#outcome ?? label);
     const picture = icon(this.#outcome ? OUTCOME_ICONS[this.#outcome] : 'copy');
-    return html`<button type="button" class="icon-button" aria-label=${name} title=${name} @click=${copy}>${picture}</button>`;
+    return html`<button type="button" class="icon-button" data-caption=${caption ?? nothing} aria-label=${name} title=${name} @click=${copy}>${picture}</button>`;
   }
 }
 

@@ -1,18 +1,6 @@
 import { sanitize } from './sanitize.js';
+import { trustedHtml } from './trusted-html.js';
 import { type ImagePermissions, mayShowImage, hostOf } from './url-policy.js';
-
-interface TrustedTypes {
-  createPolicy(name: string, rules: { createHTML(markup: string): string }): { createHTML(markup: string): string };
-}
-
-let policy: ReturnType<TrustedTypes['createPolicy']> | undefined;
-
-/** For `srcdoc` on a page that requires Trusted Types. The policy never leaves this file. */
-function trusted(markup: string): string {
-  const { trustedTypes } = globalThis as { trustedTypes?: TrustedTypes };
-  policy ??= trustedTypes?.createPolicy('agent-ui-elements', { createHTML: (text) => text });
-  return policy?.createHTML(markup) ?? markup;
-}
 
 export interface InertDocument {
   /** For a frame with an empty `sandbox`. */
@@ -46,7 +34,7 @@ export function inertDocument(markup: string, permissions: ImagePermissions): In
     .filter((origin) => PLAIN_ORIGIN.test(origin));
   const rules = `default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data: ${[...new Set(origins)].join(' ')}`;
   const head = `<meta http-equiv="Content-Security-Policy" content="${rules}"><meta name="referrer" content="no-referrer">`;
-  return { srcdoc: trusted(`<!doctype html>${head}${root?.outerHTML ?? ''}`), blockedImages, remoteImages };
+  return { srcdoc: trustedHtml(`<!doctype html>${head}${root?.outerHTML ?? ''}`), blockedImages, remoteImages };
 }
 
 /**

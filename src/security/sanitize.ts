@@ -4,3 +4,10 @@ import DOMPurify, { type Config } from 'dompurify';
 export function sanitize(markup: string, config: Config): DocumentFragment {
   return DOMPurify.sanitize(markup, { ...config, RETURN_DOM_FRAGMENT: true }) ?? new DocumentFragment();
 }
+
+/** Cleans MathML that a library built from untrusted text. A formula may not link, load or name anything. */
+export function sanitizeMath(math: Element): Element {
+  const forbidden = { FORBID_TAGS: ['mglyph'], FORBID_ATTR: ['href', 'xlink:href', 'id'] };
+  DOMPurify.sanitize(math, { IN_PLACE: true, USE_PROFILES: { mathMl: true }, ADD_ATTR: ['style'], ...forbidden });
+  return math;
+}

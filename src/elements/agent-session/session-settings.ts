@@ -3,8 +3,7 @@ import { property } from 'lit/decorators.js';
 import type { ClientOptions, Fetch, PerRequest, ProtocolName } from '../../client/options.js';
 import type { JsonObject } from '../../core/json.js';
 import type { Agent, ContextItem } from '../../core/request.js';
-import type { FenceRenderers } from '../../markdown/markdown.js';
-import type { DataRenderers, ToolRenderers } from '../shared/session.js';
+import type { DataRenderers, FenceRenderers, ToolRenderers } from '../shared/session.js';
 
 /** The settings of a session. The client reads them from the element, so a change applies to the next request. */
 export class SessionSettings extends LitElement implements ClientOptions {
@@ -20,6 +19,8 @@ export class SessionSettings extends LitElement implements ClientOptions {
   @property({ attribute: 'image-hosts' }) imageHosts = '';
   /** Shows raw HTML in Markdown, sanitised, in place of its source. */
   @property({ attribute: 'allow-html', type: Boolean }) allowHtml = false;
+  /** Lets new text fade in as it arrives. */
+  @property({ attribute: 'fade-text', type: Boolean }) fadeText = false;
   /** Forces a colour scheme, or with `auto` follows the system's. Without it, the page's `color-scheme` applies. */
   @property({ reflect: true }) theme?: 'light' | 'dark' | 'auto';
 

@@ -2,7 +2,7 @@ import type { AgentError } from '../../core/errors.js';
 import type { Answer } from '../../core/events.js';
 import type { AgentStore } from '../../core/store.js';
 import type { ArtifactPart, Message, Part } from '../../core/transcript.js';
-import type { MarkdownContext } from '../../markdown/markdown.js';
+import type { MarkdownContext } from '../../markdown/context.js';
 import type { DataRenderers, ToolRenderers } from '../shared/session.js';
 import type { ViewState } from '../shared/view-state.js';
 

@@ -38,10 +38,6 @@ export const styles = css`
     font-variant-numeric: tabular-nums;
     color: var(--_text-muted);
   }
-  .versions [aria-disabled='true'] {
-    color: var(--_border-strong);
-    cursor: default;
-  }
   .switch {
     gap: 2px;
   }

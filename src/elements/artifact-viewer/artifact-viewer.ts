@@ -6,7 +6,8 @@ import type { AgentStore } from '../../core/store.js';
 import type { ArtifactPart } from '../../core/transcript.js';
 import { baseStyles } from '../../design/base.styles.js';
 import { copyButton } from '../../design/copy-button.js';
-import { icon, type IconName } from '../../design/icons.js';
+import { iconButton } from '../../design/icon-button.js';
+import type { IconName } from '../../design/icons.js';
 import type { StringKey } from '../../design/strings.js';
 import { markdownStyles } from '../../markdown/markdown.styles.js';
 import { bytesOfDataUrl, download } from '../../security/download.js';
@@ -98,7 +99,7 @@ export class ArtifactViewer extends AgentElement {
         ${hasTwoViews ? html`<div class="group switch">${viewButton('preview', !source.isOn)}${viewButton('source', source.isOn)}</div>` : nothing}
         <div class="group tools">
           ${copyButton(t, () => artifact.content)}
-          ${this.#renderButton('download', 'download', () => this.#download(artifact, kind))} ${this.#renderExit('close')}
+          ${iconButton(t('download'), 'download', () => this.#download(artifact, kind))} ${this.#renderExit('close')}
         </div>
       </div>
       ${keyed(artifact.id, html`<div part="body" role="region" tabindex="0" aria-label=${title}>${content}</div>`)}`;
@@ -108,7 +109,7 @@ export class ArtifactViewer extends AgentElement {
     if (versions.length < 2) return nothing;
     const index = versions.indexOf(shown);
     const step = (label: StringKey, picture: IconName, to: ArtifactPart | undefined): TemplateResult =>
-      this.#renderButton(label, picture, to && (() => choose(to)));
+      iconButton(this.t(label), picture, to && (() => choose(to)));
     return html`<div class="group versions">
       ${step('previousVersion', 'back', versions[index - 1])}
       <span>${this.t('versionOf', { version: shown.version, total: versions.at(-1)?.version ?? 1 })}</span>
@@ -118,14 +119,8 @@ export class ArtifactViewer extends AgentElement {
 
   #renderExit(kind: 'close' | 'back'): unknown {
     return this.exit === kind
-      ? this.#renderButton(kind, kind, () => report(this, 'agent-artifact-close', null))
+      ? iconButton(this.t(kind), kind, () => report(this, 'agent-artifact-close', null))
       : nothing;
-  }
-
-  /** Without an action it is not `disabled`, which would drop focus at the last version. */
-  #renderButton(label: StringKey, picture: IconName, action: (() => void) | undefined): TemplateResult {
-    const name = this.t(label);
-    return html`<button type="button" class="icon-button" aria-label=${name} title=${name} aria-disabled=${!action} @click=${action}>${icon(picture)}</button>`;
   }
 
   #download(artifact: ArtifactPart, kind: ArtifactKind): void {

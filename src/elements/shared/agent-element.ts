@@ -4,11 +4,12 @@ import { property } from 'lit/decorators.js';
 import { DEFAULT_LIMITS } from '../../core/limits.js';
 import type { AgentStore } from '../../core/store.js';
 import type { Translate } from '../../design/strings.js';
-import type { MarkdownContext } from '../../markdown/markdown.js';
+import type { MarkdownContext } from '../../markdown/context.js';
+import { FenceViews } from './fence-views.js';
 import { LanguageController } from './language.js';
 import { markAsOwn } from './portal.js';
 import { sameFields } from './same-fields.js';
-import { type Session, sessionContext, sessionOf, watchSessions } from './session.js';
+import { type MarkdownSettings, type Session, sessionContext, sessionOf, watchSessions } from './session.js';
 import { type ViewState, viewStateOf } from './view-state.js';
 
 /** The base of every element that shows a conversation: it finds the store, the session and the language. */
@@ -19,6 +20,7 @@ export class AgentElement extends LitElement {
   @property() for = '';
 
   readonly #language = new LanguageController(this);
+  readonly #fenceViews = new FenceViews(this);
   #session?: Session;
   #markdownContext?: MarkdownContext;
   #unwatch?: () => void;
@@ -44,17 +46,27 @@ export class AgentElement extends LitElement {
   }
 
   /**
+   * The element's own settings for Markdown, which come before the session's.
+   * @internal
+   */
+  protected get markdownSettings(): Partial<MarkdownSettings> {
+    return {};
+  }
+
+  /**
    * The same object for as long as nothing in it changes.
    * @internal
    */
   protected get markdownContext(): MarkdownContext {
+    const { imageHosts, allowHtml, fadeText, fenceRenderers } = this.markdownSettings;
     const next: MarkdownContext = {
       t: this.t,
-      imageHosts: this.#session?.imageHosts ?? '',
+      imageHosts: imageHosts || (this.#session?.imageHosts ?? ''),
       loadedImages: this.viewState.loadedImages,
       limits: this.source?.limits ?? DEFAULT_LIMITS,
-      fenceRenderers: this.#session?.fenceRenderers,
-      allowHtml: this.#session?.allowHtml,
+      allowHtml: allowHtml || this.#session?.allowHtml,
+      fadeText: fadeText || this.#session?.fadeText,
+      fenceViewFor: this.#fenceViews.of(fenceRenderers ?? this.#session?.fenceRenderers),
     };
     return sameFields(next, this.#markdownContext) ? this.#markdownContext : (this.#markdownContext = next);
   }

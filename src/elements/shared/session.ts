@@ -2,21 +2,26 @@ import { createContext } from '@lit/context';
 import type { Answer } from '../../core/events.js';
 import type { AgentStore } from '../../core/store.js';
 import type { DataPart, ToolPart } from '../../core/transcript.js';
-import type { FenceRenderers } from '../../markdown/markdown.js';
+import type { Fence } from '../../markdown/context.js';
 
 /** Draws a part: a custom element's tag, which gets `.part`, or a function that is called on each change. */
 export type Renderer<P> = string | ((part: P, place: { container: HTMLElement; signal: AbortSignal }) => void);
 export type ToolRenderers = Record<string, Renderer<ToolPart>>;
 export type DataRenderers = Record<string, Renderer<DataPart>>;
+export type FenceRenderers = Record<string, Renderer<Fence>>;
 
-/** What the elements need of a session. */
-export interface Session {
-  readonly store: AgentStore;
+export interface MarkdownSettings {
   readonly imageHosts: string;
   readonly allowHtml: boolean;
+  readonly fadeText: boolean;
+  readonly fenceRenderers?: FenceRenderers;
+}
+
+/** What the elements need of a session. */
+export interface Session extends MarkdownSettings {
+  readonly store: AgentStore;
   readonly renderers?: ToolRenderers;
   readonly dataRenderers?: DataRenderers;
-  readonly fenceRenderers?: FenceRenderers;
   send(text: string): Promise<unknown>;
   respond(id: string, answer: Answer): Promise<unknown>;
   retry(): Promise<unknown>;

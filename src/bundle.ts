@@ -1,0 +1,6 @@
+// The entry of `dist/agent-ui-elements.js`: every element, with every extra ready to load from the files beside it.
+import './extras/highlight/index.js';
+import './extras/math/index.js';
+import './extras/mermaid/index.js';
+
+export * from './index.js';

@@ -1,0 +1,36 @@
+import { property } from 'lit/decorators.js';
+import { baseStyles } from '../../design/base.styles.js';
+import { markdown } from '../../markdown/markdown.js';
+import { markdownStyles } from '../../markdown/markdown.styles.js';
+import { AgentElement } from '../shared/agent-element.js';
+import type { FenceRenderers, MarkdownSettings } from '../shared/session.js';
+
+/**
+ * Markdown that may still be arriving. In a session it also has that session's settings and limits.
+ * @tag agent-markdown
+ */
+export class AgentMarkdown extends AgentElement {
+  static override styles = [baseStyles, markdownStyles];
+
+  /** All of the Markdown so far. When it only grows, only the new part is read. */
+  @property() text = '';
+  /** More is to come: the end is drawn as if it were finished, with a cursor. */
+  @property({ type: Boolean }) streaming = false;
+  /** Hosts whose images load unasked, separated by spaces. `self` is the page's own. */
+  @property({ attribute: 'image-hosts' }) imageHosts = '';
+  /** Shows raw HTML, sanitised, in place of its source. */
+  @property({ attribute: 'allow-html', type: Boolean }) allowHtml = false;
+  /** Lets new text fade in as it arrives. */
+  @property({ attribute: 'fade-text', type: Boolean }) fadeText = false;
+  /** Your own views of code fences, by language. */
+  @property({ attribute: false }) fenceRenderers?: FenceRenderers;
+
+  /** @internal */
+  protected override get markdownSettings(): MarkdownSettings {
+    return this;
+  }
+
+  protected override render(): unknown {
+    return markdown(String(this.text ?? ''), this.streaming, this.markdownContext);
+  }
+}

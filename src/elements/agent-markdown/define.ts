@@ -1,0 +1,12 @@
+import { define } from '../shared/define.js';
+import { AgentMarkdown } from './agent-markdown.js';
+
+define('agent-markdown', AgentMarkdown);
+
+export { AgentMarkdown };
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'agent-markdown': AgentMarkdown;
+  }
+}

@@ -1,0 +1,16 @@
+import temml from 'temml';
+
+/** Past this, a formula is more likely a looping model's than anything that a reader wants drawn. */
+const MAX_LENGTH = 10_000;
+/** In em and in pt: a formula cannot make a box that covers the page. */
+const MAX_SIZE: [number, number] = [20, 200];
+
+export function toMathMl(tex: string, isDisplay: boolean): Element {
+  if (tex.length > MAX_LENGTH) throw new RangeError('The formula is too long.');
+  const holder = document.createElement('span');
+  // Models put environments such as `align` between inline delimiters too.
+  const displayMode = isDisplay || /\\begin\{(?:align|gather|equation|split|multline)\*?\}|\\tag/.test(tex);
+  temml.render(tex, holder, { displayMode, throwOnError: true, maxSize: MAX_SIZE, wrap: 'none' });
+  if (!holder.firstElementChild) throw new SyntaxError('The formula is empty.');
+  return holder.firstElementChild;
+}

@@ -1,0 +1,77 @@
+import type { Paragraph } from './blocks.js';
+import { addCodeLine, continues } from './continuations.js';
+import { takeDefinitions } from './definitions.js';
+import { addMathLine, mathOpenedBy } from './display-math.js';
+import { Line } from './line.js';
+import { startBlock } from './starts.js';
+import { addRow } from './tables.js';
+import type { BlockTree } from './tree.js';
+
+/** `growing`: more of the line may come. `again`: it was first taken for math that never closed. */
+type Reading = 'whole' | 'growing' | 'again';
+
+/** Reads the lines of math that never closed as the Markdown that they are. */
+export function giveUpMath(tree: BlockTree): void {
+  const paragraph = tree.tip;
+  if (paragraph.type !== 'paragraph' || !paragraph.math) return;
+  const { textBefore, lines } = paragraph.math;
+  paragraph.text = textBefore;
+  paragraph.math = undefined;
+  for (const line of lines) readLine(tree, line, 'again');
+}
+
+function paragraphFor(tree: BlockTree, body: string): Paragraph {
+  const { tip } = tree;
+  if (tip.type === 'paragraph') {
+    // In a run of definitions, each takes effect as the next begins.
+    const isDone = body.startsWith('[') && tip.text.startsWith('[') && !takeDefinitions(tip.text).rest;
+    if (!isDone) return tip;
+    tree.matched = tree.spine.length - 1;
+  }
+  tree.open({ type: 'paragraph', text: '', math: undefined, limit: undefined });
+  return tree.tip as Paragraph;
+}
+
+function addText(tree: BlockTree, body: string, reading: Reading, isTooDeep: boolean): void {
+  const { current } = tree;
+  if (current.type === 'table') return addRow(tree, current, body, reading === 'growing');
+  const paragraph = paragraphFor(tree, body);
+  paragraph.text += paragraph.text ? `\n${body}` : body;
+  if (isTooDeep) paragraph.limit = 'markdownDepth';
+  if (reading === 'whole') paragraph.math = mathOpenedBy(body, paragraph.text);
+}
+
+/** Gives a line to a leaf that takes its lines as they are. Says whether there is one. */
+function addVerbatim(tree: BlockTree, line: Line): boolean {
+  const leaf = tree.current;
+  if (leaf.type === 'html') leaf.text += `\n${line.rest}`;
+  else if (leaf.type === 'overflow') leaf.items.push(line.rest);
+  else if (leaf.type !== 'code') return false;
+  else if (!addCodeLine(leaf, line)) tree.close(tree.matched - 1);
+  return true;
+}
+
+/** Adds one line to the tree, in the two steps of CommonMark: which open blocks go on, and which new ones start. */
+export function readLine(tree: BlockTree, text: string, reading: Reading = 'whole'): void {
+  const line = new Line(text);
+  const { spine, tip } = tree;
+  tree.touch();
+  const ended = spine.findIndex((block) => !continues(block, line));
+  tree.matched = ended < 0 ? spine.length : ended;
+
+  if (tip.type === 'paragraph' && tip.math) {
+    if (addMathLine(tip, tip.math, line, tree.matched >= spine.length - 1)) return;
+    giveUpMath(tree);
+    return readLine(tree, text, reading);
+  }
+
+  const { current } = tree;
+  const isBlank = !line.body && !(current.type === 'code' && current.fence);
+  if (!addVerbatim(tree, line)) {
+    let started = startBlock(tree, line);
+    while (started === 'container') started = startBlock(tree, line);
+    if (started !== 'leaf' && line.body) addText(tree, line.body, reading, started === 'tooDeep');
+    else tree.close();
+  }
+  tree.blankBelow = isBlank ? tree.spine.findLastIndex(({ type }) => type === 'quote') : Infinity;
+}

@@ -1,0 +1,126 @@
+import type { Syntax } from '../context.js';
+import { type Block, type Container, type Definition, isContainer, type NewBlock, type Root } from './blocks.js';
+import { takeDefinitions } from './definitions.js';
+
+const emptyRoot = (type: Root['type']): Root => ({ type, items: [], fixed: 0, revision: 0, isOpen: true });
+
+/** The blocks read so far. Only those on the spine, from the root to the latest leaf, can still change. */
+export class BlockTree {
+  readonly root = emptyRoot('root');
+  readonly footnotes = emptyRoot('footnotes');
+  readonly definitions = new Map<string, Definition>();
+  /** Labels whose definition may have come or gone. Whoever reads this empties it. */
+  readonly touchedLabels: string[] = [];
+  spine: Block[] = [this.root];
+  /** How many blocks of the spine the current line continues. */
+  matched = 1;
+  /** After a blank line, the place on the spine below which it separates blocks. */
+  blankBelow = Infinity;
+
+  #revision = 0;
+  #trialLabels?: string[];
+
+  constructor(readonly syntax: Syntax) {}
+
+  get tip(): Block {
+    return this.spine.at(-1) ?? this.root;
+  }
+
+  /** The innermost block that the current line continues. */
+  get current(): Block {
+    return this.spine[this.matched - 1] ?? this.root;
+  }
+
+  /** How many quotes, items and the like the current line is in. */
+  get depth(): number {
+    return this.spine.slice(1, this.matched).filter((block) => isContainer(block) && block.type !== 'list').length;
+  }
+
+  /** Marks every open block as changed. */
+  touch(): void {
+    this.#revision++;
+    for (const block of this.spine) block.revision = this.#revision;
+  }
+
+  /** Closes the spine down to this length. */
+  close(length: number = this.matched): void {
+    while (this.spine.length > length) {
+      const block = this.tip;
+      if (block.type === 'paragraph' && !this.extractDefinitions()) continue;
+      block.isOpen = false;
+      this.spine.pop();
+    }
+    this.matched = Math.min(this.matched, length);
+  }
+
+  /** Opens a block in the innermost container that can hold it. */
+  open(fields: NewBlock): void {
+    this.close();
+    const holds = (parent: Block): boolean =>
+      isContainer(parent) && (parent.type === 'list') === (fields.type === 'item');
+    while (!holds(this.tip) || (fields.type === 'footnote' && this.tip !== this.root)) this.close(this.matched - 1);
+
+    const parent = fields.type === 'footnote' ? this.footnotes : (this.tip as Container);
+    const listIndex = this.spine.length - (parent.type === 'item' ? 2 : 1);
+    const list = this.spine[listIndex];
+    if (list?.type === 'list' && parent.items.length && listIndex > this.blankBelow) list.isLoose = true;
+
+    const block = Object.assign(fields, { revision: this.#revision, isOpen: true, fixed: 0 }) as Block;
+    parent.items.push(block);
+    this.matched = this.spine.push(block);
+  }
+
+  /** Takes the open leaf out of the tree, to make way for what it turned out to be. */
+  dropTip(): void {
+    this.spine.pop();
+    (this.tip as Container).items.pop();
+    this.matched = Math.min(this.matched, this.spine.length);
+  }
+
+  /** Moves the link definitions out of the open paragraph. Says whether any of it is left; if not, it is dropped. */
+  extractDefinitions(): boolean {
+    const paragraph = this.tip;
+    if (paragraph.type !== 'paragraph') return false;
+    const { rest, definitions } = takeDefinitions(paragraph.text);
+    for (const { tag, href, title } of definitions) this.define(tag, { href, title });
+    paragraph.text = rest;
+    if (!rest) this.dropTip();
+    return rest !== '';
+  }
+
+  /** The first definition of a label stands. */
+  define(label: string, definition: Definition): void {
+    if (this.definitions.has(label)) return;
+    this.definitions.set(label, definition);
+    this.touchedLabels.push(label);
+    this.#trialLabels?.push(label);
+  }
+
+  /** Starts changes that are only a guess at what is to come. Returns the way to take them back. */
+  startTrial(): () => void {
+    const { blankBelow } = this;
+    const spine = [...this.spine];
+    const restorers = [...spine, this.footnotes].map(remember);
+    const labels: string[] = (this.#trialLabels = []);
+    return () => {
+      for (const restore of restorers) restore();
+      for (const label of labels) this.definitions.delete(label);
+      for (const label of labels) this.touchedLabels.push(label);
+      Object.assign(this, { spine, blankBelow });
+      this.#trialLabels = undefined;
+    };
+  }
+}
+
+/** A trial can change a block's fields, replace its last item and add more. */
+function remember(block: Block): () => void {
+  const items: unknown[] = 'items' in block ? block.items : [];
+  const fixed = Math.max(0, items.length - 1);
+  if ('items' in block) block.fixed = fixed;
+  const [fields, last] = [{ ...block }, items.slice(fixed)];
+  return () => {
+    Object.assign(block, fields);
+    items.length = fixed;
+    items.push(...last);
+  };
+}

@@ -1,0 +1,25 @@
+import { sanitize } from '../../security/sanitize.js';
+
+const ENTITY = /&(?:#\d{1,7}|#x[\da-f]{1,6}|[a-z][a-z\d]{1,31});/gi;
+const MAX_REMEMBERED = 2000;
+const known = new Map([
+  ['&amp;', '&'],
+  ['&lt;', '<'],
+  ['&gt;', '>'],
+  ['&quot;', '"'],
+  ['&semi;', ';'],
+]);
+
+function decode(entity: string): string {
+  const remembered = known.get(entity);
+  if (remembered) return remembered;
+  // The browser has the table of names. It also decodes the start of an unknown one, as in `&notit;`.
+  const parsed = sanitize(`<b>${entity}</b>`, {}).textContent;
+  const text = parsed && (entity[1] === '#' || !parsed.endsWith(';')) ? parsed : entity;
+  if (known.size < MAX_REMEMBERED) known.set(entity, text);
+  return text;
+}
+
+export function decodeEntities(text: string): string {
+  return text.includes('&') ? text.replace(ENTITY, decode) : text;
+}

@@ -1,0 +1,194 @@
+import { Lexer, type Links, type Token, type Tokens } from 'marked';
+import type { Definition } from '../blocks/blocks.js';
+import type { Syntax } from '../context.js';
+import { type DelimiterToken, readDelimiter } from './delimiters.js';
+import { readTag, type TagToken } from './html.js';
+import { type MathToken, readMath } from './math.js';
+import { HALF_MARKER, HALF_TAG, readOpenCode, readOpenLabel } from './open-ends.js';
+
+export type InlineToken =
+  | Tokens.Text
+  | Tokens.Escape
+  | Tokens.Codespan
+  | Tokens.Br
+  | Tokens.Link
+  | Tokens.Image
+  | DelimiterToken
+  | MathToken
+  | TagToken
+  | { type: 'footnote'; raw: string; number: string }
+  /** A link that is still arriving, of which only the label shows. */
+  | { type: 'label'; raw: string; tokens: InlineToken[] }
+  /** Shown exactly as `text`, with no entities. */
+  | { type: 'verbatim'; raw: string; text: string };
+
+export type LookUp = (label: string) => Definition | undefined;
+
+/** Everything that can start something other than text. An address is found by its `@`. */
+const STOPS = /[\\`$<&[\]*_~\n@]|!\[|\b(?:https?:\/\/|www\.)/gi;
+/** A bare URL ends before full-width punctuation and closing emphasis, and its host before CJK text. */
+const BARE_URL = /^(?:https?:\/\/)?[\w.:@%-]*(?:[/?#](?:(?!\*\*|~~)[^\s<>`\u3000-\u303f\uff00-\uff65“”‘’…—])*)?/i;
+const MAX_URL_LENGTH = 8192;
+const MAX_MAILBOX_LENGTH = 64;
+
+const text = (raw: string): Tokens.Text => ({ type: 'text', raw, text: raw });
+const verbatim = (raw: string, shown: string): InlineToken => ({ type: 'verbatim', raw, text: shown });
+
+/**
+ * marked's inline lexer, changed in three ways. It picks the rule by the next character. It leaves emphasis as flat
+ * delimiters, since marked searches ahead from every opener and has no rule for CJK. And in a text that is still
+ * arriving, it reads what is open at the end as if it were closed.
+ */
+export class InlineLexer extends Lexer {
+  /** The last text had more unclosed markers than the limit. */
+  isPastLimit = false;
+  /** The last text ended inside code, math or an address, which cannot be read in halves. */
+  endsInAtom = false;
+
+  #isGrowing = false;
+  #unclosed = 0;
+  #lookUp: LookUp = () => undefined;
+  readonly #links = new Proxy({} as Links, { get: (_, label: string) => this.#linkFor(label) });
+
+  constructor(private readonly syntax: Syntax) {
+    super({ gfm: true });
+  }
+
+  read(src: string, isGrowing: boolean, lookUp: LookUp): InlineToken[] {
+    this.#lookUp = lookUp;
+    this.#unclosed = 0;
+    this.isPastLimit = this.endsInAtom = this.state.inLink = false;
+    return this.#scan(src, isGrowing);
+  }
+
+  /** marked calls this for the label of a link. */
+  override inlineTokens(src: string): Token[] {
+    return this.#scan(src, false) as Token[];
+  }
+
+  #linkFor(label: string): Definition | undefined {
+    return label.startsWith('^') ? undefined : this.#lookUp(label);
+  }
+
+  #scan(src: string, isGrowing: boolean): InlineToken[] {
+    const tokens: InlineToken[] = [];
+    let textStart = 0;
+    for (let from = 0; from < src.length;) {
+      STOPS.lastIndex = from;
+      const stop = STOPS.exec(src);
+      if (!stop) break;
+      const index = stop.index - lengthBefore(src, stop.index, textStart);
+      this.#isGrowing = isGrowing;
+      const token = this.#readAt(src, index, stop[0]);
+      this.isPastLimit ||= this.#unclosed > this.syntax.limits.unclosedMarkers;
+      if (token) {
+        if (index > textStart) tokens.push(text(src.slice(textStart, index)));
+        tokens.push(token);
+        textStart = index + token.raw.length;
+      }
+      if (this.isPastLimit) break;
+      from = Math.max(textStart, endOfRun(src, stop.index, token ? 0 : stop[0].length));
+    }
+    if (textStart < src.length) tokens.push(text(src.slice(textStart)));
+    return tokens;
+  }
+
+  #readAt(src: string, index: number, stop: string): InlineToken | undefined {
+    const rest = src.slice(index);
+    if (this.#isGrowing && HALF_MARKER.test(rest)) return verbatim(rest, '');
+    switch (stop) {
+      case '\n':
+        return { type: 'br', raw: /^[ \t]*\n/.exec(rest)?.[0] ?? stop };
+      case '*':
+      case '_':
+      case '~':
+        return readDelimiter(src, index);
+      case '`':
+        return this.tokenizer.codespan(rest) ?? (this.#isGrowing ? this.#atEnd(readOpenCode(rest)) : this.#miss());
+      case '$':
+      case '\\':
+        return this.#readMathOrEscape(rest);
+      case '<':
+        return this.#readAngled(rest);
+      case '[':
+      case '![':
+        return this.#readBracketed(rest, /\w/.test(src.charAt(index - 1)));
+      case ']':
+        // A pair that is no link, such as `[1]`, is not unclosed. One with a broken address is.
+        if (this.#unclosed && rest[1] !== '(') this.#unclosed--;
+        return undefined;
+      case '&':
+        return undefined;
+      default:
+        return this.state.inLink ? undefined : this.#readAddress(rest, stop === '@');
+    }
+  }
+
+  #miss(): undefined {
+    this.#unclosed++;
+  }
+
+  #atEnd(token: InlineToken): InlineToken {
+    this.endsInAtom = true;
+    return token;
+  }
+
+  #readMathOrEscape(rest: string): InlineToken | undefined {
+    const math = readMath(rest, this.#isGrowing);
+    if (math) return math.isClosed ? math : this.#atEnd(math);
+    if (/^\\[([]/.test(rest)) this.#miss();
+    return rest.startsWith('\\\n') ? { type: 'br', raw: '\\\n' } : this.tokenizer.escape(rest);
+  }
+
+  #readAngled(rest: string): InlineToken | undefined {
+    const [raw] = /^<br[ \t]*\/?>(?:[ \t]*\n)?/i.exec(rest) ?? [];
+    if (raw) return { type: 'br', raw };
+    const { allowHtml } = this.syntax;
+    const token =
+      (this.state.inLink ? undefined : this.tokenizer.autolink(rest)) ?? (allowHtml ? readTag(rest) : undefined);
+    if (token || !this.#isGrowing) return token;
+    if (/^<https?:[^\s>]*$/i.test(rest)) return this.#atEnd(verbatim(rest, rest.slice(1)));
+    return allowHtml && HALF_TAG.test(rest) ? this.#atEnd(verbatim(rest, '')) : undefined;
+  }
+
+  #readBracketed(rest: string, followsWord: boolean): InlineToken | undefined {
+    const isGrowing = this.#isGrowing;
+    const [raw, label] = /^\[(\^[^\s[\]]{1,200})\]/.exec(rest) ?? [];
+    const note = label && !this.state.inLink && this.#lookUp(label.toLowerCase());
+    if (raw && note) return { type: 'footnote', raw, number: note.href };
+
+    const link = this.tokenizer.link(rest);
+    if (link) return link;
+    const openLabel = isGrowing ? readOpenLabel(rest, followsWord) : undefined;
+    if (openLabel !== undefined) {
+      this.state.inLink = true;
+      return this.#atEnd({ type: 'label', raw: rest, tokens: this.#scan(openLabel, true) });
+    }
+    const reference = this.tokenizer.reflink(rest, this.#links);
+    if (reference && reference.type !== 'text') return reference;
+    return rest.startsWith('!') ? text('!') : this.#miss();
+  }
+
+  #readAddress(rest: string, isMail: boolean): InlineToken | undefined {
+    const [extent = ''] = (isMail ? /^[\w.+-]+@[\w.-]*/ : BARE_URL).exec(rest) ?? [];
+    if (this.#isGrowing && /^[*_~]?$/.test(rest.slice(extent.length))) return this.#atEnd(verbatim(rest, extent));
+    if (extent.length > MAX_URL_LENGTH) return verbatim(extent, extent);
+    return this.tokenizer.url(extent);
+  }
+}
+
+/** How much of the text before a stop belongs to its token: spaces before a line end, a mailbox before `@`. */
+function lengthBefore(src: string, index: number, textStart: number): number {
+  const belongs = src[index] === '\n' ? /[ \t]/ : src[index] === '@' ? /[\w.+-]/ : undefined;
+  const earliest = src[index] === '@' ? Math.max(textStart, index - MAX_MAILBOX_LENGTH) : textStart;
+  let start = index;
+  while (belongs && start > earliest && belongs.test(src.charAt(start - 1))) start--;
+  return index - start;
+}
+
+/** Where to look next after a stop that started nothing. A run of markers fails as a whole. */
+function endOfRun(src: string, index: number, length: number): number {
+  let end = index + length;
+  if (length === 1 && '`$*_~'.includes(src.charAt(index))) while (src[end] === src[index]) end++;
+  return end;
+}

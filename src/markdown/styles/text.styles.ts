@@ -1,0 +1,201 @@
+import { css } from 'lit';
+
+/** Blocks have a margin only above, so that it makes no difference where a group of them begins. */
+export const textStyles = css`
+  .markdown {
+    position: relative;
+    overflow-wrap: anywhere;
+
+    p,
+    ul,
+    ol,
+    dl,
+    blockquote,
+    details,
+    .callout,
+    .code-block,
+    .table-block,
+    .html,
+    .overflow {
+      margin: var(--_space-3) 0 0;
+    }
+    h1,
+    h2,
+    h3,
+    h4,
+    h5,
+    h6 {
+      margin: var(--_space-5) 0 calc(var(--_space-2) - var(--_space-3));
+      font-size: 1em;
+      font-weight: 600;
+    }
+    h1 {
+      font-size: 1.25em;
+      line-height: 1.4;
+    }
+    h2 {
+      font-size: 1.125em;
+      line-height: calc(26 / 18);
+    }
+    strong {
+      font-weight: 600;
+    }
+    code,
+    kbd {
+      padding: 0.1em 0.35em;
+      border-radius: var(--_radius-s);
+      font: 0.875em var(--_mono);
+      background: var(--_fill);
+    }
+    hr {
+      margin: var(--_space-5) 0 var(--_space-3);
+      border: 0;
+      border-block-start: var(--_hairline);
+    }
+    ul,
+    ol {
+      padding-inline-start: 1.75em;
+    }
+    ol[data-digits='3'] {
+      padding-inline-start: 2.4em;
+    }
+    ol[data-digits='4'] {
+      padding-inline-start: 3em;
+    }
+    li,
+    li > ul,
+    li > ol {
+      margin-block-start: var(--_space-1);
+    }
+    li::marker {
+      color: var(--_text-muted);
+    }
+    blockquote,
+    .callout {
+      padding-inline-start: var(--_space-4);
+      border-inline-start: 2px solid var(--_tone, var(--_border));
+    }
+    blockquote {
+      --_tone: var(--_border);
+      color: var(--_text-muted);
+    }
+    summary {
+      font-weight: 500;
+      cursor: pointer;
+    }
+  }
+  .markdown.markdown > :first-child,
+  .markdown .html > :first-child,
+  .markdown blockquote > :first-child,
+  .markdown .footnotes li > :first-child,
+  .markdown li.task > input + * {
+    margin-block-start: 0;
+  }
+  .markdown > :first-child > li:first-child,
+  .markdown > :first-child > li:first-child > :first-child {
+    margin-block-start: 0;
+  }
+  .markdown .run {
+    contain: layout;
+  }
+  .markdown .far {
+    content-visibility: auto;
+    contain-intrinsic-block-size: auto 640px;
+  }
+  /* Containment clips at the edge of a group, and the markers hang outside it. */
+  .markdown .run.far {
+    margin-inline: -3em;
+    padding-inline: 3em;
+  }
+
+  .markdown .task {
+    position: relative;
+    list-style: none;
+  }
+  .markdown .task > input {
+    position: absolute;
+    inset-block-start: calc(0.5lh - 7px);
+    inset-inline-start: -1.4em;
+    inline-size: 14px;
+    block-size: 14px;
+    margin: 0;
+    font: inherit;
+  }
+
+  .callout {
+    --_tone: var(--_accent);
+  }
+  .callout.tip {
+    --_tone: var(--_success);
+  }
+  .callout.important {
+    --_tone: var(--_keyword);
+  }
+  .callout.warning {
+    --_tone: var(--_warning);
+  }
+  .callout.caution {
+    --_tone: var(--_danger);
+  }
+  .callout-title {
+    display: flex;
+    gap: var(--_space-2);
+    align-items: center;
+    margin-block-end: calc(var(--_space-1) - var(--_space-3));
+    font-weight: 500;
+    color: var(--_tone);
+  }
+
+  .footnote-marker {
+    line-height: 0;
+  }
+  .footnote-marker button {
+    min-inline-size: 16px;
+    margin-inline-start: 2px;
+    padding-inline: 4px;
+    border-radius: 8px;
+    font: var(--_caption);
+    color: var(--_accent);
+    text-align: center;
+    background: var(--_accent-soft);
+  }
+  .markdown .footnotes {
+    margin-block-start: var(--_space-4);
+    padding-block-start: var(--_space-2);
+    border-block-start: var(--_hairline);
+    font: var(--_ui);
+    color: var(--_text-muted);
+  }
+  .remark {
+    display: block;
+    font: var(--_caption);
+    color: var(--_text-muted);
+  }
+  .overflow {
+    white-space: pre-wrap;
+  }
+
+  /* It takes no room, so the last word wraps as it will when the cursor has gone. */
+  [data-cursor]::after {
+    content: '';
+    display: inline-block;
+    inline-size: 0.5em;
+    block-size: 0.5em;
+    margin-inline: 0.25em -0.75em;
+    border-radius: 50%;
+    background: currentColor;
+    vertical-align: 0.1em;
+    forced-color-adjust: preserve-parent-color;
+  }
+  @media (prefers-reduced-motion: no-preference) {
+    .fading ::highlight(agent-fade-0) {
+      color: color-mix(in srgb, currentColor 35%, transparent);
+    }
+    .fading ::highlight(agent-fade-1) {
+      color: color-mix(in srgb, currentColor 60%, transparent);
+    }
+    .fading ::highlight(agent-fade-2) {
+      color: color-mix(in srgb, currentColor 82%, transparent);
+    }
+  }
+`;

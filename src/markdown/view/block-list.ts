@@ -1,0 +1,70 @@
+import type { Block, Container } from '../blocks/blocks.js';
+import { create } from './dom.js';
+import { type Grouping, Groups } from './groups.js';
+import type { View } from './surface.js';
+
+/** Groups after this many are laid out only when they come near the screen. */
+const NEAR_GROUPS = 64;
+
+export function blockGroup(index: number): HTMLElement {
+  const group = create('div', index < NEAR_GROUPS ? 'run' : 'run far');
+  group.role = 'none';
+  return group;
+}
+
+const BLOCKS: Grouping = { direct: 24, size: 24, create: blockGroup };
+
+interface Slot {
+  view: View;
+  kind: string;
+  block?: Block;
+  revision?: number;
+}
+
+/** A view can follow any block of its kind. */
+function kindOf(block: Block): string {
+  if (block.type === 'heading') return block.tag;
+  if (block.type === 'quote') return block.alert ?? 'quote';
+  return block.type === 'list' ? `list${block.marker}` : block.type;
+}
+
+/** The views of a container's blocks. Each update starts after those that were fixed at the last. */
+export class BlockList {
+  readonly groups: Groups;
+  readonly #slots: Slot[] = [];
+  #fixed = 0;
+
+  constructor(
+    parent: HTMLElement,
+    private readonly createView: (block: Block) => View,
+    grouping: Grouping = BLOCKS,
+  ) {
+    this.groups = new Groups(parent, grouping);
+  }
+
+  get views(): View[] {
+    return this.#slots.map(({ view }) => view);
+  }
+
+  get tip(): Element | undefined {
+    return this.#slots.at(-1)?.view.tip;
+  }
+
+  update({ items, fixed }: Container): void {
+    const slots = this.#slots;
+    for (let index = this.#fixed; index < items.length; index++) {
+      const block = items[index] as Block;
+      const old = slots[index];
+      if (old?.block === block && old.revision === block.revision) continue;
+      const kind = kindOf(block);
+      const slot = old?.kind === kind ? old : { view: this.createView(block), kind };
+      slot.view.update(block);
+      slots[index] = Object.assign(slot, { block, revision: block.revision });
+      if (!old) this.groups.append(index, slot.view.element);
+      else if (old !== slot) old.view.element.replaceWith(slot.view.element);
+    }
+    while (slots.length > items.length) slots.pop()?.view.element.remove();
+    this.groups.trim(items.length);
+    this.#fixed = fixed;
+  }
+}

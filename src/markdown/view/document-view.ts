@@ -1,0 +1,67 @@
+import { BlockReader } from '../blocks/block-reader.js';
+import type { Block } from '../blocks/blocks.js';
+import type { MarkdownContext } from '../context.js';
+import { BlockList } from './block-list.js';
+import { createView } from './create-view.js';
+import { create } from './dom.js';
+import { createFootnotes } from './footnotes.js';
+import { Surface, type View } from './surface.js';
+
+/** One text, which can only grow, as DOM. */
+export class DocumentView {
+  readonly element = create('div', 'markdown');
+  readonly surface: Surface;
+  readonly #reader: BlockReader;
+  readonly #blocks: BlockList;
+  #footnotes?: BlockList;
+  #cursor?: Element;
+
+  constructor(context: MarkdownContext) {
+    this.#reader = new BlockReader(context);
+    this.surface = new Surface(this.element, context, this.#reader.tree.definitions);
+    this.#blocks = new BlockList(this.element, this.#createView);
+    this.surface.keepCurrent(this.element, () =>
+      this.element.classList.toggle('fading', Boolean(this.surface.context.fadeText)),
+    );
+  }
+
+  append(delta: string, isStreaming: boolean): void {
+    const { surface } = this;
+    const { root, touchedLabels, spine } = this.#reader.append(delta, isStreaming);
+    surface.references.review(touchedLabels.splice(0), isStreaming);
+    surface.isFresh = isStreaming;
+    this.#blocks.update(root);
+    this.#updateFootnotes();
+    surface.isFresh = false;
+    surface.releaseRemovedHostViews();
+    const writing = spine[1]?.type === 'footnote' ? this.#footnotes : this.#blocks;
+    this.#moveCursor(isStreaming ? (root.items.length ? writing?.tip : this.element) : undefined);
+  }
+
+  readonly #createView = (block: Block): View => {
+    const view = createView(block, this.surface);
+    if (block.type !== 'code') view.element.dir = 'auto';
+    return view;
+  };
+
+  #updateFootnotes(): void {
+    const { footnotes } = this.#reader.tree;
+    const { groups } = this.#blocks;
+    if (footnotes.items.length && !this.#footnotes) {
+      const list = (groups.end = this.element.appendChild(createFootnotes(this.surface)));
+      this.#footnotes = new BlockList(list, this.#createView);
+    } else if (!footnotes.items.length && groups.end) {
+      this.element.removeChild(groups.end);
+      groups.end = null;
+      this.#footnotes = undefined;
+    }
+    this.#footnotes?.update(footnotes);
+  }
+
+  #moveCursor(tip: Element | undefined): void {
+    if (tip === this.#cursor) return;
+    this.#cursor?.removeAttribute('data-cursor');
+    tip?.setAttribute('data-cursor', '');
+    this.#cursor = tip;
+  }
+}

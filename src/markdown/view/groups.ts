@@ -1,0 +1,36 @@
+export interface Grouping {
+  /** How many children sit in the parent itself, so that anything of ordinary length is plain markup. */
+  direct: number;
+  /** The size of the first group, if not that of the others. */
+  first?: number;
+  size: number;
+  create(index: number): HTMLElement;
+}
+
+/** Puts a long run of children into groups. Layout revisits the siblings of whatever changed, so they must be few. */
+export class Groups {
+  /** A last child of the parent, which the others go before. */
+  end: Node | null = null;
+  readonly #groups: HTMLElement[] = [];
+
+  constructor(
+    private readonly parent: HTMLElement,
+    private readonly grouping: Grouping,
+  ) {}
+
+  append(index: number, child: Node): void {
+    const group = this.#groupOf(index);
+    if (group < 0) this.parent.insertBefore(child, this.end);
+    else (this.#groups[group] ??= this.parent.insertBefore(this.grouping.create(group), this.end)).append(child);
+  }
+
+  /** Removes the groups that this many children do not need. */
+  trim(count: number): void {
+    while (this.#groups.length > this.#groupOf(count - 1) + 1) this.#groups.pop()?.remove();
+  }
+
+  #groupOf(index: number): number {
+    const { direct, size, first = size } = this.grouping;
+    return index < direct ? -1 : Math.max(0, 1 + Math.floor((index - direct - first) / size));
+  }
+}

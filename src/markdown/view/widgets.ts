@@ -1,0 +1,60 @@
+import { html, render } from 'lit';
+import { icon } from '../../design/icons.js';
+import { guardedImage } from '../../design/image.js';
+import { sanitizeMath } from '../../security/sanitize.js';
+import type { MarkdownLimit } from '../context.js';
+import { extras, type Extras } from '../extras.js';
+import type { Piece } from '../inline/pieces.js';
+import { create } from './dom.js';
+import { footnoteMarker } from './footnotes.js';
+import type { Surface } from './surface.js';
+
+export function limitNote(name: MarkdownLimit, surface: Surface): HTMLElement {
+  const note = create('span', 'remark');
+  return surface.keepCurrent(note, () => {
+    const { t, limits } = surface.context;
+    note.textContent = t(name, { limit: limits[name].toLocaleString(t.locale) });
+  });
+}
+
+function imageWidget({ text, attributes }: Piece, surface: Surface): HTMLElement {
+  const holder = create('span');
+  return surface.keepCurrent(holder, () =>
+    render(guardedImage(attributes?.src ?? '', text, surface.context, attributes?.title), holder),
+  );
+}
+
+/** A formula shows its TeX until it has closed and the extra has loaded. If it cannot be drawn, that is all its source. */
+function mathWidget({ text, attributes = {} }: Piece, surface: Surface): HTMLElement {
+  const { tex, display } = attributes;
+  const holder = create('span', display ? 'math display' : 'math');
+  const { math } = extras;
+  holder.textContent = tex && math ? tex : text;
+  if (!tex || !math) return holder;
+
+  const fail = (): void => {
+    holder.textContent = text;
+    const note = holder.appendChild(create('span', 'remark'));
+    surface.keepCurrent(note, () => {
+      note.title = surface.context.t('mathFailed');
+      render(html`${icon('alert')}<span class=${display ? '' : 'visually-hidden'}>${note.title}</span>`, note);
+    });
+  };
+  const draw = (toMathMl: Extras['math']): void => {
+    try {
+      holder.replaceChildren(sanitizeMath(toMathMl(tex, Boolean(display))));
+    } catch {
+      fail();
+    }
+  };
+  if (math.value) draw(math.value);
+  else math.load().then(draw, fail);
+  return holder;
+}
+
+export function createWidget(piece: Piece, surface: Surface): HTMLElement {
+  if (piece.tag === '#image') return imageWidget(piece, surface);
+  if (piece.tag === '#math') return mathWidget(piece, surface);
+  if (piece.tag === '#footnote') return footnoteMarker(piece.text, surface);
+  return limitNote(piece.text as MarkdownLimit, surface);
+}
