@@ -1,0 +1,90 @@
+import { readdirSync, readFileSync } from 'node:fs';
+
+const TOKENS = 'src/design/tokens.styles.ts';
+const TOKEN_KINDS = [
+  [/^--agent-color-(.+)/, 'The `$1` colour.'],
+  [/^--agent-space-(.+)/, 'Step $1 of the spacing scale.'],
+  [/^--agent-radius-(.+)/, 'The corner radius of size `$1`.'],
+  [/^--agent-font-family$/, 'The font of text.'],
+  [/^--agent-font-family-mono$/, 'The font of code.'],
+  [/^--agent-font-size$/, 'The size of body text, from which the other sizes derive.'],
+  [/^--agent-content-width$/, 'The width of the reading column.'],
+  [/^--agent-shadow$/, 'The shadow of things that float.'],
+];
+
+/** Static members, and callbacks that only the browser calls. */
+const isPlumbing = (member) => member.static || /Callback$/.test(member.name);
+const isPublic = (member) => (member.privacy ?? 'public') === 'public' && !member.name.startsWith('#');
+
+function readTokens() {
+  return [...readFileSync(TOKENS, 'utf8').matchAll(/var\((--agent-[\w-]+),\s*([^;]+)\);/g)].map(([, name, value]) => {
+    const [pattern, text] = TOKEN_KINDS.find(([pattern]) => pattern.test(name)) ?? [];
+    return { name, description: pattern && name.replace(pattern, text), default: value };
+  });
+}
+
+/** Points every reference to a source file at the module that is built from it. */
+function toBuiltPaths(key, value) {
+  const isPath = (key === 'path' || key === 'module') && typeof value === 'string';
+  return isPath ? value.replace(/^\/?src\/(.+)\.[jt]s$/, 'dist/lib/$1.js') : value;
+}
+
+/** The analyzer does not see through the guarded `define()`, so the registration is described here. */
+function definitionModule(path, { name, tagName }) {
+  const declaration = { name, module: path };
+  return {
+    kind: 'javascript-module',
+    path: path.replace(/[^/]+$/, 'define.ts'),
+    declarations: [],
+    exports: [
+      { kind: 'js', name, declaration },
+      { kind: 'custom-element-definition', name: tagName, declaration },
+    ],
+  };
+}
+
+/** Keeps what a host page can use, and adds what the analyzer cannot find. */
+function publicApi() {
+  return {
+    name: 'public-api',
+    packageLinkPhase({ customElementsManifest: manifest }) {
+      const tokens = readTokens();
+      const modules = manifest.modules.flatMap(({ path, declarations, exports, ...module }) => {
+        const classes = declarations.filter(({ kind }) => kind === 'class');
+        const elements = classes.filter(({ tagName }) => tagName);
+        for (const declaration of classes) {
+          declaration.members = declaration.members?.filter((member) => isPublic(member) && !isPlumbing(member));
+        }
+        for (const element of elements) {
+          // A session observes `id`, but that attribute is HTML's own.
+          element.attributes = element.attributes?.filter(({ name }) => name !== 'id');
+          // A subclass has its own template, without the slots of its base.
+          element.slots = element.slots?.filter(({ inheritedFrom }) => !inheritedFrom);
+          // A session draws nothing, so no token has an effect on it.
+          if (element.tagName !== 'agent-session') element.cssProperties = tokens;
+        }
+        return [
+          { ...module, path, declarations: classes, exports },
+          ...elements.map((element) => definitionModule(path, element)),
+        ];
+      });
+      // The order in which files are found differs between machines.
+      modules.sort((a, b) => (a.path < b.path ? -1 : 1));
+      manifest.modules = JSON.parse(JSON.stringify(modules, toBuiltPaths));
+    },
+  };
+}
+
+export default {
+  // An element's class is in the file named after its folder. The other two files are base classes.
+  globs: [
+    ...readdirSync('src/elements')
+      .filter((folder) => folder !== 'shared')
+      .map((tag) => `src/elements/${tag}/${tag}.ts`),
+    'src/elements/shared/agent-element.ts',
+    'src/elements/agent-session/session-settings.ts',
+  ],
+  litelement: true,
+  packagejson: false,
+  plugins: [publicApi()],
+};
