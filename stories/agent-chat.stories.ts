@@ -1,0 +1,49 @@
+import type { Meta, StoryObj } from '@storybook/web-components-vite';
+import { html } from 'lit';
+import type { Agent } from '../src/core.js';
+import { overloadedAgent, reportAgent } from './support/report-agent.js';
+import { chinese, english } from './support/report.js';
+import { startWith } from './support/session.js';
+
+interface Args {
+  agent: Agent;
+  greeting: string;
+  suggestions: string[];
+  fadeText: boolean;
+}
+type Story = StoryObj<Args>;
+
+export default {
+  title: 'Elements/agent-chat',
+  component: 'agent-chat',
+  parameters: { fillsPage: true },
+  args: { agent: reportAgent(english), greeting: '', suggestions: [english.prompt], fadeText: false },
+  argTypes: { greeting: { control: 'text' }, suggestions: { control: 'object' }, fadeText: { control: 'boolean' } },
+  render: ({ agent, greeting, suggestions, fadeText }, { parameters }) =>
+    html`<agent-chat .agent=${agent} .greeting=${greeting} .suggestions=${suggestions} ?fade-text=${fadeText} ${startWith(parameters.prompt)}></agent-chat>`,
+} satisfies Meta<Args>;
+
+/** Choose the suggestion or write anything. The agent runs in the page. */
+export const Empty: Story = {};
+
+/** Reasoning, Markdown, a plan, a tool call and an artifact stream in. Then the run waits for your approval. */
+export const Live: Story = { parameters: { prompt: english.prompt } };
+
+/** The first try fails, and Retry works. */
+export const Failed: Story = { args: { agent: overloadedAgent(english) }, parameters: { prompt: english.prompt } };
+
+/** Slots take your own content, and `--agent-*` properties restyle everything inside. */
+export const Branded: Story = {
+  render: ({ agent, suggestions }) =>
+    html`<agent-chat .agent=${agent} .suggestions=${suggestions} greeting="Ask about your tickets"
+      style="--agent-color-primary: light-dark(#0f766e, #5eead4); --agent-radius-xl: 8px">
+      <strong slot="header" style="padding: 16px">Support desk</strong>
+      <small slot="footer" style="padding: 8px; text-align: center">Check figures before you share them.</small>
+    </agent-chat>`,
+};
+
+export const Chinese: Story = {
+  args: { agent: reportAgent(chinese), suggestions: [chinese.prompt] },
+  parameters: { prompt: chinese.prompt },
+  globals: { language: 'zh-Hans' },
+};

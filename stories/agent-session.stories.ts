@@ -1,0 +1,55 @@
+import type { Meta, StoryObj } from '@storybook/web-components-vite';
+import { html } from 'lit';
+import type { Agent } from '../src/core.js';
+import { reportAgent } from './support/report-agent.js';
+import { chinese, english } from './support/report.js';
+import { startWith } from './support/session.js';
+
+interface Args {
+  agent: Agent;
+}
+type Story = StoryObj<Args>;
+
+export default {
+  title: 'Elements/agent-session',
+  component: 'agent-session',
+  parameters: { fillsPage: true },
+  args: { agent: reportAgent(english) },
+  render: ({ agent }, { id: storyId, parameters }) => {
+    // A docs page shows every story at once, so each needs an id of its own.
+    const id = `${storyId}-session`;
+    return html`<div style="display: grid; grid-template: 100% / 3fr 2fr">
+      <agent-session id=${id} .agent=${agent} hidden ${startWith(parameters.prompt)}></agent-session>
+      <div style="display: grid; grid-template: minmax(0, 1fr) auto / minmax(0, 1fr); min-inline-size: 0">
+        <agent-stream for=${id}></agent-stream>
+        <agent-composer for=${id} style="margin: 16px"></agent-composer>
+      </div>
+      <aside style="display: grid; gap: 16px; grid-auto-rows: max-content; padding: 16px; overflow: auto">
+        <task-panel for=${id}></task-panel>
+        <tool-call-list for=${id}></tool-call-list>
+        <artifact-viewer for=${id}></artifact-viewer>
+      </aside>
+    </div>`;
+  },
+} satisfies Meta<Args>;
+
+/** Each element names the session with `for`, so it can be anywhere in the page. Write anything to start. */
+export const FreeLayout: Story = {};
+
+/** Answer the approval in either column, and both follow. */
+export const Live: Story = { parameters: { prompt: english.prompt } };
+
+/** Elements inside a session find it without `for`. */
+export const Nested: Story = {
+  render: ({ agent }) =>
+    html`<agent-session .agent=${agent} style="display: grid; grid-template: minmax(0, 1fr) auto / 100%" ${startWith(english.prompt)}>
+      <agent-stream></agent-stream>
+      <agent-composer style="margin: 16px"></agent-composer>
+    </agent-session>`,
+};
+
+export const Chinese: Story = {
+  args: { agent: reportAgent(chinese) },
+  parameters: { prompt: chinese.prompt },
+  globals: { language: 'zh-Hans' },
+};

@@ -1,0 +1,74 @@
+import type { Meta, StoryObj } from '@storybook/web-components-vite';
+import { html } from 'lit';
+import type { Message, Part } from '../src/core.js';
+import { emailCall, exchange, queryCall, reportArtifact, text } from './support/parts.js';
+import { chinese, english, type Report } from './support/report.js';
+
+interface Args {
+  messages: Message[];
+}
+type Story = StoryObj<Args>;
+
+export default {
+  title: 'Elements/agent-stream',
+  component: 'agent-stream',
+  argTypes: { messages: { control: 'object' } },
+  render: ({ messages }) => html`<agent-stream .messages=${messages}></agent-stream>`,
+} satisfies Meta<Args>;
+
+function fullAnswer(report: Report): Part[] {
+  const reasoning: Part = { type: 'reasoning', text: report.reasoning, startedAt: 0, finishedAt: 4000 };
+  return [reasoning, text(report.opening), queryCall(report), text(report.findings), reportArtifact(report)];
+}
+
+function answering(parts: Part[], answer?: Partial<Message>): Story {
+  return { args: { messages: exchange(english, parts, answer) } };
+}
+
+const unfinished = [text('There were **412 tickets**, and billing was the only')];
+
+export const Completed: Story = answering(fullAnswer(english));
+
+export const Waiting: Story = answering([], { status: 'streaming' });
+
+export const Thinking: Story = answering([{ type: 'reasoning', text: english.reasoning }], { status: 'streaming' });
+
+export const Streaming: Story = answering(unfinished, { status: 'streaming' });
+
+export const Approval: Story = answering([text('The report is ready to go.'), emailCall(english)]);
+
+export const Question: Story = answering([
+  {
+    type: 'question',
+    id: 'scope',
+    status: 'waiting_confirmation',
+    message: 'What should the report cover?',
+    schema: {
+      type: 'object',
+      properties: {
+        region: { title: 'Region', enum: ['All regions', 'Europe', 'Asia Pacific'] },
+        days: { title: 'Days', type: 'integer', default: 7 },
+      },
+      required: ['region'],
+    },
+  },
+]);
+
+export const SourcesAndFiles: Story = answering([
+  text('Billing tickets rose after the invoice layout changed. The counts are attached.'),
+  { type: 'file', name: 'tickets.csv', mediaType: 'text/csv', url: 'data:text/csv,topic,tickets%0Abilling,168' },
+  { type: 'source', id: 'changes', title: 'A new invoice layout', url: 'https://example.com/changelog' },
+  { type: 'source', id: 'help', title: 'Reading your invoice', url: 'https://help.example.com/invoices' },
+]);
+
+export const Stopped: Story = answering(unfinished, { status: 'interrupted' });
+
+export const Failed: Story = answering(unfinished, {
+  status: 'failed',
+  error: { code: 'overloaded', message: 'The model is overloaded. Try again in a moment.' },
+});
+
+export const Chinese: Story = {
+  args: { messages: exchange(chinese, fullAnswer(chinese)) },
+  globals: { language: 'zh-Hans' },
+};

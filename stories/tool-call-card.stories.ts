@@ -1,0 +1,60 @@
+import type { Meta, StoryObj } from '@storybook/web-components-vite';
+import { html } from 'lit';
+import { action } from 'storybook/actions';
+import type { ToolPart } from '../src/core.js';
+import type { ToolRenderers } from '../src/index.js';
+import { emailCall, failedCall, queryCall } from './support/parts.js';
+import { chinese, english } from './support/report.js';
+
+interface Args {
+  call: ToolPart;
+  renderers?: ToolRenderers;
+}
+type Story = StoryObj<Args>;
+
+export default {
+  title: 'Elements/tool-call-card',
+  component: 'tool-call-card',
+  argTypes: { call: { control: 'object' } },
+  render: ({ call, renderers }) =>
+    html`<tool-call-card .call=${call} .renderers=${renderers} @agent-approval=${action('agent-approval')}></tool-call-card>`,
+} satisfies Meta<Args>;
+
+const query = queryCall(english);
+const email = emailCall(english);
+const { output, startedAt, finishedAt, ...unfinished } = query;
+
+export const Completed: Story = { args: { call: query } };
+
+export const Preparing: Story = { args: { call: { ...unfinished, status: 'streaming', input: { period: 'last 7' } } } };
+
+export const Queued: Story = { args: { call: { ...unfinished, status: 'pending' } } };
+
+export const Running: Story = { args: { call: { ...unfinished, status: 'running' } } };
+
+/** With no session, the card only fires `agent-approval`. The host then gives it the changed call. */
+export const NeedsApproval: Story = { args: { call: email } };
+
+export const Denied: Story = {
+  args: {
+    call: { ...email, status: 'denied', approval: { id: 'send', approved: false, reason: 'Wait until Monday' } },
+  },
+};
+
+export const Failed: Story = { args: { call: failedCall } };
+
+export const Stopped: Story = { args: { call: { ...unfinished, status: 'canceled' } } };
+
+/** A renderer draws the body in the page's own DOM. */
+export const OwnRenderer: Story = {
+  args: {
+    call: query,
+    renderers: {
+      query_tickets: ({ output }, { container }) => {
+        container.textContent = `${(output as { total: number }).total} tickets in the last seven days`;
+      },
+    },
+  },
+};
+
+export const Chinese: Story = { args: { call: emailCall(chinese) }, globals: { language: 'zh-Hans' } };
