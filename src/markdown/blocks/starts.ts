@@ -28,9 +28,9 @@ const quote: Start = (tree, line) => {
 };
 
 const heading: Start = (tree, { body }) => {
-  const token = lineTokenizer.heading(body);
-  // marked stops at a line separator, which is no line end in Markdown.
-  if (token) tree.open({ type: 'heading', tag: `h${token.depth}`, text: token.text + body.slice(token.raw.length) });
+  // To marked, as to JavaScript, these separators end a line.
+  const token = lineTokenizer.heading(body.replace(/[\u2028\u2029]/g, (mark) => `&#${mark.charCodeAt(0)};`));
+  if (token) tree.open({ type: 'heading', tag: `h${token.depth}`, text: token.text });
   return token && 'leaf';
 };
 

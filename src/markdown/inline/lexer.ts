@@ -25,7 +25,7 @@ export type InlineToken =
 export type LookUp = (label: string) => Definition | undefined;
 
 /** Everything that can start something other than text. An address is found by its `@`. */
-const STOPS = /[\\`$<&[\]*_~\n@]|!\[|\b(?:https?:\/\/|www\.)/gi;
+const STOPS = /[\\`$<&[\]*_~\n@]|!\[|(?<!\S)!$|\b(?:https?:\/\/|www\.)/gi;
 /** A bare URL ends before full-width punctuation and closing emphasis, and its host before CJK text. */
 const BARE_URL = /^(?:https?:\/\/)?[\w.:@%-]*(?:[/?#](?:(?!\*\*|~~)[^\s<>`\u3000-\u303f\uff00-\uff65“”‘’…—])*)?/i;
 const MAX_URL_LENGTH = 8192;
@@ -118,6 +118,7 @@ export class InlineLexer extends Lexer {
         if (this.#unclosed && rest[1] !== '(') this.#unclosed--;
         return undefined;
       case '&':
+      case '!':
         return undefined;
       default:
         return this.state.inLink ? undefined : this.#readAddress(rest, stop === '@');

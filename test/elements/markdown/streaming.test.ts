@@ -139,7 +139,7 @@ describe('a growing text', () => {
     const { write } = writer({ fadeText: true });
     write('one');
     const root = write(' two');
-    const [range] = CSS.highlights.get('agent-fade-0');
+    const range = [...CSS.highlights.get('agent-fade-0')].at(-1);
     expect(range.startContainer.data.slice(range.startOffset, range.endOffset)).to.equal(' two');
     expect(root.firstChild.childNodes).to.have.length(1);
     await eventually(() => [...CSS.highlights.values()].every(({ size }) => !size));

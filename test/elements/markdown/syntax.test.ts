@@ -54,7 +54,7 @@ describe('links', () => {
       reads(`[go]\n\n[go]: ${target}`, '<p>go</p>');
     }
     inline('vector<std::string>', 'vector&lt;std::string>');
-    inline('[constructor] [__proto__]');
+    inline('[constructor] [valueOf]');
   });
 
   it('opens in another tab and tells it nothing', () => {

@@ -1,0 +1,57 @@
+import { readdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import MiniSearch from 'minisearch';
+
+const MAX_RESULTS = 3;
+const SUMMARY_LENGTH = 220;
+const FILLER = new Set('a about an and are can do does for how i in is it me of on search the to what with'.split(' '));
+
+export interface SearchResult {
+  title: string;
+  url: string;
+  summary: string;
+}
+
+/** The first sentences of a section's prose, without Markdown. */
+function summarise(body: string): string {
+  const prose = body.replace(/```[^]*?```|^[|!].*$/gm, '').trim() || body.replace(/[|-]{2,}|\|/g, ' ');
+  const plain = prose.replace(/\]\([^)]*\)|[[*`]|^- /gm, '').replace(/\s+/g, ' ');
+  if (plain.length <= SUMMARY_LENGTH) return plain.trim();
+  const start = plain.slice(0, SUMMARY_LENGTH);
+  return /^.{60,}\.(?= )/.exec(start)?.[0] ?? `${start.replace(/\s\S*$/, '')}…`;
+}
+
+/** The project's manual, searchable by section. */
+export class DocsIndex {
+  readonly #index = new MiniSearch<SearchResult & { body: string }>({
+    idField: 'url',
+    fields: ['title', 'body'],
+    storeFields: ['title', 'url', 'summary'],
+    processTerm: (term) => (FILLER.has(term.toLowerCase()) ? null : term.toLowerCase()),
+    searchOptions: { boost: { title: 3 }, prefix: true, fuzzy: 0.15 },
+  });
+
+  /** `pages` holds each page's text by its path in the project. */
+  constructor(readonly pages: ReadonlyMap<string, string>) {
+    for (const [path, text] of pages) {
+      const page = /^# (.+)/m.exec(text)?.[1] ?? path;
+      for (const [, heading = '', body = ''] of text.matchAll(/^#{1,2} (.+)([^]*?)(?=^## |$(?![^]))/gm)) {
+        const url = `/${path}#${heading.toLowerCase().replace(/\W+/g, '-')}`;
+        const title = (heading === page ? page : `${page}: ${heading}`).replaceAll('`', '');
+        if (body.trim() && !this.#index.has(url)) this.#index.add({ title, url, body, summary: summarise(body) });
+      }
+    }
+  }
+
+  static async read(project: string): Promise<DocsIndex> {
+    const docs = (await readdir(join(project, 'docs'))).filter((name) => name.endsWith('.md'));
+    const paths = ['README.md', ...docs.map((name) => `docs/${name}`)];
+    const texts = await Promise.all(paths.map((path) => readFile(join(project, path), 'utf8')));
+    return new DocsIndex(new Map(paths.map((path, index) => [path, texts[index] ?? ''])));
+  }
+
+  search(query: string): SearchResult[] {
+    const hits = this.#index.search(query).slice(0, MAX_RESULTS) as unknown as SearchResult[];
+    return hits.map(({ title, url, summary }) => ({ title, url, summary }));
+  }
+}

@@ -1,0 +1,53 @@
+import { html } from 'hono/html';
+import { WORDS } from './words.js';
+
+type Html = ReturnType<typeof html>;
+
+const SOURCES = { 'ai-sdk': '/api/ai-sdk', 'ag-ui': '/api/ag-ui', 'agent-runtime': '/api/agent-runtime/chat' };
+const PROTOCOLS = { 'ai-sdk': 'AI SDK', 'ag-ui': 'AG-UI', 'agent-runtime': 'agent-runtime' };
+const LANGUAGES = { en: 'EN', 'zh-CN': '中文' };
+
+/** The option that the query names, or else the first. */
+function pick<K extends string>(options: Record<K, string>, wanted = ''): K {
+  const keys = Object.keys(options) as [K, ...K[]];
+  return keys.find((key) => key.toLowerCase().startsWith(wanted.toLowerCase())) ?? keys[0];
+}
+
+/** The switches are links, so the page really has one script tag and one element. */
+export function renderPage(query: Record<string, string>, modelName: string | undefined): Html {
+  const chosen = {
+    protocol: pick(PROTOCOLS, query.protocol),
+    lang: pick(LANGUAGES, query.lang),
+    theme: pick(WORDS.en.themes, query.theme),
+  };
+  const words = WORDS[chosen.lang];
+  const choice = (name: keyof typeof chosen, options: Record<string, string>): Html =>
+    html`<nav aria-label="${words[name]}">${Object.entries(options).map(
+      ([value, label]) =>
+        html`<a href="?${new URLSearchParams({ ...chosen, [name]: value }).toString()}" aria-current="${String(value === chosen[name])}">${label}</a>`,
+    )}</nav>`;
+
+  return html`<!doctype html>
+<html lang="${chosen.lang}" data-theme="${chosen.theme}">
+  <head>
+    <meta charset="utf-8" />
+    <meta name="viewport" content="width=device-width, initial-scale=1" />
+    <title>agent-ui-elements</title>
+    <link rel="icon" href="data:," />
+    <link rel="stylesheet" href="/page.css" />
+    <script type="module" src="/agent-ui-elements.js"></script>
+  </head>
+  <body>
+    <header>
+      <div>
+        <h1>agent-ui-elements</h1>
+        <p>${modelName ? words.real(modelName) : words.scripted}</p>
+      </div>
+      ${choice('protocol', PROTOCOLS)} ${choice('lang', LANGUAGES)} ${choice('theme', words.themes)}
+    </header>
+    <main>
+      <agent-chat src="${SOURCES[chosen.protocol]}" protocol="${chosen.protocol}" greeting="${words.greeting}" suggestions="${words.prompts.join('|')}"></agent-chat>
+    </main>
+  </body>
+</html>`;
+}
