@@ -101,6 +101,8 @@ export class AgentSession extends SessionSettings implements Session {
 
   override connectedCallback(): void {
     super.connectedCallback();
+    // Lit holds back properties that were set before the upgrade until its first update, and `send` needs them.
+    if (!this.hasUpdated) this.performUpdate();
     clearTimeout(this.#removal);
     this.#watchStatus();
     announceSession(this);

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { property, query } from 'lit/decorators.js';
 import { keyOf } from '../../core/records.js';
-import type { Message } from '../../core/transcript.js';
+import type { Message, QuestionPart } from '../../core/transcript.js';
 import { baseStyles } from '../../design/base.styles.js';
 import { cardStyles } from '../../design/card.styles.js';
 import { icon } from '../../design/icons.js';
@@ -65,6 +65,8 @@ export class AgentStream extends AgentElement {
   #announcer?: Announcer;
   #thread: Thread = threadOf([]);
   #latestQuestion?: string;
+  /** The question as it was when the user answered it. Until it changes, it cannot be answered again. */
+  #answered?: QuestionPart;
   readonly #follow = new FollowController(this);
   readonly #stored = new StoreController(
     this,
@@ -73,8 +75,13 @@ export class AgentStream extends AgentElement {
   );
 
   readonly #actions: StreamActions = {
-    answer: (id, answer) =>
-      this.#act(ask(this, 'agent-approval', { id, answer }), () => this.session?.respond(id, answer)),
+    answer: (question, answer) => {
+      const { id } = question;
+      this.#act(question !== this.#answered && ask(this, 'agent-approval', { id, answer }), () => {
+        this.#answered = question;
+        void this.session?.respond(id, answer);
+      });
+    },
     retry: () => this.#act(ask(this, 'agent-retry', null), () => this.session?.retry()),
     clearError: () => this.#act(ask(this, 'agent-error-clear', null), () => this.session?.clearError()),
     openArtifact: ({ id, version }) => {

@@ -43,7 +43,7 @@ function renderField(
 
 function renderForm(question: QuestionPart, key: string, view: MessageView): TemplateResult {
   const { t } = view.markdown;
-  const answer = (given: Answer): void => view.actions.answer(question.id, given);
+  const answer = (given: Answer): void => view.actions.answer(question, given);
   const fields = fieldsFor(question.schema);
   const isExpired = (question.expiresAt ?? Infinity) <= Date.now();
   if (isExpired || isYesOrNo(fields)) return decisionButtons({ t, isExpired, isAnswered: false, answer });

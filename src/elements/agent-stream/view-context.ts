@@ -1,7 +1,7 @@
 import type { AgentError } from '../../core/errors.js';
 import type { Answer } from '../../core/events.js';
 import type { AgentStore } from '../../core/store.js';
-import type { ArtifactPart, Message, Part } from '../../core/transcript.js';
+import type { ArtifactPart, Message, Part, QuestionPart } from '../../core/transcript.js';
 import type { MarkdownContext } from '../../markdown/context.js';
 import type { DataRenderers, ToolRenderers } from '../shared/session.js';
 import type { ViewState } from '../shared/view-state.js';
@@ -18,7 +18,7 @@ export interface StreamContext {
 }
 
 export interface StreamActions {
-  answer(id: string, answer: Answer): void;
+  answer(question: QuestionPart, answer: Answer): void;
   retry(): void;
   clearError(): void;
   openArtifact(artifact: ArtifactPart): void;

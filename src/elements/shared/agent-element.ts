@@ -5,6 +5,7 @@ import { DEFAULT_LIMITS } from '../../core/limits.js';
 import type { AgentStore } from '../../core/store.js';
 import type { Translate } from '../../design/strings.js';
 import type { MarkdownContext } from '../../markdown/context.js';
+import { dropRepeatPress } from './events.js';
 import { FenceViews } from './fence-views.js';
 import { LanguageController } from './language.js';
 import { markAsOwn } from './portal.js';
@@ -74,6 +75,7 @@ export class AgentElement extends LitElement {
   override connectedCallback(): void {
     super.connectedCallback();
     markAsOwn(this);
+    this.addEventListener('keydown', dropRepeatPress);
     this.#link();
     this.#unwatch = watchSessions((changed) => {
       this.#link();

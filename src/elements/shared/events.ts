@@ -39,6 +39,12 @@ export function ask<T extends keyof AgentEventDetails>(
   return source.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true, cancelable: true }));
 }
 
+/** A held Enter presses a button over and over, and then whichever button gets focus next. */
+export function dropRepeatPress(event: KeyboardEvent): void {
+  if (event.repeat && event.key === 'Enter' && event.composedPath()[0] instanceof HTMLButtonElement)
+    event.preventDefault();
+}
+
 /** The second click of a double click lands on whatever the first one put under the pointer. */
 export function isRepeatClick(event: Event): boolean {
   return event instanceof MouseEvent && event.detail > 1;
