@@ -1,7 +1,10 @@
-import type { Decorator, Preview } from '@storybook/web-components-vite';
+import { type Decorator, type Preview, setCustomElementsManifest } from '@storybook/web-components-vite';
 import { html } from 'lit';
+import manifest from '../custom-elements.json' with { type: 'json' };
 import '../src/bundle.js';
 import { apiTables } from './api-tables.js';
+
+setCustomElementsManifest(manifest);
 
 /** Stands in for the host page, whose `color-scheme` and `lang` the elements inherit. */
 const hostPage: Decorator = (story, { globals: { theme, language }, parameters, viewMode }) => {

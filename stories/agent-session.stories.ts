@@ -10,14 +10,16 @@ interface Args {
 }
 type Story = StoryObj<Args>;
 
+let sessionCount = 0;
+
 export default {
   title: 'Elements/agent-session',
   component: 'agent-session',
   parameters: { fillsPage: true },
   args: { agent: reportAgent(english) },
-  render: ({ agent }, { id: storyId, parameters }) => {
-    // A docs page shows every story at once, so each needs an id of its own.
-    const id = `${storyId}-session`;
+  render: ({ agent }, { parameters }) => {
+    // A docs page shows several sessions at once, so each needs an id of its own.
+    const id = `session-${++sessionCount}`;
     return html`<div style="display: grid; grid-template: 100% / 3fr 2fr">
       <agent-session id=${id} .agent=${agent} hidden ${startWith(parameters.prompt)}></agent-session>
       <div style="display: grid; grid-template: minmax(0, 1fr) auto / minmax(0, 1fr); min-inline-size: 0">

@@ -2,8 +2,7 @@ const fence = (language: string, source: string): string => `\`\`\`${language}\n
 
 export const prose = `## Retrying failed requests
 
-Retry only what is **safe to repeat**, and wait a little *longer* each time. If the server sends \`Retry-After\`,
-[follow it](https://example.com/docs/retries).
+Retry only what is **safe to repeat**, and wait a little *longer* each time. If the server sends \`Retry-After\`, [follow it](https://example.com/docs/retries).
 
 1. Wait half a second.
 2. Double the wait after each failure.
@@ -83,4 +82,5 @@ export const footnotes = `Backoff spreads the load over time[^backoff], and jitt
 [^jitter]: Each client waits a random share of that time.
 `;
 
-export const blockedImage = '![Failed requests per hour](https://charts.example.com/failures.png)';
+// Storybook's own icon, so that Load image calls no other host.
+export const blockedImage = `![The Storybook logo](${new URL('favicon.svg', location.href).href})`;

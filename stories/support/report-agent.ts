@@ -3,6 +3,7 @@ import { pause, pieces } from './pace.js';
 import { emailOf, type Report, ticketCounts, ticketQuery } from './report.js';
 
 type Events = AsyncGenerator<AgentEvent>;
+type Job = Report & { taskId: string };
 
 const TOOL_MS = 700;
 
@@ -13,14 +14,14 @@ async function* write(kind: 'text' | 'reasoning', text: string, signal: AbortSig
 }
 
 /** The plan with the steps before `current` done. */
-function plan(report: Report, current: number, status = 'running'): AgentEvent {
+function plan(report: Job, current: number, status = 'running'): AgentEvent {
   const steps = report.steps.map((title, index): StepUpdate => {
     return { title, status: index < current ? 'completed' : index === current ? status : 'pending' };
   });
-  return { type: 'task', task: { id: 'report', title: report.task, steps } };
+  return { type: 'task', task: { id: report.taskId, title: report.task, steps } };
 }
 
-async function* draft(report: Report, signal: AbortSignal): Events {
+async function* draft(report: Job, signal: AbortSignal): Events {
   yield* write('reasoning', report.reasoning, signal);
   yield* write('text', report.opening, signal);
 
@@ -52,7 +53,7 @@ async function* draft(report: Report, signal: AbortSignal): Events {
   yield { type: 'approval-request', toolCallId: 'email', approval: { id: 'send', impact: report.impact } };
 }
 
-async function* finish(report: Report, isApproved: boolean, signal: AbortSignal): Events {
+async function* finish(report: Job, isApproved: boolean, signal: AbortSignal): Events {
   if (isApproved) {
     yield plan(report, 2);
     await pause(TOOL_MS);
@@ -68,7 +69,9 @@ export function reportAgent(report: Report): Agent {
     const turn = messages.slice(messages.findLastIndex(({ role }) => role === 'user'));
     const email = turn.flatMap(({ parts }) => parts).findLast((part) => part.type === 'tool' && part.approval);
     const approved = trigger !== 'send' && email?.type === 'tool' ? email.approval?.approved : undefined;
-    yield* approved === undefined ? draft(report, signal) : finish(report, approved, signal);
+    // With one id for every turn, a new plan would update the first turn's card.
+    const job = { ...report, taskId: `report-${turn[0]?.id}` };
+    yield* approved === undefined ? draft(job, signal) : finish(job, approved, signal);
   };
 }
 
