@@ -1,4 +1,6 @@
 // What the scripted model says.
+import { WORDS } from '../page/words.js';
+
 const FENCE = '```';
 
 const EMBED = `${FENCE}html
@@ -15,6 +17,7 @@ const flow = (labels: string[]): string =>
   `${FENCE}mermaid\nflowchart LR\n${labels.map((label, index) => `  n${index}[${label}]`).join(' -->')}\n${FENCE}`;
 
 export const english = {
+  next: (index: number): string => `\n\nNext, try “${WORDS.en.prompts[index] ?? 'Show me some Markdown'}”.`,
   willSearch: 'I’ll look that up in the manual.',
   found: (count: number, list: string): string =>
     `The manual covers this in ${count === 1 ? 'one place' : `${count} places`}:\n\n${list}`,
@@ -85,6 +88,7 @@ ${flow(['Agent', 'Store', 'Elements'])}
 export type Lines = typeof english;
 
 export const chinese: Lines = {
+  next: (index) => `\n\n接下来可以试试“${WORDS['zh-CN'].prompts[index] ?? '展示公式和图表'}”。`,
   willSearch: '我先查一下手册。',
   found: (count, list) => `手册（英文）中有 ${count} 处相关内容：\n\n${list}`,
   foundNothing:

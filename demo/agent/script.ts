@@ -50,7 +50,7 @@ function answerFromDocs({ prompt, lines, outputs }: Turn): Move {
     return { text: lines.willSearch, calls: [search(translated.join(' ') || prompt.slice(0, 200))] };
   }
   const results = resultsIn(outputs);
-  return { text: results.length ? lines.found(results.length, listed(results)) : lines.foundNothing };
+  return { text: results.length ? lines.found(results.length, listed(results)) + lines.next(1) : lines.foundNothing };
 }
 
 function planAndReport({ lines, outputs }: Turn): Move {
@@ -72,19 +72,19 @@ function planAndReport({ lines, outputs }: Turn): Move {
     { calls: [{ name: 'write_report', input: report }] },
     plan(3),
   ];
-  return moves[outputs.length] ?? { text: lines.reported };
+  return moves[outputs.length] ?? { text: lines.reported + lines.next(2) };
 }
 
 function sendMail({ prompt, lines, outputs: [output] }: Turn): Move {
   const to = /[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+/.exec(prompt)?.[0] ?? 'team@example.com';
   if (output === undefined)
     return { text: lines.willMail, calls: [{ name: 'send_mail', input: { to, ...lines.mail } }] };
-  if (!output.includes('"sent":true')) return { text: lines.notMailed };
-  return { text: lines.mailed(/"file":"([^"]+)"/.exec(output)?.[1] ?? '') };
+  if (!output.includes('"sent":true')) return { text: lines.notMailed + lines.next(3) };
+  return { text: lines.mailed(/"file":"([^"]+)"/.exec(output)?.[1] ?? '') + lines.next(3) };
 }
 
 function failOnce({ lines, attempt }: Turn): Move {
-  return attempt === 1 ? { text: lines.beforeFailure, failure: lines.failure } : { text: lines.recovered };
+  return attempt === 1 ? { text: lines.beforeFailure, failure: lines.failure } : { text: lines.recovered + lines.next(4) };
 }
 
 const SCENES: [RegExp, (turn: Turn) => Move][] = [

@@ -14,8 +14,9 @@ export interface SearchResult {
 
 /** The first sentences of a section's prose, without Markdown. */
 function summarise(body: string): string {
-  const prose = body.replace(/```[^]*?```|^[|!].*$/gm, '').trim() || body.replace(/[|-]{2,}|\|/g, ' ');
-  const plain = prose.replace(/\]\([^)]*\)|[[*`]|^- /gm, '').replace(/\s+/g, ' ');
+  const rowNames = [...body.matchAll(/^\| (.+?) +\|/gm)].slice(2).map(([, name]) => name);
+  const prose = body.replace(/```[^]*?```|^[|!].*$/gm, '').trim() || `Covers ${rowNames.join(', ')}.`;
+  const plain = prose.replace(/\[([^\]]*)\]\([^)]*\)|\*\*|`|^- /gm, '$1').replace(/\s+/g, ' ');
   if (plain.length <= SUMMARY_LENGTH) return plain.trim();
   const start = plain.slice(0, SUMMARY_LENGTH);
   return /^.{60,}\.(?= )/.exec(start)?.[0] ?? `${start.replace(/\s\S*$/, '')}…`;

@@ -110,19 +110,19 @@ const base = css`
     stroke-linecap: round;
     stroke-linejoin: round;
   }
-  .icon.dashedRing {
+  .icon-dashedRing {
     stroke-dasharray: 1.9 3;
   }
-  .icon.spinner {
+  .icon-spinner {
     animation: spin 1s linear infinite;
   }
-  .icon.chevron {
+  .icon-chevron {
     transition: rotate 200ms var(--_ease);
   }
-  [aria-expanded='true'] > .chevron {
+  [aria-expanded='true'] > .icon-chevron {
     rotate: 90deg;
   }
-  :not([aria-expanded='true']) > :is(.chevron, .back):dir(rtl) {
+  :not([aria-expanded='true']) > :is(.icon-chevron, .icon-back):dir(rtl) {
     scale: -1 1;
   }
 

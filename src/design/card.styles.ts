@@ -30,7 +30,7 @@ export const cardStyles = css`
   .card:not(.asking) > button.head:hover {
     background: var(--_surface);
   }
-  .head > .chevron {
+  .head > .icon-chevron {
     color: var(--_text-muted);
   }
   .title {

@@ -34,5 +34,5 @@ export type IconName = keyof typeof ICON_PATHS;
 
 /** A decorative icon. The control around it carries the name. */
 export function icon(name: IconName): TemplateResult {
-  return html`<svg class="icon ${name}" viewBox="0 0 16 16" aria-hidden="true"><path d=${ICON_PATHS[name]}></path></svg>`;
+  return html`<svg class="icon icon-${name}" viewBox="0 0 16 16" aria-hidden="true"><path d=${ICON_PATHS[name]}></path></svg>`;
 }

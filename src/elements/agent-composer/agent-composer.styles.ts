@@ -63,7 +63,7 @@ export const styles = css`
     background: var(--_fill);
     cursor: default;
   }
-  .icon.square {
+  .icon-square {
     fill: currentColor;
   }
 `;

@@ -18,14 +18,14 @@ export const styles = css`
     border-block-end: var(--_hairline);
     font: var(--_ui);
   }
-  h2 {
+  [part='head'] h2 {
     flex: 1 1 120px;
     margin: 0;
     padding-inline-start: var(--_space-2);
     font: inherit;
     font-weight: 600;
   }
-  h2:focus-visible {
+  [part='head'] h2:focus-visible {
     outline: 0;
   }
   .group {

@@ -80,13 +80,21 @@ export const codeStyles = css`
     direction: inherit;
   }
   .hosted > :not(.host-view),
-  .diagram,
-  .drawn > pre {
+  .diagram {
     display: none;
   }
+  /* The picture lies over its source, in room that is kept from the start, so nothing moves when it comes. */
+  .code-block.has-diagram {
+    position: relative;
+    min-block-size: 300px;
+  }
+  .drawn > pre {
+    visibility: hidden;
+  }
   .drawn > .diagram {
+    position: absolute;
+    inset: calc(var(--_target) + 4px) 0 0;
     display: flex;
-    block-size: max(var(--_room), 320px);
     padding: var(--_space-3);
     border-radius: 0 0 var(--_radius-l) var(--_radius-l);
     overflow: auto;

@@ -119,7 +119,22 @@ export const textStyles = css`
     inline-size: 14px;
     block-size: 14px;
     margin: 0;
+    border: 1.5px solid var(--_border-strong);
+    border-radius: 4px;
     font: inherit;
+    appearance: none;
+  }
+  .markdown .task > input:checked {
+    border-color: transparent;
+    background: var(--_primary);
+  }
+  .markdown .task > input:checked::before {
+    content: '';
+    position: absolute;
+    inset: 1px 3.5px 3px;
+    border: solid var(--_on-primary);
+    border-width: 0 1.5px 1.5px 0;
+    rotate: 45deg;
   }
 
   .callout {

@@ -23,6 +23,7 @@ export class Diagram {
     private readonly surface: Surface,
     private readonly onChange: () => void,
   ) {
+    block.classList.add('has-diagram');
     block.append(this.#frame);
     surface.keepCurrent(this.#frame, () => (this.#frame.ariaLabel = this.#image.alt = surface.context.t('diagram')));
   }
@@ -60,9 +61,6 @@ export class Diagram {
       .catch(() => undefined);
     if (source !== this.#source) return;
     if (drawing) {
-      // The picture takes the room that its source had, so that the text below stays where it is.
-      const room = this.block.querySelector('pre')?.offsetHeight ?? 0;
-      this.#frame.style.setProperty('--_room', `${room}px`);
       Object.assign(this.#image, { src: svgImageUrl(drawing.svg), width: drawing.width, height: drawing.height });
     }
     this.#settle(drawing, !drawing);

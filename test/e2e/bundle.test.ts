@@ -1,0 +1,98 @@
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { copyFileSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { after, describe, it } from 'node:test';
+import { sse } from '../support/backend.js';
+import { press, say, seen, serveSite, statusIs, useBrowser } from '../support/browser.js';
+import { agUi, MAIL } from '../support/frames.js';
+
+const CHAT = '<agent-chat src="/api"></agent-chat>';
+const stream = (response) => response.writeHead(200, { 'content-type': 'text/event-stream' });
+
+describe('the bundle, alone in a folder', () => {
+  const open = useBrowser();
+  const folder = mkdtempSync(join(tmpdir(), 'bundle-'));
+  copyFileSync('dist/agent-ui-elements.js', join(folder, 'agent-ui-elements.js'));
+  after(() => rmSync(folder, { recursive: true }));
+
+  it('does the main job, even when it is loaded twice, and asks for nothing else', async (context) => {
+    const page = '<h1 onclick="x">Page</h1><img src="/leak"><script>fetch("/leak")</script>';
+    const first = [
+      agUi.text('**Hello** &copy; ![chart](/leak)'),
+      agUi.carry('task', { id: 't', title: 'Plan', steps: [{ title: 'Step one', status: 'done' }] }),
+      agUi.carry('artifact', { id: 'a', title: 'page.html', content: page }),
+      agUi.call('c1', 'send_mail', MAIL),
+      agUi.ask('c1'),
+    ];
+    const second = [agUi.result('c1', 'ok'), agUi.text('Sent.', 'm2'), agUi.finish];
+    const { url, requests } = await serveSite(context, {
+      folder,
+      body: `<script type="module" src="agent-ui-elements.js?again"></script>${CHAT}`,
+      api: ({ resume }, response) => stream(response).end(sse(...agUi.start, ...(resume ? second : first).flat())),
+    });
+    const tab = await open(url);
+    await say(tab, 'Hi', 'waiting_confirmation');
+    await seen(tab, 'Hello ©');
+    await seen(tab, 'Step one');
+    await tab.frameLocator('iframe').getByRole('heading', { name: 'Page' }).waitFor();
+    await press(tab, 'Approve');
+    await seen(tab, 'Sent.');
+    assert.deepEqual(new Set(requests), new Set(['/', '/agent-ui-elements.js', '/api']));
+  });
+
+  it('shows source with a note where an extra is missing', async (context) => {
+    const { url } = await serveSite(context, { folder, body: '<agent-markdown></agent-markdown>' });
+    const page = await open(url, { expected: /404/ });
+    const text = '$$x^2$$\n\n```js\nlet a\n```\n\n```mermaid\nflowchart LR\n```';
+    await page.locator('agent-markdown').evaluate((element, given) => (element.text = given), text);
+    const notes = ['Highlighting could not be loaded', 'formula could not be drawn', 'diagram could not be drawn'];
+    for (const wanted of [...notes, '$$x^2$$', 'let a', 'flowchart LR']) await page.getByText(wanted).waitFor();
+  });
+
+  it('closes the connection on Stop and keeps the text', async (context) => {
+    let closed;
+    const api = (_, response) => {
+      closed = once(response, 'close');
+      stream(response).write(sse(...agUi.start, ...agUi.text('So far')));
+    };
+    const page = await open((await serveSite(context, { folder, body: CHAT, api })).url);
+    await say(page, 'Hi', 'streaming');
+    await seen(page, 'So far');
+    await press(page, 'Stop');
+    await closed;
+    await seen(page, 'Stopped');
+    assert.equal(await page.getByRole('alert').count(), 0);
+  });
+
+  const FAULTS = {
+    'Quota used up': (response) => response.writeHead(429).end('{"error":{"message":"Quota used up"}}'),
+    'HTML page': (response) => response.writeHead(200, { 'content-type': 'text/html' }).end('<!doctype html>Sign in'),
+    'connection closed': (response) => stream(response).write(sse(...agUi.start), () => response.destroy()),
+    'broken event': (response) => stream(response).end('data: {"type":\n\n'),
+    'protocol="ai-sdk"': (response) => stream(response).end(sse({ type: 'start' })),
+  };
+  for (const [message, fail] of Object.entries(FAULTS)) {
+    it(`says "${message}", and posts again only on Retry`, async (context) => {
+      const replies = [fail, (response) => stream(response).end(sse(...agUi.text('Fine'), ...agUi.finish))];
+      const site = await serveSite(context, { folder, body: CHAT, api: (_, response) => replies.shift()(response) });
+      const page = await open(site.url, { expected: /Failed to load resource/ });
+      await say(page, 'Hi', 'error');
+      await page.getByRole('alert').getByText(message).waitFor();
+      assert.equal(replies.length, 1);
+      await press(page, 'Retry');
+      await seen(page, 'Fine');
+      await statusIs(page, 'idle');
+    });
+  }
+});
+
+describe('the package', () => {
+  it('can be imported in Node by each of its entries', async () => {
+    assert.equal(typeof (await import('agent-ui-elements')).AgentChat, 'function');
+    assert.equal(typeof (await import('agent-ui-elements/core')).AgentClient, 'function');
+    assert.equal(typeof (await import('agent-ui-elements/elements/task-panel')).TaskPanel, 'function');
+    await assert.doesNotReject(import('agent-ui-elements/extras/math'));
+  });
+});
