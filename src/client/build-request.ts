@@ -44,6 +44,7 @@ export function buildRequest(store: AgentStore, trigger: AgentRequest['trigger']
     messages: history.concat(sent),
     retriedId: trigger === 'retry' && !sent.length ? turn[0]?.id : undefined,
     answers: unsentParts(store).map((part) => ({ id: requestOf(part)?.id ?? part.id, answer: answerIn(part) })),
+    tools: [],
     state,
     context: [],
     body: {},

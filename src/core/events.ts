@@ -60,6 +60,8 @@ export interface RunEnd {
   status: 'completed' | 'interrupted' | 'failed';
   error?: AgentError;
   cutBy?: Message['cutBy'];
+  /** The provider paused a long turn, and goes on when the conversation is sent again. */
+  paused?: boolean;
 }
 
 /** Everything that can change a store. */

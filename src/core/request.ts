@@ -1,6 +1,6 @@
 import type { AgentEvent, Answer } from './events.js';
 import type { Json, JsonObject } from './json.js';
-import type { Message } from './transcript.js';
+import type { Message, ToolPart } from './transcript.js';
 
 /** Something that the page tells the agent. */
 export interface ContextItem {
@@ -8,12 +8,20 @@ export interface ContextItem {
   value: Json;
 }
 
+/** A tool as the agent is told of it. */
+export interface ToolDeclaration {
+  name: string;
+  description: string;
+  /** A JSON Schema. A tool that the server has, and that is only offered by name, has none. */
+  parameters?: JsonObject;
+}
+
 /** What the agent is asked, before a protocol gives it a form. */
 export interface AgentRequest {
   threadId: string;
   /** New for each request. */
   runId: string;
-  /** What led to it: a new message, answers to approvals or questions, or another try. */
+  /** What led to it: a new message; answers, or the results of page tools; or another try. */
   trigger: 'send' | 'answer' | 'retry';
   /** The conversation. On a retry, it ends before the text that was cut short. */
   messages: Message[];
@@ -21,6 +29,12 @@ export interface AgentRequest {
   retriedId?: string;
   /** The answers, cancellations included, that the agent has not had yet. */
   answers: { id: string; answer: Answer }[];
+  /** With `history="new"`, all that is to be sent: outcomes of earlier calls, then messages. */
+  unseen?: { results: ToolPart[]; messages: Message[] };
+  tools: ToolDeclaration[];
+  model?: string;
+  instructions?: string;
+  maxTokens?: number;
   state: Json;
   context: ContextItem[];
   /** The host's extra fields. */

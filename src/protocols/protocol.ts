@@ -2,7 +2,7 @@ import type { AgentEvent } from '../core/events.js';
 import type { JsonObject } from '../core/json.js';
 import type { Limits } from '../core/limits.js';
 import type { AgentRequest } from '../core/request.js';
-import type { ToolPart } from '../core/transcript.js';
+import type { Message, ToolPart } from '../core/transcript.js';
 
 /** Reads one reply. It never throws for a frame that it does not know; it gives no events. */
 export interface Decoder {
@@ -13,16 +13,22 @@ export interface Decoder {
   done?(): AgentEvent[];
   /** The body closed between frames, with no `run-end`. Unless this gives one, the reply was cut off. */
   close?(): AgentEvent[];
+  /** Where a GET finds this reply if its connection drops, should the protocol have such a place. */
+  resumeUrl?(src: URL): URL | undefined;
 }
 
 /** A wire format. It does no I/O. */
 export interface Protocol {
   /** The `Accept` header. */
   accept: string;
+  /** Further headers that its servers need. The host's own win. */
+  headers?: Record<string, string>;
   encode(request: AgentRequest): JsonObject;
   /** Whether a frame can only be of this protocol. */
   recognises(frame: JsonObject): boolean;
   createDecoder(request: AgentRequest, limits: Limits): Decoder;
+  /** Reads a history that was kept in this protocol's form. Throws a `TypeError` that names what it cannot read. */
+  importMessages?(messages: JsonObject[], limits: Limits): Message[];
   /** For a protocol in which the answer to an approval is a request of its own. */
   encodeAnswer?(request: AgentRequest, call: ToolPart): JsonObject;
 }
