@@ -15,10 +15,10 @@ const PLAIN_ORIGIN = /^https?:\/\/[\w.:[\]-]+$/;
 
 /** Untrusted HTML or SVG as a document that runs nothing, leads nowhere and loads only permitted images. */
 export function inertDocument(markup: string, permissions: ImagePermissions): InertDocument {
-  const root = sanitize(markup, { WHOLE_DOCUMENT: true, FORBID_ATTR: ['srcset'] }).firstElementChild;
+  const root = sanitize(markup, { WHOLE_DOCUMENT: true, FORBID_ATTR: ['srcset'] });
   const blockedImages: string[] = [];
   const remoteImages: string[] = [];
-  for (const element of root?.querySelectorAll('a, area, img, image') ?? []) {
+  for (const element of root.querySelectorAll('a, area, img, image')) {
     for (const name of IMAGE_ATTRIBUTES) {
       const url = element.getAttribute(name);
       if (url === null) continue;
@@ -34,7 +34,8 @@ export function inertDocument(markup: string, permissions: ImagePermissions): In
     .filter((origin) => PLAIN_ORIGIN.test(origin));
   const rules = `default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data: ${[...new Set(origins)].join(' ')}`;
   const head = `<meta http-equiv="Content-Security-Policy" content="${rules}"><meta name="referrer" content="no-referrer">`;
-  return { srcdoc: trustedHtml(`<!doctype html>${head}${root?.outerHTML ?? ''}`), blockedImages, remoteImages };
+  const page = [...root.children].map(({ outerHTML }) => outerHTML).join('');
+  return { srcdoc: trustedHtml(`<!doctype html>${head}${page}`), blockedImages, remoteImages };
 }
 
 /**
