@@ -38,6 +38,12 @@ function readSuggestions(value: string | null): string[] {
  * @csspart divider - The handle between the conversation and the panel.
  * @csspart panel - The `artifact-viewer`.
  * @fires {CustomEvent<{ text: string }>} agent-send - The user sent a message or chose a suggestion. Cancelable.
+ * @fires {CustomEvent<null>} agent-stop - The user pressed Stop. Cancelable.
+ * @fires {CustomEvent<{ id: string; answer: Answer }>} agent-approval - The user answered an approval or a question. Cancelable.
+ * @fires {CustomEvent<null>} agent-retry - The user pressed Retry. Cancelable.
+ * @fires {CustomEvent<null>} agent-error-clear - The user dismissed the error. Cancelable.
+ * @fires {CustomEvent<{ id: string; version: number }>} agent-artifact-open - The user chose an artifact's card.
+ * @fires {CustomEvent<null>} agent-artifact-close - The user pressed Close or Back in the panel.
  */
 export class AgentChat extends AgentSession {
   static override styles = [baseStyles, styles];

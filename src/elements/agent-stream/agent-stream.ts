@@ -33,7 +33,10 @@ function isQuiet({ running, turn }: Thread): boolean {
  * The conversation: text, reasoning and cards in the order they arrived. Given a height, it scrolls and follows.
  * @tag agent-stream
  * @csspart scroller - The region that scrolls.
- * @csspart message - Any message. It is also `user-message`, `assistant-message` or `system-message`.
+ * @csspart message - Any message.
+ * @csspart user-message - A message from the user.
+ * @csspart assistant-message - A message from the agent.
+ * @csspart system-message - A system message.
  * @csspart bubble - The text of a user's message.
  * @csspart text - The text of an answer.
  * @csspart reasoning - Reasoning, when open.

@@ -13,6 +13,7 @@ import { styles } from './tool-call-list.styles.js';
  * @tag tool-call-list
  * @csspart base - The list.
  * @csspart empty - The line that shows while there are no calls.
+ * @fires {CustomEvent<{ id: string; answer: Answer }>} agent-approval - The user answered an approval. Cancelable.
  */
 export class ToolCallList extends AgentElement {
   static override styles = [baseStyles, styles];
