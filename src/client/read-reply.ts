@@ -58,7 +58,7 @@ export class ReplyReader {
     yield* closing.some(({ type }) => type === 'run-end') ? closing : [...closing, failure('cut_off')];
   }
 
-  #decode({ data, event = 'message', kind }: Frame, isFinished: boolean): AgentEvent[] {
+  #decode({ data, event = 'message', code, kind }: Frame, isFinished: boolean): AgentEvent[] {
     if (kind === 'whole') return this.#decodeWhole(data);
     if (data.trim() === '[DONE]') return this.decoder.done?.() ?? [];
     const value = parseJson(data, this.limits.jsonDepth);
@@ -66,10 +66,11 @@ export class ReplyReader {
     if (event === 'error') return [failureIn(isRecord(value) ? value : { message: value ?? data })];
     // An empty event, or one with a name of its own, is a server's way to keep the connection open.
     if (value === undefined) return data.trim() && event === 'message' ? [failure('bad_frame', excerptOf(data))] : [];
-    if (!isRecord(value)) return [];
-    this.#checkProtocol(value);
-    const events = this.decoder.decode(value);
-    return !events.length && isError(value) ? [failureIn(value)] : events;
+    const frame = code ? { code, value } : value;
+    if (!isRecord(frame)) return [];
+    this.#checkProtocol(frame);
+    const events = this.decoder.decode(frame);
+    return !events.length && isError(frame) ? [failureIn(frame)] : events;
   }
 
   #decodeWhole(text: string): AgentEvent[] {

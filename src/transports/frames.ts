@@ -4,37 +4,57 @@ import { Failure, ownError } from '../core/errors.js';
 /** One unit of a reply, not yet parsed. */
 export interface Frame {
   data: string;
-  /** The SSE event name. */
+  /** The SSE event name and id. */
   event?: string;
+  id?: string;
+  /** The character before the colon, where the reply is lines of `CODE:json`. */
+  code?: string;
   /** `whole`: the body was not a stream, and this is all of it. `unterminated`: the body ended inside this event. */
   kind?: 'whole' | 'unterminated';
 }
 
+/** Wraps each wait for the server, so that silence can be noticed. */
+export type Watch = <T>(waiting: Promise<T>) => Promise<T>;
+
+const CODED_LINE = /^[0-9a-k]:/;
 const KEPT_FOR_DIAGNOSIS = 512;
 
-function refuseSize(maxSize: number): never {
+export function refuseSize(maxSize: number): never {
   throw new Failure(ownError('event_too_large', { megabytes: Number((maxSize / 2 ** 20).toPrecision(3)) }));
 }
 
-/** The body as text. Stopping early, or the signal, closes the connection even if a custom `fetch` ignores signals. */
-export async function* readText(response: Response, signal: AbortSignal): AsyncGenerator<string> {
+/** The body's chunks. Stopping early, or the signal, closes the connection even if a custom `fetch` ignores signals. */
+export async function* readBytes(response: Response, signal: AbortSignal, watch?: Watch): AsyncGenerator<Uint8Array> {
   const reader = response.body?.getReader();
   if (!reader) return;
-  const decoder = new TextDecoder();
   const cancel = (): void => void reader.cancel().catch(() => undefined);
   signal.addEventListener('abort', cancel);
   try {
     while (!signal.aborted) {
-      const { done, value } = await reader.read().catch(() => {
+      const reading = reader.read().catch(() => {
         throw new Failure(ownError('cut_off'));
       });
-      yield decoder.decode(value, { stream: !done });
+      const { done, value } = await (watch?.(reading) ?? reading);
       if (done) return;
+      yield value;
     }
   } finally {
     signal.removeEventListener('abort', cancel);
     cancel();
   }
+}
+
+export async function* readText(response: Response, signal: AbortSignal, watch?: Watch): AsyncGenerator<string> {
+  const decoder = new TextDecoder();
+  for await (const bytes of readBytes(response, signal, watch)) yield decoder.decode(bytes, { stream: true });
+  yield decoder.decode();
+}
+
+/** The frame in a message that came by itself, as on a socket. Servers that share code with SSE keep its `data:`. */
+export function frameOf(message: string): Frame {
+  const text = message.trim();
+  if (CODED_LINE.test(text)) return { code: text[0], data: text.slice(2) };
+  return { data: /^(?:(?:event|id):.*\s+)*data:([^]*)/.exec(text)?.[1] ?? text };
 }
 
 /** Gives every line an LF, so that an event that ends in CR is not held back until the next chunk. */
@@ -48,26 +68,36 @@ async function* withUnixLineEnds(chunks: AsyncIterable<string>): AsyncGenerator<
 }
 
 /**
- * Reads a reply as server-sent events, or whole if it is something else.
+ * Reads a reply as server-sent events or coded lines, or whole if it is something else.
  * The body decides, because servers label streams as `text/plain` and `text/html` too.
  */
-export async function* readFrames(response: Response, signal: AbortSignal, maxSize: number): AsyncGenerator<Frame> {
+export async function* readFrames(
+  response: Response,
+  signal: AbortSignal,
+  maxSize: number,
+  watch?: Watch,
+): AsyncGenerator<Frame> {
   const frames: Frame[] = [];
   let isTooLarge = false;
+  let start = '';
+  const add = (frame: Frame): void => {
+    isTooLarge ||= frame.data.length > maxSize;
+    if (!isTooLarge) frames.push(frame);
+  };
   const parser = createParser({
     maxBufferSize: maxSize + 'data: '.length,
-    onEvent: ({ data, event }) => {
-      isTooLarge ||= data.length > maxSize;
-      if (!isTooLarge) frames.push({ data, event });
+    onEvent: ({ data, event, id }) => add(id ? { data, event, id } : { data, event }),
+    onError: ({ type, line = '' }) => {
+      isTooLarge ||= type === 'max-buffer-size-exceeded';
+      // To an SSE parser, a coded line is a field that it does not know.
+      if (CODED_LINE.test(start) && CODED_LINE.test(line)) add(frameOf(line));
     },
-    onError: ({ type }) => (isTooLarge ||= type === 'max-buffer-size-exceeded'),
   });
-  let start = '';
   let tail = '';
   let whole: string | undefined;
   let isStream = false;
 
-  for await (const text of withUnixLineEnds(readText(response, signal))) {
+  for await (const text of withUnixLineEnds(readText(response, signal, watch))) {
     if (!start && /^\s*[{[]/.test(text)) whole = '';
     if (start.length < KEPT_FOR_DIAGNOSIS) start = (start + text).trimStart().slice(0, KEPT_FOR_DIAGNOSIS);
     if (whole !== undefined) {
@@ -83,7 +113,7 @@ export async function* readFrames(response: Response, signal: AbortSignal, maxSi
   }
 
   const beginsLikeStream =
-    /^(:|(data|event|id|retry):)/.test(start) || ['data', 'event'].some((field) => field.startsWith(start));
+    /^([0-9a-k]|data|event|id|retry)?:/.test(start) || ['data', 'event'].some((field) => field.startsWith(start));
   if (!isStream && !beginsLikeStream) return yield { data: whole?.trimStart() ?? start, kind: 'whole' };
   parser.feed('\n\n');
   if (isTooLarge) refuseSize(maxSize);
