@@ -1,8 +1,21 @@
-import { defineConfig } from 'vite';
+import { defineConfig, type Plugin } from 'vite';
 import { minifyTemplates } from './scripts/minify-templates.ts';
+import { shakeMarked } from './scripts/shake-marked.ts';
+
+/** The extras are nearly all other people's code, and their maps would be most of the package. */
+const mapOnlyTheEntry: Plugin = {
+  name: 'map-only-the-entry',
+  generateBundle(_options, bundle) {
+    for (const file of Object.values(bundle)) {
+      if (file.type !== 'chunk' || file.isEntry) continue;
+      file.code = file.code.replace(/\/\/# sourceMappingURL=\S+\s*$/, '');
+      Reflect.deleteProperty(bundle, `${file.fileName}.map`);
+    }
+  },
+};
 
 export default defineConfig({
-  plugins: [minifyTemplates()],
+  plugins: [minifyTemplates(), shakeMarked(), mapOnlyTheEntry],
   publicDir: false,
   build: {
     target: 'es2022',
