@@ -10,7 +10,8 @@ function summarize(document: string, subject: SubjectName, runs: Run[]): Result 
   const finished = runs.every((run) => run.finished);
   // A whole run and a part of one have no meaningful median.
   const alike = runs.filter((run) => run.finished === finished);
-  const middle = (key: 'cpuMs' | 'p99Ms' | 'growth' | 'share'): number => median(alike.map((run) => run[key]));
+  const middle = (key: 'cpuMs' | 'p99Ms' | 'slowestMs' | 'growth' | 'share'): number =>
+    median(alike.map((run) => run[key]));
   return {
     document,
     subject,
@@ -20,6 +21,7 @@ function summarize(document: string, subject: SubjectName, runs: Run[]): Result 
     share: middle('share'),
     cpuMs: middle('cpuMs'),
     p99Ms: middle('p99Ms'),
+    slowestMs: middle('slowestMs'),
     growth: middle('growth'),
   };
 }

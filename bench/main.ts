@@ -1,12 +1,14 @@
 // node --import tsx bench/main.ts [--documents a,b] [--subjects a,b] [--runs N] [--profile]
+// node --import tsx bench/main.ts --degenerate [--documents a,b] [--runs N] [--profile]
 import { compare } from './compare.ts';
+import { degenerateWorkloads, reportDegenerate } from './degenerate.ts';
 import { describeEnvironment } from './environment.ts';
 import { readOptions, type Options } from './options.ts';
 import { profile } from './profile.ts';
 import { report } from './report.ts';
 import { buildSite, type Site } from './site.ts';
-import type { Result, SubjectName, Workload } from './types.ts';
-import { loadWorkload } from './workloads.ts';
+import { OURS, type Result, type SubjectName, type Workload } from './types.ts';
+import { type DocumentName, loadWorkload } from './workloads.ts';
 
 interface Case {
   workload: Workload;
@@ -14,15 +16,20 @@ interface Case {
 }
 
 /** Builds everything first, so that a missing file shows before minutes of measuring. */
-async function buildCases({ documents, subjects }: Options): Promise<Case[]> {
+async function buildCases({ documents, subjects, degenerate }: Options): Promise<Case[]> {
   const plain = new Map<SubjectName, Site>();
-  for (const subject of subjects) plain.set(subject, await buildSite(subject, false));
-  const cases: Case[] = [];
-  for (const workload of documents.map(loadWorkload)) {
-    if (!workload.highlighted) cases.push({ workload, sites: plain });
-    else if (plain.has('ours')) cases.push({ workload, sites: new Map([['ours', await buildSite('ours', true)]]) });
+  const rich = new Map<SubjectName, Site>();
+  for (const subject of subjects) {
+    plain.set(subject, await buildSite(subject, false));
+    if (OURS.includes(subject)) rich.set(subject, await buildSite(subject, true));
   }
-  if (cases.length === 0) throw new Error('The highlighted fence is measured only for "ours".');
+  const workloads = degenerate
+    ? documents.flatMap(degenerateWorkloads)
+    : (documents as DocumentName[]).map(loadWorkload);
+  const cases = workloads
+    .map((workload) => ({ workload, sites: degenerate || workload.highlighted ? rich : plain }))
+    .filter(({ sites }) => sites.size > 0);
+  if (cases.length === 0) throw new Error(`That is measured only for ${OURS.join(' and ')}.`);
   return cases;
 }
 
@@ -38,7 +45,7 @@ async function main(): Promise<void> {
   const environment = await describeEnvironment();
   const results: Result[] = [];
   for (const { workload, sites } of cases) results.push(...(await compare(workload, sites, options.runs)));
-  console.log(`\n${report(results, environment)}`);
+  console.log(`\n${(options.degenerate ? reportDegenerate : report)(results, environment)}`);
 }
 
 main().catch((error: unknown) => {

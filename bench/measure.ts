@@ -63,6 +63,7 @@ export function measure(site: Site, workload: Workload): Promise<Run> {
       ...outcome,
       cpuMs: spentMs('ThreadTime') - checksMs,
       p99Ms: percentile(stepsMs, 0.99),
+      slowestMs: percentile(stepsMs, 1),
       growth: lastTenthOverFirst(stepsMs),
     };
   });

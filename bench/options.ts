@@ -1,12 +1,14 @@
 import { parseArgs } from 'node:util';
+import { DEGENERATE } from './degenerate.ts';
 import { SUBJECTS, type SubjectName } from './types.ts';
-import { DOCUMENTS, type DocumentName } from './workloads.ts';
+import { DOCUMENTS } from './workloads.ts';
 
 export interface Options {
-  documents: DocumentName[];
+  documents: string[];
   subjects: SubjectName[];
   runs: number | undefined;
   profile: boolean;
+  degenerate: boolean;
 }
 
 function choose<T extends string>(kind: string, list: string | undefined, known: readonly T[]): T[] {
@@ -23,15 +25,17 @@ export function readOptions(): Options {
       documents: { type: 'string' },
       subjects: { type: 'string' },
       runs: { type: 'string' },
+      degenerate: { type: 'boolean' },
       profile: { type: 'boolean' },
     },
   });
-  const { runs, profile = false } = values;
+  const { runs, profile = false, degenerate = false } = values;
   if (runs !== undefined && !/^[1-9]\d*$/.test(runs)) throw new Error('--runs takes a whole number, 1 or more.');
   return {
-    documents: choose('document', values.documents, DOCUMENTS),
-    subjects: choose('subject', values.subjects ?? (profile ? 'ours' : undefined), SUBJECTS),
+    documents: choose('document', values.documents, degenerate ? Object.keys(DEGENERATE) : DOCUMENTS),
+    subjects: choose('subject', values.subjects ?? (profile || degenerate ? 'ours' : undefined), SUBJECTS),
     runs: runs === undefined ? undefined : Number(runs),
     profile,
+    degenerate,
   };
 }

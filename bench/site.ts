@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, type Plugin } from 'esbuild';
-import type { SubjectName } from './types.ts';
+import { OURS, type SubjectName } from './types.ts';
 
 /** The files of a page by URL path. They are held in memory, so a rebuild cannot change a measurement halfway. */
 export type Site = Map<string, Buffer>;
@@ -36,7 +36,7 @@ function readDist(withExtras: boolean): [string, Buffer][] {
 
 /** Bundles a subject for production. */
 export async function buildSite(subject: SubjectName, withExtras: boolean): Promise<Site> {
-  const site: Site = new Map(subject === 'ours' ? readDist(withExtras) : []);
+  const site: Site = new Map(OURS.includes(subject) ? readDist(withExtras) : []);
   const outdir = join(CACHE, subject);
   await build({
     absWorkingDir: BENCH,

@@ -1,4 +1,4 @@
-import type { Result, SubjectName } from './types.ts';
+import { OURS, type Result, type SubjectName } from './types.ts';
 import { HIGHLIGHTED, type DocumentName } from './workloads.ts';
 
 interface Target {
@@ -60,11 +60,11 @@ const TARGETS: Target[] = [
   },
 ];
 
-function judge(target: Target, results: Result[]): [measured: string, verdict: string] {
+function judge(target: Target, results: Result[], own: SubjectName): [measured: string, verdict: string] {
   const find = (subject: SubjectName): Result | undefined =>
     results.find((result) => result.document === target.document && result.subject === subject);
-  const ours = find('ours');
-  const other = find(target.against ?? 'ours');
+  const ours = find(own);
+  const other = find(target.against ?? own);
   if (!ours || !other) return ['', 'not measured'];
   if (!ours.finished) return ['DNF', 'missed'];
 
@@ -80,7 +80,11 @@ function judge(target: Target, results: Result[]): [measured: string, verdict: s
   return [measured, target.aim ? `met; aim of ${target.aim}× ${figure >= target.aim ? 'met' : 'missed'}` : 'met'];
 }
 
-/** One row for each target: document, wording, measured figure, verdict. */
+/** One row for each target: document, wording, and the figure and verdict for each of our subjects. */
 export function judgeTargets(results: Result[]): string[][] {
-  return TARGETS.map((target) => [target.document, target.wording, ...judge(target, results)]);
+  return TARGETS.map((target) => [
+    target.document,
+    target.wording,
+    ...OURS.map((own) => judge(target, results, own).filter(Boolean).join(': ')),
+  ]);
 }

@@ -1,6 +1,17 @@
 /** The same order as the columns of the report. */
-export const SUBJECTS = ['ours', 'floor', 'streaming-markdown', 'incremark', 'streamdown', 'marked'] as const;
+export const SUBJECTS = [
+  'ours',
+  'ours-store',
+  'floor',
+  'streaming-markdown',
+  'incremark',
+  'streamdown',
+  'marked',
+] as const;
 export type SubjectName = (typeof SUBJECTS)[number];
+
+/** Ours as `agent-markdown`, and as `agent-stream` behind a store. Every target applies to both. */
+export const OURS: readonly SubjectName[] = ['ours', 'ours-store'];
 
 export interface Step {
   /** How much of the source has arrived after this step. */
@@ -18,7 +29,9 @@ export interface Workload {
   /** The letters and digits that a reader sees, in order. */
   letters: string;
   steps: Step[];
-  /** Wait for real frames between steps, and expect colour at the end. */
+  /** Wait for the browser to draw a frame after each step. */
+  realFrames: boolean;
+  /** Expect colour at the end. */
   highlighted: boolean;
 }
 
@@ -43,6 +56,7 @@ export interface Outcome {
 export interface Run extends Outcome {
   cpuMs: number;
   p99Ms: number;
+  slowestMs: number;
   /** CPU time of the last tenth of the steps over that of the first. */
   growth: number;
 }

@@ -45,6 +45,7 @@ export function loadWorkload(name: DocumentName): Workload {
       return { ...step, letters: letters.length };
     }),
     letters,
+    realFrames: name === HIGHLIGHTED,
     highlighted: name === HIGHLIGHTED,
   };
 }

@@ -35,8 +35,8 @@ async function getsColour(): Promise<boolean> {
 }
 
 async function prepare(workload: Workload): Promise<void> {
-  const { source, letters, steps, highlighted } = workload;
-  const flushFrame = highlighted ? undefined : shimFrames();
+  const { source, letters, steps, realFrames, highlighted } = workload;
+  const flushFrame = realFrames ? undefined : shimFrames();
   // Loaded after the shim, because a library may keep its own reference to requestAnimationFrame.
   const { mount } = (await import(new URL('subject.js', location.href).href)) as { mount: Mount };
   const renderer = await mount(scroller, workload);
@@ -46,7 +46,7 @@ async function prepare(workload: Workload): Promise<void> {
     flushFrame?.();
     await macrotask();
     pinAndLayOut();
-    if (highlighted) await realFrame();
+    if (realFrames) await realFrame();
   }
 
   async function run(capMs: number): Promise<Outcome> {

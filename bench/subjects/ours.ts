@@ -1,6 +1,6 @@
 import type { Mount } from '../types.ts';
 
-export const mount: Mount = async (container) => {
+export const mount: Mount = async (container, { steps }) => {
   // The built file is served as it is, not bundled again.
   await import(new URL('dist/agent-ui-elements.js', location.href).href);
   if (!customElements.get('agent-markdown')) throw new Error('The built file does not define <agent-markdown>.');
@@ -8,7 +8,7 @@ export const mount: Mount = async (container) => {
   container.append(element);
   return {
     push(_chunk, textSoFar) {
-      element.streaming = true;
+      element.streaming = steps.length > 1;
       element.text = textSoFar;
     },
     end() {
