@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { property, query, state } from 'lit/decorators.js';
 import { baseStyles } from '../../design/base.styles.js';
 import { AgentSession } from '../agent-session/agent-session.js';
-import { ask } from '../shared/events.js';
+import { ask, isRepeatClick } from '../shared/events.js';
 import { LanguageController } from '../shared/language.js';
 import { markAsOwn } from '../shared/portal.js';
 import { StoreController } from '../shared/store-controller.js';
@@ -112,8 +112,8 @@ export class AgentChat extends AgentSession {
   }
 
   #renderSuggestions(): TemplateResult {
-    const choose = (text: string): void => {
-      if (!ask(this, 'agent-send', { text })) return;
+    const choose = (event: Event, text: string): void => {
+      if (isRepeatClick(event) || !ask(this, 'agent-send', { text })) return;
       this.focus();
       void this.send(text);
     };
@@ -122,7 +122,7 @@ export class AgentChat extends AgentSession {
         .slice(0, MAX_SUGGESTIONS)
         .map(
           (text) =>
-            html`<button part="suggestion" type="button" class="button outlined" dir="auto" @click=${() => choose(text)}>${text}</button>`,
+            html`<button part="suggestion" type="button" class="button outlined" dir="auto" @click=${(event: Event) => choose(event, text)}>${text}</button>`,
         )}
     </div>`;
   }

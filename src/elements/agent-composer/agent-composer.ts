@@ -50,10 +50,15 @@ export class AgentComposer extends AgentElement {
 
   protected override willUpdate(changed: PropertyValues): void {
     super.willUpdate(changed);
-    const keeper = this.viewState;
-    if (keeper !== this.#draftKeeper) this.value = keeper.draft || this.value;
+    const keeper = this.source && this.viewState;
+    if (keeper !== this.#draftKeeper) {
+      // A draft that a session keeps stays with it. Only text that no session has yet comes along.
+      const isKept = this.value === this.#draftKeeper?.draft;
+      this.value = keeper?.draft || (isKept ? '' : this.value);
+    }
     this.#draftKeeper = keeper;
-    keeper.draft = this.value ??= '';
+    this.value ??= '';
+    if (keeper) keeper.draft = this.value;
   }
 
   protected override render(): TemplateResult {
