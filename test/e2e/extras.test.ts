@@ -12,13 +12,18 @@ describe('the extras, under the strict page policy', () => {
   async function show(context, text, streaming = false, options = {}) {
     const { url, requests } = await serveSite(context, { body: '<agent-markdown></agent-markdown>' });
     const page = await open(url, options);
-    const set = (properties) => page.locator('agent-markdown').evaluate((element, given) => void Object.assign(element, given), properties);
+    const set = (properties) =>
+      page.locator('agent-markdown').evaluate((element, given) => void Object.assign(element, given), properties);
     await set({ text, streaming });
     return { page, set, requests };
   }
 
   it('are not loaded until they are needed', async (context) => {
-    const { page, requests } = await show(context, `Costs $5.\n\n${fence('text', 'a')}\`\`\`mermaid\nflowchart LR`, true);
+    const { page, requests } = await show(
+      context,
+      `Costs $5.\n\n${fence('text', 'a')}\`\`\`mermaid\nflowchart LR`,
+      true,
+    );
     await page.getByText('flowchart LR').waitFor();
     await page.waitForLoadState('networkidle');
     assert.deepEqual(requests, ['/', '/agent-ui-elements.js']);
@@ -43,16 +48,31 @@ describe('the extras, under the strict page policy', () => {
     assert.notEqual(await colour(), light);
   });
 
+  it('colour a code artifact, by its language, its name or its media type', async (context) => {
+    const page = await open((await serveSite(context, { body: '<artifact-viewer></artifact-viewer>' })).url);
+    const hints = [{ language: 'python' }, { title: 'main.py' }, { mediaType: 'text/x-python' }];
+    for (const [id, hint] of hints.entries()) {
+      const artifact = { id, version: 1, title: 'Main', mediaType: 'text/plain', content: `print('v${id}')`, ...hint };
+      await page.locator('artifact-viewer').evaluate((viewer, given) => void (viewer.artifact = given), artifact);
+      assert.equal(await page.locator('.tok-string', { hasText: `v${id}` }).textContent(), `'v${id}'`);
+    }
+    assert.equal(await page.getByRole('button', { name: 'Copy' }).count(), 1);
+  });
+
   it('have a grammar that loads for every listed language', async (context) => {
     const names = Object.keys(GRAMMARS);
     const code = ['# a', '// b', '-- c', '% d', '<e f="1">', '$ g', '+h', 'GET /i', 'if "j" = 2'].join('\n');
     const { page } = await show(context, names.map((name) => fence(name, code)).join(''));
-    for (const name of names) await page.locator(`.language-${name} [class^=tok-]`).first().waitFor({ timeout: 90_000 });
+    for (const name of names)
+      await page.locator(`.language-${name} [class^=tok-]`).first().waitFor({ timeout: 90_000 });
     assert.equal(await page.locator('.remark').count(), 0);
   });
 
   it('draw math as MathML, and show a formula that does not parse as its source', async (context) => {
-    const { page } = await show(context, '$a^2$ and \\[\\begin{aligned}x&=\\color{red}{1}\\end{aligned}\\] but $\\frac{$');
+    const { page } = await show(
+      context,
+      '$a^2$ and \\[\\begin{aligned}x&=\\color{red}{1}\\end{aligned}\\] but $\\frac{$',
+    );
     await page.getByText('This formula could not be drawn.').waitFor({ state: 'attached' });
     assert.equal(await page.locator('math:not([display=block]) msup').count(), 1);
     assert.equal(await page.locator('math[display=block] mtable').count(), 1);

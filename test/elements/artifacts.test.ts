@@ -4,7 +4,14 @@ import { button, deep, deepFocus, deepText, drawn, eventually, saved, shows } fr
 import { agUi } from '../support/frames.js';
 import { alone, click, running, textsOf } from '../support/page.js';
 
-const version = (version, content) => ({ type: 'artifact', id: 'd', version, title: 'Notes', mediaType: 'text/markdown', content });
+const version = (version, content) => ({
+  type: 'artifact',
+  id: 'd',
+  version,
+  title: 'Notes',
+  mediaType: 'text/markdown',
+  content,
+});
 const update = (id, content) => agUi.carry('artifact', { id, title: id, mediaType: 'text/markdown', content });
 
 describe('artifact-viewer', () => {
@@ -13,7 +20,28 @@ describe('artifact-viewer', () => {
     expect(textsOf(viewer, 'strong')).to.eql(['Bold']);
     await click(await button(viewer, 'Source'));
     expect(textsOf(viewer, 'pre')).to.eql(['**Bold**']);
-    expect(await saved(async () => (await button(viewer, 'Download')).click())).to.eql([{ name: 'Notes.md', text: '**Bold**' }]);
+    expect(await saved(async () => (await button(viewer, 'Download')).click())).to.eql([
+      { name: 'Notes.md', text: '**Bold**' },
+    ]);
+  });
+
+  it('shows code verbatim, whatever fences and language it holds', async () => {
+    const content = 'a\n````\n# b\n~~~\n\t<c>';
+    for (const language of ['js', 'js`\n# Title']) {
+      const artifact = { ...version(1, content), mediaType: 'text/plain', language };
+      const viewer = await alone('artifact-viewer', { artifact });
+      expect([textsOf(viewer, 'pre'), textsOf(viewer, 'h1, h3')]).to.eql([[content], []]);
+    }
+  });
+
+  it("shows the source of a page, and not the host's view of an html fence", async () => {
+    const { session, write } = await running(
+      '<agent-session src="/agent"><artifact-viewer></artifact-viewer></agent-session>',
+    );
+    session.fenceRenderers = { html: (_, { container }) => (container.textContent = 'Hosted') };
+    write(agUi.carry('artifact', { id: 'p', title: 'page.html', content: '<p>Page</p>' }));
+    await shows(session, '<p>Page</p>');
+    expect(deepText(session)).not.to.include('Hosted');
   });
 
   it('steps through versions, until a newer one takes over', async () => {

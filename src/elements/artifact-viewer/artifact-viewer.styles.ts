@@ -101,6 +101,20 @@ export const styles = css`
     tab-size: 2;
     background: var(--_surface);
   }
+  .listing {
+    flex: 1;
+    background: var(--_surface);
+  }
+  .listing .code-block {
+    border: 0;
+  }
+  /* The viewer's own head has Copy and Download. */
+  .listing .code-block:not(.drawn) > .code-head:not(:has(.remark)) {
+    display: none;
+  }
+  .listing pre:focus-visible {
+    outline-offset: -2px;
+  }
   .notice {
     display: flex;
     gap: var(--_space-3);

@@ -19,7 +19,8 @@ import { growingText, latestWithOutput } from '../shared/growing.js';
 import { StoreController } from '../shared/store-controller.js';
 import type { ViewState } from '../shared/view-state.js';
 import { styles } from './artifact-viewer.styles.js';
-import { renderPreview, renderSource, urlOf } from './previews.js';
+import { renderPreview, urlOf } from './previews.js';
+import { renderSource } from './source.js';
 
 /** The artifact that the agent is writing: the turn's latest, until text follows it. */
 function growingArtifact(store: AgentStore): ArtifactPart | undefined {
@@ -83,10 +84,8 @@ export class ArtifactViewer extends AgentElement {
     const title = artifact.title || t('artifact');
     const viewButton = (label: StringKey, isOn: boolean): TemplateResult =>
       html`<button type="button" class="button" aria-pressed=${isOn} @click=${isOn ? nothing : source.flip}>${t(label)}</button>`;
-    const content =
-      hasTwoViews && source.isOn
-        ? renderSource(artifact, kind)
-        : renderPreview({ artifact, kind, isGrowing: artifact === growing, context: this.markdownContext, redraw });
+    const preview = { artifact, kind, isGrowing: artifact === growing, context: this.markdownContext, redraw };
+    const content = hasTwoViews && source.isOn ? renderSource(preview) : renderPreview(preview);
 
     return html`<div part="head">
         ${this.#renderExit('back')}

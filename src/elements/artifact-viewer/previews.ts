@@ -8,6 +8,7 @@ import { markdown } from '../../markdown/markdown.js';
 import { inertDocument, svgImageUrl } from '../../security/inert-frame.js';
 import { hostOf } from '../../security/url-policy.js';
 import type { ArtifactKind } from '../shared/artifact-kinds.js';
+import { renderSource } from './source.js';
 
 export interface Preview {
   artifact: ArtifactPart;
@@ -20,10 +21,6 @@ export interface Preview {
 /** The content of a binary artifact is an address or bare base64. */
 export function urlOf({ content, mediaType }: ArtifactPart): string {
   return /^[\w+/=\s]{24,}$/.test(content) ? `data:${essenceOf(mediaType)};base64,${content}` : content.trim();
-}
-
-export function renderSource({ content }: ArtifactPart, kind: ArtifactKind): TemplateResult {
-  return html`<pre class="source" dir=${kind === 'text' || kind === 'markdown' ? 'auto' : 'ltr'}>${content}</pre>`;
 }
 
 function renderMarkup({ artifact: { content, title }, kind, context, redraw }: Preview): unknown {
@@ -54,7 +51,7 @@ export function renderPreview(preview: Preview): unknown {
     case 'html':
     case 'svg':
       // A frame would load again for every delta.
-      if (isGrowing) return renderSource(artifact, kind);
+      if (isGrowing) return renderSource(preview);
       return guard([artifact.content, artifact.title, kind, context, context.loadedImages.size], () =>
         renderMarkup(preview),
       );
@@ -63,6 +60,6 @@ export function renderPreview(preview: Preview): unknown {
     case 'file':
       return html`<p class="empty">${context.t('noPreview')}</p>`;
     default:
-      return renderSource(artifact, kind);
+      return renderSource(preview);
   }
 }

@@ -15,12 +15,17 @@ export const KIND_LOOKS: Record<ArtifactKind, { icon: IconName; label: StringKey
   file: { icon: 'file', label: 'file' },
 };
 
-export function kindOf({ mediaType, language }: ArtifactPart): ArtifactKind {
+/** The extension in a title, unless it is that of plain text. */
+export const codeExtensionIn = (title = ''): string | undefined =>
+  /\.(?!(?:txt|text|log|csv)$)([a-z]\w{0,7})$/i.exec(title)?.[1];
+
+export function kindOf({ mediaType, language, title }: ArtifactPart): ArtifactKind {
   const type = essenceOf(mediaType ?? '');
   if (/^text\/(x-)?markdown$/.test(type)) return 'markdown';
   if (type === 'text/html') return 'html';
   if (type === 'image/svg+xml') return 'svg';
   if (type.startsWith('image/')) return 'image';
   if (language || /^text\/x-|(json|[/+]xml|script|yaml|toml|sql|css|python|-sh)$/.test(type)) return 'code';
-  return !type || type.startsWith('text/') ? 'text' : 'file';
+  if (type && !type.startsWith('text/')) return 'file';
+  return codeExtensionIn(title) ? 'code' : 'text';
 }
