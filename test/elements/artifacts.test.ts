@@ -74,6 +74,19 @@ describe('the panel of agent-chat', () => {
     expect(deepFocus().localName).to.equal('textarea');
   });
 
+  for (const style of ['', 'display: block; height: 400px']) {
+    it(`shares the whole height with the thread, given the style "${style}"`, async () => {
+      await setViewport({ width: 1200, height: 600 });
+      const { session, write } = await running(`<agent-chat src="/agent" style="${style}"></agent-chat>`);
+      write(update('a', 'First'));
+      await shows(session, 'First');
+      const heights = [session, deep(session, '.main'), deep(session, 'artifact-viewer')].map(
+        (box) => box.offsetHeight,
+      );
+      expect(heights).to.eql(Array(3).fill(style ? 400 : 584));
+    });
+  }
+
   it('does not cover the thread when a wide chat becomes narrow', async () => {
     await setViewport({ width: 1200, height: 600 });
     const { session, write } = await running();

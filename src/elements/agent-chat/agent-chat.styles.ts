@@ -3,7 +3,6 @@ import { css } from 'lit';
 export const styles = css`
   :host {
     position: relative;
-    display: flex;
     block-size: 100%;
     min-block-size: 0;
     overflow: clip;
@@ -12,12 +11,18 @@ export const styles = css`
     /* The size where the page gives none. */
     contain-intrinsic-size: 736px min(720px, 100dvh - 16px);
   }
+  /* Percentages and container units are zero against that size. A positioned box gets it, whatever the host's display. */
+  .workspace {
+    position: absolute;
+    inset: 0;
+    display: flex;
+    padding: inherit;
+  }
   .main {
     display: flex;
     flex: 1;
     flex-direction: column;
     min-inline-size: 0;
-    block-size: 100cqb;
     container-type: inline-size;
   }
   agent-stream {

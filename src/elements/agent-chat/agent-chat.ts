@@ -92,7 +92,7 @@ export class AgentChat extends AgentSession {
     const { isEmpty, hasArtifact } = this.#stored.value ?? {};
     const { isWide, share } = this.#divider;
     const hasPanel = hasArtifact && (this.wantsPanel ?? isWide);
-    return html`<div class="main ${isEmpty ? 'blank' : ''}" ?inert=${hasPanel && !isWide}>
+    return html`<div class="workspace"><div class="main ${isEmpty ? 'blank' : ''}" ?inert=${hasPanel && !isWide}>
         <slot name="header"></slot>
         <agent-stream part="stream" @agent-artifact-open=${this.#openPanel}></agent-stream>
         ${isEmpty ? html`<h2 part="greeting" dir="auto">${this.greeting || t('greeting')}</h2>` : nothing}
@@ -108,7 +108,7 @@ export class AgentChat extends AgentSession {
           ? html`<artifact-viewer part="panel" exit=${isWide ? 'close' : 'back'} .style=${isWide ? `inline-size:${share}%` : ''}
               @agent-artifact-close=${this.#closePanel} @keydown=${this.#handlePanelKeydown}></artifact-viewer>`
           : nothing
-      }`;
+      }</div>`;
   }
 
   #renderSuggestions(): TemplateResult {
