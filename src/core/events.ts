@@ -87,8 +87,8 @@ export type AgentEvent =
   | ({ type: 'tool-input-delta'; text: string } & InCall)
   /** The input is complete: `input`, else the JSON in `text`, else the deltas. With a `name` it needs no start. */
   | ({ type: 'tool-input'; name?: string; title?: string; input?: Json; text?: string } & InCall & InMessage)
-  /** Gives `output`, or `text` to be parsed if it is JSON. */
-  | ({ type: 'tool-result'; output?: Json; text?: string; preliminary?: boolean } & InCall)
+  /** Gives `output`, or `text` to be parsed if it is JSON. With `withheld`, the call is over and its output is not told. */
+  | ({ type: 'tool-result'; output?: Json; text?: string; preliminary?: boolean; withheld?: boolean } & InCall)
   | ({ type: 'tool-error'; error: string } & InCall)
   | ({ type: 'tool-denied' } & InCall)
   | ({ type: 'tool-wire' } & InCall)

@@ -3,9 +3,21 @@ import type { JsonObject } from '../core/json.js';
 import { agUi } from './ag-ui/index.js';
 import { agentRuntime } from './agent-runtime/index.js';
 import { aiSdk } from './ai-sdk/index.js';
+import { aiSdkV4 } from './ai-sdk-v4/index.js';
+import { anthropic } from './anthropic/index.js';
+import { openAiChat } from './openai-chat/index.js';
+import { openAiResponses } from './openai-responses/index.js';
 import type { Protocol } from './protocol.js';
 
-const PROTOCOLS = { 'ag-ui': agUi, 'ai-sdk': aiSdk, 'agent-runtime': agentRuntime };
+const PROTOCOLS = {
+  'ag-ui': agUi,
+  'ai-sdk': aiSdk,
+  'agent-runtime': agentRuntime,
+  'ai-sdk-v4': aiSdkV4,
+  'openai-chat': openAiChat,
+  'openai-responses': openAiResponses,
+  anthropic,
+};
 
 export type ProtocolName = keyof typeof PROTOCOLS;
 

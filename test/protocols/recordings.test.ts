@@ -1,18 +1,23 @@
 import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
+import fc from 'fast-check';
 import { streamOf } from '../support/backend.js';
 import { connect, summarise } from '../support/client.js';
+import { seeded } from '../support/seeded.js';
 
 const OWN = new URL('../fixtures/streams/', import.meta.url);
 const SHARED = new URL('../../../shared/fixtures/streams/', import.meta.url);
 
-/** Every cut in two of a short body; of a long one, a spread of them. Byte by byte covers all places at once. */
+/** Whole; byte by byte, which cuts in all places at once; and in three pieces at seeded places. */
 function* splits(bytes) {
   yield [bytes];
   yield Array.from(bytes, (byte) => Uint8Array.of(byte));
-  const step = Math.ceil(bytes.length / 3000);
-  for (let at = 1; at < bytes.length; at += step) yield [bytes.subarray(0, at), bytes.subarray(at)];
+  const place = fc.noBias(fc.integer({ min: 1, max: bytes.length - 1 }));
+  for (const places of fc.sample(fc.tuple(place, place), seeded(12))) {
+    const [a, b] = places.sort((x, y) => x - y);
+    yield [bytes.subarray(0, a), bytes.subarray(a, b), bytes.subarray(b)];
+  }
 }
 
 function assertHolds({ store }, expected) {
@@ -35,20 +40,21 @@ function meaningOf(request, body) {
 function describeFolder(folder, protocolOf) {
   const read = (name) => readFileSync(new URL(name, folder));
   const json = (name) => JSON.parse(read(name));
-  const names = readdirSync(folder).flatMap((file) => /^([^.]+)\.sse$/.exec(file)?.[1] ?? []);
-  assert.ok(names.length > 0);
+  const files = readdirSync(folder).filter((file) => /^[^.]+\.(sse|txt|body\.json)$/.test(file));
+  assert.ok(files.length > 0);
 
-  for (const name of names) {
-    it(`${name}, whole and cut anywhere`, async () => {
+  for (const file of files) {
+    const [name] = file.split('.');
+    it(`${name}, whole and cut`, async () => {
       const expected = json(`${name}.expected.json`);
-      for (const chunks of splits(read(`${name}.sse`))) {
+      for (const chunks of splits(read(file))) {
         const chat = connect(protocolOf(name), streamOf(chunks));
         await chat.client.send('Hello');
         assertHolds(chat, expected);
       }
     });
 
-    if (!existsSync(new URL(`${name}.followup.json`, folder)) || name === 'frontend-tool') continue;
+    if (!existsSync(new URL(`${name}.request.json`, folder)) || name === 'frontend-tool') continue;
     it(`${name}, answered and continued`, async () => {
       const [first, followUp] = [json(`${name}.request.json`), json(`${name}.followup.json`)];
       const body = read(`${name}.sse`);
@@ -70,7 +76,7 @@ function describeFolder(folder, protocolOf) {
 describe('odd habits of servers', () => describeFolder(new URL('quirks/', OWN), (name) => name.split('--')[0]));
 
 // These were recorded from other projects, and so are kept outside this one.
-for (const protocol of ['ag-ui', 'ai-sdk']) {
+for (const protocol of ['ag-ui', 'ai-sdk', 'ai-sdk-v4', 'openai-chat', 'openai-responses', 'anthropic']) {
   const skip = !existsSync(SHARED) && 'there is no ../shared/fixtures/streams';
   describe(`${protocol} recordings`, { skip }, () => describeFolder(new URL(`${protocol}/`, SHARED), () => protocol));
 }

@@ -120,7 +120,7 @@ export function finishCall(
   } else {
     const output =
       event.text === undefined
-        ? { output: event.output ?? null, outputText: undefined }
+        ? { output: event.withheld ? undefined : (event.output ?? null), outputText: undefined }
         : readOutput(event.text, conversation.limits.jsonDepth);
     settleCall(conversation, call, { status: event.preliminary ? 'running' : 'completed', ...output, wire });
   }

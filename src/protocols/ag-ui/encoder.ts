@@ -3,7 +3,8 @@ import { asId, asRecord, type Json, type JsonObject, pick, toText } from '../../
 import type { AgentRequest } from '../../core/request.js';
 import type { Message, Part, ToolPart } from '../../core/transcript.js';
 import { chatToolCall } from '../shared/chat-messages.js';
-import { errorOf, isCall, partsAsSent, resultTextOf, textOf } from '../shared/writing.js';
+import { errorOf, isCall, NO_PARAMETERS, ownerOf, partsAsSent, resultTextOf, textOf } from '../shared/writing.js';
+import { INSTRUCTIONS_ID } from './messages.js';
 
 function encodeContent(part: Part): Json[] {
   if (part.type === 'text') return [{ type: 'text', text: part.text }];
@@ -54,17 +55,22 @@ function encodeMessage(message: Message, isResuming: boolean): JsonObject[] {
   ];
 }
 
-function encodeMessages({ messages, trigger }: AgentRequest): JsonObject[] {
-  const turnStart = messages.findLastIndex(({ role }) => role === 'user');
+function encodeMessages({ messages, unseen, instructions, trigger }: AgentRequest): JsonObject[] {
+  const sent = unseen?.messages ?? messages;
+  const isResuming = trigger === 'answer';
+  const turnStart = sent.findLastIndex(({ role }) => role === 'user');
+  const results = unseen?.results.filter((call) => !(isResuming && isLeftToServer(call))) ?? [];
   const used = new Set<Json | undefined>();
-  return messages
-    .flatMap((message, index) => encodeMessage(message, trigger === 'answer' && index > turnStart))
-    .map((message, index) => {
-      // Servers merge by id, so one that they reused must not stand twice.
-      if (used.has(message.id)) message.id = `${toText(message.id)}-${index}`;
-      used.add(message.id);
-      return message;
-    });
+  return [
+    ...(instructions ? [{ id: INSTRUCTIONS_ID, role: 'system', content: instructions }] : []),
+    ...results.map((call) => encodeResult(call, ownerOf(messages, call)?.id ?? '')),
+    ...sent.flatMap((message, index) => encodeMessage(message, isResuming && index > turnStart)),
+  ].map((message, index) => {
+    // Servers merge by id, so one that they reused must not stand twice.
+    if (used.has(message.id)) message.id = `${toText(message.id)}-${index}`;
+    used.add(message.id);
+    return message;
+  });
 }
 
 function payloadOf(answer: Answer): Json | undefined {
@@ -92,7 +98,11 @@ export function encodeRequest(request: AgentRequest): JsonObject {
     protocolVersion: '1.0',
     state: state ?? {},
     messages: encodeMessages(request),
-    tools: [],
+    tools: request.tools.map(({ name, description, parameters = NO_PARAMETERS }) => ({
+      name,
+      description,
+      parameters,
+    })),
     context: context.map(({ description, value }) => ({ description, value: toText(value) })),
     forwardedProps: legacy
       ? { ...body, command: { ...asRecord(body.command), resume: payloadOf(legacy.answer) } }

@@ -4,6 +4,9 @@ import { readInput } from '../../core/reducers/tool-input.js';
 import { readOutput } from '../../core/reducers/tool.js';
 import type { Message, Part, ToolPart } from '../../core/transcript.js';
 
+/** The id of the system message that carries `instructions`. A snapshot repeats it, but it is no part of the history. */
+export const INSTRUCTIONS_ID = 'page-instructions';
+
 export function roleOf(role: Json | undefined): Message['role'] {
   return role === 'user' ? 'user' : role === 'system' || role === 'developer' ? 'system' : 'assistant';
 }
@@ -60,6 +63,7 @@ export function decodeSnapshot(snapshot: JsonObject[], maxDepth: number): AgentE
   const strayResults: AgentEvent[] = [];
   for (const message of snapshot) {
     const id = asId(message.id);
+    if (id === INSTRUCTIONS_ID) continue;
     const toolCallId = asId(message.toolCallId);
     if (message.role !== 'tool' && id) {
       const parts = partsOf(message, maxDepth);

@@ -59,6 +59,8 @@ export class AgentRuntimeDecoder implements Decoder {
   }
 
   decodeWhole(body: JsonObject): AgentEvent[] | undefined {
+    // Anthropic's reply is an assistant message too.
+    if (body.type === 'message' && Array.isArray(body.content)) return undefined;
     const message = isRecord(body.message) ? body.message : body;
     if ((message.role ?? 'assistant') !== 'assistant' || !('content' in message || message.tool_calls))
       return undefined;

@@ -1,19 +1,20 @@
 import type { Protocol } from '../protocol.js';
-import { toChatMessages } from '../shared/chat-messages.js';
+import { chatMessagesOf, chatToolsOf } from '../shared/chat-messages.js';
 import { AgentRuntimeDecoder } from './decoder.js';
 
 export const agentRuntime: Protocol = {
   accept: 'text/event-stream, application/json',
-  recognises: ({ type }) => /^(token$|(message|tool_call|task|artifact)\.)/.test(String(type)),
+  recognises: ({ type, role }) =>
+    type === undefined ? role === 'assistant' : /^(token$|(message|tool_call|task|artifact)\.)/.test(String(type)),
   createDecoder: (request) => new AgentRuntimeDecoder(request),
 
-  encode: ({ threadId, messages, body }) => ({
-    session_id: threadId,
-    tools: [],
+  encode: (request) => ({
+    session_id: request.threadId,
     stream: true,
     enable_confirmation: true,
-    ...body,
-    messages: toChatMessages(messages),
+    ...request.body,
+    tools: chatToolsOf(request) ?? [],
+    messages: chatMessagesOf(request),
   }),
 
   encodeAnswer: ({ threadId, body }, { id, status, input, approval }) => {

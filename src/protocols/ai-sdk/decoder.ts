@@ -1,10 +1,9 @@
-import { agentError, ownError } from '../../core/errors.js';
-import type { AgentEvent, RunEnd } from '../../core/events.js';
+import type { AgentEvent } from '../../core/events.js';
 import { newId } from '../../core/ids.js';
 import { asId, asRecord, asRecords, asString, isRecord, type Json, type JsonObject, pick } from '../../core/json.js';
 import type { FilePart, Part } from '../../core/transcript.js';
 import type { Decoder } from '../protocol.js';
-import { failureIn, usageEvents } from '../shared/reading.js';
+import { below, endFor, failureIn, STEP_START, usageEvents } from '../shared/reading.js';
 import { decodeToolChunk } from './tool-chunks.js';
 
 function mergeDeep(base: Json | undefined, update: Json | undefined): Json | undefined {
@@ -16,7 +15,7 @@ function mergeDeep(base: Json | undefined, update: Json | undefined): Json | und
   return { ...base, ...Object.fromEntries(merged) };
 }
 
-function readFile(chunk: JsonObject): FilePart {
+export function readFile(chunk: JsonObject): FilePart {
   return {
     type: 'file',
     mediaType: asString(chunk.mediaType) ?? 'application/octet-stream',
@@ -29,17 +28,16 @@ function readFile(chunk: JsonObject): FilePart {
   };
 }
 
-function endFor(reason: Json | undefined): RunEnd {
-  if (reason === 'error') return { type: 'run-end', status: 'failed', error: agentError(undefined) };
-  // The provider's stream ended early, behind a server that closed its own properly.
-  if (reason === 'interrupted') return { type: 'run-end', status: 'failed', error: ownError('cut_off') };
-  const cutBy = reason === 'length' ? 'length' : reason === 'content-filter' ? 'filter' : undefined;
-  return { type: 'run-end', status: 'completed', cutBy };
-}
-
 export class AiSdkDecoder implements Decoder {
   /** `metadata` is the message's so far, when this reply continues one. */
-  constructor(private metadata?: Json) {}
+  constructor(
+    private readonly threadId = '',
+    private metadata?: Json,
+  ) {}
+
+  resumeUrl(src: URL): URL {
+    return below(src, this.threadId, 'stream');
+  }
 
   decode(chunk: JsonObject): AgentEvent[] {
     const type = asString(chunk.type) ?? '';
@@ -52,7 +50,7 @@ export class AiSdkDecoder implements Decoder {
           ...this.#mergeMetadata(chunk),
         ];
       case 'start-step':
-        return [{ type: 'marker', value: { type: 'step-start' }, startsStep: true }];
+        return [STEP_START];
       case 'reset-step':
         return [{ type: 'step-reset' }];
       case 'text-start':
@@ -109,7 +107,7 @@ export class AiSdkDecoder implements Decoder {
   }
 
   done(): AgentEvent[] {
-    return [endFor(undefined)];
+    return [endFor()];
   }
 
   #citedSources({ citations }: JsonObject): AgentEvent[] {

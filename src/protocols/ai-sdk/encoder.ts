@@ -1,13 +1,18 @@
-import type { JsonObject } from '../../core/json.js';
+import { type JsonObject, pick } from '../../core/json.js';
 import type { AgentRequest } from '../../core/request.js';
 import type { Marker, Part, ToolPart } from '../../core/transcript.js';
-import { errorOf, isCall, partsAsSent } from '../shared/writing.js';
+import { errorOf, isCall, partsAsSent, wholeMessagesOf } from '../shared/writing.js';
+import { APPROVAL_FIELDS } from './tool-chunks.js';
+
+/** The transcript may have been made under another protocol, whose `wire` means nothing here. */
+const own = (wire: JsonObject = {}, ...names: string[]): JsonObject | undefined =>
+  pick(wire, 'providerMetadata', ...names);
 
 /** The server validates which fields go with which state. */
 function stateOf(call: ToolPart, isAnswering: boolean): JsonObject {
   const { status, output = null, approval } = call;
   const decision = (approved: boolean, reason = approval?.reason): JsonObject | undefined =>
-    approval && { id: approval.id, ...approval.wire, approved, reason };
+    approval && { id: approval.id, ...own(approval.wire, ...APPROVAL_FIELDS), approved, reason };
 
   if (isAnswering && approval?.unsent && (status === 'pending' || status === 'denied' || status === 'canceled')) {
     return { state: 'approval-responded', approval: decision(status === 'pending') };
@@ -20,7 +25,11 @@ function stateOf(call: ToolPart, isAnswering: boolean): JsonObject {
 }
 
 function encodeCall(call: ToolPart, isAnswering: boolean): JsonObject {
-  const { dynamic, ...wire } = call.wire ?? {};
+  const { dynamic, anthropic, responses } = call.wire ?? {};
+  const wire =
+    anthropic || responses
+      ? undefined
+      : own(call.wire, 'callProviderMetadata', 'resultProviderMetadata', 'providerExecuted', 'toolMetadata');
   const kind = dynamic ? { type: 'dynamic-tool', toolName: call.name } : { type: `tool-${call.name}` };
   return {
     ...kind,
@@ -36,7 +45,12 @@ function encodePart(part: Part | Marker, isAssistant: boolean, isAnswering: bool
   switch (part.type) {
     case 'text':
     case 'reasoning':
-      return { type: part.type, text: part.text, state: isAssistant ? 'done' : undefined, ...part.wire };
+      return {
+        type: part.type,
+        text: part.text,
+        state: isAssistant ? 'done' : undefined,
+        ...own(part.wire, 'citations'),
+      };
     case 'tool':
       return isCall(part) ? encodeCall(part, isAnswering) : undefined;
     case 'source': {
@@ -47,18 +61,25 @@ function encodePart(part: Part | Marker, isAssistant: boolean, isAnswering: bool
       return { type: 'source-document', sourceId, mediaType: 'text/plain', title: title ?? '', ...wire };
     }
     case 'file':
-      return { type: 'file', mediaType: part.mediaType, url: part.url, filename: part.name, ...part.wire };
+      return {
+        type: 'file',
+        mediaType: part.mediaType,
+        url: part.url,
+        filename: part.name,
+        ...own(part.wire, 'type', 'providerReference'),
+      };
     case 'data':
       return { type: `data-${part.name}`, id: part.id, data: part.data };
     case 'marker':
-      return part.value;
+      return part.value.type ? part.value : undefined;
     default:
       return undefined;
   }
 }
 
-export function encodeRequest({ threadId, trigger, messages, retriedId, body }: AgentRequest): JsonObject {
-  const encoded = messages
+export function encodeRequest(request: AgentRequest): JsonObject {
+  const { threadId, trigger, retriedId, body } = request;
+  const encoded = wholeMessagesOf(request)
     .filter((message) => message.parts.length)
     .map((message) => ({
       id: message.id,
@@ -70,8 +91,8 @@ export function encodeRequest({ threadId, trigger, messages, retriedId, body }: 
     }))
     .filter(({ parts }) => parts.length);
   const last = encoded.at(-1);
-  const request = { ...body, id: threadId, messages: encoded };
-  if (last?.role === 'assistant') return { ...request, trigger: 'submit-message', messageId: last.id };
-  if (trigger === 'retry') return { ...request, trigger: 'regenerate-message', messageId: retriedId ?? last?.id };
-  return { ...request, trigger: 'submit-message' };
+  const fields = { ...body, id: threadId, messages: encoded };
+  if (last?.role === 'assistant') return { ...fields, trigger: 'submit-message', messageId: last.id };
+  if (trigger === 'retry') return { ...fields, trigger: 'regenerate-message', messageId: retriedId ?? last?.id };
+  return { ...fields, trigger: 'submit-message' };
 }

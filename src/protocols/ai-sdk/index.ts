@@ -6,6 +6,6 @@ export const aiSdk: Protocol = {
   accept: 'text/event-stream',
   encode: encodeRequest,
   recognises: ({ type }) => /^((start|finish)(-step)?$|(text|reasoning|tool|source|data)-)/.test(String(type)),
-  createDecoder: ({ trigger, messages }) =>
-    new AiSdkDecoder(trigger === 'answer' ? messages.at(-1)?.wire?.metadata : undefined),
+  createDecoder: ({ threadId, trigger, messages }) =>
+    new AiSdkDecoder(threadId, trigger === 'answer' ? messages.at(-1)?.wire?.metadata : undefined),
 };

@@ -2,6 +2,8 @@ import type { AgentEvent } from '../../core/events.js';
 import { asId, asString, type JsonObject, pick } from '../../core/json.js';
 import { errorMessageIn, inputIn } from '../shared/reading.js';
 
+export const APPROVAL_FIELDS = ['signature', 'requestReason', 'descriptor', 'inputSchemaInput', 'isAutomatic'];
+
 /** What a stored tool part has beside its input and outcome, under the names that it has there. */
 function wireOf(chunk: JsonObject, isResult: boolean): JsonObject | undefined {
   const metadataName = isResult ? 'resultProviderMetadata' : 'callProviderMetadata';
@@ -11,7 +13,7 @@ function wireOf(chunk: JsonObject, isResult: boolean): JsonObject | undefined {
 
 function approvalWireOf(chunk: JsonObject): JsonObject | undefined {
   const stored = { ...chunk, requestReason: chunk.reason, descriptor: chunk.approvalDescriptor };
-  return pick(stored, 'signature', 'requestReason', 'descriptor', 'inputSchemaInput', 'isAutomatic');
+  return pick(stored, ...APPROVAL_FIELDS);
 }
 
 export function decodeToolChunk(chunk: JsonObject): AgentEvent[] {

@@ -1,32 +1,72 @@
-import type { JsonObject } from '../../core/json.js';
-import type { Message, ToolPart } from '../../core/transcript.js';
-import { argumentsOf, isCall, partsAsSent, resultTextOf } from './writing.js';
+import { asRecord, type Json, type JsonObject, pick } from '../../core/json.js';
+import type { AgentRequest } from '../../core/request.js';
+import type { Marker, Message, Part, ToolPart } from '../../core/transcript.js';
+import { base64Of, dataUrl, inlineTextOf, isImage, mentionOf } from './files.js';
+import { argumentsOf, isCall, resultOf, stepsOf, textOf, toolsOf } from './writing.js';
 
 export function chatToolCall(call: ToolPart): JsonObject {
   return { id: call.id, type: 'function', function: { name: call.name, arguments: argumentsOf(call) } };
 }
 
-/** An answer as the model calls that made it: text, then the calls that followed that text. */
-function stepsOf(message: Message): { text: string; calls: ToolPart[] }[] {
-  const steps: { text: string; calls: ToolPart[] }[] = [];
-  for (const part of partsAsSent(message)) {
-    if (part.type !== 'text' && !isCall(part)) continue;
-    let step = steps.at(-1);
-    if (!step || step.calls.some(({ id }) => part.type !== 'tool' || id === part.id)) {
-      steps.push((step = { text: '', calls: [] }));
-    }
-    if (part.type === 'tool') step.calls.push(part);
-    else step.text += part.text;
-  }
-  return steps;
+export function chatToolsOf(request: AgentRequest): Json[] | undefined {
+  return toolsOf(request, ({ name, description, parameters }) => ({
+    type: 'function',
+    function: { name, description: description || undefined, parameters },
+  }));
+}
+
+function encodeContent(part: Part | Marker): Json[] {
+  if (part.type === 'text' && part.text) return [{ type: 'text', text: part.text }];
+  if (part.type !== 'file') return [];
+  if (part.wire?.chat) return [part.wire.chat];
+  if (isImage(part)) return [{ type: 'image_url', image_url: { url: part.url } }];
+  const [text, data] = [inlineTextOf(part), base64Of(part)];
+  if (text || !data) return [{ type: 'text', text: text ?? mentionOf(part) }];
+  if (/^audio\/(mpeg|mp3|(x-)?wav)/.test(part.mediaType))
+    return [{ type: 'input_audio', input_audio: { data, format: part.mediaType.includes('wav') ? 'wav' : 'mp3' } }];
+  return [{ type: 'file', file: { filename: part.name ?? 'file', file_data: dataUrl(part.mediaType, data) } }];
+}
+
+const encodeResult = (call: ToolPart): JsonObject => ({
+  role: 'tool',
+  tool_call_id: call.id,
+  content: resultOf(call, 'chat'),
+});
+
+function encodeMessage(message: Message): JsonObject[] {
+  const { role, parts, wire } = message;
+  if (role === 'user' && parts.some(({ type }) => type === 'file'))
+    return [{ role, content: parts.flatMap(encodeContent), ...asRecord(wire?.chat) }];
+  const hasCalls = parts.some(isCall);
+  return stepsOf(message).flatMap((step) => {
+    const [text, calls] = [textOf(step), step.filter(isCall)];
+    if (!text && !calls.length) return [];
+    const kept = (call: ToolPart | undefined, name: string): JsonObject | undefined =>
+      pick(asRecord(call?.wire?.chat), name);
+    // Servers that send `reasoning_content` want it back for a turn with calls. Others refuse the field.
+    const reasoning = textOf(
+      step.filter((part) => part.type === 'reasoning' && part.wire?.chat),
+      'reasoning',
+    );
+    const encoded = {
+      role,
+      content: text || null,
+      reasoning_content: (hasCalls && reasoning) || undefined,
+      tool_calls: calls.length
+        ? calls.map((call) => ({ ...chatToolCall(call), ...kept(call, 'extra_content') }))
+        : undefined,
+      ...kept(calls[0], 'reasoning_details'),
+      ...asRecord(wire?.chat),
+    };
+    return [encoded, ...calls.map(encodeResult)];
+  });
 }
 
 /** A conversation in OpenAI's chat form. */
-export function toChatMessages(messages: Message[]): JsonObject[] {
-  return messages.flatMap((message) =>
-    stepsOf(message).flatMap(({ text, calls }) => [
-      { role: message.role, content: text || null, tool_calls: calls.length ? calls.map(chatToolCall) : undefined },
-      ...calls.map((call) => ({ role: 'tool', tool_call_id: call.id, content: resultTextOf(call) })),
-    ]),
-  );
+export function chatMessagesOf({ instructions, messages, unseen }: AgentRequest): JsonObject[] {
+  return [
+    ...(instructions ? [{ role: 'system', content: instructions }] : []),
+    ...(unseen?.results.map(encodeResult) ?? []),
+    ...(unseen?.messages ?? messages).flatMap(encodeMessage),
+  ];
 }

@@ -1,0 +1,10 @@
+import type { Protocol } from '../protocol.js';
+import { ResponsesDecoder } from './decoder.js';
+import { encodeRequest } from './encoder.js';
+
+export const openAiResponses: Protocol = {
+  accept: 'text/event-stream, application/json',
+  encode: encodeRequest,
+  recognises: ({ type, object }) => object === 'response' || String(type).startsWith('response.'),
+  createDecoder: () => new ResponsesDecoder(),
+};

@@ -1,0 +1,92 @@
+import type { AgentEvent } from '../../core/events.js';
+import { newId } from '../../core/ids.js';
+import { asId, asRecord, asRecords, asString, type Json, type JsonObject, pick, toText } from '../../core/json.js';
+import { dataUrl } from '../shared/files.js';
+import { citer, deltaOf, errorMessageIn, inputIn } from '../shared/reading.js';
+
+/** An output item as far as it has arrived. */
+export interface Item {
+  /** Its text or reasoning so far. */
+  shown: string;
+  /** The summary paragraph that `shown` ends in. */
+  paragraph?: Json;
+  toolCallId?: string;
+  isDone?: boolean;
+}
+
+/** A call that has a `call_id` waits for an output from this side. The provider runs the others. */
+export const isHosted = (item: JsonObject): boolean => !item.call_id && item.type !== 'function_call';
+
+/** Turns the output items of one response into events. */
+export class ItemReader {
+  readonly cite = citer();
+  isRefusal = false;
+
+  start(item: Item, fields: JsonObject): AgentEvent[] {
+    const type = toText(fields.type);
+    if (item.toolCallId || !/_call$|approval_request$/.test(type)) return [];
+    // An approved call has an id of its own, and goes on in the card of its request.
+    const toolCallId = (item.toolCallId = asId(fields.call_id ?? fields.approval_request_id ?? fields.id) ?? newId());
+    const name = asString(fields.name) ?? type.replace(/_call$/, '');
+    const wire = isHosted(fields)
+      ? { providerExecuted: true, ...(!fields.approval_request_id && { responses: {} }) }
+      : undefined;
+    return [{ type: 'tool-start', toolCallId, name, plainInput: type === 'custom_tool_call', wire }];
+  }
+
+  /** The finished item is authoritative, so whatever the deltas left out is added now. */
+  finish(item: Item, fields: JsonObject): AgentEvent[] {
+    if (item.isDone) return [];
+    item.isDone = true;
+    const start = this.start(item, fields);
+    if (item.toolCallId) return [...start, ...finishCall(item.toolCallId, fields)];
+
+    const kept: AgentEvent = { type: 'marker', value: { responses: fields } };
+    const content = asRecords(fields.content);
+    const rest = (whole: string): string => (whole.startsWith(item.shown) ? whole.slice(item.shown.length) : '');
+    const text = asString(fields.content) ?? content.map((part) => toText(part.text ?? part.refusal)).join('');
+    if (fields.type === 'reasoning') {
+      const summary = asRecords(fields.summary)
+        .map((part) => toText(part.text))
+        .join('\n\n');
+      return [...deltaOf('reasoning', rest(summary || text)), { type: 'reasoning-end' }, kept];
+    }
+    if (fields.type !== 'message') return fields.type ? [kept] : [];
+    this.isRefusal ||= content.some(({ refusal }) => refusal);
+    const wire = pick(fields, 'id', 'phase');
+    return [
+      ...deltaOf('text', rest(text)),
+      { type: 'text-end', wire: wire && { responses: wire } },
+      ...content.flatMap(({ annotations }) => asRecords(annotations).flatMap(this.cite)),
+    ];
+  }
+}
+
+function finishCall(toolCallId: string, item: JsonObject): AgentEvent[] {
+  const { type, approval_request_id: requestId } = item;
+  const input =
+    'arguments' in item
+      ? inputIn(item.arguments)
+      : { input: item.input ?? item.action ?? pick(item, 'queries', 'code', 'operation') };
+  // The card of an approved call stands in an earlier response, so a marker holds the place of the call itself.
+  const events: AgentEvent[] = [
+    { type: 'tool-input', toolCallId, ...input },
+    { type: 'tool-wire', toolCallId, wire: { [requestId ? 'result' : 'responses']: item } },
+  ];
+  if (requestId) events.push({ type: 'marker', value: { responses: item } });
+  if (!isHosted(item)) return events;
+  if (type === 'mcp_approval_request')
+    return [...events, { type: 'approval-request', toolCallId, approval: { id: toolCallId } }];
+
+  if (item.error || item.status === 'failed' || item.status === 'incomplete') {
+    const error = errorMessageIn(item.error) ?? toText(asRecord(item.error).content ?? item.error ?? '');
+    return [...events, { type: 'tool-error', toolCallId, error }];
+  }
+  const output = item.output ?? item.results ?? item.outputs;
+  events.push({ type: 'tool-result', toolCallId, output, text: asString(output), withheld: output == null });
+  if (type === 'image_generation_call' && item.result) {
+    const mediaType = `image/${asString(item.output_format) ?? 'png'}`;
+    events.push({ type: 'file', mediaType, url: dataUrl(mediaType, toText(item.result)) });
+  }
+  return events;
+}

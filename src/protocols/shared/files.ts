@@ -1,0 +1,31 @@
+import type { FilePart } from '../../core/transcript.js';
+
+export function dataUrl(mediaType: string, base64: string): string {
+  return `data:${mediaType};base64,${base64}`;
+}
+
+/** The content of a file that is held in its URL. */
+export function base64Of({ url }: FilePart): string | undefined {
+  const [head, isEncoded] = /^data:[^,]*?(;base64)?,/i.exec(url) ?? [];
+  if (!head) return undefined;
+  const data = url.slice(head.length);
+  if (isEncoded) return data;
+  const toByte = (_escape: string, hex: string): string => String.fromCharCode(parseInt(hex, 16));
+  return btoa(new URL(url).href.slice(head.length).replace(/%([\da-f]{2})/gi, toByte));
+}
+
+/** SVG is left out, because providers take it as text only. */
+export const isImage = ({ mediaType, url }: FilePart): boolean => Boolean(url) && /^image\/(?!svg)/.test(mediaType);
+
+/** A text file as text for the model, which every provider takes. */
+export function inlineTextOf(file: FilePart): string | undefined {
+  const data = /^text\/|[/+](json|xml|yaml)\b/.test(file.mediaType) ? base64Of(file) : undefined;
+  if (data === undefined) return undefined;
+  const text = new TextDecoder().decode(Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0)));
+  return `${file.name ?? 'File'}:\n${text}`;
+}
+
+/** Stands in for a file that the provider would refuse, and with it every later request of the conversation. */
+export function mentionOf({ name, mediaType, url }: FilePart): string {
+  return `${name ?? 'File'} (${mediaType}): ${/^http/i.test(url) ? url : 'could not be attached'}`;
+}
