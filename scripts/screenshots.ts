@@ -41,11 +41,12 @@ for (const { name, width, height, ...query } of LOOKS) {
   }
   await page.reload();
   await send(page, report);
-  await page
-    .locator('.tok-name')
-    .first()
-    .waitFor({ timeout: 2000 })
-    .catch(() => undefined);
+  // In a narrow chat the report opens only when asked.
+  if (name === 'narrow') {
+    await shoot('plan');
+    await page.locator('[part=artifact]').click();
+  }
+  await page.locator('.tok-name').first().waitFor();
   await shoot('report');
   await page.close();
 }

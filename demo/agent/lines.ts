@@ -56,6 +56,7 @@ ${list}
     'The report is ready. In short: **copy one file, add one element**, and set `protocol` to match your backend.',
 
   willMail: 'Here is the mail. It goes only if you approve it.',
+  mailImpact: 'Writes this mail to the local outbox, demo/outbox. Nothing leaves this machine.',
   mail: {
     subject: 'The agent chat is ready to try',
     body: 'Hello,\n\nThe chat is running on my machine. It streams answers, shows each tool call and asks before it acts.\n\nRun npm start to try it.',
@@ -125,6 +126,7 @@ ${list}
   reported: '报告写好了。**简而言之：**复制一个文件，添加一个元素，再把 `protocol` 设为后端所用的协议。',
 
   willMail: '邮件如下，你批准后才会发出。',
+  mailImpact: '这封邮件只会写入本地发件箱 demo/outbox，不会离开这台电脑。',
   mail: {
     subject: '智能体对话可以试用了',
     body: '你好：\n\n对话组件已在我的电脑上运行。它会流式显示回答和每一次工具调用，并在执行操作前征求同意。\n\n运行 npm start 即可试用。',
@@ -153,3 +155,5 @@ ${flow(['智能体', '事件存储', '元素'])}
 
 [^1]: 越低越好。`,
 };
+
+export const linesFor = (prompt: string): Lines => (/\p{sc=Han}/u.test(prompt) ? chinese : english);

@@ -6,9 +6,9 @@ import { Command, MemorySaver } from '@langchain/langgraph';
 import type { UIMessageChunk } from 'ai';
 import { HTTPException } from 'hono/http-exception';
 import { createAgent, type Decision, humanInTheLoopMiddleware } from 'langchain';
+import { linesFor } from './lines.js';
 import type { ModelFor } from './model.js';
 import { present } from './present.js';
-import { MAIL_IMPACT } from './tools.js';
 
 const INSTRUCTIONS =
   'You help people with agent-ui-elements, a library of Web Components. Search its manual before you answer a ' +
@@ -29,6 +29,7 @@ interface Turn {
   id: string;
   /** Which of the user's messages it answers. */
   question: number;
+  prompt: string;
   attempt: number;
   checkpointer: MemorySaver;
   /** The calls that wait for approval, in the order that the agent asked. */
@@ -53,7 +54,8 @@ export class Runner {
     const question = history.filter(({ type }) => type === 'human').length;
     const last = this.#turns.get(threadId);
     const attempt = last?.question === question ? last.attempt + 1 : 1;
-    const turn: Turn = { id: randomUUID(), question, attempt, checkpointer: new MemorySaver(), waiting: [] };
+    const prompt = history.findLast(({ type }) => type === 'human')?.text ?? '';
+    const turn: Turn = { id: randomUUID(), question, prompt, attempt, checkpointer: new MemorySaver(), waiting: [] };
     this.#turns.set(threadId, turn);
     // A step that only updated the plan comes back empty, and providers refuse an empty message.
     const messages = history.filter((item) => !AIMessage.isInstance(item) || item.text || item.tool_calls?.length);
@@ -98,7 +100,7 @@ export class Runner {
     for await (const chunk of present(toUIMessageStream(stream), `plan-${turn.id}`)) {
       if (chunk.type === 'tool-approval-request') {
         turn.waiting.push(chunk.toolCallId);
-        yield { ...chunk, reason: MAIL_IMPACT };
+        yield { ...chunk, reason: linesFor(turn.prompt).mailImpact };
       } else if (chunk.type === 'tool-output-error' && denied.includes(chunk.toolCallId)) {
         yield { type: 'tool-output-denied', toolCallId: chunk.toolCallId };
       } else {

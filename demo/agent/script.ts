@@ -1,5 +1,5 @@
 import { type BaseMessage, ToolMessage } from '@langchain/core/messages';
-import { chinese, english, type Lines } from './lines.js';
+import { type Lines, linesFor } from './lines.js';
 import type { SearchResult } from './search.js';
 
 /** What the model does in one call. */
@@ -40,7 +40,8 @@ function resultsIn(outputs: string[]): SearchResult[] {
 }
 
 function listed(results: SearchResult[]): string {
-  const escape = (text: string): string => text.replace(/[\\*_[\]$~<]/g, '\\$&');
+  // Not with backslashes, since `\[` opens a formula.
+  const escape = (text: string): string => text.replace(/[\\*_[\]$~<&]/g, (mark) => `&#${mark.charCodeAt(0)};`);
   return results.map(({ title, url, summary }) => `- **[${escape(title)}](${url})**\n  ${escape(summary)}`).join('\n');
 }
 
@@ -84,7 +85,9 @@ function sendMail({ prompt, lines, outputs: [output] }: Turn): Move {
 }
 
 function failOnce({ lines, attempt }: Turn): Move {
-  return attempt === 1 ? { text: lines.beforeFailure, failure: lines.failure } : { text: lines.recovered + lines.next(4) };
+  return attempt === 1
+    ? { text: lines.beforeFailure, failure: lines.failure }
+    : { text: lines.recovered + lines.next(4) };
 }
 
 const SCENES: [RegExp, (turn: Turn) => Move][] = [
@@ -99,5 +102,5 @@ export function nextMove(messages: BaseMessage[], attempt: number): Move {
   const prompt = messages[start]?.text ?? '';
   const outputs = messages.slice(start).flatMap((message) => (ToolMessage.isInstance(message) ? message.text : []));
   const scene = SCENES.find(([pattern]) => pattern.test(prompt))?.[1] ?? answerFromDocs;
-  return scene({ prompt, lines: /\p{sc=Han}/u.test(prompt) ? chinese : english, outputs, attempt });
+  return scene({ prompt, lines: linesFor(prompt), outputs, attempt });
 }

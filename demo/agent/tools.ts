@@ -6,8 +6,6 @@ import { tool } from 'langchain';
 import { z } from 'zod';
 import type { DocsIndex } from './search.js';
 
-export const MAIL_IMPACT = 'Writes this mail to the local outbox, demo/outbox. Nothing leaves this machine.';
-
 const mailSchema = z.object({ to: z.email(), subject: z.string(), body: z.string() });
 const planSchema = z.object({
   title: z.string(),
