@@ -32,11 +32,12 @@ describe('the bundle, alone in a folder', () => {
       body: `<script type="module" src="agent-ui-elements.js?again"></script>${CHAT}`,
       api: ({ resume }, response) => stream(response).end(sse(...agUi.start, ...(resume ? second : first).flat())),
     });
-    const tab = await open(url);
+    // Chromium reports a handler as soon as it is parsed, even in the sanitiser's inert document.
+    const tab = await open(url, { expected: /^Executing inline event handler/ });
     await say(tab, 'Hi', 'waiting_confirmation');
     await seen(tab, 'Hello ©');
     await seen(tab, 'Step one');
-    await tab.frameLocator('iframe').getByRole('heading', { name: 'Page' }).waitFor();
+    assert.equal(await tab.frameLocator('iframe').getByRole('heading', { name: 'Page' }).getAttribute('onclick'), null);
     await press(tab, 'Approve');
     await seen(tab, 'Sent.');
     assert.deepEqual(new Set(requests), new Set(['/', '/agent-ui-elements.js', '/api']));

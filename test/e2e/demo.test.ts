@@ -30,6 +30,7 @@ describe('the demo', () => {
       const link = await page.getByRole('link', { name: 'Security: Images' }).getAttribute('href');
       assert.match(await (await fetch(new URL(link, url))).text(), /^## Images/m);
       await statusIs(page, 'idle');
+      assert.equal(await page.locator('.math').count(), 0);
 
       await say(page, 'Plan and write a report');
       await seen(page, '3 of 3 · Done');
@@ -54,9 +55,17 @@ describe('the demo', () => {
       await seen(page, 'This time it went through');
       await seen(page, 'break off on purpose');
 
-      assert.deepEqual(mails().map(({ to }) => to), ['ops@example.org']);
+      assert.deepEqual(
+        mails().map(({ to }) => to),
+        ['ops@example.org'],
+      );
       const searches = Array(3).fill('web_search completed');
-      assert.deepEqual(await callsIn(page), [...searches, 'send_mail completed', 'send_mail denied', 'send_mail canceled']);
+      assert.deepEqual(await callsIn(page), [
+        ...searches,
+        'send_mail completed',
+        'send_mail denied',
+        'send_mail canceled',
+      ]);
     });
 
     it(`stops in the middle of a call over ${protocol}, and goes on in Chinese`, async (context) => {
@@ -77,7 +86,12 @@ describe('the demo', () => {
 
   it("runs on a model behind OpenAI's API when the environment names one", async (context) => {
     const asked = [];
-    const call = { index: 0, id: 'c1', type: 'function', function: { name: 'web_search', arguments: '{"query":"images"}' } };
+    const call = {
+      index: 0,
+      id: 'c1',
+      type: 'function',
+      function: { name: 'web_search', arguments: '{"query":"images"}' },
+    };
     const provider = await serveSite(context, {
       body: '',
       api: (body, response, { headers }) => {
@@ -95,7 +109,10 @@ describe('the demo', () => {
     await seen(page, 'Reply 3');
     const { model, authorization, messages } = asked[2];
     assert.deepEqual([model, authorization], ['local-model', 'Bearer test-key']);
-    assert.deepEqual(messages.map(({ role }) => role), ['system', 'user', 'assistant', 'tool', 'assistant', 'user']);
+    assert.deepEqual(
+      messages.map(({ role }) => role),
+      ['system', 'user', 'assistant', 'tool', 'assistant', 'user'],
+    );
     assert.match(messages[3].content, /Security: Images/);
   });
 

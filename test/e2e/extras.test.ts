@@ -61,7 +61,7 @@ describe('the extras, under the strict page policy', () => {
 
   it('have a grammar that loads for every listed language', async (context) => {
     const names = Object.keys(GRAMMARS);
-    const code = ['# a', '// b', '-- c', '% d', '<e f="1">', '$ g', '+h', 'GET /i', 'if "j" = 2'].join('\n');
+    const code = ['# a', '// b', '-- c', '% d', '<e f="1">', '$ g "k"', '+h', 'GET /i', 'if "j" = 2'].join('\n');
     const { page } = await show(context, names.map((name) => fence(name, code)).join(''));
     for (const name of names)
       await page.locator(`.language-${name} [class^=tok-]`).first().waitFor({ timeout: 90_000 });

@@ -7,7 +7,16 @@ const call = (fields) => ({ type: 'tool', id: 'c', name: 'send_mail', input: MAI
 const inSession = (markup) => running(`<agent-session src="/agent">${markup}</agent-session>`);
 
 describe('tool-call-card', () => {
-  const labels = { streaming: 'Preparing', pending: 'Queued', running: 'Running', waiting_confirmation: 'Needs approval', completed: 'Done', failed: 'Failed', denied: 'Denied', canceled: 'Stopped' };
+  const labels = {
+    streaming: 'Preparing',
+    pending: 'Queued',
+    running: 'Running',
+    waiting_confirmation: 'Needs approval',
+    completed: 'Done',
+    failed: 'Failed',
+    denied: 'Denied',
+    canceled: 'Stopped',
+  };
   for (const [status, label] of Object.entries(labels)) {
     it(`shows a call that is ${status}, with its input`, async () => {
       const card = await alone('tool-call-card', { call: call({ status }) });
@@ -54,7 +63,9 @@ describe('tool-call-card', () => {
   });
 
   it('shows the latest call with its call-id, while the list shows every call', async () => {
-    const { session, write } = await inSession('<tool-call-card call-id="c"></tool-call-card><tool-call-list></tool-call-list>');
+    const { session, write } = await inSession(
+      '<tool-call-card call-id="c"></tool-call-card><tool-call-list></tool-call-list>',
+    );
     const [card, list] = session.children;
     await shows(list, 'Tool calls will appear here.');
     write(agUi.call('c', 'first', {}), agUi.result('c', 'ok'), agUi.call('d', 'other', {}));
@@ -78,12 +89,23 @@ describe('tool-call-card', () => {
 describe('task-panel', () => {
   const steps = [
     { id: '1', title: 'Read', status: 'completed' },
-    { id: '2', title: 'Write', status: 'running', steps: [{ id: '3', title: 'Check', status: 'failed', error: 'Typo' }] },
+    {
+      id: '2',
+      title: 'Write',
+      status: 'running',
+      steps: [{ id: '3', title: 'Check', status: 'failed', error: 'Typo' }],
+    },
   ];
 
   it('shows its own task: steps, their states and progress', async () => {
-    const panel = await alone('task-panel', { task: { type: 'task', id: 't', title: 'Plan', status: 'running', steps } });
-    expect(textsOf(panel, '.step').map((step) => step.replace(/\s+/g, ' '))).to.eql(['Read Done', 'Write Running', 'Check Failed Typo']);
+    const panel = await alone('task-panel', {
+      task: { type: 'task', id: 't', title: 'Plan', status: 'running', steps },
+    });
+    expect(textsOf(panel, '.step').map((step) => step.replace(/\s+/g, ' '))).to.eql([
+      'Read Done',
+      'Write Running',
+      'Check Failed Typo',
+    ]);
     expect(deep(panel, 'progress').position).to.equal(0.5);
     await click(deep(panel, '.head'));
     expect([textsOf(panel, '.step'), textsOf(panel, '.summary')]).to.eql([[], ['Write']]);

@@ -76,7 +76,10 @@ describe('renderers', () => {
   it('give .part to a data tag that keeps it as a plain field', async () => {
     customElements.define('plain-view', class extends HTMLElement {});
     const part = { type: 'data', name: 'count', data: { n: 1 } };
-    const stream = await alone('agent-stream', { messages: [assistant([part])], dataRenderers: { count: 'plain-view' } });
+    const stream = await alone('agent-stream', {
+      messages: [assistant([part])],
+      dataRenderers: { count: 'plain-view' },
+    });
     expect(stream.querySelector('plain-view').part).to.eql(part);
   });
 
@@ -85,7 +88,11 @@ describe('renderers', () => {
     const [errors, original] = [[], console.error];
     console.error = (error) => errors.push(error.message);
     try {
-      session.renderers = { mail: () => { throw new Error('Broken view'); } };
+      session.renderers = {
+        mail: () => {
+          throw new Error('Broken view');
+        },
+      };
       write(agUi.call('c', 'mail', MAIL), agUi.result('c', 'The result'), agUi.text('Afterwards'));
       await finish();
     } finally {

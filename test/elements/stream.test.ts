@@ -87,7 +87,11 @@ describe('agent-stream in a run', () => {
     await eventually(() => deepAll(session, 'tool-call-card').length === 2);
     session.store.apply({ type: 'tool-error', toolCallId: 'c', error: 'No such box' });
     await finish();
-    expect([textsOf(session, '.state'), textsOf(session, '.failure'), alerts(session)]).to.eql([['Failed', 'Queued'], ['No such box'], []]);
+    expect([textsOf(session, '.state'), textsOf(session, '.failure'), alerts(session)]).to.eql([
+      ['Failed', 'Queued'],
+      ['No such box'],
+      [],
+    ]);
   });
 
   it('goes on with Retry after a request that failed outright', async () => {
@@ -95,7 +99,11 @@ describe('agent-stream in a run', () => {
     await session.send('Go');
     await click(await button(session, 'Retry'));
     await shows(session, 'Back');
-    expect([alerts(session), textsOf(session, '.bubble'), buttonsNamed(session, 'Retry').length]).to.eql([[], ['Go'], 0]);
+    expect([alerts(session), textsOf(session, '.bubble'), buttonsNamed(session, 'Retry').length]).to.eql([
+      [],
+      ['Go'],
+      0,
+    ]);
   });
 
   it('removes the alert with Dismiss, and still offers Retry', async () => {

@@ -42,16 +42,21 @@ export async function serveSite(context, { body, folder = 'dist', api = undefine
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, 'http://127.0.0.1');
     requests.push(pathname);
+    server.emit(pathname, request);
     if (request.method === 'POST') return api(JSON.parse(await text(request)), response, request);
     const isFile = pathname.endsWith('.js') && existsSync(join(folder, pathname));
     if (isFile) return response.setHeader('content-type', 'text/javascript').end(readFileSync(join(folder, pathname)));
     if (pathname !== '/') return response.writeHead(404).end();
     response.writeHead(200, { 'content-type': 'text/html; charset=utf-8', 'content-security-policy': STRICT_POLICY });
-    response.end(`<!doctype html><link rel="icon" href="data:,"><script type="module" src="agent-ui-elements.js"></script>${body}`);
+    response.end(
+      `<!doctype html><link rel="icon" href="data:,"><script type="module" src="agent-ui-elements.js"></script>${body}`,
+    );
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   context.after(() => server.close().closeAllConnections());
-  return { url: `http://127.0.0.1:${server.address().port}/`, requests };
+  // Asked of the server, because Playwright can miss the first requests of a sandboxed frame.
+  const nextRequest = async (path) => (await once(server, path, { signal: AbortSignal.timeout(20_000) }))[0];
+  return { url: `http://127.0.0.1:${server.address().port}/`, requests, nextRequest };
 }
 
 export const statusIs = (page, status) =>
