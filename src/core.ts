@@ -1,13 +1,32 @@
 // The entry `agent-ui-elements/core`: everything that needs no DOM.
 export { AgentClient } from './client/client.js';
-export type { ClientOptions, Fetch, PerRequest, ProtocolName, RunResult, SendOptions } from './client/options.js';
+export type {
+  ClientOptions,
+  Fetch,
+  PerRequest,
+  Protocol,
+  ProtocolName,
+  RunResult,
+  SendOptions,
+  Transport,
+} from './client/options.js';
 export type { AgentError, ErrorCode } from './core/errors.js';
-export type { AgentEvent, Answer, ArtifactUpdate, EventOf, RunEnd, StepUpdate, TaskUpdate } from './core/events.js';
+export type {
+  AgentEvent,
+  Answer,
+  ArtifactUpdate,
+  Delay,
+  EventOf,
+  RunEnd,
+  StepUpdate,
+  TaskUpdate,
+} from './core/events.js';
 export type { Json, JsonObject } from './core/json.js';
 export { DEFAULT_LIMITS, type Limits } from './core/limits.js';
 export { keyOf } from './core/records.js';
-export type { Agent, AgentRequest, ContextItem } from './core/request.js';
+export type { Agent, AgentRequest, ContextItem, ToolDeclaration } from './core/request.js';
 export { AgentStore, type RunStatus, type Snapshot, type StoreOptions } from './core/store.js';
+export type { McpServer, PageTool, ToolContext, ToolGroup, ToolOffer } from './core/tools.js';
 export type {
   Approval,
   ArtifactPart,
@@ -16,6 +35,7 @@ export type {
   Marker,
   Message,
   Part,
+  Progress,
   QuestionPart,
   SourcePart,
   Status,
@@ -26,3 +46,4 @@ export type {
   Transcript,
   Usage,
 } from './core/transcript.js';
+export type { Decoder } from './protocols/protocol.js';

@@ -1,24 +1,31 @@
-import { type AgentError, type ErrorCode, ownError } from '../core/errors.js';
+import { type AgentError, ownError } from '../core/errors.js';
 import type { AgentEvent, Answer, RunEnd } from '../core/events.js';
 import { newId } from '../core/ids.js';
-import { defined, type JsonObject, sameJson } from '../core/json.js';
+import { defined, type Json, type JsonObject, isRecord } from '../core/json.js';
 import type { AgentRequest } from '../core/request.js';
 import { AgentStore } from '../core/store.js';
 import { type Message, requestOf, type Transcript } from '../core/transcript.js';
+import { SocketLine } from '../transports/socket.js';
 import { buildRequest, unsentParts } from './build-request.js';
-import { answersSeparately, Connection } from './connection.js';
-import { Exchange } from './exchange.js';
+import { answersSeparately, Connection, protocolIn } from './connection.js';
+import { COMPLETED, Exchange } from './exchange.js';
 import type { ClientOptions, RunResult, SendOptions } from './options.js';
+import { PageCalls } from './page-calls.js';
+import { refusalOf } from './refusal.js';
+import { Toolbox } from './toolbox.js';
 
 /** With these, a server says that it has no such approval any more, so canceling it again would never succeed. */
 const STALE_STATUSES = [400, 404, 409, 410, 422];
 
-const refusal = (code: ErrorCode, id: string): Promise<RunResult> =>
-  Promise.resolve({ status: 'failed', error: ownError(code, { id }) });
-
 /** Runs an agent and writes what happens into a store. No method rejects, and no request is repeated unasked. */
 export class AgentClient {
+  /** The tools on offer, and the user's choice among them. */
+  readonly toolbox: Toolbox;
+  readonly #pageCalls: PageCalls;
+  readonly #socket = new SocketLine();
   #exchange?: Exchange;
+  #connection?: Connection;
+  #rounds = 0;
   /** Those who wait for the live run. There is no live run without it. */
   #waiters?: ((result: RunResult) => void)[];
   #turnBody?: JsonObject;
@@ -31,7 +38,10 @@ export class AgentClient {
   constructor(
     readonly options: ClientOptions = {},
     readonly store: AgentStore = new AgentStore(),
-  ) {}
+  ) {
+    this.toolbox = new Toolbox(options);
+    this.#pageCalls = new PageCalls(store, this.toolbox);
+  }
 
   /** Stops any live run, cancels open approvals, and starts a run. Blank text sends nothing. */
   send(text: string, { body }: SendOptions = {}): Promise<RunResult> {
@@ -50,23 +60,22 @@ export class AgentClient {
     const { waiting } = this.store.getSnapshot();
     const part = waiting.find((part) => requestOf(part)?.id === id) ?? waiting.find((part) => part.id === id);
     const request = part && requestOf(part);
-    if (!request) return refusal('not_waiting', id);
-    if (!isAnswerTo(part.type, answer)) return refusal('bad_answer', id);
-    const isEdit =
-      part.type === 'tool' &&
-      'approved' in answer &&
-      answer.approved &&
-      answer.input !== undefined &&
-      !sameJson(answer.input, part.input);
-    if (isEdit && !request.editable) return refusal('not_editable', id);
+    if (!request) return Promise.resolve({ status: 'failed', error: ownError('not_waiting', { id }) });
+    const error = refusalOf(part, answer);
+    if (error) return Promise.resolve({ status: 'failed', error });
 
     const given: Answer = (request.expiresAt ?? Infinity) <= Date.now() ? { canceled: true } : answer;
-    const isSeparate = part.type === 'tool' && answersSeparately(this.options);
-    this.#lastAnswer = { id: request.id, answer: given, stage: isSeparate ? 'posted' : 'due' };
+    const isSeparate = part.type === 'tool' && !request.local && answersSeparately(this.options);
+    if (!request.local) this.#lastAnswer = { id: request.id, answer: given, stage: isSeparate ? 'posted' : 'due' };
     this.store.apply({ type: 'answer', id: request.id, answer: given });
     if (isSeparate) return this.#answerSeparately(request.id);
     if (this.#waiters || waiting.length > 1) return this.#result();
-    return this.#run((exchange) => this.#ask(exchange, 'answer'));
+    this.toolbox.refresh();
+    const inPage = request.local || this.#pageCalls.due.length > 0;
+    return this.#run(
+      (exchange) => (inPage ? void this.#goOn(exchange, COMPLETED) : this.#ask(exchange, 'answer')),
+      inPage,
+    );
   }
 
   /** Goes on after a failure or a stop. At any other time it sends nothing. */
@@ -87,10 +96,17 @@ export class AgentClient {
     if (this.#waiters || this.store.getSnapshot().waiting.length) this.#end({ type: 'run-end', status: 'interrupted' });
   }
 
-  /** Lets go of every connection. Unlike `stop`, it leaves an approval that needs none to be answered later. */
-  close(): void {
+  /** Ends any live run. Unlike `stop`, it leaves an approval that needs no connection to be answered later. */
+  suspend(): void {
     this.#exchange?.abort();
     if (this.#waiters) this.stop();
+    this.#socket.close();
+  }
+
+  /** Suspends, and lets go of the MCP servers too. */
+  close(): void {
+    this.suspend();
+    this.toolbox.close();
   }
 
   clearError(): void {
@@ -102,6 +118,16 @@ export class AgentClient {
     this.store.apply({ type: 'restore', transcript });
   }
 
+  /** Replaces the conversation with a history in a protocol's own form. Throws on a bad one, and then changes nothing. */
+  importMessages(protocol: NonNullable<ClientOptions['protocol']>, messages: readonly unknown[]): void {
+    const { importMessages } = protocolIn({ protocol });
+    if (!importMessages) throw new TypeError('This protocol has no importMessages.');
+    const given = Array.isArray(messages) ? (JSON.parse(JSON.stringify(messages)) as Json[]) : undefined;
+    if (!given?.every(isRecord)) throw new TypeError('The messages must be an array of objects.');
+    const { id, state } = this.store.getSnapshot();
+    this.restore({ version: 1, id, state, messages: importMessages(given, this.store.limits) });
+  }
+
   /** The outcome of the live run, or else the present state. */
   #result(): Promise<RunResult> {
     const waiters = this.#waiters;
@@ -109,11 +135,12 @@ export class AgentClient {
     return Promise.resolve(resultIn(this.store));
   }
 
-  #run(start: (exchange: Exchange) => void): Promise<RunResult> {
+  #run(start: (exchange: Exchange) => void, inPage?: boolean): Promise<RunResult> {
     const exchange = this.#newExchange();
     this.#waiters = [];
+    this.#rounds = 0;
     const result = this.#result();
-    this.store.apply({ type: 'run-start' });
+    this.store.apply(defined({ type: 'run-start', inPage: inPage || undefined }));
     if (!exchange.signal.aborted) start(exchange);
     return result;
   }
@@ -123,33 +150,39 @@ export class AgentClient {
     const exchange = new Exchange({
       receive: (event) => this.#receive(exchange, event),
       isPaused: () => this.store.status === 'waiting_confirmation' && answersSeparately(this.options),
-      settle: (outcome) => this.#settle(outcome),
+      settle: (outcome) => this.#settle(exchange, outcome),
     });
     // A run never writes into a conversation that was opened after it began.
     const unsubscribe = this.store.onEvent(({ type }) => {
       if (type !== 'restore') return;
       exchange.abort();
+      this.#socket.close();
       this.#release({ status: 'interrupted' });
     });
     exchange.signal.addEventListener('abort', unsubscribe);
+    this.#connection = new Connection({
+      options: this.options,
+      store: this.store,
+      toolbox: this.toolbox,
+      socket: this.#socket,
+      turnBody: this.#turnBody,
+      notBefore: this.store.getSnapshot().error?.retryAt,
+      signal: exchange.signal,
+    });
     return (this.#exchange = exchange);
-  }
-
-  #connect(exchange: Exchange): Connection {
-    return new Connection(this.options, this.store, this.#turnBody, exchange.signal);
   }
 
   #ask(exchange: Exchange, trigger: AgentRequest['trigger']): void {
     if (this.#lastAnswer) this.#lastAnswer.stage = 'posted';
-    void exchange.read(this.#connect(exchange).ask(buildRequest(this.store, trigger)));
+    if (this.#connection) void exchange.read(this.#connection.ask(buildRequest(this.store, trigger)));
   }
 
   #answerSeparately(id: string): Promise<RunResult> {
     return new Promise((resolve) => {
       const start = (exchange: Exchange): void => {
         const call = this.store.getParts('tool').findLast(({ approval }) => approval?.id === id);
-        if (!call) return;
-        void exchange.read(this.#connect(exchange).answer(buildRequest(this.store, 'answer'), call), (error) => {
+        if (!call || !this.#connection) return;
+        void exchange.read(this.#connection.answer(buildRequest(this.store, 'answer'), call), (error) => {
           this.#withdraw(id, error);
           resolve({ status: 'failed', error });
         });
@@ -170,21 +203,34 @@ export class AgentClient {
     if (!exchange.signal.aborted) this.store.apply(event);
   }
 
-  #settle(outcome: RunEnd): void {
+  #settle(exchange: Exchange, outcome: RunEnd): void {
     if (!this.#waiters) return;
-    // The user answered everything while the reply was still arriving.
-    if (
-      outcome.status === 'completed' &&
-      this.#lastAnswer?.stage === 'due' &&
-      !this.store.getSnapshot().waiting.length
-    ) {
-      const exchange = this.#newExchange();
-      this.store.apply({ type: 'run-continue' });
-      if (!exchange.signal.aborted) this.#ask(exchange, 'answer');
-    } else {
-      if (outcome.status === 'failed') this.#takeBackAnswers(outcome.error);
-      this.#end(outcome);
+    if (outcome.status === 'failed') this.#takeBackAnswers(outcome.error);
+    if (outcome.status !== 'completed') return this.#end(outcome);
+    const waiters = this.#waiters;
+    this.toolbox.refresh();
+    this.store.apply({ type: 'reply-end' });
+    if (this.#waiters !== waiters) return;
+    void this.#goOn(this.#pageCalls.due.length ? this.#newExchange() : exchange, outcome);
+  }
+
+  /** After a complete reply: runs the page's tools, then asks again if the agent has something to hear. */
+  async #goOn({ signal }: Exchange, outcome: RunEnd): Promise<void> {
+    const calls = this.#pageCalls;
+    const { toolRounds: limit } = this.store.limits;
+    if ((outcome.paused || calls.due.length) && ++this.#rounds > limit) {
+      return this.#end({ type: 'run-end', status: 'failed', error: ownError('too_many_rounds', { limit }) });
     }
+    // The user may approve further calls while these run.
+    for (let due; (due = calls.due).length;) {
+      await calls.run(due, signal);
+      if (signal.aborted) return;
+    }
+    const hasNews = outcome.paused || this.#lastAnswer?.stage === 'due' || calls.haveResults;
+    if (!hasNews || this.store.getSnapshot().waiting.length) return this.#end(outcome);
+    const exchange = this.#newExchange();
+    this.store.apply({ type: 'run-continue' });
+    if (!exchange.signal.aborted) this.#ask(exchange, 'answer');
   }
 
   #withdraw(id: string, error?: AgentError): void {
@@ -206,6 +252,7 @@ export class AgentClient {
     const { waiting } = this.store.getSnapshot();
     // Cleared first, because a subscriber may start the next run as soon as it sees this one end.
     this.#waiters = undefined;
+    if (outcome.status !== 'completed' || !waiting.length) this.#socket.release();
     this.store.apply(outcome);
     const status = outcome.status === 'completed' && waiting.length ? 'waiting_confirmation' : outcome.status;
     this.#announce(waiters, defined({ status, error: outcome.error }));
@@ -221,11 +268,6 @@ export class AgentClient {
     for (const resolve of waiters ?? []) resolve(result);
     if (waiters) this.onRunEnd?.(result);
   }
-}
-
-function isAnswerTo(type: 'tool' | 'question', answer: Answer): boolean {
-  const { approved, canceled } = Object(answer) as JsonObject;
-  return typeof approved === 'boolean' || canceled === true || (type === 'question' && 'answer' in Object(answer));
 }
 
 function resultIn(store: AgentStore): RunResult {

@@ -1,119 +1,162 @@
 import { agentError, describeThrown, Failure, ownError } from '../core/errors.js';
 import type { AgentEvent } from '../core/events.js';
-import type { JsonObject } from '../core/json.js';
-import type { AgentRequest } from '../core/request.js';
+import { defined, type JsonObject } from '../core/json.js';
+import type { Agent, AgentRequest } from '../core/request.js';
 import type { AgentStore } from '../core/store.js';
 import type { ToolPart } from '../core/transcript.js';
 import { protocolNamed } from '../protocols/index.js';
 import type { Protocol } from '../protocols/protocol.js';
-import { readFrames } from '../transports/frames.js';
-import { post } from '../transports/http.js';
-import { unsentParts } from './build-request.js';
-import { readHttpError } from './http-error.js';
+import type { Watch } from '../transports/frames.js';
+import { SocketLine } from '../transports/socket.js';
+import { unseenIn, unsentParts } from './build-request.js';
+import { type ChannelContext, type Letter, send } from './channels.js';
 import { type ClientOptions, valueOf } from './options.js';
 import { ReplyReader } from './read-reply.js';
+import { watched, watchForStalls } from './stall-watch.js';
+import type { Toolbox } from './toolbox.js';
+import { wait } from './wait.js';
 
 /** How long a new message waits for the server to hear that an approval was canceled. */
 const CANCEL_TIMEOUT_MS = 3_000;
 
-/** The requests of one run. It knows where the agent is, and nothing about the life of the run. */
-export class Connection {
-  constructor(
-    private readonly options: ClientOptions,
-    private readonly store: AgentStore,
-    private readonly turnBody: JsonObject | undefined,
-    private readonly signal: AbortSignal,
-  ) {}
+export interface ConnectionContext {
+  options: ClientOptions;
+  store: AgentStore;
+  toolbox: Toolbox;
+  socket: SocketLine;
+  turnBody?: JsonObject;
+  /** The time before which the server asked for no request. */
+  notBefore?: number;
+  signal: AbortSignal;
+}
 
-  /** Asks the agent, and gives the events of its reply. */
-  async *ask(bare: AgentRequest): AsyncGenerator<AgentEvent> {
-    const { agent, src } = this.options;
-    if (!agent && !src?.trim()) throw new Failure(ownError('no_agent'));
-    const request = await this.#addHostFields(bare);
-    this.signal.throwIfAborted();
-    if (agent) {
-      try {
-        return yield* agent(request, this.signal);
-      } catch (thrown) {
-        const { code } = Object(thrown) as { code?: unknown };
-        throw new Failure(agentError(describeThrown(thrown), typeof code === 'string' ? code : undefined));
-      }
-    }
-    const protocol = protocolNamed(this.options.protocol);
-    if (protocol.encodeAnswer) await this.#sendCancellations(protocol, request);
-    const response = await this.#post(src ?? '', protocol, protocol.encode(request), this.signal);
-    yield* this.#read(response, protocol, request, false);
-  }
-
-  /** Sends the answer to one approval as a request of its own, and gives the events of the reply, if it has any. */
-  async *answer(bare: AgentRequest, call: ToolPart): AsyncGenerator<AgentEvent> {
-    const protocol = protocolNamed(this.options.protocol);
-    const request = await this.#addHostFields(bare);
-    const response = await this.#postAnswer(protocol, request, call, this.signal);
-    const accepted: AgentEvent = { type: 'answer-accept', id: call.approval?.id ?? call.id };
-    // Anything but a stream may yet turn out to be a login page.
-    let isAccepted = /event-stream/i.test(response.headers.get('content-type') ?? '');
-    if (isAccepted) yield accepted;
-    for await (const event of this.#read(response, protocol, request, true)) {
-      if (!isAccepted) yield accepted;
-      isAccepted = true;
-      yield event;
-    }
-    if (!isAccepted) yield accepted;
-  }
-
-  async #addHostFields(request: AgentRequest): Promise<AgentRequest> {
-    const [body, context = []] = await Promise.all([valueOf(this.options.body), valueOf(this.options.context)]);
-    return { ...request, context, body: { ...body, ...this.turnBody } };
-  }
-
-  /** The server may have dropped these approvals by itself, so a failure here must not hold up the new message. */
-  async #sendCancellations(protocol: Protocol, request: AgentRequest): Promise<void> {
-    const calls = unsentParts(this.store).filter((part) => part.type === 'tool');
-    const cancel = async (call: ToolPart): Promise<void> => {
-      const signal = AbortSignal.any([this.signal, AbortSignal.timeout(CANCEL_TIMEOUT_MS)]);
-      const response = await this.#postAnswer(protocol, request, call, signal);
-      if (!signal.aborted) this.store.apply({ type: 'answer-accept', id: call.approval?.id ?? call.id });
-      await response.body?.cancel();
-    };
-    await Promise.allSettled(calls.map(cancel));
-  }
-
-  #postAnswer(protocol: Protocol, request: AgentRequest, call: ToolPart, signal: AbortSignal): Promise<Response> {
-    const { src = '', confirmSrc, baseURI } = this.options;
-    const url = new URL(confirmSrc || 'confirm', new URL(src, baseURI));
-    return this.#post(url.href, protocol, protocol.encodeAnswer?.(request, call) ?? {}, signal);
-  }
-
-  async #post(url: string, { accept }: Protocol, body: JsonObject, signal: AbortSignal): Promise<Response> {
-    const { credentials, fetch } = this.options;
-    const headers = await valueOf(this.options.headers);
-    const response = await post(
-      { url, accept, body, headers, credentials: credentials || undefined, fetch: fetch ?? undefined },
-      signal,
-    );
-    if (!response.ok) throw new Failure(await readHttpError(response, signal));
-    return response;
-  }
-
-  #read(
-    response: Response,
-    protocol: Protocol,
-    request: AgentRequest,
-    mayBeEmpty: boolean,
-  ): AsyncGenerator<AgentEvent> {
-    const { limits } = this.store;
-    const reader = new ReplyReader(protocol, protocol.createDecoder(request, limits), limits, mayBeEmpty);
-    return reader.read(readFrames(response, this.signal, limits.eventSize));
-  }
+export function protocolIn({ protocol }: ClientOptions): Protocol {
+  return protocol && typeof protocol === 'object' ? protocol : protocolNamed(protocol);
 }
 
 /** Whether each answer is a request of its own, in place of a new run that carries them all. */
-export function answersSeparately({ agent, protocol }: ClientOptions): boolean {
+export function answersSeparately(options: ClientOptions): boolean {
   try {
-    return !agent && Boolean(protocolNamed(protocol).encodeAnswer);
+    return !options.agent && Boolean(protocolIn(options).encodeAnswer);
   } catch {
     // The request that follows reports the unknown protocol.
     return false;
   }
+}
+
+/** The requests of one exchange. It knows where the agent is, and nothing about the life of the run. */
+export class Connection {
+  readonly #watch: Watch;
+
+  constructor(private readonly context: ConnectionContext) {
+    this.#watch = watchForStalls(context.store, context.signal);
+  }
+
+  /** Asks the agent, and gives the events of its reply. */
+  async *ask(bare: AgentRequest): AsyncGenerator<AgentEvent> {
+    const { options, store, signal } = this.context;
+    const { agent, transport, src } = options;
+    if (!agent && !transport && !src?.trim()) throw new Failure(ownError('no_agent'));
+    const request = await this.#prepare(bare);
+    let owesResults = store.getParts('tool').some(({ unsent }) => unsent);
+    const accept = (): void => {
+      if (owesResults && !signal.aborted) store.apply({ type: 'results-accept' });
+      owesResults = false;
+    };
+    for await (const event of agent ? this.#askOwn(agent, request) : this.#askServer(request)) {
+      if (event.type !== 'run-end' || event.status !== 'failed') accept();
+      yield event;
+    }
+    if (agent) accept();
+  }
+
+  /** Sends the answer to one approval as a request of its own, and gives the events of the reply, if it has any. */
+  async *answer(bare: AgentRequest, call: ToolPart): AsyncGenerator<AgentEvent> {
+    const receipt = receiptFor(call);
+    let isAccepted = false;
+    for await (const event of this.#send(await this.#prepare(bare), call)) {
+      if (!isAccepted) yield receipt;
+      isAccepted = true;
+      if (event.type !== receipt.type) yield event;
+    }
+    if (!isAccepted) yield receipt;
+  }
+
+  /** Waits for as long as the server asked, then adds what the host has to say. */
+  async #prepare(bare: AgentRequest): Promise<AgentRequest> {
+    const { options, store, toolbox, turnBody, notBefore: until = 0, signal } = this.context;
+    if (until > Date.now()) {
+      store.apply({ type: 'run-delay', delay: { reason: 'held', until } });
+      // Timers run a little early at times.
+      while (until > Date.now()) await wait(until - Date.now(), signal);
+      store.apply({ type: 'run-delay' });
+    }
+    const [body, context = [], tools] = await Promise.all([
+      valueOf(options.body),
+      valueOf(options.context),
+      toolbox.declare(),
+    ]);
+    signal.throwIfAborted();
+    return defined({
+      ...bare,
+      unseen: options.history?.trim().toLowerCase() === 'new' ? unseenIn(bare) : undefined,
+      model: options.model?.trim() || undefined,
+      instructions: options.instructions || undefined,
+      maxTokens: tokenLimitIn(options.maxTokens),
+      tools,
+      context,
+      body: { ...body, ...turnBody },
+    });
+  }
+
+  async *#askOwn(agent: Agent, request: AgentRequest): AsyncGenerator<AgentEvent> {
+    try {
+      yield* watched(agent(request, this.context.signal), this.#watch);
+    } catch (thrown) {
+      if (thrown instanceof Failure) throw thrown;
+      const { code } = Object(thrown) as { code?: unknown };
+      throw new Failure(agentError(describeThrown(thrown), typeof code === 'string' ? code : undefined));
+    }
+  }
+
+  async *#askServer(request: AgentRequest): AsyncGenerator<AgentEvent> {
+    if (protocolIn(this.context.options).encodeAnswer) await this.#sendCancellations(request);
+    yield* this.#send(request);
+  }
+
+  /** The server may have dropped these approvals by itself, so a failure here must not hold up the new message. */
+  async #sendCancellations(request: AgentRequest): Promise<void> {
+    const { store } = this.context;
+    const cancel = async (call: ToolPart): Promise<void> => {
+      const done = new AbortController();
+      const signal = AbortSignal.any([this.context.signal, done.signal, AbortSignal.timeout(CANCEL_TIMEOUT_MS)]);
+      // Its reply is of no interest, so it gets a socket of its own, and is closed at the first sign of life.
+      const reply = this.#send(request, call, { signal, socket: new SocketLine() });
+      await reply.next();
+      if (!signal.aborted) store.apply(receiptFor(call));
+      done.abort();
+      await reply.next();
+    };
+    const calls = unsentParts(store).filter((part) => part.type === 'tool');
+    await Promise.allSettled(calls.map(cancel));
+  }
+
+  #send(request: AgentRequest, answered?: ToolPart, overrides?: Partial<ChannelContext>): AsyncGenerator<AgentEvent> {
+    const protocol = protocolIn(this.context.options);
+    const { limits } = this.context.store;
+    const letter: Letter = {
+      receipt: answered && receiptFor(answered),
+      kind: answered ? 'answer' : request.trigger === 'answer' ? 'follow-up' : 'request',
+      body: answered ? (protocol.encodeAnswer?.(request, answered) ?? {}) : protocol.encode(request),
+      createReader: () => new ReplyReader(protocol, protocol.createDecoder(request, limits), limits, Boolean(answered)),
+    };
+    return send(letter, { ...this.context, protocol, watch: this.#watch, ...overrides });
+  }
+}
+
+const receiptFor = (call: ToolPart): AgentEvent => ({ type: 'answer-accept', id: call.approval?.id ?? call.id });
+
+function tokenLimitIn(value: number | undefined): number | undefined {
+  if (value == null || (Number.isInteger(value) && value > 0)) return value ?? undefined;
+  throw new Error('"max-tokens" must be a whole number above 0.');
 }

@@ -1,10 +1,10 @@
-import { type AgentError, describeThrown, Failure, ownError } from '../core/errors.js';
+import { type AgentError, errorFrom } from '../core/errors.js';
 import type { AgentEvent, RunEnd } from '../core/events.js';
 
 /** After the finishing event, how long silence on an open connection is taken to mean that nothing follows. */
 const LINGER_MS = 500;
 
-const COMPLETED: RunEnd = { type: 'run-end', status: 'completed' };
+export const COMPLETED: RunEnd = { type: 'run-end', status: 'completed' };
 const SEVERITY = { completed: 0, interrupted: 1, failed: 2 };
 
 export interface ExchangeHost {
@@ -19,10 +19,6 @@ export interface ExchangeHost {
 interface Reply {
   /** An answer that is on its way, and may yet bring the reply in which the run goes on. */
   isAwaited: boolean;
-}
-
-export function errorFrom(thrown: unknown): AgentError {
-  return thrown instanceof Failure ? thrown.error : ownError('bad_request', { detail: describeThrown(thrown) });
 }
 
 /**

@@ -1,23 +1,33 @@
 import { type AgentError, ownError } from '../core/errors.js';
 import { parseIfJson } from '../core/json.js';
 import { errorMessageIn } from '../protocols/shared/reading.js';
-import { readText } from '../transports/frames.js';
+import { readText, type Watch } from '../transports/frames.js';
 
 const MAX_BODY_LENGTH = 65_536;
 const MAX_MESSAGE_LENGTH = 2_000;
 const MAX_DEPTH = 16;
 
+/** `Retry-After` is seconds or a date. A date goes by the server's clock, where the reply tells that. */
+function pauseIn(headers: Headers): Pick<AgentError, 'retryAfter' | 'retryAt'> {
+  const value = headers.get('retry-after') ?? '';
+  const serverNow = Date.parse(headers.get('date') ?? '') || Date.now();
+  const delay = /^[-\d.]+$/.test(value) ? Number(value) * 1000 : Date.parse(value) - serverNow;
+  return delay > 0 ? { retryAfter: delay / 1000, retryAt: Date.now() + delay } : {};
+}
+
 /** The error for a reply that is not 2xx, in the server's own words where it gave any. */
-export async function readHttpError(response: Response, signal: AbortSignal): Promise<AgentError> {
+export async function readHttpError(response: Response, signal: AbortSignal, watch?: Watch): Promise<AgentError> {
   let body = '';
   try {
-    for await (const text of readText(response, signal)) if ((body += text).length > MAX_BODY_LENGTH) break;
+    for await (const text of readText(response, signal, watch)) if ((body += text).length > MAX_BODY_LENGTH) break;
   } catch {
     // The status is enough to report.
   }
   const httpStatus = response.status;
   const payload = /^(?:(?:event|id):.*\s+)*data:(.*)/.exec(body.trim())?.[1] ?? body;
   const message = /^\s*</.test(body) ? undefined : errorMessageIn(parseIfJson(payload, MAX_DEPTH));
-  if (!message) return { ...ownError('http', { status: httpStatus }), httpStatus };
-  return { code: 'http', message: message.slice(0, MAX_MESSAGE_LENGTH), httpStatus };
+  const words = message
+    ? { code: 'http', message: message.slice(0, MAX_MESSAGE_LENGTH) }
+    : ownError('http', { status: httpStatus });
+  return { ...words, httpStatus, ...pauseIn(response.headers) };
 }

@@ -1,10 +1,15 @@
 import type { AgentError } from '../core/errors.js';
 import type { JsonObject } from '../core/json.js';
 import type { Agent, ContextItem } from '../core/request.js';
+import type { McpServer, PageTool } from '../core/tools.js';
 import type { ProtocolName } from '../protocols/index.js';
+import type { Protocol } from '../protocols/protocol.js';
 import type { Fetch } from '../transports/http.js';
 
-export type { Fetch, ProtocolName };
+export type { Fetch, Protocol, ProtocolName };
+
+/** Carries a request to the agent, and gives each event of the reply, parsed or as text. It throws if that breaks off. */
+export type Transport = (body: JsonObject, signal: AbortSignal) => AsyncIterable<JsonObject | string>;
 
 /** A value, or a function that gives it afresh for each request. */
 export type PerRequest<T> = T | (() => T | Promise<T>);
@@ -12,8 +17,15 @@ export type PerRequest<T> = T | (() => T | Promise<T>);
 /** Where the agent is and how to speak to it. Each is read anew for every request. */
 export interface ClientOptions {
   src?: string;
-  /** `ag-ui` by default. */
-  protocol?: ProtocolName;
+  /** `ag-ui` by default, or one of your own. */
+  protocol?: ProtocolName | Protocol;
+  model?: string;
+  instructions?: string;
+  maxTokens?: number;
+  /** With `new`, a request has only what the server has not seen. */
+  history?: 'all' | 'new';
+  /** With `off`, a dropped stream fails at once. */
+  resume?: 'auto' | 'off';
   /** Where `agent-runtime` answers go, resolved against `src`. `confirm` by default. */
   confirmSrc?: string;
   /** What a relative `src` is relative to. */
@@ -24,6 +36,15 @@ export interface ClientOptions {
   /** Extra body fields; `forwardedProps` in AG-UI. */
   body?: PerRequest<JsonObject>;
   context?: PerRequest<ContextItem[]>;
+  /** Tools that run in the page. A bare name offers a server's tool. */
+  tools?: readonly (PageTool | string)[];
+  /** MCP servers: URLs separated by spaces, and those that need more said about them. */
+  mcp?: string;
+  mcpServers?: readonly McpServer[];
+  /** Your own way to the agent, in place of `src`. */
+  transport?: Transport;
+  /** For a runtime that has none of its own, such as Node 20. */
+  WebSocket?: new (url: string) => WebSocket;
   /** A backend of your own, in place of `src`. */
   agent?: Agent;
 }

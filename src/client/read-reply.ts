@@ -1,4 +1,4 @@
-import { type ErrorCode, Failure, ownError, type Params } from '../core/errors.js';
+import { Failure, ownError, type Params } from '../core/errors.js';
 import type { AgentEvent, RunEnd } from '../core/events.js';
 import { asRecord, isRecord, type JsonObject, parseJson } from '../core/json.js';
 import type { Limits } from '../core/limits.js';
@@ -9,10 +9,10 @@ import type { Frame } from '../transports/frames.js';
 
 const EXCERPT_LENGTH = 80;
 
-const failure = (code: ErrorCode, params?: Params): RunEnd => ({
+const brokenFrame = (data: string): RunEnd => ({
   type: 'run-end',
   status: 'failed',
-  error: ownError(code, params),
+  error: ownError('bad_frame', excerptOf(data)),
 });
 
 /** Gateways and frameworks report an error in this way, whatever the protocol. */
@@ -26,46 +26,43 @@ function excerptOf(text: string): Params {
   return { excerpt: line.length > EXCERPT_LENGTH ? `${line.slice(0, EXCERPT_LENGTH)}…` : line };
 }
 
-/** Turns the frames of one reply into events, and whatever is wrong with it into a `run-end` that names the cause. */
+/** Turns the frames of one reply into events. Whatever is wrong with it gives a `run-end` or throws a `Failure`. */
 export class ReplyReader {
+  /** Whether the reply may end here. */
+  isFinished = false;
   #isRecognised = false;
 
   constructor(
     private readonly protocol: Protocol,
-    private readonly decoder: Decoder,
+    readonly decoder: Decoder,
     private readonly limits: Limits,
     /** The reply to an answer need be no more than an acknowledgement. */
     private readonly mayBeEmpty = false,
   ) {}
 
-  async *read(frames: AsyncIterable<Frame>): AsyncGenerator<AgentEvent> {
-    let isFinished = false;
-    try {
-      for await (const frame of frames) {
-        for (const event of this.#decode(frame, isFinished)) {
-          if (event.type === 'run-end' || event.type === 'run-start') isFinished = event.type === 'run-end';
-          yield event;
-        }
-        if (frame.kind === 'whole') return;
-      }
-    } catch (thrown) {
-      // After the finishing event it does not matter how the connection ends.
-      if (isFinished && thrown instanceof Failure && thrown.error.code === 'cut_off') return;
-      throw thrown;
-    }
-    if (isFinished) return;
-    const closing = this.decoder.close?.() ?? [];
-    yield* closing.some(({ type }) => type === 'run-end') ? closing : [...closing, failure('cut_off')];
+  decode(frame: Frame): AgentEvent[] {
+    const events = this.#decode(frame);
+    for (const { type } of events) if (type === 'run-end' || type === 'run-start') this.isFinished = type === 'run-end';
+    this.isFinished ||= frame.kind === 'whole';
+    return events;
   }
 
-  #decode({ data, event = 'message', code, kind }: Frame, isFinished: boolean): AgentEvent[] {
+  /** The connection closed between frames. */
+  close(): AgentEvent[] {
+    if (this.isFinished) return [];
+    const closing = this.decoder.close?.() ?? [];
+    if (closing.some(({ type }) => type === 'run-end')) return closing;
+    throw new Failure(ownError('cut_off'));
+  }
+
+  #decode({ data, event = 'message', code, kind }: Frame): AgentEvent[] {
     if (kind === 'whole') return this.#decodeWhole(data);
     if (data.trim() === '[DONE]') return this.decoder.done?.() ?? [];
     const value = parseJson(data, this.limits.jsonDepth);
-    if (value === undefined && kind === 'unterminated') return isFinished ? [] : [failure('cut_off')];
+    if (value === undefined && kind === 'unterminated') throw new Failure(ownError('cut_off'));
     if (event === 'error') return [failureIn(isRecord(value) ? value : { message: value ?? data })];
     // An empty event, or one with a name of its own, is a server's way to keep the connection open.
-    if (value === undefined) return data.trim() && event === 'message' ? [failure('bad_frame', excerptOf(data))] : [];
+    if (value === undefined) return data.trim() && event === 'message' ? [brokenFrame(data)] : [];
     const frame = code ? { code, value } : value;
     if (!isRecord(frame)) return [];
     this.#checkProtocol(frame);
@@ -85,7 +82,7 @@ export class ReplyReader {
   }
 
   #checkProtocol(frame: JsonObject): void {
-    this.#isRecognised ||= this.protocol.recognises(frame);
+    this.#isRecognised ||= this.protocol.recognises?.(frame) ?? true;
     const other = this.#isRecognised ? undefined : protocolOf(frame);
     if (other) throw new Failure(ownError('wrong_protocol', { protocol: other }));
   }

@@ -1,4 +1,5 @@
 import type { AgentError } from './errors.js';
+import type { Delay } from './events.js';
 import { newId } from './ids.js';
 import type { Json } from './json.js';
 import type { Limits } from './limits.js';
@@ -32,7 +33,7 @@ export class Conversation {
   /** The time of the event being applied. */
   now = 0;
   /** The live run. `answered` holds the calls and questions whose answers its request carries. */
-  run?: { phase: 'submitted' | 'streaming'; answered: Set<Entry> };
+  run?: { phase: 'submitted' | 'streaming'; answered: Set<Entry>; delay?: Delay };
 
   records: MessageRecord[] = [];
   /** The index after the last user message. */

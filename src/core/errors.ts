@@ -6,6 +6,9 @@ export interface AgentError {
   code: string;
   message: string;
   httpStatus?: number;
+  /** The pause that the server asked for, in seconds, and its end in milliseconds since 1970. */
+  retryAfter?: number;
+  retryAt?: number;
   /** Present when the message is this library's, so that a view can put it in the reader's language. */
   params?: Params;
 }
@@ -19,8 +22,13 @@ export const ERROR_MESSAGES = {
   not_a_stream: 'The reply is not an event stream. It starts with: {excerpt}',
   wrong_protocol: 'The reply is in another protocol. Set protocol="{protocol}".',
   cut_off: 'The connection closed before the answer was finished.',
+  stalled: 'The agent sent nothing for {seconds} seconds (stallTimeout).',
   bad_frame: 'The server sent a broken event that is not valid JSON: {excerpt}',
   bad_input: 'The input of this call is not valid JSON.',
+  invalid_input: 'The input does not fit the tool’s schema. {detail}',
+  tool_off: 'The user has turned this tool off.',
+  too_many_rounds: 'The agent reached the limit of {limit} automatic tool rounds (toolRounds).',
+  missing_extra: 'The extra "{name}" is needed and could not be loaded.',
   event_too_large: 'An event is over the size limit of {megabytes} MB (eventSize).',
   too_deep: 'The JSON is nested deeper than the limit of {limit} levels (jsonDepth).',
   no_agent: 'No agent is set. Give the element a "src" attribute or an "agent" property.',
@@ -56,4 +64,9 @@ export class Failure extends Error {
 
 export function describeThrown(thrown: unknown): string {
   return thrown instanceof Error ? thrown.message : String(thrown);
+}
+
+/** Anything but a `Failure` came from the host's own code, while a request was being prepared. */
+export function errorFrom(thrown: unknown): AgentError {
+  return thrown instanceof Failure ? thrown.error : ownError('bad_request', { detail: describeThrown(thrown) });
 }

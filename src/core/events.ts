@@ -6,6 +6,7 @@ import type {
   FilePart,
   Marker,
   Message,
+  Progress,
   QuestionPart,
   SourcePart,
   Transcript,
@@ -64,11 +65,18 @@ export interface RunEnd {
   paused?: boolean;
 }
 
+/** Why a live run is getting nowhere. With `held`, the server asked for no request before `until`. */
+export type Delay = { reason: 'stalled' | 'reconnecting' } | { reason: 'held'; until: number };
+
 /** Everything that can change a store. */
 export type AgentEvent =
-  | { type: 'run-start' }
+  /** With `inPage`, the run begins with the page's tools and not with a request. */
+  | { type: 'run-start'; inPage?: boolean }
+  /** One reply is over, and the run goes on in the page. */
+  | { type: 'reply-end' }
   /** One reply is over, and the run goes on with another request. */
   | { type: 'run-continue' }
+  | { type: 'run-delay'; delay?: Delay }
   | RunEnd
   | { type: 'error-clear' }
   | { type: 'usage'; usage?: Usage; model?: string }
@@ -89,9 +97,14 @@ export type AgentEvent =
   | ({ type: 'tool-input'; name?: string; title?: string; input?: Json; text?: string } & InCall & InMessage)
   /** Gives `output`, or `text` to be parsed if it is JSON. With `withheld`, the call is over and its output is not told. */
   | ({ type: 'tool-result'; output?: Json; text?: string; preliminary?: boolean; withheld?: boolean } & InCall)
-  | ({ type: 'tool-error'; error: string } & InCall)
+  | ({ type: 'tool-error'; error: string; cause?: AgentError } & InCall)
   | ({ type: 'tool-denied' } & InCall)
   | ({ type: 'tool-wire' } & InCall)
+  | { type: 'tool-progress'; toolCallId: string; progress: Progress }
+  /** The page takes on a call. With `runs`, its tool starts. */
+  | { type: 'tool-claim'; toolCallId: string; title?: string; runs?: boolean }
+  /** The server has the outcomes of the page's calls. */
+  | { type: 'results-accept' }
   /** `automatic`: the server decides by itself. `pauses`: the reply stays open until the answer comes. */
   | { type: 'approval-request'; toolCallId: string; approval: Approval; automatic?: boolean; pauses?: boolean }
   | { type: 'question'; question: Omit<QuestionPart, 'type' | 'status'> }

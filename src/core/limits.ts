@@ -14,6 +14,11 @@ export interface Limits {
   unclosedMarkers: number;
   /** Characters of a tool's input or output on show before `Show all`. */
   toolOutput: number;
+  /** Times in one run that page tools are run and the agent is asked again. */
+  toolRounds: number;
+  /** Milliseconds of silence before the user is told, and before the connection is given up. */
+  stallNotice: number;
+  stallTimeout: number;
 }
 
 export const DEFAULT_LIMITS: Readonly<Limits> = {
@@ -24,4 +29,7 @@ export const DEFAULT_LIMITS: Readonly<Limits> = {
   tableColumns: 500,
   unclosedMarkers: 1_000,
   toolOutput: 10_000,
+  toolRounds: 25,
+  stallNotice: 20_000,
+  stallTimeout: 300_000,
 };

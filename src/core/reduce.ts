@@ -3,7 +3,8 @@ import type { AgentEvent, EventOf } from './events.js';
 import { answerRequest, askQuestion, markSent, requestApproval, withdrawAnswer } from './reducers/approval.js';
 import { updateArtifact } from './reducers/artifact.js';
 import { patchData, patchState, putData } from './reducers/data.js';
-import { acceptRun, addMessage, continueRun, endRun, resetStep, startRun } from './reducers/run.js';
+import { acceptResults, claimCall, reportProgress } from './reducers/page-call.js';
+import { acceptRun, addMessage, continueRun, endReply, endRun, resetStep, startRun } from './reducers/run.js';
 import { mergeSnapshot } from './reducers/snapshot.js';
 import { updateTask } from './reducers/task.js';
 import { endText, growText, startText } from './reducers/text.js';
@@ -17,7 +18,9 @@ const addPart: Reducer<EventOf<'source' | 'file' | 'marker'>> = (conversation, {
 
 const REDUCERS: { [T in Exclude<AgentEvent['type'], 'restore' | 'custom'>]: Reducer<EventOf<T>> } = {
   'run-start': startRun,
+  'reply-end': endReply,
   'run-continue': continueRun,
+  'run-delay': ({ run }, { delay }) => run && (run.delay = delay),
   'run-end': endRun,
   'error-clear': (conversation) => (conversation.error = undefined),
   usage: (conversation, { usage, model }) => {
@@ -43,6 +46,9 @@ const REDUCERS: { [T in Exclude<AgentEvent['type'], 'restore' | 'custom'>]: Redu
   'tool-error': finishCall,
   'tool-denied': finishCall,
   'tool-wire': addCallWire,
+  'tool-progress': reportProgress,
+  'tool-claim': claimCall,
+  'results-accept': acceptResults,
   'approval-request': requestApproval,
   question: askQuestion,
   answer: answerRequest,
@@ -62,7 +68,7 @@ const REDUCERS: { [T in Exclude<AgentEvent['type'], 'restore' | 'custom'>]: Redu
 };
 
 /** Events that come from this side, and so are no sign that the agent has begun to reply. */
-const LOCAL = /^(run-(continue|end)|answer.*|error-clear|state-snapshot)$/;
+const LOCAL = /^(run-(continue|delay|end)|answer.*|error-clear|state-snapshot)$/;
 
 /** Applies one event. One of an unknown type changes nothing. */
 export function reduce(conversation: Conversation, event: AgentEvent): void {

@@ -1,6 +1,6 @@
 import { Conversation, type PartOf } from './conversation.js';
 import type { AgentError } from './errors.js';
-import type { AgentEvent } from './events.js';
+import type { AgentEvent, Delay } from './events.js';
 import type { Json } from './json.js';
 import { DEFAULT_LIMITS, type Limits } from './limits.js';
 import { Listeners } from './listeners.js';
@@ -18,6 +18,7 @@ export interface Snapshot {
   readonly status: RunStatus;
   /** Whether a reply is awaited or arriving. That can be so while an approval waits. */
   readonly running: boolean;
+  readonly delay?: Delay;
   readonly error?: AgentError;
   /** The messages up to the user's latest. A token does not change this array. */
   readonly history: readonly Message[];
@@ -135,6 +136,7 @@ export class AgentStore {
       id,
       status: this.status,
       running: Boolean(conversation.run),
+      delay: conversation.run?.delay,
       error,
       history,
       turn,

@@ -37,6 +37,14 @@ export interface Approval extends Request {
   editable?: boolean;
   /** The input was edited before it was approved. */
   edited?: boolean;
+  /** The page asked, for a tool of its own. The server knows nothing of it. */
+  local?: boolean;
+}
+
+export interface Progress {
+  progress: number;
+  total?: number;
+  message?: string;
 }
 
 export interface ToolPart extends Wired, Timed {
@@ -53,8 +61,13 @@ export interface ToolPart extends Wired, Timed {
   /** The strings that `input` and `output` were parsed from, where writing them again would differ. */
   inputText?: string;
   outputText?: string;
-  /** Set when this library failed the call, because its input could not be read. */
+  /** Set when this library failed the call, as when its input could not be read. */
   cause?: AgentError;
+  /** How far a running call says that it is. */
+  progress?: Progress;
+  /** The page answers this call; and the server has not had its outcome yet. */
+  inPage?: boolean;
+  unsent?: boolean;
 }
 
 export interface QuestionPart extends Request {

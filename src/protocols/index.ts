@@ -32,5 +32,5 @@ export function protocolNamed(name: string | null | undefined): Protocol {
 
 /** The name of the protocol that a frame belongs to, if it shows. */
 export function protocolOf(frame: JsonObject): string | undefined {
-  return Object.entries(PROTOCOLS).find(([, protocol]) => protocol.recognises(frame))?.[0];
+  return Object.entries(PROTOCOLS).find(([, protocol]) => protocol.recognises?.(frame))?.[0];
 }

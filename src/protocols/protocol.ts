@@ -13,19 +13,21 @@ export interface Decoder {
   done?(): AgentEvent[];
   /** The body closed between frames, with no `run-end`. Unless this gives one, the reply was cut off. */
   close?(): AgentEvent[];
+  /** For a protocol with no finishing event, on a connection that stays open: whether all its work is done. */
+  isIdle?(): boolean;
   /** Where a GET finds this reply if its connection drops, should the protocol have such a place. */
   resumeUrl?(src: URL): URL | undefined;
 }
 
 /** A wire format. It does no I/O. */
 export interface Protocol {
-  /** The `Accept` header. */
-  accept: string;
+  /** The `Accept` header. `text/event-stream` by default. */
+  accept?: string;
   /** Further headers that its servers need. The host's own win. */
   headers?: Record<string, string>;
   encode(request: AgentRequest): JsonObject;
   /** Whether a frame can only be of this protocol. */
-  recognises(frame: JsonObject): boolean;
+  recognises?(frame: JsonObject): boolean;
   createDecoder(request: AgentRequest, limits: Limits): Decoder;
   /** Reads a history that was kept in this protocol's form. Throws a `TypeError` that names what it cannot read. */
   importMessages?(messages: JsonObject[], limits: Limits): Message[];

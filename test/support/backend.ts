@@ -36,17 +36,24 @@ export function openReply(...first) {
   return live;
 }
 
-/** Answers each request with the next reply: a response, an open reply, an error to throw, or a function. */
+/**
+ * Answers each POST with the next reply: a response, an open reply, an error to throw, or a function.
+ * A GET, which asks to resume, gets the next of `resumed`, and 404 without one.
+ */
 export function backend(...replies) {
-  const requests = [];
+  const [requests, gets, resumed] = [[], [], []];
   async function fetch(url, init) {
-    requests.push({ url, init, body: JSON.parse(init.body) });
-    const next = replies.shift() ?? new Error('The test expected no further request.');
-    const answer = typeof next === 'function' ? await next(requests.at(-1)) : next;
+    const isGet = init.method === 'GET';
+    const request = { url, init, body: isGet ? undefined : JSON.parse(init.body) };
+    (isGet ? gets : requests).push(request);
+    const next = isGet
+      ? (resumed.shift() ?? new Response(null, { status: 404 }))
+      : (replies.shift() ?? new Error('The test expected no further request.'));
+    const answer = typeof next === 'function' ? await next(request) : next;
     if (answer instanceof Error) throw answer;
     return answer.response ?? answer;
   }
-  return { fetch, requests };
+  return { fetch, requests, gets, resumed };
 }
 
 /** Resolves once a condition on a store holds. */

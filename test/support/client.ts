@@ -2,13 +2,13 @@ import { AgentClient, AgentStore } from '../../src/core.js';
 import { backend, partsOf, reply, textIn } from './backend.js';
 
 export function connect(protocol, ...replies) {
-  const { fetch, requests } = backend(...replies);
+  const { fetch, ...seen } = backend(...replies);
   const client = new AgentClient({ src: 'http://agent.test/api/chat', protocol: protocol.name ?? protocol, fetch });
   const messages = () => client.store.getTranscript().messages;
   return {
     client,
     store: client.store,
-    requests,
+    ...seen,
     messages,
     text: (type) => textIn(messages(), type),
     parts: (type) => partsOf(messages(), type),

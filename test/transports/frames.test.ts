@@ -37,7 +37,20 @@ describe('SSE framing', () => {
     ['one space after the colon at most', 'data:a\n\ndata:  b \n\n', [a, { data: ' b ' }]],
     ['several lines of data', 'data: a\ndata\n: note\ndata: b\n\n', [{ data: 'a\n\nb' }]],
     ['an event name, for one event', 'event: x\ndata: a\n\ndata: b\n\n', [{ ...a, event: 'x' }, b]],
-    ['other fields', 'retry: soon\nid: 1\nData: x\ndatas: x\ndata: a\n\nevent: x\n\ndata: b\n\n', [a, b]],
+    [
+      'other fields',
+      'retry: soon\nid: 1\nData: x\ndatas: x\ndata: a\n\nevent: x\n\ndata: b\n\n',
+      [{ ...a, id: '1' }, b],
+    ],
+    [
+      'coded lines',
+      '0:"a"\r\n\r\nx:1\nd:{}',
+      [
+        { code: '0', data: '"a"' },
+        { code: 'd', data: '{}', kind: 'unterminated' },
+      ],
+    ],
+    ['a field that looks like a coded line', 'data: a\n\n0:"b"\n\n', [a]],
     ['blank lines and comments around events', '\n\n: hi\n\ndata: a\n\n\n\n: bye', [a]],
     ['a last comment that holds U+2028', 'data: a\n\n: x\u2028done', [a]],
     ['a last event with no blank line', 'data: a\n\ndata: b\n', [a, { ...b, kind: 'unterminated' }]],
@@ -58,7 +71,7 @@ describe('SSE framing', () => {
     const property = fc.asyncProperty(fc.array(event, { minLength: 1 }), pieceSizes(30), async (events, sizes) => {
       assert.deepEqual(
         await read(cut(bytesOf(events.map(write).join('')), sizes)),
-        events.map(({ data }) => ({ data })),
+        events.map(({ data, before }) => (before.includes('id: 7') ? { data, id: '7' } : { data })),
       );
     });
     await fc.assert(property, seeded(100));

@@ -37,7 +37,7 @@ export function requestApproval(conversation: Conversation, event: EventOf<'appr
 }
 
 function decide(part: ToolPart, answer: Answer, unsent: true | undefined, now: number): Partial<ToolPart> {
-  const approval = { id: part.id, ...part.approval, unsent };
+  const approval = { id: part.id, ...part.approval, unsent: part.approval?.local ? undefined : unsent };
   if (!('approved' in answer)) return { status: 'canceled', approval: defined(approval), finishedAt: now };
   const { approved, input, reason } = answer;
   const edited = (approved && input !== undefined && !sameJson(input, part.input)) || undefined;

@@ -12,10 +12,11 @@ function submit(conversation: Conversation): void {
   conversation.run = { phase: 'submitted', answered: new Set(unsentAnswers(conversation)) };
 }
 
-export function startRun(conversation: Conversation): void {
+export function startRun(conversation: Conversation, { inPage }: EventOf<'run-start'>): void {
   if (conversation.run) return;
   conversation.error = undefined;
-  submit(conversation);
+  if (inPage) conversation.run = { phase: 'streaming', answered: new Set() };
+  else submit(conversation);
 
   // An attempt that produced nothing leaves nothing behind when it is made again.
   const attempt = conversation.turn.at(-1);
@@ -57,12 +58,16 @@ function completeReply(conversation: Conversation, entries: Entry[]): void {
   }
 }
 
-export function continueRun(conversation: Conversation): void {
+export function endReply(conversation: Conversation): void {
   closeAllTexts(conversation);
   completeReply(
     conversation,
     conversation.turn.flatMap((record) => record.entries),
   );
+}
+
+export function continueRun(conversation: Conversation): void {
+  endReply(conversation);
   submit(conversation);
 }
 

@@ -93,6 +93,7 @@ export function settleCall(conversation: Conversation, call: Call, outcome: Part
   call.closed = outcome.status !== 'running';
   conversation.update(call, {
     error: undefined,
+    progress: undefined,
     cause: outcome.status === 'failed' ? call.part.cause : undefined,
     finishedAt: call.closed ? (call.part.finishedAt ?? conversation.now) : undefined,
     ...outcome,
@@ -116,7 +117,13 @@ export function finishCall(
     const approval = call.part.approval && { ...call.part.approval, approved: false };
     settleCall(conversation, call, { status: 'denied', approval, wire });
   } else if (event.type === 'tool-error') {
-    settleCall(conversation, call, { status: 'failed', error: event.error, output: undefined, wire });
+    settleCall(conversation, call, {
+      status: 'failed',
+      error: event.error,
+      output: undefined,
+      wire,
+      ...defined({ cause: event.cause }),
+    });
   } else {
     const output =
       event.text === undefined
@@ -133,5 +140,10 @@ export function addCallWire(conversation: Conversation, event: EventOf<'tool-wir
 
 export function cancelCall(conversation: Conversation, call: Call): void {
   if (call.part.status === 'streaming') showDraft(conversation, call);
-  conversation.update(call, { status: 'canceled', input: call.part.input ?? {}, finishedAt: conversation.now });
+  conversation.update(call, {
+    status: 'canceled',
+    input: call.part.input ?? {},
+    progress: undefined,
+    finishedAt: conversation.now,
+  });
 }

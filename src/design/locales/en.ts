@@ -18,6 +18,10 @@ export const en = {
   placeholder: 'Send a message…',
   send: 'Send',
   stop: 'Stop',
+  delayStalled: 'The stream has stalled. Still waiting for the agent…',
+  delayReconnecting: 'Reconnecting…',
+  delayHeld: 'Waiting, as the server asked…',
+  retryAfter: 'The server asks you to wait {duration} before you retry.',
   retry: 'Retry',
 
   conversation: 'Conversation',

@@ -1,6 +1,18 @@
 import { css } from 'lit';
 
 export const styles = css`
+  [part='delay'] {
+    display: flex;
+    gap: var(--_space-2);
+    align-items: center;
+    margin: 0 var(--_space-4);
+    padding: var(--_space-1) var(--_space-3);
+    border-radius: var(--_radius-l) var(--_radius-l) 0 0;
+    font: var(--_ui);
+    font-variant-numeric: tabular-nums;
+    color: var(--_warning);
+    background: var(--_warning-soft);
+  }
   form {
     display: flex;
     gap: var(--_space-2);

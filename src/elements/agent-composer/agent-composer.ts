@@ -1,9 +1,12 @@
 import { html, type PropertyValues, type TemplateResult } from 'lit';
 import { property, query } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
+import type { Delay } from '../../core/events.js';
 import { baseStyles } from '../../design/base.styles.js';
+import { formatDuration } from '../../design/format.js';
 import { icon } from '../../design/icons.js';
 import { AgentElement } from '../shared/agent-element.js';
+import { ClockController } from '../shared/clock.js';
 import { ask, isRepeatClick } from '../shared/events.js';
 import { StoreController } from '../shared/store-controller.js';
 import type { ViewState } from '../shared/view-state.js';
@@ -15,10 +18,13 @@ const IME_KEY_CODE = 229;
 /** More text than this fills the field's eight lines at any width. */
 const MEASURED_LENGTH = 4000;
 
+const DELAY_TEXTS = { stalled: 'delayStalled', reconnecting: 'delayReconnecting', held: 'delayHeld' } as const;
+
 /**
  * The field in which the user writes, with Send and Stop. Enter sends; Shift+Enter adds a line.
  * @tag agent-composer
  * @csspart base - The box.
+ * @csspart delay - The line above the box that says why a run is getting nowhere.
  * @csspart field - The text area.
  * @csspart button - Send, which becomes Stop.
  * @fires {CustomEvent<{ text: string }>} agent-send - The user sent a message. Cancel it to keep the draft and send nothing.
@@ -37,10 +43,14 @@ export class AgentComposer extends AgentElement {
   @query('textarea') private field?: HTMLTextAreaElement;
 
   #draftKeeper?: ViewState;
+  readonly #clock = new ClockController(this);
   readonly #stored = new StoreController(
     this,
     () => this.source,
-    (store) => ({ isRunning: store.getSnapshot().running, isWaiting: store.status === 'waiting_confirmation' }),
+    (store) => {
+      const { running, status, delay } = store.getSnapshot();
+      return { isRunning: running, isWaiting: status === 'waiting_confirmation', delay };
+    },
   );
 
   /** Moves focus to the field. */
@@ -64,14 +74,14 @@ export class AgentComposer extends AgentElement {
   protected override render(): TemplateResult {
     const { t } = this;
     const hasText = this.value.trim() !== '';
-    const { isRunning = false, isWaiting = false } = this.#stored.value ?? {};
+    const { isRunning = false, isWaiting = false, delay } = this.#stored.value ?? {};
     // Text written while an approval waits is the user's way out of it.
     const stops = this.running || (isRunning && !(isWaiting && hasText));
     const label = t(stops ? 'stop' : 'send');
     const press = (event: Event): void => {
       if (!isRepeatClick(event)) (stops ? this.#stop : this.#send).call(this);
     };
-    return html`<form part="base" @click=${() => this.focus()}>
+    return html`<div role="status">${delay && this.#renderDelay(delay)}</div><form part="base" @click=${() => this.focus()}>
       <div class="field" data-text=${this.value.slice(0, MEASURED_LENGTH)}>
         <textarea part="field" rows="1" dir="auto" aria-label=${t('message')} placeholder=${this.placeholder || t('placeholder')}
           .value=${live(this.value)} @input=${this.#handleInput} @keydown=${this.#handleKeydown}></textarea>
@@ -80,6 +90,15 @@ export class AgentComposer extends AgentElement {
         ${icon(stops ? 'square' : 'arrowUp')}
       </button>
     </form>`;
+  }
+
+  #renderDelay(delay: Delay): TemplateResult {
+    const left = delay.reason === 'held' && Math.ceil((delay.until - this.#clock.now()) / 1000) * 1000;
+    // The countdown is kept from the live region, which would speak every second of it.
+    return html`<p part="delay">
+      ${icon('paused')}${this.t(DELAY_TEXTS[delay.reason])}
+      <span aria-hidden="true">${left ? formatDuration(this.t, left) : ''}</span>
+    </p>`;
   }
 
   #handleInput(): void {

@@ -2,13 +2,14 @@ import { ContextProvider } from '@lit/context';
 import { type CSSResultGroup, html, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import { AgentClient } from '../../client/client.js';
-import type { RunResult, SendOptions } from '../../client/options.js';
+import type { Protocol, ProtocolName, RunResult, SendOptions } from '../../client/options.js';
 import type { AgentError } from '../../core/errors.js';
 import type { Answer } from '../../core/events.js';
 import { newId } from '../../core/ids.js';
 import type { Json } from '../../core/json.js';
 import type { Limits } from '../../core/limits.js';
 import { AgentStore, type RunStatus } from '../../core/store.js';
+import type { ToolOffer } from '../../core/tools.js';
 import type { Transcript } from '../../core/transcript.js';
 import { themeStyles } from '../../design/base.styles.js';
 import { report } from '../shared/events.js';
@@ -79,7 +80,7 @@ export class AgentSession extends SessionSettings implements Session {
   @property({ attribute: 'thread-id' })
   set threadId(id: string | null) {
     if (id === this.threadId) return;
-    this.#client.close();
+    this.#client.suspend();
     const left = this.getTranscript();
     if (left.messages.length) this.#threads.set(left.id, left);
     const state = left.messages.length ? {} : left.state;
@@ -99,12 +100,18 @@ export class AgentSession extends SessionSettings implements Session {
     return this.store.getSnapshot().error;
   }
 
+  /** The tools on offer, from the page, the agent's server and MCP servers, and which of them are on. */
+  get toolbox(): ToolOffer {
+    return this.#client.toolbox;
+  }
+
   override connectedCallback(): void {
     super.connectedCallback();
     // Lit holds back properties that were set before the upgrade until its first update, and `send` needs them.
     if (!this.hasUpdated) this.performUpdate();
     clearTimeout(this.#removal);
     this.#watchStatus();
+    this.#client.toolbox.refresh();
     announceSession(this);
   }
 
@@ -156,8 +163,15 @@ export class AgentSession extends SessionSettings implements Session {
     this.#client.restore(transcript);
   }
 
+  /** Replaces the conversation with a history in a protocol's own form. Throws on a bad one, and then changes nothing. */
+  importMessages(protocol: ProtocolName | Protocol, messages: readonly unknown[]): void {
+    this.#client.importMessages(protocol, messages);
+  }
+
   protected override updated(changed: PropertyValues): void {
-    if (changed.size) announceSession(this);
+    if (!changed.size) return;
+    if (this.isConnected) this.#client.toolbox.refresh();
+    announceSession(this);
   }
 
   protected override render(): unknown {

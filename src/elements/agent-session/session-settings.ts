@@ -1,16 +1,31 @@
 import { LitElement } from 'lit';
 import { property } from 'lit/decorators.js';
-import type { ClientOptions, Fetch, PerRequest, ProtocolName } from '../../client/options.js';
+import type { ClientOptions, Fetch, PerRequest, Protocol, ProtocolName, Transport } from '../../client/options.js';
 import type { JsonObject } from '../../core/json.js';
 import type { Agent, ContextItem } from '../../core/request.js';
+import type { McpServer, PageTool } from '../../core/tools.js';
 import type { DataRenderers, FenceRenderers, ToolRenderers } from '../shared/session.js';
+
+const readNumber = (value: string | null): number | undefined => (value?.trim() ? Number(value) : undefined);
 
 /** The settings of a session. The client reads them from the element, so a change applies to the next request. */
 export class SessionSettings extends LitElement implements ClientOptions {
-  /** The agent's URL. */
+  /** The agent's URL. `ws:` or `wss:` selects WebSocket. */
   @property() src = '';
-  /** The wire format that the agent speaks. */
-  @property() protocol: ProtocolName = 'ag-ui';
+  /** The wire format that the agent speaks. As a property, it may be one of your own. */
+  @property() protocol: ProtocolName | Protocol = 'ag-ui';
+  /** The model to ask for, where the protocol has a place for it. */
+  @property() model = '';
+  /** The system prompt, where the protocol has a place for it. */
+  @property() instructions = '';
+  /** The most tokens that an answer may take, where the protocol has a place for it. */
+  @property({ attribute: 'max-tokens', converter: readNumber }) maxTokens?: number;
+  /** `all` sends the whole conversation; `new` only what the server has not seen. */
+  @property() history: 'all' | 'new' = 'all';
+  /** `auto` tries to resume a dropped stream with a GET; `off` fails at once. */
+  @property() resume: 'auto' | 'off' = 'auto';
+  /** The URLs of MCP servers, separated by spaces. Their tools are offered to the agent, and ask before they run. */
+  @property() mcp = '';
   /** Whether requests to the agent carry cookies, as for `fetch`. */
   @property() credentials?: RequestCredentials;
   /** Where `agent-runtime` approvals are answered, resolved against `src`. `confirm` by default. */
@@ -32,6 +47,12 @@ export class SessionSettings extends LitElement implements ClientOptions {
   @property({ attribute: false }) body?: PerRequest<JsonObject>;
   /** What the page tells the agent, where the protocol has a place for it. */
   @property({ attribute: false }) context?: PerRequest<ContextItem[]>;
+  /** Tools that run in the page. A bare name offers a server's tool. */
+  @property({ attribute: false }) tools?: readonly (PageTool | string)[];
+  /** MCP servers with headers, or with tools that are trusted to run unasked. */
+  @property({ attribute: false }) mcpServers?: readonly McpServer[];
+  /** Your own way to carry requests and events, in place of `src`. */
+  @property({ attribute: false }) transport?: Transport;
   /** A backend of your own, in place of `src`. */
   @property({ attribute: false }) agent?: Agent;
   /** Your own views of tool calls, by tool name. */

@@ -4,7 +4,7 @@ import type { AgentError } from '../../core/errors.js';
 import { keyOf } from '../../core/records.js';
 import type { Message, Part } from '../../core/transcript.js';
 import { copyButton } from '../../design/copy-button.js';
-import { errorText } from '../../design/format.js';
+import { errorText, formatDuration } from '../../design/format.js';
 import { icon } from '../../design/icons.js';
 import { toggle, viewKeyOf } from '../shared/disclosure.js';
 import { isRepeatClick } from '../shared/events.js';
@@ -20,11 +20,12 @@ function retryButton({ markdown: { t }, actions }: MessageView, look: string): T
 function renderAlert(error: AgentError, key: string, view: MessageView): TemplateResult {
   const { t } = view.markdown;
   const facts = [error.code, error.httpStatus && `HTTP ${error.httpStatus}`, error.params?.detail].filter(Boolean);
+  const pause = error.retryAfter ? ` ${t('retryAfter', { duration: formatDuration(t, error.retryAfter * 1000) })}` : '';
   const details = toggle(view.viewState, `${key}:error`, false, view.redraw);
   return html`<div part="error" class="alert">
     ${icon('alert')}
     <div class="alert-text">
-      <p role="alert" dir="auto">${errorText(t, error)}</p>
+      <p role="alert" dir="auto">${errorText(t, error)}${pause}</p>
       ${fold(t('details'), details, () => html`<code dir="ltr">${facts.join(' · ')}</code>`)}
     </div>
     <div class="alert-buttons">

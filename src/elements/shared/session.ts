@@ -1,6 +1,7 @@
 import { createContext } from '@lit/context';
 import type { Answer } from '../../core/events.js';
 import type { AgentStore } from '../../core/store.js';
+import type { ToolOffer } from '../../core/tools.js';
 import type { DataPart, ToolPart } from '../../core/transcript.js';
 import type { Fence } from '../../markdown/context.js';
 
@@ -20,6 +21,7 @@ export interface MarkdownSettings {
 /** What the elements need of a session. */
 export interface Session extends MarkdownSettings {
   readonly store: AgentStore;
+  readonly toolbox: ToolOffer;
   readonly renderers?: ToolRenderers;
   readonly dataRenderers?: DataRenderers;
   send(text: string): Promise<unknown>;

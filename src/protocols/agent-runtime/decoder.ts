@@ -80,6 +80,10 @@ export class AgentRuntimeDecoder implements Decoder {
     return [...this.#taskStatuses.values()].includes('running') ? [] : [COMPLETED];
   }
 
+  isIdle(): boolean {
+    return this.#taskStatuses.size > 0 && [...this.#taskStatuses.values()].every(isFinished);
+  }
+
   #call(toolCallId: string = newId(), call: JsonObject): AgentEvent {
     return { type: 'tool-input', toolCallId, name: asString(call.name) ?? '', ...inputIn(call.arguments) };
   }

@@ -1,0 +1,118 @@
+import { describeThrown, Failure, ownError } from '../core/errors.js';
+import type { AgentEvent } from '../core/events.js';
+import type { JsonObject } from '../core/json.js';
+import type { AgentStore } from '../core/store.js';
+import type { Protocol } from '../protocols/protocol.js';
+import { type Frame, frameOf, readBytes, readFrames, type Watch } from '../transports/frames.js';
+import { request } from '../transports/http.js';
+import { isSocketUrl, type SocketLine } from '../transports/socket.js';
+import { loadExtra } from './extras.js';
+import { readHttpError } from './http-error.js';
+import { type ClientOptions, type Transport, valueOf } from './options.js';
+import type { ReplyReader } from './read-reply.js';
+import { ResumingReply } from './resume.js';
+import { watched } from './stall-watch.js';
+
+export interface ChannelContext {
+  options: ClientOptions;
+  store: AgentStore;
+  socket: SocketLine;
+  protocol: Protocol;
+  signal: AbortSignal;
+  watch: Watch;
+}
+
+export interface Letter {
+  body: JsonObject;
+  /** `answer` is one approval's, where that is a request of its own. `follow-up` carries answers or results. */
+  kind: 'request' | 'follow-up' | 'answer';
+  createReader(): ReplyReader;
+  /** To be given as soon as it is certain that the server has the letter. */
+  receipt?: AgentEvent;
+}
+
+/** Sends a letter by the way that the settings choose, and gives the events of the reply. */
+export function send(letter: Letter, context: ChannelContext): AsyncGenerator<AgentEvent> {
+  const { src = '', transport } = context.options;
+  if (transport) return readMessages(letter, hostFrames(transport, letter, context));
+  return (isSocketUrl(src) ? overSocket : overHttp)(letter, context);
+}
+
+async function* hostFrames(transport: Transport, { body }: Letter, context: ChannelContext): AsyncGenerator<Frame> {
+  let code: 'network' | 'cut_off' = 'network';
+  try {
+    for await (const event of watched(transport(body, context.signal), context.watch)) {
+      code = 'cut_off';
+      yield typeof event === 'string' ? frameOf(event) : { data: JSON.stringify(event) };
+    }
+  } catch (thrown) {
+    throw thrown instanceof Failure ? thrown : new Failure(ownError(code, { detail: describeThrown(thrown) }));
+  }
+}
+
+async function* overSocket(letter: Letter, context: ChannelContext): AsyncGenerator<AgentEvent> {
+  const { socket, options, store, signal, watch } = context;
+  const { body, kind } = letter;
+  if (kind === 'answer' && socket.interject(body)) return;
+  const { src: url = '', WebSocket } = options;
+  const fields = { url, body, WebSocket, continues: kind !== 'request', maxSize: store.limits.eventSize };
+  yield* readMessages(letter, socket.ask(fields, signal, watch));
+}
+
+/** Reads a connection that may stay open for ever, so the finishing event ends the reply. */
+async function* readMessages(
+  { createReader, receipt }: Letter,
+  frames: AsyncIterable<Frame>,
+): AsyncGenerator<AgentEvent> {
+  const reader = createReader();
+  let isEmpty = true;
+  for await (const frame of frames) {
+    if (isEmpty && receipt) yield receipt;
+    isEmpty = false;
+    yield* reader.decode(frame);
+    if (reader.isFinished) return;
+    if (reader.decoder.isIdle?.()) yield { type: 'run-end', status: 'completed' };
+  }
+  if (!isEmpty || !receipt) yield* reader.close();
+}
+
+async function* overHttp(letter: Letter, context: ChannelContext): AsyncGenerator<AgentEvent> {
+  const { options, store, protocol, signal, watch } = context;
+  const { src = '', confirmSrc, baseURI, credentials, fetch, resume } = options;
+  const open = async (url: string, body?: JsonObject, lastEventId?: string): Promise<Response> => {
+    const { accept: Accept = 'text/event-stream' } = protocol;
+    const defaults = { Accept, ...protocol.headers, ...(lastEventId && { 'Last-Event-ID': lastEventId }) };
+    const headers = await valueOf(options.headers);
+    const fields = { url, body, defaults, headers, credentials: credentials || undefined, fetch: fetch ?? undefined };
+    const response = await watch(request(fields, signal));
+    if (!response.ok) throw new Failure(await readHttpError(response, signal, watch));
+    return response;
+  };
+
+  const url = letter.kind === 'answer' ? new URL(confirmSrc || 'confirm', new URL(src, baseURI)).href : src;
+  const response = await open(url, letter.body);
+  // Anything but a stream may yet turn out to be a login page.
+  if (letter.receipt && /event-stream/i.test(response.headers.get('content-type') ?? '')) yield letter.receipt;
+  const reply = new ResumingReply({
+    signal,
+    createReader: letter.createReader,
+    locate: ({ decoder }, lastEventId) => {
+      if (resume?.toLowerCase() === 'off' || !URL.canParse(url, baseURI)) return undefined;
+      return decoder.resumeUrl?.(new URL(url, baseURI))?.href ?? (lastEventId && url);
+    },
+    open: async (place, lastEventId) => framesIn(await open(place, undefined, lastEventId), context),
+    onReconnecting: (isOn) =>
+      signal.aborted || store.apply({ type: 'run-delay', delay: isOn ? { reason: 'reconnecting' } : undefined }),
+  });
+  yield* reply.read(framesIn(response, context));
+}
+
+async function* framesIn(response: Response, { store, signal, watch }: ChannelContext): AsyncGenerator<Frame> {
+  const { eventSize } = store.limits;
+  if (!/event\+proto/i.test(response.headers.get('content-type') ?? '')) {
+    return yield* readFrames(response, signal, eventSize, watch);
+  }
+  const decode = await loadExtra('protobuf');
+  for await (const event of decode(readBytes(response, signal, watch), eventSize))
+    yield { data: JSON.stringify(event) };
+}

@@ -1,0 +1,86 @@
+import { describeThrown, Failure, ownError } from '../core/errors.js';
+import type { AgentEvent } from '../core/events.js';
+import { newId } from '../core/ids.js';
+import { parseJson } from '../core/json.js';
+import type { AgentStore } from '../core/store.js';
+import { inputError, type PageTool } from '../core/tools.js';
+import type { Part, ToolPart } from '../core/transcript.js';
+import type { Toolbox } from './toolbox.js';
+
+/** The provider's own calls are none of the page's business. */
+const callsIn = (parts: Part[]): ToolPart[] =>
+  parts.filter((part): part is ToolPart => part.type === 'tool' && !part.wire?.providerExecuted);
+
+/** Runs the calls that the page has tools for. */
+export class PageCalls {
+  constructor(
+    private readonly store: AgentStore,
+    private readonly toolbox: Toolbox,
+  ) {}
+
+  /** The calls that can go on now. One that was approved waits until no approval does, so that the run resumes once. */
+  get due(): ToolPart[] {
+    const isHeld = this.store.getSnapshot().waiting.length > 0;
+    const isDue = ({ status, approval, cause, inPage }: ToolPart): boolean =>
+      status === 'pending' ? !(approval && (approval.unsent || isHeld)) : Boolean(cause && !inPage);
+    return callsIn(this.#parts).filter((call) => isDue(call) && this.toolbox.find(call.name));
+  }
+
+  /** Whether there are outcomes for the agent, and no call beside them that nobody answers. */
+  get haveResults(): boolean {
+    const parts = this.#parts;
+    // The agent went on past any call that text follows.
+    const latest = callsIn(parts.slice(parts.findLastIndex(({ type }) => type === 'text') + 1));
+    return callsIn(parts).some(({ unsent }) => unsent) && !latest.some(({ status }) => status === 'pending');
+  }
+
+  get #parts(): Part[] {
+    return this.store.getSnapshot().turn.flatMap(({ parts }) => parts);
+  }
+
+  /** Takes each call as far as it can go, side by side: to its outcome, or to an approval. */
+  async run(calls: ToolPart[], signal: AbortSignal): Promise<void> {
+    const apply = (event: AgentEvent): void => void (signal.aborted || this.store.apply(event));
+    const settle = async (call: ToolPart): Promise<void> => {
+      try {
+        await this.#runOne(call, this.toolbox.find(call.name), apply, signal);
+      } catch (thrown) {
+        const cause = thrown instanceof Failure ? thrown.error : undefined;
+        apply({ type: 'tool-error', toolCallId: call.id, error: describeThrown(thrown), cause });
+      }
+    };
+    await Promise.all(calls.map(settle));
+  }
+
+  async #runOne(
+    { id: toolCallId, input = {}, approval, cause }: ToolPart,
+    tool: PageTool | undefined,
+    apply: (event: AgentEvent) => void,
+    signal: AbortSignal,
+  ): Promise<void> {
+    apply({ type: 'tool-claim', toolCallId, title: tool?.title });
+    if (!tool || !this.toolbox.isOn(tool.name)) throw new Failure(ownError('tool_off'));
+    const { parameters: schema, needsApproval, impact } = tool;
+    const problem = cause ?? inputError(schema, input);
+    if (problem) throw new Failure(problem);
+
+    // Each function gets a copy, so that what the card shows is what runs.
+    const asks =
+      !approval?.approved &&
+      (typeof needsApproval === 'function' ? await needsApproval(structuredClone(input)) : needsApproval);
+    if (asks) {
+      const said = typeof impact === 'function' ? impact(structuredClone(input)) : impact;
+      const request = { id: newId(), impact: said, schema, editable: true, local: true };
+      return apply({ type: 'approval-request', toolCallId, approval: request });
+    }
+    apply({ type: 'tool-claim', toolCallId, runs: true });
+    if (signal.aborted) return;
+    const result = await tool.execute?.(structuredClone(input), {
+      signal,
+      toolCallId,
+      progress: (progress) => apply({ type: 'tool-progress', toolCallId, progress }),
+    });
+    const output = parseJson(JSON.stringify(result) ?? 'null', this.store.limits.jsonDepth);
+    apply({ type: 'tool-result', toolCallId, output });
+  }
+}

@@ -1,0 +1,15 @@
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+/** A timer with a longer delay than it can count would fire at once. */
+export function startTimer(callback: () => void, milliseconds: number): ReturnType<typeof setTimeout> {
+  return setTimeout(callback, Math.max(0, Math.min(milliseconds, LONGEST_TIMER_MS)));
+}
+
+/** Rejects when the signal aborts. */
+export function wait(milliseconds: number, signal: AbortSignal): Promise<void> {
+  return new Promise((resolve, reject) => {
+    signal.throwIfAborted();
+    const timer = startTimer(resolve, milliseconds);
+    signal.addEventListener('abort', () => reject(clearTimeout(timer) ?? signal.reason));
+  });
+}

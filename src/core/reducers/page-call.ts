@@ -1,0 +1,24 @@
+import type { Conversation } from '../conversation.js';
+import type { EventOf } from '../events.js';
+import { isFinished } from '../transcript.js';
+
+export function claimCall(conversation: Conversation, { toolCallId, title, runs }: EventOf<'tool-claim'>): void {
+  const call = conversation.find('tool', toolCallId);
+  if (!call) return;
+  const start = runs && { status: 'running' as const, startedAt: conversation.now };
+  conversation.update(call, { inPage: true, unsent: true, title: call.part.title ?? title, ...start });
+}
+
+export function reportProgress(conversation: Conversation, { toolCallId, progress }: EventOf<'tool-progress'>): void {
+  const call = conversation.find('tool', toolCallId);
+  if (call?.part.status === 'running') conversation.update(call, { progress });
+}
+
+export function acceptResults(conversation: Conversation): void {
+  for (const call of conversation.entriesOf('tool')) {
+    if (!call.part.unsent || !isFinished(call.part.status)) continue;
+    // The server has heard the last of this call, so its id may now be used again.
+    call.closed = true;
+    conversation.update(call, { unsent: undefined });
+  }
+}

@@ -1,0 +1,70 @@
+import { type AgentError, ownError } from './errors.js';
+import type { Json, JsonObject } from './json.js';
+import { checkSchema } from './schema.js';
+import type { Progress } from './transcript.js';
+
+const PROBLEMS_TOLD = 10;
+
+export interface ToolContext {
+  /** Aborts on Stop, and when a new message supersedes the run. */
+  signal: AbortSignal;
+  toolCallId: string;
+  /** Shows on the call's card how far it is. */
+  progress(progress: Progress): void;
+}
+
+/** A tool that runs in the page. */
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- each tool's schema decides the type of its input
+export interface PageTool<Input = any> {
+  name: string;
+  /** What the interface calls it. */
+  title?: string;
+  description?: string;
+  /** A JSON Schema. Input that does not fit it fails the call, and the tool does not run. */
+  parameters?: JsonObject;
+  /** Gives the result, as JSON. What it throws goes to the agent as a failed call. Without it, calls stay pending. */
+  execute?(input: Input, context: ToolContext): unknown;
+  needsApproval?: boolean | ((input: Input) => boolean | Promise<boolean>);
+  /** What the approval card says will happen. */
+  impact?: string | ((input: Input) => string);
+}
+
+export interface McpServer {
+  url: string;
+  /** Sent to this server only: an object, or a function that is called for each request. */
+  headers?: HeadersInit | (() => HeadersInit | Promise<HeadersInit>);
+  /** The tools that run without approval: all of them, or those named. */
+  trusted?: boolean | readonly string[];
+}
+
+/** Tools from one place: the page, the agent's server, or an MCP server. */
+export interface ToolGroup {
+  origin: 'page' | 'server' | 'mcp';
+  /** An MCP server's URL, and the name that it gives itself. */
+  url?: string;
+  name?: string;
+  status: 'connecting' | 'ready' | 'failed';
+  error?: AgentError;
+  tools: readonly PageTool[];
+}
+
+/** The tools on offer, and the user's choice among them. */
+export interface ToolOffer {
+  /** The same array until something in it, or the choice, changes. No two tools have one name. */
+  readonly groups: readonly ToolGroup[];
+  isOn(name: string): boolean;
+  /** A tool that is off is not offered to the agent, and a call to it fails. */
+  setOn(name: string, isOn: boolean): void;
+  /** Connects again to the MCP servers that failed. */
+  reconnect(): void;
+  subscribe(listener: () => void): () => void;
+}
+
+/** Why a tool may not run with this input, if it may not. Throws for a schema that cannot be used. */
+export function inputError(schema: Json | undefined, input: Json): AgentError | undefined {
+  const problems = schema ? checkSchema(schema, input) : [];
+  const lines = problems.slice(0, PROBLEMS_TOLD).map(({ path, message }) => [path.join('.'), message].filter(Boolean));
+  return lines.length
+    ? ownError('invalid_input', { detail: lines.map((line) => line.join(': ')).join(' ') })
+    : undefined;
+}
