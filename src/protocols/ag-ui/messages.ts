@@ -48,7 +48,7 @@ function readCall(call: JsonObject, maxDepth: number): ToolPart {
   return { type: 'tool', id: asId(call.id) ?? '', name: asString(name) ?? '', status: 'pending', ...input, wire };
 }
 
-function partsOf(message: JsonObject, maxDepth: number): Part[] {
+export function partsOf(message: JsonObject, maxDepth: number): Part[] {
   const { id, role, content = null, activityType, toolCalls } = message;
   if (role === 'activity')
     return [{ type: 'data', name: toText(activityType), id: asId(id), data: content, visible: true }];

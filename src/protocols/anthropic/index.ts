@@ -1,11 +1,13 @@
 import type { Protocol } from '../protocol.js';
 import { AnthropicDecoder, isWholeMessage } from './decoder.js';
 import { encodeRequest } from './encoder.js';
+import { importMessages } from './importer.js';
 
 export const anthropic: Protocol = {
   accept: 'text/event-stream, application/json',
   headers: { 'anthropic-version': '2026-10-21' },
   encode: encodeRequest,
+  importMessages,
   // A `ping` proves nothing: servers of any protocol keep a connection open with one.
   recognises: (frame) =>
     isWholeMessage(frame) || /^(message|content_block)_(start|delta|stop)$/.test(String(frame.type)),

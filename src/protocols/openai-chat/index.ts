@@ -1,9 +1,11 @@
 import type { Protocol } from '../protocol.js';
 import { chatMessagesOf, chatToolsOf } from '../shared/chat-messages.js';
 import { ChatDecoder } from './decoder.js';
+import { importChatMessages } from './importer.js';
 
 export const openAiChat: Protocol = {
   accept: 'text/event-stream, application/json',
+  importMessages: importChatMessages,
   recognises: ({ choices }) => Array.isArray(choices),
   createDecoder: () => new ChatDecoder(),
 

@@ -1,0 +1,53 @@
+import { newId } from '../../core/ids.js';
+import { asId, asRecord, type JsonObject, pick, toText } from '../../core/json.js';
+import type { Part } from '../../core/transcript.js';
+import { importer, listIn, prompt } from '../shared/importing.js';
+import { AiSdkDecoder, readFile } from './decoder.js';
+
+function callChunks(part: JsonObject): JsonObject[] {
+  const approval = asRecord(part.approval);
+  const { id: approvalId, approved, requestReason: reason, descriptor: approvalDescriptor } = approval;
+  const toolName = part.toolName ?? toText(part.type).slice('tool-'.length);
+  const call = { ...part, toolName, dynamic: part.type === 'dynamic-tool' || undefined };
+  return [
+    { ...call, type: 'tool-input-available', args: part.rawInput, providerMetadata: part.callProviderMetadata },
+    approvalId ? { ...call, ...approval, type: 'tool-approval-request', approvalId, reason, approvalDescriptor } : {},
+    approved === undefined ? {} : { ...approval, type: 'tool-approval-response', approvalId },
+    // A state that is an outcome has the name of its chunk.
+    /^output-/.test(toText(part.state))
+      ? { ...call, type: `tool-${toText(part.state)}`, providerMetadata: part.resultProviderMetadata }
+      : {},
+  ];
+}
+
+/** The chunks that a stored part came as. Most parts are their own chunk. */
+function chunksOf(part: JsonObject): JsonObject[] {
+  const { type } = part;
+  if (type === 'text' || type === 'reasoning')
+    return [
+      { type: `${type}-delta`, delta: part.text },
+      { ...part, type: `${type}-end`, id: undefined },
+    ];
+  if (part.toolCallId) return callChunks(part);
+  return [type === 'step-start' ? { type: 'start-step' } : part];
+}
+
+function promptPart(part: JsonObject): Part[] {
+  const type = toText(part.type);
+  if (type === 'text') return [{ type, text: toText(part.text), wire: pick(part, 'providerMetadata') }];
+  if (type === 'file') return [readFile(part)];
+  return type.startsWith('data-')
+    ? [{ type: 'data', name: type.slice('data-'.length), id: asId(part.id), data: part.data ?? null }]
+    : [];
+}
+
+export const importMessages = importer((message) => {
+  const parts = listIn(message.parts, 'parts');
+  const wire = pick(message, 'metadata');
+  if (message.role !== 'assistant') return prompt(message, parts.flatMap(promptPart), wire);
+  const decoder = new AiSdkDecoder();
+  return [
+    { type: 'message-start', messageId: asId(message.id) ?? newId(), wire },
+    ...parts.flatMap(chunksOf).flatMap((chunk) => decoder.decode(chunk)),
+  ];
+});
