@@ -35,7 +35,7 @@ export const DEGENERATE: Record<string, () => string> = {
   'definitions-5k': () => lines(5000, (index) => `[${index}]: https://example.com`),
   'footnotes-2k': () => lines(2000, (index) => `a[^${index}]\n\n[^${index}]: b\n`),
   'fences-1k': () => lines(1000, () => '```\na\n```'),
-  'formulas-2k': () => lines(2000, () => '$x^2$\n'),
+  'formulas-2k': () => lines(2000, (index) => `$x^{${index}}$\n`),
 };
 
 /** One input, in one piece and streamed. A paragraph follows it, which must show. */

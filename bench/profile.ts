@@ -26,7 +26,8 @@ function frameDescriber(site: Site): (frame: Runtime.CallFrame) => string {
     const payload = site.get(`${pathname}.map`);
     if (payload && !maps.has(url)) maps.set(url, new SourceMap(JSON.parse(payload.toString()) as SourceMapPayload));
     const entry = maps.get(url)?.findEntry(lineNumber, columnNumber);
-    if (!entry || !('originalSource' in entry)) return `${name} ${pathname}:${lineNumber + 1}:${columnNumber + 1}`;
+    if (!entry || !('originalSource' in entry && entry.originalSource))
+      return `${name} ${pathname}:${lineNumber + 1}:${columnNumber + 1}`;
     return `${name} ${entry.originalSource.replace(/^(\.\.\/)+/, '')}:${entry.originalLine + 1}`;
   };
 }

@@ -60,6 +60,7 @@ export interface OpenMath {
 export interface Paragraph extends Tracked {
   type: 'paragraph';
   text: string;
+  lineCount: number;
   math: OpenMath | undefined;
   limit: MarkdownLimit | undefined;
 }

@@ -10,6 +10,9 @@ import type { BlockTree } from './tree.js';
 /** `growing`: more of the line may come. `again`: it was first taken for math that never closed. */
 type Reading = 'whole' | 'growing' | 'again';
 
+/** Layout revisits every line of a paragraph that grows, so a longer one goes on in another. */
+const MAX_PARAGRAPH_LINES = 500;
+
 /** Reads the lines of math that never closed as the Markdown that they are. */
 export function giveUpMath(tree: BlockTree): void {
   const paragraph = tree.tip;
@@ -25,10 +28,10 @@ function paragraphFor(tree: BlockTree, body: string): Paragraph {
   if (tip.type === 'paragraph') {
     // In a run of definitions, each takes effect as the next begins.
     const isDone = body.startsWith('[') && tip.text.startsWith('[') && !takeDefinitions(tip.text).rest;
-    if (!isDone) return tip;
+    if (!isDone && tip.lineCount < MAX_PARAGRAPH_LINES) return tip;
     tree.matched = tree.spine.length - 1;
   }
-  tree.open({ type: 'paragraph', text: '', math: undefined, limit: undefined });
+  tree.open({ type: 'paragraph', text: '', lineCount: 0, math: undefined, limit: undefined });
   return tree.tip as Paragraph;
 }
 
@@ -37,6 +40,7 @@ function addText(tree: BlockTree, body: string, reading: Reading, isTooDeep: boo
   if (current.type === 'table') return addRow(tree, current, body, reading === 'growing');
   const paragraph = paragraphFor(tree, body);
   paragraph.text += paragraph.text ? `\n${body}` : body;
+  paragraph.lineCount++;
   if (isTooDeep) paragraph.limit = 'markdownDepth';
   if (reading === 'whole') paragraph.math = mathOpenedBy(body, paragraph.text);
 }

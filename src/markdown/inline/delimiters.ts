@@ -17,6 +17,9 @@ const NEAR_CJK = [
   new RegExp(`[${CJK}][\\p{P}\\p{S}\\p{M}]*$`, 'u'),
   new RegExp(`^[\\p{P}\\p{S}]*[${CJK}]`, 'u'),
 ] as const;
+// The Unicode classes take milliseconds to compile, and most text never needs them.
+const ASCII = /^[\0-\x7f]*$/;
+const ASCII_PUNCTUATION = [/[!-/:-@[-`{-~]$/, /^[!-/:-@[-`{-~]/] as const;
 const REACH = 4;
 
 /** CommonMark's flanking rules, except that CJK text, which has no spaces, needs none beside punctuation. */
@@ -29,8 +32,10 @@ export function readDelimiter(src: string, index: number): DelimiterToken | unde
   if ((mark === '~' && raw.length !== 2) || (/\d$/.test(before) && /^\d/.test(after))) return undefined;
 
   const [spaceBefore, spaceAfter] = [SPACE[0].test(before), SPACE[1].test(after)];
-  const [signBefore, signAfter] = [PUNCTUATION[0].test(before), PUNCTUATION[1].test(after)];
-  const isCjk = mark !== '_' && (NEAR_CJK[0].test(before) || NEAR_CJK[1].test(after));
+  const isAscii = ASCII.test(before + after);
+  const signs = isAscii ? ASCII_PUNCTUATION : PUNCTUATION;
+  const [signBefore, signAfter] = [signs[0].test(before), signs[1].test(after)];
+  const isCjk = !isAscii && mark !== '_' && (NEAR_CJK[0].test(before) || NEAR_CJK[1].test(after));
   const left = !spaceAfter && (!signAfter || spaceBefore || signBefore || isCjk);
   const right = !spaceBefore && (!signBefore || spaceAfter || signAfter || isCjk);
   const canOpen = left && (mark !== '_' || !right || signBefore);

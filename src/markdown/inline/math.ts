@@ -41,8 +41,9 @@ export function readMath(src: string, isGrowing: boolean): MathToken | undefined
   if (!closer) return undefined;
 
   const isDisplay = opener !== '\\(';
-  const end = find(src, 2, /\\[^]|\$+|`/g, (mark) => mark === closer || mark === '`');
+  // A second opener shows that the first was none. Stopping there also keeps a run of them from taking quadratic time.
+  const end = find(src, 2, /\\[^]|\$+|`/g, (mark) => mark === closer || mark === opener || mark === '`');
   if (end < 0) return isGrowing ? math(src, src.slice(2).replace(/[\\$]$/, ''), isDisplay, false) : undefined;
   const tex = src.slice(2, end);
-  return src[end] !== '`' && tex.trim() ? math(src.slice(0, end + 2), tex, isDisplay, true) : undefined;
+  return src.startsWith(closer, end) && tex.trim() ? math(src.slice(0, end + 2), tex, isDisplay, true) : undefined;
 }

@@ -48,11 +48,18 @@ export const codeStyles = css`
   }
   .lines {
     display: block;
+    contain-intrinsic-block-size: auto 24lh;
   }
-  pre .lines.far {
+  .overflow > .lines,
+  .overflow .ream > * {
+    contain-intrinsic-block-size: auto 100lh;
+  }
+  .markdown .ream {
+    contain-intrinsic-block-size: auto 768lh;
+  }
+  pre [data-vast] .lines {
     inline-size: max-content;
     min-inline-size: 100%;
-    contain-intrinsic-block-size: auto 24lh;
   }
   .tok-comment {
     color: var(--_text-muted);

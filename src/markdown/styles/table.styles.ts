@@ -44,7 +44,6 @@ export const tableStyles = css`
   }
   .long > * {
     display: block;
-    contain: layout;
   }
   .long tr {
     display: grid;

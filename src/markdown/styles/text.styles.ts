@@ -95,15 +95,18 @@ export const textStyles = css`
   .markdown > :first-child > li:first-child > :first-child {
     margin-block-start: 0;
   }
-  .markdown .run {
+  /* A group's size is remembered from the start, so that nothing moves when it is first skipped. */
+  .run,
+  .long > tbody {
     contain: layout;
-  }
-  .markdown .far {
-    content-visibility: auto;
     contain-intrinsic-block-size: auto 640px;
   }
+  [data-vast] > :is(.run, tbody, .lines),
+  [data-vast] > .ream > * {
+    content-visibility: auto;
+  }
   /* Containment clips at the edge of a group, and the markers hang outside it. */
-  .markdown .run.far {
+  [data-vast] > .run {
     margin-inline: -3em;
     padding-inline: 3em;
   }

@@ -3,16 +3,13 @@ import { create } from './dom.js';
 import { type Grouping, Groups } from './groups.js';
 import type { View } from './surface.js';
 
-/** Groups after this many are laid out only when they come near the screen. */
-const NEAR_GROUPS = 64;
-
-export function blockGroup(index: number): HTMLElement {
-  const group = create('div', index < NEAR_GROUPS ? 'run' : 'run far');
+export function blockGroup(): HTMLElement {
+  const group = create('div', 'run');
   group.role = 'none';
   return group;
 }
 
-const BLOCKS: Grouping = { direct: 24, size: 24, create: blockGroup };
+const BLOCKS: Grouping = { direct: 24, size: 24, vastAfter: 64, create: blockGroup };
 
 interface Slot {
   view: View;

@@ -10,7 +10,7 @@ import { TextView } from './text-views.js';
 
 export type CreateView = (block: Block, surface: Surface) => View;
 
-const ITEMS: Grouping = { direct: 50, size: 25, create: blockGroup };
+const ITEMS: Grouping = { direct: 50, size: 25, vastAfter: 64, create: blockGroup };
 
 const ALERT_TITLES: Record<Alert, StringKey> = {
   note: 'alertNote',

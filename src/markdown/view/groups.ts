@@ -4,7 +4,9 @@ export interface Grouping {
   /** The size of the first group, if not that of the others. */
   first?: number;
   size: number;
-  create(index: number): HTMLElement;
+  /** With more groups than this, each is laid out only when it comes near the screen. */
+  vastAfter: number;
+  create(): HTMLElement;
 }
 
 /** Puts a long run of children into groups. Layout revisits the siblings of whatever changed, so they must be few. */
@@ -12,6 +14,7 @@ export class Groups {
   /** A last child of the parent, which the others go before. */
   end: Node | null = null;
   readonly #groups: HTMLElement[] = [];
+  #isVast = false;
 
   constructor(
     private readonly parent: HTMLElement,
@@ -21,12 +24,15 @@ export class Groups {
   append(index: number, child: Node): void {
     const group = this.#groupOf(index);
     if (group < 0) this.parent.insertBefore(child, this.end);
-    else (this.#groups[group] ??= this.parent.insertBefore(this.grouping.create(group), this.end)).append(child);
+    else (this.#groups[group] ??= this.parent.insertBefore(this.grouping.create(), this.end)).append(child);
   }
 
-  /** Removes the groups that this many children do not need. */
+  /** Removes the groups that this many children do not need. Every update ends with it. */
   trim(count: number): void {
     while (this.#groups.length > this.#groupOf(count - 1) + 1) this.#groups.pop()?.remove();
+    const isVast = this.#groups.length > this.grouping.vastAfter;
+    // The early groups too: whenever one comes into view, Chromium walks all that is not skipped.
+    if (isVast !== this.#isVast) this.parent.toggleAttribute('data-vast', (this.#isVast = isVast));
   }
 
   #groupOf(index: number): number {

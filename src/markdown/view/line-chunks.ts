@@ -1,13 +1,16 @@
 import type { Code, Overflow } from '../blocks/blocks.js';
 import { leaf, type Piece } from '../inline/pieces.js';
 import { create } from './dom.js';
+import { type Grouping, Groups } from './groups.js';
 import { patch } from './patch.js';
 import type { Surface } from './surface.js';
 
 const CHUNK_LINES = 24;
 const CHUNK_LENGTH = 8000;
-/** Chunks that start after this many characters are laid out only when they come near the screen. */
-const NEAR_LENGTH = 100_000;
+/** With more characters than this, chunks are laid out only when they come near the screen. */
+const VAST_LENGTH = 100_000;
+/** Megabytes of text make so many chunks that these need groups in turn. */
+const CHUNKS: Grouping = { direct: 128, size: 32, vastAfter: Infinity, create: () => create('span', 'lines ream') };
 
 export interface Chunk {
   element: HTMLElement;
@@ -26,11 +29,14 @@ export class LineChunks {
   #lines: readonly string[] = [];
   #isOpen = false;
   #fixed = 0;
+  readonly #groups: Groups;
 
   constructor(
     private readonly parent: HTMLElement,
     private readonly surface: Surface,
-  ) {}
+  ) {
+    this.#groups = new Groups(parent, CHUNKS);
+  }
 
   update({ items, fixed, isOpen }: Code | Overflow): void {
     const { chunks } = this;
@@ -39,12 +45,14 @@ export class LineChunks {
     let index = Math.max(0, this.indexOf(this.#fixed));
     let { line, offset } = chunks[index] ?? { line: 0, offset: 0 };
     for (; line < items.length; index++) {
-      const chunk = Object.assign((chunks[index] ??= this.#add(offset)), { line, offset });
+      const chunk = Object.assign((chunks[index] ??= this.#add(index)), { line, offset });
       const drawn = this.draw(chunk);
       line += drawn.lines;
       offset += drawn.length;
     }
     while (chunks.length > index) chunks.pop()?.element.remove();
+    this.#groups.trim(index);
+    this.parent.toggleAttribute('data-vast', offset > VAST_LENGTH);
     this.#fixed = fixed;
   }
 
@@ -68,8 +76,9 @@ export class LineChunks {
     return { lines: end - chunk.line, length: text.length };
   }
 
-  #add(offset: number): Chunk {
-    const element = this.parent.appendChild(create('span', offset < NEAR_LENGTH ? 'lines' : 'lines far'));
-    return { element, line: 0, offset, drawn: [] };
+  #add(index: number): Chunk {
+    const element = create('span', 'lines');
+    this.#groups.append(index, element);
+    return { element, line: 0, offset: 0, drawn: [] };
   }
 }

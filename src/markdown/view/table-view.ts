@@ -11,7 +11,7 @@ import type { Surface, View } from './surface.js';
 /** Up to this many rows the browser sizes the columns. That visits every row, so a longer table has fixed ones. */
 const SIZED_ROWS = 50;
 const GROUP_CELLS = 100;
-/** Rows after this many cells are laid out only when they come near the screen. */
+/** With more cells than this, rows are laid out only when they come near the screen. */
 const NEAR_CELLS = 5000;
 
 interface RowView {
@@ -81,8 +81,8 @@ export class TableView implements View<Table> {
     const size = Math.ceil(GROUP_CELLS / Math.max(1, columns));
     // A table of ordinary length has one body.
     const first = Math.min(SIZED_ROWS, Math.floor(NEAR_CELLS / Math.max(1, columns)));
-    const body = (index: number): HTMLElement => create('tbody', index * size * columns > NEAR_CELLS ? 'far' : '');
-    this.#body = new Groups(this.#table, { direct: 0, first, size, create: body });
+    const vastAfter = Math.max(1, NEAR_CELLS / (size * Math.max(1, columns)));
+    this.#body = new Groups(this.#table, { direct: 0, first, size, vastAfter, create: () => create('tbody') });
   }
 
   #trim(count: number): void {
