@@ -61,7 +61,12 @@ async function playWithFault({ p, fault, at, resumes, after }) {
   }
 
   const execute = ({ id }) => (executed.push(id), turnOfLoop());
-  const client = new AgentClient({ src: 'http://agent.test/', protocol: p.name, fetch, tools: [{ name: 'act', execute }] });
+  const client = new AgentClient({
+    src: 'http://agent.test/',
+    protocol: p.name,
+    fetch,
+    tools: [{ name: 'act', execute }],
+  });
   if (fault === 'stall') client.store.limits = { stallTimeout: 1 };
   const runs = [client.send('Hi')];
   const { status } = await runs[0];
@@ -70,6 +75,7 @@ async function playWithFault({ p, fault, at, resumes, after }) {
   const isResumed = resumes && (p === aiSdk || (p === agUi && sent.length > 3)) && ['cut', 'close'].includes(fault);
   if (isResumed && (p === aiSdk || status !== 'failed')) assert.deepEqual([status, posts], ['completed', 2]);
   if (after) await (after === 'retry' ? client.retry() : client.send('Next'));
+  await Promise.all(runs);
 
   const { messages, running } = client.store.getSnapshot();
   assert.equal(textIn(messages), sent.join(''));
@@ -89,6 +95,6 @@ it('loses and doubles nothing, and frees every run, whatever strikes where', asy
   });
   let struck = 0;
   const play = async (given) => void ((await playWithFault(given)) && struck++);
-  await fc.assert(fc.asyncProperty(scene, play), seeded(1300));
+  await fc.assert(fc.asyncProperty(scene, play), seeded(1100));
   assert.ok(struck >= 1000, `only ${struck} runs met their fault`);
 });

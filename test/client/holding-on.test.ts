@@ -15,7 +15,13 @@ describe('resuming', () => {
   const tail = [...aiSdk.text('End', '1'), ...aiSdk.finish];
   const resumptions = {
     'a replay from the start': [...head, ...tail],
-    'a replay in other pieces': [{ type: 'start', messageId: 'new' }, head[1], ...texts(aiSdk, 'h', 'aha'), ...head.slice(4), ...tail],
+    'a replay in other pieces': [
+      { type: 'start', messageId: 'new' },
+      head[1],
+      ...texts(aiSdk, 'h', 'aha'),
+      ...head.slice(4),
+      ...tail,
+    ],
     'the rest alone': tail,
   };
   for (const [name, frames] of Object.entries(resumptions)) {
@@ -107,7 +113,11 @@ describe('stalls', () => {
       await never();
     }
     const live = openReply(...agUi.start, ...agUi.text('a'));
-    for (const [first, options, text] of [[live, {}, 'a'], [never, {}, ''], [never, { agent }, 'a']]) {
+    for (const [first, options, text] of [
+      [live, {}, 'a'],
+      [never, {}, ''],
+      [never, { agent }, 'a'],
+    ]) {
       const chat = connect(agUi, first);
       Object.assign(chat.client.options, options);
       chat.store.limits = { stallTimeout: 20 };
@@ -122,7 +132,8 @@ describe('stalls', () => {
     const chat = connect(agentRuntime, openReply(...agentRuntime.call('c1', 'pay', {}), ...agentRuntime.ask('c1')));
     void chat.client.send('Hi');
     await until(chat.store, ({ waiting }) => waiting.length);
-    for (let minute = 0; minute < 20; minute++) await new Promise((resolve) => (t.mock.timers.tick(60_000), setImmediate(resolve)));
+    for (let minute = 0; minute < 20; minute++)
+      await new Promise((resolve) => (t.mock.timers.tick(60_000), setImmediate(resolve)));
     assert.deepEqual([chat.store.status, chat.store.getSnapshot().delay], ['waiting_confirmation', undefined]);
     chat.client.stop();
   });
@@ -162,7 +173,9 @@ describe("a host's own", () => {
   const protocol = {
     encode: ({ messages, maxTokens }) => ({ question: textIn([{ ...messages.at(-1), role: 'assistant' }]), maxTokens }),
     createDecoder: () => ({
-      decode: ({ word, last }) => [last ? { type: 'run-end', status: 'completed' } : { type: 'text-delta', text: word }],
+      decode: ({ word, last }) => [
+        last ? { type: 'run-end', status: 'completed' } : { type: 'text-delta', text: word },
+      ],
     }),
   };
 

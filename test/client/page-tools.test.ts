@@ -205,7 +205,8 @@ describe('page tools', () => {
 
   it('shares state both ways, and reads the context for each request', async () => {
     const snapshot = { type: 'STATE_SNAPSHOT', snapshot: { theme: 'light', seen: 1 } };
-    const run = () => chat.store.apply({ type: 'state-snapshot', state: { ...chat.store.getSnapshot().state, ...DARK } });
+    const run = () =>
+      chat.store.apply({ type: 'state-snapshot', state: { ...chat.store.getSnapshot().state, ...DARK } });
     const first = reply(...agUi.start, snapshot, ...agUi.call('c1', 'set_theme', DARK), ...agUi.finish);
     const chat = withTool(agUi, { run }, first, saying(agUi));
     chat.client.options.context = () => [{ description: 'Calls so far', value: chat.inputs.length }];

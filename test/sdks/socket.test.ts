@@ -67,7 +67,10 @@ describe('WebSocket', { concurrency: true }, () => {
 
   it('cancels an open approval before a new message', async (t) => {
     const p = agentRuntime;
-    const chat = await serve(t, p, [...p.call('c1', 'pay', {}), ...p.ask('c1')], p.text('unheard'), [...p.text('ok'), close()]);
+    const chat = await serve(t, p, [...p.call('c1', 'pay', {}), ...p.ask('c1')], p.text('unheard'), [
+      ...p.text('ok'),
+      close(),
+    ]);
     void chat.client.send('Hi');
     await until(chat.client.store, ({ waiting }) => waiting.length);
     assert.equal((await chat.client.send('No')).status, 'completed');
