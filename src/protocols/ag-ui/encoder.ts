@@ -3,12 +3,14 @@ import { asId, asRecord, type Json, type JsonObject, pick, toText } from '../../
 import type { AgentRequest } from '../../core/request.js';
 import type { Message, Part, ToolPart } from '../../core/transcript.js';
 import { chatToolCall } from '../shared/chat-messages.js';
+import { mentionOf } from '../shared/files.js';
 import { errorOf, isCall, NO_PARAMETERS, ownerOf, partsAsSent, resultTextOf, textOf } from '../shared/writing.js';
-import { INSTRUCTIONS_ID } from './messages.js';
+import { INSTRUCTIONS_ID, messageWireOf } from './messages.js';
 
 function encodeContent(part: Part): Json[] {
   if (part.type === 'text') return [{ type: 'text', text: part.text }];
   if (part.type !== 'file') return [];
+  if (!part.url && !part.wire?.content) return [{ type: 'text', text: mentionOf(part) }];
   const data = /^data:[^,]*;base64,/i.exec(part.url)?.[0];
   const mimeType = part.mediaType.endsWith('*') ? undefined : part.mediaType;
   const source = { type: data ? 'data' : 'url', value: part.url.slice(data?.length), mimeType };
@@ -32,7 +34,8 @@ function encodeResult(call: ToolPart, messageId: string): JsonObject {
 }
 
 function encodeMessage(message: Message, isResuming: boolean): JsonObject[] {
-  const { id, role, wire } = message;
+  const { id, role } = message;
+  const wire = messageWireOf(message.wire ?? {});
   const parts = partsAsSent(message);
   const text = textOf(parts);
   if (role !== 'assistant') {

@@ -1,6 +1,7 @@
 import { type JsonObject, pick } from '../../core/json.js';
 import type { AgentRequest } from '../../core/request.js';
 import type { Marker, Part, ToolPart } from '../../core/transcript.js';
+import { mentionOf } from '../shared/files.js';
 import { errorOf, isCall, partsAsSent, wholeMessagesOf } from '../shared/writing.js';
 import { APPROVAL_FIELDS } from './tool-chunks.js';
 
@@ -61,6 +62,7 @@ function encodePart(part: Part | Marker, isAssistant: boolean, isAnswering: bool
       return { type: 'source-document', sourceId, mediaType: 'text/plain', title: title ?? '', ...wire };
     }
     case 'file':
+      if (!part.url && !part.wire?.providerReference) return { type: 'text', text: mentionOf(part) };
       return {
         type: 'file',
         mediaType: part.mediaType,
