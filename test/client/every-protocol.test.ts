@@ -2,25 +2,42 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { openReply, reply, sse, streamOf, textIn, until } from '../support/backend.js';
 import { connect, play } from '../support/client.js';
-import { MAIL, PROTOCOLS } from '../support/frames.js';
+import { aiSdkV4, ALL_PROTOCOLS, line, MAIL, openAiChat, PROTOCOLS } from '../support/frames.js';
 
 const hasText = (text) => (snapshot) => textIn(snapshot.messages).includes(text);
 
-for (const p of PROTOCOLS) {
+const WHOLE_REPLIES = {
+  'agent-runtime': { role: 'assistant', content: 'whole' },
+  'openai-chat': { choices: [{ message: { role: 'assistant', content: 'whole' }, finish_reason: 'stop' }] },
+  'openai-responses': {
+    object: 'response',
+    status: 'completed',
+    output: [{ type: 'message', content: [{ type: 'output_text', text: 'whole' }] }],
+  },
+  anthropic: { type: 'message', role: 'assistant', content: [{ type: 'text', text: 'whole' }] },
+};
+
+for (const p of ALL_PROTOCOLS) {
   const answer = (text) => [...p.start, ...p.text(text), ...p.finish];
+  const isSse = p !== aiSdkV4;
+  /** A call that the server runs. In OpenAI's chat form there is none. */
+  const ran = p.result ? (id, name, input, output) => [...p.call(id, name, input), ...p.result(id, output)] : p.hosted;
+  const [ifServerRuns, ifCarries] = [ran, p.carry].map((isPossible) => (isPossible ? it : () => {}));
 
   describe(`${p.name}: framing`, () => {
     const body = sse(...answer('a\u2028b 你好 👋'));
     const forms = {
       CRLF: body.replaceAll('\n', '\r\n'),
       CR: body.replaceAll('\n', '\r'),
-      'no space after the colon': body.replaceAll('data: ', 'data:'),
       'a byte-order mark and blank lines': `\uFEFF\n\n${body.replaceAll('\n\n', '\n\n\n\n')}`,
-      'comments and other fields': body.replaceAll('data: ', ': hi\nid: 7\nretry: 10\nevent: message\ndata: '),
-      'data over several lines': body.replaceAll(',"', ',\ndata: "'),
-      'empty and named keep-alives': body.replaceAll('data: ', 'data:\n\nevent: ping\ndata: ping\n\ndata: '),
       'no blank line at the end': body.trimEnd(),
-      'a [DONE] marker': `${body}data: [DONE]\n\n`,
+      ...(isSse && {
+        'no space after the colon': body.replaceAll('data: ', 'data:'),
+        'comments and other fields': body.replaceAll('data: ', ': hi\nid: 7\nretry: 10\nevent: message\ndata: '),
+        'data over several lines': body.replaceAll(',"', ',\ndata: "'),
+        'empty and named keep-alives': body.replaceAll('data: ', 'data:\n\nevent: ping\ndata: ping\n\ndata: '),
+        'a [DONE] marker': `${body}data: [DONE]\n\n`,
+      }),
     };
     for (const [form, text] of Object.entries(forms)) {
       it(`reads ${form}, whole and byte by byte`, async () => {
@@ -50,7 +67,8 @@ for (const p of PROTOCOLS) {
 
   describe(`${p.name}: odd events`, () => {
     it('ignores unknown types, extra fields and values that are no objects', async () => {
-      const odd = [{ type: 'QUOTA', delta: 'no' }, { type: 'constructor' }, {}, 42, null, [[]]];
+      const values = [{ type: 'QUOTA', delta: 'no' }, { type: 'constructor' }, {}, 42, null, [[]]];
+      const odd = isSse ? values : values.flatMap((value) => [line('5', value), line('z', value), line('0', value)]);
       const chat = await play(p, p.start, odd, [{ ...p.text('yes')[0], region: 'west' }], p.finish);
       assert.deepEqual([chat.result.status, chat.text()], ['completed', 'yes']);
     });
@@ -77,12 +95,14 @@ for (const p of PROTOCOLS) {
       const chat = connect(p, reply(...answer('<think>hm</think>Yes')), reply(...answer('ok')));
       await chat.client.send('1');
       await chat.client.send('2');
-      assert.match(JSON.stringify(chat.requests[1].body.messages[1]), /"<think>hm<\/think>Yes"/);
+      assert.match(
+        JSON.stringify((chat.requests[1].body.messages ?? chat.requests[1].body.input)[1]),
+        /"<think>hm<\/think>Yes"/,
+      );
     });
 
-    it('keeps turns apart when the server uses the same ids in each', async () => {
-      const turn = (text) =>
-        reply(...p.start, ...p.call('c', 'look', { text }), ...p.result('c', text), ...p.text(text), ...p.finish);
+    ifServerRuns('keeps turns apart when the server uses the same ids in each', async () => {
+      const turn = (text) => reply(...p.start, ...ran('c', 'look', { text }, text), ...p.text(text), ...p.finish);
       const chat = connect(p, turn('one'), turn('two'));
       await chat.client.send('1');
       await chat.client.send('2');
@@ -97,16 +117,8 @@ for (const p of PROTOCOLS) {
       );
     });
 
-    it('puts text that follows a finished call below its card', async () => {
-      const chat = await play(
-        p,
-        p.start,
-        p.text('a'),
-        p.call('c', 'look', {}),
-        p.result('c', 'x'),
-        p.text('b'),
-        p.finish,
-      );
+    ifServerRuns('puts text that follows a finished call below its card', async () => {
+      const chat = await play(p, p.start, p.text('a'), ran('c', 'look', {}, 'x'), p.text('b'), p.finish);
       const types = chat.messages()[1].parts.map(({ type }) => type);
       assert.deepEqual(
         types.filter((type) => type !== 'task'),
@@ -114,7 +126,7 @@ for (const p of PROTOCOLS) {
       );
     });
 
-    it('carries tasks and artifacts, and leaves other values as data', async () => {
+    ifCarries('carries tasks and artifacts, and leaves other values as data', async () => {
       const chat = await play(
         p,
         p.carry('task', { id: 't', title: 'Plan', status: 'in_progress', steps: [{ id: 's', title: 'Look' }] }),
@@ -149,7 +161,9 @@ for (const p of PROTOCOLS) {
       for (let at = 0; at < rest.trimEnd().length; at++) {
         const chat = connect(p, streamOf([opening, rest.slice(0, at)]));
         const { error } = await chat.client.send('Hi');
-        const whole = rest.slice(0, at).split('}').length - 1;
+        const whole = ['one', 'two'].filter((text) =>
+          rest.slice(0, at).includes(sse(...p.text(text)).trimEnd()),
+        ).length;
         assert.deepEqual([error?.code, chat.text()], ['cut_off', ['one', 'two'].slice(0, whole).join('')]);
       }
     });
@@ -169,7 +183,14 @@ for (const p of PROTOCOLS) {
     });
 
     it('names a broken frame and keeps what came around it', async () => {
-      const chat = await play(p, p.start, p.text('a'), ['{"type": oops'], p.text('b'), p.finish);
+      const chat = await play(
+        p,
+        p.start,
+        p.text('a'),
+        [isSse ? '{"type": oops' : { line: '0:{"type": oops' }],
+        p.text('b'),
+        p.finish,
+      );
       assert.deepEqual([chat.result.error.code, chat.text()], ['bad_frame', 'ab']);
       assert.match(chat.result.error.message, /not valid JSON: \{"type": oops/);
     });
@@ -180,7 +201,16 @@ for (const p of PROTOCOLS) {
       assert.ok(live.isCanceled);
     });
 
-    for (const other of PROTOCOLS.filter((other) => other !== p)) {
+    for (const [name, body] of Object.entries(WHOLE_REPLIES)) {
+      it(`${name === p.name ? 'reads' : 'names'} a reply of ${name} that is not streamed`, async () => {
+        const chat = connect(p, Response.json(body));
+        const { error } = await chat.client.send('Hi');
+        const expected = name === p.name ? [undefined, undefined, 'whole'] : ['wrong_protocol', name, ''];
+        assert.deepEqual([error?.code, error?.params.protocol, chat.text()], expected);
+      });
+    }
+
+    for (const other of ALL_PROTOCOLS.filter((other) => other !== p)) {
       it(`names ${other.name} when the reply is in that`, async () => {
         const { error } = (await play(p, other.start, other.text('a'), other.finish)).result;
         assert.equal(error.code, 'wrong_protocol');
@@ -223,14 +253,16 @@ for (const p of PROTOCOLS) {
       assert.deepEqual([(await second).status, chat.text()], ['completed', 'new']);
     });
 
-    it('retries with the finished calls and without the broken text, and loses neither', async () => {
-      const broken = [...p.start, ...p.call('c', 'send_mail', MAIL), ...p.result('c', 'SENT'), ...p.text('BROKEN')];
+    ifServerRuns('retries with the finished calls and without the broken text, and loses neither', async () => {
+      const broken = [...p.start, ...ran('c', 'send_mail', MAIL, 'SENT'), ...p.text('BROKEN')];
       const chat = connect(p, reply(...broken), reply(...answer('whole')));
       await chat.client.send('Hi');
       const results = await Promise.all([chat.client.retry(), chat.client.retry()]);
       assert.deepEqual(results, [{ status: 'completed' }, { status: 'completed' }]);
       const body = JSON.stringify(chat.requests[1].body);
-      assert.deepEqual([body.includes('SENT'), body.includes('BROKEN'), body.split('"Hi"').length], [true, false, 2]);
+      // AI SDK 4 has each text in `content` and again in `parts`.
+      const questions = (body.split('"Hi"').length - 1) / (p === aiSdkV4 ? 2 : 1);
+      assert.deepEqual([body.includes('SENT'), body.includes('BROKEN'), questions], [true, false, 1]);
       assert.deepEqual([chat.text(), chat.statuses(), chat.store.status], ['BROKENwhole', ['completed'], 'idle']);
       await chat.client.retry();
       assert.equal(chat.requests.length, 2);
@@ -239,7 +271,7 @@ for (const p of PROTOCOLS) {
     it('gives a stopped call an error result in the next request', async () => {
       const chat = connect(p, openReply(...p.start, ...p.call('c', 'look', {})), reply(...answer('ok')));
       void chat.client.send('1');
-      await until(chat.store, () => chat.statuses()[0] === 'running');
+      await until(chat.store, () => chat.statuses()[0] === (p === openAiChat ? 'streaming' : 'running'));
       await chat.client.send('2');
       assert.deepEqual(chat.statuses(), ['canceled']);
       assert.match(JSON.stringify(chat.requests[1].body), /The call was stopped/);
@@ -250,6 +282,10 @@ for (const p of PROTOCOLS) {
       assert.deepEqual([chat.result.status, chat.statuses(), chat.requests.length], ['completed', ['pending'], 1]);
     });
   });
+}
+
+for (const p of PROTOCOLS) {
+  const answer = (text) => [...p.start, ...p.text(text), ...p.finish];
 
   describe(`${p.name}: approval`, () => {
     const asking = () => reply(...p.start, ...p.call('c', 'send_mail', MAIL), ...p.ask('c'));

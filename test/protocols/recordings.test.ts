@@ -80,3 +80,16 @@ for (const protocol of ['ag-ui', 'ai-sdk', 'ai-sdk-v4', 'openai-chat', 'openai-r
   const skip = !existsSync(SHARED) && 'there is no ../shared/fixtures/streams';
   describe(`${protocol} recordings`, { skip }, () => describeFolder(new URL(`${protocol}/`, SHARED), () => protocol));
 }
+
+it('answers the recorded MCP approval of openai-responses', { skip: !existsSync(SHARED) }, async () => {
+  const read = (ending) => readFileSync(new URL(`openai-responses/approval.${ending}`, SHARED));
+  const followUp = JSON.parse(read('followup.json'));
+  for (const chunks of splits(read('continued.sse'))) {
+    const chat = connect('openai-responses', streamOf([read('sse')]), streamOf(chunks));
+    Object.assign(chat.client.options, { model: followUp.model, history: 'new', body: { tools: followUp.tools } });
+    assert.equal((await chat.client.send('Hello')).status, 'waiting_confirmation');
+    const result = await chat.client.respond(chat.parts('tool')[0].approval.id, { approved: true });
+    assert.deepEqual([result, chat.requests[1].body], [{ status: 'completed' }, followUp]);
+    assertHolds(chat, JSON.parse(read('continued.expected.json')));
+  }
+});

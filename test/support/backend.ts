@@ -1,8 +1,13 @@
 // A scripted `fetch`, for Node and the browser alike.
 const encoder = new TextEncoder();
 
+/** Frames as events. One that is `{ line }` is a line of AI SDK 4, which is not SSE. */
 export const sse = (...frames) =>
-  frames.map((frame) => `data: ${typeof frame === 'string' ? frame : JSON.stringify(frame)}\n\n`).join('');
+  frames
+    .map((frame) =>
+      frame?.line ? `${frame.line}\n` : `data: ${typeof frame === 'string' ? frame : JSON.stringify(frame)}\n\n`,
+    )
+    .join('');
 
 export function streamOf(chunks, init = {}) {
   const queue = [...chunks].reverse();

@@ -50,4 +50,67 @@ export const agentRuntime = {
   finish: [{ type: 'task.status', task_id: 'run', status: 'completed' }],
 };
 
+export const line = (code, value) => ({ line: `${code}:${JSON.stringify(value)}` });
+
+export const aiSdkV4 = {
+  name: 'ai-sdk-v4',
+  start: [line('f', { messageId: 'm1' })],
+  text: (text) => [line('0', text)],
+  call: (toolCallId, toolName, args) => [line('9', { toolCallId, toolName, args })],
+  result: (toolCallId, result) => [line('a', { toolCallId, result })],
+  error: (message) => [line('3', message)],
+  finish: [line('d', { finishReason: 'stop' })],
+};
+
+export const chunk = (delta, reason = null) => ({ choices: [{ index: 0, delta, finish_reason: reason }] });
+
+export const openAiChat = {
+  name: 'openai-chat',
+  start: [chunk({ role: 'assistant', content: null })],
+  text: (content) => [chunk({ content })],
+  call: (id, name, input) => [
+    chunk({ tool_calls: [{ index: 0, id, function: { name, arguments: JSON.stringify(input) } }] }),
+  ],
+  error: (message) => [{ error: { message, code: 'overloaded' } }],
+  finish: [chunk({}, 'stop')],
+};
+
+export const item = (fields, index = 1) =>
+  ['added', 'done'].map((stage) => ({ type: `response.output_item.${stage}`, output_index: index, item: fields }));
+
+export const openAiResponses = {
+  name: 'openai-responses',
+  start: [{ type: 'response.created', response: { id: 'resp' } }],
+  text: (delta) => [{ type: 'response.output_text.delta', output_index: 0, delta }],
+  call: (id, name, input) =>
+    item({ type: 'function_call', id: `fc_${id}`, call_id: id, name, arguments: JSON.stringify(input) }),
+  hosted: (id, name, input, output) =>
+    item({ type: 'mcp_call', id, name, server_label: 'own', arguments: JSON.stringify(input), output }),
+  error: (message) => [{ type: 'error', code: 'overloaded', message }],
+  finish: [{ type: 'response.completed', response: { id: 'resp' } }],
+};
+
+export const block = (fields, ...deltas) => [
+  { type: 'content_block_start', index: 1, content_block: fields },
+  ...deltas.map((delta) => ({ type: 'content_block_delta', index: 1, delta })),
+  { type: 'content_block_stop', index: 1 },
+];
+
+export const anthropic = {
+  name: 'anthropic',
+  start: [{ type: 'message_start', message: { type: 'message', role: 'assistant', content: [] } }],
+  text: (text) => [{ type: 'content_block_delta', index: 0, delta: { type: 'text_delta', text } }],
+  call: (id, name, input) =>
+    block({ type: 'tool_use', id, name, input: {} }, { type: 'input_json_delta', partial_json: JSON.stringify(input) }),
+  hosted: (id, name, input, content) => [
+    ...block({ type: 'mcp_tool_use', id, name, input, server_name: 'own' }),
+    ...block({ type: 'mcp_tool_result', tool_use_id: id, content }),
+  ],
+  error: (message) => [{ type: 'error', error: { type: 'overloaded_error', message } }],
+  finish: [{ type: 'message_stop' }],
+};
+
+/** Those with approvals, tasks and artifacts of their own. */
 export const PROTOCOLS = [agUi, aiSdk, agentRuntime];
+
+export const ALL_PROTOCOLS = [...PROTOCOLS, aiSdkV4, openAiChat, openAiResponses, anthropic];

@@ -1,0 +1,75 @@
+import assert from 'node:assert/strict';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { it } from 'node:test';
+import { fileURLToPath } from 'node:url';
+import ts from 'typescript';
+import { converse, FILES, LOOK, threeTurns } from '../protocols/conversations.js';
+
+const SHARED = new URL('../../../shared/fixtures/streams/', import.meta.url);
+const HERE = fileURLToPath(new URL('requests.ts', import.meta.url)).replaceAll('\\', '/');
+const SETTINGS = {
+  model: 'm',
+  instructions: 'Be brief',
+  maxTokens: 99,
+  tools: [LOOK, { name: 'search', description: '' }],
+};
+
+const TYPES = {
+  'openai-chat': "import('openai').OpenAI.ChatCompletionCreateParams",
+  'openai-responses': "import('openai').OpenAI.Responses.ResponseCreateParams",
+  anthropic: "import('@anthropic-ai/sdk').Anthropic.MessageCreateParams",
+};
+
+/** OpenAI has no `reasoning_content`. It goes only to the compatible servers that sent it. */
+const withoutExtension = (key, value) => (key === 'reasoning_content' ? undefined : value);
+
+function* requestsOf(name) {
+  const chat = threeTurns(name, FILES);
+  yield ['three turns', chat.request(SETTINGS)];
+  yield ['not streamed', chat.request({ ...SETTINGS, body: { stream: false } })];
+  yield [
+    'unseen',
+    chat.request({
+      ...SETTINGS,
+      unseen: { results: chat.parts('tool').slice(-1), messages: chat.messages().slice(-1) },
+    }),
+  ];
+  for (const from of Object.keys(TYPES)) yield [`from ${from}`, threeTurns(from, FILES).request(SETTINGS, name)];
+
+  const folder = new URL(`${name}/`, SHARED);
+  for (const file of existsSync(folder) ? readdirSync(folder).filter((file) => /^[^.]+\.sse$/.test(file)) : []) {
+    const frames = readFileSync(new URL(file, folder), 'utf8')
+      .match(/(?<=^data: )\{.*/gm)
+      .map((data) => JSON.parse(data));
+    yield [file, converse(name).say('Hi').hear(frames).say('More').request(SETTINGS)];
+  }
+}
+
+it('sends requests that have the types of the providers’ SDKs', () => {
+  const cases = Object.entries(TYPES).flatMap(([name, type]) => [
+    ...Array.from(requestsOf(name), ([label, request]) => ({
+      label: `${name}: ${label}`,
+      // MCP calls are in beta.
+      type: label === 'mcp-tool.sse' ? type.replace('Anthropic.', 'Anthropic.Beta.') : type,
+      request,
+    })),
+    // These show that the types were found, and that they refuse a stray field.
+    { label: `${name}: stray`, type, request: { ...threeTurns(name).request(SETTINGS), stray: 1 } },
+  ]);
+  const source = cases.map(
+    ({ type, request }, index) => `export const r${index}: ${type} = ${JSON.stringify(request, withoutExtension)};`,
+  );
+  const options = { strict: true, noEmit: true, skipLibCheck: true, module: ts.ModuleKind.NodeNext, types: [] };
+  const host = ts.createCompilerHost(options);
+  host.readFile = (path) => (path === HERE ? source.join('\n') : ts.sys.readFile(path));
+  const program = ts.createProgram([HERE], options, host);
+
+  const problems = program.getSemanticDiagnostics(program.getSourceFile(HERE)).map(({ file, start, messageText }) => {
+    const { label } = cases[file.text.slice(0, start).split('\n').length - 1];
+    return label.endsWith('stray') ? label : `${label}: ${ts.flattenDiagnosticMessageText(messageText, ' ')}`;
+  });
+  assert.deepEqual(
+    problems,
+    Object.keys(TYPES).map((name) => `${name}: stray`),
+  );
+});
