@@ -40,6 +40,7 @@ export const styles = css`
   }
   .switch {
     gap: 2px;
+    margin-inline-end: var(--_space-2);
   }
   .switch .button {
     color: var(--_text-muted);
@@ -101,8 +102,10 @@ export const styles = css`
     tab-size: 2;
     background: var(--_surface);
   }
+  /* The panel scrolls sideways, so the scrollbar is not at the far end of a long file. */
   .listing {
     flex: 1;
+    min-inline-size: max-content;
     background: var(--_surface);
   }
   .listing .code-block {

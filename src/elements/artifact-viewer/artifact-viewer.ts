@@ -95,8 +95,8 @@ export class ArtifactViewer extends AgentElement {
           artifact,
           choose,
         )}
-        ${hasTwoViews ? html`<div class="group switch">${viewButton('preview', !source.isOn)}${viewButton('source', source.isOn)}</div>` : nothing}
         <div class="group tools">
+          ${hasTwoViews ? html`<div class="group switch">${viewButton('preview', !source.isOn)}${viewButton('source', source.isOn)}</div>` : nothing}
           ${copyButton(t, () => artifact.content)}
           ${iconButton(t('download'), 'download', () => this.#download(artifact, kind))} ${this.#renderExit('close')}
         </div>
