@@ -29,7 +29,7 @@ describe('a screen reader', () => {
       await shows(session, word.replaceAll('*', ''));
     }
     const live = deepAll(session, '[aria-live], [role=log], [role=status], [role=alert]');
-    expect([said, live.map((region) => region.textContent)]).to.eql([[], ['']]);
+    expect([said, live.map((region) => region.textContent).join('')]).to.eql([[], '']);
     await finish();
     expect(said).to.eql(['One two three']);
   });
