@@ -12,5 +12,7 @@ export function toMathMl(tex: string, isDisplay: boolean): Element {
   const displayMode = isDisplay || /\\begin\{(?:align|gather|equation|split|multline)\*?\}|\\tag/.test(tex);
   temml.render(tex, holder, { displayMode, throwOnError: true, maxSize: MAX_SIZE, wrap: 'none' });
   if (!holder.firstElementChild) throw new SyntaxError('The formula is empty.');
+  // The sanitiser drops classes, so that nothing can borrow the interface's.
+  for (const element of holder.querySelectorAll('[class]')) element.setAttribute('data-tml', element.classList.value);
   return holder.firstElementChild;
 }

@@ -21,8 +21,7 @@ export const codeStyles = css`
   /* As generated content, the label stays out of copied text. */
   .code-head::before {
     content: attr(data-language);
-    flex: 1 1 auto;
-    min-inline-size: 4ch;
+    flex: 1 1 0;
     overflow: hidden;
     text-overflow: ellipsis;
     white-space: nowrap;

@@ -1,6 +1,6 @@
 import { css } from 'lit';
 
-/** The classes are Temml's, for what MathML Core cannot say. */
+/** Temml's classes, for what MathML Core cannot say. */
 export const mathStyles = css`
   .math:not(:has(math)) {
     font: 0.875em var(--_mono);
@@ -24,32 +24,32 @@ export const mathStyles = css`
     vertical-align: middle;
   }
   math {
-    font-family: 'Cambria Math', 'STIX Two Math', 'Latin Modern Math', 'Noto Sans Math', math;
+    font-family: 'Cambria Math', 'STIX Two Math', 'Latin Modern Math', 'DejaVu Math TeX Gyre', 'Noto Sans Math', math;
     font-size: 1.1em;
     overflow-wrap: normal;
     direction: ltr;
   }
-  math.tml-display {
+  math[data-tml~='tml-display'] {
     inline-size: 100%;
   }
   math * {
     border-color: currentColor;
   }
-  .tml-left {
+  [data-tml~='tml-left'] {
     text-align: left;
-    justify-items: left;
+    text-align: -webkit-left;
   }
-  .tml-right {
+  [data-tml~='tml-right'] {
     text-align: right;
-    justify-items: right;
+    text-align: -webkit-right;
   }
-  .tml-overline {
+  [data-tml~='tml-overline'] {
     border-block-start: 1px solid;
   }
-  .tml-underline {
+  [data-tml~='tml-underline'] {
     border-block-end: 1px solid;
   }
-  .tml-fbox {
+  [data-tml~='tml-fbox'] {
     padding: 0.2em;
     border: 1px solid;
   }

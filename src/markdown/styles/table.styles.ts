@@ -19,9 +19,12 @@ export const tableStyles = css`
   }
   .markdown th,
   .markdown td {
-    min-inline-size: 96px;
+    min-inline-size: 72px;
     padding: var(--_space-2) var(--_space-3);
     vertical-align: top;
+  }
+  .markdown td.wordy {
+    min-inline-size: 160px;
   }
   .markdown th {
     font-weight: 500;

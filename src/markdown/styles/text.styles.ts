@@ -205,15 +205,16 @@ export const textStyles = css`
     vertical-align: 0.1em;
     forced-color-adjust: preserve-parent-color;
   }
+  /* In a highlight, currentColor is the parent's highlight, so nested text would fade twice. */
   @media (prefers-reduced-motion: no-preference) {
     .fading ::highlight(agent-fade-0) {
-      color: color-mix(in srgb, currentColor 35%, transparent);
+      color: color-mix(in srgb, var(--_text) 35%, transparent);
     }
     .fading ::highlight(agent-fade-1) {
-      color: color-mix(in srgb, currentColor 60%, transparent);
+      color: color-mix(in srgb, var(--_text) 60%, transparent);
     }
     .fading ::highlight(agent-fade-2) {
-      color: color-mix(in srgb, currentColor 82%, transparent);
+      color: color-mix(in srgb, var(--_text) 82%, transparent);
     }
   }
 `;

@@ -33,7 +33,7 @@ export class BlockList {
 
   constructor(
     parent: HTMLElement,
-    private readonly createView: (block: Block) => View,
+    private readonly createView: (block: Block, index: number) => View,
     grouping: Grouping = BLOCKS,
   ) {
     this.groups = new Groups(parent, grouping);
@@ -54,7 +54,7 @@ export class BlockList {
       const old = slots[index];
       if (old?.block === block && old.revision === block.revision) continue;
       const kind = kindOf(block);
-      const slot = old?.kind === kind ? old : { view: this.createView(block), kind };
+      const slot = old?.kind === kind ? old : { view: this.createView(block, index), kind };
       slot.view.update(block);
       slots[index] = Object.assign(slot, { block, revision: block.revision });
       if (!old) this.groups.append(index, slot.view.element);

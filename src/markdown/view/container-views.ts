@@ -25,7 +25,7 @@ export class ContainerView<C extends Container> implements View<C> {
 
   constructor(
     readonly element: HTMLElement,
-    createView: (block: Block) => View,
+    createView: (block: Block, index: number) => View,
     grouping?: Grouping,
   ) {
     this.blocks = new BlockList(element, createView, grouping);
@@ -101,7 +101,14 @@ export class ListView extends ContainerView<List> {
   isLoose = false;
 
   constructor({ start }: List, surface: Surface, createView: CreateView) {
-    super(create(start === undefined ? 'ul' : 'ol'), () => new ItemView(this, surface, createView), ITEMS);
+    const createItem = (_item: Block, index: number): View => {
+      const view = new ItemView(this, surface, createView);
+      // A group that can be skipped counts from 1 again, unless its first item says otherwise.
+      const startsGroup = index >= ITEMS.direct && (index - ITEMS.direct) % ITEMS.size === 0;
+      if (start !== undefined && startsGroup) view.element.setAttribute('value', String(start + index));
+      return view;
+    };
+    super(create(start === undefined ? 'ul' : 'ol'), createItem, ITEMS);
   }
 
   override update(list: List): void {

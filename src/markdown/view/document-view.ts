@@ -44,12 +44,19 @@ export class DocumentView {
     return view;
   };
 
+  readonly #createNote = (block: Block, index: number): View => {
+    const view = this.#createView(block);
+    // The browser's own count starts again in each group that can be skipped.
+    view.element.setAttribute('value', String(index + 1));
+    return view;
+  };
+
   #updateFootnotes(): void {
     const { footnotes } = this.#reader.tree;
     const { groups } = this.#blocks;
     if (footnotes.items.length && !this.#footnotes) {
       const list = (groups.end = this.element.appendChild(createFootnotes(this.surface)));
-      this.#footnotes = new BlockList(list, this.#createView);
+      this.#footnotes = new BlockList(list, this.#createNote);
     } else if (!footnotes.items.length && groups.end) {
       this.element.removeChild(groups.end);
       groups.end = null;

@@ -10,6 +10,8 @@ import type { Surface, View } from './surface.js';
 
 /** Up to this many rows the browser sizes the columns. That visits every row, so a longer table has fixed ones. */
 const SIZED_ROWS = 50;
+/** On a narrow screen, a cell with more text than this would become a tower of single words. */
+const WORDY_LENGTH = 40;
 const GROUP_CELLS = 100;
 /** With more cells than this, rows are laid out only when they come near the screen. */
 const NEAR_CELLS = 5000;
@@ -97,7 +99,10 @@ export class TableView implements View<Table> {
       const isNew = column >= cells.length;
       const cell = (cells[column] ??= new InlineView(element.appendChild(create(index ? 'td' : 'th')), this.surface));
       if (!index || (isNew && align[column])) setAttribute(cell.element, 'align', align[column] || undefined);
-      cell.update(row.cells[column] ?? '', isLast && row.isUnended && column === row.cells.length - 1);
+      const text = row.cells[column] ?? '';
+      if (index && index < SIZED_ROWS)
+        setAttribute(cell.element, 'class', text.length > WORDY_LENGTH ? 'wordy' : undefined);
+      cell.update(text, isLast && row.isUnended && column === row.cells.length - 1);
     }
     while (cells.length > columns) cells.pop()?.element.remove();
   }

@@ -54,6 +54,22 @@ describe('degenerate input', () => {
     expect([root.querySelectorAll('em').length, remarks(root)]).to.eql([3000, '']);
   });
 
+  it('goes on in another paragraph after 500 lines', () => {
+    const paragraphs = [...between(lines(1200, String)).children].slice(1, -1);
+    expect(paragraphs.map((paragraph) => paragraph.firstChild.data)).to.eql(['0', '500', '1000']);
+  });
+
+  it('numbers a list right to its end when its groups can be skipped', () => {
+    const groups = between(lines(2000, (n) => `${n + 7}. ${n + 7}`)).querySelectorAll('ol[data-vast] > .run');
+    expect(groups).to.have.length(78);
+    for (const { firstChild } of groups) expect(firstChild.value).to.equal(Number(firstChild.textContent));
+  });
+
+  it('keeps every line of a vast fence in order', () => {
+    const code = `${lines(30_000, String)}\n`;
+    expect(between(`~~~\n${code}~~~`).querySelector('code[data-vast]').textContent === code).to.equal(true);
+  });
+
   it('shows a table of too many columns as text', () => {
     const root = between(
       `${'|a'.repeat(3000)}|\n${'|-'.repeat(3000)}|\n${lines(300, (n) => `${'|b'.repeat(2999)}|${n}|`)}`,
