@@ -27,7 +27,7 @@ const NAMES = Object.entries({
 /** The keys under which search APIs, and the envelopes around tool results, keep their list. */
 const HOLDERS =
   /^((search|organic)?results?|organic|items|hits|sources|references|web(pages)?|value|data|output|(structured)?content|text)$/;
-const MAX_ENVELOPES = 6;
+const MAX_ENVELOPES = 12;
 
 /** `Label: value`, maybe in bold, after a bullet or a number. */
 const LABELLED = /^(?:[-*•#]+ )?(?:\[(\d+)\]|(\d+)[.)、])?\s?\**([\p{L} _]{1,20})\**[:：](?:\*\*)?(.*)/su;
