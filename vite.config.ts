@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { defineConfig, type Plugin } from 'vite';
 import { minifyTemplates } from './scripts/minify-templates.ts';
 import { shakeMarked } from './scripts/shake-marked.ts';
@@ -14,8 +15,16 @@ const mapOnlyTheEntry: Plugin = {
   },
 };
 
+/** The frame page that `sandbox-src` names. */
+const shipSandboxPage: Plugin = {
+  name: 'ship-sandbox-page',
+  generateBundle() {
+    this.emitFile({ type: 'asset', fileName: 'sandbox.html', source: readFileSync('src/security/sandbox.html') });
+  },
+};
+
 export default defineConfig({
-  plugins: [minifyTemplates(), shakeMarked(), mapOnlyTheEntry],
+  plugins: [shipSandboxPage, minifyTemplates(), shakeMarked(), mapOnlyTheEntry],
   publicDir: false,
   build: {
     target: 'es2022',

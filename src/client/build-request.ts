@@ -12,6 +12,7 @@ import {
   type ToolPart,
 } from '../core/transcript.js';
 import { errorOf } from '../protocols/shared/writing.js';
+import { withEditNotes } from './edit-notes.js';
 
 /** The calls and questions whose answers the server has not had. */
 export function unsentParts(store: AgentStore): (ToolPart | QuestionPart)[] {
@@ -78,7 +79,7 @@ export function buildRequest(store: AgentStore, trigger: AgentRequest['trigger']
     threadId: id,
     runId: newId(),
     trigger,
-    messages: history.concat(sent).map(withoutLocalApprovals),
+    messages: withEditNotes(history.concat(sent)).map(withoutLocalApprovals),
     retriedId: trigger === 'retry' && !sent.length ? turn[0]?.id : undefined,
     answers: unsentParts(store).map((part) => ({ id: requestOf(part)?.id ?? part.id, answer: answerIn(part) })),
     tools: [],

@@ -8,6 +8,7 @@ import { type Message, requestOf, type Transcript } from '../core/transcript.js'
 import { SocketLine } from '../transports/socket.js';
 import { buildRequest, unsentParts } from './build-request.js';
 import { answersSeparately, Connection, protocolIn } from './connection.js';
+import { withoutEditNotes } from './edit-notes.js';
 import { COMPLETED, Exchange } from './exchange.js';
 import type { ClientOptions, RunResult, SendOptions } from './options.js';
 import { PageCalls } from './page-calls.js';
@@ -200,7 +201,7 @@ export class AgentClient {
       this.#waiters = [];
       this.store.apply({ type: 'run-start' });
     }
-    if (!exchange.signal.aborted) this.store.apply(event);
+    if (!exchange.signal.aborted) this.store.apply(withoutEditNotes(event, this.store));
   }
 
   #settle(exchange: Exchange, outcome: RunEnd): void {

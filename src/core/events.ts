@@ -115,6 +115,8 @@ export type AgentEvent =
   | { type: 'answer-withdraw'; id: string; error?: AgentError }
   | ({ type: 'task'; task: TaskUpdate } & InMessage)
   | ({ type: 'artifact'; artifact: ArtifactUpdate } & InMessage)
+  /** The user's own next version of an artifact. */
+  | { type: 'artifact-edit'; id: string; content: string }
   /** Replaces the data part with this name and id, unless `keep` is set. One named `task` or `artifact` is an update. */
   | (DataPart & { keep?: boolean } & InMessage)
   | { type: 'data-patch'; name: string; id: string; patch: Json }

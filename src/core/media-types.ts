@@ -7,6 +7,16 @@ const TYPES = new Map([
   ['svg', 'image/svg+xml'],
   ['json', 'application/json'],
   ['csv', 'text/csv'],
+  ['tsv', 'text/tab-separated-values'],
+  ['mmd', 'text/vnd.mermaid'],
+  ['mermaid', 'text/vnd.mermaid'],
+  ['vega-lite', 'application/vnd.vegalite+json'],
+  ['vegalite', 'application/vnd.vegalite+json'],
+  ['png', 'image/png'],
+  ['jpg', 'image/jpeg'],
+  ['jpeg', 'image/jpeg'],
+  ['gif', 'image/gif'],
+  ['webp', 'image/webp'],
   ['txt', 'text/plain'],
 ]);
 
@@ -19,7 +29,7 @@ export function essenceOf(mediaType: string): string {
 
 /** For an artifact that states no type. With no hint at all it is Markdown, which is what models write. */
 export function guessMediaType(title: string, language?: string): string {
-  const hint = language?.toLowerCase() || extensionIn(title);
+  const hint = language?.trim().toLowerCase() || extensionIn(title);
   return hint ? (TYPES.get(hint) ?? 'text/plain') : 'text/markdown';
 }
 
@@ -27,6 +37,19 @@ export function guessMediaType(title: string, language?: string): string {
 export function fileNameFor(title: string, mediaType: string): string {
   if (extensionIn(title)) return title;
   const essence = essenceOf(mediaType);
-  const known = [...TYPES].find(([, type]) => type === essence)?.[0];
+  const known = essence.endsWith('+json') ? 'json' : [...TYPES].find(([, type]) => type === essence)?.[0];
   return `${title}.${known ?? (essence.startsWith('text/') ? 'txt' : (/\/(\w+)$/.exec(essence)?.[1] ?? 'bin'))}`;
+}
+
+/** Whether an artifact's content is base64 or an address, and not text to read. */
+export function isBinary({ mediaType, language }: { mediaType?: string; language?: string }): boolean {
+  const type = essenceOf(mediaType ?? '');
+  if (type.startsWith('image/')) return !type.includes('svg');
+  return !language && !/^$|^text\/|vega-?lite|(json|[/+]xml|script|yaml|toml|sql|python|-sh|csv|mermaid)$/.test(type);
+}
+
+/** A Markdown fence of at least this length that nothing in the text can close. */
+export function fenceFor(text: string, length: number): string {
+  const fence = '`'.repeat(length);
+  return text.includes(fence) ? fenceFor(text, length * 2) : fence;
 }

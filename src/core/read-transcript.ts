@@ -65,6 +65,8 @@ const PARTS = new Map<Json | undefined, Check>(
       title: string,
       mediaType: string,
       language: label,
+      restores: time,
+      turnsLater: time,
       content: string,
     }),
   }),

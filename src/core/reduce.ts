@@ -1,7 +1,7 @@
 import { type Conversation, mergeWire } from './conversation.js';
 import type { AgentEvent, EventOf } from './events.js';
 import { answerRequest, askQuestion, markSent, requestApproval, withdrawAnswer } from './reducers/approval.js';
-import { updateArtifact } from './reducers/artifact.js';
+import { editArtifact, updateArtifact } from './reducers/artifact.js';
 import { patchData, patchState, putData } from './reducers/data.js';
 import { acceptResults, claimCall, reportProgress } from './reducers/page-call.js';
 import { acceptRun, addMessage, continueRun, endReply, endRun, resetStep, startRun } from './reducers/run.js';
@@ -57,6 +57,7 @@ const REDUCERS: { [T in Exclude<AgentEvent['type'], 'restore' | 'custom'>]: Redu
   task: (conversation, { task, messageId }) => updateTask(conversation, task, () => conversation.target(messageId)),
   artifact: (conversation, { artifact, messageId }) =>
     updateArtifact(conversation, artifact, () => conversation.target(messageId)),
+  'artifact-edit': editArtifact,
   data: putData,
   'data-patch': patchData,
   source: addPart,
@@ -68,7 +69,7 @@ const REDUCERS: { [T in Exclude<AgentEvent['type'], 'restore' | 'custom'>]: Redu
 };
 
 /** Events that come from this side, and so are no sign that the agent has begun to reply. */
-const LOCAL = /^(run-(continue|delay|end)|answer.*|error-clear|state-snapshot)$/;
+const LOCAL = /^(run-(continue|delay|end)|answer.*|artifact-edit|error-clear|state-snapshot)$/;
 
 /** Applies one event. One of an unknown type changes nothing. */
 export function reduce(conversation: Conversation, event: AgentEvent): void {

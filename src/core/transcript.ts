@@ -124,6 +124,10 @@ export interface ArtifactPart {
   language?: string;
   content: string;
   author?: 'agent' | 'user';
+  /** The earlier version whose content the user brought back. */
+  restores?: number;
+  /** How many of the user's messages already stood after this part's message when the user made it. */
+  turnsLater?: number;
 }
 
 export type Part = TextPart | ToolPart | QuestionPart | SourcePart | FilePart | DataPart | TaskPart | ArtifactPart;

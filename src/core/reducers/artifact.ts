@@ -1,8 +1,8 @@
 import type { Conversation } from '../conversation.js';
-import type { ArtifactUpdate } from '../events.js';
+import type { ArtifactUpdate, EventOf } from '../events.js';
 import { asId, asString, defined, isRecord, type Json, pick } from '../json.js';
 import { guessMediaType } from '../media-types.js';
-import type { MessageRecord } from '../records.js';
+import type { Entry, MessageRecord } from '../records.js';
 import type { ArtifactPart } from '../transcript.js';
 
 /** Reads wire data as an artifact update, if it is one. */
@@ -12,33 +12,76 @@ export function readArtifactUpdate(value: Json | undefined, carrierId?: string):
   return { ...fields, id: asId(value.id) ?? carrierId ?? asString(fields.title) ?? '' };
 }
 
+const versionsOf = (conversation: Conversation, id: string): ArtifactPart[] =>
+  conversation.entriesOf('artifact').flatMap(({ part }) => (part.id === id ? part : []));
+
+const turnsAfter = ({ records }: Conversation, { index }: MessageRecord): number =>
+  records.slice(index + 1).filter(({ head }) => head.role === 'user').length;
+
+/** The version after another, without what that says of its author. */
+function nextAfter({ author: _author, restores: _restores, turnsLater: _turns, ...part }: ArtifactPart): ArtifactPart {
+  return { ...part, version: part.version + 1 };
+}
+
+/** The content as the agent knows it. It hears of an edit only with the user's next message. */
+function knownContent(conversation: Conversation, id: string): string {
+  const isKnown = ({ part, owner }: Entry<ArtifactPart>): boolean =>
+    part.id === id && (part.author !== 'user' || turnsAfter(conversation, owner) > (part.turnsLater ?? 0));
+  return conversation.entriesOf('artifact').findLast(isKnown)?.part.content ?? '';
+}
+
 export function updateArtifact(
   conversation: Conversation,
   update: ArtifactUpdate,
   getOwner: () => MessageRecord,
 ): void {
   const { title, mediaType, language, content, delta = '' } = update;
+  const isAgents = ({ part }: Entry<ArtifactPart>): boolean => part.author !== 'user';
   // With nothing to go by, a delta is for the artifact being written.
-  const id = update.id || (content === undefined && conversation.entriesOf('artifact').at(-1)?.part.id) || 'artifact';
+  const id =
+    update.id ||
+    (content === undefined && conversation.entriesOf('artifact').findLast(isAgents)?.part.id) ||
+    'artifact';
   const latest = conversation.find('artifact', id);
   const labels = defined({ title, mediaType, language }) as Partial<ArtifactPart>;
+  const isAnnouncement = content === undefined && !delta;
+  let start = content;
 
-  // An artifact that was only announced has no content to keep as a version.
-  if (latest && (content === undefined || content === latest.part.content || latest.derived)) {
-    latest.derived &&= content === undefined && !delta;
+  if (latest && !isAgents(latest)) {
+    // The user's version never changes. Whatever is new goes into the next one.
+    const known = knownContent(conversation, id);
+    const hasSameLabels = Object.entries(labels).every(([name, value]) => latest.part[name as 'title'] === value);
+    start ??= known;
+    if (!delta && hasSameLabels && (start === known || start === latest.part.content)) return;
+  } else if (latest && (content === undefined || content === latest.part.content || latest.derived)) {
+    // An artifact that was only announced has no content to keep as a version.
+    latest.derived &&= isAnnouncement;
     return conversation.update(latest, { ...labels, content: (content ?? latest.part.content) + delta });
   }
-  const previous = latest?.part ?? {
-    type: 'artifact',
-    id,
-    version: 0,
-    title: id,
-    mediaType: guessMediaType(title ?? id, language),
-  };
-  const part = { ...previous, ...labels, version: previous.version + 1, content: (content ?? '') + delta };
-  conversation.add<ArtifactPart>(
-    getOwner(),
-    { ...part, author: undefined },
-    { derived: content === undefined && !delta },
-  );
+  const next: ArtifactPart = latest
+    ? nextAfter(latest.part)
+    : { type: 'artifact', id, version: 1, title: id, mediaType: guessMediaType(title ?? id, language), content: '' };
+  conversation.add(getOwner(), { ...next, ...labels, content: (start ?? '') + delta }, { derived: isAnnouncement });
+}
+
+/** The user's next version, or nothing if it would equal the latest. Old content comes back with its title and type. */
+export function userVersion(versions: readonly ArtifactPart[], content: string): ArtifactPart | undefined {
+  const latest = versions.at(-1);
+  if (!latest || latest.content === content) return undefined;
+  const restored = versions.findLast((version) => version.content === content);
+  const next = nextAfter({ ...(restored ?? latest), version: latest.version });
+  return defined<ArtifactPart>({ ...next, content, author: 'user', restores: restored?.version });
+}
+
+export function editArtifact(conversation: Conversation, { id, content }: EventOf<'artifact-edit'>): void {
+  const latest = conversation.find('artifact', id);
+  const part = userVersion(versionsOf(conversation, id), content);
+  if (!latest || !part) return;
+  // It joins the last finished answer. A message of its own would pass for a reply, and an unfinished one may be retried.
+  const owner =
+    conversation.records
+      .slice(latest.owner.index)
+      .findLast(({ head, entries }) => head.role === 'assistant' && head.status === 'completed' && entries.length) ??
+    latest.owner;
+  conversation.add(owner, { ...part, turnsLater: turnsAfter(conversation, owner) || undefined });
 }

@@ -153,6 +153,13 @@ export class AgentSession extends SessionSettings implements Session {
     this.#client.clearError();
   }
 
+  /** Adds the user's version of an artifact. The agent gets it with the next message. Throws if there is no such artifact. */
+  editArtifact(id: string, content: string): void {
+    if (!this.store.getPart('artifact', id)) throw new RangeError(`There is no artifact "${id}".`);
+    if (typeof content !== 'string') throw new TypeError('The content must be a string.');
+    this.store.apply({ type: 'artifact-edit', id, content });
+  }
+
   /** The conversation as plain JSON. */
   getTranscript(): Transcript {
     return this.store.getTranscript();

@@ -32,6 +32,10 @@ export class SessionSettings extends LitElement implements ClientOptions {
   @property({ attribute: 'confirm-src' }) confirmSrc = '';
   /** Hosts whose images load unasked, separated by spaces. `self` is the page's own; `*.example.com` its subdomains. */
   @property({ attribute: 'image-hosts' }) imageHosts = '';
+  /** Whether an HTML artifact's scripts wait for `Run`, start unasked, or never run. */
+  @property({ attribute: 'artifact-scripts' }) artifactScripts: 'ask' | 'allow' | 'deny' = 'ask';
+  /** The address of `sandbox.html`, for a page whose policy forbids inline scripts or styles. */
+  @property({ attribute: 'sandbox-src' }) sandboxSrc = '';
   /** Shows raw HTML in Markdown, sanitised, in place of its source. */
   @property({ attribute: 'allow-html', type: Boolean }) allowHtml = false;
   /** Lets new text fade in as it arrives. */

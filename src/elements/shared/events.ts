@@ -13,6 +13,7 @@ export interface AgentEventDetails {
   'agent-approval': { id: string; answer: Answer };
   'agent-artifact-open': { id: string; version: number };
   'agent-artifact-close': null;
+  'agent-artifact-edit': { id: string; content: string };
 }
 
 export type AgentDomEvents = { [T in keyof AgentEventDetails]: CustomEvent<AgentEventDetails[T]> };

@@ -22,6 +22,8 @@ export interface MarkdownSettings {
 export interface Session extends MarkdownSettings {
   readonly store: AgentStore;
   readonly toolbox: ToolOffer;
+  readonly artifactScripts?: string;
+  readonly sandboxSrc?: string;
   readonly renderers?: ToolRenderers;
   readonly dataRenderers?: DataRenderers;
   send(text: string): Promise<unknown>;
@@ -29,6 +31,7 @@ export interface Session extends MarkdownSettings {
   retry(): Promise<unknown>;
   stop(): void;
   clearError(): void;
+  editArtifact(id: string, content: string): void;
 }
 
 /** The context through which a session provides itself to the elements below it. */
