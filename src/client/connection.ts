@@ -13,6 +13,7 @@ import { type ChannelContext, type Letter, send } from './channels.js';
 import { type ClientOptions, valueOf } from './options.js';
 import { ReplyReader } from './read-reply.js';
 import { watched, watchForStalls } from './stall-watch.js';
+import { replays, taps } from './tap.js';
 import type { Toolbox } from './toolbox.js';
 import { wait } from './wait.js';
 
@@ -56,7 +57,7 @@ export class Connection {
   async *ask(bare: AgentRequest): AsyncGenerator<AgentEvent> {
     const { options, store, signal } = this.context;
     const { agent, transport, src } = options;
-    if (!agent && !transport && !src?.trim()) throw new Failure(ownError('no_agent'));
+    if (!replays.has(store) && !agent && !transport && !src?.trim()) throw new Failure(ownError('no_agent'));
     const request = await this.#prepare(bare);
     let owesResults = store.getParts('tool').some(({ unsent }) => unsent);
     const accept = (): void => {
@@ -85,6 +86,7 @@ export class Connection {
   /** Waits for as long as the server asked, then adds what the host has to say. */
   async #prepare(bare: AgentRequest): Promise<AgentRequest> {
     const { options, store, toolbox, turnBody, notBefore: until = 0, signal } = this.context;
+    if (replays.has(store)) throw new Failure(ownError('replay'));
     if (until > Date.now()) {
       store.apply({ type: 'run-delay', delay: { reason: 'held', until } });
       // Timers run a little early at times.
@@ -143,13 +145,18 @@ export class Connection {
 
   #send(request: AgentRequest, answered?: ToolPart, overrides?: Partial<ChannelContext>): AsyncGenerator<AgentEvent> {
     const protocol = protocolIn(this.context.options);
-    const { limits } = this.context.store;
+    const { store, options } = this.context;
+    const { limits } = store;
     const letter: Letter = {
       receipt: answered && receiptFor(answered),
       kind: answered ? 'answer' : request.trigger === 'answer' ? 'follow-up' : 'request',
       body: answered ? (protocol.encodeAnswer?.(request, answered) ?? {}) : protocol.encode(request),
-      createReader: () => new ReplyReader(protocol, protocol.createDecoder(request, limits), limits, Boolean(answered)),
+      createReader: () =>
+        new ReplyReader(protocol, protocol.createDecoder(request, limits), limits, Boolean(answered), () =>
+          taps.get(store),
+        ),
     };
+    for (const tap of taps.get(store) ?? []) tap.request(options.src, letter.body);
     return send(letter, { ...this.context, protocol, watch: this.#watch, ...overrides });
   }
 }

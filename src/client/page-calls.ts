@@ -5,6 +5,7 @@ import { parseJson } from '../core/json.js';
 import type { AgentStore } from '../core/store.js';
 import { inputError, type PageTool } from '../core/tools.js';
 import type { Part, ToolPart } from '../core/transcript.js';
+import { replays } from './tap.js';
 import type { Toolbox } from './toolbox.js';
 
 /** The provider's own calls are none of the page's business. */
@@ -20,6 +21,7 @@ export class PageCalls {
 
   /** The calls that can go on now. One that was approved waits until no approval does, so that the run resumes once. */
   get due(): ToolPart[] {
+    if (replays.has(this.store)) return [];
     const isHeld = this.store.getSnapshot().waiting.length > 0;
     const isDue = ({ status, approval, cause, inPage }: ToolPart): boolean =>
       status === 'pending' ? !(approval && (approval.unsent || isHeld)) : Boolean(cause && !inPage);

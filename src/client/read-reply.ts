@@ -6,6 +6,7 @@ import { protocolOf } from '../protocols/index.js';
 import type { Decoder, Protocol } from '../protocols/protocol.js';
 import { errorMessageIn, failureIn } from '../protocols/shared/reading.js';
 import type { Frame } from '../transports/frames.js';
+import type { Tap } from './tap.js';
 
 const EXCERPT_LENGTH = 80;
 
@@ -38,10 +39,16 @@ export class ReplyReader {
     private readonly limits: Limits,
     /** The reply to an answer need be no more than an acknowledgement. */
     private readonly mayBeEmpty = false,
+    private readonly getTaps?: () => Iterable<Tap> | undefined,
   ) {}
 
   decode(frame: Frame): AgentEvent[] {
-    const events = this.#decode(frame);
+    let events: AgentEvent[] = [];
+    try {
+      events = this.#decode(frame);
+    } finally {
+      for (const tap of this.getTaps?.() ?? []) tap.frame(frame, events);
+    }
     for (const { type } of events) if (type === 'run-end' || type === 'run-start') this.isFinished = type === 'run-end';
     this.isFinished ||= frame.kind === 'whole';
     return events;

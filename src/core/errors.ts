@@ -31,6 +31,7 @@ export const ERROR_MESSAGES = {
   missing_extra: 'The extra "{name}" is needed and could not be loaded.',
   event_too_large: 'An event is over the size limit of {megabytes} MB (eventSize).',
   too_deep: 'The JSON is nested deeper than the limit of {limit} levels (jsonDepth).',
+  replay: 'This is a recording, so nothing is sent or run.',
   no_agent: 'No agent is set. Give the element a "src" attribute or an "agent" property.',
   unknown_protocol: 'There is no protocol "{protocol}". Use one of: {known}.',
   bad_request: 'The request could not be prepared: {detail}',

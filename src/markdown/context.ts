@@ -17,6 +17,8 @@ export type FenceView = (fence: Fence, fallback: () => unknown) => unknown;
 export interface Syntax {
   limits: Limits;
   allowHtml?: boolean;
+  /** Gives the Lit value for numbers in brackets that are no link, such as `[1]`. It is asked again in a new context. */
+  citationView?: (marker: string) => unknown;
 }
 
 /** What Markdown needs from the element that shows it. */

@@ -3,7 +3,8 @@ import { AsyncDirective, directive } from 'lit/async-directive.js';
 import type { MarkdownContext } from './context.js';
 import { DocumentView } from './view/document-view.js';
 
-const syntaxOf = ({ limits, allowHtml }: MarkdownContext): string => JSON.stringify([limits, Boolean(allowHtml)]);
+const syntaxOf = ({ limits, allowHtml, citationView }: MarkdownContext): string =>
+  JSON.stringify([limits, Boolean(allowHtml), Boolean(citationView)]);
 
 class Markdown extends AsyncDirective {
   #view?: DocumentView;

@@ -18,6 +18,7 @@ export const zhHans: Strings = {
   missing_extra: '需要扩展“{name}”，但无法加载。',
   event_too_large: '单个事件超过了 {megabytes} MB 的大小上限（eventSize）。',
   too_deep: 'JSON 嵌套超过了 {limit} 层的上限（jsonDepth）。',
+  replay: '这是一段录制内容，不会发送或运行任何东西。',
   no_agent: '尚未设置智能体。请为元素提供 src 或 agent 属性。',
   unknown_protocol: '不存在协议“{protocol}”。可用的协议：{known}。',
   bad_request: '无法准备请求：{detail}',

@@ -1,3 +1,4 @@
+import { Listeners } from '../../core/listeners.js';
 import type { AgentStore } from '../../core/store.js';
 
 /** What the reader has opened, typed or chosen. It is kept beside the store, since elements come and go. */
@@ -12,12 +13,28 @@ export class ViewState {
   /** The artifact that the reader chose, and how many versions of any there were then. A newer one takes over. */
   artifact?: { id: string; version: number; among: number };
 
+  /** The key of the part that the reader asked to be taken to, until its card has taken focus. */
+  revealing?: string;
+
+  readonly #reveals = new Listeners<[partKey: string]>();
   readonly #listeners = new Set<() => void>();
 
   /** Calls back when the choice of artifact changes. */
   subscribe(listener: () => void): () => void {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
+  }
+
+  /** Opens a part's card and moves focus there, as soon as that card is drawn. */
+  reveal(partKey: string): void {
+    this.choices.set(`${partKey}:open`, true);
+    this.revealing = partKey;
+    this.#reveals.call(partKey);
+  }
+
+  /** For whatever has to draw a card before it can be revealed. Returns the way to stop. */
+  onReveal(listener: (partKey: string) => void): () => void {
+    return this.#reveals.add(listener);
   }
 
   chooseArtifact(choice: ViewState['artifact']): void {

@@ -59,6 +59,8 @@ export class InlineReader {
         return this.#linkOrImage(token, at);
       case 'footnote':
         return [leaf(at, token.number, '#footnote')];
+      case 'citation':
+        return [leaf(at, token.raw, '#citation')];
       case 'math': {
         const { raw, tex, isDisplay, isClosed } = token;
         return [

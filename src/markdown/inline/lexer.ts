@@ -1,6 +1,7 @@
 import { Lexer, type Links, type Token, type Tokens } from 'marked';
 import type { Definition } from '../blocks/blocks.js';
 import type { Syntax } from '../context.js';
+import { CITATION, HALF_CITATION } from './citations.js';
 import { type DelimiterToken, readDelimiter } from './delimiters.js';
 import { readTag, type TagToken } from './html.js';
 import { type MathToken, readMath } from './math.js';
@@ -17,6 +18,7 @@ export type InlineToken =
   | MathToken
   | TagToken
   | { type: 'footnote'; raw: string; number: string }
+  | { type: 'citation'; raw: string }
   /** A link that is still arriving, of which only the label shows. */
   | { type: 'label'; raw: string; tokens: InlineToken[] }
   /** Shown exactly as `text`, with no entities. */
@@ -25,7 +27,7 @@ export type InlineToken =
 export type LookUp = (label: string) => Definition | undefined;
 
 /** Everything that can start something other than text. An address is found by its `@`. */
-const STOPS = /[\\`$<&[\]*_~\n@]|!\[|(?<!\S)!$|\b(?:https?:\/\/|www\.)/gi;
+const STOPS = /[\\`$<&[\]*_~\n@【［]|!\[|(?<!\S)!$|\b(?:https?:\/\/|www\.)/gi;
 /** A bare URL ends before full-width punctuation and closing emphasis, and its host before CJK text. */
 const BARE_URL = /^(?:https?:\/\/)?[\w.:@%-]*(?:[/?#](?:(?!\*\*|~~)[^\s<>`\u3000-\u303f\uff00-\uff65“”‘’…—])*)?/i;
 const MAX_URL_LENGTH = 8192;
@@ -113,6 +115,9 @@ export class InlineLexer extends Lexer {
       case '[':
       case '![':
         return this.#readBracketed(rest, /\w/.test(src.charAt(index - 1)));
+      case '【':
+      case '［':
+        return this.#readCitation(rest);
       case ']':
         // A pair that is no link, such as `[1]`, is not unclosed. One with a broken address is.
         if (this.#unclosed && rest[1] !== '(') this.#unclosed--;
@@ -160,6 +165,8 @@ export class InlineLexer extends Lexer {
 
     const link = this.tokenizer.link(rest);
     if (link) return link;
+    const citation = this.#readCitation(rest);
+    if (citation) return citation;
     const openLabel = isGrowing ? readOpenLabel(rest, followsWord) : undefined;
     if (openLabel !== undefined) {
       this.state.inLink = true;
@@ -168,6 +175,15 @@ export class InlineLexer extends Lexer {
     const reference = this.tokenizer.reflink(rest, this.#links);
     if (reference && reference.type !== 'text') return reference;
     return rest.startsWith('!') ? text('!') : this.#miss();
+  }
+
+  #readCitation(rest: string): InlineToken | undefined {
+    if (!this.syntax.citationView || this.state.inLink) return undefined;
+    if (this.#isGrowing && HALF_CITATION.test(rest)) return this.#atEnd(verbatim(rest, ''));
+    const [raw] = CITATION.exec(rest) ?? [];
+    if (!raw || (this.#isGrowing && /^\([^\s)]*$/.test(rest.slice(raw.length)))) return undefined;
+    const isLink = this.#linkFor(raw.slice(1, -1)) ?? this.tokenizer.reflink(rest, this.#links)?.type === 'link';
+    return isLink ? undefined : { type: 'citation', raw };
   }
 
   #readAddress(rest: string, isMail: boolean): InlineToken | undefined {

@@ -1,7 +1,7 @@
 import { isSafeLink } from '../../security/url-policy.js';
 
 /** Tags of pieces that are drawn by a function of their own. */
-export type WidgetTag = '#image' | '#math' | '#footnote' | '#limit';
+export type WidgetTag = '#image' | '#math' | '#footnote' | '#citation' | '#limit';
 
 /** The plan of one DOM node. */
 export interface Piece {

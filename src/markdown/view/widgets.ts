@@ -52,9 +52,15 @@ function mathWidget({ text, attributes = {} }: Piece, surface: Surface): HTMLEle
   return holder;
 }
 
+function citationWidget({ text }: Piece, surface: Surface): HTMLElement {
+  const holder = create('span');
+  return surface.keepCurrent(holder, () => render(surface.context.citationView?.(text) ?? text, holder));
+}
+
 export function createWidget(piece: Piece, surface: Surface): HTMLElement {
   if (piece.tag === '#image') return imageWidget(piece, surface);
   if (piece.tag === '#math') return mathWidget(piece, surface);
+  if (piece.tag === '#citation') return citationWidget(piece, surface);
   if (piece.tag === '#footnote') return footnoteMarker(piece.text, surface);
   return limitNote(piece.text as MarkdownLimit, surface);
 }

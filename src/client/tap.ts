@@ -1,0 +1,16 @@
+import type { AgentEvent } from '../core/events.js';
+import type { JsonObject } from '../core/json.js';
+import type { AgentStore } from '../core/store.js';
+import type { Frame } from '../transports/frames.js';
+
+/** Hears what passes between a store's client and its agent. It is never given headers. */
+export interface Tap {
+  request(src: string | undefined, body: JsonObject): void;
+  frame(frame: Frame, events: readonly AgentEvent[]): void;
+}
+
+/** Who listens to each store's traffic. With nobody, nothing is copied or kept. */
+export const taps = new WeakMap<AgentStore, Set<Tap>>();
+
+/** The stores that show a recording. No client makes a request or runs a tool for one. */
+export const replays = new WeakSet<AgentStore>();
