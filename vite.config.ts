@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { defineConfig, type Plugin } from 'vite';
 import { minifyTemplates } from './scripts/minify-templates.ts';
+import { separateExtras } from './scripts/separate-extras.ts';
 import { shakeMarked } from './scripts/shake-marked.ts';
 
 /** The extras are nearly all other people's code, and their maps would be most of the package. */
@@ -24,7 +25,7 @@ const shipSandboxPage: Plugin = {
 };
 
 export default defineConfig({
-  plugins: [shipSandboxPage, minifyTemplates(), shakeMarked(), mapOnlyTheEntry],
+  plugins: [shipSandboxPage, minifyTemplates(), shakeMarked(), separateExtras(), mapOnlyTheEntry],
   publicDir: false,
   build: {
     target: 'es2022',

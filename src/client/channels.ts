@@ -6,7 +6,7 @@ import type { Protocol } from '../protocols/protocol.js';
 import { type Frame, frameOf, readBytes, readFrames, type Watch } from '../transports/frames.js';
 import { request } from '../transports/http.js';
 import { isSocketUrl, type SocketLine } from '../transports/socket.js';
-import { loadExtra } from './extras.js';
+import { fail, loadExtra } from './extras.js';
 import { readHttpError } from './http-error.js';
 import { type ClientOptions, type Transport, valueOf } from './options.js';
 import type { ReplyReader } from './read-reply.js';
@@ -113,6 +113,6 @@ async function* framesIn(response: Response, { store, signal, watch }: ChannelCo
     return yield* readFrames(response, signal, eventSize, watch);
   }
   const decode = await loadExtra('protobuf');
-  for await (const event of decode(readBytes(response, signal, watch), eventSize))
+  for await (const event of decode(readBytes(response, signal, watch), eventSize, fail))
     yield { data: JSON.stringify(event) };
 }

@@ -40,7 +40,7 @@ export class AgentClient {
     readonly options: ClientOptions = {},
     readonly store: AgentStore = new AgentStore(),
   ) {
-    this.toolbox = new Toolbox(options);
+    this.toolbox = new Toolbox(options, store);
     this.#pageCalls = new PageCalls(store, this.toolbox);
   }
 

@@ -1,9 +1,18 @@
-import { describeThrown, Failure, ownError } from '../core/errors.js';
+import { describeThrown, type ErrorCode, Failure, ownError, type Params } from '../core/errors.js';
 import { createExtraRegistry } from '../core/extras.js';
 import type { JsonObject } from '../core/json.js';
+import type { Limits } from '../core/limits.js';
 import type { McpServer, PageTool } from '../core/tools.js';
 
+/** Makes one of this library's errors. It is handed to an extra, whose file shares no code with the bundle. */
+export const fail = (code: ErrorCode, params?: Params): Error => new Failure(ownError(code, params));
+export type Fail = typeof fail;
+
 export interface McpHost {
+  /** The settings as they are now. The server's `url` is absolute. */
+  server(): McpServer;
+  limits(): Limits;
+  fail: Fail;
   /** The server's tools, once connected and after each change. `name` is what the server calls itself. */
   onTools(tools: PageTool[], name?: string): void;
   /** The connection could not be made, or is lost for good. */
@@ -14,9 +23,8 @@ export interface McpHost {
 
 export interface ClientExtras {
   /** Reads length-prefixed AG-UI events. Throws a `Failure` for one that is cut, broken or over `maxSize` bytes. */
-  protobuf: (chunks: AsyncIterable<Uint8Array>, maxSize: number) => AsyncIterable<JsonObject>;
-  /** `server.url` is absolute. */
-  mcp: (server: McpServer, host: McpHost) => void;
+  protobuf: (chunks: AsyncIterable<Uint8Array>, maxSize: number, fail: Fail) => AsyncIterable<JsonObject>;
+  mcp: (host: McpHost) => void;
 }
 
 export const { extras, useExtra } = createExtraRegistry<ClientExtras>();
@@ -27,6 +35,6 @@ export async function loadExtra<Name extends keyof ClientExtras>(name: Name): Pr
     if (extra) return await extra.load();
     throw new Error(`Import "agent-ui-elements/extras/${name}".`);
   } catch (thrown) {
-    throw new Failure(ownError('missing_extra', { name, detail: describeThrown(thrown) }));
+    throw fail('missing_extra', { name, detail: describeThrown(thrown) });
   }
 }

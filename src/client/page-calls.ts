@@ -25,7 +25,7 @@ export class PageCalls {
     const isHeld = this.store.getSnapshot().waiting.length > 0;
     const isDue = ({ status, approval, cause, inPage }: ToolPart): boolean =>
       status === 'pending' ? !(approval && (approval.unsent || isHeld)) : Boolean(cause && !inPage);
-    return callsIn(this.#parts).filter((call) => isDue(call) && this.toolbox.find(call.name));
+    return callsIn(this.#parts).filter((call) => isDue(call) && (call.inPage || this.toolbox.find(call.name)));
   }
 
   /** Whether there are outcomes for the agent, and no call beside them that nobody answers. */
@@ -45,6 +45,8 @@ export class PageCalls {
     const apply = (event: AgentEvent): void => void (signal.aborted || this.store.apply(event));
     const settle = async (call: ToolPart): Promise<void> => {
       try {
+        // An approval that was restored may be answered before its MCP server has listed its tools.
+        if (!this.toolbox.find(call.name)) await this.toolbox.listed();
         await this.#runOne(call, this.toolbox.find(call.name), apply, signal);
       } catch (thrown) {
         const cause = thrown instanceof Failure ? thrown.error : undefined;
@@ -61,7 +63,8 @@ export class PageCalls {
     signal: AbortSignal,
   ): Promise<void> {
     apply({ type: 'tool-claim', toolCallId, title: tool?.title });
-    if (!tool || !this.toolbox.isOn(tool.name)) throw new Failure(ownError('tool_off'));
+    if (!tool || (approval?.toolKey ?? tool.key) !== tool.key) throw new Failure(ownError('tool_gone'));
+    if (!this.toolbox.isOn(tool.name)) throw new Failure(ownError('tool_off'));
     const { parameters: schema, needsApproval, impact } = tool;
     const problem = cause ?? inputError(schema, input);
     if (problem) throw new Failure(problem);
@@ -72,7 +75,7 @@ export class PageCalls {
       (typeof needsApproval === 'function' ? await needsApproval(structuredClone(input)) : needsApproval);
     if (asks) {
       const said = typeof impact === 'function' ? impact(structuredClone(input)) : impact;
-      const request = { id: newId(), impact: said, schema, editable: true, local: true };
+      const request = { id: newId(), impact: said, schema, editable: true, local: true, toolKey: tool.key };
       return apply({ type: 'approval-request', toolCallId, approval: request });
     }
     apply({ type: 'tool-claim', toolCallId, runs: true });
@@ -83,6 +86,6 @@ export class PageCalls {
       progress: (progress) => apply({ type: 'tool-progress', toolCallId, progress }),
     });
     const output = parseJson(JSON.stringify(result) ?? 'null', this.store.limits.jsonDepth);
-    apply({ type: 'tool-result', toolCallId, output });
+    apply({ type: 'tool-result', toolCallId, output, outputText: tool.describeOutput?.(output ?? null) });
   }
 }

@@ -1,15 +1,15 @@
 import { agentError, describeThrown, Failure } from '../core/errors.js';
 import { Listeners } from '../core/listeners.js';
 import type { ToolDeclaration } from '../core/request.js';
+import type { AgentStore } from '../core/store.js';
 import type { McpServer, PageTool, ToolGroup, ToolOffer } from '../core/tools.js';
-import { loadExtra } from './extras.js';
+import { fail, loadExtra } from './extras.js';
 import type { ClientOptions } from './options.js';
 
 /** How long a request waits for MCP servers to list their tools, before it goes without them. */
 const LISTING_WAIT_MS = 10_000;
 
 interface McpLink {
-  server: McpServer;
   group: ToolGroup;
   controller: AbortController;
   listed: Promise<void>;
@@ -18,22 +18,30 @@ interface McpLink {
 /** Gathers the tools of the page, of the agent's server and of MCP servers. */
 export class Toolbox implements ToolOffer {
   #groups: readonly ToolGroup[] = [];
+  /** What `groups` was made from. */
+  #sources: unknown[] = [];
+  #named = new Map<string, PageTool>();
+  /** Keys, and the names of tools that have none or were not listed yet. */
   readonly #off = new Set<string>();
   readonly #links = new Map<string, McpLink>();
   readonly #listeners = new Listeners<[]>();
 
-  constructor(private readonly options: ClientOptions) {}
+  constructor(
+    private readonly options: ClientOptions,
+    private readonly store: AgentStore,
+  ) {}
 
   get groups(): readonly ToolGroup[] {
     return this.#groups;
   }
 
   isOn(name: string): boolean {
-    return !this.#off.has(name);
+    return !this.#off.has(name) && !this.#off.has(this.#named.get(name)?.key ?? name);
   }
 
   setOn(name: string, isOn: boolean): void {
-    this.#off[isOn ? 'delete' : 'add'](name);
+    this.#off.delete(name);
+    this.#off[isOn ? 'delete' : 'add'](this.#named.get(name)?.key ?? name);
     this.#gather();
   }
 
@@ -48,16 +56,9 @@ export class Toolbox implements ToolOffer {
 
   /** Takes up the present settings: connects to new MCP servers, and leaves those that are gone. */
   refresh(): void {
-    const { mcp, mcpServers } = this.options;
-    const named = (mcp ?? '').match(/\S+/g)?.map((url): McpServer => ({ url: url.replace(/[,;]$/, '') }));
-    const servers = new Map([...(named ?? []), ...(mcpServers ?? [])].map((server) => [server.url, server]));
-    this.#drop(({ server }) => !servers.has(server.url));
-    for (const [url, server] of servers) {
-      const link = this.#links.get(url);
-      // The connection reads `headers` and `trusted` from its own copy each time that it needs them.
-      if (link) Object.assign(link.server, { headers: server.headers, trusted: server.trusted });
-      else this.#links.set(url, this.#connect({ ...server }));
-    }
+    const servers = this.#servers;
+    this.#drop(({ group }) => !servers.has(group.url));
+    for (const { url } of servers.values()) if (!this.#links.has(url)) this.#links.set(url, this.#connect(url));
     this.#gather();
   }
 
@@ -68,19 +69,37 @@ export class Toolbox implements ToolOffer {
 
   /** The tool that answers calls of this name. */
   find(name: string): PageTool | undefined {
-    return this.#groups.flatMap(({ tools }) => tools).find((tool) => tool.name === name && tool.execute);
+    const tool = this.#named.get(name);
+    return tool?.execute && tool;
+  }
+
+  /** Resolves once each MCP server has listed its tools, has failed, or has taken too long. */
+  async listed(): Promise<void> {
+    this.refresh();
+    await Promise.all([...this.#links.values()].map(({ listed }) => listed));
   }
 
   /** What the agent is offered now. */
   async declare(): Promise<ToolDeclaration[]> {
-    this.refresh();
-    await Promise.all([...this.#links.values()].map(({ listed }) => listed));
-    return this.#groups.flatMap(({ origin, tools }) =>
+    await this.listed();
+    return this.#groups.flatMap(({ origin, status, tools }) =>
       tools
-        .filter(({ name }) => this.isOn(name))
+        .filter(({ name }) => status === 'ready' && this.isOn(name))
         .map(({ name, description = '', parameters = { type: 'object', properties: {} } }) =>
           origin === 'server' ? { name, description } : { name, description, parameters },
         ),
+    );
+  }
+
+  /** By absolute URL, so that two spellings of one are one server. */
+  get #servers(): Map<string | undefined, McpServer> {
+    const { mcp, mcpServers, baseURI } = this.options;
+    const named = (mcp ?? '').split(/[,;]?(?:\s+|$)|[,;](?=https?:)/i).filter(Boolean);
+    return new Map(
+      [...named.map((url) => ({ url })), ...(mcpServers ?? [])].map((server) => {
+        const url = URL.canParse(server.url, baseURI) ? new URL(server.url, baseURI).href : server.url;
+        return [url, { ...server, url }];
+      }),
     );
   }
 
@@ -88,8 +107,7 @@ export class Toolbox implements ToolOffer {
     for (const [url, link] of this.#links) if (isUnwanted(link) && this.#links.delete(url)) link.controller.abort();
   }
 
-  #connect(server: McpServer): McpLink {
-    const { url } = server;
+  #connect(url: string): McpLink {
     const controller = new AbortController();
     const { signal } = controller;
     let stopWaiting: () => void;
@@ -97,12 +115,8 @@ export class Toolbox implements ToolOffer {
       const timer = setTimeout(resolve, LISTING_WAIT_MS);
       signal.onabort = stopWaiting = () => resolve(clearTimeout(timer));
     });
-    const link: McpLink = {
-      server,
-      controller,
-      listed,
-      group: { origin: 'mcp', url, status: 'connecting', tools: [] },
-    };
+    const group: ToolGroup = { origin: 'mcp', url, status: 'connecting', tools: [] };
+    const link: McpLink = { controller, listed, group };
     const update = (fields: Partial<ToolGroup>): void => {
       link.group = { ...link.group, ...fields };
       this.#gather();
@@ -110,41 +124,52 @@ export class Toolbox implements ToolOffer {
     };
     const onTools = (tools: PageTool[], name?: string): void =>
       update({ status: 'ready', error: undefined, name, tools });
-    const onError = (thrown: unknown): void => {
-      const error = thrown instanceof Failure ? thrown.error : agentError(describeThrown(thrown), 'mcp');
-      update({ status: 'failed', error, tools: [] });
-    };
+    // The tools stay, so that a call which is already on its way gets an outcome.
+    const onError = (thrown: unknown): void =>
+      update({
+        status: 'failed',
+        error: thrown instanceof Failure ? thrown.error : agentError(describeThrown(thrown), 'mcp'),
+      });
+    // A server that was just taken out of the settings still needs its headers for the goodbye.
+    let known: McpServer = { url };
+    const server = (): McpServer => (known = this.#servers.get(url) ?? { ...known, trusted: false });
     loadExtra('mcp')
       .then((connect) => {
-        const absolute = Object.create(server, {
-          url: { value: new URL(url, this.options.baseURI).href },
-        }) as McpServer;
-        if (!signal.aborted) connect(absolute, { onTools, onError, signal });
+        if (!signal.aborted) connect({ server, limits: () => this.store.limits, fail, onTools, onError, signal });
       })
       .catch(onError);
     return link;
   }
 
   #gather(): void {
-    const given = (this.options.tools ?? []).map((tool): PageTool =>
-      typeof tool === 'string' ? { name: tool } : tool,
-    );
-    const isServers = ({ execute, parameters }: PageTool): boolean => !execute && !parameters;
-    const all: ToolGroup[] = [
+    const listed = [...this.#servers.values()].flatMap(({ url }) => this.#links.get(url)?.group ?? []);
+    const own = this.options.tools ?? [];
+    const sources = [...own, ...listed, JSON.stringify([...this.#off])];
+    if (sources.length === this.#sources.length && sources.every((item, at) => item === this.#sources[at])) return;
+    this.#sources = sources;
+
+    const named = (this.#named = new Map<string, PageTool>());
+    const given = own
+      .map((tool): PageTool => (typeof tool === 'string' ? { name: tool } : tool))
+      .sort((a, b) => Number(isServers(a)) - Number(isServers(b)))
+      .filter((tool) => !named.has(tool.name) && named.set(tool.name, tool));
+    const hosts: ToolGroup[] = [
       { origin: 'page', status: 'ready', tools: given.filter((tool) => !isServers(tool)) },
       { origin: 'server', status: 'ready', tools: given.filter(isServers) },
-      ...[...this.#links.values()].map(({ group }) => group),
     ];
     // An MCP server must not take over a name that the host, or an earlier server, has given a meaning.
-    const taken = new Set<string>();
-    const named = (tool: PageTool, isMcp: boolean): PageTool[] => {
-      let { name } = tool;
-      for (let count = 2; isMcp && taken.has(name); count++) name = `${tool.name.slice(0, 60)}_${count}`;
-      return taken.has(name) ? [] : (taken.add(name), [name === tool.name ? tool : { ...tool, name }]);
+    const rename = (tool: PageTool): PageTool => {
+      const copy = { ...tool };
+      for (let count = 2; named.has(copy.name); count++) copy.name = `${tool.name.slice(0, 59)}_${count}`;
+      named.set(copy.name, copy);
+      return copy;
     };
-    this.#groups = all
-      .map((group) => ({ ...group, tools: group.tools.flatMap((tool) => named(tool, group.origin === 'mcp')) }))
-      .filter(({ origin, tools }) => origin === 'mcp' || tools.length);
+    const remote = listed.map((group) => ({ ...group, tools: group.tools.map(rename) }));
+    this.#groups = [...hosts.filter(({ tools }) => tools.length), ...remote];
     this.#listeners.call();
   }
+}
+
+function isServers({ execute, parameters }: PageTool): boolean {
+  return !execute && !parameters;
 }

@@ -95,8 +95,15 @@ export type AgentEvent =
   | ({ type: 'tool-input-delta'; text: string } & InCall)
   /** The input is complete: `input`, else the JSON in `text`, else the deltas. With a `name` it needs no start. */
   | ({ type: 'tool-input'; name?: string; title?: string; input?: Json; text?: string } & InCall & InMessage)
-  /** Gives `output`, or `text` to be parsed if it is JSON. With `withheld`, the call is over and its output is not told. */
-  | ({ type: 'tool-result'; output?: Json; text?: string; preliminary?: boolean; withheld?: boolean } & InCall)
+  /** Gives `output`, or `text` to be parsed if it is JSON. With `withheld`, the call is over and its output is not told. `outputText` is what the agent gets in place of `output`. */
+  | ({
+      type: 'tool-result';
+      output?: Json;
+      text?: string;
+      outputText?: string;
+      preliminary?: boolean;
+      withheld?: boolean;
+    } & InCall)
   | ({ type: 'tool-error'; error: string; cause?: AgentError } & InCall)
   | ({ type: 'tool-denied' } & InCall)
   | ({ type: 'tool-wire' } & InCall)

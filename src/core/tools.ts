@@ -17,6 +17,8 @@ export interface ToolContext {
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- each tool's schema decides the type of its input
 export interface PageTool<Input = any> {
   name: string;
+  /** Tells it from another tool that later gets its name, which must not inherit an approval or the user's choice. */
+  key?: string;
   /** What the interface calls it. */
   title?: string;
   description?: string;
@@ -24,6 +26,8 @@ export interface PageTool<Input = any> {
   parameters?: JsonObject;
   /** Gives the result, as JSON. What it throws goes to the agent as a failed call. Without it, calls stay pending. */
   execute?(input: Input, context: ToolContext): unknown;
+  /** The text that the agent gets in place of the result, where that holds more than a model should read. */
+  describeOutput?(output: Json): string;
   needsApproval?: boolean | ((input: Input) => boolean | Promise<boolean>);
   /** What the approval card says will happen. */
   impact?: string | ((input: Input) => string);
@@ -33,7 +37,7 @@ export interface McpServer {
   url: string;
   /** Sent to this server only: an object, or a function that is called for each request. */
   headers?: HeadersInit | (() => HeadersInit | Promise<HeadersInit>);
-  /** The tools that run without approval: all of them, or those named. */
+  /** The tools that run without approval: all of them, or those named as the server names them. */
   trusted?: boolean | readonly string[];
 }
 

@@ -39,6 +39,8 @@ export interface Approval extends Request {
   edited?: boolean;
   /** The page asked, for a tool of its own. The server knows nothing of it. */
   local?: boolean;
+  /** The `key` of that tool. */
+  toolKey?: string;
 }
 
 export interface Progress {
@@ -60,6 +62,7 @@ export interface ToolPart extends Wired, Timed {
   approval?: Approval;
   /** The strings that `input` and `output` were parsed from, where writing them again would differ. */
   inputText?: string;
+  /** For a call that the page answered, it is what the agent gets in place of `output`. */
   outputText?: string;
   /** Set when this library failed the call, as when its input could not be read. */
   cause?: AgentError;

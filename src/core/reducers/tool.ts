@@ -87,9 +87,11 @@ export function completeInput(conversation: Conversation, event: EventOf<'tool-i
 
 export function settleCall(conversation: Conversation, call: Call, outcome: Partial<ToolPart>): void {
   closeInput(conversation, call);
-  const { status, approval } = call.part;
+  const { status, approval, inPage, outputText } = call.part;
   // A server reports a refusal as a result or an error, which does not mean that the tool ran.
   const refused = status === 'denied' || (status === 'canceled' && (approval ? !approval.approved : !!outcome.error));
+  // The server's echo of a page's result has only the text that it was sent.
+  if (inPage && outputText !== undefined && status === 'completed' && outcome.status === status) return;
   call.closed = outcome.status !== 'running';
   conversation.update(call, {
     error: undefined,
@@ -127,7 +129,7 @@ export function finishCall(
   } else {
     const output =
       event.text === undefined
-        ? { output: event.withheld ? undefined : (event.output ?? null), outputText: undefined }
+        ? { output: event.withheld ? undefined : (event.output ?? null), outputText: event.outputText }
         : readOutput(event.text, conversation.limits.jsonDepth);
     settleCall(conversation, call, { status: event.preliminary ? 'running' : 'completed', ...output, wire });
   }

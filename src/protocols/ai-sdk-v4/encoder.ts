@@ -2,7 +2,7 @@ import type { JsonObject } from '../../core/json.js';
 import type { AgentRequest } from '../../core/request.js';
 import type { Marker, Message, Part } from '../../core/transcript.js';
 import { base64Of } from '../shared/files.js';
-import { errorOf, isCall, stepsOf, textOf, wholeMessagesOf } from '../shared/writing.js';
+import { errorOf, isCall, outputOf, stepsOf, textOf, wholeMessagesOf } from '../shared/writing.js';
 import { ANNOTATION } from './decoder.js';
 
 function encodePart(part: Part | Marker, step: number, isAssistant: boolean): JsonObject | undefined {
@@ -31,7 +31,7 @@ function encodePart(part: Part | Marker, step: number, isAssistant: boolean): Js
   if (!isCall(part)) return undefined;
   // The format has no state for a failure, and the server throws for a call without a result.
   const error = errorOf(part);
-  const result = error ? { error } : (part.output ?? null);
+  const result = error ? { error } : outputOf(part);
   const toolInvocation = {
     state: 'result',
     step,

@@ -2,7 +2,7 @@ import { type JsonObject, pick } from '../../core/json.js';
 import type { AgentRequest } from '../../core/request.js';
 import type { Marker, Part, ToolPart } from '../../core/transcript.js';
 import { mentionOf } from '../shared/files.js';
-import { errorOf, isCall, partsAsSent, wholeMessagesOf } from '../shared/writing.js';
+import { errorOf, isCall, outputOf, partsAsSent, wholeMessagesOf } from '../shared/writing.js';
 import { APPROVAL_FIELDS } from './tool-chunks.js';
 
 /** The transcript may have been made under another protocol, whose `wire` means nothing here. */
@@ -11,14 +11,14 @@ const own = (wire: JsonObject = {}, ...names: string[]): JsonObject | undefined 
 
 /** The server validates which fields go with which state. */
 function stateOf(call: ToolPart, isAnswering: boolean): JsonObject {
-  const { status, output = null, approval } = call;
+  const { status, approval } = call;
   const decision = (approved: boolean, reason = approval?.reason): JsonObject | undefined =>
     approval && { id: approval.id, ...own(approval.wire, ...APPROVAL_FIELDS), approved, reason };
 
   if (isAnswering && approval?.unsent && (status === 'pending' || status === 'denied' || status === 'canceled')) {
     return { state: 'approval-responded', approval: decision(status === 'pending') };
   }
-  if (status === 'completed') return { state: 'output-available', output, approval: decision(true) };
+  if (status === 'completed') return { state: 'output-available', output: outputOf(call), approval: decision(true) };
   if (approval && !approval.approved && status !== 'failed') {
     return { state: 'output-denied', approval: decision(false, status === 'denied' ? approval.reason : errorOf(call)) };
   }

@@ -45,6 +45,11 @@ export function errorOf({ status, error, approval }: ToolPart): string | undefin
   return 'The call got no result.';
 }
 
+/** The result of a call for a protocol that has JSON. */
+export function outputOf({ inPage, outputText, output = null }: ToolPart): Json {
+  return inPage ? (outputText ?? output) : output;
+}
+
 /** The outcome of a call for a protocol that only has strings. */
 export function resultTextOf(call: ToolPart): string {
   return errorOf(call) ?? call.outputText ?? toText(call.output);

@@ -1,0 +1,107 @@
+import type { McpHost } from '../../client/extras.js';
+import { explain } from './errors.js';
+import { Session } from './session.js';
+import { type Call, toPageTools } from './tools.js';
+
+/** The pauses before each try to connect again, once a server's notifications have broken off. */
+const PAUSES_MS = [500, 2000, 5000, 15_000];
+/** A server that announces a change with every listing must not keep the page listing at full speed. */
+const RELIST_PAUSE_MS = 100;
+
+/** Keeps the host supplied with one server's tools, through as many sessions as that takes. */
+class Link {
+  #current?: { session: Session; opened: Promise<void> };
+  #isListing = false;
+  #isStale = false;
+  #timer?: ReturnType<typeof setTimeout>;
+  #recoveries = 0;
+  #openedAt = 0;
+
+  constructor(private readonly host: McpHost) {
+    host.signal.addEventListener('abort', () => {
+      clearTimeout(this.#timer);
+      void this.#current?.session.close();
+      this.#current = undefined;
+    });
+  }
+
+  /** One listing runs at a time, so an older list never replaces a newer. */
+  async list(isRecovering = false): Promise<void> {
+    this.#isStale = true;
+    if (this.#isListing) return;
+    this.#isListing = true;
+    try {
+      while (this.#isStale) {
+        this.#isStale = false;
+        const [tools, name] = await this.#use(async (session) => [await session.listTools(), session.name] as const);
+        this.host.onTools(toPageTools(tools, this.host, this.#call), name);
+        if (this.#isStale) await new Promise((resolve) => setTimeout(resolve, RELIST_PAUSE_MS));
+      }
+    } catch (thrown) {
+      if (isRecovering && this.#recoveries < PAUSES_MS.length) this.#recover();
+      else this.host.onError(explain(thrown, this.host.fail));
+    } finally {
+      this.#isListing = false;
+    }
+  }
+
+  readonly #call: Call = (tool, input, context) =>
+    this.#use((session) => session.call(tool, input, context)).catch((thrown: unknown) => {
+      throw explain(thrown, this.host.fail);
+    });
+
+  /** A request is repeated only if the server refused it for a lost session, so no tool runs twice. */
+  async #use<T>(action: (session: Session) => Promise<T>): Promise<T> {
+    for (let isRepeat = false; ; isRepeat = true) {
+      this.host.signal.throwIfAborted();
+      const { session, opened } = (this.#current ??= this.#open());
+      try {
+        return await session.hold(opened.then(() => action(session)));
+      } catch (thrown) {
+        if (isRepeat || !session.isLostBy(thrown)) throw thrown;
+        this.#leave(session);
+      }
+    }
+  }
+
+  #open(): { session: Session; opened: Promise<void> } {
+    const session: Session = new Session(this.host, {
+      onChange: () => void (this.#current?.session === session && this.list()),
+      onDeaf: () => {
+        if (!this.#leave(session)) return;
+        // A server that drops each stream at once gets the longest pause; one whose stream had lasted, the shortest.
+        const hasLasted = Date.now() - this.#openedAt > Math.max(...PAUSES_MS);
+        this.#recoveries = hasLasted ? 0 : Math.min(this.#recoveries, PAUSES_MS.length - 1);
+        this.#recover();
+      },
+    });
+    const opened = session.open().then(
+      () => {
+        this.#openedAt = Date.now();
+        // The server may have come back with other tools.
+        if (!this.#isListing) void this.list();
+      },
+      (thrown: unknown) => {
+        this.#leave(session);
+        throw thrown;
+      },
+    );
+    return { session, opened };
+  }
+
+  #leave(session: Session): boolean {
+    if (this.#current?.session !== session) return false;
+    this.#current = undefined;
+    void session.retire();
+    return true;
+  }
+
+  #recover(): void {
+    clearTimeout(this.#timer);
+    if (!this.host.signal.aborted) this.#timer = setTimeout(() => void this.list(true), PAUSES_MS[this.#recoveries++]);
+  }
+}
+
+export function connect(host: McpHost): void {
+  void new Link(host).list();
+}
