@@ -10,6 +10,7 @@ export type {
   SendOptions,
   Transport,
 } from './client/options.js';
+export { cancelTask, retryTask } from './client/task-actions.js';
 export type { AgentError, ErrorCode } from './core/errors.js';
 export type {
   AgentEvent,
@@ -26,6 +27,7 @@ export { DEFAULT_LIMITS, type Limits } from './core/limits.js';
 export { keyOf } from './core/records.js';
 export type { Agent, AgentRequest, ContextItem, ToolDeclaration } from './core/request.js';
 export { AgentStore, type RunStatus, type Snapshot, type StoreOptions } from './core/store.js';
+export type { ToolMapping, ToolParts } from './core/tool-parts.js';
 export type { McpServer, PageTool, ToolContext, ToolGroup, ToolOffer } from './core/tools.js';
 export type {
   Approval,

@@ -2,6 +2,7 @@ import { type AgentError, ownError } from '../core/errors.js';
 import type { AgentEvent, Answer, RunEnd } from '../core/events.js';
 import { newId } from '../core/ids.js';
 import { defined, type Json, type JsonObject, isRecord } from '../core/json.js';
+import { withToolParts } from '../core/reducers/mapped-call.js';
 import type { AgentRequest } from '../core/request.js';
 import { AgentStore } from '../core/store.js';
 import { type Message, requestOf, type Transcript } from '../core/transcript.js';
@@ -126,7 +127,12 @@ export class AgentClient {
     const given = Array.isArray(messages) ? (JSON.parse(JSON.stringify(messages)) as Json[]) : undefined;
     if (!given?.every(isRecord)) throw new TypeError('The messages must be an array of objects.');
     const { id, state } = this.store.getSnapshot();
-    this.restore({ version: 1, id, state, messages: importMessages(given, this.store.limits) });
+    this.restore({
+      version: 1,
+      id,
+      state,
+      messages: withToolParts(importMessages(given, this.store.limits), this.store),
+    });
   }
 
   /** The outcome of the live run, or else the present state. */

@@ -4,6 +4,7 @@ import { newId } from './ids.js';
 import type { Json } from './json.js';
 import type { Limits } from './limits.js';
 import { type Entry, isText, type MessageRecord, viewOfMessage, viewOfPart } from './records.js';
+import type { ToolParts } from './tool-parts.js';
 import { allParts, type Marker, type Message, type Part, requestOf, type Usage, type Wired } from './transcript.js';
 
 export type PartOf<T extends Part['type'], P = Part> = P extends { type: infer U } ? (T extends U ? P : never) : never;
@@ -27,6 +28,7 @@ export class Conversation {
   state: Json = {};
   model?: string;
   usage?: Usage;
+  toolParts?: ToolParts;
   /** Fields of a restored transcript that this release does not know, kept for the one that does. */
   unknown?: object;
   error?: AgentError;

@@ -36,6 +36,7 @@ export const ERROR_MESSAGES = {
   event_too_large: 'An event is over the size limit of {megabytes} MB (eventSize).',
   too_deep: 'The JSON is nested deeper than the limit of {limit} levels (jsonDepth).',
   replay: 'This is a recording, so nothing is sent or run.',
+  not_retryable: 'No task with the id "{id}" has failed or been canceled.',
   no_agent: 'No agent is set. Give the element a "src" attribute or an "agent" property.',
   unknown_protocol: 'There is no protocol "{protocol}". Use one of: {known}.',
   bad_request: 'The request could not be prepared: {detail}',

@@ -121,6 +121,8 @@ export type AgentEvent =
   /** An answer did not reach the server, so its approval or question waits again. */
   | { type: 'answer-withdraw'; id: string; error?: AgentError }
   | ({ type: 'task'; task: TaskUpdate } & InMessage)
+  /** The user gave up on a task, or wants it done again. */
+  | { type: 'task-cancel' | 'task-retry'; id: string }
   | ({ type: 'artifact'; artifact: ArtifactUpdate } & InMessage)
   /** The user's own next version of an artifact. */
   | { type: 'artifact-edit'; id: string; content: string }

@@ -22,6 +22,8 @@ export interface Entry<P extends Part | Marker = Part | Marker> {
   closed?: boolean;
   /** A task whose status follows from its steps, or an artifact that has no content of its own yet. */
   derived?: boolean;
+  /** A task that the user asked for again, and that the agent has not reported on since. */
+  retried?: boolean;
   /** The latest announcement of a call that was already refused. */
   repeat?: { toolCallId: string; name?: string; messageId?: string };
   /** An approval for which the reply stays open. */

@@ -6,7 +6,7 @@ import { patchData, patchState, putData } from './reducers/data.js';
 import { acceptResults, claimCall, reportProgress } from './reducers/page-call.js';
 import { acceptRun, addMessage, continueRun, endReply, endRun, resetStep, startRun } from './reducers/run.js';
 import { mergeSnapshot } from './reducers/snapshot.js';
-import { updateTask } from './reducers/task.js';
+import { giveUpTask, reopenTask, updateTask } from './reducers/task.js';
 import { endText, growText, startText } from './reducers/text.js';
 import { addCallWire, completeInput, finishCall, growInput, startCall } from './reducers/tool.js';
 
@@ -55,6 +55,8 @@ const REDUCERS: { [T in Exclude<AgentEvent['type'], 'restore' | 'custom'>]: Redu
   'answer-accept': (conversation, { id }) => markSent(conversation, conversation.findRequest(id)),
   'answer-withdraw': withdrawAnswer,
   task: (conversation, { task, messageId }) => updateTask(conversation, task, () => conversation.target(messageId)),
+  'task-cancel': giveUpTask,
+  'task-retry': reopenTask,
   artifact: (conversation, { artifact, messageId }) =>
     updateArtifact(conversation, artifact, () => conversation.target(messageId)),
   'artifact-edit': editArtifact,
@@ -69,7 +71,7 @@ const REDUCERS: { [T in Exclude<AgentEvent['type'], 'restore' | 'custom'>]: Redu
 };
 
 /** Events that come from this side, and so are no sign that the agent has begun to reply. */
-const LOCAL = /^(run-(continue|delay|end)|answer.*|artifact-edit|error-clear|state-snapshot)$/;
+const LOCAL = /^(run-(continue|delay|end)|answer.*|task-.*|artifact-edit|error-clear|state-snapshot)$/;
 
 /** Applies one event. One of an unknown type changes nothing. */
 export function reduce(conversation: Conversation, event: AgentEvent): void {

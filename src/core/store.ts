@@ -8,6 +8,7 @@ import { viewOfMessage, viewOfPart } from './records.js';
 import { reduce } from './reduce.js';
 import { restoreConversation } from './reducers/restore.js';
 import { showDrafts } from './reducers/tool-input.js';
+import type { ToolParts } from './tool-parts.js';
 import type { Message, Part, QuestionPart, ToolPart, Transcript, Usage } from './transcript.js';
 
 export type RunStatus = 'idle' | 'submitted' | 'streaming' | 'waiting_confirmation' | 'error';
@@ -37,12 +38,15 @@ export interface Snapshot {
 
 export interface StoreOptions {
   limits?: Partial<Limits>;
+  toolParts?: ToolParts;
   /** The clock, for tests and replays. */
   now?: () => number;
 }
 
 /** Holds one conversation. Events go in through `apply`; snapshots come out. */
 export class AgentStore {
+  /** The tools whose calls become tasks or artifacts. A change applies to calls from then on. */
+  toolParts?: ToolParts;
   #conversation: Conversation;
   #now: () => number;
   #lastEventAt?: number;
@@ -51,7 +55,8 @@ export class AgentStore {
   #subscribers = new Listeners<[]>();
   #observers = new Listeners<[AgentEvent]>();
 
-  constructor({ limits, now = Date.now }: StoreOptions = {}) {
+  constructor({ limits, toolParts, now = Date.now }: StoreOptions = {}) {
+    this.toolParts = toolParts;
     this.#conversation = new Conversation({ ...DEFAULT_LIMITS, ...limits });
     this.#now = now;
   }
@@ -78,6 +83,7 @@ export class AgentStore {
     if (event.type === 'restore') this.#conversation = restoreConversation(event.transcript, this.limits, now);
     this.#lastEventAt = this.#conversation.now = now;
     this.#snapshot = undefined;
+    this.#conversation.toolParts = this.toolParts;
     reduce(this.#conversation, event);
     this.#observers.call(event);
     this.#subscribers.call();
@@ -94,15 +100,21 @@ export class AgentStore {
 
   /** Every part of one type, oldest first. The same array until one of them changes. */
   getParts<T extends Part['type']>(type: T): readonly PartOf<T>[] {
-    if (type === 'tool') showDrafts(this.#conversation, false);
+    showDrafts(this.#conversation, false);
     return this.#conversation.partsOf(type);
   }
 
   /** The latest part of a type with this id. */
   getPart<T extends 'tool' | 'task' | 'artifact' | 'question' | 'source'>(type: T, id: string): PartOf<T> | undefined {
-    if (type === 'tool') showDrafts(this.#conversation, false);
+    showDrafts(this.#conversation, false);
     const entry = this.#conversation.find(type, id);
     return entry && viewOfPart(entry);
+  }
+
+  /** Whether the latest task with this id is in the last turn, or the live run has reported on it. */
+  isInHand(taskId: string): boolean {
+    const task = this.#conversation.find('task', taskId);
+    return Boolean(task && (this.#conversation.inTurn(task) || this.#conversation.reportedTasks.has(task)));
   }
 
   /** The conversation as plain JSON that shares nothing with the store. */

@@ -66,6 +66,8 @@ export interface ToolPart extends Wired, Timed {
   outputText?: string;
   /** Set when this library failed the call, as when its input could not be read. */
   cause?: AgentError;
+  /** A task or an artifact shows this call's input, so it needs no card. */
+  mapped?: boolean;
   /** How far a running call says that it is. */
   progress?: Progress;
   /** The page answers this call; and the server has not had its outcome yet. */
@@ -116,6 +118,8 @@ export interface Step {
 export interface TaskPart extends Step, Timed {
   type: 'task';
   steps: Step[];
+  /** The name of the mapped tool that made it. */
+  tool?: string;
 }
 
 export interface ArtifactPart {

@@ -3,6 +3,7 @@ import type { Answer, EventOf } from '../events.js';
 import { defined, sameJson } from '../json.js';
 import type { Entry } from '../records.js';
 import { isFinished, type QuestionPart, requestOf, type ToolPart } from '../transcript.js';
+import { mapCall } from './mapped-call.js';
 import { addCall, closeInput } from './tool.js';
 
 /** The schema of a question that is answered with Approve or Deny. */
@@ -53,8 +54,10 @@ export function applyAnswer(conversation: Conversation, entry: Entry, answer: An
   const { part } = entry;
   const unsent = fromServer ? undefined : true;
   entry.unanswered = part;
-  if (part.type === 'tool')
-    return conversation.update(entry as Entry<ToolPart>, decide(part, answer, unsent, conversation.now));
+  if (part.type === 'tool') {
+    conversation.update(entry as Entry<ToolPart>, decide(part, answer, unsent, conversation.now));
+    return mapCall(conversation, entry as Entry<ToolPart>);
+  }
   const value = 'answer' in answer ? answer.answer : 'approved' in answer ? defined(answer) : undefined;
   const status = value === undefined ? 'canceled' : 'completed';
   conversation.update(entry as Entry<QuestionPart>, { status, answer: value, unsent });

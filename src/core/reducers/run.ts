@@ -6,6 +6,7 @@ import { isFinished, type TaskPart, type ToolPart } from '../transcript.js';
 import { cancelWaiting, markSent, unsentAnswers } from './approval.js';
 import { cancelTask } from './task.js';
 import { closeAllTexts } from './text.js';
+import { showDrafts } from './tool-input.js';
 import { cancelCall, closeInput } from './tool.js';
 
 function submit(conversation: Conversation): void {
@@ -74,6 +75,8 @@ export function continueRun(conversation: Conversation): void {
 export function endRun(conversation: Conversation, { status, error, cutBy }: RunEnd): void {
   const { run } = conversation;
   closeAllTexts(conversation);
+  // Input that nobody has read yet may hold a task, which has to end with the rest.
+  showDrafts(conversation, true);
   const written = conversation.records.filter(({ head }) => head.status === 'streaming');
   const entries = [...new Set([...written, ...conversation.turn])].flatMap((record) => record.entries);
 

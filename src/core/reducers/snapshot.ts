@@ -4,6 +4,7 @@ import { sameJson } from '../json.js';
 import type { Entry, MessageRecord } from '../records.js';
 import { type DataPart, isFinished, type Message, type Part, type TextPart, type ToolPart } from '../transcript.js';
 import { addData, reviseData } from './data.js';
+import { mapCall } from './mapped-call.js';
 import { joinedText, matchCalls, matchMessages } from './snapshot-match.js';
 import { holderOf, releaseHeldText, splitThinkBlock } from './think-tags.js';
 import { settleCall } from './tool.js';
@@ -101,6 +102,7 @@ export function mergeSnapshot(conversation: Conversation, event: EventOf<'messag
       ),
     }),
   );
+  const knownCalls = new Set(conversation.entriesOf('tool'));
   const owners = matchMessages(conversation, messages);
   const calls = matchCalls(conversation, messages, owners);
   const carried = new Set(messages.flatMap(({ parts }) => parts.map(({ type }) => type)));
@@ -135,4 +137,5 @@ export function mergeSnapshot(conversation: Conversation, event: EventOf<'messag
     ...(lastMatch ? [] : leftovers),
     ...merged.flatMap((record) => [...(leading.get(record) ?? []), record, ...(record === lastMatch ? leftovers : [])]),
   ]);
+  for (const call of [...conversation.entriesOf('tool')]) if (!knownCalls.has(call)) mapCall(conversation, call);
 }

@@ -1,5 +1,5 @@
 import type { Conversation } from '../conversation.js';
-import type { StepUpdate, TaskUpdate } from '../events.js';
+import type { EventOf, StepUpdate, TaskUpdate } from '../events.js';
 import { asId, asString, defined, isRecord, type Json } from '../json.js';
 import type { Entry, MessageRecord } from '../records.js';
 import { isFinished, type Status, type Step, type TaskPart } from '../transcript.js';
@@ -23,7 +23,7 @@ function readStep(value: Json): StepUpdate {
   const { id, title, name, content, status, done, error, toolCallIds, steps } = value;
   return {
     id: asId(id),
-    title: asString(title ?? name ?? content),
+    title: asString(title ?? name ?? content ?? value.step ?? value.text ?? value.description),
     status: asString(status) ?? (done === true ? 'completed' : undefined),
     error: asString(isRecord(error) ? error.message : error),
     toolCallIds: Array.isArray(toolCallIds) ? toolCallIds.flatMap((callId) => asId(callId) ?? []) : undefined,
@@ -82,7 +82,19 @@ function isAhead({ title, status }: StepUpdate): boolean {
   return stated ? !isFinished(stated) : title !== undefined;
 }
 
-export function updateTask(conversation: Conversation, update: TaskUpdate, getOwner: () => MessageRecord): void {
+/** A step as it is before another attempt: what was done stays done. */
+function reopened<S extends Step>(step: S): S {
+  if (step.status === 'completed') return step;
+  return { ...step, status: 'pending', error: undefined, ...(step.steps && { steps: step.steps.map(reopened) }) };
+}
+
+/** With `isPartial` more steps may follow, so those so far do not finish the task. */
+export function updateTask(
+  conversation: Conversation,
+  update: TaskUpdate,
+  getOwner: () => MessageRecord,
+  isPartial?: boolean,
+): void {
   const stated = readStatus(update.status);
   let entry = conversation.find('task', update.id);
   if (entry?.closed && stated && stated !== entry.part.status) {
@@ -96,8 +108,11 @@ export function updateTask(conversation: Conversation, update: TaskUpdate, getOw
   if (stated) entry.derived = false;
   conversation.reportedTasks.add(entry);
 
-  const task = mergeStep(entry.part, update) as TaskPart;
-  const status = entry.derived ? statusOfSteps(task.steps) : task.status;
+  const known = entry.retried ? { ...reopened(entry.part), startedAt: undefined, finishedAt: undefined } : entry.part;
+  entry.retried = false;
+  const task = mergeStep(known, update) as TaskPart;
+  let status = entry.derived ? statusOfSteps(task.steps) : task.status;
+  if (isPartial && entry.derived && isFinished(status)) status = isFinished(known.status) ? known.status : 'running';
   const finished = isFinished(status);
   if (finished && stated) entry.closed = true;
   conversation.update(entry, {
@@ -115,4 +130,18 @@ export function cancelTask(conversation: Conversation, entry: Entry<TaskPart>): 
   // Whatever the agent says about it next decides whether it goes on.
   entry.derived = true;
   conversation.update(entry, { status: 'canceled', steps, finishedAt: conversation.now });
+}
+
+/** Unlike a stopped run, this is final: no late event revives the task. */
+export function giveUpTask(conversation: Conversation, { id }: EventOf<'task-cancel'>): void {
+  const entry = conversation.find('task', id);
+  if (!entry || isFinished(entry.part.status)) return;
+  cancelTask(conversation, entry);
+  Object.assign(entry, { closed: true, derived: false });
+}
+
+/** The task stays as it ended until the agent takes it up. */
+export function reopenTask(conversation: Conversation, { id }: EventOf<'task-retry'>): void {
+  const entry = conversation.find('task', id);
+  if (entry) Object.assign(entry, { closed: false, derived: true, retried: true });
 }

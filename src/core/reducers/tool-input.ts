@@ -4,6 +4,7 @@ import { type Json, parseJson } from '../json.js';
 import type { Entry } from '../records.js';
 import type { ToolPart } from '../transcript.js';
 import { parseUnfinished } from '../unfinished-json.js';
+import { mapCall } from './mapped-call.js';
 
 /** Up to this size, input is parsed whenever it is read. Beyond it, once per sixteenth of growth: linear in all. */
 const ALWAYS_PARSED_LENGTH = 16_384;
@@ -35,6 +36,7 @@ export function showDraft(conversation: Conversation, entry: Entry<ToolPart>): v
   entry.shown = draft.length;
   const input = entry.plainInput ? draft : parseUnfinished(draft, conversation.limits.jsonDepth);
   if (input !== undefined) conversation.update(entry, { input });
+  mapCall(conversation, entry);
 }
 
 /** Parsing waits for a reader, so that a burst of deltas costs one parse. */

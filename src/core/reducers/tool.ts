@@ -3,6 +3,7 @@ import type { EventOf } from '../events.js';
 import { defined, parseIfJson, sameJson } from '../json.js';
 import type { Entry } from '../records.js';
 import { isFinished, type ToolPart } from '../transcript.js';
+import { adoptCall, mapCall } from './mapped-call.js';
 import { originalOf, readInput, type ReadInput, showDraft } from './tool-input.js';
 
 type Call = Entry<ToolPart>;
@@ -11,7 +12,11 @@ type Announcement = EventOf<'tool-start' | 'tool-input'>;
 export function addCall(conversation: Conversation, event: Omit<Announcement, 'type'>): Call {
   const { toolCallId: id, name = '', title, wire } = event;
   const part: ToolPart = { type: 'tool', id, name, title, status: 'streaming', wire, startedAt: conversation.now };
-  return conversation.add(conversation.target(event.messageId), part);
+  // The plan must be as the agent has written it, whether or not anybody has read it yet.
+  for (const other of conversation.unparsed) if (other.part.mapped) showDraft(conversation, other);
+  const call = conversation.add(conversation.target(event.messageId), part);
+  adoptCall(conversation, call);
+  return call;
 }
 
 /** The call that an announcement repeats, if any. One denied here is unfinished until the server has said so too. */
@@ -55,6 +60,7 @@ function setInput(conversation: Conversation, call: Call, read: ReadInput): void
   const status = call.part.status === 'streaming' ? 'running' : call.part.status;
   const outcome = cause && { status: 'failed' as const, error: cause.message, finishedAt: conversation.now };
   conversation.update(call, { input, inputText, cause, status, ...outcome });
+  mapCall(conversation, call);
 }
 
 function takeDraft(conversation: Conversation, call: Call, text: string | undefined = call.draft): ReadInput {
@@ -102,6 +108,7 @@ export function settleCall(conversation: Conversation, call: Call, outcome: Part
     ...mergeWire(call.part, outcome),
     ...(refused && { status }),
   });
+  mapCall(conversation, call);
 }
 
 export function readOutput(text: string, maxDepth: number): Pick<ToolPart, 'output' | 'outputText'> {
@@ -148,4 +155,5 @@ export function cancelCall(conversation: Conversation, call: Call): void {
     progress: undefined,
     finishedAt: conversation.now,
   });
+  mapCall(conversation, call);
 }

@@ -73,6 +73,10 @@ export const en = {
   invalidJson: 'Enter valid JSON.',
 
   task: 'Task',
+  plan: 'Plan',
+  cancelTask: 'Cancel task',
+  retryTask: 'Retry task',
+  retryPrompt: 'Try this again: {title}',
   noTasks: 'Plans and their steps will appear here.',
   stepsDone: '{done} of {total}',
   finishedAt: 'Finished at {time}',

@@ -23,6 +23,7 @@ export const zhHans: Strings = {
   event_too_large: '单个事件超过了 {megabytes} MB 的大小上限（eventSize）。',
   too_deep: 'JSON 嵌套超过了 {limit} 层的上限（jsonDepth）。',
   replay: '这是一段录制内容，不会发送或运行任何东西。',
+  not_retryable: '没有 ID 为“{id}”的失败或已取消的任务。',
   no_agent: '尚未设置智能体。请为元素提供 src 或 agent 属性。',
   unknown_protocol: '不存在协议“{protocol}”。可用的协议：{known}。',
   bad_request: '无法准备请求：{detail}',
@@ -98,6 +99,10 @@ export const zhHans: Strings = {
   invalidJson: '请输入有效的 JSON。',
 
   task: '任务',
+  plan: '计划',
+  cancelTask: '取消任务',
+  retryTask: '重试任务',
+  retryPrompt: '请重试：{title}',
   noTasks: '计划及其步骤将显示在这里。',
   stepsDone: '{done} / {total}',
   finishedAt: '结束于 {time}',

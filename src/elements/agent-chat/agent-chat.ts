@@ -41,6 +41,8 @@ function readSuggestions(value: string | null): string[] {
  * @fires {CustomEvent<null>} agent-stop - The user pressed Stop. Cancelable.
  * @fires {CustomEvent<{ id: string; answer: Answer }>} agent-approval - The user answered an approval or a question. Cancelable.
  * @fires {CustomEvent<null>} agent-retry - The user pressed Retry. Cancelable.
+ * @fires {CustomEvent<{ id: string }>} agent-task-cancel - The user pressed Cancel task. Cancelable.
+ * @fires {CustomEvent<{ id: string }>} agent-task-retry - The user pressed Retry task. Cancelable.
  * @fires {CustomEvent<null>} agent-error-clear - The user dismissed the error. Cancelable.
  * @fires {CustomEvent<{ id: string; version: number }>} agent-artifact-open - The user chose an artifact's card.
  * @fires {CustomEvent<null>} agent-artifact-close - The user pressed Close or Back in the panel.

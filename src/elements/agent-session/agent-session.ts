@@ -3,12 +3,14 @@ import { type CSSResultGroup, html, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import { AgentClient } from '../../client/client.js';
 import type { Protocol, ProtocolName, RunResult, SendOptions } from '../../client/options.js';
+import { cancelTask, retryTask } from '../../client/task-actions.js';
 import type { AgentError } from '../../core/errors.js';
 import type { Answer } from '../../core/events.js';
 import { newId } from '../../core/ids.js';
 import type { Json } from '../../core/json.js';
 import type { Limits } from '../../core/limits.js';
 import { AgentStore, type RunStatus } from '../../core/store.js';
+import type { ToolParts } from '../../core/tool-parts.js';
 import type { ToolOffer } from '../../core/tools.js';
 import type { Transcript } from '../../core/transcript.js';
 import { themeStyles } from '../../design/base.styles.js';
@@ -50,6 +52,7 @@ export class AgentSession extends SessionSettings implements Session {
   @property({ attribute: false })
   set store(store: AgentStore) {
     if (!store || store === this.store) return;
+    store.toolParts ??= this.toolParts;
     this.#client.close();
     this.#client = this.#createClient(store);
     if (this.isConnected) this.#watchStatus();
@@ -74,6 +77,15 @@ export class AgentSession extends SessionSettings implements Session {
   }
   get limits(): Limits {
     return this.store.limits;
+  }
+
+  /** The tools whose calls become tasks or artifacts, by name. `write_todos` is a task unless it is set to `null`. */
+  @property({ attribute: false })
+  set toolParts(toolParts: ToolParts | undefined) {
+    this.store.toolParts = toolParts;
+  }
+  get toolParts(): ToolParts | undefined {
+    return this.store.toolParts;
   }
 
   /** The id of the conversation on show, which the agent gets as its thread's. Changing it switches. */
@@ -146,6 +158,16 @@ export class AgentSession extends SessionSettings implements Session {
   /** Aborts the request, keeps what arrived and marks it `interrupted`. */
   stop(): void {
     this.#client.stop();
+  }
+
+  /** Marks a task canceled, and stops the run if that is working on it. */
+  cancelTask(id: string): void {
+    cancelTask(this.#client, id);
+  }
+
+  /** Goes on with the run that a failed or canceled task ended with, or else sends `prompt` to ask for it again. */
+  retryTask(id: string, prompt?: string): Promise<RunResult> {
+    return retryTask(this.#client, id, prompt);
   }
 
   /** Dismisses the error. The failed message stays. */

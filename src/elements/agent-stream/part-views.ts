@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { guard } from 'lit/directives/guard.js';
 import type { DataPart, Message, Part, TextPart } from '../../core/transcript.js';
 import { formatDuration, humanise } from '../../design/format.js';
 import { markdown } from '../../markdown/markdown.js';
@@ -11,6 +12,9 @@ import { renderQuestion } from './question-view.js';
 import type { MessageView } from './view-context.js';
 
 const MIN_THOUGHT_MS = 1000;
+const NARROW_PX = 480;
+
+const isNarrow = ({ clientWidth }: Element): boolean => clientWidth > 0 && clientWidth < NARROW_PX;
 
 function renderReasoning(part: TextPart, key: string, view: MessageView): TemplateResult {
   const { t } = view.markdown;
@@ -53,9 +57,10 @@ export function renderPart(part: Part, key: string, role: Message['role'], view:
     case 'reasoning':
       return /\S/.test(part.text) ? renderReasoning(part, key, view) : nothing;
     case 'tool':
+      if (part.mapped && !part.approval && !rendererFor(view.renderers, part.name)) return nothing;
       return html`<tool-call-card .store=${view.store} .call=${part} .renderers=${view.renderers}></tool-call-card>`;
     case 'task':
-      return html`<task-panel .store=${view.store} .task=${part} .paused=${!view.isLive}></task-panel>`;
+      return html`<task-panel .store=${view.store} .task=${part} .paused=${!view.isLive} .folded=${guard([], () => isNarrow(view.host))}></task-panel>`;
     case 'question':
       return renderQuestion(part, key, view);
     case 'artifact':

@@ -11,6 +11,8 @@ export interface AgentEventDetails {
   'agent-retry': null;
   'agent-error-clear': null;
   'agent-approval': { id: string; answer: Answer };
+  'agent-task-cancel': { id: string };
+  'agent-task-retry': { id: string };
   'agent-artifact-open': { id: string; version: number };
   'agent-artifact-close': null;
   'agent-artifact-edit': { id: string; content: string };

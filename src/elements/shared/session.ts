@@ -31,6 +31,8 @@ export interface Session extends MarkdownSettings {
   retry(): Promise<unknown>;
   stop(): void;
   clearError(): void;
+  cancelTask(id: string): void;
+  retryTask(id: string, prompt?: string): Promise<unknown>;
   editArtifact(id: string, content: string): void;
 }
 

@@ -12,6 +12,10 @@ export const styles = css`
     appearance: none;
     background: var(--_border);
   }
+  progress:last-child {
+    inline-size: calc(100% - 2 * var(--_radius-l));
+    margin-inline: auto;
+  }
   progress::-webkit-progress-bar {
     background: none;
   }
@@ -58,6 +62,43 @@ export const styles = css`
   .step:is([data-status='completed'], [data-status='canceled']) {
     color: var(--_text-muted);
   }
+  .step > div {
+    min-inline-size: 0;
+  }
+  .calls {
+    display: flex;
+    flex-wrap: wrap;
+    gap: var(--_space-1);
+    padding-block-start: var(--_space-1);
+  }
+  .calls > button {
+    display: flex;
+    gap: var(--_space-1);
+    align-items: center;
+    max-inline-size: 100%;
+    min-block-size: calc(var(--_target) - 8px);
+    padding-inline: 6px var(--_space-2);
+    border: var(--_hairline);
+    border-radius: var(--_radius-m);
+    font: var(--_caption);
+    color: var(--_text-muted);
+  }
+  .calls > button:hover {
+    background: var(--_fill);
+  }
+  .calls .icon {
+    scale: 0.75;
+  }
+  .foot {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+  }
+  .foot .button {
+    margin-inline-end: calc(-1 * var(--_space-1));
+    padding-inline: var(--_space-2);
+    color: var(--_text-muted);
+  }
   .reason {
     color: var(--_danger);
   }
@@ -66,7 +107,7 @@ export const styles = css`
     font-variant-numeric: tabular-nums;
     color: var(--_text-muted);
   }
-  .body .times {
+  .body .times:not(:empty) {
     padding-block: var(--_space-1);
   }
   @media (forced-colors: active) {

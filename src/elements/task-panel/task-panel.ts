@@ -2,17 +2,18 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { keyOf } from '../../core/records.js';
-import type { AgentStore } from '../../core/store.js';
-import { isFinished, type Step, type TaskPart } from '../../core/transcript.js';
+import { isFinished, type Step, type TaskPart, type ToolPart } from '../../core/transcript.js';
 import { baseStyles } from '../../design/base.styles.js';
 import { cardStyles } from '../../design/card.styles.js';
-import { formatDuration } from '../../design/format.js';
+import { formatDuration, humanise } from '../../design/format.js';
 import { icon, type IconName } from '../../design/icons.js';
 import { knownStatus, type ShownStatus, statusIcon } from '../../design/status.js';
 import { AgentElement } from '../shared/agent-element.js';
 import { ClockController } from '../shared/clock.js';
 import { toggle, viewKeyOf } from '../shared/disclosure.js';
+import { ask, isRepeatClick } from '../shared/events.js';
 import { StoreController } from '../shared/store-controller.js';
+import { callsOfSteps, everyStep } from './step-calls.js';
 import { styles } from './task-panel.styles.js';
 
 const STEP_ICONS: Partial<Record<ShownStatus, IconName>> = { pending: 'ring', canceled: 'dash' };
@@ -29,7 +30,11 @@ function activeStep(steps: Step[] = []): Step | undefined {
  * @csspart head - The row that folds it.
  * @csspart progress - The progress bar.
  * @csspart step - One step.
+ * @csspart call - The link from a step to one of its tool calls.
+ * @csspart action - Cancel task or Retry task.
  * @csspart empty - The line that shows while there are no tasks.
+ * @fires {CustomEvent<{ id: string }>} agent-task-cancel - The user pressed Cancel task. Cancelable.
+ * @fires {CustomEvent<{ id: string }>} agent-task-retry - The user pressed Retry task. Cancelable.
  */
 export class TaskPanel extends AgentElement {
   static override styles = [baseStyles, cardStyles, styles];
@@ -40,12 +45,18 @@ export class TaskPanel extends AgentElement {
   @property({ attribute: 'task-id' }) taskId = '';
   /** No run is working on `task` now, so nothing spins or counts. With a store, this follows the run. */
   @property({ type: Boolean }) paused = false;
+  /** Tasks start folded, showing their active step. */
+  @property({ type: Boolean }) folded = false;
 
   readonly #clock = new ClockController(this);
   readonly #stored = new StoreController(
     this,
-    () => (this.task ? undefined : this.source),
-    (store: AgentStore) => ({ tasks: store.getParts('task'), isRunning: store.getSnapshot().running }),
+    () => this.source,
+    (store) => {
+      const tasks = store.getParts('task');
+      const hasCalls = (this.task ? [this.task] : tasks).flatMap(everyStep).some((step) => step.toolCallIds);
+      return { tasks, isRunning: store.getSnapshot().running, calls: hasCalls && store.getParts('tool') };
+    },
   );
 
   protected override render(): unknown {
@@ -56,7 +67,7 @@ export class TaskPanel extends AgentElement {
     return repeat(
       shown,
       (task) => keyOf(task) ?? task.id,
-      (task) => this.#renderTask(task, this.paused || !isRunning),
+      (task) => this.#renderTask(task, this.paused || (!this.task && !isRunning)),
     );
   }
 
@@ -66,13 +77,16 @@ export class TaskPanel extends AgentElement {
       isPaused && status === 'running' ? 'paused' : knownStatus(status);
     const { steps = [], error } = task;
     const status = statusOf(task);
-    const title = task.title || t('task');
+    const title = task.title || t(task.tool ? 'plan' : 'task');
     const done = steps.filter((step) => step.status === 'completed').length;
     const count = steps.length ? `${t('stepsDone', { done, total: steps.length })} · ` : '';
-    const open = toggle(this.viewState, `${viewKeyOf(task)}:open`, steps.length > 0 || Boolean(error), () =>
-      this.requestUpdate(),
+    const open = toggle(
+      this.viewState,
+      `${viewKeyOf(task)}:open`,
+      Boolean(error) || (!this.folded && steps.length > 0),
+      () => this.requestUpdate(),
     );
-    const times = this.#timesOf(task, status);
+    const calls = open.isOn && this.source ? callsOfSteps(task, this.source) : undefined;
 
     return html`<div part="base" class="card" role="group" aria-label=${title}>
       <button part="head" type="button" class="head" aria-expanded=${open.isOn} @click=${open.flip}>
@@ -82,20 +96,21 @@ export class TaskPanel extends AgentElement {
         <span class="state">${count}${t(status)}</span>
         ${icon('chevron')}
       </button>
-      ${open.isOn && steps.length ? html`<progress part="progress" data-status=${status} aria-label=${title} max=${steps.length} value=${done}></progress>` : nothing}
+      ${steps.length ? html`<progress part="progress" data-status=${status} aria-label=${title} max=${steps.length} value=${done}></progress>` : nothing}
       ${
         open.isOn
           ? html`<div class="body">
-              ${steps.length ? this.#renderSteps(steps, statusOf) : nothing}
+              ${steps.length ? this.#renderSteps(steps, statusOf, calls) : nothing}
+              ${this.#renderCalls(calls?.get(task))}
               ${error ? html`<p class="failure" dir="auto">${error}</p>` : nothing}
-              ${times || !steps.length ? html`<p class="times">${times || t(status)}</p>` : nothing}
+              <div class="foot"><p class="times">${this.#timesOf(task, status) || (steps.length ? '' : t(status))}</p>${this.#renderAction(task, title)}</div>
             </div>`
           : nothing
       }
     </div>`;
   }
 
-  #renderSteps(steps: Step[], statusOf: (step: Step) => ShownStatus): TemplateResult {
+  #renderSteps(steps: Step[], statusOf: (step: Step) => ShownStatus, calls?: Map<Step, ToolPart[]>): TemplateResult {
     return html`<ol role="list">
       ${steps.map((step) => {
         const status = statusOf(step);
@@ -105,18 +120,45 @@ export class TaskPanel extends AgentElement {
             <div>
               <bdi>${step.title}</bdi> <span class="visually-hidden">${this.t(status)}</span>
               ${step.error ? html`<p class="reason" dir="auto">${step.error}</p>` : nothing}
+              ${this.#renderCalls(calls?.get(step))}
             </div>
           </div>
-          ${step.steps?.length ? this.#renderSteps(step.steps, statusOf) : nothing}
+          ${step.steps?.length ? this.#renderSteps(step.steps, statusOf, calls) : nothing}
         </li>`;
       })}
     </ol>`;
   }
 
+  #renderCalls(calls: ToolPart[] = []): unknown {
+    const link = (call: ToolPart): TemplateResult =>
+      html`<button part="call" type="button" @click=${() => this.viewState.reveal(viewKeyOf(call))}>
+        ${statusIcon(knownStatus(call.status))}<bdi class="truncate">${call.title || humanise(call.name) || this.t('tool')}</bdi>
+        <span class="visually-hidden">${this.t(knownStatus(call.status))}</span>
+      </button>`;
+    return calls.length ? html`<div class="calls">${calls.map(link)}</div>` : nothing;
+  }
+
+  #renderAction(task: TaskPart, title: string): unknown {
+    const { t, session } = this;
+    const { id, status } = task;
+    const isRetry = isFinished(status);
+    // An id names the latest task that has it.
+    const isReplaced = keyOf(task) && this.source && keyOf(this.source.getPart('task', id) ?? task) !== keyOf(task);
+    if (status === 'completed' || isReplaced || (isRetry && this.#stored.value?.isRunning)) return nothing;
+    const act = (event: Event): void => {
+      if (isRepeatClick(event) || !ask(this, isRetry ? 'agent-task-retry' : 'agent-task-cancel', { id })) return;
+      // The button is about to go or change its meaning.
+      (event.target as Element).closest('.card')?.querySelector('button')?.focus({ preventScroll: true });
+      if (isRetry) void session?.retryTask(id, t('retryPrompt', { title }));
+      else session?.cancelTask(id);
+    };
+    return html`<button part="action" type="button" class="button" @click=${act}>${t(isRetry ? 'retryTask' : 'cancelTask')}</button>`;
+  }
+
   #timesOf({ startedAt, finishedAt, status }: TaskPart, shown: ShownStatus): string {
     const { t } = this;
     if (startedAt === undefined) return '';
-    if (shown === 'running')
+    if (shown === 'running' || shown === 'waiting_confirmation')
       return formatDuration(t, Math.max(1, Math.floor((this.#clock.now() - startedAt) / 1000)) * 1000);
     if (!isFinished(status) || finishedAt === undefined) return '';
     const time = new Date(finishedAt).toLocaleTimeString(t.locale, { timeStyle: 'short' });

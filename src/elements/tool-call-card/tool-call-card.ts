@@ -16,6 +16,7 @@ import { ask } from '../shared/events.js';
 import { hostView, rendererFor } from '../shared/host-view.js';
 import { type Cut, cutText, valueBlock } from '../shared/long-text.js';
 import { longTextStyles } from '../shared/long-text.styles.js';
+import { RevealController } from '../shared/reveal.js';
 import type { Renderer, ToolRenderers } from '../shared/session.js';
 import { StoreController } from '../shared/store-controller.js';
 import { inputRows, revealed } from './approval-view.js';
@@ -62,6 +63,11 @@ export class ToolCallCard extends AgentElement {
     () => (this.call ? undefined : this.source),
     (store) => ({ call: store.getPart('tool', this.callId) }),
   );
+
+  constructor() {
+    super();
+    new RevealController(this, () => [this.viewState, this.call ?? this.#stored.value?.call]);
+  }
 
   protected override render(): unknown {
     const call = this.call ?? this.#stored.value?.call;

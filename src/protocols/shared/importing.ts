@@ -19,8 +19,12 @@ export function listIn(value: Json | undefined, field: string): JsonObject[] {
 /** A stored message is a reply that arrived whole, so a history is read by playing its events into a store. */
 export function importer(read: (message: JsonObject, limits: Limits, previous: JsonObject) => AgentEvent[]) {
   return (messages: JsonObject[], limits: Limits): Message[] => {
-    // When these things happened is not known, so the clock gives no time.
-    const store = new AgentStore({ limits, now: () => undefined as unknown as number });
+    // When these things happened is not known, so the clock gives no time. The client maps tools afterwards.
+    const store = new AgentStore({
+      limits,
+      toolParts: { write_todos: null },
+      now: () => undefined as unknown as number,
+    });
     let isAnswering = false;
     const endAnswer = (): void => void (isAnswering && store.apply({ type: 'run-end', status: 'completed' }));
     messages.forEach((message, index) => {
