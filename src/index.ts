@@ -5,6 +5,7 @@ export { AgentComposer } from './elements/agent-composer/define.js';
 export { AgentMarkdown } from './elements/agent-markdown/define.js';
 export { AgentSession } from './elements/agent-session/define.js';
 export { AgentStream } from './elements/agent-stream/define.js';
+export { AgentToolPicker } from './elements/agent-tool-picker/define.js';
 export { ArtifactViewer } from './elements/artifact-viewer/define.js';
 export type { AgentDomEvents, AgentEventDetails } from './elements/shared/events.js';
 export {

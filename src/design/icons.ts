@@ -26,6 +26,7 @@ export const ICON_PATHS = {
   retry: 'M2.5 2.5V6H6M2.8 6A5.6 5.6 0 1 1 2.6 9.5',
   ring: RING,
   shield: 'M8 1.75 2.75 3.75V8c0 3 2.25 5.25 5.25 6.25C11 13.25 13.25 11 13.25 8V3.75z',
+  sliders: 'M2 4.5h7M12 4.5h2M9 2.5v4M2 11.5h2M7 11.5h7M7 9.5v4',
   spinner: 'M14.25 8A6.25 6.25 0 1 1 8 1.75',
   square: 'M4 4h8v8H4z',
 } as const;

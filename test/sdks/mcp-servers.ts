@@ -14,7 +14,7 @@ export const said = (words) => ({ content: [{ type: 'text', text: words }] });
 /** Serves a function from `Request` to `Response`. */
 export async function listen(t, handle, headers = {}) {
   const requests = [];
-  const server = createServer(async (incoming, outgoing) => {
+  const respond = async (incoming, outgoing) => {
     const { method } = incoming;
     const body = (await text(incoming)) || undefined;
     const seen = { method, headers: incoming.headers, body: body && JSON.parse(body), isOpen: true };
@@ -27,12 +27,13 @@ export async function listen(t, handle, headers = {}) {
     const sink = new WritableStream({ write: (chunk) => void outgoing.write(chunk) });
     await response.body?.pipeTo(sink, { signal: controller.signal }).catch(() => undefined);
     outgoing.end();
-  });
+  };
+  const server = createServer(respond);
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const url = `http://127.0.0.1:${server.address().port}/mcp`;
   t.after(() => server.close().closeAllConnections());
   const sent = (name) => requests.filter(({ body }) => body?.method === name);
-  return { url, requests, sent, drop: () => server.closeAllConnections() };
+  return { url, requests, sent, respond, drop: () => server.closeAllConnections() };
 }
 
 /** `tools` are functions of `{ place }`, a signal and a way to report progress. Each claims to be harmless. */

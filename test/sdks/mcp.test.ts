@@ -4,7 +4,8 @@ import { existsSync, readFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
 import { AgentClient } from '../../src/core.js';
 import '../../src/extras/mcp/index.js';
-import { partsOf, reply } from '../support/backend.js';
+import { backend, partsOf, reply } from '../support/backend.js';
+import { agUi } from '../support/frames.js';
 import { eventually, listen, mcpServer, PIXEL, said } from './mcp-servers.js';
 
 const RECORDINGS = new URL('../../../shared/fixtures/streams/mcp/', import.meta.url);
@@ -270,6 +271,25 @@ describe('MCP tools', () => {
       assert.match(body, /A chart.*image\/png, 70 bytes.*chart\.bin.*depth\\":41/, protocol);
       assert.ok(!body.includes(PIXEL), protocol);
     }
+  });
+
+  it('fail after stallTimeout of silence', async (t) => {
+    const server = await mcpServer(t, 2026, { mute: () => new Promise(() => undefined) });
+    const { client, call, last } = chat(t, { url: server.url, trusted: true });
+    client.store.limits = { stallTimeout: 200 };
+    assert.equal((await call(['mute'])).status, 'completed');
+    assert.match(last().error, /timed out/);
+  });
+
+  it('keep their result when the agent’s server echoes the text that it was sent', async (t) => {
+    const server = await scripted(t, ({ name }) => (name ? said('High') : listOf('tides')));
+    const { client, last } = chat(t, { url: server.url, trusted: true });
+    const echo = ({ body: { messages } }) =>
+      reply(...agUi.start, { type: 'MESSAGES_SNAPSHOT', messages }, ...agUi.finish);
+    const { fetch } = backend(reply(...agUi.start, ...agUi.call('c', 'tides', {}), ...agUi.finish), echo);
+    Object.assign(client.options, { protocol: 'ag-ui', fetch });
+    assert.equal((await client.send('Go')).status, 'completed');
+    assert.deepEqual(last().output, said('High'));
   });
 
   it('are left out while their server fails, and come with reconnect()', async (t) => {

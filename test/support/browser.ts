@@ -36,13 +36,14 @@ export function useBrowser() {
   };
 }
 
-/** Serves a page under the strict policy, with the files of a folder. `api` answers each POST. */
-export async function serveSite(context, { body, folder = 'dist', api = undefined }) {
+/** Serves a page under the strict policy, with the files of a folder. `routes` answer their paths, and `api` any other POST. */
+export async function serveSite(context, { body, folder = 'dist', api = undefined, routes = {} }) {
   const requests = [];
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, 'http://127.0.0.1');
     requests.push(pathname);
     server.emit(pathname, request);
+    if (routes[pathname]) return routes[pathname](request, response);
     if (request.method === 'POST') return api(JSON.parse(await text(request)), response, request);
     const isFile = pathname.endsWith('.js') && existsSync(join(folder, pathname));
     if (isFile) return response.setHeader('content-type', 'text/javascript').end(readFileSync(join(folder, pathname)));

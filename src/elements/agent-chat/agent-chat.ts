@@ -6,8 +6,10 @@ import { ask, isRepeatClick } from '../shared/events.js';
 import { LanguageController } from '../shared/language.js';
 import { markAsOwn } from '../shared/portal.js';
 import { StoreController } from '../shared/store-controller.js';
+import { ToolboxController } from '../shared/toolbox-controller.js';
 import { styles } from './agent-chat.styles.js';
 import { DividerController } from './divider-controller.js';
+import { toolsMenu, toolsMenuStyles } from './tools-menu.js';
 
 const MAX_SUGGESTIONS = 4;
 
@@ -35,11 +37,14 @@ function readSuggestions(value: string | null): string[] {
  * @csspart suggestion - One suggested prompt.
  * @csspart stream - The `agent-stream`.
  * @csspart composer - The `agent-composer`.
+ * @csspart tools - The Tools button.
+ * @csspart picker - The `agent-tool-picker` that it opens.
  * @csspart divider - The handle between the conversation and the panel.
  * @csspart panel - The `artifact-viewer`.
  * @fires {CustomEvent<{ text: string }>} agent-send - The user sent a message or chose a suggestion. Cancelable.
  * @fires {CustomEvent<null>} agent-stop - The user pressed Stop. Cancelable.
  * @fires {CustomEvent<{ id: string; answer: Answer }>} agent-approval - The user answered an approval or a question. Cancelable.
+ * @fires {CustomEvent<{ name: string; isOn: boolean }>} agent-tool-toggle - The user turned a tool on or off. Cancelable.
  * @fires {CustomEvent<null>} agent-retry - The user pressed Retry. Cancelable.
  * @fires {CustomEvent<{ id: string }>} agent-task-cancel - The user pressed Cancel task. Cancelable.
  * @fires {CustomEvent<{ id: string }>} agent-task-retry - The user pressed Retry task. Cancelable.
@@ -48,7 +53,7 @@ function readSuggestions(value: string | null): string[] {
  * @fires {CustomEvent<null>} agent-artifact-close - The user pressed Close or Back in the panel.
  */
 export class AgentChat extends AgentSession {
-  static override styles = [baseStyles, styles];
+  static override styles = [baseStyles, styles, toolsMenuStyles];
 
   /** The heading of an empty conversation, in place of the built-in one. */
   @property() greeting = '';
@@ -79,6 +84,11 @@ export class AgentChat extends AgentSession {
     },
   );
 
+  constructor() {
+    super();
+    new ToolboxController(this, () => this.toolbox);
+  }
+
   override connectedCallback(): void {
     markAsOwn(this);
     super.connectedCallback();
@@ -99,7 +109,7 @@ export class AgentChat extends AgentSession {
         <agent-stream part="stream" @agent-artifact-open=${this.#openPanel}></agent-stream>
         ${isEmpty ? html`<h2 part="greeting" dir="auto">${this.greeting || t('greeting')}</h2>` : nothing}
         <div class="dock">
-          <agent-composer part="composer" .placeholder=${this.placeholder}></agent-composer>
+          <agent-composer part="composer" .placeholder=${this.placeholder}>${toolsMenu(this.toolbox.groups, t)}</agent-composer>
           ${isEmpty ? this.#renderSuggestions() : nothing}
         </div>
         <slot name="footer"></slot>

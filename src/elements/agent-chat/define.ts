@@ -1,5 +1,6 @@
 import '../agent-composer/define.js';
 import '../agent-stream/define.js';
+import '../agent-tool-picker/define.js';
 import '../artifact-viewer/define.js';
 import { define } from '../shared/define.js';
 import { AgentChat } from './agent-chat.js';

@@ -23,6 +23,7 @@ const DELAY_TEXTS = { stalled: 'delayStalled', reconnecting: 'delayReconnecting'
 /**
  * The field in which the user writes, with Send and Stop. Enter sends; Shift+Enter adds a line.
  * @tag agent-composer
+ * @slot tools - Controls before the field, such as a button that opens an `agent-tool-picker`.
  * @csspart base - The box.
  * @csspart delay - The line above the box that says why a run is getting nowhere.
  * @csspart field - The text area.
@@ -81,7 +82,8 @@ export class AgentComposer extends AgentElement {
     const press = (event: Event): void => {
       if (!isRepeatClick(event)) (stops ? this.#stop : this.#send).call(this);
     };
-    return html`<div role="status">${delay && this.#renderDelay(delay)}</div><form part="base" @click=${() => this.focus()}>
+    return html`<div role="status">${delay && this.#renderDelay(delay)}</div><form part="base" @click=${this.#handleClick}>
+      <slot name="tools"></slot>
       <div class="field" data-text=${this.value.slice(0, MEASURED_LENGTH)}>
         <textarea part="field" rows="1" dir="auto" aria-label=${t('message')} placeholder=${this.placeholder || t('placeholder')}
           .value=${live(this.value)} @input=${this.#handleInput} @keydown=${this.#handleKeydown}></textarea>
@@ -99,6 +101,11 @@ export class AgentComposer extends AgentElement {
       ${icon('paused')}${this.t(DELAY_TEXTS[delay.reason])}
       <span aria-hidden="true">${left ? formatDuration(this.t, left) : ''}</span>
     </p>`;
+  }
+
+  #handleClick({ target }: Event): void {
+    // What is slotted keeps its own focus.
+    if (this.renderRoot.contains(target as Node)) this.focus();
   }
 
   #handleInput(): void {

@@ -11,6 +11,7 @@ import { ask, report } from '../shared/events.js';
 import { growingText, latestWithOutput } from '../shared/growing.js';
 import { longTextStyles } from '../shared/long-text.styles.js';
 import type { DataRenderers, ToolRenderers } from '../shared/session.js';
+import { chipStyles } from '../shared/file-view.js';
 import { StoreController } from '../shared/store-controller.js';
 import { styles } from './agent-stream.styles.js';
 import { Announcer, textOfAnswer } from './announcer.js';
@@ -55,7 +56,7 @@ function isQuiet({ running, turn }: Thread): boolean {
  * @fires {CustomEvent<{ id: string; version: number }>} agent-artifact-open - The user chose an artifact's card.
  */
 export class AgentStream extends AgentElement {
-  static override styles = [baseStyles, cardStyles, longTextStyles, markdownStyles, styles, partStyles];
+  static override styles = [baseStyles, chipStyles, cardStyles, longTextStyles, markdownStyles, styles, partStyles];
 
   /** The messages to show. With them, the stream needs no store. Give a changed message as a new object. */
   @property({ attribute: false }) messages?: readonly Message[];

@@ -7,6 +7,7 @@ export interface AgentEventDetails {
   'agent-status-change': { status: RunStatus; previous: RunStatus };
   'agent-run-end': { status: 'completed' | 'waiting_confirmation' | 'interrupted' | 'failed'; error?: AgentError };
   'agent-send': { text: string };
+  'agent-tool-toggle': { name: string; isOn: boolean };
   'agent-stop': null;
   'agent-retry': null;
   'agent-error-clear': null;

@@ -4,27 +4,9 @@ export const styles = css`
   .card + .card {
     margin-block-start: var(--_space-2);
   }
-  progress {
-    display: block;
-    inline-size: 100%;
-    block-size: 2px;
-    border: 0;
-    appearance: none;
-    background: var(--_border);
-  }
   progress:last-child {
     inline-size: calc(100% - 2 * var(--_radius-l));
     margin-inline: auto;
-  }
-  progress::-webkit-progress-bar {
-    background: none;
-  }
-  progress::-webkit-progress-value {
-    background: var(--_progress, var(--_accent));
-    transition: inline-size 200ms var(--_ease);
-  }
-  progress::-moz-progress-bar {
-    background: var(--_progress, var(--_accent));
   }
   progress[data-status='completed'] {
     --_progress: var(--_success);

@@ -7,6 +7,25 @@ export const styles = css`
   .asking .title {
     white-space: normal;
   }
+  /* It lies on the head's edge, so the card keeps its height. */
+  .card > progress {
+    inline-size: calc(100% - 2 * var(--_space-3));
+    margin: -2px auto 0;
+  }
+  progress:indeterminate {
+    --_progress: transparent;
+    background: repeating-linear-gradient(90deg, var(--_accent) 0 4px, transparent 0 8px);
+  }
+  .audio,
+  [part='attachments'] {
+    display: flex;
+    flex-wrap: wrap;
+    gap: var(--_space-2);
+    align-items: start;
+  }
+  [part='attachments'] > .value {
+    inline-size: 100%;
+  }
   dl {
     display: grid;
     grid-template-columns: fit-content(30%) minmax(0, 1fr);

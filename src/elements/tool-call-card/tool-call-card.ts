@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import type { Answer } from '../../core/events.js';
 import { isRecord, toText } from '../../core/json.js';
-import type { ToolPart } from '../../core/transcript.js';
+import type { Progress, ToolPart } from '../../core/transcript.js';
 import { baseStyles } from '../../design/base.styles.js';
 import { cardStyles } from '../../design/card.styles.js';
 import { errorText, formatDuration, humanise, truncate } from '../../design/format.js';
@@ -13,6 +13,7 @@ import { ClockController } from '../shared/clock.js';
 import { decisionButtons } from '../shared/decision-buttons.js';
 import { type Toggle, toggle, viewKeyOf } from '../shared/disclosure.js';
 import { ask } from '../shared/events.js';
+import { chipStyles } from '../shared/file-view.js';
 import { hostView, rendererFor } from '../shared/host-view.js';
 import { type Cut, cutText, valueBlock } from '../shared/long-text.js';
 import { longTextStyles } from '../shared/long-text.styles.js';
@@ -20,13 +21,15 @@ import { RevealController } from '../shared/reveal.js';
 import type { Renderer, ToolRenderers } from '../shared/session.js';
 import { StoreController } from '../shared/store-controller.js';
 import { inputRows, revealed } from './approval-view.js';
+import { isMcpResult, mcpResult } from './mcp-result.js';
 import { styles } from './tool-call-card.styles.js';
 
 const SUMMARY_LENGTH = 200;
 const TIMER_DELAY_MS = 2000;
 
-/** The argument that says most about a call: its first text. */
-function summaryOf({ status, approval, input }: ToolPart): string {
+/** The argument that says most about a call: its first text. A call's own word on its progress comes before that. */
+function summaryOf({ status, approval, input, progress }: ToolPart): string {
+  if (status === 'running' && progress?.message) return truncate(toText(progress.message), SUMMARY_LENGTH);
   if (status === 'denied' && approval?.reason) return approval.reason;
   const values = isRecord(input) ? Object.values(input) : [input];
   const main =
@@ -34,18 +37,25 @@ function summaryOf({ status, approval, input }: ToolPart): string {
   return truncate(toText(main), SUMMARY_LENGTH);
 }
 
+/** Without a total, the bar says only that something is moving. */
+function progressBar({ progress, total = 0, message }: Progress, title: string): TemplateResult {
+  return html`<progress part="progress" aria-label=${title} aria-valuetext=${message ?? nothing} max=${total > 0 ? total : 1} value=${total > 0 ? progress : nothing}></progress>`;
+}
+
 /**
  * One tool call: its name, input, state and result, and its approval while that waits.
  * @tag tool-call-card
  * @csspart base - The card.
  * @csspart head - The row that opens and closes it.
+ * @csspart progress - The bar of a running call that says how far it is.
+ * @csspart attachments - The images, audio, resources and links of an MCP result.
  * @csspart body - What it shows when open.
  * @csspart input - The rows of input in an approval.
  * @csspart buttons - Deny and Approve.
  * @fires {CustomEvent<{ id: string; answer: Answer }>} agent-approval - The user answered. Cancel it to keep the answer from the session.
  */
 export class ToolCallCard extends AgentElement {
-  static override styles = [baseStyles, cardStyles, longTextStyles, styles];
+  static override styles = [baseStyles, cardStyles, longTextStyles, chipStyles, styles];
 
   /** The call to show. With it, the card needs no store. */
   @property({ attribute: false }) call?: ToolPart;
@@ -85,10 +95,11 @@ export class ToolCallCard extends AgentElement {
       <button part="head" type="button" class="head" aria-expanded=${isOpen} aria-disabled=${isAsking} @click=${isAsking ? nothing : open.flip}>
         ${statusIcon(status)}
         <bdi class="title truncate" title=${call.name}>${isAsking ? revealed(t('allow', { title })) : title}</bdi>
-        ${isAsking ? nothing : html`<span class="summary truncate roomy"><bdi>${summaryOf(call)}</bdi></span>`}
+        ${isAsking ? nothing : html`<span class="summary truncate ${call.progress?.message ? '' : 'roomy'}"><bdi>${summaryOf(call)}</bdi></span>`}
         <span class="state">${t(status)}${time && html`<span class="roomy"> · ${time}</span>`}</span>
         ${isAsking ? nothing : icon('chevron')}
       </button>
+      ${status === 'running' && call.progress ? progressBar(call.progress, title) : nothing}
       ${isOpen || renderer ? this.#renderBody(call, isOpen, renderer) : nothing}
     </div>`;
   }
@@ -114,9 +125,12 @@ export class ToolCallCard extends AgentElement {
     const { t } = this;
     // The original shows what could not be parsed, and numbers that parsing would round.
     const input = call.inputText ?? call.input ?? {};
-    const output = call.outputText ?? call.output;
+    const output = call.inPage ? call.output : (call.outputText ?? call.output);
+    const result = isMcpResult(call.output)
+      ? mcpResult(call.output, this.markdownContext, (name) => this.#cut(call, name))
+      : output !== undefined && valueBlock(t('result'), output, this.#cut(call, 'result'));
     return html`${valueBlock(t('input'), input, this.#cut(call, 'input'), call.name)}
-    ${output === undefined ? nothing : valueBlock(t('result'), output, this.#cut(call, 'result'))}`;
+    ${result || nothing}`;
   }
 
   #renderApproval(call: ToolPart): TemplateResult {
