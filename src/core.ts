@@ -49,3 +49,8 @@ export type {
   Usage,
 } from './core/transcript.js';
 export type { Decoder } from './protocols/protocol.js';
+export { Threads } from './client/threads/threads.js';
+export type { PersistOptions } from './client/threads/place.js';
+export type { ThreadInfo, ThreadList } from './core/threads.js';
+export { type Branch, type Versions, versionsOf } from './core/transcript.js';
+export type { HistoryStorage, ThreadChange, ThreadHead, ThreadPage } from './storage/history-storage.js';

@@ -20,6 +20,7 @@ export interface ChannelContext {
   protocol: Protocol;
   signal: AbortSignal;
   watch: Watch;
+  onFirstFrame(frame: Frame): void;
 }
 
 export interface Letter {
@@ -76,35 +77,55 @@ async function* readMessages(
   if (!isEmpty || !receipt) yield* reader.close();
 }
 
-async function* overHttp(letter: Letter, context: ChannelContext): AsyncGenerator<AgentEvent> {
-  const { options, store, protocol, signal, watch } = context;
-  const { src = '', confirmSrc, baseURI, credentials, fetch, resume } = options;
-  const open = async (url: string, body?: JsonObject, lastEventId?: string): Promise<Response> => {
-    const { accept: Accept = 'text/event-stream' } = protocol;
-    const defaults = { Accept, ...protocol.headers, ...(lastEventId && { 'Last-Event-ID': lastEventId }) };
-    const headers = await valueOf(options.headers);
-    const fields = { url, body, defaults, headers, credentials: credentials || undefined, fetch: fetch ?? undefined };
-    const response = await watch(request(fields, signal));
-    if (!response.ok) throw new Failure(await readHttpError(response, signal, watch));
-    return response;
-  };
+async function open(context: ChannelContext, url: string, body?: JsonObject, lastEventId?: string): Promise<Response> {
+  const { options, protocol, signal, watch } = context;
+  const { credentials, fetch } = options;
+  const { accept: Accept = 'text/event-stream' } = protocol;
+  const defaults = { Accept, ...protocol.headers, ...(lastEventId && { 'Last-Event-ID': lastEventId }) };
+  const headers = await valueOf(options.headers);
+  const fields = { url, body, defaults, headers, credentials: credentials || undefined, fetch: fetch ?? undefined };
+  const response = await watch(request(fields, signal));
+  if (!response.ok) throw new Failure(await readHttpError(response, signal, watch));
+  return response;
+}
 
-  const url = letter.kind === 'answer' ? new URL(confirmSrc || 'confirm', new URL(src, baseURI)).href : src;
-  const response = await open(url, letter.body);
+async function* overHttp(
+  { kind, body, receipt, createReader }: Letter,
+  context: ChannelContext,
+): AsyncGenerator<AgentEvent> {
+  const { src = '', confirmSrc, baseURI } = context.options;
+  const url = kind === 'answer' ? new URL(confirmSrc || 'confirm', new URL(src, baseURI)).href : src;
+  const response = await open(context, url, body);
   // Anything but a stream may yet turn out to be a login page.
-  if (letter.receipt && /event-stream/i.test(response.headers.get('content-type') ?? '')) yield letter.receipt;
-  const reply = new ResumingReply({
+  if (receipt && /event-stream/i.test(response.headers.get('content-type') ?? '')) yield receipt;
+  yield* replyFrom(url, createReader, context).read(framesIn(response, context));
+}
+
+/** The events of a reply to a request that an earlier page made, where the server still has it. */
+export async function* rejoin(
+  createReader: () => ReplyReader,
+  first: Frame | undefined,
+  context: ChannelContext,
+): AsyncGenerator<AgentEvent> {
+  const { src = '', transport } = context.options;
+  if (!transport && !isSocketUrl(src)) yield* replyFrom(src, createReader, context).reread(first);
+}
+
+function replyFrom(url: string, createReader: () => ReplyReader, context: ChannelContext): ResumingReply {
+  const { options, store, signal, onFirstFrame } = context;
+  const { resume, baseURI } = options;
+  return new ResumingReply({
     signal,
-    createReader: letter.createReader,
+    createReader,
+    onFirstFrame,
     locate: ({ decoder }, lastEventId) => {
       if (resume?.toLowerCase() === 'off' || !URL.canParse(url, baseURI)) return undefined;
       return decoder.resumeUrl?.(new URL(url, baseURI))?.href ?? (lastEventId && url);
     },
-    open: async (place, lastEventId) => framesIn(await open(place, undefined, lastEventId), context),
+    open: async (place, lastEventId) => framesIn(await open(context, place, undefined, lastEventId), context),
     onReconnecting: (isOn) =>
       signal.aborted || store.apply({ type: 'run-delay', delay: isOn ? { reason: 'reconnecting' } : undefined }),
   });
-  yield* reply.read(framesIn(response, context));
 }
 
 async function* framesIn(response: Response, { store, signal, watch }: ChannelContext): AsyncGenerator<Frame> {

@@ -1,23 +1,27 @@
-import { type AgentError, ownError } from '../core/errors.js';
-import type { AgentEvent, Answer, RunEnd } from '../core/events.js';
-import { newId } from '../core/ids.js';
-import { defined, type Json, type JsonObject, isRecord } from '../core/json.js';
+import { type AgentError, type ErrorCode, ownError } from '../core/errors.js';
+import type { AgentEvent, Answer, EventOf, RunEnd } from '../core/events.js';
+import { copyJson, defined, type Json, type JsonObject, isRecord } from '../core/json.js';
 import { withToolParts } from '../core/reducers/mapped-call.js';
 import type { AgentRequest } from '../core/request.js';
 import { AgentStore } from '../core/store.js';
-import { type Message, requestOf, type Transcript } from '../core/transcript.js';
+import { allParts, requestOf, type Transcript } from '../core/transcript.js';
+import type { Bookmark } from '../storage/history-storage.js';
 import { SocketLine } from '../transports/socket.js';
 import { buildRequest, unsentParts } from './build-request.js';
 import { answersSeparately, Connection, protocolIn } from './connection.js';
 import { withoutEditNotes } from './edit-notes.js';
 import { COMPLETED, Exchange } from './exchange.js';
-import type { ClientOptions, RunResult, SendOptions } from './options.js';
+import type { ClientOptions, Keeper, RunResult, SendOptions } from './options.js';
 import { PageCalls } from './page-calls.js';
+import { questionOf, userMessage } from './questions.js';
 import { refusalOf } from './refusal.js';
 import { Toolbox } from './toolbox.js';
 
 /** With these, a server says that it has no such approval any more, so canceling it again would never succeed. */
 const STALE_STATUSES = [400, 404, 409, 410, 422];
+
+const refused = (code: ErrorCode, id: string): Promise<RunResult> =>
+  Promise.resolve({ status: 'failed', error: ownError(code, { id }) });
 
 /** Runs an agent and writes what happens into a store. No method rejects, and no request is repeated unasked. */
 export class AgentClient {
@@ -34,6 +38,10 @@ export class AgentClient {
   /** The latest answer. It is `due` until a request carries it, and `retry` gives it again if that was `refused`. */
   #lastAnswer?: { id: string; answer: Answer; stage: 'due' | 'posted' | 'refused' };
 
+  /** Whoever keeps the conversation in storage. */
+  keeper?: Keeper;
+  /** Where the reply that is arriving began. */
+  bookmark?: Bookmark;
   /** Called once each time that a run and its automatic follow-ups have ended. */
   onRunEnd?: (result: RunResult) => void;
 
@@ -42,19 +50,58 @@ export class AgentClient {
     readonly store: AgentStore = new AgentStore(),
   ) {
     this.toolbox = new Toolbox(options, store);
-    this.#pageCalls = new PageCalls(store, this.toolbox);
+    this.#pageCalls = new PageCalls(store, this.toolbox, () => this.keeper?.save());
   }
 
   /** Stops any live run, cancels open approvals, and starts a run. Blank text sends nothing. */
-  send(text: string, { body }: SendOptions = {}): Promise<RunResult> {
-    if (typeof text !== 'string' || !text.trim()) return this.#result();
-    // Whoever hears of the stop may start a run in turn.
-    while (this.#waiters) this.stop();
+  send(text: string, { body, files = [] }: SendOptions = {}): Promise<RunResult> {
+    const message = userMessage(text, files);
+    if (!message) return this.#result();
+    this.#makeWay();
     this.#turnBody = body;
-    this.#lastAnswer = undefined;
-    const message: Message = { id: newId(), role: 'user', status: 'completed', parts: [{ type: 'text', text }] };
     this.store.apply({ type: 'message', message });
     return this.#run((exchange) => this.#ask(exchange, 'send'));
+  }
+
+  /** Asks for another answer to the question that this message is, or answers. The old one is kept as a branch. */
+  regenerate(messageId: string): Promise<RunResult> {
+    const question = questionOf(this.store, messageId);
+    if (!question) return refused('no_message', messageId);
+    const retriedId = question.id === messageId ? undefined : messageId;
+    return this.#branch({ type: 'branch', messageId: question.id, kind: 'answer' }, { trigger: 'retry', retriedId });
+  }
+
+  /** Asks a question again in other words, with the same files. The old one and its answers are kept as a branch. */
+  edit(messageId: string, text: string): Promise<RunResult> {
+    const question = questionOf(this.store, messageId);
+    if (question?.id !== messageId) return refused('no_message', messageId);
+    const message = userMessage(
+      text,
+      question.parts.filter((part) => part.type === 'file'),
+    );
+    if (!message) return this.#result();
+    return this.#branch({ type: 'branch', messageId, kind: 'question', message }, { trigger: 'send' });
+  }
+
+  /** Shows another version of a user's message, or of the answer that a message is part of. It stops any live run. */
+  selectVersion(messageId: string, position: number): void {
+    const question = questionOf(this.store, messageId);
+    if (!question) return;
+    this.#makeWay();
+    this.store.apply({
+      type: 'branch',
+      messageId: question.id,
+      kind: question.id === messageId ? 'question' : 'answer',
+      position,
+    });
+  }
+
+  /** Reads again a reply that was arriving when the page went away. If the server no longer has it, nothing changes. */
+  resume(bookmark: Bookmark): void {
+    if (this.#waiters) return;
+    const exchange = this.#newExchange();
+    this.bookmark = bookmark;
+    if (this.#connection) void exchange.read(this.#connection.resume(buildRequest(this.store, 'retry'), bookmark));
   }
 
   /** Answers an approval or a question, once. The run resumes when nothing else waits. */
@@ -62,7 +109,7 @@ export class AgentClient {
     const { waiting } = this.store.getSnapshot();
     const part = waiting.find((part) => requestOf(part)?.id === id) ?? waiting.find((part) => part.id === id);
     const request = part && requestOf(part);
-    if (!request) return Promise.resolve({ status: 'failed', error: ownError('not_waiting', { id }) });
+    if (!request) return refused('not_waiting', id);
     const error = refusalOf(part, answer);
     if (error) return Promise.resolve({ status: 'failed', error });
 
@@ -124,7 +171,7 @@ export class AgentClient {
   importMessages(protocol: NonNullable<ClientOptions['protocol']>, messages: readonly unknown[]): void {
     const { importMessages } = protocolIn({ protocol });
     if (!importMessages) throw new TypeError('This protocol has no importMessages.');
-    const given = Array.isArray(messages) ? (JSON.parse(JSON.stringify(messages)) as Json[]) : undefined;
+    const given = Array.isArray(messages) ? (copyJson(messages) as Json[]) : undefined;
     if (!given?.every(isRecord)) throw new TypeError('The messages must be an array of objects.');
     const { id, state } = this.store.getSnapshot();
     this.restore({
@@ -133,6 +180,23 @@ export class AgentClient {
       state,
       messages: withToolParts(importMessages(given, this.store.limits), this.store),
     });
+  }
+
+  #makeWay(): void {
+    // Whoever hears of the stop may start a run in turn.
+    while (this.#waiters) this.stop();
+    this.#exchange?.abort();
+    this.#lastAnswer = undefined;
+  }
+
+  #branch(event: EventOf<'branch'>, fields: Pick<AgentRequest, 'trigger' | 'retriedId'>): Promise<RunResult> {
+    this.stop();
+    this.#makeWay();
+    // The approvals that this cancels leave with their branch, and the server must still hear of them.
+    const { answers } = buildRequest(this.store, 'send');
+    for (const { id } of answers) this.store.apply({ type: 'answer-accept', id });
+    this.store.apply(event);
+    return this.#run((exchange) => this.#ask(exchange, fields.trigger, { ...defined(fields), answers }));
   }
 
   /** The outcome of the live run, or else the present state. */
@@ -146,6 +210,7 @@ export class AgentClient {
     const exchange = this.#newExchange();
     this.#waiters = [];
     this.#rounds = 0;
+    this.bookmark = undefined;
     const result = this.#result();
     this.store.apply(defined({ type: 'run-start', inPage: inPage || undefined }));
     if (!exchange.signal.aborted) start(exchange);
@@ -172,6 +237,8 @@ export class AgentClient {
       store: this.store,
       toolbox: this.toolbox,
       socket: this.#socket,
+      keeper: this.keeper,
+      onFirstFrame: (first) => (this.bookmark &&= { ...this.bookmark, first }),
       turnBody: this.#turnBody,
       notBefore: this.store.getSnapshot().error?.retryAt,
       signal: exchange.signal,
@@ -179,9 +246,13 @@ export class AgentClient {
     return (this.#exchange = exchange);
   }
 
-  #ask(exchange: Exchange, trigger: AgentRequest['trigger']): void {
+  #ask(exchange: Exchange, trigger: AgentRequest['trigger'], fields?: Partial<AgentRequest>): void {
     if (this.#lastAnswer) this.#lastAnswer.stage = 'posted';
-    if (this.#connection) void exchange.read(this.#connection.ask(buildRequest(this.store, trigger)));
+    const { turn } = this.store.getSnapshot();
+    const last = turn.at(-1);
+    this.bookmark = { messages: turn.length, parts: last ? allParts(last).length : 0 };
+    const build = (): AgentRequest => ({ ...buildRequest(this.store, trigger), ...fields });
+    if (this.#connection) void exchange.read(this.#connection.ask(build, trigger));
   }
 
   #answerSeparately(id: string): Promise<RunResult> {
@@ -202,8 +273,9 @@ export class AgentClient {
 
   #receive(exchange: Exchange, event: AgentEvent): void {
     if (!this.#waiters) {
-      // A connection that stayed open after its finishing event has more to say.
-      if (unsentParts(this.store).length) return exchange.abort();
+      // A reply is read again, or a connection that stayed open after its finishing event has more to say.
+      const isResumed = event.type === 'reply-reset';
+      if (!isResumed && unsentParts(this.store).length) return exchange.abort();
       this.#waiters = [];
       this.store.apply({ type: 'run-start' });
     }
@@ -215,6 +287,7 @@ export class AgentClient {
     if (outcome.status === 'failed') this.#takeBackAnswers(outcome.error);
     if (outcome.status !== 'completed') return this.#end(outcome);
     const waiters = this.#waiters;
+    this.bookmark = undefined;
     this.toolbox.refresh();
     this.store.apply({ type: 'reply-end' });
     if (this.#waiters !== waiters) return;

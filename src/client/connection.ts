@@ -6,11 +6,12 @@ import type { AgentStore } from '../core/store.js';
 import type { ToolPart } from '../core/transcript.js';
 import { protocolNamed } from '../protocols/index.js';
 import type { Protocol } from '../protocols/protocol.js';
-import type { Watch } from '../transports/frames.js';
+import type { Bookmark } from '../storage/history-storage.js';
+import type { Frame, Watch } from '../transports/frames.js';
 import { SocketLine } from '../transports/socket.js';
 import { unseenIn, unsentParts } from './build-request.js';
-import { type ChannelContext, type Letter, send } from './channels.js';
-import { type ClientOptions, valueOf } from './options.js';
+import { type ChannelContext, type Letter, rejoin, send } from './channels.js';
+import { type ClientOptions, type Keeper, valueOf } from './options.js';
 import { ReplyReader } from './read-reply.js';
 import { watched, watchForStalls } from './stall-watch.js';
 import { replays, taps } from './tap.js';
@@ -25,6 +26,8 @@ export interface ConnectionContext {
   store: AgentStore;
   toolbox: Toolbox;
   socket: SocketLine;
+  keeper?: Keeper;
+  onFirstFrame(frame: Frame): void;
   turnBody?: JsonObject;
   /** The time before which the server asked for no request. */
   notBefore?: number;
@@ -54,11 +57,14 @@ export class Connection {
   }
 
   /** Asks the agent, and gives the events of its reply. */
-  async *ask(bare: AgentRequest): AsyncGenerator<AgentEvent> {
-    const { options, store, signal } = this.context;
+  async *ask(build: () => AgentRequest, trigger: AgentRequest['trigger']): AsyncGenerator<AgentEvent> {
+    const { options, store, keeper, signal } = this.context;
     const { agent, transport, src } = options;
     if (!replays.has(store) && !agent && !transport && !src?.trim()) throw new Failure(ownError('no_agent'));
-    const request = await this.#prepare(bare);
+    const waits = [trigger === 'answer' && keeper?.save(), !sendsOnlyNew(options) && keeper?.loadAll()];
+    if (waits.some(Boolean)) await Promise.all(waits);
+    signal.throwIfAborted();
+    const request = await this.#prepare(build());
     let owesResults = store.getParts('tool').some(({ unsent }) => unsent);
     const accept = (): void => {
       if (owesResults && !signal.aborted) store.apply({ type: 'results-accept' });
@@ -74,6 +80,7 @@ export class Connection {
   /** Sends the answer to one approval as a request of its own, and gives the events of the reply, if it has any. */
   async *answer(bare: AgentRequest, call: ToolPart): AsyncGenerator<AgentEvent> {
     const receipt = receiptFor(call);
+    await this.context.keeper?.save();
     let isAccepted = false;
     for await (const event of this.#send(await this.#prepare(bare), call)) {
       if (!isAccepted) yield receipt;
@@ -81,6 +88,20 @@ export class Connection {
       if (event.type !== receipt.type) yield event;
     }
     if (!isAccepted) yield receipt;
+  }
+
+  /** The events of a reply that was begun before a reload, from its start. None if the server does not have it. */
+  async *resume(request: AgentRequest, { first, ...place }: Bookmark): AsyncGenerator<AgentEvent> {
+    const { options, store } = this.context;
+    if (options.agent) return;
+    const protocol = protocolIn(options);
+    const createReader = readerMaker(protocol, { ...request, body: { ...(await valueOf(options.body)) } }, store);
+    let hasBegun = false;
+    for await (const event of rejoin(createReader, first, { ...this.context, protocol, watch: this.#watch })) {
+      if (!hasBegun) yield { type: 'reply-reset', ...place };
+      hasBegun = true;
+      yield event;
+    }
   }
 
   /** Waits for as long as the server asked, then adds what the host has to say. */
@@ -101,7 +122,7 @@ export class Connection {
     signal.throwIfAborted();
     return defined({
       ...bare,
-      unseen: options.history?.trim().toLowerCase() === 'new' ? unseenIn(bare) : undefined,
+      unseen: sendsOnlyNew(options) ? unseenIn(bare) : undefined,
       model: options.model?.trim() || undefined,
       instructions: options.instructions || undefined,
       maxTokens: tokenLimitIn(options.maxTokens),
@@ -146,20 +167,25 @@ export class Connection {
   #send(request: AgentRequest, answered?: ToolPart, overrides?: Partial<ChannelContext>): AsyncGenerator<AgentEvent> {
     const protocol = protocolIn(this.context.options);
     const { store, options } = this.context;
-    const { limits } = store;
     const letter: Letter = {
       receipt: answered && receiptFor(answered),
       kind: answered ? 'answer' : request.trigger === 'answer' ? 'follow-up' : 'request',
       body: answered ? (protocol.encodeAnswer?.(request, answered) ?? {}) : protocol.encode(request),
-      createReader: () =>
-        new ReplyReader(protocol, protocol.createDecoder(request, limits), limits, Boolean(answered), () =>
-          taps.get(store),
-        ),
+      createReader: readerMaker(protocol, request, store, Boolean(answered)),
     };
     for (const tap of taps.get(store) ?? []) tap.request(options.src, letter.body);
     return send(letter, { ...this.context, protocol, watch: this.#watch, ...overrides });
   }
 }
+
+const readerMaker =
+  (protocol: Protocol, request: AgentRequest, store: AgentStore, mayBeEmpty = false) =>
+  (): ReplyReader =>
+    new ReplyReader(protocol, protocol.createDecoder(request, store.limits), store.limits, mayBeEmpty, () =>
+      taps.get(store),
+    );
+
+const sendsOnlyNew = ({ history }: ClientOptions): boolean => history?.trim().toLowerCase() === 'new';
 
 const receiptFor = (call: ToolPart): AgentEvent => ({ type: 'answer-accept', id: call.approval?.id ?? call.id });
 

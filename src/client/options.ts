@@ -2,6 +2,7 @@ import type { AgentError } from '../core/errors.js';
 import type { JsonObject } from '../core/json.js';
 import type { Agent, ContextItem } from '../core/request.js';
 import type { McpServer, PageTool } from '../core/tools.js';
+import type { FilePart } from '../core/transcript.js';
 import type { ProtocolName } from '../protocols/index.js';
 import type { Protocol } from '../protocols/protocol.js';
 import type { Fetch } from '../transports/http.js';
@@ -52,6 +53,15 @@ export interface ClientOptions {
 export interface SendOptions {
   /** Extra body fields for this turn only: its first request, its follow-ups and its retries. */
   body?: JsonObject;
+  /** Attachments. With any, the text may be blank. */
+  files?: readonly Omit<FilePart, 'type'>[];
+}
+
+/** What a run needs of storage. Each gives nothing if there is nothing to wait for. */
+export interface Keeper {
+  /** Writes the conversation before something that must not happen twice. If another tab came first, the run ends. */
+  save(): Promise<unknown> | undefined;
+  loadAll(): Promise<unknown> | undefined;
 }
 
 export interface RunResult {

@@ -17,6 +17,7 @@ export class PageCalls {
   constructor(
     private readonly store: AgentStore,
     private readonly toolbox: Toolbox,
+    private readonly save: () => Promise<unknown> | undefined,
   ) {}
 
   /** The calls that can go on now. One that was approved waits until no approval does, so that the run resumes once. */
@@ -79,6 +80,8 @@ export class PageCalls {
       return apply({ type: 'approval-request', toolCallId, approval: request });
     }
     apply({ type: 'tool-claim', toolCallId, runs: true });
+    const saving = this.save();
+    if (saving) await saving;
     if (signal.aborted) return;
     const result = await tool.execute?.(structuredClone(input), {
       signal,

@@ -17,6 +17,8 @@ export interface Resumable {
   /** A GET, which starts no run. */
   open(url: string, lastEventId?: string): Promise<AsyncIterable<Frame>>;
   onReconnecting(isReconnecting: boolean): void;
+  /** Only for a reply that can be had again. */
+  onFirstFrame(frame: Frame): void;
   signal: AbortSignal;
 }
 
@@ -43,6 +45,18 @@ export class ResumingReply {
     } catch (thrown) {
       if (!isDrop(thrown) || !(yield* this.#resume())) throw thrown;
     }
+  }
+
+  /** Reads a reply of which only the first frame is known. It gives nothing unless the server gives more. */
+  async *reread(first: Frame | undefined): AsyncGenerator<AgentEvent> {
+    let opening: AgentEvent[] | undefined = first ? this.#decode(first) : [];
+    const rest = this.#resume();
+    let next;
+    while (!(next = await rest.next()).done) {
+      yield* [...(opening ?? []), next.value];
+      opening = undefined;
+    }
+    if (!next.value) throw new Failure(ownError('cut_off'));
   }
 
   /** Says whether the reply was read to its end. */
@@ -78,22 +92,25 @@ export class ResumingReply {
   }
 
   async *#readOn(frames: AsyncIterable<Frame>): AsyncGenerator<AgentEvent> {
-    const fresh = (events: AgentEvent[]): AgentEvent[] => {
-      const passed = events.flatMap((event) => this.#filter.pass(event) ?? []);
-      this.#hasNews ||= passed.length > 0;
-      return passed;
-    };
     try {
-      for await (const frame of frames) {
-        const events = this.#reader.decode(frame);
-        this.#remember(frame);
-        yield* fresh(events);
-      }
+      for await (const frame of frames) yield* this.#decode(frame);
     } catch (thrown) {
       // After the finishing event it does not matter how the connection ends.
       if (!this.#reader.isFinished || !isDrop(thrown)) throw thrown;
     }
-    yield* fresh(this.#reader.close());
+    yield* this.#newIn(this.#reader.close());
+  }
+
+  #decode(frame: Frame): AgentEvent[] {
+    const events = this.#reader.decode(frame);
+    this.#remember(frame);
+    return this.#newIn(events);
+  }
+
+  #newIn(events: AgentEvent[]): AgentEvent[] {
+    const passed = events.flatMap((event) => this.#filter.pass(event) ?? []);
+    this.#hasNews ||= passed.length > 0;
+    return passed;
   }
 
   /** The frames of a new connection, from where the reader stands. */
@@ -125,6 +142,7 @@ export class ResumingReply {
   }
 
   #remember(frame: Frame): void {
+    if (!this.#first && !frame.kind && this.source.locate(this.#reader, frame.id)) this.source.onFirstFrame(frame);
     this.#first ??= frame;
     if (frame.id) {
       this.#ids.add((this.#lastId = frame.id));

@@ -5,7 +5,17 @@ import type { Json } from './json.js';
 import type { Limits } from './limits.js';
 import { type Entry, isText, type MessageRecord, viewOfMessage, viewOfPart } from './records.js';
 import type { ToolParts } from './tool-parts.js';
-import { allParts, type Marker, type Message, type Part, requestOf, type Usage, type Wired } from './transcript.js';
+import {
+  allParts,
+  type Branch,
+  isSamePlace,
+  type Marker,
+  type Message,
+  type Part,
+  requestOf,
+  type Usage,
+  type Wired,
+} from './transcript.js';
 
 export type PartOf<T extends Part['type'], P = Part> = P extends { type: infer U } ? (T extends U ? P : never) : never;
 
@@ -38,6 +48,9 @@ export class Conversation {
   run?: { phase: 'submitted' | 'streaming'; answered: Set<Entry>; delay?: Delay };
 
   records: MessageRecord[] = [];
+  branches: readonly Branch[] = [];
+  /** There are stored messages before the first record. */
+  hasEarlier = false;
   /** The index after the last user message. */
   turnStart = 0;
   /** The message being written. */
@@ -139,6 +152,7 @@ export class Conversation {
 
   update<P extends Part | Marker>(entry: Entry<P>, fields?: Partial<P>): void {
     const previous = requestOf(entry.part)?.id;
+    if (this.run && !this.inTurn(entry)) this.#noteEarlierChange(entry);
     entry.part = { ...entry.part, ...fields };
     this.#noteChange(entry, previous);
   }
@@ -167,6 +181,16 @@ export class Conversation {
       for (const entry of record.entries) this.#index(entry, false);
     });
     if (this.current && !kept.has(this.current)) this.current = undefined;
+  }
+
+  /** Another version of this turn must find earlier work as this one found it. */
+  #noteEarlierChange({ part, owner }: Entry): void {
+    const question = this.records[this.turnStart - 1];
+    if (!question || (part.type !== 'task' && part.type !== 'artifact')) return;
+    const { changes = [] } = question.head;
+    const change = { messageId: owner.head.id, part };
+    if (!changes.some((noted) => isSamePlace(noted, change)))
+      this.updateMessage(question, { changes: [...changes, change] });
   }
 
   #startTurn(index: number): void {

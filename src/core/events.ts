@@ -2,6 +2,7 @@ import type { AgentError } from './errors.js';
 import type { Json } from './json.js';
 import type {
   Approval,
+  Branch,
   DataPart,
   FilePart,
   Marker,
@@ -86,7 +87,14 @@ export type AgentEvent =
   | ({ type: 'message-start'; role?: Message['role'] } & InMessage & Wired)
   /** The server's view of the conversation, merged by id. */
   | { type: 'messages-snapshot'; messages: Message[] }
-  | { type: 'restore'; transcript: Transcript }
+  /** With `hasEarlier`, the transcript holds only the latest page of messages. With `wasLive`, a run was cut short. */
+  | { type: 'restore'; transcript: Transcript; hasEarlier?: boolean; wasLive?: boolean }
+  | { type: 'earlier-messages'; messages: Message[]; hasEarlier: boolean }
+  | { type: 'thread-update'; id?: string; title?: string }
+  /** Shows the version at `position`. Without one, it starts a new version, of a question with `message`. */
+  | { type: 'branch'; messageId: string; kind: Branch['kind']; position?: number; message?: Message }
+  /** Takes back a half reply that is about to be read again: the turn keeps this many messages, the last this many parts. */
+  | { type: 'reply-reset'; messages: number; parts: number }
   | ({ type: 'text-start' | 'reasoning-start' } & InText)
   | ({ type: 'text-delta' | 'reasoning-delta'; text: string } & InText)
   | ({ type: 'text-end' | 'reasoning-end' } & InText)

@@ -79,3 +79,8 @@ export function parseIfJson(text: string, maxDepth: number): Json {
     return text;
   }
 }
+
+/** A deep copy with nothing in it but JSON. */
+export function copyJson<T>(value: T): T {
+  return JSON.parse(JSON.stringify(value)) as T;
+}

@@ -1,4 +1,4 @@
-import { isDeeperThan, isRecord, type Json, type JsonObject } from './json.js';
+import { copyJson, isDeeperThan, isRecord, type Json, type JsonObject } from './json.js';
 import type { Transcript } from './transcript.js';
 
 type Check = (value: Json | undefined, path: string) => void;
@@ -29,7 +29,7 @@ const shape =
   (fields: Record<string, Check>): Check =>
   (value, path) => {
     if (!isRecord(value)) refuse(path, 'an object');
-    for (const [name, check] of Object.entries(fields)) check(value[name], `${path}.${name}`);
+    for (const name in fields) fields[name]?.(value[name], `${path}.${name}`);
   };
 
 const STATUSES = ['pending', 'running', 'waiting_confirmation', 'completed', 'failed', 'canceled'];
@@ -78,24 +78,42 @@ const part: Check = (value, path) => {
   PARTS.get((value as JsonObject).type)?.(value, path);
 };
 
-const transcript = shape({
+const changes = optional(list(shape({ messageId: string, part })));
+const message = shape({
   id: string,
-  title: label,
-  messages: list(
-    shape({
-      id: string,
-      role: oneOf('system', 'user', 'assistant'),
-      status: oneOf('streaming', 'completed', 'interrupted', 'failed'),
-      parts: list(part),
-      hidden: optional(list(shape({ index: number, part }))),
-      createdAt: time,
-      error,
-    }),
-  ),
+  role: oneOf('system', 'user', 'assistant'),
+  status: oneOf('streaming', 'completed', 'interrupted', 'failed'),
+  parts: list(part),
+  hidden: optional(list(shape({ index: number, part }))),
+  changes,
+  createdAt: time,
+  error,
 });
+const branches: Check = optional(list((value, path) => branch(value, path)));
+const branch = shape({
+  messageId: string,
+  kind: oneOf('question', 'answer'),
+  position: number,
+  messages: list(message),
+  branches,
+  changed: changes,
+});
+const transcript = shape({ id: string, title: label, messages: list(message), branches });
+
+/** Whether a stored value can be restored as a message, or as a list of branches. */
+export function isSound(kind: 'message' | 'branches', value: unknown, maxDepth: number): boolean {
+  try {
+    ({ message, branches })[kind](value as Json, kind);
+    return !isDeeperThan(value, maxDepth + (kind === 'message' ? OWN_DEPTH - 2 : BRANCH_DEPTH - 1));
+  } catch {
+    return false;
+  }
+}
 
 /** The levels that a transcript itself puts around a tool's input. */
 const OWN_DEPTH = 8;
+/** Branches lie inside each other, two levels for each. */
+const BRANCH_DEPTH = 1000;
 
 /** Checks a transcript and returns a copy. Throws an error that names the first fault. */
 export function readTranscript(value: unknown, maxDepth: number): Transcript {
@@ -104,8 +122,12 @@ export function readTranscript(value: unknown, maxDepth: number): Transcript {
     throw new RangeError(`This transcript has format version ${value.version}, newer than this release reads (1).`);
   }
   if (value.version !== 1) refuse('transcript.version', '1');
-  if (isDeeperThan(value, maxDepth + OWN_DEPTH)) refuse('it', `nested at most ${maxDepth} levels deep (jsonDepth)`);
-  const copy = JSON.parse(JSON.stringify(value)) as Json;
+  if (
+    isDeeperThan({ ...value, branches: null }, maxDepth + OWN_DEPTH) ||
+    isDeeperThan(value.branches, maxDepth + BRANCH_DEPTH)
+  )
+    refuse('it', `nested at most ${maxDepth} levels deep (jsonDepth)`);
+  const copy = copyJson(value);
   transcript(copy, 'transcript');
   return copy as unknown as Transcript;
 }

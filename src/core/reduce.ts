@@ -2,9 +2,20 @@ import { type Conversation, mergeWire } from './conversation.js';
 import type { AgentEvent, EventOf } from './events.js';
 import { answerRequest, askQuestion, markSent, requestApproval, withdrawAnswer } from './reducers/approval.js';
 import { editArtifact, updateArtifact } from './reducers/artifact.js';
+import { changeBranch } from './reducers/branch.js';
 import { patchData, patchState, putData } from './reducers/data.js';
 import { acceptResults, claimCall, reportProgress } from './reducers/page-call.js';
-import { acceptRun, addMessage, continueRun, endReply, endRun, resetStep, startRun } from './reducers/run.js';
+import { prependMessages } from './reducers/restore.js';
+import {
+  acceptRun,
+  addMessage,
+  continueRun,
+  endReply,
+  endRun,
+  resetReply,
+  resetStep,
+  startRun,
+} from './reducers/run.js';
 import { mergeSnapshot } from './reducers/snapshot.js';
 import { giveUpTask, reopenTask, updateTask } from './reducers/task.js';
 import { endText, growText, startText } from './reducers/text.js';
@@ -33,6 +44,11 @@ const REDUCERS: { [T in Exclude<AgentEvent['type'], 'restore' | 'custom'>]: Redu
     conversation.updateMessage(record, mergeWire(record.head, event));
   },
   'messages-snapshot': mergeSnapshot,
+  'earlier-messages': prependMessages,
+  'thread-update': (conversation, { id = conversation.id, title = conversation.title }) =>
+    Object.assign(conversation, { id, title: title || undefined }),
+  branch: changeBranch,
+  'reply-reset': resetReply,
   'text-start': startText,
   'text-delta': growText,
   'text-end': endText,
@@ -71,7 +87,8 @@ const REDUCERS: { [T in Exclude<AgentEvent['type'], 'restore' | 'custom'>]: Redu
 };
 
 /** Events that come from this side, and so are no sign that the agent has begun to reply. */
-const LOCAL = /^(run-(continue|delay|end)|answer.*|task-.*|artifact-edit|error-clear|state-snapshot)$/;
+const LOCAL =
+  /^(run-(continue|delay|end)|answer.*|task-.*|artifact-edit|error-clear|earlier-messages|thread-update|state-snapshot)$/;
 
 /** Applies one event. One of an unknown type changes nothing. */
 export function reduce(conversation: Conversation, event: AgentEvent): void {

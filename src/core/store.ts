@@ -1,7 +1,7 @@
 import { Conversation, type PartOf } from './conversation.js';
 import type { AgentError } from './errors.js';
 import type { AgentEvent, Delay } from './events.js';
-import type { Json } from './json.js';
+import { copyJson, type Json } from './json.js';
 import { DEFAULT_LIMITS, type Limits } from './limits.js';
 import { Listeners } from './listeners.js';
 import { viewOfMessage, viewOfPart } from './records.js';
@@ -9,13 +9,14 @@ import { reduce } from './reduce.js';
 import { restoreConversation } from './reducers/restore.js';
 import { showDrafts } from './reducers/tool-input.js';
 import type { ToolParts } from './tool-parts.js';
-import type { Message, Part, QuestionPart, ToolPart, Transcript, Usage } from './transcript.js';
+import type { Branch, Message, Part, QuestionPart, ToolPart, Transcript, Usage } from './transcript.js';
 
 export type RunStatus = 'idle' | 'submitted' | 'streaming' | 'waiting_confirmation' | 'error';
 
 /** The state at one moment. It never changes, and what an event did not touch is identical in the next one. */
 export interface Snapshot {
   readonly id: string;
+  readonly title?: string;
   readonly status: RunStatus;
   /** Whether a reply is awaited or arriving. That can be so while an approval waits. */
   readonly running: boolean;
@@ -27,6 +28,10 @@ export interface Snapshot {
   readonly turn: readonly Message[];
   /** `history` and `turn` together, joined when first read. */
   readonly messages: readonly Message[];
+  /** There are earlier messages, which are stored and not loaded yet. */
+  readonly hasEarlier: boolean;
+  /** The versions that are not on show. */
+  readonly branches: readonly Branch[];
   /** The calls and questions that wait for the user. */
   readonly waiting: readonly (ToolPart | QuestionPart)[];
   readonly state: Json;
@@ -80,7 +85,7 @@ export class AgentStore {
   /** The only write. It takes effect at once. Only `restore` can throw, and then nothing has changed. */
   readonly apply = (event: AgentEvent): void => {
     const now = this.#now();
-    if (event.type === 'restore') this.#conversation = restoreConversation(event.transcript, this.limits, now);
+    if (event.type === 'restore') this.#conversation = restoreConversation(event, this.limits, now);
     this.#lastEventAt = this.#conversation.now = now;
     this.#snapshot = undefined;
     this.#conversation.toolParts = this.toolParts;
@@ -120,24 +125,29 @@ export class AgentStore {
   /** The conversation as plain JSON that shares nothing with the store. */
   getTranscript(): Transcript {
     showDrafts(this.#conversation, true);
-    const { id, title, records, state, model, usage, unknown } = this.#conversation;
-    const transcript: Transcript = {
+    const messages = this.#conversation.records.map(viewOfMessage);
+    return copyJson({ ...this.getHead(), messages });
+  }
+
+  /** The transcript without its messages. Unlike that, it shares its values with the store. */
+  getHead(): Omit<Transcript, 'messages'> {
+    const { id, title, branches, state, model, usage, unknown } = this.#conversation;
+    return {
       ...unknown,
       version: 1,
       id,
       title,
-      messages: records.map(viewOfMessage),
+      branches: branches.length ? [...branches] : undefined,
       state,
       model,
       usage,
     };
-    return JSON.parse(JSON.stringify(transcript)) as Transcript;
   }
 
   #takeSnapshot(): Snapshot {
     const conversation = this.#conversation;
     showDrafts(conversation, false);
-    const { id, error, history, state, model, usage } = conversation;
+    const { id, title, error, history, hasEarlier, branches, state, model, usage } = conversation;
     const turn = conversation.turn.map(viewOfMessage);
     const waiting = [...conversation.waiting].map(viewOfPart) as ToolPart[];
     if (waiting.length !== this.#waiting.length || waiting.some((part, index) => part !== this.#waiting[index])) {
@@ -146,6 +156,7 @@ export class AgentStore {
     let messages: Message[] | undefined;
     return {
       id,
+      title,
       status: this.status,
       running: Boolean(conversation.run),
       delay: conversation.run?.delay,
@@ -155,6 +166,8 @@ export class AgentStore {
       get messages() {
         return (messages ??= history.concat(turn));
       },
+      hasEarlier,
+      branches,
       waiting: this.#waiting,
       state,
       model,

@@ -157,6 +157,30 @@ export interface Message extends Wired {
   cutBy?: 'length' | 'filter';
   /** Markers, and the data that became a task or an artifact. Each stands before `parts[index]`. */
   hidden?: { index: number; part: Marker | DataPart }[];
+  /** On a user's message: the earlier tasks and artifacts that its turn changed, as they were before. */
+  changes?: PartIn[];
+}
+
+/** A task or an artifact as it stood in one message. */
+export interface PartIn {
+  messageId: string;
+  part: TaskPart | ArtifactPart;
+}
+
+/** A version of the conversation that is not on show. It parts from the one that holds it at a user's message. */
+export interface Branch {
+  /** That message. */
+  messageId: string;
+  /** `question`: its messages replace that one and all after it. `answer`: they follow it. */
+  kind: 'question' | 'answer';
+  /** Its place among the versions there, from 0. The number that no branch has is that of the version on show. */
+  position: number;
+  messages: Message[];
+  /** The branches that part from this one. */
+  branches?: Branch[];
+  /** What its turns made of tasks and artifacts that began before it. */
+  changed?: PartIn[];
+  state?: Json;
 }
 
 export interface Usage {
@@ -170,6 +194,7 @@ export interface Transcript {
   id: string;
   title?: string;
   messages: Message[];
+  branches?: Branch[];
   state: Json;
   model?: string;
   /** The tokens of the latest run that reported any. */
@@ -190,4 +215,24 @@ export function isFinished(status: ToolPart['status']): boolean {
 /** The approval of a call, or the question itself. */
 export function requestOf(part: Part | Marker): Approval | undefined {
   return part.type === 'tool' ? part.approval : part.type === 'question' ? part : undefined;
+}
+
+export function isSamePlace(a: PartIn, b: PartIn): boolean {
+  const versionOf = ({ part }: PartIn): number => (part.type === 'artifact' ? part.version : -1);
+  return a.messageId === b.messageId && a.part.id === b.part.id && versionOf(a) === versionOf(b);
+}
+
+export interface Versions {
+  /** The one on show, from 0. */
+  position: number;
+  count: number;
+}
+
+/** The versions of a user's message, or of the answer to it. */
+export function versionsOf(branches: readonly Branch[], messageId: string, kind: Branch['kind']): Versions {
+  const others = branches.filter((branch) => branch.messageId === messageId && branch.kind === kind);
+  const taken = new Set(others.map(({ position }) => position));
+  let position = 0;
+  while (taken.has(position)) position++;
+  return { position, count: others.length + 1 };
 }

@@ -9,11 +9,11 @@ describe('a run that gets nowhere', () => {
     const { session, write, finish } = await running();
     session.limits = { stallNotice: 10 };
     write(agUi.text('One'));
-    const line = await eventually(() => deep(session, '[role=status] [part=delay]'));
+    const line = await eventually(() => deep(session, '[role=status] [part=notice]'));
     expect(deepText(line)).to.include('stalled');
     session.limits = undefined;
     write(agUi.text(' two'));
-    await eventually(() => !deep(session, '[part=delay]'));
+    await eventually(() => !deep(session, '[part=notice]'));
     await finish();
   });
 
@@ -26,7 +26,7 @@ describe('a run that gets nowhere', () => {
     first.close();
     await shows(session, 'Reconnecting…');
     await click(await button(session, 'Stop'));
-    expect([session.status, deep(session, '[part=delay]')]).to.eql(['idle', undefined]);
+    expect([session.status, deep(session, '[part=notice]')]).to.eql(['idle', undefined]);
   });
 
   it('shows Retry-After, and counts down instead of sending', async () => {
@@ -36,7 +36,7 @@ describe('a run that gets nowhere', () => {
     const alert = await eventually(() => deep(session, '[role=alert]'));
     expect(alert.textContent).to.equal('Slow down. The server asks you to wait 1m 30s before you retry.');
     await click(await button(session, 'Retry'));
-    const line = await eventually(() => deep(session, '[part=delay]'));
+    const line = await eventually(() => deep(session, '[part=notice]'));
     expect(deepText(line)).to.match(/as the server asked…\s+1m \d+s/);
     expect(requests).to.have.length(1);
     session.stop();

@@ -131,3 +131,21 @@ export function resetStep(conversation: Conversation): void {
   conversation.updateMessage(record);
   conversation.reindex();
 }
+
+export function resetReply(conversation: Conversation, { messages, parts }: EventOf<'reply-reset'>): void {
+  const { records, turnStart } = conversation;
+  const last = messages ? records[turnStart + messages - 1] : undefined;
+  if (last) {
+    last.entries = last.entries.slice(0, parts);
+    conversation.updateMessage(last, { status: 'completed' });
+  }
+  conversation.reindex(records.slice(0, turnStart + messages));
+  conversation.current = last;
+  // What was approved before this reply was only canceled because the page went away.
+  for (const call of conversation.entriesOf('tool')) {
+    const { status, approval } = call.part;
+    if (!conversation.inTurn(call) || status !== 'canceled' || !approval?.approved) continue;
+    conversation.update(call, { status: 'running', finishedAt: undefined });
+    markSent(conversation, call);
+  }
+}

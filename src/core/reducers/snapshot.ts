@@ -2,7 +2,15 @@ import { type Conversation, mergeWire } from '../conversation.js';
 import type { EventOf } from '../events.js';
 import { sameJson } from '../json.js';
 import type { Entry, MessageRecord } from '../records.js';
-import { type DataPart, isFinished, type Message, type Part, type TextPart, type ToolPart } from '../transcript.js';
+import {
+  type Branch,
+  type DataPart,
+  isFinished,
+  type Message,
+  type Part,
+  type TextPart,
+  type ToolPart,
+} from '../transcript.js';
 import { addData, reviseData } from './data.js';
 import { mapCall } from './mapped-call.js';
 import { joinedText, matchCalls, matchMessages } from './snapshot-match.js';
@@ -94,23 +102,32 @@ function mergeParts(merge: Merge, record: MessageRecord, parts: Part[]): void {
 const isLeftOver = ({ status }: ToolPart): boolean => status === 'pending' || status === 'canceled';
 
 export function mergeSnapshot(conversation: Conversation, event: EventOf<'messages-snapshot'>): void {
-  const messages = [...new Map(event.messages.map((message) => [message.id, message])).values()].map(
-    (message): Message => ({
-      ...message,
-      parts: message.parts.flatMap((part): Part[] =>
-        part.type === 'text' && message.role === 'assistant' ? splitThinkBlock(part) : [part],
-      ),
-    }),
-  );
+  // What comes before the first message on show is in the pages that are not loaded.
+  const start = conversation.hasEarlier ? event.messages.findIndex(({ id }) => conversation.findMessage(id)) : 0;
+  const messages = [
+    ...new Map(event.messages.slice(Math.max(start, 0)).map((message) => [message.id, message])).values(),
+  ].map((message): Message => ({
+    ...message,
+    parts: message.parts.flatMap((part): Part[] =>
+      part.type === 'text' && message.role === 'assistant' ? splitThinkBlock(part) : [part],
+    ),
+  }));
   const knownCalls = new Set(conversation.entriesOf('tool'));
   const owners = matchMessages(conversation, messages);
   const calls = matchCalls(conversation, messages, owners);
   const carried = new Set(messages.flatMap(({ parts }) => parts.map(({ type }) => type)));
   const merge: Merge = { conversation, calls, claimedCalls: new Set(calls.values()), carried };
 
+  const anchors = new Set(conversation.branches.map(({ messageId }) => messageId));
   const merged = messages.map((message) => {
     const record = owners.get(message) ?? conversation.createRecord(message);
     const { id, role, wire } = message;
+    if (id !== record.head.id && anchors.has(record.head.id)) {
+      const isHere = ({ messageId }: Branch): boolean => messageId === record.head.id;
+      conversation.branches = conversation.branches.map((other) =>
+        isHere(other) ? { ...other, messageId: id } : other,
+      );
+    }
     if (id !== record.head.id || role !== record.head.role || wire) {
       conversation.updateMessage(record, { id, role, ...mergeWire(record.head, message) });
     }
@@ -128,7 +145,8 @@ export function mergeSnapshot(conversation: Conversation, event: EventOf<'messag
       leading.set(record, leftovers);
       leftovers = [];
     } else {
-      mergeParts(merge, record, []);
+      // Other branches would go with the message that they part from.
+      if (!anchors.has(record.head.id)) mergeParts(merge, record, []);
       if (record.entries.length) leftovers.push(record);
     }
   }

@@ -1,7 +1,7 @@
 import { css } from 'lit';
 
 export const styles = css`
-  [part='delay'] {
+  [part='notice'] {
     display: flex;
     gap: var(--_space-2);
     align-items: center;
@@ -12,6 +12,9 @@ export const styles = css`
     font-variant-numeric: tabular-nums;
     color: var(--_warning);
     background: var(--_warning-soft);
+  }
+  [part='notice'] button {
+    margin-inline-start: auto;
   }
   form {
     display: flex;
@@ -64,7 +67,7 @@ export const styles = css`
     color: var(--_text-muted);
     opacity: 1;
   }
-  .icon-button {
+  .icon-button.primary {
     margin-block-end: 1px;
     border-radius: 50%;
     color: var(--_on-primary);

@@ -1,9 +1,11 @@
 import { html, type PropertyValues, type TemplateResult } from 'lit';
 import { property, query } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
+import type { AgentError } from '../../core/errors.js';
 import type { Delay } from '../../core/events.js';
 import { baseStyles } from '../../design/base.styles.js';
-import { formatDuration } from '../../design/format.js';
+import { errorText, formatDuration } from '../../design/format.js';
+import { iconButton } from '../../design/icon-button.js';
 import { icon } from '../../design/icons.js';
 import { AgentElement } from '../shared/agent-element.js';
 import { ClockController } from '../shared/clock.js';
@@ -25,7 +27,7 @@ const DELAY_TEXTS = { stalled: 'delayStalled', reconnecting: 'delayReconnecting'
  * @tag agent-composer
  * @slot tools - Controls before the field, such as a button that opens an `agent-tool-picker`.
  * @csspart base - The box.
- * @csspart delay - The line above the box that says why a run is getting nowhere.
+ * @csspart notice - The line above the box that says why a run is getting nowhere, or is not being saved.
  * @csspart field - The text area.
  * @csspart button - Send, which becomes Stop.
  * @fires {CustomEvent<{ text: string }>} agent-send - The user sent a message. Cancel it to keep the draft and send nothing.
@@ -43,14 +45,16 @@ export class AgentComposer extends AgentElement {
 
   @query('textarea') private field?: HTMLTextAreaElement;
 
-  #draftKeeper?: ViewState;
+  #draftKeeper?: ViewState['drafts'];
   readonly #clock = new ClockController(this);
   readonly #stored = new StoreController(
     this,
     () => this.source,
     (store) => {
       const { running, status, delay } = store.getSnapshot();
-      return { isRunning: running, isWaiting: status === 'waiting_confirmation', delay };
+      const { draft } = this.viewState.drafts;
+      const storageError = this.session?.threads.error;
+      return { isRunning: running, isWaiting: status === 'waiting_confirmation', delay, draft, storageError };
     },
   );
 
@@ -61,11 +65,13 @@ export class AgentComposer extends AgentElement {
 
   protected override willUpdate(changed: PropertyValues): void {
     super.willUpdate(changed);
-    const keeper = this.source && this.viewState;
+    const keeper = this.source && this.viewState.drafts;
     if (keeper !== this.#draftKeeper) {
       // A draft that a session keeps stays with it. Only text that no session has yet comes along.
       const isKept = this.value === this.#draftKeeper?.draft;
       this.value = keeper?.draft || (isKept ? '' : this.value);
+    } else if (keeper && !changed.has('value')) {
+      this.value = keeper.draft;
     }
     this.#draftKeeper = keeper;
     this.value ??= '';
@@ -75,14 +81,14 @@ export class AgentComposer extends AgentElement {
   protected override render(): TemplateResult {
     const { t } = this;
     const hasText = this.value.trim() !== '';
-    const { isRunning = false, isWaiting = false, delay } = this.#stored.value ?? {};
+    const { isRunning = false, isWaiting = false, delay, storageError } = this.#stored.value ?? {};
     // Text written while an approval waits is the user's way out of it.
     const stops = this.running || (isRunning && !(isWaiting && hasText));
     const label = t(stops ? 'stop' : 'send');
     const press = (event: Event): void => {
       if (!isRepeatClick(event)) (stops ? this.#stop : this.#send).call(this);
     };
-    return html`<div role="status">${delay && this.#renderDelay(delay)}</div><form part="base" @click=${this.#handleClick}>
+    return html`<div role="status">${delay ? this.#renderDelay(delay) : storageError && this.#renderStorageError(storageError)}</div><form part="base" @click=${this.#handleClick}>
       <slot name="tools"></slot>
       <div class="field" data-text=${this.value.slice(0, MEASURED_LENGTH)}>
         <textarea part="field" rows="1" dir="auto" aria-label=${t('message')} placeholder=${this.placeholder || t('placeholder')}
@@ -97,9 +103,19 @@ export class AgentComposer extends AgentElement {
   #renderDelay(delay: Delay): TemplateResult {
     const left = delay.reason === 'held' && Math.ceil((delay.until - this.#clock.now()) / 1000) * 1000;
     // The countdown is kept from the live region, which would speak every second of it.
-    return html`<p part="delay">
+    return html`<p part="notice">
       ${icon('paused')}${this.t(DELAY_TEXTS[delay.reason])}
       <span aria-hidden="true">${left ? formatDuration(this.t, left) : ''}</span>
+    </p>`;
+  }
+
+  #renderStorageError(error: AgentError): TemplateResult {
+    const dismiss = (): void => {
+      this.focus();
+      this.session?.threads.clearError();
+    };
+    return html`<p part="notice">
+      ${icon('alert')}<span title=${error.params?.detail ?? ''}>${errorText(this.t, error)}</span>${iconButton(this.t('dismiss'), 'close', dismiss)}
     </p>`;
   }
 

@@ -1,22 +1,22 @@
 import { ContextProvider } from '@lit/context';
 import { type CSSResultGroup, html, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
-import { AgentClient } from '../../client/client.js';
+import type { AgentClient } from '../../client/client.js';
 import type { Protocol, ProtocolName, RunResult, SendOptions } from '../../client/options.js';
 import { cancelTask, retryTask } from '../../client/task-actions.js';
 import type { AgentError } from '../../core/errors.js';
 import type { Answer } from '../../core/events.js';
-import { newId } from '../../core/ids.js';
 import type { Json } from '../../core/json.js';
 import type { Limits } from '../../core/limits.js';
 import { AgentStore, type RunStatus } from '../../core/store.js';
 import type { ToolParts } from '../../core/tool-parts.js';
+import type { ThreadList } from '../../core/threads.js';
 import type { ToolOffer } from '../../core/tools.js';
 import type { Transcript } from '../../core/transcript.js';
 import { themeStyles } from '../../design/base.styles.js';
-import { report } from '../shared/events.js';
 import { announceSession, type Session, sessionContext } from '../shared/session.js';
 import { styles } from './agent-session.styles.js';
+import { SessionEngine } from './session-engine.js';
 import { SessionSettings } from './session-settings.js';
 
 /** A framework may take a few frames between removing an element and putting it somewhere else. */
@@ -27,6 +27,8 @@ const MOVE_GRACE_MS = 200;
  * @tag agent-session
  * @slot - The elements that show this session, in any layout.
  * @fires {CustomEvent<{ status: RunStatus; previous: RunStatus }>} agent-status-change - `status` changed.
+ * @fires {CustomEvent<{ id: string }>} agent-thread-change - Another conversation is on show.
+ * @fires {CustomEvent<{ error: AgentError }>} agent-storage-error - History could not be read or written.
  * @fires {CustomEvent<RunResult>} agent-run-end - A run and its automatic follow-ups have ended.
  */
 export class AgentSession extends SessionSettings implements Session {
@@ -36,12 +38,8 @@ export class AgentSession extends SessionSettings implements Session {
     return [...super.observedAttributes, 'id'];
   }
 
-  #client = this.#createClient(new AgentStore());
-  #status: RunStatus = 'idle';
-  #unsubscribe?: () => void;
+  #engine = new SessionEngine(this, new AgentStore());
   #removal?: ReturnType<typeof setTimeout>;
-  /** The conversations that `thread-id` switched away from. */
-  readonly #threads = new Map<string, Transcript>();
 
   constructor() {
     super();
@@ -53,9 +51,9 @@ export class AgentSession extends SessionSettings implements Session {
   set store(store: AgentStore) {
     if (!store || store === this.store) return;
     store.toolParts ??= this.toolParts;
-    this.#client.close();
-    this.#client = this.#createClient(store);
-    if (this.isConnected) this.#watchStatus();
+    this.#engine.stop();
+    this.#engine = new SessionEngine(this, store);
+    if (this.isConnected) this.#engine.start();
   }
   get store(): AgentStore {
     return this.#client.store;
@@ -88,15 +86,10 @@ export class AgentSession extends SessionSettings implements Session {
     return this.store.toolParts;
   }
 
-  /** The id of the conversation on show, which the agent gets as its thread's. Changing it switches. */
+  /** The id of the conversation on show. Changing it switches. Without it: the last stored one, or a new one. */
   @property({ attribute: 'thread-id' })
   set threadId(id: string | null) {
-    if (id === this.threadId) return;
-    this.#client.suspend();
-    const left = this.getTranscript();
-    if (left.messages.length) this.#threads.set(left.id, left);
-    const state = left.messages.length ? {} : left.state;
-    this.restore(this.#threads.get(id ?? '') ?? { version: 1, id: id || newId(), messages: [], state });
+    this.#engine.showThread(id || undefined);
   }
   get threadId(): string {
     return this.store.getSnapshot().id;
@@ -117,22 +110,27 @@ export class AgentSession extends SessionSettings implements Session {
     return this.#client.toolbox;
   }
 
+  /** The conversations: the one on show, and those that are stored or were left. */
+  get threads(): ThreadList {
+    return this.#engine.threads;
+  }
+
+  get #client(): AgentClient {
+    return this.#engine.client;
+  }
+
   override connectedCallback(): void {
     super.connectedCallback();
     // Lit holds back properties that were set before the upgrade until its first update, and `send` needs them.
     if (!this.hasUpdated) this.performUpdate();
     clearTimeout(this.#removal);
-    this.#watchStatus();
-    this.#client.toolbox.refresh();
+    this.#engine.start();
     announceSession(this);
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.#removal = setTimeout(() => {
-      this.#client.close();
-      this.#unsubscribe?.();
-    }, MOVE_GRACE_MS);
+    this.#removal = setTimeout(() => this.#engine.stop(), MOVE_GRACE_MS);
   }
 
   override attributeChangedCallback(name: string, previous: string | null, value: string | null): void {
@@ -142,22 +140,37 @@ export class AgentSession extends SessionSettings implements Session {
 
   /** Stops any live run, cancels open approvals, and sends a message. Blank text sends nothing. */
   send(text: string, options?: SendOptions): Promise<RunResult> {
-    return this.#client.send(text, options);
+    return this.#engine.run((client) => client.send(text, options));
   }
 
   /** Answers an approval or a question, once. The run resumes when nothing else waits. */
   respond(id: string, answer: Answer): Promise<RunResult> {
-    return this.#client.respond(id, answer);
+    return this.#engine.run((client) => client.respond(id, answer));
   }
 
   /** Goes on after a failure or a stop. Finished tool calls are sent along, so none runs again. */
   retry(): Promise<RunResult> {
-    return this.#client.retry();
+    return this.#engine.run((client) => client.retry());
+  }
+
+  /** Asks for another answer to the question that this message is, or answers. The old one is kept as a branch. */
+  regenerate(messageId: string): Promise<RunResult> {
+    return this.#engine.run((client) => client.regenerate(messageId));
+  }
+
+  /** Asks a question again in other words. The old one and its answers are kept as a branch. */
+  edit(messageId: string, text: string): Promise<RunResult> {
+    return this.#engine.run((client) => client.edit(messageId, text));
+  }
+
+  /** Shows another version, from 0, of a user's message or of the answer that a message is part of. */
+  selectVersion(messageId: string, position: number): void {
+    this.#client.selectVersion(messageId, position);
   }
 
   /** Aborts the request, keeps what arrived and marks it `interrupted`. */
   stop(): void {
-    this.#client.stop();
+    this.#engine.stopRun();
   }
 
   /** Marks a task canceled, and stops the run if that is working on it. */
@@ -189,37 +202,27 @@ export class AgentSession extends SessionSettings implements Session {
 
   /** Replaces the conversation. Throws on a bad or newer transcript, and then changes nothing. */
   restore(transcript: Transcript): void {
-    this.#client.restore(transcript);
+    this.#engine.replace((client) => client.restore(transcript));
   }
 
   /** Replaces the conversation with a history in a protocol's own form. Throws on a bad one, and then changes nothing. */
   importMessages(protocol: ProtocolName | Protocol, messages: readonly unknown[]): void {
-    this.#client.importMessages(protocol, messages);
+    this.#engine.replace((client) => client.importMessages(protocol, messages));
+  }
+
+  /** Deletes every conversation and draft of this agent and `persist-key`, here and in other tabs. Rejects if storage fails. */
+  clearHistory(): Promise<void> {
+    this.#engine.refresh();
+    return this.#engine.threads.clear();
   }
 
   protected override updated(changed: PropertyValues): void {
     if (!changed.size) return;
-    if (this.isConnected) this.#client.toolbox.refresh();
+    this.#engine.refresh();
     announceSession(this);
   }
 
   protected override render(): unknown {
     return html`<slot></slot>`;
-  }
-
-  #createClient(store: AgentStore): AgentClient {
-    const client = new AgentClient(this, store);
-    client.onRunEnd = (result) => report(this, 'agent-run-end', result);
-    return client;
-  }
-
-  #watchStatus(): void {
-    this.#unsubscribe?.();
-    this.#status = this.status;
-    this.#unsubscribe = this.store.subscribe(() => {
-      const [previous, status] = [this.#status, this.status];
-      this.#status = status;
-      if (status !== previous) report(this, 'agent-status-change', { status, previous });
-    });
   }
 }

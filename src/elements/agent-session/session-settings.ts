@@ -1,6 +1,7 @@
 import { LitElement } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { ClientOptions, Fetch, PerRequest, Protocol, ProtocolName, Transport } from '../../client/options.js';
+import type { HistoryStorage, PersistOptions } from '../../client/threads/place.js';
 import type { JsonObject } from '../../core/json.js';
 import type { Agent, ContextItem } from '../../core/request.js';
 import type { McpServer, PageTool } from '../../core/tools.js';
@@ -26,6 +27,12 @@ export class SessionSettings extends LitElement implements ClientOptions {
   @property() resume: 'auto' | 'off' = 'auto';
   /** The URLs of MCP servers, separated by spaces. Their tools are offered to the agent, and ask before they run. */
   @property() mcp = '';
+  /** Keeps conversations: empty or `local` in IndexedDB until deleted, `session` for as long as the tab lasts. */
+  @property() persist?: PersistOptions['persist'];
+  /** Whose history this is. Each value has conversations of its own. */
+  @property({ attribute: 'persist-key' }) persistKey = '';
+  /** Seconds of idleness after which a stored conversation is deleted. */
+  @property({ attribute: 'persist-ttl', converter: readNumber }) persistTtl?: number;
   /** Whether requests to the agent carry cookies, as for `fetch`. */
   @property() credentials?: RequestCredentials;
   /** Where `agent-runtime` approvals are answered, resolved against `src`. `confirm` by default. */
@@ -55,6 +62,8 @@ export class SessionSettings extends LitElement implements ClientOptions {
   @property({ attribute: false }) tools?: readonly (PageTool | string)[];
   /** MCP servers with headers, or with tools that are trusted to run unasked. */
   @property({ attribute: false }) mcpServers?: readonly McpServer[];
+  /** Your own history store, in place of IndexedDB. It needs no `persist`. */
+  @property({ attribute: false }) storage?: HistoryStorage;
   /** Your own way to carry requests and events, in place of `src`. */
   @property({ attribute: false }) transport?: Transport;
   /** A backend of your own, in place of `src`. */

@@ -6,6 +6,8 @@ import type { RunStatus } from '../../core/store.js';
 export interface AgentEventDetails {
   'agent-status-change': { status: RunStatus; previous: RunStatus };
   'agent-run-end': { status: 'completed' | 'waiting_confirmation' | 'interrupted' | 'failed'; error?: AgentError };
+  'agent-thread-change': { id: string };
+  'agent-storage-error': { error: AgentError };
   'agent-send': { text: string };
   'agent-tool-toggle': { name: string; isOn: boolean };
   'agent-stop': null;

@@ -1,6 +1,7 @@
 import { createContext } from '@lit/context';
 import type { Answer } from '../../core/events.js';
 import type { AgentStore } from '../../core/store.js';
+import type { ThreadList } from '../../core/threads.js';
 import type { ToolOffer } from '../../core/tools.js';
 import type { DataPart, ToolPart } from '../../core/transcript.js';
 import type { Fence } from '../../markdown/context.js';
@@ -21,6 +22,7 @@ export interface MarkdownSettings {
 /** What the elements need of a session. */
 export interface Session extends MarkdownSettings {
   readonly store: AgentStore;
+  readonly threads: ThreadList;
   readonly toolbox: ToolOffer;
   readonly artifactScripts?: string;
   readonly sandboxSrc?: string;
@@ -29,6 +31,9 @@ export interface Session extends MarkdownSettings {
   send(text: string): Promise<unknown>;
   respond(id: string, answer: Answer): Promise<unknown>;
   retry(): Promise<unknown>;
+  regenerate(messageId: string): Promise<unknown>;
+  edit(messageId: string, text: string): Promise<unknown>;
+  selectVersion(messageId: string, position: number): void;
   stop(): void;
   clearError(): void;
   cancelTask(id: string): void;

@@ -3,8 +3,8 @@ import type { AgentStore } from '../../core/store.js';
 
 /** What the reader has opened, typed or chosen. It is kept beside the store, since elements come and go. */
 export class ViewState {
-  /** The composer's text. */
-  draft = '';
+  /** Holds the composer's text. A session puts its conversations here, so that each has a draft of its own. */
+  drafts = { draft: '' };
   readonly loadedImages = new Set<string>();
   /** The reader's own choices for disclosures and `Show all`, by a part's key and the control's name. */
   readonly choices = new Map<string, boolean>();
@@ -19,7 +19,7 @@ export class ViewState {
   readonly #reveals = new Listeners<[partKey: string]>();
   readonly #listeners = new Set<() => void>();
 
-  /** Calls back when the choice of artifact changes. */
+  /** Calls back when the choice of artifact changes, and on `notify`. */
   subscribe(listener: () => void): () => void {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
@@ -39,6 +39,10 @@ export class ViewState {
 
   chooseArtifact(choice: ViewState['artifact']): void {
     this.artifact = choice;
+    this.notify();
+  }
+
+  notify(): void {
     for (const listener of this.#listeners) listener();
   }
 }

@@ -1,0 +1,129 @@
+import { newId } from '../../core/ids.js';
+import { copyJson } from '../../core/json.js';
+import type { ThreadInfo } from '../../core/threads.js';
+import type { Transcript } from '../../core/transcript.js';
+import type { HistoryStorage, ThreadHead } from '../../storage/history-storage.js';
+import { loadBefore, previewOf, readInfo, type ReadPage, readPage } from '../../storage/read-page.js';
+import type { Origin } from './thread-writer.js';
+
+export type Opened = ReadPage & Origin;
+
+/** The conversations that are not on show: those in storage, and those that only this page has. */
+export class Archive {
+  readonly #stored = new Map<string, ThreadInfo>();
+  readonly #unstored = new Map<string, Opened & { info: ThreadInfo }>();
+
+  /** The last writes of conversations that were left. */
+  #writes: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly place: { readonly storage: HistoryStorage } | undefined,
+    private readonly maxDepth: () => number,
+  ) {}
+
+  /** The latest first. */
+  get infos(): ThreadInfo[] {
+    const all = new Map([...this.#stored, ...[...this.#unstored].map(([id, { info }]) => [id, info] as const)]);
+    return [...all.values()].sort((a, b) => b.updatedAt - a.updatedAt);
+  }
+
+  /** Nothing is read or deleted before this write has ended. */
+  expect(writing: Promise<unknown> | undefined): void {
+    this.#writes = Promise.all([this.#writes, writing]);
+  }
+
+  async refresh(): Promise<void> {
+    await this.#writes;
+    const listed = (await this.place?.storage.list()) ?? [];
+    this.#stored.clear();
+    for (const info of listed) this.noteSaved(info);
+  }
+
+  noteSaved(saved: ThreadInfo & { length?: number }): void {
+    const info = readInfo(saved);
+    if (saved.length === 0) this.#stored.delete(info.id);
+    else this.#stored.set(info.id, info);
+  }
+
+  /** Holds a conversation for as long as the page lasts, or until `release`. */
+  hold(transcript: Transcript, updatedAt: number, start = 0): void {
+    const { id, title, messages } = transcript;
+    const info = { id, title, updatedAt, preview: (start && this.#stored.get(id)?.preview) || previewOf(messages) };
+    this.#unstored.set(id, { transcript, start, isDamaged: false, info });
+  }
+
+  release(id: string): Opened | undefined {
+    const held = this.#unstored.get(id);
+    this.#unstored.delete(id);
+    return held;
+  }
+
+  releaseAll(): void {
+    this.#unstored.clear();
+  }
+
+  /** Its latest page. */
+  async open(id: string): Promise<Opened | undefined> {
+    await this.#writes;
+    const page = !this.#unstored.has(id) && (await this.place?.storage.load(id));
+    return page
+      ? { ...readPage(id, page, this.maxDepth()), start: page.start, head: page.head }
+      : this.#unstored.get(id);
+  }
+
+  /** With all its pages. */
+  async whole({ transcript, start }: Pick<Opened, 'transcript' | 'start'>): Promise<Transcript> {
+    if (!start || !this.place) return transcript;
+    const earlier = await loadBefore(this.place.storage, transcript.id, start);
+    return { ...transcript, messages: [...earlier, ...transcript.messages] };
+  }
+
+  async rename(id: string, title: string | undefined): Promise<void> {
+    const opened = await this.open(id);
+    if (!opened?.head) return opened && this.hold({ ...opened.transcript, title }, this.#timeOf(id), opened.start);
+    await this.#save({ ...opened.head, title }, opened.head.revision, []);
+  }
+
+  async add(transcript: Transcript, updatedAt: number, ttl: number): Promise<void> {
+    const { messages, branches = [], ...fields } = transcript;
+    // It stays in the page if storage does not take it.
+    this.hold(transcript, updatedAt);
+    if (!this.place) return;
+    const expiresAt = ttl === Infinity ? undefined : updatedAt + ttl;
+    const head = {
+      ...fields,
+      revision: '',
+      length: messages.length,
+      preview: previewOf(messages),
+      updatedAt,
+      expiresAt,
+    };
+    await this.#save(head, null, messages, branches);
+    this.release(transcript.id);
+  }
+
+  async delete(id: string): Promise<void> {
+    await this.#writes;
+    this.release(id);
+    await this.place?.storage.delete(id);
+    this.#stored.delete(id);
+  }
+
+  #timeOf(id: string): number {
+    return this.#unstored.get(id)?.info.updatedAt ?? Date.now();
+  }
+
+  async #save(
+    fields: ThreadHead,
+    base: string | null,
+    all: Transcript['messages'],
+    branches?: Transcript['branches'],
+  ): Promise<void> {
+    const head = { ...fields, revision: newId() };
+    const messages = all.map((message, index) => ({ index, message }));
+    if ((await this.place?.storage.save(copyJson({ head, base, messages, branches }))) === false) {
+      throw new Error('The conversation changed meanwhile.');
+    }
+    this.noteSaved(head);
+  }
+}

@@ -1,0 +1,210 @@
+import { type AgentError, ownError } from '../../core/errors.js';
+import { newId } from '../../core/ids.js';
+import type { Transcript } from '../../core/transcript.js';
+import type { ThreadHead } from '../../storage/history-storage.js';
+import { readPage, storageError } from '../../storage/read-page.js';
+import type { AgentClient } from '../client.js';
+import { within } from '../wait.js';
+import type { Archive, Opened } from './archive.js';
+import { type PersistOptions, type Place, ttlIn } from './place.js';
+import { type Origin, ThreadWriter } from './thread-writer.js';
+
+/** A store that takes longer is reported, and the chat goes on without it. */
+const PATIENCE_MS = 4_000;
+
+export interface OpenThreadHost {
+  client: AgentClient;
+  options: PersistOptions;
+  place?: Place;
+  archive: Archive;
+  onSaved(head: ThreadHead): void;
+  onError(error: AgentError): void;
+  /** Another conversation is on show, and not because the host restored one. */
+  onOpened(): void;
+  onChange(): void;
+}
+
+/** The conversation on show, as storage sees it: opening it, writing it, its earlier pages, and leaving it. */
+export class OpenThread {
+  /** Present while a conversation is being loaded. */
+  opening?: Promise<void>;
+  #writer?: ThreadWriter;
+  #paging?: Promise<void>;
+  /** Changes whenever another conversation comes on show, so that a late load can tell. */
+  #visit = 0;
+  #isOwnRestore = false;
+  readonly #unsubscribe: () => void;
+
+  constructor(private readonly host: OpenThreadHost) {
+    // A transcript that the host restores is stored in place of whatever had its id.
+    this.#unsubscribe = host.client.store.onEvent(({ type }) => {
+      if (type !== 'restore' || this.#isOwnRestore) return;
+      this.#visit++;
+      this.opening = undefined;
+      host.archive.release(this.id);
+      this.adopt({ start: 0 });
+    });
+  }
+
+  get id(): string {
+    return this.host.client.store.getSnapshot().id;
+  }
+
+  get isEmpty(): boolean {
+    const { history, turn } = this.host.client.store.getSnapshot();
+    return !history.length && !turn.length;
+  }
+
+  /** What is loaded of it. It shares its values with the store. */
+  get loaded(): Pick<Opened, 'transcript' | 'start'> {
+    const { store } = this.host.client;
+    return {
+      transcript: { ...store.getHead(), messages: [...store.getSnapshot().messages] },
+      start: this.#writer?.start ?? 0,
+    };
+  }
+
+  /** Starts to write the conversation that is on show. */
+  adopt(origin: Origin): void {
+    const { client, place, options, onSaved, onError, onChange } = this.host;
+    void this.#writer?.detach();
+    this.#writer =
+      place &&
+      new ThreadWriter(
+        client.store,
+        {
+          get storage() {
+            return place.storage;
+          },
+          get ttl() {
+            return ttlIn(options);
+          },
+          get bookmark() {
+            return client.bookmark;
+          },
+          onSaved,
+          onError,
+          onOvertaken: () => this.#load(this.id, true),
+        },
+        origin,
+      );
+    onChange();
+  }
+
+  /** Resolves when what is on show has been written, or storage has had its chance. */
+  flush(): Promise<unknown> | undefined {
+    const writing = this.#writer?.flush();
+    return writing && within(PATIENCE_MS, writing, () => this.host.onError(ownError('storage_failed')));
+  }
+
+  /** Ends the run and puts the conversation away. */
+  leave(): void {
+    const { client, archive } = this.host;
+    // An approval that holds its connection open can still be answered later, so it is taken as it stands.
+    if (!client.store.getSnapshot().waiting.length) client.suspend();
+    const { transcript, start } = this.loaded;
+    const writer = this.#writer;
+    void writer?.flush();
+    const writing = this.#drop();
+    if (this.isEmpty || (writer && !writer.hasUnsaved)) return;
+    archive.hold(transcript, client.store.getSnapshot().lastEventAt ?? Date.now(), start);
+    archive.expect(writing?.then(() => writer?.hasUnsaved || archive.release(transcript.id)));
+  }
+
+  /** Lets go of the conversation without keeping it. */
+  discard(): void {
+    this.host.archive.expect(this.#drop());
+  }
+
+  /** Shows an empty conversation at once, and then the stored one that `choose` names, if there is one. */
+  open(id: string = newId(), choose?: () => Promise<string | undefined>): void {
+    const { client, place, archive } = this.host;
+    const held = place ? undefined : archive.release(id);
+    const state = this.isEmpty ? client.store.getSnapshot().state : {};
+    // Set first, so that nobody takes the empty conversation for the one that was chosen.
+    this.opening = place && choose && Promise.resolve();
+    this.#restore(held?.transcript ?? { version: 1, id, messages: [], state }, { start: 0, head: null });
+    if (!place || !choose) return;
+    const visit = this.#visit;
+    const load = async (): Promise<void> => {
+      const chosen = await choose();
+      if (chosen && visit === this.#visit) await this.#load(chosen, false);
+    };
+    const opening = within(PATIENCE_MS, this.#reporting(load()), () => this.host.onError(ownError('storage_failed')));
+    const done = (this.opening = opening.then(() => {
+      if (this.opening === done) this.opening = undefined;
+      this.host.onChange();
+    }));
+    this.host.onChange();
+  }
+
+  /** Shows what another tab has written, unless that would cost this one something. */
+  async refresh(): Promise<void> {
+    if (!this.#isBusy) await this.#reporting(this.#load(this.id, false));
+  }
+
+  /** Loads the page before the first message on show. */
+  loadEarlier(): Promise<void> {
+    const load = async (): Promise<void> => {
+      const { client, place } = this.host;
+      const writer = this.#writer;
+      if (!place || !writer?.start) return;
+      const page = await place.storage.load(this.id, writer.start);
+      if (writer !== this.#writer) return;
+      if (!page || !(page.start < writer.start)) throw new Error('The store gave no earlier page.');
+      const wanted = { ...page, messages: page.messages.slice(0, writer.start - page.start) };
+      const { messages } = readPage(this.id, wanted, client.store.limits.jsonDepth).transcript;
+      client.store.apply({ type: 'earlier-messages', messages, hasEarlier: page.start > 0 });
+      writer.noteStored(page.start, client.store.getSnapshot().messages.slice(0, messages.length));
+    };
+    return (this.#paging ??= load().finally(() => (this.#paging = undefined)));
+  }
+
+  close(): void {
+    this.#unsubscribe();
+  }
+
+  get #isBusy(): boolean {
+    return /submitted|streaming/.test(this.host.client.store.status) || Boolean(this.#writer?.hasUnsaved);
+  }
+
+  #drop(): Promise<void> | undefined {
+    const writing = this.#writer?.detach();
+    this.#writer = this.opening = undefined;
+    this.#visit++;
+    return writing;
+  }
+
+  async #load(id: string, isForced: boolean): Promise<void> {
+    const { client, archive, onError } = this.host;
+    const visit = this.#visit;
+    const opened = await archive.open(id);
+    // The state that a host sets while this loads is no reason to keep an empty conversation.
+    if (visit !== this.#visit || (!isForced && !this.isEmpty && this.#isBusy)) return;
+    if (!opened) return isForced ? this.open() : undefined;
+    const { transcript, head, isDamaged } = opened;
+    if (head?.revision && head.revision === this.#writer?.revision) return;
+    archive.release(id);
+    this.#restore(transcript, opened);
+    if (isDamaged) onError(ownError('storage_damaged'));
+    if (head?.live?.bookmark && !client.store.getSnapshot().waiting.length) client.resume(head.live.bookmark);
+  }
+
+  #restore(transcript: Transcript, origin: Origin): void {
+    const { store } = this.host.client;
+    void this.#writer?.detach();
+    this.#isOwnRestore = true;
+    try {
+      store.apply({ type: 'restore', transcript, hasEarlier: origin.start > 0, wasLive: Boolean(origin.head?.live) });
+    } finally {
+      this.#isOwnRestore = false;
+    }
+    this.#visit++;
+    this.host.onOpened();
+    this.adopt(origin);
+  }
+
+  #reporting(work: Promise<void>): Promise<void> {
+    return work.catch((thrown) => this.host.onError(storageError(thrown)));
+  }
+}

@@ -1,0 +1,63 @@
+import type { HistoryStorage } from '../../storage/history-storage.js';
+import { IndexedDbStorage } from '../../storage/indexed-db.js';
+import { Shelf, TabStorage } from '../../storage/web-storage.js';
+
+export type { HistoryStorage };
+
+export interface PersistOptions {
+  /** Empty or `local`: in IndexedDB, until deleted. `session`: gone with the tab. */
+  persist?: '' | 'local' | 'session' | boolean | null;
+  /** Whose history this is. */
+  persistKey?: string;
+  /** Seconds of idleness after which a conversation is deleted. */
+  persistTtl?: number;
+  /** Your own store, in place of IndexedDB. */
+  storage?: HistoryStorage;
+  src?: string;
+  baseURI?: string;
+}
+
+/** Where the conversations of one agent and one person are kept. */
+export interface Place {
+  /** The same for as long as the settings mean the same place. */
+  name: string;
+  readonly storage: HistoryStorage;
+  /** For what this tab alone remembers, and for drafts. */
+  tab: Shelf;
+  drafts: Shelf;
+  /** Other tabs see it too. */
+  isShared: boolean;
+}
+
+export const ttlIn = ({ persistTtl }: PersistOptions): number =>
+  Number(persistTtl) > 0 ? Number(persistTtl) * 1000 : Infinity;
+
+/** Gives nothing if history is not to be kept. Throws for a setting that could mean the wrong thing. */
+export function placeFor(options: PersistOptions): Place | undefined {
+  const { persist, persistKey = '', persistTtl, src = '', baseURI, storage } = options;
+  const mode = storage
+    ? 'own'
+    : String(persist ?? false)
+        .trim()
+        .toLowerCase()
+        .replace(/^(|true|persist)$/, 'local');
+  if (mode === 'false' || mode === 'off') return undefined;
+  if (!storage && mode !== 'local' && mode !== 'session')
+    throw new Error('"persist" must be empty, "local" or "session".');
+  if (persistTtl != null && !(persistTtl >= 0)) throw new Error('"persist-ttl" must be a number of seconds.');
+  const agent = src?.trim() && URL.canParse(src, baseURI) ? new URL(src, baseURI).href : '';
+  const scope = JSON.stringify([agent, String(persistKey ?? '')]);
+  const tab = new Shelf('sessionStorage', scope);
+  const builtIn = mode === 'session' ? new TabStorage(tab) : new IndexedDbStorage(scope);
+  return {
+    name: `agent-ui-elements:${mode}:${scope}`,
+    // A framework may give a new object on each of its renders.
+    get storage() {
+      return (mode === 'own' && (options.storage ?? storage)) || builtIn;
+    },
+    tab,
+    // Nothing would delete the draft of someone who never comes back, so one that must not last stays in the tab.
+    drafts: mode === 'local' && ttlIn(options) === Infinity ? new Shelf('localStorage', scope) : tab,
+    isShared: mode !== 'session',
+  };
+}

@@ -1,0 +1,201 @@
+import { type AgentError, Failure, ownError } from '../../core/errors.js';
+import type { AgentEvent } from '../../core/events.js';
+import { newId } from '../../core/ids.js';
+import { copyJson } from '../../core/json.js';
+import type { AgentStore, Snapshot } from '../../core/store.js';
+import type { Message, Transcript } from '../../core/transcript.js';
+import type { Bookmark, HistoryStorage, ThreadHead } from '../../storage/history-storage.js';
+import { loadBefore, previewOf, storageError } from '../../storage/read-page.js';
+
+/** With the time that a write takes, well within the second that a crash may cost. */
+const WRITE_DELAY_MS = 400;
+
+const CHANGES_NOTHING = /^(run-delay|error-clear|custom|earlier-messages|tool-progress)$/;
+/** What can simply be dropped if another tab came first. */
+const NO_WORK = /^(run-(start|continue)|reply-end|answer.*|tool-claim|state-snapshot)$/;
+const URGENT = /^(run-(start|end)|message|branch|answer|approval-request|question|thread-update|tool-result)$/;
+
+export interface WriterHost {
+  readonly storage: HistoryStorage;
+  readonly ttl: number;
+  readonly bookmark?: Bookmark;
+  onSaved(head: ThreadHead): void;
+  onError(error: AgentError): void;
+  /** Another tab changed the conversation, and this one has nothing to lose by showing that. */
+  onOvertaken(): Promise<void>;
+}
+
+/** How a conversation stood in storage when it was opened. */
+export interface Origin {
+  /** The index of its first loaded message. */
+  start: number;
+  /** `null`: it is not stored. Absent: it replaces whatever is. */
+  head?: ThreadHead | null;
+}
+
+interface Taken {
+  snapshot: Snapshot;
+  head: Omit<Transcript, 'messages'>;
+  start: number;
+  bookmark?: Bookmark;
+}
+
+/** Keeps storage in step with one open conversation, writing only the messages that changed. */
+export class ThreadWriter {
+  start: number;
+  revision?: string | null;
+  #pathId?: string;
+  #preview?: string;
+  /** The stored messages as the store gave them, by index. */
+  #saved: (Message | undefined)[] = [];
+  #savedHistory?: readonly Message[];
+  #savedBranches?: Snapshot['branches'];
+  #copyId?: string;
+  #isDirty = false;
+  #work = { done: 0, saved: 0 };
+  #taken?: Taken;
+  #writing?: Promise<void>;
+  #timer?: ReturnType<typeof setTimeout>;
+  #unsubscribe?: () => void;
+
+  constructor(
+    private readonly store: AgentStore,
+    private readonly host: WriterHost,
+    { start, head }: Origin,
+  ) {
+    this.start = start;
+    this.revision = head && (head.revision ?? null);
+    this.#pathId = head?.pathId;
+    this.#preview = head?.preview;
+    this.#unsubscribe = store.onEvent((event) => this.#note(event));
+    if (!head) {
+      this.#note({ type: 'thread-update' });
+      return;
+    }
+    const { history, turn, branches } = store.getSnapshot();
+    // A turn that was live differs from what is stored, since opening it ended it.
+    this.noteStored(start, head.live ? history : history.concat(turn));
+    this.#savedBranches = branches;
+  }
+
+  get hasUnsaved(): boolean {
+    return this.#isDirty || Boolean(this.#writing);
+  }
+
+  /** These messages came from storage, so there is no need to write them. */
+  noteStored(start: number, messages: readonly Message[]): void {
+    this.start = start;
+    messages.forEach((message, index) => (this.#saved[start + index] = message));
+  }
+
+  /** Resolves once the conversation as it is now has been written, or that has failed. */
+  flush(): Promise<void> | undefined {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    if (this.#isDirty && this.#unsubscribe) {
+      const { store, start, host } = this;
+      this.#taken = { snapshot: store.getSnapshot(), head: store.getHead(), start, bookmark: host.bookmark };
+      this.#isDirty = false;
+      this.#writing ??= this.#drain();
+    }
+    return this.#writing;
+  }
+
+  /** Stops following the store. A write that has begun still ends. */
+  detach(): Promise<void> | undefined {
+    this.#unsubscribe?.();
+    this.#unsubscribe = undefined;
+    return this.flush();
+  }
+
+  #note({ type }: AgentEvent): void {
+    if (CHANGES_NOTHING.test(type) || type === 'restore') return;
+    this.#isDirty = true;
+    if (!NO_WORK.test(type)) this.#work.done++;
+    if (type === 'message' || type === 'branch') this.#pathId = newId();
+    if (URGENT.test(type)) clearTimeout(this.#timer);
+    else if (this.#timer) return;
+    this.#timer = setTimeout(() => void this.flush(), URGENT.test(type) ? 0 : WRITE_DELAY_MS);
+  }
+
+  async #drain(): Promise<void> {
+    try {
+      for (let taken; (taken = this.#taken);) {
+        this.#taken = undefined;
+        const { done } = this.#work;
+        if (!(await this.#write(taken))) await this.#settleConflict(taken);
+        else this.#work.saved = done;
+      }
+    } catch (thrown) {
+      this.#isDirty = true;
+      this.host.onError(storageError(thrown));
+    }
+    this.#writing = undefined;
+  }
+
+  async #write(
+    { snapshot, head: { branches = [], ...fields }, start, bookmark }: Taken,
+    earlier: Message[] = [],
+  ): Promise<boolean> {
+    const { history, turn, running } = snapshot;
+    const length = start + history.length + turn.length;
+    if (!length && this.revision === null) return true;
+    const changedIn = (messages: readonly Message[], from: number): { index: number; message: Message }[] =>
+      messages.flatMap((message, at) => (message === this.#saved[from + at] ? [] : { index: from + at, message }));
+    const messages = [
+      ...changedIn(earlier, 0),
+      ...(history === this.#savedHistory ? [] : changedIn(history, start)),
+      ...changedIn(turn, start + history.length),
+    ];
+    const updatedAt = Date.now();
+    const head: ThreadHead = {
+      ...fields,
+      id: this.#copyId ?? fields.id,
+      revision: newId(),
+      length,
+      updatedAt,
+      expiresAt: this.host.ttl === Infinity ? undefined : updatedAt + this.host.ttl,
+      preview: start ? this.#preview : previewOf(history),
+      pathId: this.#pathId,
+      live: running ? { bookmark } : undefined,
+    };
+    const change = {
+      head,
+      base: this.revision,
+      messages,
+      branches: snapshot.branches === this.#savedBranches ? undefined : branches,
+    };
+    if (!length) await this.host.storage.delete(head.id);
+    else if ((await this.host.storage.save(copyJson(change))) === false) return false;
+    for (const { index, message } of messages) this.#saved[index] = message;
+    this.#saved.length = length;
+    this.#savedHistory = history;
+    this.#savedBranches = snapshot.branches;
+    this.revision = length ? head.revision : null;
+    this.host.onSaved(head);
+    return true;
+  }
+
+  /** Another tab wrote first. Nothing of theirs is overwritten, unless both are reading the same reply. */
+  async #settleConflict(taken: Taken): Promise<void> {
+    const { storage } = this.host;
+    const id = this.#copyId ?? taken.head.id;
+    const theirs = (await storage.load(id))?.head;
+    if (theirs && theirs.version > 1) throw new Failure(ownError('storage_newer'));
+    if (this.#work.done === this.#work.saved) {
+      this.#taken = undefined;
+      return this.#unsubscribe && this.host.onOvertaken();
+    }
+    const isCopy = theirs && (!this.#pathId || theirs.pathId !== this.#pathId);
+    const earlier = isCopy ? await loadBefore(storage, id, taken.start) : [];
+    this.revision = isCopy ? null : (theirs?.revision ?? null);
+    this.#saved = [];
+    this.#savedHistory = this.#savedBranches = undefined;
+    if (isCopy) {
+      this.#copyId = newId();
+      if (this.#unsubscribe) this.store.apply({ type: 'thread-update', id: this.#copyId });
+    }
+    if (!(await this.#write(taken, earlier))) throw new Error('The store refused the change twice.');
+    if (isCopy) this.host.onError(ownError('storage_copied'));
+  }
+}

@@ -1,0 +1,286 @@
+import type { AgentError } from '../../core/errors.js';
+import { newId } from '../../core/ids.js';
+import { copyJson } from '../../core/json.js';
+import { Listeners } from '../../core/listeners.js';
+import { readTranscript } from '../../core/read-transcript.js';
+import type { ThreadInfo, ThreadList } from '../../core/threads.js';
+import type { Transcript } from '../../core/transcript.js';
+import type { ThreadHead } from '../../storage/history-storage.js';
+import { previewOf, storageError } from '../../storage/read-page.js';
+import type { AgentClient } from '../client.js';
+import { startTimer } from '../wait.js';
+import { Archive } from './archive.js';
+import { Draft, Notes } from './notes.js';
+import { OpenThread } from './open-thread.js';
+import { type PersistOptions, type Place, placeFor, ttlIn } from './place.js';
+
+/** What one tab tells the others. Without an id, it is about every conversation. */
+interface News {
+  id?: string;
+  isDeleted?: boolean;
+}
+
+/** The conversations of a client: the one on show and the others, in storage or else in the page. */
+export class Threads implements ThreadList {
+  items: readonly ThreadInfo[] = [];
+  error?: AgentError;
+  /** The host named the conversation, so the id stands whatever else changes. */
+  isPinned = false;
+  #place?: Place;
+  #archive!: Archive;
+  #open!: OpenThread;
+  #draft!: Draft;
+  #marks!: Notes;
+  #channel?: BroadcastChannel;
+  /** An empty conversation that the user asked for is what a reload comes back to. */
+  #isNewByChoice = false;
+  #activeAt = Date.now();
+  #expiry?: ReturnType<typeof setTimeout>;
+  readonly #listeners = new Listeners<[]>();
+
+  constructor(
+    private readonly client: AgentClient,
+    private readonly options: PersistOptions,
+  ) {
+    this.#settleIn(undefined);
+    client.store.onEvent(({ type }) => /^(message|thread-update|run-end)$/.test(type) && this.#publish());
+    client.keeper = {
+      save: () => this.#open.flush(),
+      loadAll: () => (client.store.getSnapshot().hasEarlier ? this.loadAll() : undefined),
+    };
+  }
+
+  get currentId(): string {
+    return this.#open.id;
+  }
+
+  get opening(): Promise<void> | undefined {
+    return this.#open.opening;
+  }
+
+  /** The unsent text of the conversation on show. All empty conversations share one. */
+  get draft(): string {
+    return this.#draft.text;
+  }
+  set draft(text: string) {
+    if (text === this.draft) return;
+    this.#activeAt = Date.now();
+    this.#draft.write(text);
+    this.#scheduleExpiry();
+  }
+
+  subscribe(listener: () => void): () => void {
+    return this.#listeners.add(listener);
+  }
+
+  /** Takes up the present settings. Another agent or person means other conversations. */
+  configure(): void {
+    let place: Place | undefined;
+    try {
+      place = placeFor(this.options);
+    } catch (thrown) {
+      this.#report(storageError(thrown));
+    }
+    if (place?.name !== this.#place?.name) {
+      const takesAlong = !this.#place && !this.#open.isEmpty;
+      const typed = this.#place ? '' : this.draft;
+      if (!takesAlong) this.#open.leave();
+      this.#open.close();
+      this.#settleIn(place);
+      if (takesAlong) this.#open.adopt({ start: 0, head: null });
+      else this.#open.open(this.isPinned ? this.currentId : undefined, () => this.#chooseFirst());
+      if (typed) this.draft = typed;
+      if (takesAlong) void this.#attempt(() => this.#refresh());
+    }
+    if (!this.#place?.isShared || this.#channel) return;
+    this.#channel = new BroadcastChannel(this.#place.name);
+    this.#channel.onmessage = ({ data }) => void this.#attempt(() => this.#hear(data as News));
+  }
+
+  /** Writes what is unsaved now, as before the page goes away. */
+  save(): Promise<unknown> | undefined {
+    return this.#open.flush();
+  }
+
+  /** Lets go of other tabs and of timers, until the next `configure`. */
+  close(): void {
+    this.#channel?.close();
+    this.#channel = undefined;
+    clearTimeout(this.#expiry);
+  }
+
+  async open(id?: string): Promise<void> {
+    if (id === this.currentId) return this.opening;
+    this.#isNewByChoice = !id;
+    this.#open.leave();
+    this.#open.open(id, id ? async () => id : undefined);
+    await this.opening;
+  }
+
+  rename(id: string, title: string): Promise<boolean> {
+    return this.#attempt(async () => {
+      if (id === this.currentId) return this.client.store.apply({ type: 'thread-update', title: title.trim() });
+      await this.#archive.rename(id, title.trim() || undefined);
+      this.#tell({ id });
+    });
+  }
+
+  async export(id: string): Promise<Transcript | undefined> {
+    const opened = id === this.currentId ? this.#open.loaded : await this.#archive.open(id);
+    return opened && copyJson(await this.#archive.whole(opened));
+  }
+
+  async import(value: unknown, updatedAt = Date.now()): Promise<string> {
+    const transcript = readTranscript(value, this.client.store.limits.jsonDepth);
+    if (transcript.id === this.currentId || this.items.some(({ id }) => id === transcript.id)) transcript.id = newId();
+    await this.#attempt(() => this.#archive.add(transcript, updatedAt, ttlIn(this.options)));
+    this.#tell({ id: transcript.id });
+    return transcript.id;
+  }
+
+  delete(id: string): Promise<boolean> {
+    return this.#attempt(() => this.#delete(id));
+  }
+
+  async clear(): Promise<void> {
+    this.#forget();
+    await this.#archive.refresh();
+    await Promise.all(this.#archive.infos.map(({ id }) => this.#archive.delete(id)));
+    this.#tell({ isDeleted: true });
+    this.#publish();
+  }
+
+  loadEarlier(): Promise<boolean> {
+    return this.#attempt(() => this.#open.loadEarlier());
+  }
+
+  async loadAll(): Promise<void> {
+    while (this.client.store.getSnapshot().hasEarlier) await this.#open.loadEarlier();
+  }
+
+  clearError(): void {
+    this.#report(undefined);
+  }
+
+  get #draftName(): string {
+    return this.#open.isEmpty ? '' : this.currentId;
+  }
+
+  #settleIn(place: Place | undefined): void {
+    this.close();
+    const { client, options } = this;
+    const archive = (this.#archive = new Archive(place, () => client.store.limits.jsonDepth));
+    this.#place = place;
+    this.#draft = new Draft(new Notes('draft', place?.drafts));
+    this.#marks = new Notes('mark', place?.tab);
+    const onSaved = (head: ThreadHead): void => {
+      archive.noteSaved(head);
+      if (/failed|full/.test(this.error?.code ?? '')) this.error = undefined;
+      // Half an answer is of no use to another tab, but an approval is.
+      if (!head.live || client.store.getSnapshot().waiting.length) this.#tell({ id: head.id });
+      this.#publish();
+    };
+    const onError = (error: AgentError): void => this.#report(error);
+    const onOpened = (): void => this.#draft.turnTo(this.#draftName, ttlIn(options));
+    this.#open = new OpenThread({
+      client,
+      options,
+      place,
+      archive,
+      onSaved,
+      onError,
+      onOpened,
+      onChange: () => this.#publish(),
+    });
+  }
+
+  /** The conversation that the host named, else the one that this tab showed last, else the latest. */
+  async #chooseFirst(): Promise<string | undefined> {
+    const shown = this.#marks.get('shown');
+    this.#isNewByChoice = shown === 'new';
+    await this.#refresh();
+    const ids = this.#archive.infos.map(({ id }) => id);
+    return this.isPinned ? this.currentId : this.#isNewByChoice ? undefined : ids.includes(shown) ? shown : ids[0];
+  }
+
+  /** Reads the list again, and deletes what has been idle for too long. */
+  async #refresh(): Promise<void> {
+    await this.#archive.refresh();
+    const oldest = Date.now() - ttlIn(this.options);
+    const isInUse = this.#activeAt > oldest || /submitted|streaming/.test(this.client.store.status);
+    if (!isInUse) this.#draft.clear();
+    for (const { id, updatedAt } of this.#archive.infos) {
+      if (updatedAt <= oldest && !(isInUse && id === this.currentId && !this.#open.isEmpty)) await this.#delete(id);
+    }
+    this.#publish();
+  }
+
+  async #delete(id: string): Promise<void> {
+    if (id === this.currentId) this.#showNothing();
+    this.#draft.notes.set(id, '');
+    await this.#archive.delete(id);
+    this.#tell({ id, isDeleted: true });
+  }
+
+  #showNothing(): void {
+    this.#isNewByChoice = false;
+    this.#open.discard();
+    this.#open.open(this.isPinned ? this.currentId : undefined);
+  }
+
+  #forget(): void {
+    this.#draft.clear();
+    this.#showNothing();
+    this.#archive.releaseAll();
+  }
+
+  async #hear({ id, isDeleted }: News): Promise<void> {
+    if (isDeleted && !id) this.#forget();
+    else if (isDeleted && id === this.currentId) this.#showNothing();
+    else if (id === this.currentId) await this.#open.refresh();
+    await this.#refresh();
+  }
+
+  #tell(news: News): void {
+    this.#channel?.postMessage(news);
+  }
+
+  /** Says whether it worked. If not, `error` says why. */
+  async #attempt(work: () => Promise<unknown>): Promise<boolean> {
+    try {
+      await work();
+      this.#publish();
+      return true;
+    } catch (thrown) {
+      this.#report(storageError(thrown));
+      return false;
+    }
+  }
+
+  #report(error: AgentError | undefined): void {
+    if (error?.code !== this.error?.code) this.error = error;
+    this.#publish();
+  }
+
+  #publish(): void {
+    const { id, title, history, hasEarlier, lastEventAt = 0 } = this.client.store.getSnapshot();
+    const { infos } = this.#archive;
+    const stored = infos.find((info) => info.id === id);
+    const shown = { updatedAt: lastEventAt, ...stored, id, title, ...(!hasEarlier && { preview: previewOf(history) }) };
+    const others = infos.filter((info) => info !== stored);
+    this.items = this.#open.isEmpty ? infos : [...others, shown].sort((a, b) => b.updatedAt - a.updatedAt);
+    if (!this.opening) this.#marks.set('shown', !this.#open.isEmpty ? id : this.#isNewByChoice ? 'new' : '');
+    this.#draft.rename(this.#draftName);
+    this.#scheduleExpiry();
+    this.#listeners.call();
+  }
+
+  #scheduleExpiry(): void {
+    clearTimeout(this.#expiry);
+    const ttl = ttlIn(this.options);
+    const times = [...this.items.map(({ updatedAt }) => updatedAt), this.#activeAt];
+    const next = times.filter((time) => time + ttl > Date.now()).reduce((a, b) => Math.min(a, b), Infinity) + ttl;
+    if (this.#place && next < Infinity)
+      this.#expiry = startTimer(() => void this.#attempt(() => this.#refresh()), next - Date.now() + 1);
+  }
+}

@@ -1,0 +1,104 @@
+import { AgentClient } from '../../client/client.js';
+import type { RunResult } from '../../client/options.js';
+import { Threads } from '../../client/threads/threads.js';
+import type { AgentStore } from '../../core/store.js';
+import { report } from '../shared/events.js';
+import { viewStateOf } from '../shared/view-state.js';
+import type { SessionSettings } from './session-settings.js';
+
+/** The client and the conversations behind a session's store, and their ties to the page. */
+export class SessionEngine {
+  readonly client: AgentClient;
+  readonly threads: Threads;
+  #ties?: AbortController;
+  #stops = 0;
+
+  constructor(
+    private readonly host: SessionSettings,
+    store: AgentStore,
+  ) {
+    this.client = new AgentClient(host, store);
+    this.client.onRunEnd = (result) => report(host, 'agent-run-end', result);
+    this.threads = new Threads(this.client, host);
+    const viewState = viewStateOf(store);
+    this.threads.draft = viewState.drafts.draft;
+    viewState.drafts = this.threads;
+    this.threads.subscribe(() => viewState.notify());
+  }
+
+  /** The session is in a page. */
+  start(): void {
+    if (this.#ties) return;
+    const { signal } = (this.#ties = new AbortController());
+    const save = (): unknown => this.threads.save();
+    addEventListener('pagehide', save, { signal });
+    document.addEventListener('visibilitychange', save, { signal });
+    for (const unsubscribe of [this.#reportStatus(), this.#reportThreads()])
+      signal.addEventListener('abort', unsubscribe);
+    this.refresh();
+  }
+
+  /** The session has left the page for good. */
+  stop(): void {
+    this.client.close();
+    void this.threads.save();
+    this.threads.close();
+    this.#ties?.abort();
+    this.#ties = undefined;
+  }
+
+  /** Takes up the present settings. */
+  refresh(): void {
+    if (!this.#ties) return;
+    this.client.toolbox.refresh();
+    this.threads.configure();
+  }
+
+  showThread(id: string | undefined): void {
+    this.threads.isPinned = Boolean(id);
+    // Frameworks clear an attribute that was never set.
+    if (id || this.host.hasUpdated) void this.threads.open(id);
+  }
+
+  /** A run that began before the stored conversation was on show would be swept away by it, so it waits. */
+  run(start: (client: AgentClient) => Promise<RunResult>): Promise<RunResult> {
+    this.refresh();
+    const stops = this.#stops;
+    const later = this.threads.opening?.then(() => (stops === this.#stops ? this.run(start) : INTERRUPTED));
+    return later ?? start(this.client);
+  }
+
+  stopRun(): void {
+    this.#stops++;
+    this.client.stop();
+  }
+
+  /** What is on show is written before it is replaced. */
+  replace(restore: (client: AgentClient) => void): void {
+    this.refresh();
+    void this.threads.save();
+    restore(this.client);
+  }
+
+  #reportStatus(): () => void {
+    const { store } = this.client;
+    let { status } = store;
+    return store.subscribe(() => {
+      const previous = status;
+      status = store.status;
+      if (status !== previous) report(this.host, 'agent-status-change', { status, previous });
+    });
+  }
+
+  #reportThreads(): () => void {
+    const { threads, host } = this;
+    let { currentId: id, error } = threads;
+    return threads.subscribe(() => {
+      if (error !== threads.error && (error = threads.error)) report(host, 'agent-storage-error', { error });
+      if (id !== threads.currentId && !threads.opening)
+        report(host, 'agent-thread-change', { id: (id = threads.currentId) });
+    });
+  }
+}
+
+const INTERRUPTED: RunResult = { status: 'interrupted' };

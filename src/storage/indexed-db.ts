@@ -1,0 +1,101 @@
+import { type IDBPDatabase, openDB } from 'idb';
+import type { Branch, Message } from '../core/transcript.js';
+import {
+  follows,
+  type HistoryStorage,
+  type ThreadChange,
+  type ThreadHead,
+  type ThreadPage,
+} from './history-storage.js';
+
+const NAME = 'agent-ui-elements';
+const LAYOUT_VERSION = 1;
+const STORES = ['threads', 'messages', 'branches'];
+
+let opening: Promise<IDBPDatabase> | undefined;
+
+function open(): Promise<IDBPDatabase> {
+  const forget = (): void => void (opening = undefined);
+  const connect = async (): Promise<IDBPDatabase> => {
+    const database = await openDB(NAME, LAYOUT_VERSION, {
+      upgrade: (created) => STORES.forEach((store) => created.createObjectStore(store)),
+      // A newer release in another tab, or a deletion, must not have to wait for this one.
+      blocking: () => (database.close(), forget()),
+      terminated: forget,
+    });
+    await removeExpired(database);
+    return database;
+  };
+  opening ??= connect();
+  opening.catch(forget);
+  return opening;
+}
+
+/** The keys that begin with these. An array sorts after every number and string. */
+const under = (...prefix: string[]): IDBKeyRange => IDBKeyRange.bound(prefix, [...prefix, []]);
+
+async function remove(database: IDBPDatabase, keys: IDBKeyRange): Promise<void> {
+  const transaction = database.transaction(STORES, 'readwrite');
+  await Promise.all([...STORES.map((store) => transaction.objectStore(store).delete(keys)), transaction.done]);
+}
+
+/** Of every scope, since the person whose history it is may never come back to have it deleted. */
+async function removeExpired(database: IDBPDatabase): Promise<void> {
+  const { store } = database.transaction('threads');
+  const [keys, heads] = await Promise.all([store.getAllKeys(), store.getAll() as Promise<Partial<ThreadHead>[]>]);
+  const expired = keys.filter((_, index) => (heads[index]?.expiresAt ?? Infinity) <= Date.now());
+  await Promise.all(expired.map((key) => remove(database, under(...(key as string[])))));
+}
+
+/** The conversations of one agent and one person, in this browser. */
+export class IndexedDbStorage implements HistoryStorage {
+  constructor(private readonly scope: string) {}
+
+  async list(): Promise<ThreadHead[]> {
+    const { store } = (await open()).transaction('threads');
+    const [keys, heads] = await Promise.all([store.getAllKeys(under(this.scope)), store.getAll(under(this.scope))]);
+    // The key still names a conversation whose head is damaged.
+    return heads.map((head, index) => ({ ...Object(head), id: (keys[index] as string[])[1] }) as ThreadHead);
+  }
+
+  async load(id: string): Promise<ThreadPage | undefined> {
+    const key = [this.scope, id];
+    const transaction = (await open()).transaction(STORES);
+    const [head, messages, branches] = await Promise.all([
+      transaction.objectStore('threads').get(key) as Promise<ThreadHead | undefined>,
+      transaction.objectStore('messages').getAll(under(...key)) as Promise<Message[]>,
+      transaction.objectStore('branches').get(key) as Promise<Branch[] | undefined>,
+    ]);
+    if (head === undefined && !messages.length) return undefined;
+    if (head?.revision && messages.length === head.length) return { head, start: 0, messages, branches };
+    // A record that is missing must not shift those after it.
+    const placed: Message[] = [];
+    const keys = (await transaction.objectStore('messages').getAllKeys(under(...key))) as [string, string, number][];
+    keys.forEach(([, , index], at) => (placed[index] = messages[at] as Message));
+    return { head: Object(head) as ThreadHead, start: 0, messages: [...placed], branches };
+  }
+
+  async save(change: ThreadChange): Promise<boolean> {
+    const { head, messages, branches } = change;
+    const key = [this.scope, head.id];
+    const transaction = (await open()).transaction(STORES, 'readwrite');
+    const write = async (): Promise<boolean> => {
+      const threads = transaction.objectStore('threads');
+      if (!follows(change, (await threads.get(key)) as ThreadHead | undefined)) return false;
+      const records = transaction.objectStore('messages');
+      await Promise.all([
+        threads.put(head, key),
+        records.delete(IDBKeyRange.bound([...key, head.length], [...key, Infinity])),
+        ...messages.map(({ index, message }) => records.put(message, [...key, index])),
+        branches && transaction.objectStore('branches').put(branches, key),
+      ]);
+      return true;
+    };
+    const [isSaved] = await Promise.all([write(), transaction.done]);
+    return isSaved;
+  }
+
+  async delete(id: string): Promise<void> {
+    await remove(await open(), under(this.scope, id));
+  }
+}
