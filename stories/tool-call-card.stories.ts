@@ -35,6 +35,42 @@ export const Running: Story = { args: { call: { ...unfinished, status: 'running'
 /** With no session, the card only fires `agent-approval`. The host then gives it the changed call. */
 export const NeedsApproval: Story = { args: { call: email } };
 
+/** Edit opens a form made from the schema. */
+export const Editable: Story = {
+  args: {
+    call: {
+      ...email,
+      approval: {
+        id: 'send',
+        editable: true,
+        local: true,
+        schema: { properties: { to: { type: 'string', format: 'email' } }, required: ['to'] },
+      },
+    },
+  },
+};
+
+export const MailStreaming: Story = {
+  args: { call: { ...email, name: 'send_mail', status: 'streaming', approval: undefined } },
+};
+
+/** Any tool can be mapped to a built-in view. */
+export const SearchResults: Story = {
+  args: {
+    call: {
+      ...query,
+      name: 'find_pages',
+      title: undefined,
+      input: { query: 'refund policy' },
+      output: [
+        { position: 1, title: 'Refunds', url: 'https://example.com/refunds', snippet: 'Within 30 days of delivery.' },
+        { position: 2, title: 'Returns', url: 'https://example.com/returns', date: '2025-03-02' },
+      ],
+    },
+    renderers: { find_pages: 'web_search' },
+  },
+};
+
 export const Denied: Story = {
   args: {
     call: { ...email, status: 'denied', approval: { id: 'send', approved: false, reason: 'Wait until Monday' } },

@@ -23,7 +23,7 @@ function answerIn(part: ToolPart | QuestionPart): Answer {
   if (part.status === 'canceled') return { canceled: true };
   if (part.type === 'question') return { answer: part.answer ?? null };
   const { approved = false, edited, reason } = part.approval ?? {};
-  return defined({ approved, input: edited ? part.input : undefined, reason });
+  return defined({ approved, ...(edited && { input: part.input, inputText: part.inputText }), reason });
 }
 
 /**

@@ -7,6 +7,7 @@ import { AgentStore } from '../core/store.js';
 import { allParts, requestOf, type Transcript } from '../core/transcript.js';
 import type { Bookmark } from '../storage/history-storage.js';
 import { SocketLine } from '../transports/socket.js';
+import { AlwaysAllowed } from './always-allowed.js';
 import { buildRequest, unsentParts } from './build-request.js';
 import { answersSeparately, Connection, protocolIn } from './connection.js';
 import { withoutEditNotes } from './edit-notes.js';
@@ -27,6 +28,8 @@ const refused = (code: ErrorCode, id: string): Promise<RunResult> =>
 export class AgentClient {
   /** The tools on offer, and the user's choice among them. */
   readonly toolbox: Toolbox;
+  /** The tools that the user allows for the rest of this conversation. */
+  readonly alwaysAllowed: AlwaysAllowed;
   readonly #pageCalls: PageCalls;
   readonly #socket = new SocketLine();
   #exchange?: Exchange;
@@ -51,6 +54,7 @@ export class AgentClient {
   ) {
     this.toolbox = new Toolbox(options, store);
     this.#pageCalls = new PageCalls(store, this.toolbox, () => this.keeper?.save());
+    this.alwaysAllowed = new AlwaysAllowed(store, options, (id, answer) => this.respond(id, answer));
   }
 
   /** Stops any live run, cancels open approvals, and starts a run. Blank text sends nothing. */
@@ -113,7 +117,8 @@ export class AgentClient {
     const error = refusalOf(part, answer);
     if (error) return Promise.resolve({ status: 'failed', error });
 
-    const given: Answer = (request.expiresAt ?? Infinity) <= Date.now() ? { canceled: true } : answer;
+    const given: Answer =
+      (request.expiresAt ?? Infinity) <= Date.now() ? { canceled: true } : this.alwaysAllowed.note(part, answer);
     const isSeparate = part.type === 'tool' && !request.local && answersSeparately(this.options);
     if (!request.local) this.#lastAnswer = { id: request.id, answer: given, stage: isSeparate ? 'posted' : 'due' };
     this.store.apply({ type: 'answer', id: request.id, answer: given });
@@ -156,6 +161,7 @@ export class AgentClient {
   close(): void {
     this.suspend();
     this.toolbox.close();
+    this.alwaysAllowed.close();
   }
 
   clearError(): void {

@@ -39,6 +39,8 @@ export interface ClientOptions {
   context?: PerRequest<ContextItem[]>;
   /** Tools that run in the page. A bare name offers a server's tool. */
   tools?: readonly (PageTool | string)[];
+  /** Lets an approval say `always`, for the tool's other calls in the conversation. */
+  alwaysAllow?: boolean;
   /** MCP servers: URLs separated by spaces, and those that need more said about them. */
   mcp?: string;
   mcpServers?: readonly McpServer[];

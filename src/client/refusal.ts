@@ -1,6 +1,7 @@
 import { type AgentError, errorFrom, ownError } from '../core/errors.js';
 import type { Answer } from '../core/events.js';
-import { type JsonObject, sameJson } from '../core/json.js';
+import type { JsonObject } from '../core/json.js';
+import { isEdit } from '../core/reducers/approval.js';
 import { inputError } from '../core/tools.js';
 import type { QuestionPart, ToolPart } from '../core/transcript.js';
 
@@ -10,7 +11,8 @@ export function refusalOf(part: ToolPart | QuestionPart, answer: Answer): AgentE
   const fits =
     typeof approved === 'boolean' || canceled === true || (part.type === 'question' && 'answer' in Object(answer));
   if (!fits) return ownError('bad_answer');
-  if (part.type !== 'tool' || !approved || input === undefined || sameJson(input, part.input)) return undefined;
+  if (part.type !== 'tool' || !approved || input === undefined || !isEdit(Object(answer) as ToolPart, part))
+    return undefined;
   if (!part.approval?.editable) return ownError('not_editable');
   try {
     return part.approval.local ? inputError(part.approval.schema, input) : undefined;

@@ -16,7 +16,18 @@ import type {
 } from './transcript.js';
 
 /** The answer to an approval or a question. */
-export type Answer = { approved: boolean; input?: Json; reason?: string } | { answer: Json } | { canceled: true };
+export type Answer =
+  | {
+      approved: boolean;
+      /** The edited input, and its JSON where that has numbers which `input` cannot hold exactly. */
+      input?: Json;
+      inputText?: string;
+      reason?: string;
+      /** Approves this tool's other calls in the conversation too, if the session has `always-allow`. */
+      always?: boolean;
+    }
+  | { answer: Json }
+  | { canceled: true };
 
 /** A status may have any common spelling, such as `done` or `in_progress`. */
 export interface StepUpdate {

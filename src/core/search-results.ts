@@ -34,6 +34,8 @@ const LABELLED = /^(?:[-*•#]+ )?(?:\[(\d+)\]|(\d+)[.)、])?\s?\**([\p{L} _]{1,
 /** A line that holds only a result's number, such as `[2]` or `Result 2:`. */
 const NUMBERED = /^(?:\[(\d+)\]|(?:result|source|结果|引用) ?\[?(\d+)\]?)[:：]?$/i;
 
+const TERMINAL_COLOUR = /\p{Cc}\[[\d;]*m/gu;
+
 const plain = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '');
 const fieldNamed = (name: string): Field | undefined => NAMES.find(([, names]) => names.includes(plain(name)))?.[0];
 
@@ -91,9 +93,13 @@ function read(output: Json | undefined, envelopes: number): SearchResult[] | und
   if (envelopes > MAX_ENVELOPES) return undefined;
   const inside = (value: Json | undefined): SearchResult[] | undefined => read(value, envelopes + 1);
   if (typeof output === 'string') {
-    const parsed = parseIfJson(output.trim(), DEFAULT_LIMITS.jsonDepth);
-    if (parsed !== output.trim()) return inside(parsed);
-    const blocks = readBlocks(output);
+    const text = output
+      .replace(TERMINAL_COLOUR, '')
+      .trim()
+      .replace(/^```\w*|```$/g, '');
+    const parsed = parseIfJson(text, DEFAULT_LIMITS.jsonDepth);
+    if (parsed !== text) return inside(parsed);
+    const blocks = readBlocks(text);
     return blocks.length ? inside(blocks) : undefined;
   }
   if (Array.isArray(output)) {

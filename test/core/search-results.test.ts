@@ -22,7 +22,13 @@ test('reads the JSON of common search APIs, also inside a string or an MCP resul
   ];
   for (const form of forms) {
     const text = JSON.stringify(form);
-    for (const output of [form, `\uFEFF${text}\r\n`, JSON.stringify(text), { content: [{ type: 'text', text }] }]) {
+    for (const output of [
+      form,
+      `\uFEFF${text}\r\n`,
+      JSON.stringify(text),
+      `\`\`\`json\n${text}\n\`\`\``,
+      { content: [{ type: 'text', text }] },
+    ]) {
       assert.deepEqual(readSearchResults(output), hits);
     }
   }
@@ -32,6 +38,7 @@ test('keeps the number, site and date that the tool printed', () => {
   const result = { number: 7, ...hits[0], site: 'A', date: '2025-01-02' };
   const text = `引用: [7]\n标题: Lit: a guide\nURL: ${result.url}\n摘要: Small and fast.\n网站名称: A\n网站图标: https://a.example/i.png\n发布时间: 2025-01-02`;
   assert.deepEqual(readSearchResults(text), [result]);
+  assert.deepEqual(readSearchResults(text.replace(/摘要.*/, '\x1b[32m$&\x1b[0m')), [result]);
   assert.deepEqual(readSearchResults([{ ...hits[0], id: 'x9', position: 7, source: 'A', date: result.date }]), [
     result,
   ]);

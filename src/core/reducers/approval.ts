@@ -37,15 +37,20 @@ export function requestApproval(conversation: Conversation, event: EventOf<'appr
   conversation.update(call, { approval: defined(approval), status, input: part.input, finishedAt: undefined });
 }
 
+/** The last digits of a long number differ only in the text. */
+export function isEdit({ input, inputText }: Pick<ToolPart, 'input' | 'inputText'>, part: ToolPart): boolean {
+  return input !== undefined && (inputText !== undefined || !sameJson(input, part.input));
+}
+
 function decide(part: ToolPart, answer: Answer, unsent: true | undefined, now: number): Partial<ToolPart> {
   const approval = { id: part.id, ...part.approval, unsent: part.approval?.local ? undefined : unsent };
   if (!('approved' in answer)) return { status: 'canceled', approval: defined(approval), finishedAt: now };
-  const { approved, input, reason } = answer;
-  const edited = (approved && input !== undefined && !sameJson(input, part.input)) || undefined;
+  const { approved, input, inputText, reason } = answer;
+  const edited = (approved && isEdit(answer, part)) || undefined;
   return {
     status: !approved ? 'denied' : unsent ? 'pending' : 'running',
     approval: defined({ ...approval, approved, reason: reason || undefined, edited }),
-    ...(edited && { input, inputText: undefined }),
+    ...(edited && { input, inputText }),
     finishedAt: approved ? undefined : now,
   };
 }

@@ -1,10 +1,12 @@
 import { ERROR_MESSAGES } from '../../core/errors.js';
+import { cardsEn } from './cards.js';
 import { markdownEn } from './markdown.js';
 
 /** Every string of the interface. `{name}` stands for a parameter; a `One` form is the singular. */
 export const en = {
   ...ERROR_MESSAGES,
   ...markdownEn,
+  ...cardsEn,
   copy: 'Copy',
   copied: 'Copied',
   copyFailed: 'Could not copy',

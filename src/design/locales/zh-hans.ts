@@ -1,3 +1,4 @@
+import { cardsZhHans } from './cards.js';
 import type { Strings } from './en.js';
 import { markdownZhHans } from './markdown.js';
 
@@ -37,6 +38,7 @@ export const zhHans: Strings = {
   bad_answer: '答复必须包含 approved（true 或 false）、canceled，或针对提问的 answer。',
   not_editable: '此调用的输入不可编辑。',
   ...markdownZhHans,
+  ...cardsZhHans,
   copy: '复制',
   copied: '已复制',
   copyFailed: '复制失败',

@@ -119,6 +119,11 @@ export class AgentSession extends SessionSettings implements Session {
     return this.#engine.client;
   }
 
+  /** The names of the tools that the user always allows in this conversation. */
+  get allowedTools(): string[] {
+    return this.#client.alwaysAllowed.names;
+  }
+
   override connectedCallback(): void {
     super.connectedCallback();
     // Lit holds back properties that were set before the upgrade until its first update, and `send` needs them.
@@ -146,6 +151,12 @@ export class AgentSession extends SessionSettings implements Session {
   /** Answers an approval or a question, once. The run resumes when nothing else waits. */
   respond(id: string, answer: Answer): Promise<RunResult> {
     return this.#engine.run((client) => client.respond(id, answer));
+  }
+
+  /** Asks again before this tool runs or, with no name, before any does. */
+  revokeTool(name?: string): void {
+    this.#client.alwaysAllowed.revoke(name);
+    announceSession(this);
   }
 
   /** Goes on after a failure or a stop. Finished tool calls are sent along, so none runs again. */

@@ -33,6 +33,8 @@ export class SessionSettings extends LitElement implements ClientOptions {
   @property({ attribute: 'persist-key' }) persistKey = '';
   /** Seconds of idleness after which a stored conversation is deleted. */
   @property({ attribute: 'persist-ttl', converter: readNumber }) persistTtl?: number;
+  /** Offers "Always allow in this conversation" on approvals. */
+  @property({ attribute: 'always-allow', type: Boolean }) alwaysAllow = false;
   /** Whether requests to the agent carry cookies, as for `fetch`. */
   @property() credentials?: RequestCredentials;
   /** Where `agent-runtime` approvals are answered, resolved against `src`. `confirm` by default. */
@@ -68,7 +70,7 @@ export class SessionSettings extends LitElement implements ClientOptions {
   @property({ attribute: false }) transport?: Transport;
   /** A backend of your own, in place of `src`. */
   @property({ attribute: false }) agent?: Agent;
-  /** Your own views of tool calls, by tool name. */
+  /** Your own views of tool calls, or the names of built-in ones, by tool name. */
   @property({ attribute: false }) renderers?: ToolRenderers;
   /** Your own views of data parts, by name. */
   @property({ attribute: false }) dataRenderers?: DataRenderers;

@@ -8,6 +8,7 @@ import { icon } from '../../design/icons.js';
 import { markdownStyles } from '../../markdown/markdown.styles.js';
 import { AgentElement } from '../shared/agent-element.js';
 import { ask, report } from '../shared/events.js';
+import { formStyles } from '../shared/form.styles.js';
 import { growingText, latestWithOutput } from '../shared/growing.js';
 import { longTextStyles } from '../shared/long-text.styles.js';
 import type { DataRenderers, ToolRenderers } from '../shared/session.js';
@@ -56,7 +57,16 @@ function isQuiet({ running, turn }: Thread): boolean {
  * @fires {CustomEvent<{ id: string; version: number }>} agent-artifact-open - The user chose an artifact's card.
  */
 export class AgentStream extends AgentElement {
-  static override styles = [baseStyles, chipStyles, cardStyles, longTextStyles, markdownStyles, styles, partStyles];
+  static override styles = [
+    baseStyles,
+    chipStyles,
+    cardStyles,
+    formStyles,
+    longTextStyles,
+    markdownStyles,
+    styles,
+    partStyles,
+  ];
 
   /** The messages to show. With them, the stream needs no store. Give a changed message as a new object. */
   @property({ attribute: false }) messages?: readonly Message[];

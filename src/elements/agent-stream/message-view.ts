@@ -9,6 +9,7 @@ import { icon } from '../../design/icons.js';
 import { toggle, viewKeyOf } from '../shared/disclosure.js';
 import { isRepeatClick } from '../shared/events.js';
 import { renderSources } from './attachment-views.js';
+import { withCallsFolded } from './call-folds.js';
 import { fold } from './fold.js';
 import { renderPart } from './part-views.js';
 import type { MessageView } from './view-context.js';
@@ -65,8 +66,9 @@ export function renderMessage(message: Message, view: MessageView): unknown {
   const footer = renderFooter(message, view);
   if (!sources.length && !view.alert && footer === nothing && views.every((part) => part === nothing)) return nothing;
 
+  const folded = withCallsFolded(parts, views, view);
   return html`<div part="message ${role}-message" class="message" data-role=${role} data-status=${message.status} role="article" aria-label=${t(role)}>
-    ${repeat(parts, partKey, (_, index) => views[index])} ${sources.length ? renderSources(sources, key, view) : nothing}
+    ${repeat(parts, partKey, (_, index) => folded[index])} ${sources.length ? renderSources(sources, key, view) : nothing}
     ${view.alert ? renderAlert(view.alert, key, view) : nothing} ${footer}
   </div>`;
 }

@@ -99,28 +99,4 @@ export const partStyles = css`
   .kind {
     font: var(--_caption);
   }
-
-  .card form,
-  .card label {
-    display: grid;
-    gap: var(--_space-3);
-  }
-  .card label {
-    gap: var(--_space-1);
-  }
-  .card label.tick {
-    display: flex;
-    gap: var(--_space-2);
-    align-items: center;
-  }
-  .card label:not(.tick) > :is(input, select) {
-    min-inline-size: 0;
-    min-block-size: 36px;
-    padding-inline: var(--_space-2);
-    border: 1px solid var(--_border-strong);
-    border-radius: var(--_radius-m);
-    font: var(--_body);
-    color: inherit;
-    background: var(--_raised);
-  }
 `;

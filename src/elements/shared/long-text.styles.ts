@@ -22,9 +22,8 @@ export const longTextStyles = css`
     font-family: var(--_mono);
     font-weight: 400;
   }
-  .value pre {
+  .value-body {
     max-block-size: 240px;
-    margin: 0;
     padding: 0 var(--_space-3) var(--_space-3);
     border-radius: var(--_radius-m);
     overflow: auto;
@@ -32,8 +31,12 @@ export const longTextStyles = css`
     white-space: pre-wrap;
     overflow-wrap: anywhere;
   }
-  .cut {
-    justify-content: space-between;
+  .chunk {
+    content-visibility: auto;
+    contain-intrinsic-block-size: auto 4000px;
+  }
+  .cut > span {
+    flex: 1;
   }
   .value .cut {
     padding-inline-start: var(--_space-3);

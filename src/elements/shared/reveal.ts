@@ -21,7 +21,10 @@ export class RevealController implements ReactiveController {
     this.hostDisconnected();
     if (!key || !host.isConnected) return;
     this.#unsubscribe = state.onReveal((revealed) => revealed === key && host.requestUpdate());
-    if (state.revealing !== key || !host.getClientRects().length) return;
+    if (state.revealing !== key) return;
+    // As for the browser's own search, whatever hides the card may open now.
+    host.dispatchEvent(new Event('beforematch', { bubbles: true }));
+    if (!host.getClientRects().length) return;
     state.revealing = undefined;
     host.renderRoot.querySelector<HTMLElement>('.head')?.focus({ preventScroll: true });
     host.scrollIntoView({ block: 'nearest' });

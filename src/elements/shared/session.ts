@@ -30,6 +30,9 @@ export interface Session extends MarkdownSettings {
   readonly dataRenderers?: DataRenderers;
   send(text: string): Promise<unknown>;
   respond(id: string, answer: Answer): Promise<unknown>;
+  readonly alwaysAllow: boolean;
+  readonly allowedTools: readonly string[];
+  revokeTool(name?: string): void;
   retry(): Promise<unknown>;
   regenerate(messageId: string): Promise<unknown>;
   edit(messageId: string, text: string): Promise<unknown>;

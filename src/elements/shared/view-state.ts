@@ -1,5 +1,17 @@
 import { Listeners } from '../../core/listeners.js';
+import type { Json } from '../../core/json.js';
 import type { AgentStore } from '../../core/store.js';
+
+/** A half-filled form. */
+export interface FormDraft {
+  /** What was typed, by the name of its field. */
+  readonly texts: Map<string | undefined, string>;
+  /** The value at the last switch between fields and raw JSON. */
+  base?: Json;
+  isRaw?: boolean;
+  /** The user tried to send it, so every error shows. */
+  isChecked?: boolean;
+}
 
 /** What the reader has opened, typed or chosen. It is kept beside the store, since elements come and go. */
 export class ViewState {
@@ -8,8 +20,11 @@ export class ViewState {
   readonly loadedImages = new Set<string>();
   /** The reader's own choices for disclosures and `Show all`, by a part's key and the control's name. */
   readonly choices = new Map<string, boolean>();
-  /** Half-written answers to questions, by a part's key and the field's name. */
-  readonly fields = new Map<string, string>();
+  /** Half-made edits and answers, and reasons for a denial, by their request's key. */
+  readonly forms = new Map<string, FormDraft>();
+  readonly reasons = new Map<string, string>();
+  /** How many pages of a long value show. */
+  readonly pages = new Map<string, number>();
   /** The artifact that the reader chose, and how many versions of any there were then. A newer one takes over. */
   artifact?: { id: string; version: number; among: number };
 
@@ -35,6 +50,12 @@ export class ViewState {
   /** For whatever has to draw a card before it can be revealed. Returns the way to stop. */
   onReveal(listener: (partKey: string) => void): () => void {
     return this.#reveals.add(listener);
+  }
+
+  draftOf(key: string): FormDraft {
+    const draft = this.forms.get(key) ?? { texts: new Map() };
+    this.forms.set(key, draft);
+    return draft;
   }
 
   chooseArtifact(choice: ViewState['artifact']): void {

@@ -1,29 +1,65 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { isRecord, type Json, toText } from '../../core/json.js';
-import type { Translate } from '../../design/strings.js';
-import { type Cut, cutText } from '../shared/long-text.js';
+import type { Answer } from '../../core/events.js';
+import { wouldRound } from '../../core/exact-json.js';
+import { asRecord, defined, type Json } from '../../core/json.js';
+import type { ToolPart } from '../../core/transcript.js';
+import { type Decision, decisionButtons } from '../shared/decision-buttons.js';
+import { readForm } from '../shared/form-model.js';
+import { accept, focusInCard, renderFields } from '../shared/form-view.js';
+import { revealed } from '../shared/revealed.js';
+import type { Session } from '../shared/session.js';
+import { type CardView, exactInput } from './card-view.js';
+import { inputRows, rowsOf } from './input-rows.js';
 
-// Joiners and variation selectors are left alone inside emoji and the scripts that are spelled with them.
-const INVISIBLE =
-  /((?![\n\t]|\r\n|(?<=[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{sc=Arabic}\p{Mn}])[\u200C\u200D]|(?<=\p{Emoji})\uFE0F)[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}])/u;
-
-/** Text with each character that is invisible, or that reorders its neighbours, shown as its code point. */
-export function revealed(text: string): unknown[] {
-  return text.split(INVISIBLE).map((piece, index) => {
-    const code = (piece.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0');
-    return index % 2 ? html`<mark>U+${code}</mark>` : piece;
-  });
+/** The schema of a call's input: the one in its approval or, if that names no fields, the declared tool's. */
+function schemaOf({ name, approval }: ToolPart, session: Session | undefined): Json | undefined {
+  if (approval?.local) return approval.schema;
+  const { $defs, definitions, properties } = asRecord(approval?.schema);
+  // In AG-UI the approval's schema is that of the whole answer. A host's own call may give the input's.
+  const { editedArgs, approved } = asRecord(properties);
+  const stated = asRecord(editedArgs ?? (approved ? undefined : approval?.schema));
+  const declared = session?.toolbox.groups.flatMap(({ tools }) => tools).find((tool) => tool.name === name);
+  return (!stated.properties && !stated.$ref && declared?.parameters) || { $defs, definitions, ...stated };
 }
 
-/** The whole input as rows of label and value. `cutFor` gives each row its own `Show all`. */
-export function inputRows(input: Json | undefined, t: Translate, cutFor: (name: string) => Cut): TemplateResult {
-  const rows = isRecord(input) ? Object.entries(input) : input === undefined ? [] : [[t('input'), input] as const];
-  if (!rows.length) return html`<p class="muted">${t('noInput')}</p>`;
-  return html`<dl part="input">
-    ${rows.map(([name, value]) => {
-      const [text, more] = cutText(value === '' ? '""' : toText(value, 2), cutFor(name));
-      const isCode = typeof value !== 'string';
-      return html`<dt>${revealed(name)}</dt><dd><div class=${isCode ? 'code' : nothing} dir=${isCode ? 'ltr' : 'auto'}>${revealed(text)}</div>${more}</dd>`;
-    })}
-  </dl>`;
+function editIn(value: Json | undefined, original: Json | undefined): { input?: Json; inputText?: string } {
+  const text = JSON.stringify(value);
+  if (text === JSON.stringify(original)) return {};
+  const input = JSON.parse(text) as Json;
+  return { input, inputText: JSON.stringify(input) === text ? undefined : text };
+}
+
+/** All that the call will do, and the ways to answer it. */
+export function renderApproval(
+  view: CardView,
+  session: Session | undefined,
+  state: Pick<Decision, 'isExpired' | 'isAnswered' | 'answer'>,
+): TemplateResult {
+  const { call, t, viewState, redraw } = view;
+  const { id, impact, editable, local } = call.approval ?? {};
+  const key = `${view.key}:${id}`;
+  const input = exactInput(call);
+  const canEdit = editable && !state.isExpired && (local || !wouldRound(call.inputText));
+  const draft = canEdit ? viewState.forms.get(key) : undefined;
+  const form = draft && readForm(schemaOf(call, session), input, draft, t);
+  const always = session?.alwaysAllow && !state.isExpired ? view.toggle(`always:${id}`, false) : undefined;
+
+  const approve = (event: Event): void => {
+    const edit = form?.value === undefined ? undefined : editIn(form.value, input);
+    // The agent's own input is not for the form to refuse.
+    if (form && (!edit || 'input' in edit) && !accept(form, event, redraw)) return;
+    state.answer(defined<Answer>({ approved: true, ...edit, always: always?.isOn || undefined }));
+  };
+  const flipEditing = (event: Event): void => {
+    if (!viewState.forms.delete(key)) viewState.draftOf(key);
+    redraw();
+    if (!form) focusInCard(event, '.field > :not(label)');
+  };
+  const extra: Decision['extra'] = canEdit ? [t(form ? 'discardChanges' : 'edit'), flipEditing] : undefined;
+
+  return html`${impact ? html`<p dir="auto">${revealed(impact)}</p>` : nothing}
+    <code class="muted">${revealed(call.name)}</code>
+    ${form ? renderFields(form, { t, id: 'field', label: t('input'), redraw }) : inputRows(rowsOf(input, view), view)}
+    ${always && html`<label class="tick"><input type="checkbox" .checked=${always.isOn} @change=${always.flip} />${t('alwaysAllow')}</label>`}
+    ${decisionButtons({ ...state, t, viewState, key, redraw, approve, extra })}`;
 }

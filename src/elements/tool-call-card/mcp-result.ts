@@ -7,6 +7,8 @@ import { hostOf } from '../../security/url-policy.js';
 import { fileView, link } from '../shared/file-view.js';
 import { type Cut, valueBlock } from '../shared/long-text.js';
 import { audioButton } from './audio-button.js';
+import type { CardView } from './card-view.js';
+import { valueView } from './value-view.js';
 
 const RESULT_FIELDS = /^(content|structuredContent|isError|resultType|_meta)$/;
 const ATTACHMENTS_SHOWN = 20;
@@ -53,13 +55,9 @@ function attachment(block: JsonObject, context: ImageContext, cut: Cut): unknown
   return isAudio ? html`<div class="audio">${audioButton(url, t)}${file}</div>` : file;
 }
 
-/** The text of an MCP result, then its images, audio, resources and links. `cutFor` gives each its own `Show all`. */
-export function mcpResult(
-  { content, structuredContent: structured }: McpResult,
-  context: ImageContext,
-  cutFor: (name: string) => Cut,
-): TemplateResult {
-  const { t } = context;
+/** The text of an MCP result, then its images, audio, resources and links. Each has its own `Show all`. */
+export function mcpResult({ content, structuredContent: structured }: McpResult, view: CardView): TemplateResult {
+  const { t, images: context, cut: cutFor } = view;
   const texts = content.filter(({ type }) => type === 'text').map(payloadOf);
   const others = content.filter(({ type }) => type !== 'text');
   // Text that is JSON is, by the protocol's advice, the structured content again.
@@ -71,8 +69,8 @@ export function mcpResult(
     ((event.target as Element).previousElementSibling as HTMLElement).focus({ preventScroll: true });
     showAll.flip();
   };
-  return html`${texts.length ? valueBlock(t('result'), texts.join('\n\n'), cutFor('result')) : nothing}
-  ${hasDetails ? valueBlock(t(texts.length ? 'details' : 'result'), structured, cutFor('structured')) : nothing}
+  return html`${texts.length ? valueView('result', texts.join('\n\n'), view) : nothing}
+  ${hasDetails ? valueView(texts.length ? 'details' : 'result', structured, view) : nothing}
   ${others.length ? html`<div part="attachments" tabindex="-1">${shown.map((block, index) => attachment(block, context, cutFor(`attachment.${index}`)))}</div>` : nothing}
   ${shown.length < others.length ? html`<button type="button" class="button outlined" @click=${reveal}>${t('showAll')}</button>` : nothing}`;
 }

@@ -45,22 +45,64 @@ export const styles = css`
   code {
     font: var(--_code);
   }
-  mark {
-    padding-inline: 2px;
-    border-radius: 3px;
-    font: var(--_caption);
-    color: var(--_danger);
-    background: var(--_danger-soft);
+  [data-cursor]::after {
+    content: '';
+    margin-inline-start: 2px;
+    border-inline-start: 2px solid var(--_accent);
   }
-  .foot {
+  .tick {
     display: flex;
-    flex-wrap: wrap;
-    gap: var(--_space-2) var(--_space-3);
+    gap: var(--_space-1);
     align-items: center;
   }
-  .foot > code {
-    flex: 1;
-    min-inline-size: 10ch;
+
+  .value :is(ul, ol) {
+    margin: 0;
+    padding: 0;
+    list-style: none;
+  }
+  .value li > :is(ul, table) {
+    margin-inline-start: 7px;
+    padding-inline-start: var(--_space-2);
+    border-inline-start: var(--_hairline);
+  }
+  li > button {
+    min-block-size: 24px;
+  }
+  li .icon {
+    vertical-align: middle;
+  }
+  .literal {
+    color: var(--_warning);
+  }
+  table {
+    border-spacing: 0;
+    overflow-wrap: normal;
+  }
+  th,
+  td {
+    padding: 2px var(--_space-4) 2px 0;
+    text-align: start;
+    vertical-align: top;
+  }
+  td {
+    border-block-start: var(--_hairline);
+  }
+  .hits {
+    display: grid;
+    gap: var(--_space-3);
+    font: var(--_ui);
+    white-space: normal;
+  }
+  .value-body:has(.hits) {
+    max-block-size: 360px;
+  }
+  .hit > a {
+    font-weight: 500;
+  }
+  .hit > small {
+    display: block;
+    font: var(--_caption);
   }
   @container (width < 440px) {
     dl {
@@ -69,9 +111,6 @@ export const styles = css`
     }
     dd + dt {
       margin-block-start: var(--_space-2);
-    }
-    .foot > * {
-      flex-basis: 100%;
     }
   }
 `;

@@ -10,19 +10,22 @@ import { icon } from '../../design/icons.js';
 import { knownStatus, statusIcon } from '../../design/status.js';
 import { AgentElement } from '../shared/agent-element.js';
 import { ClockController } from '../shared/clock.js';
-import { decisionButtons } from '../shared/decision-buttons.js';
-import { type Toggle, toggle, viewKeyOf } from '../shared/disclosure.js';
+import { toggle, viewKeyOf } from '../shared/disclosure.js';
 import { ask } from '../shared/events.js';
 import { chipStyles } from '../shared/file-view.js';
-import { hostView, rendererFor } from '../shared/host-view.js';
-import { type Cut, cutText, valueBlock } from '../shared/long-text.js';
+import { formStyles } from '../shared/form.styles.js';
+import { hostView } from '../shared/host-view.js';
+import { cutText } from '../shared/long-text.js';
 import { longTextStyles } from '../shared/long-text.styles.js';
 import { RevealController } from '../shared/reveal.js';
+import { revealed } from '../shared/revealed.js';
 import type { Renderer, ToolRenderers } from '../shared/session.js';
 import { StoreController } from '../shared/store-controller.js';
-import { inputRows, revealed } from './approval-view.js';
-import { isMcpResult, mcpResult } from './mcp-result.js';
+import { viewOfTool } from '../shared/tool-renderer.js';
+import { renderApproval } from './approval-view.js';
+import type { CardView } from './card-view.js';
 import { styles } from './tool-call-card.styles.js';
+import { BUILT_IN_VIEWS, defaultView, type ToolView } from './tool-views.js';
 
 const SUMMARY_LENGTH = 200;
 const TIMER_DELAY_MS = 2000;
@@ -42,6 +45,11 @@ function progressBar({ progress, total = 0, message }: Progress, title: string):
   return html`<progress part="progress" aria-label=${title} aria-valuetext=${message ?? nothing} max=${total > 0 ? total : 1} value=${total > 0 ? progress : nothing}></progress>`;
 }
 
+/** A built-in view is open while there is something to watch or read. An answered approval folds to its decision. */
+function isWorthShowing({ status, approval }: ToolPart): boolean {
+  return status === 'completed' || (!approval && status !== 'canceled' && status !== 'denied');
+}
+
 /**
  * One tool call: its name, input, state and result, and its approval while that waits.
  * @tag tool-call-card
@@ -50,12 +58,13 @@ function progressBar({ progress, total = 0, message }: Progress, title: string):
  * @csspart progress - The bar of a running call that says how far it is.
  * @csspart attachments - The images, audio, resources and links of an MCP result.
  * @csspart body - What it shows when open.
- * @csspart input - The rows of input in an approval.
- * @csspart buttons - Deny and Approve.
+ * @csspart input - The rows of input in an approval or a built-in view.
+ * @csspart results - The list of search results.
+ * @csspart buttons - Edit, Deny and Approve.
  * @fires {CustomEvent<{ id: string; answer: Answer }>} agent-approval - The user answered. Cancel it to keep the answer from the session.
  */
 export class ToolCallCard extends AgentElement {
-  static override styles = [baseStyles, cardStyles, longTextStyles, chipStyles, styles];
+  static override styles = [baseStyles, chipStyles, cardStyles, formStyles, longTextStyles, styles];
 
   /** The call to show. With it, the card needs no store. */
   @property({ attribute: false }) call?: ToolPart;
@@ -85,71 +94,77 @@ export class ToolCallCard extends AgentElement {
     const { t } = this;
     const status = knownStatus(call.status);
     const isAsking = status === 'waiting_confirmation';
-    const renderer = rendererFor(this.renderers ?? this.session?.renderers, call.name);
-    const open = this.#toggle(call, 'open', status === 'failed' || Boolean(renderer));
+    const view = this.#viewOf(call);
+    const { name, renderer } = viewOfTool(this.renderers ?? this.session?.renderers, call.name);
+    const builtIn = BUILT_IN_VIEWS.get(name);
+    const open = view.toggle('open', status === 'failed' || Boolean(renderer ?? (builtIn && isWorthShowing(call))));
+    // A card that the reader has used is not folded away under them.
+    const markUsed = (): unknown => view.viewState.choices.set(`${view.key}:used`, true);
     const isOpen = isAsking || open.isOn;
     const title = truncate(call.title || humanise(call.name ?? '') || t('tool'), SUMMARY_LENGTH);
     const time = this.#timeOf(call);
 
-    return html`<div part="base" class="card ${isAsking ? 'asking' : ''}" role="group" aria-label=${title}>
+    return html`<div part="base" class="card ${isAsking ? 'asking' : ''}" role="group" aria-label=${title} @focusin=${markUsed} @pointerdown=${markUsed}>
       <button part="head" type="button" class="head" aria-expanded=${isOpen} aria-disabled=${isAsking} @click=${isAsking ? nothing : open.flip}>
         ${statusIcon(status)}
         <bdi class="title truncate" title=${call.name}>${isAsking ? revealed(t('allow', { title })) : title}</bdi>
-        ${isAsking ? nothing : html`<span class="summary truncate ${call.progress?.message ? '' : 'roomy'}"><bdi>${summaryOf(call)}</bdi></span>`}
+        ${isAsking ? nothing : html`<span class="summary truncate ${call.progress?.message ? '' : 'roomy'}"><bdi ?data-cursor=${status === 'streaming' && !isOpen}>${summaryOf(call)}</bdi></span>`}
         <span class="state">${t(status)}${time && html`<span class="roomy"> · ${time}</span>`}</span>
         ${isAsking ? nothing : icon('chevron')}
       </button>
       ${status === 'running' && call.progress ? progressBar(call.progress, title) : nothing}
-      ${isOpen || renderer ? this.#renderBody(call, isOpen, renderer) : nothing}
+      ${isOpen || renderer ? this.#renderBody(view, isOpen, renderer, builtIn) : nothing}
     </div>`;
   }
 
   /** A host's view stays while the card is closed, so that it keeps its container. */
-  #renderBody(call: ToolPart, isOpen: boolean, renderer: Renderer<ToolPart> | undefined): TemplateResult {
+  #renderBody(
+    view: CardView,
+    isOpen: boolean,
+    renderer?: Renderer<ToolPart>,
+    draw: ToolView = defaultView,
+  ): TemplateResult {
+    const { call } = view;
     const isAsking = call.status === 'waiting_confirmation';
-    const plain = (): unknown => (isAsking ? nothing : this.#renderValues(call));
+    const plain = (): unknown => (isAsking ? nothing : draw(view));
     return html`<div part="body" class="body" ?hidden=${!isOpen}>
-      ${this.#renderError(call)} ${renderer ? hostView(this, renderer, call, plain) : plain()}
-      ${isAsking ? this.#renderApproval(call) : nothing}
+      ${this.#renderError(view)} ${renderer ? hostView(this, renderer, call, plain) : plain()}
+      ${isAsking ? this.#renderApproval(view) : this.#renderAllowance(call)}
     </div>`;
   }
 
-  #renderError(call: ToolPart): unknown {
+  #renderError({ call, cut }: CardView): unknown {
     const error = call.cause ? errorText(this.t, call.cause) : call.error;
     if (call.status !== 'failed' || !error) return nothing;
-    const [text, more] = cutText(error, this.#cut(call, 'error'));
+    const [text, more] = cutText(error, cut('error'));
     return html`<div class="failure"><p dir="auto">${text}</p>${more}</div>`;
   }
 
-  #renderValues(call: ToolPart): TemplateResult {
-    const { t } = this;
-    // The original shows what could not be parsed, and numbers that parsing would round.
-    const input = call.inputText ?? call.input ?? {};
-    const output = call.inPage ? call.output : (call.outputText ?? call.output);
-    const result = isMcpResult(call.output)
-      ? mcpResult(call.output, this.markdownContext, (name) => this.#cut(call, name))
-      : output !== undefined && valueBlock(t('result'), output, this.#cut(call, 'result'));
-    return html`${valueBlock(t('input'), input, this.#cut(call, 'input'), call.name)}
-    ${result || nothing}`;
-  }
-
-  #renderApproval(call: ToolPart): TemplateResult {
-    const { t } = this;
-    const { id = call.id, impact, expiresAt } = call.approval ?? {};
+  #renderApproval(view: CardView): TemplateResult {
+    const { call } = view;
+    const { id = call.id, expiresAt } = call.approval ?? {};
     const answer = (answer: Answer): void => {
       if (this.answered === call || !ask(this, 'agent-approval', { id, answer })) return;
       this.answered = call;
-      // The buttons are about to go, and focus must not go with them.
-      this.renderRoot.querySelector<HTMLElement>('.head')?.focus({ preventScroll: true });
+      this.#focusHead();
       void this.session?.respond(id, answer);
     };
     const isExpired = expiresAt !== undefined && expiresAt <= this.#clock.now();
-    return html`${impact ? html`<p dir="auto">${impact}</p>` : nothing}
-      ${inputRows(call.input, t, (name) => this.#cut(call, `input.${name}`))}
-      <div class="foot">
-        <code class="muted">${revealed(call.name)}</code>
-        ${decisionButtons({ t, isExpired, isAnswered: this.answered === call, answer })}
-      </div>`;
+    return renderApproval(view, this.session, { isExpired, isAnswered: this.answered === call, answer });
+  }
+
+  #renderAllowance({ name }: ToolPart): unknown {
+    if (!this.session?.allowedTools.includes(name)) return nothing;
+    const revoke = (): void => {
+      this.#focusHead();
+      this.session?.revokeTool(name);
+    };
+    return html`<div class="foot muted">${this.t('alwaysAllowed')}<button type="button" class="link" @click=${revoke}>${this.t('revoke')}</button></div>`;
+  }
+
+  /** The button that was pressed is about to go, and focus must not go with it. */
+  #focusHead(): void {
+    this.renderRoot.querySelector<HTMLElement>('.head')?.focus({ preventScroll: true });
   }
 
   #timeOf({ status, startedAt, finishedAt }: ToolPart): string {
@@ -159,15 +174,16 @@ export class ToolCallCard extends AgentElement {
     return elapsed < TIMER_DELAY_MS ? '' : formatDuration(this.t, Math.floor(elapsed / 1000) * 1000);
   }
 
-  #toggle(call: ToolPart, name: string, byDefault: boolean): Toggle {
-    return toggle(this.viewState, `${viewKeyOf(call)}:${name}`, byDefault, () => this.requestUpdate());
-  }
-
-  #cut(call: ToolPart, name: string): Cut {
-    return {
-      t: this.t,
-      limit: this.markdownContext.limits.toolOutput,
-      showAll: this.#toggle(call, `all:${name}`, false),
-    };
+  #viewOf(call: ToolPart): CardView {
+    const { t, viewState, markdownContext: images } = this;
+    const key = viewKeyOf(call);
+    const redraw = (): void => this.requestUpdate();
+    const switchFor: CardView['toggle'] = (name, byDefault) => toggle(viewState, `${key}:${name}`, byDefault, redraw);
+    const cut: CardView['cut'] = (name) => ({
+      t,
+      limit: images.limits.toolOutput,
+      showAll: switchFor(`all:${name}`, false),
+    });
+    return { call, t, images, viewState, key, redraw, toggle: switchFor, cut };
   }
 }

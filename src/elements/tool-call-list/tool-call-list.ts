@@ -5,6 +5,7 @@ import { keyOf } from '../../core/records.js';
 import type { ToolPart } from '../../core/transcript.js';
 import { baseStyles } from '../../design/base.styles.js';
 import { AgentElement } from '../shared/agent-element.js';
+import type { ToolRenderers } from '../shared/session.js';
 import { StoreController } from '../shared/store-controller.js';
 import { styles } from './tool-call-list.styles.js';
 
@@ -20,6 +21,8 @@ export class ToolCallList extends AgentElement {
 
   /** The calls to show. With them, the list needs no store. */
   @property({ attribute: false }) calls?: readonly ToolPart[];
+  /** Your own views of calls by tool name, in place of the session's. */
+  @property({ attribute: false }) renderers?: ToolRenderers;
 
   readonly #stored = new StoreController(
     this,
@@ -34,7 +37,8 @@ export class ToolCallList extends AgentElement {
       ${repeat(
         calls,
         (call, index) => keyOf(call) ?? index,
-        (call) => html`<li><tool-call-card .store=${this.source} .call=${call}></tool-call-card></li>`,
+        (call) =>
+          html`<li><tool-call-card .store=${this.source} .call=${call} .renderers=${this.renderers}></tool-call-card></li>`,
       )}
     </ul>`;
   }

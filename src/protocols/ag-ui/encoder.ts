@@ -1,4 +1,5 @@
 import type { Answer } from '../../core/events.js';
+import { parseExact } from '../../core/exact-json.js';
 import { asId, asRecord, type Json, type JsonObject, pick, toText } from '../../core/json.js';
 import type { AgentRequest } from '../../core/request.js';
 import type { Message, Part, ToolPart } from '../../core/transcript.js';
@@ -77,7 +78,10 @@ function encodeMessages({ messages, unseen, instructions, trigger }: AgentReques
 }
 
 function payloadOf(answer: Answer): Json | undefined {
-  if ('approved' in answer) return { approved: answer.approved, editedArgs: answer.input, reason: answer.reason };
+  if ('approved' in answer) {
+    const { approved, input, inputText, reason } = answer;
+    return { approved, editedArgs: inputText ? parseExact(inputText) : input, reason };
+  }
   return 'answer' in answer ? answer.answer : undefined;
 }
 

@@ -19,7 +19,7 @@ export const agentRuntime: Protocol = {
     messages: chatMessagesOf(request),
   }),
 
-  encodeAnswer: ({ threadId, body }, { id, status, input, approval }) => {
+  encodeAnswer: ({ threadId, body }, { id, status, input, inputText, approval }) => {
     const approved = status !== 'canceled' && approval?.approved === true;
     return {
       session_id: threadId,
@@ -27,7 +27,7 @@ export const agentRuntime: Protocol = {
       task_id: approval?.wire?.taskId,
       tool_call_id: id,
       approved,
-      arguments: approved && approval.edited ? JSON.stringify(input) : undefined,
+      arguments: approved && approval.edited ? (inputText ?? JSON.stringify(input)) : undefined,
       reason: approval?.reason,
     };
   },

@@ -1,0 +1,41 @@
+import { html, nothing } from 'lit';
+import type { Part } from '../../core/transcript.js';
+import { toggle, viewKeyOf } from '../shared/disclosure.js';
+import { viewOfTool } from '../shared/tool-renderer.js';
+import { fold } from './fold.js';
+import type { MessageView } from './view-context.js';
+
+const MIN_FOLDED = 3;
+
+/**
+ * The views of a message's parts, with three or more completed calls in a row folded to one line. A folded card
+ * stays where it is, hidden, so that it is the same element before and after.
+ */
+export function withCallsFolded(parts: Part[], views: unknown[], view: MessageView): unknown[] {
+  const { viewState, renderers, markdown } = view;
+  const runs: number[][] = [[]];
+  parts.forEach((part, index) => {
+    // What a host draws for a call is part of the answer.
+    const folds = part.type === 'tool' && part.status === 'completed' && !viewOfTool(renderers, part.name).renderer;
+    if (folds) runs.at(-1)?.push(index);
+    else if (views[index] !== nothing) runs.push([]);
+  });
+
+  const lines = new Map<number | undefined, unknown>();
+  const openers = new Map<number, () => void>();
+  for (const run of runs.filter(({ length }) => length >= MIN_FOLDED)) {
+    const keys = run.map((index) => viewKeyOf(parts[index] as Part));
+    const isInUse = keys.some((key) => viewState.choices.get(`${key}:used`));
+    const open = toggle(viewState, `${keys[0]}:calls`, isInUse, view.redraw);
+    lines.set(
+      run[0],
+      fold(markdown.t('usedTools', { count: run.length }), open, () => nothing),
+    );
+    if (!open.isOn) for (const index of run) openers.set(index, open.flip);
+  }
+  return views.map((drawn, index) =>
+    parts[index]?.type === 'tool' && drawn !== nothing
+      ? html`${lines.get(index)}<div ?hidden=${openers.has(index)} @beforematch=${openers.get(index)}>${drawn}</div>`
+      : drawn,
+  );
+}

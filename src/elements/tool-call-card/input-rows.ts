@@ -1,0 +1,30 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { isRecord, type Json, toText } from '../../core/json.js';
+import { chunked, cutText } from '../shared/long-text.js';
+import { revealed } from '../shared/revealed.js';
+import type { CardView } from './card-view.js';
+
+/** An input with more properties shows as one row of JSON. */
+const MAX_ROWS = 100;
+
+export type Row = [name: string, value: Json | undefined, label?: string];
+
+export function rowsOf(input: Json | undefined, { t }: CardView): Row[] {
+  const rows = isRecord(input) ? Object.entries(input) : undefined;
+  return rows && rows.length <= MAX_ROWS ? rows : input === undefined ? [] : [[t('input'), input]];
+}
+
+/** Rows of label and value. Each has its own `Show all`, so that a long one hides no other. */
+export function inputRows(rows: Row[], view: CardView): TemplateResult {
+  const isStreaming = view.call.status === 'streaming';
+  if (!rows.length)
+    return html`<p class="muted" ?data-cursor=${isStreaming}>${isStreaming ? '' : view.t('noInput')}</p>`;
+  return html`<dl part="input">
+    ${rows.map(([name, value, label = name], index) => {
+      const hasCursor = isStreaming && index === rows.length - 1;
+      const [text, more] = cutText(value === '' && !hasCursor ? '""' : toText(value, 2), view.cut(`input.${name}`));
+      const isCode = typeof value !== 'string';
+      return html`<dt>${revealed(label)}</dt><dd><div class=${isCode ? 'code' : nothing} dir=${isCode ? 'ltr' : 'auto'} ?data-cursor=${hasCursor}>${chunked(text, revealed)}</div>${more}</dd>`;
+    })}
+  </dl>`;
+}
