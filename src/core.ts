@@ -10,6 +10,8 @@ export type {
   SendOptions,
   Transport,
 } from './client/options.js';
+export { type LogLimits, Recorder } from './client/recorder.js';
+export { type RecordedEntry, type Recording, type Replay, replay, type ReplayOptions } from './client/recording.js';
 export { cancelTask, retryTask } from './client/task-actions.js';
 export type { AgentError, ErrorCode } from './core/errors.js';
 export type {
@@ -26,6 +28,7 @@ export type { Json, JsonObject } from './core/json.js';
 export { DEFAULT_LIMITS, type Limits } from './core/limits.js';
 export { keyOf } from './core/records.js';
 export type { Agent, AgentRequest, ContextItem, ToolDeclaration } from './core/request.js';
+export type { Source } from './core/sources.js';
 export { AgentStore, type RunStatus, type Snapshot, type StoreOptions } from './core/store.js';
 export type { ToolMapping, ToolParts } from './core/tool-parts.js';
 export type { McpServer, PageTool, ToolContext, ToolGroup, ToolOffer } from './core/tools.js';

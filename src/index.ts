@@ -2,8 +2,10 @@
 export * from './core.js';
 export { AgentChat } from './elements/agent-chat/define.js';
 export { AgentComposer } from './elements/agent-composer/define.js';
+export { AgentInspector } from './elements/agent-inspector/define.js';
 export { AgentMarkdown } from './elements/agent-markdown/define.js';
 export { AgentSession } from './elements/agent-session/define.js';
+export { AgentSources } from './elements/agent-sources/define.js';
 export { AgentStream } from './elements/agent-stream/define.js';
 export { AgentToolPicker } from './elements/agent-tool-picker/define.js';
 export { ArtifactViewer } from './elements/artifact-viewer/define.js';

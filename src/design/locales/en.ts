@@ -1,5 +1,6 @@
 import { ERROR_MESSAGES } from '../../core/errors.js';
 import { cardsEn } from './cards.js';
+import { inspectorEn } from './inspector.js';
 import { markdownEn } from './markdown.js';
 
 /** Every string of the interface. `{name}` stands for a parameter; a `One` form is the singular. */
@@ -7,6 +8,7 @@ export const en = {
   ...ERROR_MESSAGES,
   ...markdownEn,
   ...cardsEn,
+  ...inspectorEn,
   copy: 'Copy',
   copied: 'Copied',
   copyFailed: 'Could not copy',
@@ -36,6 +38,10 @@ export const en = {
   thought: 'Thought',
   thoughtFor: 'Thought for {duration}',
   sources: '{count} sources',
+  sourcesTitle: 'Sources',
+  allSources: 'All sources',
+  noSources: 'Sources will appear here.',
+  citation: 'Source {number}: {title}',
   sourcesOne: '1 source',
   file: 'File',
   emptyReply: 'The agent sent an empty reply.',

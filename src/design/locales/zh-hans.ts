@@ -1,5 +1,6 @@
 import { cardsZhHans } from './cards.js';
 import type { Strings } from './en.js';
+import { inspectorZhHans } from './inspector.js';
 import { markdownZhHans } from './markdown.js';
 
 export const zhHans: Strings = {
@@ -37,6 +38,7 @@ export const zhHans: Strings = {
   not_waiting: '没有 ID 为“{id}”的待答复项。',
   bad_answer: '答复必须包含 approved（true 或 false）、canceled，或针对提问的 answer。',
   not_editable: '此调用的输入不可编辑。',
+  ...inspectorZhHans,
   ...markdownZhHans,
   ...cardsZhHans,
   copy: '复制',
@@ -68,6 +70,10 @@ export const zhHans: Strings = {
   thought: '思考过程',
   thoughtFor: '思考了 {duration}',
   sources: '{count} 个来源',
+  sourcesTitle: '来源',
+  allSources: '全部来源',
+  noSources: '来源将显示在这里。',
+  citation: '来源 {number}：{title}',
   sourcesOne: '1 个来源',
   file: '文件',
   emptyReply: '智能体的回复为空。',

@@ -99,6 +99,26 @@ export const styles = css`
     flex: none;
     animation: enter 260ms var(--_ease);
   }
+  .sidebar {
+    display: flex;
+    flex-direction: column;
+    inline-size: 320px;
+    border-inline-start: var(--_hairline);
+    background: var(--_bg);
+  }
+  .sidebar > div {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    padding: var(--_space-2) var(--_space-3);
+    font: var(--_ui);
+    font-weight: 600;
+  }
+  .sidebar.covering {
+    inline-size: auto;
+    border: 0;
+  }
+  .covering,
   artifact-viewer[exit='back'] {
     position: absolute;
     inset: 0;

@@ -9,6 +9,7 @@ import { StoreController } from '../shared/store-controller.js';
 import { ToolboxController } from '../shared/toolbox-controller.js';
 import { styles } from './agent-chat.styles.js';
 import { DividerController } from './divider-controller.js';
+import { SourcesController } from './sources-controller.js';
 import { toolsMenu, toolsMenuStyles } from './tools-menu.js';
 
 const MAX_SUGGESTIONS = 4;
@@ -40,6 +41,7 @@ function readSuggestions(value: string | null): string[] {
  * @csspart tools - The Tools button.
  * @csspart picker - The `agent-tool-picker` that it opens.
  * @csspart divider - The handle between the conversation and the panel.
+ * @csspart sidebar - The sidebar of sources.
  * @csspart panel - The `artifact-viewer`.
  * @fires {CustomEvent<{ text: string }>} agent-send - The user sent a message or chose a suggestion. Cancelable.
  * @fires {CustomEvent<null>} agent-stop - The user pressed Stop. Cancelable.
@@ -51,6 +53,7 @@ function readSuggestions(value: string | null): string[] {
  * @fires {CustomEvent<null>} agent-error-clear - The user dismissed the error. Cancelable.
  * @fires {CustomEvent<{ id: string; version: number }>} agent-artifact-open - The user chose an artifact's card.
  * @fires {CustomEvent<null>} agent-artifact-close - The user pressed Close or Back in the panel.
+ * @fires {CustomEvent<null>} agent-sources-open - The user pressed All sources.
  */
 export class AgentChat extends AgentSession {
   static override styles = [baseStyles, styles, toolsMenuStyles];
@@ -72,6 +75,7 @@ export class AgentChat extends AgentSession {
   #opener?: Element | null;
   readonly #language = new LanguageController(this);
   readonly #divider = new DividerController(this);
+  readonly #sources = new SourcesController(this);
   readonly #stored = new StoreController(
     this,
     () => this.store,
@@ -103,10 +107,11 @@ export class AgentChat extends AgentSession {
     const { t } = this.#language;
     const { isEmpty, hasArtifact } = this.#stored.value ?? {};
     const { isWide, share } = this.#divider;
-    const hasPanel = hasArtifact && (this.wantsPanel ?? isWide);
-    return html`<div class="workspace"><div class="main ${isEmpty ? 'blank' : ''}" ?inert=${hasPanel && !isWide}>
+    this.#sources.isOpen &&= !isEmpty;
+    const hasPanel = hasArtifact && !this.#sources.isOpen && (this.wantsPanel ?? isWide);
+    return html`<div class="workspace"><div class="main ${isEmpty ? 'blank' : ''}" ?inert=${(hasPanel || this.#sources.isOpen) && !isWide}>
         <slot name="header"></slot>
-        <agent-stream part="stream" @agent-artifact-open=${this.#openPanel}></agent-stream>
+        <agent-stream part="stream" with-all-sources @agent-sources-open=${this.#sources.open} @agent-artifact-open=${this.#openPanel}></agent-stream>
         ${isEmpty ? html`<h2 part="greeting" dir="auto">${this.greeting || t('greeting')}</h2>` : nothing}
         <div class="dock">
           <agent-composer part="composer" .placeholder=${this.placeholder}>${toolsMenu(this.toolbox.groups, t)}</agent-composer>
@@ -114,6 +119,7 @@ export class AgentChat extends AgentSession {
         </div>
         <slot name="footer"></slot>
       </div>
+      ${this.#sources.render(t, isWide)}
       ${hasPanel && isWide ? this.#divider.render(t('resizePanel')) : nothing}
       ${
         hasPanel
@@ -142,6 +148,8 @@ export class AgentChat extends AgentSession {
   async #openPanel(event: Event): Promise<void> {
     this.#opener = (event.target as Element).shadowRoot?.activeElement;
     this.wantsPanel = true;
+    this.#sources.isOpen = false;
+    this.requestUpdate();
     await this.updateComplete;
     await this.viewer?.updateComplete;
     this.viewer?.focus({ preventScroll: true });

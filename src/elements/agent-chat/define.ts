@@ -1,4 +1,5 @@
 import '../agent-composer/define.js';
+import '../agent-sources/define.js';
 import '../agent-stream/define.js';
 import '../agent-tool-picker/define.js';
 import '../artifact-viewer/define.js';

@@ -13,6 +13,7 @@ import { growingText, latestWithOutput } from '../shared/growing.js';
 import { longTextStyles } from '../shared/long-text.styles.js';
 import type { DataRenderers, ToolRenderers } from '../shared/session.js';
 import { chipStyles } from '../shared/file-view.js';
+import { sourceStyles } from '../shared/source-views.js';
 import { StoreController } from '../shared/store-controller.js';
 import { styles } from './agent-stream.styles.js';
 import { Announcer, textOfAnswer } from './announcer.js';
@@ -45,6 +46,7 @@ function isQuiet({ running, turn }: Thread): boolean {
  * @csspart question - The card of a question.
  * @csspart artifact - The card of an artifact.
  * @csspart file - A file or an image.
+ * @csspart citation - The pill of a citation.
  * @csspart sources - The list of sources, when open.
  * @csspart actions - The row under an answer.
  * @csspart error - The notice of a failed run.
@@ -55,6 +57,7 @@ function isQuiet({ running, turn }: Thread): boolean {
  * @fires {CustomEvent<{ id: string }>} agent-task-retry - The user pressed Retry task. Cancelable.
  * @fires {CustomEvent<null>} agent-error-clear - The user dismissed the error. Cancelable.
  * @fires {CustomEvent<{ id: string; version: number }>} agent-artifact-open - The user chose an artifact's card.
+ * @fires {CustomEvent<null>} agent-sources-open - The user pressed All sources.
  */
 export class AgentStream extends AgentElement {
   static override styles = [
@@ -65,6 +68,7 @@ export class AgentStream extends AgentElement {
     longTextStyles,
     markdownStyles,
     styles,
+    sourceStyles,
     partStyles,
   ];
 
@@ -74,6 +78,8 @@ export class AgentStream extends AgentElement {
   @property({ attribute: false }) renderers?: ToolRenderers;
   /** Your own views of data parts by name, in place of the session's. */
   @property({ attribute: false }) dataRenderers?: DataRenderers;
+  /** Ends each answer's sources with a button that fires `agent-sources-open`, for a page that has a sidebar. */
+  @property({ attribute: 'with-all-sources', type: Boolean }) withAllSources = false;
 
   @query('.scroller') private scroller?: HTMLElement;
 
@@ -135,6 +141,7 @@ export class AgentStream extends AgentElement {
     const { source: store, session, viewState, markdownContext: markdown } = this;
     const renderers = this.renderers ?? session?.renderers;
     const dataRenderers = this.dataRenderers ?? session?.dataRenderers;
+    this.#actions.openSources = this.withAllSources ? () => report(this, 'agent-sources-open', null) : undefined;
     this.#list?.show(this.#thread, {
       host: this,
       store,

@@ -1,10 +1,13 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { ArtifactPart, FilePart, SourcePart } from '../../core/transcript.js';
+import type { Source } from '../../core/sources.js';
+import type { ArtifactPart, FilePart } from '../../core/transcript.js';
 import { icon } from '../../design/icons.js';
 import { hostOf } from '../../security/url-policy.js';
 import { KIND_LOOKS, kindOf } from '../shared/artifact-kinds.js';
 import { toggle } from '../shared/disclosure.js';
 import { fileView, link } from '../shared/file-view.js';
+import { sourceView } from '../shared/source-views.js';
+import { sourcesOf } from './citations.js';
 import { fold } from './fold.js';
 import type { MessageView } from './view-context.js';
 
@@ -24,14 +27,21 @@ export function renderFile(file: FilePart, { markdown }: MessageView): TemplateR
   return html`<div part="file">${fileView(file, markdown)}</div>`;
 }
 
-export function renderSources(parts: SourcePart[], key: string, view: MessageView): TemplateResult {
+export function renderSources(key: string, view: MessageView): unknown {
   const { t } = view.markdown;
-  const sources = [...new Map(parts.map((source) => [source.url ?? source.id, source])).values()];
-  const row = ({ url, title, id }: SourcePart): TemplateResult =>
-    html`<li>${link(url, 'truncate', html`<bdi>${title || url || id}</bdi>`)}${url && title ? html`<bdi class="muted truncate">${hostOf(url)}</bdi>` : nothing}</li>`;
+  const { list, cited } = sourcesOf(view);
+  const { openSources } = view.actions;
+  if (!list.length) return nothing;
   return fold(
-    t('sources', { count: sources.length }),
+    t('sources', { count: list.length }),
     toggle(view.viewState, `${key}:sources`, false, view.redraw),
-    () => html`<ol part="sources" class="sources" role="list">${sources.map(row)}</ol>`,
+    () => {
+      const numbers = new Map<Source, number[]>();
+      for (const [number, source] of cited) numbers.set(source, [...(numbers.get(source) ?? []), number]);
+      return html`<ol part="sources" class="sources" role="list">
+        ${list.map((source) => html`<li>${sourceView({ ...source, snippet: undefined }, numbers.get(source)?.join(', '))}</li>`)}
+      </ol>
+      ${openSources ? html`<button type="button" @click=${openSources}>${t('allSources')}${icon('chevron')}</button>` : nothing}`;
+    },
   );
 }

@@ -60,15 +60,16 @@ export function renderMessage(message: Message, view: MessageView): unknown {
   const { t } = view.markdown;
   const { role, parts } = message;
   const key = keyOf(message) ?? message.id;
-  const sources = parts.filter((part) => part.type === 'source');
+  const sources = view.listsSources ? renderSources(key, view) : nothing;
   const partKey = (part: Part, index: number): string => keyOf(part) ?? `${key}:${index}:${part.type}`;
   const views = parts.map((part, index) => renderPart(part, viewKeyOf(part, `${key}:${index}`), role, view));
   const footer = renderFooter(message, view);
-  if (!sources.length && !view.alert && footer === nothing && views.every((part) => part === nothing)) return nothing;
+  if (sources === nothing && !view.alert && footer === nothing && views.every((part) => part === nothing))
+    return nothing;
 
   const folded = withCallsFolded(parts, views, view);
   return html`<div part="message ${role}-message" class="message" data-role=${role} data-status=${message.status} role="article" aria-label=${t(role)}>
-    ${repeat(parts, partKey, (_, index) => folded[index])} ${sources.length ? renderSources(sources, key, view) : nothing}
+    ${repeat(parts, partKey, (_, index) => folded[index])} ${sources}
     ${view.alert ? renderAlert(view.alert, key, view) : nothing} ${footer}
   </div>`;
 }

@@ -7,6 +7,7 @@ import { toggle } from '../shared/disclosure.js';
 import { hostView, rendererFor } from '../shared/host-view.js';
 import { valueBlock } from '../shared/long-text.js';
 import { renderArtifactCard, renderFile } from './attachment-views.js';
+import { citingContext } from './citations.js';
 import { fold } from './fold.js';
 import { renderQuestion } from './question-view.js';
 import type { MessageView } from './view-context.js';
@@ -53,7 +54,7 @@ export function renderPart(part: Part, key: string, role: Message['role'], view:
     case 'text':
       if (!/\S/.test(part.text)) return nothing;
       if (role !== 'assistant') return html`<div part="bubble" class="bubble" dir="auto">${part.text}</div>`;
-      return html`<div part="text" class="text">${markdown(part.text, part === view.growing, view.markdown)}</div>`;
+      return html`<div part="text" class="text">${markdown(part.text, part === view.growing, citingContext(view))}</div>`;
     case 'reasoning':
       return /\S/.test(part.text) ? renderReasoning(part, key, view) : nothing;
     case 'tool':

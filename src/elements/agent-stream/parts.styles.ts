@@ -46,31 +46,43 @@ export const partStyles = css`
     }
   }
 
-  .sources {
-    margin: 0;
-    padding: 0;
-    list-style: none;
-    counter-reset: source;
-  }
-  .sources li {
+  .sources .source {
     display: flex;
-    gap: var(--_space-2);
-    align-items: center;
-    min-block-size: 28px;
-    counter-increment: source;
+    padding-block: var(--_space-1);
   }
-  .sources li::before {
-    content: counter(source);
+  .sources .host {
     flex: none;
-    min-inline-size: 20px;
-    padding: 2px var(--_space-1);
-    border-radius: 10px;
-    font: var(--_caption);
-    text-align: center;
-    background: var(--_fill);
+    max-inline-size: 35%;
   }
-  .sources a:not(:hover) {
+  .citation > .mark.mark {
+    display: inline-block;
+    min-inline-size: 18px;
+    margin-inline: 2px;
+    padding-block: 0;
+    color: var(--_text-muted);
     text-decoration: none;
+    vertical-align: 0.12em;
+  }
+  .citation:hover > .mark.mark {
+    color: var(--_accent);
+    background: var(--_accent-soft);
+  }
+  /* Its padding bridges the gap, so that the pointer can move onto it. */
+  .preview {
+    inset: auto;
+    inline-size: min(320px, 100vw - 16px);
+    padding: var(--_space-1) 0;
+    border: 0;
+    overflow: visible;
+    text-align: start;
+    background: none;
+  }
+  .preview > .source {
+    padding: var(--_space-3);
+    border: var(--_hairline);
+    border-radius: var(--_radius-l);
+    background: var(--_raised);
+    box-shadow: var(--_shadow);
   }
 
   .artifact {

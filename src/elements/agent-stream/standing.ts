@@ -1,6 +1,7 @@
 import type { AgentError } from '../../core/errors.js';
 import type { Message } from '../../core/transcript.js';
 import { growingText, latestWithOutput } from '../shared/growing.js';
+import { evidenceFrom } from './citations.js';
 import type { Standing } from './view-context.js';
 
 /** The conversation as the stream shows it, from a store or from a host's own messages. */
@@ -29,10 +30,12 @@ export function withStandings(messages: readonly Message[], { turn, running, err
   const turnStart = messages.length - turn.length;
   let hasText = false;
   let hasParts = false;
+  let evidence = evidenceFrom(messages, 0);
   return messages.map((message, index) => {
     const isAnswer = message.role === 'assistant';
     hasText = isAnswer && (hasText || message.parts.some((part) => part.type === 'text' && part.text.trim()));
     hasParts = isAnswer && (hasParts || message.parts.length > 0);
+    if (message.role === 'user') evidence = evidenceFrom(messages, index + 1);
     const isLive = running && index >= turnStart;
     const isEnd = isAnswer && !isLive && messages[index + 1]?.role !== 'assistant';
     const isFinal = index === messages.length - 1;
@@ -42,6 +45,8 @@ export function withStandings(messages: readonly Message[], { turn, running, err
       endsAnswer: isEnd && hasText,
       isLast: isFinal && !running,
       isBlank: isEnd && !hasParts,
+      evidence,
+      listsSources: message.role !== 'user' && (messages[index + 1]?.role ?? 'user') === 'user',
       alert: isFinal ? error : undefined,
     };
     return [message, standing];

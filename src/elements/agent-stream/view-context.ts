@@ -22,6 +22,8 @@ export interface StreamActions {
   retry(): void;
   clearError(): void;
   openArtifact(artifact: ArtifactPart): void;
+  /** Absent where there is no sidebar to open. */
+  openSources?: () => void;
   /** The text of the whole answer that ends with this message. */
   answerText(last: Message): string;
 }
@@ -38,6 +40,9 @@ export interface Standing {
   isLast: boolean;
   /** Its whole answer has nothing to show. */
   isBlank: boolean;
+  /** The parts of its whole answer that may hold sources, and whether they are listed under this message. */
+  evidence: readonly Part[];
+  listsSources: boolean;
   /** The error that is on show as an alert, under the last message. */
   alert?: AgentError;
 }

@@ -14,6 +14,7 @@ export interface AgentEventDetails {
   'agent-retry': null;
   'agent-error-clear': null;
   'agent-approval': { id: string; answer: Answer };
+  'agent-sources-open': null;
   'agent-task-cancel': { id: string };
   'agent-task-retry': { id: string };
   'agent-artifact-open': { id: string; version: number };

@@ -1,0 +1,41 @@
+import { html, type LitElement, nothing } from 'lit';
+import { iconButton } from '../../design/icon-button.js';
+import type { Translate } from '../../design/strings.js';
+
+/** The sidebar of sources, which is there only while the reader wants it. */
+export class SourcesController {
+  isOpen = false;
+  #opener?: Element | null;
+
+  constructor(private readonly host: LitElement) {}
+
+  readonly open = async (event: Event): Promise<void> => {
+    this.#opener = (event.target as Element).shadowRoot?.activeElement;
+    await this.#show(true);
+    this.host.renderRoot.querySelector<HTMLElement>('.sidebar button')?.focus({ preventScroll: true });
+  };
+
+  render(t: Translate, isWide: boolean): unknown {
+    if (!this.isOpen) return nothing;
+    const handleKeydown = (event: KeyboardEvent): void => {
+      if (event.key !== 'Escape') return;
+      event.preventDefault();
+      void this.#close();
+    };
+    return html`<section part="sidebar" class="sidebar ${isWide ? '' : 'covering'}" aria-label=${t('sourcesTitle')} @keydown=${handleKeydown}>
+      <div>${t('sourcesTitle')}${iconButton(t('close'), 'close', () => void this.#close())}</div>
+      <agent-sources></agent-sources>
+    </section>`;
+  }
+
+  async #close(): Promise<void> {
+    await this.#show(false);
+    (this.#opener?.isConnected ? (this.#opener as HTMLElement) : this.host).focus();
+  }
+
+  async #show(isOpen: boolean): Promise<void> {
+    this.isOpen = isOpen;
+    this.host.requestUpdate();
+    await this.host.updateComplete;
+  }
+}

@@ -1,0 +1,13 @@
+import '../agent-stream/define.js';
+import { define } from '../shared/define.js';
+import { AgentInspector } from './agent-inspector.js';
+
+define('agent-inspector', AgentInspector);
+
+export { AgentInspector };
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'agent-inspector': AgentInspector;
+  }
+}

@@ -1,0 +1,56 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import type { LogEntry } from '../../client/recorder.js';
+import { DEFAULT_LIMITS } from '../../core/limits.js';
+import { parseIfJson, toText } from '../../core/json.js';
+import { truncate } from '../../design/format.js';
+import type { Translate } from '../../design/strings.js';
+
+const LINE_LENGTH = 200;
+const SHOWN_LENGTH = 20_000;
+
+/** The filters, by the key of their name. Each is a pattern for an entry's kind and the types of its events. */
+export const FILTERS = {
+  logAll: /^/,
+  logRequests: /^request/,
+  kindText: /text-|reasoning-/,
+  toolCalls: /tool-|approval|answer|question/,
+  logRuns: /run-|reply-|usage/,
+  logState: /state-|data|task|artifact/,
+  logUnread: /^frame $/,
+};
+
+/** Says whether an entry passes. Each is searched once, however often the log is drawn. */
+export function createMatcher(filter: keyof typeof FILTERS, query: string): (entry: LogEntry) => boolean {
+  const verdicts = new WeakMap<LogEntry, boolean>();
+  const words = query.toLowerCase().match(/\S+/g) ?? [];
+  const has = ({ raw, events }: LogEntry, word: string): boolean =>
+    [raw, ...events].some((text) => text?.toLowerCase().includes(word));
+  return (entry) => {
+    const verdict =
+      verdicts.get(entry) ??
+      (FILTERS[filter].test(`${entry.kind} ${entry.types.join()}`) && words.every((word) => has(entry, word)));
+    verdicts.set(entry, verdict);
+    return verdict;
+  };
+}
+
+/** Text with its JSON indented. A cut is marked. */
+export function readable(text: string): string {
+  if (text.length > SHOWN_LENGTH) return `${truncate(text, SHOWN_LENGTH)}…`;
+  return text.replace(/^[{[].*/m, (json) => toText(parseIfJson(json, DEFAULT_LIMITS.jsonDepth), 2));
+}
+
+export function renderEntry(entry: LogEntry, t: Translate, isOpen: boolean, flip: () => void): TemplateResult {
+  const { at, kind, raw = '', events, types } = entry;
+  const date = new Date(at);
+  const time = `${date.toTimeString().slice(0, 8)}.${String(date.getMilliseconds()).padStart(3, '0')}`;
+  const became = types.join(', ') || t(kind === 'request' ? 'logRequest' : 'logUnread');
+  return html`<li part="entry" data-kind=${kind}>
+    <button type="button" class="row" aria-expanded=${isOpen} @click=${flip}>
+      <time class="muted">${time}</time>
+      <span class="truncate muted">${truncate(raw, LINE_LENGTH)}</span>
+      <span class="truncate">${became}</span>
+    </button>
+    ${isOpen ? html`<div class="pair">${[raw, ...(events.length ? [events] : [])].map((side) => (side ? html`<pre>${[side].flat().map(readable).join('\n')}</pre>` : nothing))}</div>` : nothing}
+  </li>`;
+}

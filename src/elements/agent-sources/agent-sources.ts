@@ -1,0 +1,44 @@
+import { html, type TemplateResult } from 'lit';
+import { property } from 'lit/decorators.js';
+import { type Source, sourcesIn, withoutDuplicates } from '../../core/sources.js';
+import type { Part } from '../../core/transcript.js';
+import { baseStyles } from '../../design/base.styles.js';
+import { AgentElement } from '../shared/agent-element.js';
+import { holdsSources, sourceStyles, sourceView } from '../shared/source-views.js';
+import { StoreController } from '../shared/store-controller.js';
+import { styles } from './agent-sources.styles.js';
+
+/**
+ * What the answers cite: the source parts and search results of a conversation, each once.
+ * @tag agent-sources
+ * @csspart list - The list.
+ * @csspart source - One source.
+ * @csspart empty - The line that shows while there are no sources.
+ */
+export class AgentSources extends AgentElement {
+  static override styles = [baseStyles, sourceStyles, styles];
+
+  /** The sources to show, each `{ url?, title?, snippet? }`. With them, the element needs no store. */
+  @property({ attribute: false }) sources?: readonly Source[];
+
+  readonly #holds = (part: Part): boolean => holdsSources(part, this.session?.renderers);
+  readonly #stored = new StoreController(
+    this,
+    () => (this.sources ? undefined : this.source),
+    (store) => {
+      // Counted, because the list of calls changes with every piece of any call's input.
+      const searches = store.getParts('tool').filter(this.#holds);
+      return { store, parts: store.getParts('source'), count: searches.length, latest: searches.at(-1) };
+    },
+  );
+
+  protected override render(): TemplateResult {
+    const messages = this.#stored.value?.store.getSnapshot().messages ?? [];
+    const found = messages.flatMap(({ parts }) => parts.filter(this.#holds).flatMap(sourcesIn));
+    const sources = withoutDuplicates(this.sources ?? found);
+    if (!sources.length) return html`<p part="empty" class="empty">${this.t('noSources')}</p>`;
+    return html`<ul part="list" class="sources" role="list" aria-label=${this.t('sourcesTitle')}>
+      ${sources.map((source) => html`<li part="source">${sourceView(source)}</li>`)}
+    </ul>`;
+  }
+}

@@ -1,0 +1,12 @@
+import { define } from '../shared/define.js';
+import { AgentSources } from './agent-sources.js';
+
+define('agent-sources', AgentSources);
+
+export { AgentSources };
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'agent-sources': AgentSources;
+  }
+}

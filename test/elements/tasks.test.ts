@@ -1,0 +1,71 @@
+import { expect } from '@open-wc/testing';
+import { sendKeys } from '@web/test-runner-commands';
+import { button, buttonsNamed, deep, deepAll, deepFocus, eventually, shows } from '../support/dom.js';
+import { agUi } from '../support/frames.js';
+import { answer, CHAT, click, doubleClick, record, running, textsOf } from '../support/page.js';
+
+const plan = (id, ...statuses) => [
+  ...agUi.call(id, 'write_todos', {
+    todos: statuses.map((status, index) => ({ content: `Step ${index + 1}`, status })),
+  }),
+  ...agUi.result(id, 'ok'),
+];
+const search = (query) => [...agUi.call('c', 'look_up', { query }), ...agUi.result('c', 'ok')];
+const task = (status) => agUi.carry('task', { id: 't', title: 'Report', status, steps: ['Read'] });
+
+describe('a plan', () => {
+  it('stands for its calls, and leads from each step to its own, though ids repeat', async () => {
+    const { session, write, finish } = await running();
+    write(
+      plan('c', 'in_progress', 'pending'),
+      search('first'),
+      plan('c', 'completed', 'in_progress'),
+      search('second'),
+    );
+    write(search('third'), search('fourth'));
+    await finish();
+    expect(deepAll(session, 'task-panel').length).to.equal(1);
+    expect(deepAll(session, 'tool-call-card').filter(({ call }) => call.name === 'write_todos')).to.eql([]);
+    for (const [index, query] of [
+      [2, 'third'],
+      [0, 'first'],
+    ]) {
+      deepAll(session, '[part=call]')[index].focus();
+      await sendKeys({ press: 'Enter' });
+      const card = await eventually(() => deepFocus().closest('.card') && deepFocus().getRootNode().host.call);
+      expect([card.input.query, deepFocus().ariaExpanded]).to.eql([query, 'true']);
+    }
+  });
+
+  it('starts folded to its active step in a narrow chat', async () => {
+    const { session, write } = await running(CHAT.replace('height', 'width: 360px; height'));
+    write(plan('c', 'completed', 'in_progress'));
+    await shows(session, 'Step 2');
+    expect(textsOf(session, '[part=step]')).to.eql([]);
+  });
+});
+
+describe('a task', () => {
+  it('is canceled with its run by a double click, and retried', async () => {
+    const { session, write, ended, requests } = await running(CHAT, answer(task('completed')));
+    const asked = [record(session, 'agent-task-cancel'), record(session, 'agent-task-retry')];
+    write(task('running'));
+    await doubleClick(await button(session, 'Cancel task'));
+    expect([(await ended).status, requests.length]).to.eql(['interrupted', 1]);
+    await click(await button(session, 'Retry task'));
+    await shows(deep(session, 'task-panel'), 'Done');
+    expect([asked, buttonsNamed(session, 'Retry task')]).to.eql([[[{ id: 't' }], [{ id: 't' }]], []]);
+  });
+
+  it('goes on when the page cancels the event', async () => {
+    const { session, write } = await running();
+    const asked = record(session, 'agent-task-cancel', { cancel: true });
+    write(task('running'));
+    await click(await button(session, 'Cancel task'));
+    expect([asked.length, session.status, session.store.getPart('task', 't').status]).to.eql([
+      1,
+      'streaming',
+      'running',
+    ]);
+  });
+});
