@@ -3,6 +3,7 @@ import { html } from 'lit';
 import { ifDefined } from 'lit/directives/if-defined.js';
 import { action } from 'storybook/actions';
 import type { ArtifactPart } from '../src/core.js';
+import { COUNTER, FLOW, TABLE, VEGA_LITE } from './support/artifacts.js';
 import { reportArtifact } from './support/parts.js';
 import { chinese, english } from './support/report.js';
 
@@ -18,7 +19,7 @@ export default {
   parameters: { fillsPage: true },
   argTypes: { artifact: { control: 'object' }, exit: { control: 'inline-radio', options: ['close', 'back'] } },
   render: ({ artifact, exit }) =>
-    html`<artifact-viewer .artifact=${artifact} exit=${ifDefined(exit)} @agent-artifact-close=${action('agent-artifact-close')}></artifact-viewer>`,
+    html`<artifact-viewer .artifact=${artifact} exit=${ifDefined(exit)} @agent-artifact-edit=${action('agent-artifact-edit')} @agent-artifact-close=${action('agent-artifact-close')}></artifact-viewer>`,
 } satisfies Meta<Args>;
 
 const report = reportArtifact(english);
@@ -58,6 +59,25 @@ export const Code: Story = showing('tickets-by-topic.sql', 'application/sql', QU
 export const Page: Story = showing('Status page', 'text/html', PAGE);
 
 export const Drawing: Story = showing('Tickets by topic', 'image/svg+xml', CHART);
+
+/** Its script waits for Run. */
+export const Interactive: Story = showing('Counter', 'text/html', COUNTER);
+
+export const Table: Story = showing('tickets.csv', 'text/csv', TABLE);
+
+export const Chart: Story = showing('Tickets this week', 'application/vnd.vegalite+json', VEGA_LITE);
+
+export const Diagram: Story = showing('Routing', 'text/vnd.mermaid', FLOW);
+
+export const Json: Story = showing(
+  'limits.json',
+  'application/json',
+  '{"plan":"team","seats":12,"regions":["eu","us"]}',
+);
+
+export const Several: Story = {
+  args: { artifact: [Table.args?.artifact ?? [], Chart.args?.artifact ?? [], report, revised].flat() },
+};
 
 export const NoPreview: Story = showing('attachments.zip', 'application/zip', 'UEsFBgAAAAAAAAAAAAAAAAAAAAAAAA==');
 

@@ -10,6 +10,7 @@ export const ICON_PATHS = {
   arrowUp: 'M8 13V3M3.5 7.5 8 3l4.5 4.5',
   back: 'M10 3.5 5.5 8l4.5 4.5',
   barred: `${RING}M3.6 3.6l8.8 8.8`,
+  chart: 'M2 2v12h12M5.5 11V8M9 11V4M12.5 11V6.5',
   check: 'M3 8.5l3.25 3.25L13 4.5',
   chevron: 'M6 3.5 10.5 8 6 12.5',
   close: 'M4 4l8 8M12 4l-8 8',
@@ -18,9 +19,12 @@ export const ICON_PATHS = {
   dash: 'M4 8h8',
   dashedRing: RING,
   download: 'M8 2v8M4.5 7 8 10.5 11.5 7M2.5 13.5h11',
+  edit: 'M10.5 2.5l3 3-8 8h-3v-3zM9 4l3 3',
+  expand: 'M2 6V2h4M10 2h4v4M14 10v4h-4M6 14H2v-4',
   file: SHEET,
   image: 'M2 3h12v10H2zM2 11l3.5-3.5 4 4 2-2L14 12M10.5 6v.01',
   info: `${RING}M8 7.5V11M8 5v.01`,
+  more: 'M3 7.6v.8M8 7.6v.8M13 7.6v.8',
   paused: `${RING}M8 5v3l2 1.5`,
   plus: 'M4 8h8M8 4v8',
   retry: 'M2.5 2.5V6H6M2.8 6A5.6 5.6 0 1 1 2.6 9.5',
@@ -28,6 +32,7 @@ export const ICON_PATHS = {
   shield: 'M8 1.75 2.75 3.75V8c0 3 2.25 5.25 5.25 6.25C11 13.25 13.25 11 13.25 8V3.75z',
   sliders: 'M2 4.5h7M12 4.5h2M9 2.5v4M2 11.5h2M7 11.5h7M7 9.5v4',
   spinner: 'M14.25 8A6.25 6.25 0 1 1 8 1.75',
+  table: 'M2 3h12v10H2zM2 6.5h12M6.5 3v10',
   square: 'M4 4h8v8H4z',
 } as const;
 

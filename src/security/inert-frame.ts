@@ -1,10 +1,8 @@
+import { headWith, type SandboxedPage } from './sandbox.js';
 import { sanitize } from './sanitize.js';
-import { trustedHtml } from './trusted-html.js';
 import { type ImagePermissions, mayShowImage, hostOf } from './url-policy.js';
 
-export interface InertDocument {
-  /** For a frame with an empty `sandbox`. */
-  srcdoc: string;
+export interface InertDocument extends SandboxedPage {
   /** The addresses of the images that were left out, and of those that will load. */
   blockedImages: string[];
   remoteImages: string[];
@@ -26,16 +24,17 @@ export function inertDocument(markup: string, permissions: ImagePermissions): In
       const isImage = element.matches('img, image');
       const isShown = isImage && mayShowImage(url, permissions);
       if (!isShown) element.removeAttribute(name);
+      // The frame has no base address.
+      else if (hostOf(url)) element.setAttribute(name, new URL(url, document.baseURI).href);
       if (isImage && hostOf(url)) (isShown ? remoteImages : blockedImages).push(url);
     }
   }
   const origins = remoteImages
     .map((url) => new URL(url, document.baseURI).origin)
     .filter((origin) => PLAIN_ORIGIN.test(origin));
-  const rules = `default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data: ${[...new Set(origins)].join(' ')}`;
-  const head = `<meta http-equiv="Content-Security-Policy" content="${rules}"><meta name="referrer" content="no-referrer">`;
+  const head = headWith(`img-src data: ${[...new Set(origins)].join(' ')}`);
   const page = [...root.children].map(({ outerHTML }) => outerHTML).join('');
-  return { srcdoc: trustedHtml(`<!doctype html>${head}${page}`), blockedImages, remoteImages };
+  return { head, page: head + page, runs: false, blockedImages, remoteImages };
 }
 
 /**

@@ -55,8 +55,8 @@ describe('an image that needs a request', () => {
       <script>fetch('/picture-9')</script>`;
     const { page, asked } = await show(context, artifact('text/html', content), '', /Content Security Policy/);
     await say(page, 'Hi');
-    await page.frameLocator('iframe').getByText('Link').click();
-    await page.frames()[1].waitForLoadState();
-    assert.deepEqual([asked(), page.frames()[1].url()], [[], 'about:srcdoc']);
+    await page.frameLocator('iframe').frameLocator('iframe').getByText('Link').click();
+    await page.frames()[2].waitForLoadState();
+    assert.deepEqual([asked(), page.frames()[2].url()], [[], 'about:srcdoc']);
   });
 });

@@ -1,6 +1,7 @@
 import { ERROR_MESSAGES } from '../../core/errors.js';
 import { cardsEn } from './cards.js';
 import { inspectorEn } from './inspector.js';
+import { artifactEn } from './artifact.js';
 import { markdownEn } from './markdown.js';
 
 /** Every string of the interface. `{name}` stands for a parameter; a `One` form is the singular. */
@@ -9,6 +10,7 @@ export const en = {
   ...markdownEn,
   ...cardsEn,
   ...inspectorEn,
+  ...artifactEn,
   copy: 'Copy',
   copied: 'Copied',
   copyFailed: 'Could not copy',

@@ -1,6 +1,7 @@
 import { cardsZhHans } from './cards.js';
 import type { Strings } from './en.js';
 import { inspectorZhHans } from './inspector.js';
+import { artifactZhHans } from './artifact.js';
 import { markdownZhHans } from './markdown.js';
 
 export const zhHans: Strings = {
@@ -41,6 +42,7 @@ export const zhHans: Strings = {
   ...inspectorZhHans,
   ...markdownZhHans,
   ...cardsZhHans,
+  ...artifactZhHans,
   copy: '复制',
   copied: '已复制',
   copyFailed: '复制失败',

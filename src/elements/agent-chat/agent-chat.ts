@@ -52,6 +52,7 @@ function readSuggestions(value: string | null): string[] {
  * @fires {CustomEvent<{ id: string }>} agent-task-retry - The user pressed Retry task. Cancelable.
  * @fires {CustomEvent<null>} agent-error-clear - The user dismissed the error. Cancelable.
  * @fires {CustomEvent<{ id: string; version: number }>} agent-artifact-open - The user chose an artifact's card.
+ * @fires {CustomEvent<{ id: string; content: string }>} agent-artifact-edit - The user saved an edit or restored a version. Cancelable.
  * @fires {CustomEvent<null>} agent-artifact-close - The user pressed Close or Back in the panel.
  * @fires {CustomEvent<null>} agent-sources-open - The user pressed All sources.
  */

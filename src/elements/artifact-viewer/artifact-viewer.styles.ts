@@ -7,11 +7,15 @@ export const styles = css`
     min-block-size: 0;
     background: var(--_bg);
   }
+  .top {
+    position: relative;
+    z-index: 2;
+    container-type: inline-size;
+  }
   [part='head'] {
     display: flex;
-    flex: none;
     flex-wrap: wrap;
-    gap: var(--_space-1) var(--_space-2);
+    gap: 0 var(--_space-1);
     align-items: center;
     min-block-size: 48px;
     padding: 6px var(--_space-2);
@@ -19,7 +23,7 @@ export const styles = css`
     font: var(--_ui);
   }
   [part='head'] h2 {
-    flex: 1 1 120px;
+    flex: 1 1 0;
     margin: 0;
     padding-inline-start: var(--_space-2);
     font: inherit;
@@ -40,7 +44,6 @@ export const styles = css`
   }
   .switch {
     gap: 2px;
-    margin-inline-end: var(--_space-2);
   }
   .switch .button {
     color: var(--_text-muted);
@@ -49,86 +52,78 @@ export const styles = css`
     color: var(--_text);
     background: var(--_fill);
   }
-  .tools {
-    margin-inline-start: auto;
+  .navigation {
+    flex-wrap: wrap;
+    justify-content: space-between;
+    column-gap: var(--_space-2);
   }
-  [part='body'] {
-    position: relative;
-    display: flex;
-    flex: 1 1 auto;
-    flex-direction: column;
-    min-block-size: 0;
-    overflow: auto;
-  }
-  [part='body']:focus-visible {
-    outline-offset: -2px;
-  }
-  .page {
-    inline-size: 100%;
-    max-inline-size: calc(var(--_width) + 2 * var(--_space-5));
-    margin-inline: auto;
-    padding: var(--_space-5) clamp(var(--_space-4), 5%, var(--_space-5));
-  }
-  .picture {
-    margin: auto;
-    padding: var(--_space-4);
-  }
-  .drawing {
-    inline-size: calc(100% - 2 * var(--_space-4));
-    min-block-size: 0;
-    margin: var(--_space-4);
-    border-radius: var(--_radius-m);
-    object-fit: scale-down;
-  }
-  /* Pages and drawings are written for white, whatever surrounds them. */
-  .drawing,
-  iframe {
-    background: #fff;
-    color-scheme: light;
-  }
-  iframe {
-    flex: 1 1 360px;
-    inline-size: 100%;
-    min-block-size: 0;
-    border: 0;
-  }
-  .source {
-    flex: 1;
-    margin: 0;
-    padding: var(--_space-4);
-    font: var(--_code);
-    white-space: pre-wrap;
-    overflow-wrap: anywhere;
-    tab-size: 2;
-    background: var(--_surface);
-  }
-  /* The panel scrolls sideways, so the scrollbar is not at the far end of a long file. */
-  .listing {
-    flex: 1;
-    min-inline-size: max-content;
-    background: var(--_surface);
-  }
-  .listing .code-block {
-    border: 0;
-  }
-  /* The viewer's own head has Copy and Download. */
-  .listing .code-block:not(.drawn) > .code-head:not(:has(.remark)) {
+  .more {
     display: none;
   }
-  .listing pre:focus-visible {
-    outline-offset: -2px;
-  }
-  .notice {
+  [part='tabs'] {
+    position: relative;
     display: flex;
-    gap: var(--_space-3);
-    align-items: center;
-    justify-content: space-between;
-    padding: var(--_space-2) var(--_space-4);
+    flex: none;
+    padding-inline: var(--_space-1);
     border-block-end: var(--_hairline);
+    overflow-x: auto;
     font: var(--_ui);
     color: var(--_text-muted);
-    background: var(--_surface);
-    overflow-wrap: anywhere;
+    scrollbar-width: thin;
+  }
+  [role='tab'] {
+    flex: none;
+    max-inline-size: 200px;
+    block-size: calc(var(--_target) + 4px);
+    padding-inline: var(--_space-3);
+    outline-offset: -2px;
+  }
+  [aria-selected='true'] {
+    border-block: 2px solid;
+    border-block-start-color: transparent;
+    color: var(--_text);
+  }
+  @container (width < 720px) {
+    .navigation:has(.versions) {
+      order: 1;
+      inline-size: 100%;
+    }
+  }
+  @container (width < 480px) {
+    .more {
+      display: inline-flex;
+    }
+    [aria-expanded='false'] + .actions {
+      display: none;
+    }
+    .actions {
+      position: absolute;
+      inset-block-start: calc(var(--_target) + 12px);
+      inset-inline-end: var(--_space-2);
+      display: grid;
+      padding: var(--_space-1);
+      border: var(--_hairline);
+      border-radius: var(--_radius-l);
+      background: var(--_raised);
+      box-shadow: var(--_shadow);
+    }
+    .actions .icon-button {
+      gap: var(--_space-2);
+      justify-content: start;
+      inline-size: auto;
+      padding-inline: var(--_space-2) var(--_space-5);
+      color: var(--_text);
+    }
+    .actions .icon-button::after {
+      content: attr(aria-label);
+    }
+    .navigation {
+      order: 1;
+      inline-size: 100%;
+    }
+    .switch .button {
+      padding-inline: 6px;
+    }
   }
   @media (forced-colors: active) {
     .switch [aria-pressed='true'] {

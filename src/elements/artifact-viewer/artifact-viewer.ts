@@ -1,45 +1,41 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
-import { fileNameFor } from '../../core/media-types.js';
-import type { AgentStore } from '../../core/store.js';
+import { userVersion } from '../../core/reducers/artifact.js';
 import type { ArtifactPart } from '../../core/transcript.js';
 import { baseStyles } from '../../design/base.styles.js';
-import { copyButton } from '../../design/copy-button.js';
 import { iconButton } from '../../design/icon-button.js';
-import type { IconName } from '../../design/icons.js';
-import type { StringKey } from '../../design/strings.js';
 import { markdownStyles } from '../../markdown/markdown.styles.js';
-import { bytesOfDataUrl, download } from '../../security/download.js';
 import { AgentElement } from '../shared/agent-element.js';
-import { type ArtifactKind, kindOf } from '../shared/artifact-kinds.js';
-import { toggle } from '../shared/disclosure.js';
-import { report } from '../shared/events.js';
-import { growingText, latestWithOutput } from '../shared/growing.js';
+import { kindOf } from '../shared/artifact-kinds.js';
+import { ask, report } from '../shared/events.js';
 import { StoreController } from '../shared/store-controller.js';
-import type { ViewState } from '../shared/view-state.js';
+import { type ArtifactState, type ViewState, viewStateOf } from '../shared/view-state.js';
 import { styles } from './artifact-viewer.styles.js';
-import { renderPreview, urlOf } from './previews.js';
+import { bodyStyles } from './body.styles.js';
+import { modesOf, renderActions, renderNavigation, renderTabs } from './controls.js';
+import { renderEditor } from './editor.js';
+import { growingArtifact, GrowthWatch } from './growth.js';
+import { renderChanges, renderPreview } from './previews.js';
 import { renderSource } from './source.js';
+import { BODY, notice, textButton, type View } from './view.js';
 
-/** The artifact that the agent is writing: the turn's latest, until text follows it. */
-function growingArtifact(store: AgentStore): ArtifactPart | undefined {
-  const { turn, status } = store.getSnapshot();
-  if (status !== 'streaming' || growingText(latestWithOutput(turn))) return undefined;
-  const last = turn.flatMap(({ parts }) => parts).findLast(({ type }) => type === 'artifact' || type === 'text');
-  return last?.type === 'artifact' ? last : undefined;
-}
+const RENDERERS = { preview: renderPreview, source: renderSource, changes: renderChanges };
 
 /**
- * A work product of the agent: its preview or source, its versions, copy and download.
+ * The agent's work products: preview, source, versions and their changes, editing, copy and download.
  * @tag artifact-viewer
+ * @csspart tabs - One tab for each artifact, when there are several.
  * @csspart head - The title and the controls.
- * @csspart body - The preview or source.
+ * @csspart notice - A line about what is on show, with its buttons.
+ * @csspart body - The preview, source, changes or editor.
+ * @csspart editor - The text field.
  * @csspart empty - The line that shows while there is no artifact.
+ * @fires {CustomEvent<{ id: string; content: string }>} agent-artifact-edit - The user saved an edit or restored a version. Cancelable.
  * @fires {CustomEvent<null>} agent-artifact-close - The user pressed Close or Back. The host hides the viewer.
  */
 export class ArtifactViewer extends AgentElement {
-  static override styles = [baseStyles, markdownStyles, styles];
+  static override styles = [baseStyles, markdownStyles, styles, bodyStyles];
 
   /** The artifact to show: one version, or all of them. With it, the viewer needs no store. */
   @property({ attribute: false }) artifact?: ArtifactPart | readonly ArtifactPart[];
@@ -47,15 +43,41 @@ export class ArtifactViewer extends AgentElement {
   @property({ attribute: 'artifact-id' }) artifactId = '';
   /** Adds a button that fires `agent-artifact-close`: `close` for a side panel, `back` for one that covers the page. */
   @property() exit?: 'close' | 'back';
+  /** Whether an HTML artifact's scripts wait for `Run`, start unasked, or never run. By default, as the session says. */
+  @property({ attribute: 'artifact-scripts' }) artifactScripts?: 'ask' | 'allow' | 'deny';
+  /** The address of `sandbox.html`, for a page with a strict policy. By default, the session's. */
+  @property({ attribute: 'sandbox-src' }) sandboxSrc = '';
 
   /** The version that the reader stepped to, where the viewer shows an artifact of its own choosing. */
   @state() private ownChoice: ViewState['artifact'];
 
+  /** The user's versions of `artifact`, until the host gives one with as high a number. */
+  #ownEdits: ArtifactPart[] = [];
+  #shownId?: string;
+  #hasSwitched = false;
+  readonly #redraw = (): void => this.requestUpdate();
+  readonly #growth = new GrowthWatch(this.#redraw);
   readonly #stored = new StoreController(
     this,
     () => (this.artifact ? undefined : this.source),
-    (store) => ({ all: store.getParts('artifact'), growing: growingArtifact(store), choice: this.viewState.artifact }),
+    (store) => ({
+      all: store.getParts('artifact'),
+      growing: growingArtifact(store),
+      running: store.getSnapshot().running,
+      choice: this.viewState.artifact,
+    }),
   );
+
+  constructor() {
+    super();
+    this.addEventListener('fullscreenchange', this.#redraw);
+    // Escape leaves full screen, and must not close the panel as well.
+    this.addEventListener('keydown', (event) => {
+      if (event.key !== 'Escape' || !this.matches(':fullscreen')) return;
+      event.stopImmediatePropagation();
+      void document.exitFullscreen();
+    });
+  }
 
   /** Moves focus to the title. */
   override focus(options?: FocusOptions): void {
@@ -64,66 +86,109 @@ export class ArtifactViewer extends AgentElement {
 
   protected override render(): TemplateResult {
     const { t } = this;
-    const { all: stored = [], growing, choice: sharedChoice } = this.#stored.value ?? {};
-    const isPinned = Boolean(this.artifact || this.artifactId);
-    const all = this.artifact ? [this.artifact].flat() : stored.filter(({ id }) => !isPinned || id === this.artifactId);
-    const choice = isPinned ? this.ownChoice : sharedChoice;
-    const chosen =
-      choice?.among === all.length && all.find(({ id, version }) => id === choice.id && version === choice.version);
-    const artifact = chosen || all.at(-1);
+    const all = this.#allVersions();
+    const artifact = this.#pick(all);
+    this.#hasSwitched = this.#shownId !== artifact?.id;
+    this.#shownId = artifact?.id;
     if (!artifact) return html`<p part="empty" class="empty">${t('noArtifacts')}</p>`;
 
-    const choose = ({ id, version }: ArtifactPart): void => {
-      if (isPinned) this.ownChoice = { id, version, among: all.length };
-      else this.viewState.chooseArtifact({ id, version, among: all.length });
-    };
-    const redraw = (): void => this.requestUpdate();
-    const kind = kindOf(artifact);
-    const source = toggle(this.viewState, `artifact:${artifact.id}:source`, false, redraw);
-    const hasTwoViews = kind === 'markdown' || kind === 'html' || kind === 'svg';
-    const title = artifact.title || t('artifact');
-    const viewButton = (label: StringKey, isOn: boolean): TemplateResult =>
-      html`<button type="button" class="button" aria-pressed=${isOn} @click=${isOn ? nothing : source.flip}>${t(label)}</button>`;
-    const preview = { artifact, kind, isGrowing: artifact === growing, context: this.markdownContext, redraw };
-    const content = hasTwoViews && source.isOn ? renderSource(preview) : renderPreview(preview);
+    const view = this.#viewOf(artifact, all);
+    const { title, state, versions } = view;
+    const latest = versions.at(-1);
+    // A host that cancels the event may add the version itself.
+    if (state.draft && state.draft.asked === latest?.content) state.draft = undefined;
+    const modes = modesOf(view);
+    const mode = modes.find((mode) => mode === state.mode) ?? modes[0] ?? 'preview';
+    const tabs = renderTabs(all, view);
+    const restore = (): void => void (view.save(artifact.content) && view.change({}, BODY));
+    const canRestore = !state.draft && artifact.content !== latest?.content;
 
-    return html`<div part="head">
-        ${this.#renderExit('back')}
-        <h2 class="truncate" tabindex="-1" title=${title}><bdi>${title}</bdi></h2>
-        ${this.#renderVersions(
-          all.filter(({ id }) => id === artifact.id),
-          artifact,
-          choose,
-        )}
-        <div class="group tools">
-          ${hasTwoViews ? html`<div class="group switch">${viewButton('preview', !source.isOn)}${viewButton('source', source.isOn)}</div>` : nothing}
-          ${copyButton(t, () => artifact.content)}
-          ${iconButton(t('download'), 'download', () => this.#download(artifact, kind))} ${this.#renderExit('close')}
-        </div>
-      </div>
-      ${keyed(artifact.id, html`<div part="body" role="region" tabindex="0" aria-label=${title}>${content}</div>`)}`;
+    return html`${tabs}<div class="top"><div part="head">${this.#renderExit('back')}<h2 class="truncate" tabindex="-1" title=${title}><bdi>${title}</bdi></h2>${
+      state.draft ? nothing : renderNavigation(modes, mode, view)
+    }${renderActions(view)}${this.#renderExit('close')}</div></div>${
+      canRestore ? notice(t('earlierVersion'), textButton(t('restoreVersion'), restore)) : nothing
+    }${keyed(
+      `${state.draft ? '' : mode} ${artifact.id}`,
+      html`<div part="body" id="body" role=${tabs === nothing ? 'region' : 'tabpanel'} tabindex=${state.draft ? -1 : 0} aria-label=${title}>${state.draft ? renderEditor(state.draft, view) : RENDERERS[mode](view)}</div>`,
+    )}`;
   }
 
-  #renderVersions(versions: ArtifactPart[], shown: ArtifactPart, choose: (version: ArtifactPart) => void): unknown {
-    if (versions.length < 2) return nothing;
-    const index = versions.indexOf(shown);
-    const step = (label: StringKey, picture: IconName, to: ArtifactPart | undefined): TemplateResult =>
-      iconButton(this.t(label), picture, to && (() => choose(to)));
-    return html`<div class="group versions">
-      ${step('previousVersion', 'back', versions[index - 1])}
-      <span>${this.t('versionOf', { version: shown.version, total: versions.at(-1)?.version ?? 1 })}</span>
-      ${step('nextVersion', 'chevron', versions[index + 1])}
-    </div>`;
+  protected override updated(): void {
+    const tab = this.#hasSwitched && this.renderRoot.querySelector<HTMLElement>('[aria-selected=true]');
+    // `scrollIntoView` would move the page as well.
+    if (tab) tab.parentElement?.scrollTo({ left: tab.offsetLeft - (this.clientWidth - tab.offsetWidth) / 2 });
+  }
+
+  get #states(): Map<string, ArtifactState> {
+    return (this.artifact ? viewStateOf(this) : this.viewState).artifacts;
+  }
+
+  get #isPinned(): boolean {
+    return Boolean(this.artifact || this.artifactId);
+  }
+
+  #allVersions(): readonly ArtifactPart[] {
+    if (!this.artifact) return this.#stored.value?.all.filter(({ id }) => id === (this.artifactId || id)) ?? [];
+    const given = [this.artifact].flat();
+    this.#ownEdits = this.#ownEdits.filter(
+      (edit) => (given.findLast(({ id }) => id === edit.id)?.version ?? Infinity) < edit.version,
+    );
+    return [...given, ...this.#ownEdits];
+  }
+
+  /** The reader's choice until anything newer comes, but never another artifact in the middle of an edit. */
+  #pick(all: readonly ArtifactPart[]): ArtifactPart | undefined {
+    const choice = this.#isPinned ? this.ownChoice : this.#stored.value?.choice;
+    const isChosen = ({ id, version }: ArtifactPart): boolean =>
+      choice?.among === all.length && id === choice.id && version === choice.version;
+    const isEdited = ({ id }: ArtifactPart): unknown => id === (this.#shownId ?? id) && this.#states.get(id)?.draft;
+    return all.find(isChosen) ?? all.findLast(isEdited) ?? all.at(-1);
+  }
+
+  #viewOf(artifact: ArtifactPart, all: readonly ArtifactPart[]): View {
+    const { growing, running = true } = this.#stored.value ?? {};
+    const state = this.#states.get(artifact.id) ?? {};
+    this.#states.set(artifact.id, state);
+    const versions = all.filter(({ id }) => id === artifact.id);
+    return {
+      artifact,
+      versions,
+      state,
+      kind: kindOf(artifact),
+      title: artifact.title || this.t('artifact'),
+      isGrowing: (this.#growth.isGrowing(artifact) && running) || artifact === growing,
+      context: this.markdownContext,
+      scripts: (this.artifactScripts || this.session?.artifactScripts || '').trim().toLowerCase(),
+      sandboxSrc: (this.sandboxSrc || this.session?.sandboxSrc || '').trim(),
+      root: this.renderRoot as ShadowRoot,
+      redraw: this.#redraw,
+      change: (fields, focus) => {
+        Object.assign(state, focus && { hasMenu: false }, fields);
+        this.requestUpdate();
+        if (focus) void this.updateComplete.then(() => this.renderRoot.querySelector<HTMLElement>(focus)?.focus());
+      },
+      choose: ({ id, version }) => {
+        if (this.#isPinned) this.ownChoice = { id, version, among: all.length };
+        else this.viewState.chooseArtifact({ id, version, among: all.length });
+      },
+      save: (content) => this.#save(artifact.id, content, versions),
+    };
+  }
+
+  #save(id: string, content: string, versions: ArtifactPart[]): boolean {
+    if (!ask(this, 'agent-artifact-edit', { id, content })) return false;
+    const own = this.artifact && userVersion(versions, content);
+    if (own) this.#ownEdits.push(own);
+    // A host may hand the viewer an artifact from its session, whose agent must then hear of the edit.
+    const stored = this.source?.getPart('artifact', id);
+    if (stored && this.session) this.session.editArtifact(id, content);
+    else if (stored) this.source?.apply({ type: 'artifact-edit', id, content });
+    return true;
   }
 
   #renderExit(kind: 'close' | 'back'): unknown {
     return this.exit === kind
       ? iconButton(this.t(kind), kind, () => report(this, 'agent-artifact-close', null))
       : nothing;
-  }
-
-  #download(artifact: ArtifactPart, kind: ArtifactKind): void {
-    const bytes = kind === 'image' || kind === 'file' ? bytesOfDataUrl(urlOf(artifact)) : undefined;
-    download(bytes ?? artifact.content, fileNameFor(artifact.title, artifact.mediaType));
   }
 }

@@ -1,23 +1,40 @@
-import { html, type TemplateResult } from 'lit';
-import { essenceOf } from '../../core/media-types.js';
+import { html } from 'lit';
+import { essenceOf, fenceFor } from '../../core/media-types.js';
 import type { MarkdownContext } from '../../markdown/context.js';
 import { markdown } from '../../markdown/markdown.js';
 import { codeExtensionIn } from '../shared/artifact-kinds.js';
-import type { Preview } from './previews.js';
+import { plainText } from './plain-text.js';
+import type { View } from './view.js';
+
+/** Code with a longer line is minified, and shows wrapped and without colour. */
+const MAX_LINE_LENGTH = 4000;
+/** Long enough that it need not change, and the listing start over, as the code grows. */
+const FENCE_LENGTH = 64;
 
 /** Each context without the host's fence renderers, which would draw over the source. */
 const plainContexts = new WeakMap<MarkdownContext, MarkdownContext>();
 
-/** An artifact as written. Code goes through a Markdown fence, which colours it and draws only what is new. */
-export function renderSource({ artifact, kind, isGrowing, context }: Preview): TemplateResult {
-  const { content, language, title, mediaType } = artifact;
-  if (kind === 'text' || kind === 'markdown') return html`<pre class="source" dir="auto">${content}</pre>`;
+function hasLongLine(text: string): boolean {
+  for (let start = 0; start + MAX_LINE_LENGTH < text.length;) {
+    const next = text.lastIndexOf('\n', start + MAX_LINE_LENGTH) + 1;
+    if (next <= start) return true;
+    start = next;
+  }
+  return false;
+}
 
-  const hint = language || codeExtensionIn(title) || essenceOf(mediaType ?? '').replace(/.*[/+](x-)?/, '');
-  const longestRun = (content.match(/`{3,}/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = '`'.repeat(longestRun + 1);
+/** An artifact as written. Code goes through a Markdown fence, which colours it and draws only what is new. */
+export function renderSource({ artifact, kind, isGrowing, context }: View, content = artifact.content): unknown {
+  const { language, title, mediaType } = artifact;
+  if (['text', 'markdown', 'csv', 'mermaid'].includes(kind) || hasLongLine(content)) return plainText(content);
+
+  const hint =
+    kind === 'chart'
+      ? 'json'
+      : language || codeExtensionIn(title) || essenceOf(mediaType ?? '').replace(/.*[/+](x-)?/, '');
   const plain = plainContexts.get(context) ?? { ...context, fenceViewFor: undefined };
   plainContexts.set(context, plain);
   // Left open, the fence keeps each text a continuation of the last.
-  return html`<div class="listing">${markdown(`${fence}${hint.replace(/[\s`].*/s, '')}\n${content}`, isGrowing, plain)}</div>`;
+  const fenced = `${fenceFor(content, FENCE_LENGTH)}${hint.replace(/[\s`].*/s, '')}\n${content}`;
+  return html`<div class="listing">${markdown(fenced, isGrowing, plain)}</div>`;
 }

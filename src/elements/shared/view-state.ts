@@ -1,6 +1,36 @@
 import { Listeners } from '../../core/listeners.js';
 import type { Json } from '../../core/json.js';
 import type { AgentStore } from '../../core/store.js';
+import type { ArtifactPart } from '../../core/transcript.js';
+import type { TableState } from '../../design/artifact-extras.js';
+
+export type ArtifactMode = 'preview' | 'source' | 'changes';
+
+/** An unsaved edit. */
+export interface ArtifactDraft {
+  text: string;
+  /** The version that it started from, and the one that was the latest then. */
+  base: ArtifactPart;
+  latest: ArtifactPart;
+  /** What the user last tried to save. */
+  asked?: string;
+}
+
+/** How the reader has left one artifact. */
+export interface ArtifactState {
+  mode?: ArtifactMode;
+  /** The version to compare with. */
+  against?: number;
+  draft?: ArtifactDraft;
+  table?: TableState;
+  hasMenu?: boolean;
+  /** The content that the reader ran. It is a new object for each press. */
+  run?: { content: string };
+  /** The page's policy kept its scripts from running. */
+  isBlocked?: boolean;
+  /** A `sandbox-src` that did not answer. */
+  failedSrc?: string;
+}
 
 /** A half-filled form. */
 export interface FormDraft {
@@ -27,6 +57,7 @@ export class ViewState {
   readonly pages = new Map<string, number>();
   /** The artifact that the reader chose, and how many versions of any there were then. A newer one takes over. */
   artifact?: { id: string; version: number; among: number };
+  readonly artifacts = new Map<string, ArtifactState>();
 
   /** The key of the part that the reader asked to be taken to, until its card has taken focus. */
   revealing?: string;

@@ -1,0 +1,84 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { fileNameFor, isBinary } from '../../core/media-types.js';
+import type { ArtifactPart } from '../../core/transcript.js';
+import { copyButton } from '../../design/copy-button.js';
+import { iconButton } from '../../design/icon-button.js';
+import { icon } from '../../design/icons.js';
+import { bytesOfDataUrl, download } from '../../security/download.js';
+import type { ArtifactMode } from '../shared/view-state.js';
+import { startEditing } from './editor.js';
+import { urlOf } from './previews.js';
+import type { View } from './view.js';
+
+/** One tab for each artifact, which leads to its latest version. */
+export function renderTabs(all: readonly ArtifactPart[], { artifact, context: { t }, root, choose }: View): unknown {
+  const tabs = [...new Map(all.map((part) => [part.id, part])).values()];
+  if (tabs.length < 2) return nothing;
+  const selected = tabs.findIndex(({ id }) => id === artifact.id);
+  const handleKeydown = (event: KeyboardEvent): void => {
+    const step = root.host.matches(':dir(rtl)') ? -1 : 1;
+    const to = { ArrowLeft: selected - step, ArrowRight: selected + step, Home: 0, End: -1 }[event.key];
+    if (to === undefined) return;
+    event.preventDefault();
+    const tab = [...root.querySelectorAll<HTMLElement>('[role=tab]')].at(to % tabs.length);
+    tab?.focus();
+    tab?.click();
+  };
+  return html`<div part="tabs" role="tablist" aria-label=${t('artifacts')} @keydown=${handleKeydown}>${tabs.map(
+    (part, index) =>
+      html`<button type="button" role="tab" class="truncate" dir="auto" aria-controls="body" aria-selected=${index === selected} tabindex=${index === selected ? 0 : -1} @click=${() => choose(part)}>${part.title || t('artifact')}</button>`,
+  )}</div>`;
+}
+
+export function modesOf({ artifact, kind, versions }: View): ArtifactMode[] {
+  if (isBinary(artifact)) return ['preview'];
+  const modes: ArtifactMode[] = kind === 'code' || kind === 'text' ? ['source'] : ['preview', 'source'];
+  return versions.length > 1 ? [...modes, 'changes'] : modes;
+}
+
+/** The switch between views, and the version stepper. */
+export function renderNavigation(modes: ArtifactMode[], shown: ArtifactMode | undefined, view: View): unknown {
+  const { artifact, versions, context, change, choose } = view;
+  const { t } = context;
+  const index = versions.indexOf(artifact);
+  const [previous, next] = [versions[index - 1], versions[index + 1]];
+  const switcher = html`<div class="group switch">${modes.map(
+    (mode) =>
+      html`<button type="button" class="button" aria-pressed=${mode === shown} @click=${() => change({ mode })}>${t(mode)}</button>`,
+  )}</div>`;
+  const place = t('versionOf', { version: artifact.version, total: versions.at(-1)?.version ?? 1 });
+  const stepper = html`<div class="group versions">${iconButton(t('previousVersion'), 'back', previous && (() => choose(previous)))}<span>${place}${artifact.author === 'user' ? ` · ${t('user')}` : ''}</span>${iconButton(t('nextVersion'), 'chevron', next && (() => choose(next)))}</div>`;
+  if (modes.length < 2 && versions.length < 2) return nothing;
+  return html`<div class="group navigation">${modes.length > 1 ? switcher : nothing}${versions.length > 1 ? stepper : nothing}</div>`;
+}
+
+/** In a narrow viewer, the styles turn these into a menu behind the first button. */
+export function renderActions(view: View): TemplateResult {
+  const { artifact, state, context, root, change } = view;
+  const { t } = context;
+  const isFull = root.host.matches(':fullscreen');
+  const text = (): string => state.draft?.text ?? artifact.content;
+  const save = (): void =>
+    download(
+      (isBinary(artifact) && bytesOfDataUrl(urlOf(artifact))) || text(),
+      fileNameFor(artifact.title, artifact.mediaType),
+    );
+  const flipFullScreen = (): void => void (isFull ? document.exitFullscreen() : root.host.requestFullscreen());
+  const closeOnLeave = ({ currentTarget, relatedTarget }: FocusEvent): void => {
+    // Safari gives a pressed button no focus, and the menu must outlast that press.
+    const menu = currentTarget as Element;
+    if (state.hasMenu && !menu.contains(relatedTarget as Node) && !menu.matches(':hover')) change({ hasMenu: false });
+  };
+  const closeOnEscape = (event: KeyboardEvent): void => {
+    if (event.key !== 'Escape' || !state.hasMenu) return;
+    event.stopPropagation();
+    event.preventDefault();
+    change({ hasMenu: false }, '.more');
+  };
+  return html`<div class="group" @focusout=${closeOnLeave} @keydown=${closeOnEscape}><button type="button" class="icon-button more" aria-label=${t('artifactActions')} aria-expanded=${Boolean(state.hasMenu)} @click=${() => change({ hasMenu: !state.hasMenu })}>${icon('more')}</button><div class="group actions">${[
+    isBinary(artifact) ? nothing : iconButton(t('editArtifact'), 'edit', () => startEditing(view)),
+    copyButton(t, text),
+    iconButton(t('download'), 'download', save),
+    document.fullscreenEnabled ? iconButton(t('fullScreen'), 'expand', flipFullScreen, isFull) : nothing,
+  ]}</div></div>`;
+}

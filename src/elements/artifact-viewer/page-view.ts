@@ -1,0 +1,71 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { guard } from 'lit/directives/guard.js';
+import { keyed } from 'lit/directives/keyed.js';
+import { inertDocument, svgImageUrl } from '../../security/inert-frame.js';
+import { outerDocument, RUNNING, runningPage, type SandboxedPage } from '../../security/sandbox.js';
+import { hostOf } from '../../security/url-policy.js';
+import { notice, textButton, type View } from './view.js';
+
+/** A frame that has loaded and stays silent for this long cannot run scripts. */
+const ANSWER_MS = 4000;
+
+function renderFrame(sandboxed: SandboxedPage, src: string, { title, state, change }: View): unknown {
+  const greet = ({ target }: Event): void => {
+    if (!src && !sandboxed.runs) return;
+    const frame = target as HTMLIFrameElement;
+    const { port1, port2 } = new MessageChannel();
+    const silence = setTimeout(
+      () => frame.isConnected && change(src ? { failedSrc: src } : { isBlocked: true }),
+      ANSWER_MS,
+    );
+    port1.onmessage = () => {
+      clearTimeout(silence);
+      port1.close();
+      if (state.isBlocked) change({ isBlocked: false });
+    };
+    frame.contentWindow?.postMessage({ ...sandboxed, title }, '*', [port2]);
+  };
+  // Always a new frame: a used one would keep its old sandbox, and add to the page's history.
+  return keyed(
+    sandboxed,
+    src
+      ? html`<iframe sandbox=${RUNNING} title=${title} referrerpolicy="no-referrer" src=${src} @load=${greet}></iframe>`
+      : html`<iframe sandbox=${sandboxed.runs ? RUNNING : ''} title=${title} .srcdoc=${outerDocument(sandboxed, title)} @load=${greet}></iframe>`,
+  );
+}
+
+function renderInert(src: string, view: View): TemplateResult {
+  const { artifact, kind, title, context, redraw } = view;
+  const drawing = (): TemplateResult => html`<img class="drawing" alt=${title} src=${svgImageUrl(artifact.content)} />`;
+  if (kind === 'svg' && !/<image\b/i.test(artifact.content)) return drawing();
+
+  const { blockedImages, remoteImages, ...sandboxed } = inertDocument(artifact.content, context);
+  const hosts = [...new Set(blockedImages.map(hostOf))].join(', ');
+  const load = (): void => {
+    for (const url of blockedImages) context.loadedImages.add(url);
+    redraw();
+  };
+  // An SVG shown as an image can load nothing, so one with permitted images needs a frame.
+  const needsFrame = kind === 'html' || remoteImages.length > 0;
+  return html`${hosts && notice(context.t('blockedImages', { hosts }), textButton(context.t('loadImages'), load))}${needsFrame ? renderFrame(sandboxed, src, view) : drawing()}`;
+}
+
+/** HTML or SVG. `Run` holds for the very content that the reader saw, so each version asks again. */
+export function renderPage(view: View): TemplateResult {
+  const { artifact, kind, scripts, sandboxSrc, state, context, change } = view;
+  const { content } = artifact;
+  const { t } = context;
+  const mayRun = kind === 'html' && scripts !== 'deny';
+  // A page without scripts is better off inert, where it may have images.
+  const runs =
+    mayRun &&
+    (state.run?.content === content || (scripts === 'allow' && /<script|\son\w+\s*=|javascript:/i.test(content)));
+  const hasFailed = sandboxSrc === state.failedSrc;
+  const src = hasFailed ? '' : sandboxSrc;
+  const status = hasFailed ? 'sandboxFailed' : runs ? (state.isBlocked ? 'scriptsBlocked' : 'scriptsOn') : 'scriptsOff';
+  const run = textButton(t(runs ? 'restartPage' : 'runScripts'), () => change({ run: { content } }));
+  return html`${mayRun && (runs || scripts !== 'allow') ? notice(t(status), run) : nothing}${guard(
+    [content, kind, src, ...(runs ? [state.run] : [context, context.loadedImages.size])],
+    () => (runs ? renderFrame(runningPage(content), src, view) : renderInert(src, view)),
+  )}`;
+}

@@ -1,0 +1,91 @@
+import { type Loader, logger, None, parse, View } from 'vega';
+import { expressionInterpreter } from 'vega-interpreter';
+import { compile, type Config, type TopLevelSpec } from 'vega-lite';
+import type { ArtifactView } from '../../design/artifact-extras.js';
+import type { Translate } from '../../design/strings.js';
+
+/** A chart is computed on the page's thread, and a few bytes could ask for any number of rows. */
+const MAX_GENERATED_ROWS = 100_000;
+const HEIGHT = 300;
+/** What axes and a legend take beside the plot. */
+const MARGINS = 160;
+
+const refuse = (): Promise<never> => Promise.reject(new Error('A chart loads nothing.'));
+/** Vega asks its loader for all data, and about each link and image. */
+const NO_LOADER: Loader = { load: refuse, sanitize: refuse, http: refuse, file: refuse };
+
+const text = {
+  labelColor: 'currentColor',
+  titleColor: 'currentColor',
+  labelFontSize: 12,
+  titleFontSize: 12,
+  titleFontWeight: 500,
+} as const;
+const THEME: Config = {
+  background: 'transparent',
+  font: 'system-ui, sans-serif',
+  axis: { ...text, domainColor: '#85858f', tickColor: '#85858f', gridColor: '#85858f', gridOpacity: 0.25 },
+  legend: text,
+  header: text,
+  title: {
+    color: 'currentColor',
+    subtitleColor: 'currentColor',
+    fontSize: 14,
+    fontWeight: 600,
+    anchor: 'start',
+    offset: 12,
+  },
+  text: { color: 'currentColor' },
+  rule: { color: 'currentColor' },
+};
+/** In an image, this follows the colour scheme of the place where it shows. */
+const SCHEME = '<style>svg{color:#1b1b1f}@media(prefers-color-scheme:dark){svg{color:#ededf0}}</style>';
+
+interface DataSource {
+  url?: unknown;
+  transform?: { type: string; start?: number; stop?: number; step?: number; steps?: number }[];
+}
+
+function checkSources(sources: DataSource[], t: Translate): void {
+  if (sources.some(({ url }) => url)) throw new Error(t('chartRemote'));
+  for (const { type, start = 0, stop = 0, step, steps = 0 } of sources.flatMap(({ transform }) => transform ?? [])) {
+    const rows = type === 'sequence' ? (stop - start) / (step || 1) : steps;
+    if (!(rows <= MAX_GENERATED_ROWS))
+      throw new Error(t('chartTooLarge', { limit: MAX_GENERATED_ROWS.toLocaleString(t.locale) }));
+  }
+}
+
+export const chartView: ArtifactView = async (content, kit) => {
+  const plotWidth = Math.max(220, Math.min(640, kit.width - MARGINS));
+  const size = { stroke: null, continuousWidth: plotWidth, continuousHeight: HEIGHT, step: 40 };
+  // Vega draws outside the page, where it has no container to measure.
+  const sized = (key: string, value: unknown): unknown =>
+    value === 'container' && /^(width|height)$/.test(key)
+      ? key === 'width'
+        ? plotWidth + MARGINS / 2
+        : HEIGHT
+      : value;
+  const given = JSON.parse(content.trim(), sized) as TopLevelSpec;
+  // A chart with a background of its own was written for Vega's dark text.
+  const isThemed = !(given.background ?? given.config?.background);
+  const { spec } = compile(given, { config: { view: size, ...(isThemed && THEME) }, logger: logger(None) });
+  checkSources((spec.data ?? []) as DataSource[], kit.t);
+
+  let failure: unknown;
+  const quiet = Object.assign(logger(None), { error: (thrown: unknown) => ((failure ??= thrown), quiet) });
+  // The interpreter runs expressions without `eval`.
+  const view = new View(parse(spec, undefined, { ast: true }), {
+    expr: expressionInterpreter,
+    loader: NO_LOADER,
+    logger: quiet,
+    renderer: 'none',
+  });
+  try {
+    const svg = (await view.toSVG()).replace('>', `>${SCHEME}`);
+    if (failure) throw failure;
+    const width = Number(/ width="([\d.]+)"/.exec(svg)?.[1] ?? plotWidth);
+    return () => kit.picture(svg, width);
+  } finally {
+    view.finalize();
+  }
+};

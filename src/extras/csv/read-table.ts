@@ -1,0 +1,71 @@
+import Papa from 'papaparse';
+
+export interface Table {
+  /** Lines above the header, such as a title. */
+  caption: string[];
+  header: string[];
+  rows: string[][];
+}
+
+/** The text has a quoted field that does not end as one must. */
+export class QuoteError extends SyntaxError {
+  constructor(readonly line: number) {
+    super(`A quote on line ${line} is not closed properly.`);
+  }
+}
+
+/** On a tie the earlier wins: a comma may be a decimal point, and the others seldom stand in a value. */
+const DELIMITERS = ['\t', ';', ',', '|', '，', '；'];
+const SAMPLE_LENGTH = 20_000;
+const MAX_CAPTION_ROWS = 10;
+
+const filledIn = (row: string[]): number => row.filter((cell) => cell.trim()).length;
+
+/** The library's own guess is misled by a title row and by decimal commas. This one counts rows of equal width. */
+function delimiterOf(text: string): string {
+  let best = { delimiter: ',', score: 0 };
+  for (const delimiter of DELIMITERS) {
+    const { data } = Papa.parse<string[]>(text.slice(0, SAMPLE_LENGTH), { delimiter, skipEmptyLines: 'greedy' });
+    const widths = new Map<number, number>();
+    for (const { length } of data) if (length > 1) widths.set(length, (widths.get(length) ?? 0) + 1);
+    const score = Math.max(0, ...widths.values());
+    const splitsMost = data.filter(({ length }) => length > 1).length * 2 > data.length;
+    if (score > best.score && (splitsMost || score > 1)) best = { delimiter, score };
+  }
+  return best.delimiter;
+}
+
+function parse(text: string, delimiter: string): string[][] {
+  // The library takes a quote for one only if it comes straight after the delimiter.
+  const tight = text.replace(/"[^"]*"|([,;\t|]) +(?=")/g, (match, before?: string) =>
+    before === delimiter ? before : match,
+  );
+  const { data, errors } = Papa.parse<string[]>(tight, { delimiter, newline: '\n', skipEmptyLines: 'greedy' });
+  const broken = errors.find(({ type }) => type === 'Quotes');
+  if (broken) throw new QuoteError(tight.slice(0, broken.index).split('\n').length);
+  return data.map((row) => row.map((cell) => cell.trim()));
+}
+
+/** Reads CSV as people and spreadsheets write it. Cells keep their spelling, and no cell is dropped. */
+export function readTable(content: string): Table {
+  const lines = content.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+  // Models wrap a file in a Markdown fence.
+  const text = /^```\w*\n/.test(lines) ? lines.trimEnd().replace(/^```\w*|\n```$/g, '') : lines;
+  const [hint = '', named] = /^"?sep=(.)"?\n/i.exec(text) ?? [];
+  // An empty line stands for the hint, so that lines keep their numbers.
+  const body = hint ? text.slice(hint.length - 1) : text;
+  const all = parse(body, named ?? delimiterOf(body));
+
+  // A title fills one cell. Under a header with one name in it, such as `,total`, the first cell is empty.
+  const isTitle = (row: string[]): boolean => filledIn(row) === 1 && row[0] !== '';
+  const firstFull = all.slice(0, MAX_CAPTION_ROWS + 1).findIndex((row) => !isTitle(row));
+  const isWide = all.filter((row) => filledIn(row) > 1).length * 2 >= all.length - firstFull;
+  const start = firstFull > 0 && firstFull < all.length - 1 && isWide ? firstFull : 0;
+  const [names = [], ...rows] = all.slice(start);
+  const width = all.reduce((most, row) => Math.max(most, row.findLastIndex(Boolean) + 1), 0);
+  return {
+    caption: all.slice(0, start).map(([title = '']) => title),
+    header: Array.from({ length: width }, (_, column) => names[column] ?? ''),
+    rows: rows.map((row) => row.slice(0, width)),
+  };
+}
