@@ -73,7 +73,10 @@ export class Diagram {
   }
 
   #setZoom(zoom: number): void {
-    const fitted = this.#image.width / (ZOOMS[this.#zoom] ?? 1);
+    // A tall picture is narrower than its box.
+    const { width = 1, height = 1 } = this.#drawing ?? {};
+    const shown = Math.min(this.#image.width, (this.#image.height * width) / height);
+    const fitted = shown / (ZOOMS[this.#zoom] ?? 1);
     const factor = ZOOMS[(this.#zoom = zoom)] ?? 1;
     this.#image.classList.toggle('zoomed', factor !== 1);
     this.#image.style.inlineSize = factor === 1 ? '' : `${fitted * factor}px`;
