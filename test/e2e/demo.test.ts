@@ -27,7 +27,10 @@ describe('the demo', () => {
       await page.getByText('scripted model').waitFor();
 
       await press(page, 'How are images kept safe?');
-      const link = await page.getByRole('link', { name: 'Security: Images' }).getAttribute('href');
+      const link = await page
+        .locator('[part=text]')
+        .getByRole('link', { name: 'Security: Images' })
+        .getAttribute('href');
       assert.match(await (await fetch(new URL(link, url))).text(), /^## Images/m);
       await statusIs(page, 'idle');
       assert.equal(await page.locator('.math').count(), 0);

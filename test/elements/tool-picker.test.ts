@@ -135,7 +135,7 @@ describe('tool-call-card with MCP', () => {
       ],
       structuredContent: { depth: 41 },
     });
-    expect(textsOf(card, 'pre').slice(1)).to.eql(['<i>Bergen</i>', '{\n  "depth": 41\n}', 'Calm seas']);
+    expect(textsOf(card, '.value-body').slice(1)).to.eql(['<i>Bergen</i>', 'depth: 41', 'Calm seas']);
     expect(deepAll(card, 'img').map(({ src }) => src)).to.eql([`data:image/png;base64,${PIXEL}`]);
     expect(deepAll(card, 'a').map(({ pathname }) => pathname)).to.eql(['/map.png']);
     expect(deepText(card)).to.include('trap').and.not.include(PIXEL);
@@ -159,12 +159,12 @@ describe('tool-call-card with MCP', () => {
 
   it('shows as JSON what only looks like such a result', async () => {
     const text = { type: 'text', text: 'Hi' };
-    for (const output of [
-      { content: [text], author: 'Agent' },
-      { content: [text, { type: 'video' }] },
-      { content: [] },
+    for (const [output, shown] of [
+      [{ content: [text], author: 'Agent' }, 'content: [1]0: {2}type: texttext: Hiauthor: Agent'],
+      [{ content: [text, { type: 'video' }] }, 'content: [2]typetexttextHivideo'],
+      [{ content: [] }, 'content: []'],
     ]) {
-      expect(JSON.parse(textsOf(await opened(output), 'pre')[1])).to.eql(output);
+      expect(textsOf(await opened(output), '[aria-label=Result]')).to.eql([shown]);
     }
   });
 });
