@@ -3,6 +3,8 @@ import { html } from 'lit';
 import type { Step, TaskPart } from '../src/core.js';
 import { reportTask } from './support/parts.js';
 import { chinese, english } from './support/report.js';
+import { research, researchAgent } from './support/research-agent.js';
+import { startWith } from './support/session.js';
 
 interface Args {
   task?: TaskPart;
@@ -55,6 +57,11 @@ export const Failed: Story = {
 };
 
 export const Stopped: Story = { args: { task: reportTask(english, 'canceled', ['completed']) } };
+
+export const FromAMappedTool: Story = {
+  render: () =>
+    html`<agent-chat style="height: 560px" .agent=${researchAgent(research.en)} ${startWith(research.en.prompt)}></agent-chat>`,
+};
 
 export const Empty: Story = {};
 

@@ -93,6 +93,13 @@ export class Recorder {
 
   #take(event: AgentEvent): void {
     this.#time(event);
+    if (event.type === 'restore' && event.transcript.id !== this.#past.getSnapshot().id) {
+      // Another conversation may be another user's, so nothing of the last one stays.
+      this.entries.length = this.#bytes = this.count = 0;
+      this.#decoded = [];
+      rewind(this.#past, startOf(this.store));
+      return this.onChange?.();
+    }
     const index = this.#decoded.indexOf(event);
     const last = this.entries.at(-1);
     if (last && index >= 0) last.applied.push(index);

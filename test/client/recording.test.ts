@@ -60,6 +60,14 @@ describe('a recording', () => {
     assert.equal(recorder.count, count);
   });
 
+  it('forgets a conversation when another is opened', async () => {
+    const { client, store } = connect(agUi, reply(...agUi.start, ...agUi.text('Private'), ...agUi.finish));
+    const recorder = new Recorder(store);
+    await client.send('Private');
+    client.restore({ version: 1, id: 'other', messages: [], state: {} });
+    assert.doesNotMatch(JSON.stringify(recorder.getRecording()), /Private/);
+  });
+
   it('times the first token and the writing, without the time in tools', (context) => {
     context.mock.timers.enable({ apis: ['Date'] });
     const store = storeAfter({ type: 'run-end', status: 'completed' });

@@ -26,6 +26,7 @@ describe('a plan', () => {
     await finish();
     expect(deepAll(session, 'task-panel').length).to.equal(1);
     expect(deepAll(session, 'tool-call-card').filter(({ call }) => call.name === 'write_todos')).to.eql([]);
+    await shows(session, 'Used 4 tools');
     for (const [index, query] of [
       [2, 'third'],
       [0, 'first'],

@@ -44,7 +44,10 @@ export const styles = css`
     background: var(--_raised);
   }
   input {
-    flex: 1 200px;
+    flex: 1 60px;
+  }
+  ::placeholder {
+    color: var(--_text-muted);
   }
   /* Reversed, so that the end stays in view with no script. */
   .log {
@@ -71,7 +74,7 @@ export const styles = css`
   }
   .row {
     display: grid;
-    grid-template-columns: 12ch 3fr 2fr;
+    grid-template-columns: 12ch minmax(0, min(20ch, 30%)) 1fr;
     gap: var(--_space-3);
     inline-size: 100%;
     outline-offset: -2px;

@@ -141,10 +141,14 @@ export class AgentInspector extends AgentElement {
     const shown = found.slice(-PAGE_LENGTH);
     const earlier = found.at(-PAGE_LENGTH - 1);
     const dropped = (all[0]?.id ?? 1) - 1;
-    const flip = (id: number): void => {
+    const flip = async (id: number, row: Element): Promise<void> => {
+      const { top } = row.getBoundingClientRect();
       // An open entry must not slide out of the page.
       this.until ??= this.#recorder?.count;
       this.opened = id === opened ? undefined : id;
+      await this.updateComplete;
+      // The log grows upwards, and the row has to stay under the pointer.
+      row.closest('.log')?.scrollBy(0, row.getBoundingClientRect().top - top);
     };
     const turnTo = (key: StringKey, id?: number): TemplateResult => {
       const turn = (): void => {
@@ -162,8 +166,11 @@ export class AgentInspector extends AgentElement {
           <ol role="list" dir="ltr">
             ${repeat(
               shown,
-              ({ id }) => id,
-              (entry) => guard([t, opened], () => renderEntry(entry, t, entry.id === opened, () => flip(entry.id))),
+              (entry) => entry,
+              (entry) =>
+                guard([t, opened], () =>
+                  renderEntry(entry, t, entry.id === opened, (event) => flip(entry.id, event.currentTarget as Element)),
+                ),
             )}
           </ol>
         </div>
@@ -179,6 +186,7 @@ export class AgentInspector extends AgentElement {
     this.#recorder =
       store &&
       new Recorder(store, this, () => {
+        if (!this.#recorder?.count) this.until = this.opened = undefined;
         this.#timer ??= setTimeout(() => {
           this.#timer = undefined;
           this.requestUpdate();

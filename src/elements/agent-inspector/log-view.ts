@@ -40,17 +40,23 @@ export function readable(text: string): string {
   return text.replace(/^[{[].*/m, (json) => toText(parseIfJson(json, DEFAULT_LIMITS.jsonDepth), 2));
 }
 
-export function renderEntry(entry: LogEntry, t: Translate, isOpen: boolean, flip: () => void): TemplateResult {
+export function renderEntry(
+  entry: LogEntry,
+  t: Translate,
+  isOpen: boolean,
+  flip: (event: Event) => unknown,
+): TemplateResult {
   const { at, kind, raw = '', events, types } = entry;
   const date = new Date(at);
   const time = `${date.toTimeString().slice(0, 8)}.${String(date.getMilliseconds()).padStart(3, '0')}`;
   const became = types.join(', ') || t(kind === 'request' ? 'logRequest' : 'logUnread');
+  const sides = isOpen ? [raw ? [raw] : [], events].filter(({ length }) => length) : [];
   return html`<li part="entry" data-kind=${kind}>
     <button type="button" class="row" aria-expanded=${isOpen} @click=${flip}>
       <time class="muted">${time}</time>
-      <span class="truncate muted">${truncate(raw, LINE_LENGTH)}</span>
       <span class="truncate">${became}</span>
+      <span class="truncate ${raw ? '' : 'muted'}">${truncate(raw || (events[0] ?? ''), LINE_LENGTH)}</span>
     </button>
-    ${isOpen ? html`<div class="pair">${[raw, ...(events.length ? [events] : [])].map((side) => (side ? html`<pre>${[side].flat().map(readable).join('\n')}</pre>` : nothing))}</div>` : nothing}
+    ${isOpen ? html`<div class="pair">${sides.map((side) => html`<pre>${side.map(readable).join('\n')}</pre>`)}</div>` : nothing}
   </li>`;
 }

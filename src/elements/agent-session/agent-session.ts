@@ -191,7 +191,7 @@ export class AgentSession extends SessionSettings implements Session {
 
   /** Goes on with the run that a failed or canceled task ended with, or else sends `prompt` to ask for it again. */
   retryTask(id: string, prompt?: string): Promise<RunResult> {
-    return retryTask(this.#client, id, prompt);
+    return this.#engine.run((client) => retryTask(client, id, prompt));
   }
 
   /** Dismisses the error. The failed message stays. */

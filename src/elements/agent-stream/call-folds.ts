@@ -17,8 +17,9 @@ export function withCallsFolded(parts: Part[], views: unknown[], view: MessageVi
   parts.forEach((part, index) => {
     // What a host draws for a call is part of the answer.
     const folds = part.type === 'tool' && part.status === 'completed' && !viewOfTool(renderers, part.name).renderer;
+    if (views[index] === nothing) return;
     if (folds) runs.at(-1)?.push(index);
-    else if (views[index] !== nothing) runs.push([]);
+    else runs.push([]);
   });
 
   const lines = new Map<number | undefined, unknown>();

@@ -3,15 +3,15 @@ import type { Source } from '../../core/sources.js';
 import type { Part } from '../../core/transcript.js';
 import { truncate } from '../../design/format.js';
 import { hostOf, isSafeLink } from '../../security/url-policy.js';
-import { rendererFor } from './host-view.js';
 import type { ToolRenderers } from './session.js';
+import { viewOfTool } from './tool-renderer.js';
 
 const SNIPPET_LENGTH = 300;
 
 /** Whether a part is a source or a finished search, under that tool's own name or one that the host mapped to it. */
 export function holdsSources(part: Part, renderers: ToolRenderers | undefined): boolean {
   if (part.type !== 'tool') return part.type === 'source';
-  return part.status === 'completed' && [part.name, rendererFor(renderers, part.name)].includes('web_search');
+  return part.status === 'completed' && viewOfTool(renderers, part.name).name === 'web_search';
 }
 
 export const titleOf = ({ title, url, id }: Source): string => title || url || id || '';

@@ -1,0 +1,28 @@
+import type { Meta, StoryObj } from '@storybook/web-components-vite';
+import { html } from 'lit';
+import type { Source } from '../src/core.js';
+import { findings, research, researchAgent } from './support/research-agent.js';
+import { startWith } from './support/session.js';
+
+interface Args {
+  sources: Source[];
+}
+type Story = StoryObj<Args>;
+
+export default {
+  title: 'Elements/agent-sources',
+  component: 'agent-sources',
+  argTypes: { sources: { control: 'object' } },
+  render: ({ sources }) => html`<agent-sources .sources=${sources}></agent-sources>`,
+} satisfies Meta<Args>;
+
+export const SeveralSources: Story = { args: { sources: findings(research.en) } };
+
+export const CitedInAChat: Story = {
+  render: () =>
+    html`<agent-chat style="height: 560px" .agent=${researchAgent(research.en)} ${startWith(research.en.prompt)}></agent-chat>`,
+};
+
+export const Empty: Story = { args: { sources: [] } };
+
+export const Chinese: Story = { args: { sources: findings(research.zh) }, globals: { language: 'zh-Hans' } };

@@ -1,0 +1,55 @@
+import type { Agent, AgentEvent, Json } from '../../src/core.js';
+import { pieces } from './pace.js';
+
+export const research = {
+  en: {
+    prompt: 'When should a client retry a request?',
+    steps: ['Find what the standards say', 'Write the answer'],
+    answer: 'Wait as long as `Retry-After` asks [1], and repeat only requests that are safe to repeat [2][3].',
+    titles: ['The Retry-After header', 'Idempotent methods', 'Backoff with jitter'],
+    summary: 'How a client decides whether to send a request again, and how long it waits first.',
+  },
+  zh: {
+    prompt: '客户端应该在什么时候重试请求？',
+    steps: ['查找标准中的规定', '撰写回答'],
+    answer: '按 `Retry-After` 的要求等待【1】，并且只重试可以安全重复的请求【2，3】。',
+    titles: ['Retry-After 响应头', '幂等方法', '带抖动的退避'],
+    summary: '客户端如何判断是否再次发送请求，以及发送前应等待多久。',
+  },
+};
+type Research = typeof research.en;
+
+export function findings({ titles, summary }: Research): { title: string; url: string; snippet: string }[] {
+  const hosts = ['docs.example.com', 'standards.example.org', 'blog.example.net'];
+  return titles.map((title, index) => ({ title, url: `https://${hosts[index]}/retries`, snippet: summary }));
+}
+
+/** Keeps a plan with `write_todos`, searches, and answers with citations. */
+export function researchAgent(words: Research): Agent {
+  return async function* (_request, signal) {
+    let count = 0;
+    async function* call(name: string, input: Json, output: Json): AsyncGenerator<AgentEvent> {
+      const toolCallId = `call-${++count}`;
+      yield { type: 'tool-start', toolCallId, name };
+      for await (const text of pieces(JSON.stringify(input), signal))
+        yield { type: 'tool-input-delta', toolCallId, text };
+      yield { type: 'tool-input', toolCallId };
+      yield { type: 'tool-result', toolCallId, output };
+    }
+    const plan = (done: number): AsyncGenerator<AgentEvent> => {
+      const statusAt = (index: number): string =>
+        index < done ? 'completed' : index > done ? 'pending' : 'in_progress';
+      return call(
+        'write_todos',
+        { todos: words.steps.map((content, at) => ({ content, status: statusAt(at) })) },
+        'ok',
+      );
+    };
+    yield* plan(0);
+    yield* call('web_search', { query: words.prompt }, findings(words));
+    yield* plan(1);
+    for await (const text of pieces(words.answer, signal)) yield { type: 'text-delta', text };
+    yield* plan(2);
+    yield { type: 'usage', model: 'scripted', usage: { inputTokens: 412, outputTokens: 160 } };
+  };
+}
