@@ -10,8 +10,14 @@ export type {
   SendOptions,
   Transport,
 } from './client/options.js';
-export { type LogLimits, Recorder } from './client/recorder.js';
-export { type RecordedEntry, type Recording, type Replay, replay, type ReplayOptions } from './client/recording.js';
+export { type LogLimits, Recorder } from './core/recording/recorder.js';
+export {
+  type RecordedEntry,
+  type Recording,
+  type Replay,
+  replay,
+  type ReplayOptions,
+} from './core/recording/recording.js';
 export { cancelTask, retryTask } from './client/task-actions.js';
 export type { AgentError, ErrorCode } from './core/errors.js';
 export type {

@@ -14,7 +14,7 @@ import { type ChannelContext, type Letter, rejoin, send } from './channels.js';
 import { type ClientOptions, type Keeper, valueOf } from './options.js';
 import { ReplyReader } from './read-reply.js';
 import { watched, watchForStalls } from './stall-watch.js';
-import { replays, taps } from './tap.js';
+import { replays, taps } from '../core/recording/tap.js';
 import type { Toolbox } from './toolbox.js';
 import { wait } from './wait.js';
 

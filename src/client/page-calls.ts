@@ -5,7 +5,7 @@ import { parseJson } from '../core/json.js';
 import type { AgentStore } from '../core/store.js';
 import { inputError, type PageTool } from '../core/tools.js';
 import type { Part, ToolPart } from '../core/transcript.js';
-import { replays } from './tap.js';
+import { replays } from '../core/recording/tap.js';
 import type { Toolbox } from './toolbox.js';
 
 /** The provider's own calls are none of the page's business. */

@@ -6,7 +6,7 @@ import { protocolOf } from '../protocols/index.js';
 import type { Decoder, Protocol } from '../protocols/protocol.js';
 import { errorMessageIn, failureIn } from '../protocols/shared/reading.js';
 import type { Frame } from '../transports/frames.js';
-import type { Tap } from './tap.js';
+import type { Tap } from '../core/recording/tap.js';
 
 const EXCERPT_LENGTH = 80;
 

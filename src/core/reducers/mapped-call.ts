@@ -125,7 +125,7 @@ export function mapCall(conversation: Conversation, call: Call): void {
   const isWhole = (): boolean =>
     /}\s*$/.test(draft.slice(-9)) && parseIfJson(draft, conversation.limits.jsonDepth) !== draft;
   const isPartial = status === 'streaming' && (call.shown !== draft.length || !isWhole());
-  let isMapped = true;
+  let isMapped: boolean;
 
   if (status === 'failed' || status === 'denied' || (status === 'canceled' && approval && !approval.approved)) {
     takeBack(conversation, writing);

@@ -2,8 +2,8 @@ import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { guard } from 'lit/directives/guard.js';
 import { repeat } from 'lit/directives/repeat.js';
-import { Recorder } from '../../client/recorder.js';
-import { type Recording, replay } from '../../client/recording.js';
+import { Recorder } from '../../core/recording/recorder.js';
+import { type Recording, replay } from '../../core/recording/recording.js';
 import type { AgentStore } from '../../core/store.js';
 import { baseStyles } from '../../design/base.styles.js';
 import { iconButton } from '../../design/icon-button.js';
@@ -46,7 +46,7 @@ export class AgentInspector extends AgentElement {
   @state() private playing?: { store: AgentStore; controller: AbortController };
 
   #recorder?: Recorder;
-  #timer?: ReturnType<typeof setTimeout>;
+  #isRedrawDue = false;
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -187,8 +187,10 @@ export class AgentInspector extends AgentElement {
       store &&
       new Recorder(store, this, () => {
         if (!this.#recorder?.count) this.until = this.opened = undefined;
-        this.#timer ??= setTimeout(() => {
-          this.#timer = undefined;
+        if (this.#isRedrawDue) return;
+        this.#isRedrawDue = true;
+        setTimeout(() => {
+          this.#isRedrawDue = false;
           this.requestUpdate();
         }, REDRAW_MS);
       });

@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { LogEntry } from '../../client/recorder.js';
+import type { LogEntry } from '../../core/recording/recorder.js';
 import { DEFAULT_LIMITS } from '../../core/limits.js';
 import { parseIfJson, toText } from '../../core/json.js';
 import { truncate } from '../../design/format.js';

@@ -1,9 +1,8 @@
-import type { AgentEvent } from '../core/events.js';
-import { AgentStore } from '../core/store.js';
-import type { Frame } from '../transports/frames.js';
+import type { AgentEvent } from '../events.js';
+import { AgentStore } from '../store.js';
 import { type RecordedEntry, type Recording, rewind } from './recording.js';
 import { describeRequest, redactUrls } from './redact.js';
-import { type Tap, taps } from './tap.js';
+import { type RawFrame, type Tap, taps } from './tap.js';
 
 /** A frame or a request is there to be read, so a longer one is cut. Events stay whole, for a replay. */
 const RAW_LENGTH = 100_000;
@@ -45,7 +44,7 @@ export class Recorder {
   readonly stop: () => void;
 
   #bytes = 0;
-  #frame?: Frame;
+  #frame?: RawFrame;
   #decoded: readonly AgentEvent[] = [];
   /** The conversation before the oldest entry. Dropped entries are played into it, so a replay lacks nothing. */
   readonly #past: AgentStore;

@@ -1,12 +1,18 @@
-import type { AgentEvent } from '../core/events.js';
-import type { JsonObject } from '../core/json.js';
-import type { AgentStore } from '../core/store.js';
-import type { Frame } from '../transports/frames.js';
+import type { AgentEvent } from '../events.js';
+import type { JsonObject } from '../json.js';
+import type { AgentStore } from '../store.js';
+
+/** One unit of a reply, as it came. */
+export interface RawFrame {
+  data: string;
+  event?: string;
+  code?: string;
+}
 
 /** Hears what passes between a store's client and its agent. It is never given headers. */
 export interface Tap {
   request(src: string | undefined, body: JsonObject): void;
-  frame(frame: Frame, events: readonly AgentEvent[]): void;
+  frame(frame: RawFrame, events: readonly AgentEvent[]): void;
 }
 
 /** Who listens to each store's traffic. With nobody, nothing is copied or kept. */

@@ -1,10 +1,9 @@
-import type { AgentEvent } from '../core/events.js';
-import { newId } from '../core/ids.js';
-import { asRecord, isRecord } from '../core/json.js';
-import { AgentStore, type StoreOptions } from '../core/store.js';
-import type { Transcript } from '../core/transcript.js';
+import type { AgentEvent } from '../events.js';
+import { newId } from '../ids.js';
+import { asRecord, isRecord } from '../json.js';
+import { AgentStore, type StoreOptions } from '../store.js';
+import type { Transcript } from '../transcript.js';
 import { replays } from './tap.js';
-import { wait } from './wait.js';
 
 /** A pause longer than this, such as the user's between two messages, is not waited out. */
 const LONGEST_PAUSE_MS = 2000;
@@ -39,7 +38,7 @@ export interface ReplayOptions extends Omit<StoreOptions, 'now'> {
 export interface Replay {
   /** A store of its own, for which no request is made and no tool runs. */
   store: AgentStore;
-  /** Resolves when the recording has ended or the signal has aborted. */
+  /** Resolves when the recording has ended or at the first entry after the signal has aborted. */
   finished: Promise<void>;
 }
 
@@ -75,17 +74,16 @@ export function replay(given: Recording | string, { speed = 1, signal, ...option
     let due = Date.now();
     for (const { at, events, applied } of entries) {
       due += Math.min(at - recorded, LONGEST_PAUSE_MS) / speed;
-      if (due > Date.now()) await wait(due - Date.now(), signal ?? new AbortController().signal);
+      if (due > Date.now()) await new Promise((resolve) => setTimeout(resolve, due - Date.now()));
+      if (signal?.aborted) return;
       recorded = at;
       for (const event of applied.flatMap((index) => events[index] ?? [])) {
         store.apply(event.type === 'restore' ? { ...event, transcript: { ...event.transcript, id } } : event);
       }
     }
   };
-  const finished = play()
-    .catch((thrown: unknown) => {
-      if (!signal?.aborted) throw thrown;
-    })
-    .finally(() => store.getSnapshot().running && store.apply({ type: 'run-end', status: 'interrupted' }));
+  const finished = play().finally(
+    () => store.getSnapshot().running && store.apply({ type: 'run-end', status: 'interrupted' }),
+  );
   return { store, finished };
 }
