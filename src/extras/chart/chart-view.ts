@@ -1,4 +1,5 @@
-import { type Loader, logger, None, parse, View } from 'vega';
+import Papa from 'papaparse';
+import { type Loader, logger, None, type Mark, parse, View } from 'vega';
 import { expressionInterpreter } from 'vega-interpreter';
 import { compile, type Config, type TopLevelSpec } from 'vega-lite';
 import type { ArtifactView } from '../../design/artifact-extras.js';
@@ -43,6 +44,8 @@ const SCHEME = '<style>svg{color:#1b1b1f}@media(prefers-color-scheme:dark){svg{c
 
 interface DataSource {
   url?: unknown;
+  values?: unknown;
+  format?: { type?: string; delimiter?: string };
   transform?: { type: string; start?: number; stop?: number; step?: number; steps?: number }[];
 }
 
@@ -53,6 +56,22 @@ function checkSources(sources: DataSource[], t: Translate): void {
     if (!(rows <= MAX_GENERATED_ROWS))
       throw new Error(t('chartTooLarge', { limit: MAX_GENERATED_ROWS.toLocaleString(t.locale) }));
   }
+}
+
+/** Vega's SVG renderer throws where the loader refuses a link. */
+function removeLinks(marks: Mark[] = []): void {
+  for (const mark of marks) {
+    delete mark.encode?.update?.href;
+    if (mark.type === 'group') removeLinks(mark.marks);
+  }
+}
+
+/** Vega's own reader of delimited text needs `eval`. */
+function readInlineTable(source: DataSource): void {
+  const { values, format } = source;
+  if (typeof values !== 'string' || !format || !/^[cdt]sv$/.test(format.type ?? '')) return;
+  source.values = Papa.parse(values, { header: true, skipEmptyLines: true, delimiter: format.delimiter }).data;
+  format.type = 'json';
 }
 
 export const chartView: ArtifactView = async (content, kit) => {
@@ -69,7 +88,10 @@ export const chartView: ArtifactView = async (content, kit) => {
   // A chart with a background of its own was written for Vega's dark text.
   const isThemed = !(given.background ?? given.config?.background);
   const { spec } = compile(given, { config: { view: size, ...(isThemed && THEME) }, logger: logger(None) });
-  checkSources((spec.data ?? []) as DataSource[], kit.t);
+  const sources = (spec.data ?? []) as DataSource[];
+  checkSources(sources, kit.t);
+  sources.forEach(readInlineTable);
+  removeLinks(spec.marks);
 
   let failure: unknown;
   const quiet = Object.assign(logger(None), { error: (thrown: unknown) => ((failure ??= thrown), quiet) });

@@ -1,0 +1,84 @@
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import { press, serveSite, useBrowser } from '../support/browser.js';
+
+const CHART = 'application/vnd.vegalite+json';
+const BARS = {
+  data: { values: [{ topic: 'Billing', count: 3, url: '/leak' }] },
+  transform: [{ calculate: 'upper(datum.topic)', as: 'name' }],
+  mark: 'bar',
+  encoding: { x: { field: 'name' }, y: { field: 'count', type: 'quantitative' }, href: { field: 'url' } },
+};
+
+describe("an artifact's extras, under the strict policy", () => {
+  const open = useBrowser();
+
+  async function viewer(context) {
+    const { url, requests } = await serveSite(context, { body: '<artifact-viewer></artifact-viewer>' });
+    const page = await open(url);
+    let id = 0;
+    const show = (mediaType, ...contents) => {
+      id++;
+      const versions = contents.map((content, at) => ({
+        id: `${id}`,
+        version: at + 1,
+        title: `Work ${id}`,
+        mediaType,
+        content,
+      }));
+      return page.locator('artifact-viewer').evaluate((element, given) => void (element.artifact = given), versions);
+    };
+    const picture = async () => {
+      const image = page.getByRole('img', { name: `Work ${id}` });
+      return decodeURIComponent(await image.evaluate((node) => node.decode().then(() => node.src)));
+    };
+    return { page, show, picture, requests };
+  }
+
+  it('sort and page a table', async (context) => {
+    const { page, show } = await viewer(context);
+    await show(
+      'text/csv',
+      `\uFEFFname;n\r\n${Array.from({ length: 250 }, (_, n) => `"<b>;${n}";${n},5`).join('\r\n')}`,
+    );
+    const first = () => page.locator('td').first().textContent();
+    await press(page, 'n');
+    await press(page, 'n');
+    assert.deepEqual([await first(), await page.locator('[aria-sort=descending]').textContent()], ['<b>;249', 'n']);
+    await press(page, 'Next rows');
+    await page.getByText('Rows 201–250 of 250').waitFor();
+    assert.equal(await first(), '<b>;49');
+    await show('text/csv', 'a,b\n1,"2');
+    await page.getByText('A quote on line 2').waitFor();
+  });
+
+  it('compare any two versions', async (context) => {
+    const { page, show } = await viewer(context);
+    await show('text/plain', ...['one', 'two', 'three'].map((word) => `${'same\n'.repeat(20)}${word}`));
+    await press(page, 'Changes');
+    await page.locator('del', { hasText: 'two' }).waitFor();
+    await page.getByLabel('Compare with').selectOption('1');
+    await page.locator('del', { hasText: 'one' }).waitFor();
+    assert.deepEqual(await page.locator('ins').allTextContents(), ['three']);
+    await press(page, 'Show 17 more lines');
+    assert.equal(await page.locator('.same').count(), 20);
+  });
+
+  it('draw a diagram, and a chart that loads nothing and links nowhere', async (context) => {
+    const { page, show, picture, requests } = await viewer(context);
+    await show('text/vnd.mermaid', 'flowchart TD\n  Start --> End');
+    assert.match(await picture(), /Start/);
+    await show(CHART, JSON.stringify(BARS));
+    assert.match(await picture(), />BILLING</);
+    assert.doesNotMatch(await picture(), /href=/);
+    await show(CHART, JSON.stringify({ ...BARS, mark: 'image', encoding: { url: { field: 'url' } } }));
+    assert.doesNotMatch(await picture(), /href="[^"]/);
+    await show(CHART, JSON.stringify({ ...BARS, data: { values: 'topic,count\nMail,2', format: { type: 'csv' } } }));
+    assert.match(await picture(), />MAIL</);
+    await show(CHART, JSON.stringify({ layer: [{ ...BARS, data: { url: '/leak' } }] }));
+    await page.getByText('cannot load data').waitFor();
+    await show(CHART, JSON.stringify({ data: { sequence: { start: 0, stop: 1e9 } }, mark: 'point' }));
+    await page.getByText('at most 100,000 rows').waitFor();
+    assert.ok(!requests.includes('/leak'));
+  });
+});
