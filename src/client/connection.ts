@@ -98,7 +98,8 @@ export class Connection {
     const createReader = readerMaker(protocol, { ...request, body: { ...(await valueOf(options.body)) } }, store);
     let hasBegun = false;
     for await (const event of rejoin(createReader, first, { ...this.context, protocol, watch: this.#watch })) {
-      if (!hasBegun) yield { type: 'reply-reset', ...place };
+      // That there is a reply shows that its request arrived, whether or not that was written down.
+      if (!hasBegun) yield* [{ type: 'reply-reset', ...place }, { type: 'results-accept' }] as const;
       hasBegun = true;
       yield event;
     }
