@@ -8,8 +8,8 @@ import type { Transcript } from '../../core/transcript.js';
 import type { ThreadHead } from '../../storage/history-storage.js';
 import { previewOf, storageError } from '../../storage/read-page.js';
 import type { AgentClient } from '../client.js';
-import { startTimer } from '../wait.js';
 import { Archive } from './archive.js';
+import { Idleness } from './idleness.js';
 import { Draft, Notes } from './notes.js';
 import { OpenThread } from './open-thread.js';
 import { type PersistOptions, type Place, placeFor, ttlIn } from './place.js';
@@ -34,14 +34,14 @@ export class Threads implements ThreadList {
   #channel?: BroadcastChannel;
   /** An empty conversation that the user asked for is what a reload comes back to. */
   #isNewByChoice = false;
-  #activeAt = Date.now();
-  #expiry?: ReturnType<typeof setTimeout>;
+  readonly #idleness: Idleness;
   readonly #listeners = new Listeners<[]>();
 
   constructor(
     private readonly client: AgentClient,
     private readonly options: PersistOptions,
   ) {
+    this.#idleness = new Idleness(options, () => void this.#attempt(() => this.#refresh()));
     this.#settleIn(undefined);
     client.store.onEvent(({ type }) => /^(message|thread-update|run-end)$/.test(type) && this.#publish());
     client.keeper = {
@@ -64,9 +64,8 @@ export class Threads implements ThreadList {
   }
   set draft(text: string) {
     if (text === this.draft) return;
-    this.#activeAt = Date.now();
     this.#draft.write(text);
-    this.#scheduleExpiry();
+    this.#idleness.touch();
   }
 
   subscribe(listener: () => void): () => void {
@@ -106,7 +105,7 @@ export class Threads implements ThreadList {
   close(): void {
     this.#channel?.close();
     this.#channel = undefined;
-    clearTimeout(this.#expiry);
+    this.#idleness.watch(undefined);
   }
 
   async open(id?: string): Promise<void> {
@@ -206,11 +205,11 @@ export class Threads implements ThreadList {
   /** Reads the list again, and deletes what has been idle for too long. */
   async #refresh(): Promise<void> {
     await this.#archive.refresh();
-    const oldest = Date.now() - ttlIn(this.options);
-    const isInUse = this.#activeAt > oldest || /submitted|streaming/.test(this.client.store.status);
+    const isInUse = this.#idleness.isActive || /submitted|streaming/.test(this.client.store.status);
     if (!isInUse) this.#draft.clear();
     for (const { id, updatedAt } of this.#archive.infos) {
-      if (updatedAt <= oldest && !(isInUse && id === this.currentId && !this.#open.isEmpty)) await this.#delete(id);
+      if (this.#idleness.hasExpired(updatedAt) && !(isInUse && id === this.currentId && !this.#open.isEmpty))
+        await this.#delete(id);
     }
     this.#publish();
   }
@@ -271,16 +270,7 @@ export class Threads implements ThreadList {
     this.items = this.#open.isEmpty ? infos : [...others, shown].sort((a, b) => b.updatedAt - a.updatedAt);
     if (!this.opening) this.#marks.set('shown', !this.#open.isEmpty ? id : this.#isNewByChoice ? 'new' : '');
     this.#draft.rename(this.#draftName);
-    this.#scheduleExpiry();
+    this.#idleness.watch(this.#place && this.items);
     this.#listeners.call();
-  }
-
-  #scheduleExpiry(): void {
-    clearTimeout(this.#expiry);
-    const ttl = ttlIn(this.options);
-    const times = [...this.items.map(({ updatedAt }) => updatedAt), this.#activeAt];
-    const next = times.filter((time) => time + ttl > Date.now()).reduce((a, b) => Math.min(a, b), Infinity) + ttl;
-    if (this.#place && next < Infinity)
-      this.#expiry = startTimer(() => void this.#attempt(() => this.#refresh()), next - Date.now() + 1);
   }
 }

@@ -1,0 +1,247 @@
+import { type AgentError, ownError } from '../core/errors.js';
+import type { AgentEvent, Answer, RunEnd } from '../core/events.js';
+import { defined, type JsonObject } from '../core/json.js';
+import type { AgentRequest } from '../core/request.js';
+import type { AgentStore } from '../core/store.js';
+import { allParts, type Approval, type QuestionPart, requestOf, type ToolPart } from '../core/transcript.js';
+import type { Bookmark } from '../storage/history-storage.js';
+import { SocketLine } from '../transports/socket.js';
+import { buildRequest, unsentParts } from './build-request.js';
+import type { AgentClient } from './client.js';
+import { answersSeparately, Connection } from './connection.js';
+import { withoutEditNotes } from './edit-notes.js';
+import { COMPLETED, Exchange } from './exchange.js';
+import type { RunResult } from './options.js';
+import { PageCalls } from './page-calls.js';
+
+/** With these, a server says that it has no such approval any more, so canceling it again would never succeed. */
+const STALE_STATUSES = [400, 404, 409, 410, 422];
+
+/** Takes a client's runs, one at a time, from the first request through every follow-up to the end. */
+export class Runs {
+  turnBody?: JsonObject;
+  bookmark?: Bookmark;
+  readonly #store: AgentStore;
+  readonly #pageCalls: PageCalls;
+  readonly #socket = new SocketLine();
+  #exchange?: Exchange;
+  #connection?: Connection;
+  #rounds = 0;
+  /** Those who wait for the live run. There is no live run without it. */
+  #waiters?: ((result: RunResult) => void)[];
+  /** The latest answer. It is `due` until a request carries it, and `retry` gives it again if that was `refused`. */
+  #lastAnswer?: { id: string; answer: Answer; stage: 'due' | 'posted' | 'refused' };
+
+  constructor(private readonly client: Pick<AgentClient, 'options' | 'store' | 'toolbox' | 'keeper' | 'onRunEnd'>) {
+    this.#store = client.store;
+    this.#pageCalls = new PageCalls(client.store, client.toolbox, () => client.keeper?.save());
+  }
+
+  get isLive(): boolean {
+    return Boolean(this.#waiters);
+  }
+
+  get refusedAnswer(): { id: string; answer: Answer } | undefined {
+    return this.#lastAnswer?.stage === 'refused' ? this.#lastAnswer : undefined;
+  }
+
+  start(trigger: AgentRequest['trigger'], fields?: Partial<AgentRequest>): Promise<RunResult> {
+    return this.#run((exchange) => this.#ask(exchange, trigger, fields));
+  }
+
+  answer(part: ToolPart | QuestionPart, { id, local }: Approval, answer: Answer): Promise<RunResult> {
+    const isLast = this.#store.getSnapshot().waiting.length === 1;
+    const isSeparate = part.type === 'tool' && !local && answersSeparately(this.client.options);
+    if (!local) this.#lastAnswer = { id, answer, stage: isSeparate ? 'posted' : 'due' };
+    this.#store.apply({ type: 'answer', id, answer });
+    if (isSeparate) return this.#answerSeparately(id);
+    if (this.#waiters || !isLast) return this.result();
+    this.client.toolbox.refresh();
+    if (!local && !this.#pageCalls.due.length) return this.start('answer');
+    return this.#run((exchange) => void this.#goOn(exchange, COMPLETED), true);
+  }
+
+  resume(bookmark: Bookmark): void {
+    if (this.#waiters) return;
+    const exchange = this.#newExchange();
+    this.bookmark = bookmark;
+    if (this.#connection) void exchange.read(this.#connection.resume(buildRequest(this.#store, 'retry'), bookmark));
+  }
+
+  stop(): void {
+    this.#exchange?.abort();
+    if (this.#waiters || this.#store.getSnapshot().waiting.length)
+      this.#end({ type: 'run-end', status: 'interrupted' });
+  }
+
+  suspend(): void {
+    this.#exchange?.abort();
+    if (this.#waiters) this.stop();
+    this.#socket.close();
+  }
+
+  /** Clears the way for a new question or another branch. */
+  makeWay(): void {
+    // Whoever hears of the stop may start a run in turn.
+    while (this.#waiters) this.stop();
+    this.#exchange?.abort();
+    this.#lastAnswer = undefined;
+  }
+
+  /** The outcome of the live run, or else the present state. */
+  result(): Promise<RunResult> {
+    const waiters = this.#waiters;
+    if (waiters) return new Promise((resolve) => waiters.push(resolve));
+    return Promise.resolve(resultIn(this.#store));
+  }
+
+  #run(start: (exchange: Exchange) => void, inPage?: boolean): Promise<RunResult> {
+    const exchange = this.#newExchange();
+    this.#waiters = [];
+    this.#rounds = 0;
+    this.bookmark = undefined;
+    const result = this.result();
+    this.#store.apply(defined({ type: 'run-start', inPage: inPage || undefined }));
+    if (!exchange.signal.aborted) start(exchange);
+    return result;
+  }
+
+  #newExchange(): Exchange {
+    this.#exchange?.abort();
+    const exchange = new Exchange({
+      receive: (event) => this.#receive(exchange, event),
+      isPaused: () => this.#store.status === 'waiting_confirmation' && answersSeparately(this.client.options),
+      settle: (outcome) => this.#settle(exchange, outcome),
+    });
+    // A run never writes into a conversation that was opened after it began.
+    const unsubscribe = this.#store.onEvent(({ type }) => {
+      if (type !== 'restore') return;
+      exchange.abort();
+      this.#socket.close();
+      this.#release({ status: 'interrupted' });
+    });
+    exchange.signal.addEventListener('abort', unsubscribe);
+    this.#connection = new Connection({
+      options: this.client.options,
+      store: this.#store,
+      toolbox: this.client.toolbox,
+      socket: this.#socket,
+      keeper: this.client.keeper,
+      onFirstFrame: (first) => (this.bookmark &&= { ...this.bookmark, first }),
+      turnBody: this.turnBody,
+      notBefore: this.#store.getSnapshot().error?.retryAt,
+      signal: exchange.signal,
+    });
+    return (this.#exchange = exchange);
+  }
+
+  #ask(exchange: Exchange, trigger: AgentRequest['trigger'], fields?: Partial<AgentRequest>): void {
+    if (this.#lastAnswer) this.#lastAnswer.stage = 'posted';
+    const { turn } = this.#store.getSnapshot();
+    const last = turn.at(-1);
+    this.bookmark = { messages: turn.length, parts: last ? allParts(last).length : 0 };
+    const build = (): AgentRequest => ({ ...buildRequest(this.#store, trigger), ...fields });
+    if (this.#connection) void exchange.read(this.#connection.ask(build, trigger));
+  }
+
+  #answerSeparately(id: string): Promise<RunResult> {
+    return new Promise((resolve) => {
+      const start = (exchange: Exchange): void => {
+        const call = this.#store.getParts('tool').findLast(({ approval }) => approval?.id === id);
+        if (!call || !this.#connection) return;
+        void exchange.read(this.#connection.answer(buildRequest(this.#store, 'answer'), call), (error) => {
+          this.#withdraw(id, error);
+          resolve({ status: 'failed', error });
+        });
+      };
+      const live = this.#waiters && this.#exchange;
+      if (live) start(live);
+      void (live ? this.result() : this.#run(start)).then(resolve);
+    });
+  }
+
+  #receive(exchange: Exchange, event: AgentEvent): void {
+    if (!this.#waiters) {
+      // A reply is read again, or a connection that stayed open after its finishing event has more to say.
+      const isResumed = event.type === 'reply-reset';
+      if (!isResumed && unsentParts(this.#store).length) return exchange.abort();
+      this.#waiters = [];
+      this.#store.apply({ type: 'run-start' });
+    }
+    if (!exchange.signal.aborted) this.#store.apply(withoutEditNotes(event, this.#store));
+  }
+
+  #settle(exchange: Exchange, outcome: RunEnd): void {
+    if (!this.#waiters) return;
+    if (outcome.status === 'failed') this.#takeBackAnswers(outcome.error);
+    if (outcome.status !== 'completed') return this.#end(outcome);
+    const waiters = this.#waiters;
+    this.bookmark = undefined;
+    this.client.toolbox.refresh();
+    this.#store.apply({ type: 'reply-end' });
+    if (this.#waiters !== waiters) return;
+    void this.#goOn(this.#pageCalls.due.length ? this.#newExchange() : exchange, outcome);
+  }
+
+  /** After a complete reply: runs the page's tools, then asks again if the agent has something to hear. */
+  async #goOn({ signal }: Exchange, outcome: RunEnd): Promise<void> {
+    const calls = this.#pageCalls;
+    const { toolRounds: limit } = this.#store.limits;
+    if ((outcome.paused || calls.due.length) && ++this.#rounds > limit) {
+      return this.#end({ type: 'run-end', status: 'failed', error: ownError('too_many_rounds', { limit }) });
+    }
+    // The user may approve further calls while these run.
+    for (let due; (due = calls.due).length;) {
+      await calls.run(due, signal);
+      if (signal.aborted) return;
+    }
+    const hasNews = outcome.paused || this.#lastAnswer?.stage === 'due' || calls.haveResults;
+    if (!hasNews || this.#store.getSnapshot().waiting.length) return this.#end(outcome);
+    const exchange = this.#newExchange();
+    this.#store.apply({ type: 'run-continue' });
+    if (!exchange.signal.aborted) this.#ask(exchange, 'answer');
+  }
+
+  #withdraw(id: string, error?: AgentError): void {
+    const last = this.#lastAnswer;
+    const isUnsent = unsentParts(this.#store).some((part) => requestOf(part)?.id === id);
+    if (last?.id === id && last.stage === 'posted' && isUnsent) last.stage = 'refused';
+    this.#store.apply({ type: 'answer-withdraw', id, error });
+  }
+
+  #takeBackAnswers(error: AgentError | undefined): void {
+    if (this.#lastAnswer) return this.#withdraw(this.#lastAnswer.id);
+    if (!STALE_STATUSES.includes(error?.httpStatus ?? 0)) return;
+    for (const part of unsentParts(this.#store))
+      this.#store.apply({ type: 'answer-accept', id: requestOf(part)?.id ?? part.id });
+  }
+
+  #end(outcome: RunEnd): void {
+    const waiters = this.#waiters;
+    const { waiting } = this.#store.getSnapshot();
+    // Cleared first, because a subscriber may start the next run as soon as it sees this one end.
+    this.#waiters = undefined;
+    if (outcome.status !== 'completed' || !waiting.length) this.#socket.release();
+    this.#store.apply(outcome);
+    const status = outcome.status === 'completed' && waiting.length ? 'waiting_confirmation' : outcome.status;
+    this.#announce(waiters, defined({ status, error: outcome.error }));
+  }
+
+  #release(result: RunResult): void {
+    const waiters = this.#waiters;
+    this.#waiters = this.#lastAnswer = undefined;
+    this.#announce(waiters, result);
+  }
+
+  #announce(waiters: ((result: RunResult) => void)[] | undefined, result: RunResult): void {
+    for (const resolve of waiters ?? []) resolve(result);
+    if (waiters) this.client.onRunEnd?.(result);
+  }
+}
+
+function resultIn(store: AgentStore): RunResult {
+  const { error, waiting, turn } = store.getSnapshot();
+  if (error) return { status: 'failed', error };
+  if (waiting.length) return { status: 'waiting_confirmation' };
+  return { status: turn.at(-1)?.status === 'interrupted' ? 'interrupted' : 'completed' };
+}
