@@ -37,7 +37,14 @@ describe('the bundle, alone in a folder', () => {
     await say(tab, 'Hi', 'waiting_confirmation');
     await seen(tab, 'Hello ©');
     await seen(tab, 'Step one');
-    assert.equal(await tab.frameLocator('iframe').getByRole('heading', { name: 'Page' }).getAttribute('onclick'), null);
+    assert.equal(
+      await tab
+        .frameLocator('iframe')
+        .frameLocator('iframe')
+        .getByRole('heading', { name: 'Page' })
+        .getAttribute('onclick'),
+      null,
+    );
     await press(tab, 'Approve');
     await seen(tab, 'Sent.');
     assert.deepEqual(new Set(requests), new Set(['/', '/agent-ui-elements.js', '/api']));
