@@ -97,6 +97,23 @@ describe('an edit on the wire', () => {
     assert.deepEqual([count(requests[1], 'MY WORDS'), count(requests[2], 'MY WORDS')], [0, 1]);
   });
 
+  it('outlasts another version of a later answer', async () => {
+    const { client, store, requests, messages } = connect(
+      agUi,
+      answer(...document),
+      answer(...agUi.text('Done')),
+      answer(),
+      answer(),
+    );
+    await client.send('First');
+    await client.send('Second');
+    store.apply(edited('MY WORDS'));
+    await client.regenerate(messages().at(-1).id);
+    await client.send('Third');
+    assert.equal(store.getPart('artifact', 'a').content, 'MY WORDS');
+    assert.match(requests[3].body.messages.at(-1).content, /^Third[^]*MY WORDS/);
+  });
+
   it('neither shows nor doubles when a snapshot repeats it', async () => {
     const echo = ({ body }) => answer({ type: 'MESSAGES_SNAPSHOT', messages: body.messages });
     const { client, store, requests, messages } = connect(agUi, answer(...document), echo, answer());

@@ -77,11 +77,7 @@ export function editArtifact(conversation: Conversation, { id, content }: EventO
   const latest = conversation.find('artifact', id);
   const part = userVersion(versionsOf(conversation, id), content);
   if (!latest || !part) return;
-  // It joins the last finished answer. A message of its own would pass for a reply, and an unfinished one may be retried.
-  const owner =
-    conversation.records
-      .slice(latest.owner.index)
-      .findLast(({ head, entries }) => head.role === 'assistant' && head.status === 'completed' && entries.length) ??
-    latest.owner;
+  // It stands with the version before it, and so outlasts a retry or another version of a later turn.
+  const { owner } = latest;
   conversation.add(owner, { ...part, turnsLater: turnsAfter(conversation, owner) || undefined });
 }
