@@ -9,6 +9,7 @@ export { AgentSources } from './elements/agent-sources/define.js';
 export { AgentStream } from './elements/agent-stream/define.js';
 export { AgentToolPicker } from './elements/agent-tool-picker/define.js';
 export { ArtifactViewer } from './elements/artifact-viewer/define.js';
+export type { ElementProps, EventProps } from './elements/shared/element-props.js';
 export type { AgentDomEvents, AgentEventDetails } from './elements/shared/events.js';
 export {
   type DataRenderers,

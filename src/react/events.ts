@@ -1,0 +1,25 @@
+import type { AgentDomEvents } from '../elements/shared/events.js';
+
+const TYPES: (keyof AgentDomEvents)[] = [
+  'agent-approval',
+  'agent-artifact-close',
+  'agent-artifact-edit',
+  'agent-artifact-open',
+  'agent-error-clear',
+  'agent-retry',
+  'agent-run-end',
+  'agent-send',
+  'agent-sources-open',
+  'agent-status-change',
+  'agent-stop',
+  'agent-storage-error',
+  'agent-task-cancel',
+  'agent-task-retry',
+  'agent-thread-change',
+  'agent-tool-toggle',
+];
+
+const propOf = (type: string): string => `on-${type}`.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
+
+/** The type of event that each handler prop hears. */
+export const EVENTS: Record<string, string> = Object.fromEntries(TYPES.map((type) => [propOf(type), type]));
