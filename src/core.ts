@@ -19,6 +19,7 @@ export {
   type ReplayOptions,
 } from './core/recording/recording.js';
 export { cancelTask, retryTask } from './client/task-actions.js';
+export type { Attachment, Upload } from './core/attachments.js';
 export type { AgentError, ErrorCode } from './core/errors.js';
 export type {
   AgentEvent,

@@ -16,6 +16,8 @@ export interface Limits {
   toolOutput: number;
   /** Times in one run that page tools are run and the agent is asked again. */
   toolRounds: number;
+  /** Bytes in one file that the user attaches. */
+  attachmentSize: number;
   /** Milliseconds of silence before the user is told, and before the connection is given up. */
   stallNotice: number;
   stallTimeout: number;
@@ -30,6 +32,7 @@ export const DEFAULT_LIMITS: Readonly<Limits> = {
   unclosedMarkers: 1_000,
   toolOutput: 10_000,
   toolRounds: 25,
+  attachmentSize: 20 * 1024 * 1024,
   stallNotice: 20_000,
   stallTimeout: 300_000,
 };

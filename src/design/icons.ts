@@ -8,6 +8,7 @@ export const ICON_PATHS = {
   alert: 'M8 2l6.5 11.5h-13zM8 6.5v3M8 11.5v.01',
   arrowDown: 'M8 3v10M3.5 8.5 8 13l4.5-4.5',
   arrowUp: 'M8 13V3M3.5 7.5 8 3l4.5 4.5',
+  attach: 'M13 7.5 8.2 12.3a3.1 3.1 0 0 1-4.4-4.4l5-5a2.05 2.05 0 0 1 2.9 2.9l-5 5a1 1 0 0 1-1.4-1.4L9.7 5',
   back: 'M10 3.5 5.5 8l4.5 4.5',
   barred: `${RING}M3.6 3.6l8.8 8.8`,
   chart: 'M2 2v12h12M5.5 11V8M9 11V4M12.5 11V6.5',
@@ -24,6 +25,7 @@ export const ICON_PATHS = {
   file: SHEET,
   image: 'M2 3h12v10H2zM2 11l3.5-3.5 4 4 2-2L14 12M10.5 6v.01',
   info: `${RING}M8 7.5V11M8 5v.01`,
+  menu: 'M2 4h12M2 8h12M2 12h8',
   more: 'M3 7.6v.8M8 7.6v.8M13 7.6v.8',
   paused: `${RING}M8 5v3l2 1.5`,
   plus: 'M4 8h8M8 4v8',
@@ -32,6 +34,7 @@ export const ICON_PATHS = {
   shield: 'M8 1.75 2.75 3.75V8c0 3 2.25 5.25 5.25 6.25C11 13.25 13.25 11 13.25 8V3.75z',
   sliders: 'M2 4.5h7M12 4.5h2M9 2.5v4M2 11.5h2M7 11.5h7M7 9.5v4',
   spinner: 'M14.25 8A6.25 6.25 0 1 1 8 1.75',
+  upload: 'M8 10.5v-8M4.5 6 8 2.5 11.5 6M2.5 13.5h11',
   table: 'M2 3h12v10H2zM2 6.5h12M6.5 3v10',
   square: 'M4 4h8v8H4z',
 } as const;

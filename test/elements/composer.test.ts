@@ -22,7 +22,7 @@ describe('agent-composer', () => {
     expect(field.value).to.equal('');
     await sendKeys({ type: '  ' });
     await sendKeys({ press: 'Enter' });
-    expect(sends).to.eql([{ text: 'one\ntwo' }]);
+    expect(sends).to.eql([{ text: 'one\ntwo', files: [] }]);
   });
 
   for (const [browser, init] of Object.entries({ Chrome: { isComposing: true }, Safari: { keyCode: 229 } })) {
@@ -36,7 +36,7 @@ describe('agent-composer', () => {
       expect(sends).to.eql([]);
       if (init.isComposing) field.dispatchEvent(new CompositionEvent('compositionend'));
       await sendKeys({ press: 'Enter' });
-      expect(sends).to.eql([{ text: '你好' }]);
+      expect(sends).to.eql([{ text: '你好', files: [] }]);
     });
   }
 
@@ -68,7 +68,7 @@ describe('agent-composer', () => {
     const sends = record(page, 'agent-send');
     const suggestion = await button(session, 'Plan a trip');
     for (const detail of [1, 2]) suggestion.dispatchEvent(new MouseEvent('click', { detail }));
-    expect(sends).to.eql([{ text: 'Plan a trip' }]);
+    expect(sends).to.eql([{ text: 'Plan a trip', files: [] }]);
   });
 
   const endings = {

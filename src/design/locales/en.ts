@@ -2,6 +2,7 @@ import { ERROR_MESSAGES } from '../../core/errors.js';
 import { cardsEn } from './cards.js';
 import { inspectorEn } from './inspector.js';
 import { artifactEn } from './artifact.js';
+import { threadsEn } from './threads.js';
 import { markdownEn } from './markdown.js';
 
 /** Every string of the interface. `{name}` stands for a parameter; a `One` form is the singular. */
@@ -10,6 +11,7 @@ export const en = {
   ...markdownEn,
   ...cardsEn,
   ...inspectorEn,
+  ...threadsEn,
   ...artifactEn,
   copy: 'Copy',
   copied: 'Copied',

@@ -2,6 +2,7 @@ import { cardsZhHans } from './cards.js';
 import type { Strings } from './en.js';
 import { inspectorZhHans } from './inspector.js';
 import { artifactZhHans } from './artifact.js';
+import { threadsZhHans } from './threads.js';
 import { markdownZhHans } from './markdown.js';
 
 export const zhHans: Strings = {
@@ -36,10 +37,15 @@ export const zhHans: Strings = {
   storage_newer: '已保存的历史记录来自更新的版本，未作任何改动。',
   storage_damaged: '部分已保存的历史记录已损坏，无法显示。',
   storage_copied: '此对话已在另一个标签页中更改，你的内容将在副本中继续。',
+  file_type: '“{name}”不是可添加的文件类型（{accept}）。',
+  file_too_large: '“{name}”超过了 {megabytes} MB 的大小上限（attachmentSize）。',
+  file_empty: '“{name}”是空文件或文件夹。',
+  file_failed: '无法添加“{name}”：{detail}',
   not_waiting: '没有 ID 为“{id}”的待答复项。',
   bad_answer: '答复必须包含 approved（true 或 false）、canceled，或针对提问的 answer。',
   not_editable: '此调用的输入不可编辑。',
   ...inspectorZhHans,
+  ...threadsZhHans,
   ...markdownZhHans,
   ...cardsZhHans,
   ...artifactZhHans,

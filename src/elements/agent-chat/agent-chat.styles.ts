@@ -18,6 +18,10 @@ export const styles = css`
     display: flex;
     padding: inherit;
   }
+  .over {
+    outline: 2px dashed var(--_accent);
+    outline-offset: -6px;
+  }
   .main {
     display: flex;
     flex: 1;

@@ -3,6 +3,7 @@ import { property, query, state } from 'lit/decorators.js';
 import { baseStyles } from '../../design/base.styles.js';
 import { AgentSession } from '../agent-session/agent-session.js';
 import { ask, isRepeatClick } from '../shared/events.js';
+import { DropController } from '../shared/file-input.js';
 import { LanguageController } from '../shared/language.js';
 import { markAsOwn } from '../shared/portal.js';
 import { StoreController } from '../shared/store-controller.js';
@@ -43,7 +44,7 @@ function readSuggestions(value: string | null): string[] {
  * @csspart divider - The handle between the conversation and the panel.
  * @csspart sidebar - The sidebar of sources.
  * @csspart panel - The `artifact-viewer`.
- * @fires {CustomEvent<{ text: string }>} agent-send - The user sent a message or chose a suggestion. Cancelable.
+ * @fires {CustomEvent<{ text: string; files: Attachment[] }>} agent-send - The user sent a message or chose a suggestion. Cancelable.
  * @fires {CustomEvent<null>} agent-stop - The user pressed Stop. Cancelable.
  * @fires {CustomEvent<{ id: string; answer: Answer }>} agent-approval - The user answered an approval or a question. Cancelable.
  * @fires {CustomEvent<{ name: string; isOn: boolean }>} agent-tool-toggle - The user turned a tool on or off. Cancelable.
@@ -69,7 +70,7 @@ export class AgentChat extends AgentSession {
   /** The reader's own choice. Until they make one, the panel opens if there is room beside the thread. */
   @state() private wantsPanel?: boolean;
 
-  @query('agent-composer') private composer?: HTMLElement;
+  @query('agent-composer') private composer?: HTMLElementTagNameMap['agent-composer'];
   @query('artifact-viewer') private viewer?: HTMLElementTagNameMap['artifact-viewer'];
 
   /** The card that opened the panel, which gets focus back. */
@@ -77,6 +78,9 @@ export class AgentChat extends AgentSession {
   readonly #language = new LanguageController(this);
   readonly #divider = new DividerController(this);
   readonly #sources = new SourcesController(this);
+  readonly #drop = new DropController(this, () =>
+    this.noAttachments ? undefined : (files) => this.composer?.attach(files),
+  );
   readonly #stored = new StoreController(
     this,
     () => this.store,
@@ -110,7 +114,7 @@ export class AgentChat extends AgentSession {
     const { isWide, share } = this.#divider;
     this.#sources.isOpen &&= !isEmpty;
     const hasPanel = hasArtifact && !this.#sources.isOpen && (this.wantsPanel ?? isWide);
-    return html`<div class="workspace"><div class="main ${isEmpty ? 'blank' : ''}" ?inert=${(hasPanel || this.#sources.isOpen) && !isWide}>
+    return html`<div class="workspace ${this.#drop.isOver ? 'over' : ''}"><div class="main ${isEmpty ? 'blank' : ''}" ?inert=${(hasPanel || this.#sources.isOpen) && !isWide}>
         <slot name="header"></slot>
         <agent-stream part="stream" with-all-sources @agent-sources-open=${this.#sources.open} @agent-artifact-open=${this.#openPanel}></agent-stream>
         ${isEmpty ? html`<h2 part="greeting" dir="auto">${this.greeting || t('greeting')}</h2>` : nothing}
@@ -132,7 +136,7 @@ export class AgentChat extends AgentSession {
 
   #renderSuggestions(): TemplateResult {
     const choose = (event: Event, text: string): void => {
-      if (isRepeatClick(event) || !ask(this, 'agent-send', { text })) return;
+      if (isRepeatClick(event) || !ask(this, 'agent-send', { text, files: [] })) return;
       this.focus();
       void this.send(text);
     };

@@ -18,7 +18,8 @@ export const styles = css`
   }
   form {
     display: flex;
-    gap: var(--_space-2);
+    flex-wrap: wrap;
+    gap: var(--_space-2) 0;
     align-items: end;
     padding: var(--_space-2);
     border: var(--_hairline);
@@ -27,6 +28,7 @@ export const styles = css`
     background: var(--_raised);
     cursor: text;
   }
+  form.over,
   form:has(textarea:focus-visible) {
     outline: 2px solid var(--_accent);
     outline-offset: -2px;

@@ -1,21 +1,24 @@
-import { html, type PropertyValues, type TemplateResult } from 'lit';
+import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { property, query } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
+import { refusalOfFile } from '../../core/attachments.js';
 import type { AgentError } from '../../core/errors.js';
 import type { Delay } from '../../core/events.js';
+import { DEFAULT_LIMITS } from '../../core/limits.js';
 import { baseStyles } from '../../design/base.styles.js';
 import { errorText, formatDuration } from '../../design/format.js';
 import { iconButton } from '../../design/icon-button.js';
 import { icon } from '../../design/icons.js';
 import { AgentElement } from '../shared/agent-element.js';
 import { ClockController } from '../shared/clock.js';
-import { ask, isRepeatClick } from '../shared/events.js';
+import { ask, isImeKey, isRepeatClick } from '../shared/events.js';
+import { DropController, filePicker } from '../shared/file-input.js';
+import { chipStyles } from '../shared/file-view.js';
+import { PendingFile, type Tray } from '../shared/pending-files.js';
 import { StoreController } from '../shared/store-controller.js';
 import type { ViewState } from '../shared/view-state.js';
 import { styles } from './agent-composer.styles.js';
-
-/** What browsers report for a key that an input method has taken. */
-const IME_KEY_CODE = 229;
+import { renderChips, renderFileErrors, type TrayActions, trayStyles } from './tray-view.js';
 
 /** More text than this fills the field's eight lines at any width. */
 const MEASURED_LENGTH = 4000;
@@ -23,18 +26,19 @@ const MEASURED_LENGTH = 4000;
 const DELAY_TEXTS = { stalled: 'delayStalled', reconnecting: 'delayReconnecting', held: 'delayHeld' } as const;
 
 /**
- * The field in which the user writes, with Send and Stop. Enter sends; Shift+Enter adds a line.
+ * The field in which the user writes, with attachments, Send and Stop. Enter sends; Shift+Enter adds a line.
  * @tag agent-composer
  * @slot tools - Controls before the field, such as a button that opens an `agent-tool-picker`.
  * @csspart base - The box.
  * @csspart notice - The line above the box that says why a run is getting nowhere, or is not being saved.
+ * @csspart attachment - The chip of one attached file.
  * @csspart field - The text area.
  * @csspart button - Send, which becomes Stop.
- * @fires {CustomEvent<{ text: string }>} agent-send - The user sent a message. Cancel it to keep the draft and send nothing.
+ * @fires {CustomEvent<{ text: string; files: Attachment[] }>} agent-send - The user sent a message. Cancel it to keep the draft and send nothing.
  * @fires {CustomEvent<null>} agent-stop - The user pressed Stop. Cancel it to let the run go on.
  */
 export class AgentComposer extends AgentElement {
-  static override styles = [baseStyles, styles];
+  static override styles = [baseStyles, chipStyles, styles, trayStyles];
 
   /** The draft. A session keeps it, so it outlives this element. */
   @property() value = '';
@@ -42,10 +46,19 @@ export class AgentComposer extends AgentElement {
   @property() placeholder = '';
   /** Shows Stop in place of Send, for a host with its own state. With a store, this follows the run. */
   @property({ type: Boolean }) running = false;
+  /** The files that may be attached, as for a file input, in place of the session's `accept`. */
+  @property() accept = '';
+  /** Takes away the picker, paste and drop of files. */
+  @property({ attribute: 'no-attachments', type: Boolean }) noAttachments = false;
 
   @query('textarea') private field?: HTMLTextAreaElement;
 
   #draftKeeper?: ViewState['drafts'];
+  /** The tray whose uploads a press of Send waits for. */
+  #due?: Tray;
+  /** The failures that were on show at that press. Any other calls it off. */
+  #knownErrors: unknown[] = [];
+  readonly #drop = new DropController(this, () => (this.#takesFiles ? (files) => this.attach(files) : undefined));
   readonly #clock = new ClockController(this);
   readonly #stored = new StoreController(
     this,
@@ -54,9 +67,55 @@ export class AgentComposer extends AgentElement {
       const { running, status, delay } = store.getSnapshot();
       const { draft } = this.viewState.drafts;
       const storageError = this.session?.threads.error;
-      return { isRunning: running, isWaiting: status === 'waiting_confirmation', delay, draft, storageError };
+      const { revision } = this.viewState.pendingFiles;
+      return { isRunning: running, isWaiting: status === 'waiting_confirmation', delay, draft, storageError, revision };
     },
   );
+
+  readonly #trayActions: TrayActions = {
+    retry: (pending) => {
+      this.focus();
+      this.#store(pending);
+    },
+    remove: (pending) => {
+      this.#due = undefined;
+      this.#discard([pending]);
+      this.focus();
+    },
+    dismiss: () => {
+      this.#tray.refusals = [];
+      this.#noteFiles();
+      this.focus();
+    },
+  };
+
+  get #tray(): Tray {
+    return this.viewState.pendingFiles.tray;
+  }
+
+  get #takesFiles(): boolean {
+    return !this.noAttachments && !this.session?.noAttachments;
+  }
+
+  get #accept(): string {
+    return this.accept || (this.session?.accept ?? '');
+  }
+
+  /** Adds files to the draft, as if the user had picked them. */
+  attach(files: Iterable<File>): void {
+    const tray = this.#tray;
+    const { attachmentSize } = this.source?.limits ?? DEFAULT_LIMITS;
+    tray.refusals = [];
+    for (const file of files) {
+      const refusal = refusalOfFile(file, this.#accept, attachmentSize);
+      const pending = refusal ? undefined : new PendingFile(file);
+      if (refusal) tray.refusals.push(refusal.error);
+      if (!pending) continue;
+      tray.files.push(pending);
+      this.#store(pending);
+    }
+    this.#noteFiles();
+  }
 
   /** Moves focus to the field. */
   override focus(options?: FocusOptions): void {
@@ -78,23 +137,41 @@ export class AgentComposer extends AgentElement {
     if (keeper) keeper.draft = this.value;
   }
 
+  protected override updated(): void {
+    const due = this.#due;
+    if (!due) return;
+    const isOff = due !== this.#tray || due.files.some(({ error }) => error && !this.#knownErrors.includes(error));
+    if (!isOff && due.files.some(({ isBusy }) => isBusy)) return;
+    this.#due = undefined;
+    // Lit warns of a change that is made while it updates.
+    queueMicrotask(() => (isOff ? this.requestUpdate() : this.#send()));
+  }
+
   protected override render(): TemplateResult {
     const { t } = this;
-    const hasText = this.value.trim() !== '';
+    const tray = this.#tray;
+    const hasDraft = this.value.trim() !== '' || tray.files.some(({ error }) => !error);
     const { isRunning = false, isWaiting = false, delay, storageError } = this.#stored.value ?? {};
     // Text written while an approval waits is the user's way out of it.
-    const stops = this.running || (isRunning && !(isWaiting && hasText));
+    const stops = this.running || (isRunning && !(isWaiting && hasDraft));
     const label = t(stops ? 'stop' : 'send');
     const press = (event: Event): void => {
       if (!isRepeatClick(event)) (stops ? this.#stop : this.#send).call(this);
     };
-    return html`<div role="status">${delay ? this.#renderDelay(delay) : storageError && this.#renderStorageError(storageError)}</div><form part="base" @click=${this.#handleClick}>
+    const notice = this.#due
+      ? html`<p part="notice">${icon('paused')}${t('sendIsDue')}</p>`
+      : delay
+        ? this.#renderDelay(delay)
+        : storageError && this.#renderStorageError(storageError);
+    return html`<div role="status">${notice}</div>${renderFileErrors(tray, t, this.#trayActions)}<form part="base" class=${this.#drop.isOver ? 'over' : ''} @click=${this.#handleClick}>
+      ${renderChips(tray, t, this.#trayActions)}
+      ${this.#takesFiles ? filePicker(t('attach'), 'attach', this.#accept, (files) => this.attach(files)) : nothing}
       <slot name="tools"></slot>
       <div class="field" data-text=${this.value.slice(0, MEASURED_LENGTH)}>
         <textarea part="field" rows="1" dir="auto" aria-label=${t('message')} placeholder=${this.placeholder || t('placeholder')}
-          .value=${live(this.value)} @input=${this.#handleInput} @keydown=${this.#handleKeydown}></textarea>
+          .value=${live(this.value)} @input=${this.#handleInput} @keydown=${this.#handleKeydown} @paste=${this.#handlePaste}></textarea>
       </div>
-      <button part="button" type="button" class="icon-button primary" aria-label=${label} title=${label} aria-disabled=${!stops && !hasText} @click=${press}>
+      <button part="button" type="button" class="icon-button primary" aria-label=${label} title=${label} aria-disabled=${!stops && !hasDraft} @click=${press}>
         ${icon(stops ? 'square' : 'arrowUp')}
       </button>
     </form>`;
@@ -129,21 +206,61 @@ export class AgentComposer extends AgentElement {
   }
 
   #handleKeydown(event: KeyboardEvent): void {
-    // Safari ends the composition first, so only the key code shows that this Enter confirmed it.
-    if (event.key !== 'Enter' || event.isComposing || event.keyCode === IME_KEY_CODE || event.shiftKey) return;
+    if (event.key !== 'Enter' || isImeKey(event) || event.shiftKey) return;
     // A touch keyboard has no Shift+Enter, so there Enter is the way to a new line.
     if (matchMedia('(pointer: coarse)').matches && !event.ctrlKey && !event.metaKey) return;
     event.preventDefault();
     if (!event.repeat) this.#send();
   }
 
+  #handlePaste(event: ClipboardEvent): void {
+    const data = event.clipboardData;
+    // Office programs put a picture of the copied text beside it.
+    const isText = data?.types.includes('text/html') && data.getData('text/plain').trim();
+    if (!this.#takesFiles || !data?.files.length || isText) return;
+    event.preventDefault();
+    this.attach(data.files);
+  }
+
+  #store(pending: PendingFile): void {
+    void pending.store(this.session?.upload, this.#noteFiles);
+  }
+
+  #discard(files: readonly PendingFile[]): void {
+    this.#tray.files = this.#tray.files.filter((pending) => !files.includes(pending));
+    for (const pending of files) pending.discard();
+    this.#noteFiles();
+  }
+
+  /** An upload outlives this element, so whichever composer is there by then has to hear of it. */
+  get #noteFiles(): () => void {
+    const { viewState } = this;
+    return () => {
+      viewState.pendingFiles.revision++;
+      viewState.notify();
+      this.requestUpdate();
+    };
+  }
+
   #send(): void {
+    const tray = this.#tray;
+    this.requestUpdate();
+    if (tray.files.some(({ isBusy }) => isBusy)) {
+      this.#due = tray;
+      this.#knownErrors = tray.files.map(({ error }) => error);
+      return;
+    }
+    this.#due = undefined;
+    const ready = tray.files.filter(({ stored }) => stored);
+    const files = ready.flatMap(({ stored }) => stored ?? []);
     // Indentation may be meant; blank lines around the text are not.
     const text = (this.field?.value ?? '').replace(/^\s*\n/, '').trimEnd();
-    if (!text || !ask(this, 'agent-send', { text })) return;
+    if (!(text || files.length) || !ask(this, 'agent-send', { text, files })) return;
     this.value = '';
     if (this.field) this.field.value = '';
-    void this.session?.send(text);
+    tray.refusals = [];
+    this.#discard(ready);
+    void this.session?.send(text, { files });
   }
 
   #stop(): void {

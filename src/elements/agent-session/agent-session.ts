@@ -2,7 +2,7 @@ import { ContextProvider } from '@lit/context';
 import { type CSSResultGroup, html, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { AgentClient } from '../../client/client.js';
-import type { Protocol, ProtocolName, RunResult, SendOptions } from '../../client/options.js';
+import type { Protocol, ProtocolName, RunResult } from '../../client/options.js';
 import { cancelTask, retryTask } from '../../client/task-actions.js';
 import type { AgentError } from '../../core/errors.js';
 import type { Answer } from '../../core/events.js';
@@ -15,8 +15,9 @@ import type { ToolOffer } from '../../core/tools.js';
 import type { Transcript } from '../../core/transcript.js';
 import { themeStyles } from '../../design/base.styles.js';
 import { announceSession, type Session, sessionContext } from '../shared/session.js';
+import { viewStateOf } from '../shared/view-state.js';
 import { styles } from './agent-session.styles.js';
-import { SessionEngine } from './session-engine.js';
+import { SessionEngine, type SessionSendOptions } from './session-engine.js';
 import { SessionSettings } from './session-settings.js';
 
 /** A framework may take a few frames between removing an element and putting it somewhere else. */
@@ -144,8 +145,8 @@ export class AgentSession extends SessionSettings implements Session {
   }
 
   /** Stops any live run, cancels open approvals, and sends a message. Blank text sends nothing. */
-  send(text: string, options?: SendOptions): Promise<RunResult> {
-    return this.#engine.run((client) => client.send(text, options));
+  send(text: string, options?: SessionSendOptions): Promise<RunResult> {
+    return this.#engine.send(text, options);
   }
 
   /** Answers an approval or a question, once. The run resumes when nothing else waits. */
@@ -224,11 +225,14 @@ export class AgentSession extends SessionSettings implements Session {
   /** Deletes every conversation and draft of this agent and `persist-key`, here and in other tabs. Rejects if storage fails. */
   clearHistory(): Promise<void> {
     this.#engine.refresh();
+    viewStateOf(this.store).forget();
     return this.#engine.threads.clear();
   }
 
   protected override updated(changed: PropertyValues): void {
     if (!changed.size) return;
+    const isOtherHistory = changed.get('persistKey') !== undefined || (changed.get('src') && this.persist != null);
+    if (isOtherHistory) viewStateOf(this.store).forget();
     this.#engine.refresh();
     announceSession(this);
   }

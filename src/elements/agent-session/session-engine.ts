@@ -1,10 +1,17 @@
 import { AgentClient } from '../../client/client.js';
-import type { RunResult } from '../../client/options.js';
+import type { RunResult, SendOptions } from '../../client/options.js';
 import { Threads } from '../../client/threads/threads.js';
+import { type Attachment, refusalOfFile, storeFile } from '../../core/attachments.js';
+import { errorFrom } from '../../core/errors.js';
 import type { AgentStore } from '../../core/store.js';
 import { report } from '../shared/events.js';
 import { viewStateOf } from '../shared/view-state.js';
 import type { SessionSettings } from './session-settings.js';
+
+export interface SessionSendOptions extends Omit<SendOptions, 'files'> {
+  /** Attachments. A `File` is checked, then uploaded or read. With any, the text may be blank. */
+  files?: readonly (Attachment | File)[];
+}
 
 /** The client and the conversations behind a session's store, and their ties to the page. */
 export class SessionEngine {
@@ -12,6 +19,8 @@ export class SessionEngine {
   readonly threads: Threads;
   #ties?: AbortController;
   #stops = 0;
+  /** One for each message that waits for its files. */
+  readonly #uploads = new Set<AbortController>();
 
   constructor(
     private readonly host: SessionSettings,
@@ -23,7 +32,11 @@ export class SessionEngine {
     const viewState = viewStateOf(store);
     this.threads.draft = viewState.drafts.draft;
     viewState.drafts = this.threads;
-    this.threads.subscribe(() => viewState.notify());
+    this.threads.subscribe(() => {
+      const { currentId, items } = this.threads;
+      viewState.pendingFiles.turnTo(currentId, !items.some(({ id }) => id === currentId));
+      viewState.notify();
+    });
   }
 
   /** The session is in a page. */
@@ -40,6 +53,7 @@ export class SessionEngine {
 
   /** The session has left the page for good. */
   stop(): void {
+    this.#abortUploads();
     this.client.close();
     void this.threads.save();
     this.threads.close();
@@ -68,8 +82,52 @@ export class SessionEngine {
     return later ?? start(this.client);
   }
 
+  send(text: string, options: SessionSendOptions = {}): Promise<RunResult> {
+    const hasBlobs = options.files?.some((file) => file instanceof Blob);
+    return this.run((client) =>
+      hasBlobs ? this.#sendFiles(text, options) : client.send(text, options as SendOptions),
+    );
+  }
+
+  async #sendFiles(text: string, options: SessionSendOptions): Promise<RunResult> {
+    const { host, client, threads } = this;
+    const { currentId } = threads;
+    const aborter = new AbortController();
+    const { signal } = aborter;
+    // A bare Blob has no name.
+    const given = (options.files ?? []).map((file) =>
+      file instanceof Blob && !file.name ? new File([file], 'file', { type: file.type }) : file,
+    );
+    const unsubscribe = threads.subscribe(() => threads.currentId === currentId || aborter.abort());
+    this.#uploads.add(aborter);
+    try {
+      for (const file of given) {
+        const refusal = file instanceof Blob && refusalOfFile(file, host.accept, client.store.limits.attachmentSize);
+        if (refusal) throw refusal;
+      }
+      const context = { signal, progress: () => undefined };
+      const files = await Promise.race([
+        Promise.all(given.map((file) => (file instanceof Blob ? storeFile(file, host.upload, context) : file))),
+        // A hook may ignore its signal.
+        new Promise<undefined>((resolve) => signal.addEventListener('abort', () => resolve(undefined))),
+      ]);
+      return files && !signal.aborted ? client.send(text, { ...options, files }) : INTERRUPTED;
+    } catch (thrown) {
+      aborter.abort();
+      return { status: 'failed', error: errorFrom(thrown) };
+    } finally {
+      unsubscribe();
+      this.#uploads.delete(aborter);
+    }
+  }
+
+  #abortUploads(): void {
+    for (const aborter of this.#uploads) aborter.abort();
+  }
+
   stopRun(): void {
     this.#stops++;
+    this.#abortUploads();
     this.client.stop();
   }
 

@@ -2,6 +2,7 @@ import { LitElement } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { ClientOptions, Fetch, PerRequest, Protocol, ProtocolName, Transport } from '../../client/options.js';
 import type { HistoryStorage, PersistOptions } from '../../client/threads/place.js';
+import type { Upload } from '../../core/attachments.js';
 import type { JsonObject } from '../../core/json.js';
 import type { Agent, ContextItem } from '../../core/request.js';
 import type { McpServer, PageTool } from '../../core/tools.js';
@@ -33,6 +34,10 @@ export class SessionSettings extends LitElement implements ClientOptions {
   @property({ attribute: 'persist-key' }) persistKey = '';
   /** Seconds of idleness after which a stored conversation is deleted. */
   @property({ attribute: 'persist-ttl', converter: readNumber }) persistTtl?: number;
+  /** The files that may be attached, as for a file input: `image/*,.pdf`. Any by default. */
+  @property() accept = '';
+  /** Takes the picker, paste and drop of files out of the composer. */
+  @property({ attribute: 'no-attachments', type: Boolean }) noAttachments = false;
   /** Offers "Always allow in this conversation" on approvals. */
   @property({ attribute: 'always-allow', type: Boolean }) alwaysAllow = false;
   /** Whether requests to the agent carry cookies, as for `fetch`. */
@@ -64,6 +69,8 @@ export class SessionSettings extends LitElement implements ClientOptions {
   @property({ attribute: false }) tools?: readonly (PageTool | string)[];
   /** MCP servers with headers, or with tools that are trusted to run unasked. */
   @property({ attribute: false }) mcpServers?: readonly McpServer[];
+  /** Stores an attached file and gives its URL. Without it, files travel as `data:` URLs. */
+  @property({ attribute: false }) upload?: Upload;
   /** Your own history store, in place of IndexedDB. It needs no `persist`. */
   @property({ attribute: false }) storage?: HistoryStorage;
   /** Your own way to carry requests and events, in place of `src`. */

@@ -1,3 +1,4 @@
+import type { Attachment } from '../../core/attachments.js';
 import type { AgentError } from '../../core/errors.js';
 import type { Answer } from '../../core/events.js';
 import type { RunStatus } from '../../core/store.js';
@@ -8,7 +9,9 @@ export interface AgentEventDetails {
   'agent-run-end': { status: 'completed' | 'waiting_confirmation' | 'interrupted' | 'failed'; error?: AgentError };
   'agent-thread-change': { id: string };
   'agent-storage-error': { error: AgentError };
-  'agent-send': { text: string };
+  'agent-thread-open': { id?: string };
+  'agent-thread-delete': { id: string };
+  'agent-send': { text: string; files: Attachment[] };
   'agent-tool-toggle': { name: string; isOn: boolean };
   'agent-stop': null;
   'agent-retry': null;
@@ -50,6 +53,14 @@ export function ask<T extends keyof AgentEventDetails>(
 export function dropRepeatPress(event: KeyboardEvent): void {
   if (event.repeat && event.key === 'Enter' && event.composedPath()[0] instanceof HTMLButtonElement)
     event.preventDefault();
+}
+
+/** What browsers report for a key that an input method has taken. */
+const IME_KEY_CODE = 229;
+
+/** Safari ends the composition first, so only the key code shows that an Enter confirmed it. */
+export function isImeKey(event: KeyboardEvent): boolean {
+  return event.isComposing || event.keyCode === IME_KEY_CODE;
 }
 
 /** The second click of a double click lands on whatever the first one put under the pointer. */

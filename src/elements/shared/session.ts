@@ -1,4 +1,5 @@
 import { createContext } from '@lit/context';
+import type { Attachment, Upload } from '../../core/attachments.js';
 import type { Answer } from '../../core/events.js';
 import type { AgentStore } from '../../core/store.js';
 import type { ThreadList } from '../../core/threads.js';
@@ -28,7 +29,10 @@ export interface Session extends MarkdownSettings {
   readonly sandboxSrc?: string;
   readonly renderers?: ToolRenderers;
   readonly dataRenderers?: DataRenderers;
-  send(text: string): Promise<unknown>;
+  readonly accept: string;
+  readonly noAttachments: boolean;
+  readonly upload?: Upload;
+  send(text: string, options?: { files?: readonly Attachment[] }): Promise<unknown>;
   respond(id: string, answer: Answer): Promise<unknown>;
   readonly alwaysAllow: boolean;
   readonly allowedTools: readonly string[];

@@ -1,8 +1,10 @@
 import { Listeners } from '../../core/listeners.js';
 import type { Json } from '../../core/json.js';
 import type { AgentStore } from '../../core/store.js';
-import type { ArtifactPart } from '../../core/transcript.js';
+import type { ThreadInfo } from '../../core/threads.js';
+import type { ArtifactPart, Transcript } from '../../core/transcript.js';
 import type { TableState } from '../../design/artifact-extras.js';
+import { PendingFiles } from './pending-files.js';
 
 export type ArtifactMode = 'preview' | 'source' | 'changes';
 
@@ -47,6 +49,9 @@ export interface FormDraft {
 export class ViewState {
   /** Holds the composer's text. A session puts its conversations here, so that each has a draft of its own. */
   drafts = { draft: '' };
+  readonly pendingFiles = new PendingFiles();
+  /** The deleted conversations that Undo can bring back, the latest last. */
+  deleted: { info: ThreadInfo; transcript: Transcript; wasOpen: boolean }[] = [];
   readonly loadedImages = new Set<string>();
   /** The reader's own choices for disclosures and `Show all`, by a part's key and the control's name. */
   readonly choices = new Map<string, boolean>();
@@ -91,6 +96,13 @@ export class ViewState {
 
   chooseArtifact(choice: ViewState['artifact']): void {
     this.artifact = choice;
+    this.notify();
+  }
+
+  /** Drops what the next person must not find. */
+  forget(): void {
+    this.pendingFiles.clear();
+    this.deleted = [];
     this.notify();
   }
 
