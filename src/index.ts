@@ -3,6 +3,7 @@ export * from './core.js';
 export { AgentChat } from './elements/agent-chat/define.js';
 export { AgentComposer } from './elements/agent-composer/define.js';
 export { AgentInspector } from './elements/agent-inspector/define.js';
+export { AgentLauncher } from './elements/agent-launcher/define.js';
 export { AgentMarkdown } from './elements/agent-markdown/define.js';
 export { AgentSession } from './elements/agent-session/define.js';
 export { AgentSources } from './elements/agent-sources/define.js';

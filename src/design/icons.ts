@@ -12,6 +12,7 @@ export const ICON_PATHS = {
   back: 'M10 3.5 5.5 8l4.5 4.5',
   barred: `${RING}M3.6 3.6l8.8 8.8`,
   chart: 'M2 2v12h12M5.5 11V8M9 11V4M12.5 11V6.5',
+  chat: 'M4 2.5h8a2 2 0 0 1 2 2V10a2 2 0 0 1-2 2H7.5L4 14.5V12a2 2 0 0 1-2-2V4.5a2 2 0 0 1 2-2',
   check: 'M3 8.5l3.25 3.25L13 4.5',
   chevron: 'M6 3.5 10.5 8 6 12.5',
   close: 'M4 4l8 8M12 4l-8 8',

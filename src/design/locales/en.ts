@@ -21,6 +21,9 @@ export const en = {
   loadImage: 'Load image',
   imageFailed: 'Could not load',
 
+  chat: 'Chat',
+  endChat: 'End chat',
+  newMessage: 'New message',
   greeting: 'How can I help?',
   message: 'Message',
   placeholder: 'Send a message…',

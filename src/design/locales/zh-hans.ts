@@ -57,6 +57,9 @@ export const zhHans: Strings = {
   loadImage: '加载图片',
   imageFailed: '加载失败',
 
+  chat: '在线咨询',
+  endChat: '结束对话',
+  newMessage: '有新消息',
   greeting: '有什么可以帮你？',
   message: '消息',
   placeholder: '输入消息…',

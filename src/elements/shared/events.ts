@@ -14,6 +14,8 @@ export interface AgentEventDetails {
   'agent-send': { text: string; files: Attachment[] };
   'agent-tool-toggle': { name: string; isOn: boolean };
   'agent-stop': null;
+  'agent-launcher-toggle': { open: boolean };
+  'agent-chat-end': null;
   'agent-retry': null;
   'agent-error-clear': null;
   'agent-approval': { id: string; answer: Answer };

@@ -1,0 +1,13 @@
+import '../agent-chat/define.js';
+import { define } from '../shared/define.js';
+import { AgentLauncher } from './agent-launcher.js';
+
+define('agent-launcher', AgentLauncher);
+
+export { AgentLauncher };
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'agent-launcher': AgentLauncher;
+  }
+}
