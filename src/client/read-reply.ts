@@ -84,6 +84,8 @@ export class ReplyReader {
     if (events) return events;
     if (isError(body)) throw new Failure(failureIn(body).error ?? ownError('agent'));
     if (this.mayBeEmpty) return [];
+    // All that came is the code of a first line of AI SDK 4.
+    if (/^[\da-k]$/.test(text)) throw new Failure(ownError('cut_off'));
     this.#checkProtocol(body);
     throw new Failure(ownError('not_a_stream', excerptOf(errorMessageIn(body) ?? text)));
   }

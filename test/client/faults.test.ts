@@ -3,7 +3,7 @@ import { it } from 'node:test';
 import fc from 'fast-check';
 import { AgentClient } from '../../src/core.js';
 import { openReply, partsOf, sse, textIn } from '../support/backend.js';
-import { agUi, aiSdk, PROTOCOLS } from '../support/frames.js';
+import { agUi, aiSdk, aiSdkV4, ALL_PROTOCOLS } from '../support/frames.js';
 import { seeded } from '../support/seeded.js';
 
 const turnOfLoop = () => new Promise((resolve) => setImmediate(resolve));
@@ -72,8 +72,9 @@ async function playWithFault({ p, fault, at, resumes, after }) {
   const { status } = await runs[0];
   await turnOfLoop();
   await Promise.all(runs);
-  const isResumed = resumes && (p === aiSdk || (p === agUi && sent.length > 3)) && ['cut', 'close'].includes(fault);
-  if (isResumed && (p === aiSdk || status !== 'failed')) assert.deepEqual([status, posts], ['completed', 2]);
+  const hasEndpoint = p === aiSdk || p === aiSdkV4;
+  const isResumed = resumes && (hasEndpoint || (p === agUi && sent.length > 3)) && ['cut', 'close'].includes(fault);
+  if (isResumed && (hasEndpoint || status !== 'failed')) assert.deepEqual([status, posts], ['completed', 2]);
   if (after) await (after === 'retry' ? client.retry() : client.send('Next'));
   await Promise.all(runs);
 
@@ -85,9 +86,13 @@ async function playWithFault({ p, fault, at, resumes, after }) {
   return hasStruck;
 }
 
+it('resumes a reply of AI SDK 4 that closes after its first byte', async () => {
+  assert.ok(await playWithFault({ p: aiSdkV4, fault: 'close', at: 0.005, resumes: true }));
+});
+
 it('loses and doubles nothing, and frees every run, whatever strikes where', async () => {
   const scene = fc.record({
-    p: fc.constantFrom(...PROTOCOLS),
+    p: fc.constantFrom(...ALL_PROTOCOLS),
     fault: fc.constantFrom('cut', 'close', 'stall', 'stop', 'supersede'),
     at: fc.noBias(fc.integer({ min: 0, max: 999 })).map((share) => share / 1000),
     resumes: fc.boolean(),

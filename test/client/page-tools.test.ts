@@ -3,7 +3,7 @@ import { describe, it } from 'node:test';
 import { AgentClient } from '../../src/core.js';
 import { reply, until } from '../support/backend.js';
 import { connect } from '../support/client.js';
-import { agentRuntime, agUi, aiSdk, PROTOCOLS } from '../support/frames.js';
+import { agentRuntime, agUi, aiSdk, aiSdkV4, ALL_PROTOCOLS } from '../support/frames.js';
 
 const parameters = {
   type: 'object',
@@ -28,7 +28,7 @@ const calling = (p, ...calls) =>
   reply(...p.start, ...calls.flatMap(([id, input = DARK, name = 'set_theme']) => p.call(id, name, input)), ...p.finish);
 const saying = (p, text = 'Done.') => reply(...p.start, ...p.text(text), ...p.finish);
 
-for (const p of PROTOCOLS) {
+for (const p of ALL_PROTOCOLS) {
   describe(`${p.name}: page tools`, () => {
     it('runs a call once and goes on, as one run', async () => {
       const chat = withTool(p, { run: () => 'now dark' }, calling(p, ['c1']), saying(p), saying(p, ' Again.'));
@@ -120,7 +120,9 @@ for (const p of PROTOCOLS) {
       chat.client.options.history = 'new';
       for (const text of ['one!', 'two!', 'three!', 'four!']) await chat.client.send(text);
       const heard = chat.requests.map((_, index) => chat.sent(index).match(/\w+!|now dark|First/g));
-      assert.deepEqual(heard, [['one!'], ['two!'], ['now dark'], ['three!'], ['three!', 'four!']]);
+      const news = [['one!'], ['two!'], ['now dark'], ['three!'], ['three!', 'four!']];
+      // AI SDK 4 has everything in a message's own fields and again in its parts.
+      assert.deepEqual(heard, p === aiSdkV4 ? news.map((words) => words.flatMap((word) => [word, word])) : news);
     });
   });
 }

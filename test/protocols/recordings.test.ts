@@ -37,6 +37,22 @@ function meaningOf(request, body) {
   return rest;
 }
 
+/** Gives the decision that the recorded follow-up holds. */
+async function sendAndDecide({ client, parts }, text, followUp) {
+  const { approved, reason } = followUp.resume?.[0].payload ?? followUp.messages.at(-1).parts.at(-1).approval;
+  assert.equal((await client.send(text)).status, 'waiting_confirmation');
+  return client.respond(parts('tool').at(-1).approval.id, { approved, reason });
+}
+
+/** Has the page run the recorded call. Only AG-UI's request has a declaration of the tool. */
+async function sendWithPageTool({ client }, text, { name, input, output }, declaration) {
+  const inputs = [];
+  client.options.tools = [{ name, ...declaration, execute: (given) => (inputs.push(given), output) }];
+  const result = await client.send(text);
+  assert.deepEqual(inputs, [input]);
+  return result;
+}
+
 function describeFolder(folder, protocolOf) {
   const read = (name) => readFileSync(new URL(name, folder));
   const json = (name) => JSON.parse(read(name));
@@ -44,7 +60,7 @@ function describeFolder(folder, protocolOf) {
   assert.ok(files.length > 0);
 
   for (const file of files) {
-    const [name] = file.split('.');
+    const [name, ending] = file.split('.');
     it(`${name}, whole and cut`, async () => {
       const expected = json(`${name}.expected.json`);
       for (const chunks of splits(read(file))) {
@@ -54,20 +70,21 @@ function describeFolder(folder, protocolOf) {
       }
     });
 
-    if (!existsSync(new URL(`${name}.request.json`, folder)) || name === 'frontend-tool') continue;
+    if (!existsSync(new URL(`${name}.request.json`, folder))) continue;
     it(`${name}, answered and continued`, async () => {
       const [first, followUp] = [json(`${name}.request.json`), json(`${name}.followup.json`)];
-      const body = read(`${name}.sse`);
-      const { approved, reason } = followUp.resume?.[0].payload ?? followUp.messages.at(-1).parts.at(-1).approval;
-      for (const chunks of splits(read(`${name}.continued.sse`))) {
+      const body = read(file);
+      const expected = json(`${name}.continued.expected.json`);
+      const text = first.messages[0].content ?? first.messages[0].parts[0].text;
+      for (const chunks of splits(read(`${name}.continued.${ending}`))) {
         const chat = connect(protocolOf(name), streamOf([body]), streamOf(chunks));
-        const asked = await chat.client.send(first.messages[0].content ?? first.messages[0].parts[0].text);
-        assert.equal(asked.status, 'waiting_confirmation');
-        const result = await chat.client.respond(chat.parts('tool').at(-1).approval.id, { approved, reason });
+        const result = await (name === 'frontend-tool'
+          ? sendWithPageTool(chat, text, expected.tools[0], first.tools?.[0])
+          : sendAndDecide(chat, text, followUp));
         assert.deepEqual(result, { status: 'completed' });
         const sent = chat.requests.map((request) => meaningOf(request.body, body));
         assert.deepEqual(sent, [meaningOf(first, body), meaningOf(followUp, body)]);
-        assertHolds(chat, json(`${name}.continued.expected.json`));
+        assertHolds(chat, expected);
       }
     });
   }

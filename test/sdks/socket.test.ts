@@ -4,7 +4,7 @@ import { describe, it } from 'node:test';
 import { WebSocket, WebSocketServer } from 'ws';
 import { AgentClient } from '../../src/core.js';
 import { partsOf, textIn, until } from '../support/backend.js';
-import { agentRuntime, agUi, aiSdk, PROTOCOLS } from '../support/frames.js';
+import { agentRuntime, agUi, aiSdk, ALL_PROTOCOLS } from '../support/frames.js';
 
 /** A real server that answers each message with the next script: frames to send, and functions to call. */
 async function serve(t, p, ...scripts) {
@@ -15,7 +15,8 @@ async function serve(t, p, ...scripts) {
       heard.push({ socket, body: JSON.parse(data) });
       for (const step of scripts.shift() ?? []) {
         if (typeof step === 'function') step(socket);
-        else socket.send(typeof step === 'string' || Buffer.isBuffer(step) ? step : JSON.stringify(step));
+        else
+          socket.send(typeof step === 'string' || Buffer.isBuffer(step) ? step : (step.line ?? JSON.stringify(step)));
       }
     }),
   );
@@ -30,7 +31,7 @@ const closed = (socket) => socket.readyState === WebSocket.CLOSED || once(socket
 const close = (code?, reason?) => (socket) => socket.close(code, reason);
 
 describe('WebSocket', { concurrency: true }, () => {
-  for (const p of PROTOCOLS) {
+  for (const p of ALL_PROTOCOLS) {
     const answer = (text) => [...p.start, ...p.text(text), ...p.finish];
 
     it(`${p.name}: goes three turns, one with a page tool, whether or not the server closes`, async (t) => {
