@@ -68,6 +68,30 @@ describe('a server made with the AG-UI packages accepts further turns', () => {
     assert.deepEqual(chat.inputs.at(-1).state, { count: 1 });
   });
 
+  it("after a page's tool has answered and failed", async (t) => {
+    const paints = (id, theme) => [...agUi.call(id, 'set_theme', { theme }).map(inOwnMessage), ...agUi.finish];
+    const inOwnMessage = (event) => (event.parentMessageId ? { ...event, parentMessageId: event.toolCallId } : event);
+    const chat = await start(t, paints('a', 'dark'), paints('b', 'plaid'), [...says('Dark'), ...agUi.finish]);
+    const declared = { name: 'set_theme', description: 'Sets the theme', parameters: { type: 'object' } };
+    const themes = [];
+    const execute = ({ theme }) => (themes.push(theme), theme === 'dark' ? { ok: true } : assert.fail('No such'));
+    chat.client.options.tools = [{ ...declared, execute }];
+    assert.deepEqual(await chat.client.send('One'), COMPLETED);
+    await chat.goesOnFrom('calls a', 'a: {"ok":true}', 'calls b', 'b: error', 'Dark');
+    assert.deepEqual([themes, chat.inputs.length], [['dark', 'plaid'], 5]);
+    for (const { tools } of chat.inputs) assert.deepEqual(tools, [declared]);
+  });
+
+  it("after a page's tool and a server's approval in one run", async (t) => {
+    const asking = [...agUi.call('a', 'set_theme', {}), ...mail('m'), ...asks('m')];
+    const chat = await start(t, asking, [...agUi.result('m', 'Sent'), ...says('Both'), ...agUi.finish]);
+    chat.client.options.tools = [{ name: 'set_theme', execute: () => 'Dark' }];
+    assert.equal((await chat.client.send('One')).status, 'waiting_confirmation');
+    assert.deepEqual(await chat.client.respond('m', { approved: true }), COMPLETED);
+    assert.deepEqual(outline(chat.inputs[1].messages), ['One', 'calls a,m', 'a: Dark']);
+    await chat.goesOnFrom('calls a,m', 'a: Dark', 'm: Sent', 'Both');
+  });
+
   it('after an approval and a denial, given after a reload', async (t) => {
     const chat = await start(
       t,

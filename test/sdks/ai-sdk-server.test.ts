@@ -32,6 +32,7 @@ const says = (text) => [...block('text', text), finish('stop')];
 const calls = (...parts) => [...parts, finish('tool-calls')];
 const search = (q) => call('s', 'search', { q });
 const mail = (id = 'm') => call(id, 'send_mail', MAIL);
+const paint = (id, theme) => call(id, 'set_theme', { theme });
 const breaks = (...parts) => [...parts, { type: 'error', error: new Error('Overloaded') }, finish('error')];
 
 /** A prompt in one line per part. */
@@ -66,6 +67,7 @@ for (const [version, sdk, Model] of [
         outputSchema: z.object({ hits: z.number() }),
         execute: ({ q }) => (ran.push(q), q === 'slow' ? new Promise(() => {}) : { hits: 1 }),
       }),
+      set_theme: sdk.tool({ inputSchema: z.object({ theme: z.string() }) }),
       send_mail: sdk.tool({
         inputSchema: z.object({ to: z.string(), subject: z.string() }),
         needsApproval: true,
@@ -104,6 +106,28 @@ for (const [version, sdk, Model] of [
       await chat.client.send('One');
       await chat.goesOnFrom('Hm', 'assistant calls s', 's: json', 'Found');
       assert.deepEqual([chat.prompt()[1].content[0].providerOptions, chat.ran], [signed, ['cats']]);
+    });
+
+    it("after a page's tool has answered and failed, beside one of the server's", async (t) => {
+      const chat = await start(t, calls(search('cats'), paint('a', 'dark')), calls(paint('b', 'plaid')), says('Dark'));
+      const themes = [];
+      const execute = ({ theme }) => (themes.push(theme), theme === 'dark' ? { ok: true } : assert.fail('No such'));
+      chat.client.options.tools = [{ name: 'set_theme', execute }];
+      assert.deepEqual(await chat.client.send('One'), COMPLETED);
+      const first = ['assistant calls s', 'assistant calls a', 's: json', 'a: json'];
+      await chat.goesOnFrom(...first, 'assistant calls b', 'b: error-text', 'Dark');
+      const outputs = chat.prompt().flatMap(({ content }) => content.flatMap(({ output }) => output?.value ?? []));
+      assert.deepEqual(outputs, [{ hits: 1 }, { ok: true }, 'No such']);
+      assert.deepEqual([themes, chat.ran], [['dark', 'plaid'], ['cats']]);
+    });
+
+    it("after a page's tool and a server's approval in one step", async (t) => {
+      const chat = await start(t, calls(paint('a', 'dark'), mail()), says('Both'));
+      chat.client.options.tools = [{ name: 'set_theme', execute: () => (chat.ran.push('a'), 'Dark') }];
+      assert.equal((await chat.client.send('One')).status, 'waiting_confirmation');
+      assert.deepEqual(await chat.answer(true, 1), COMPLETED);
+      await chat.goesOnFrom('assistant calls a', 'assistant calls m', 'a: text', 'm: text', 'Both');
+      assert.deepEqual(chat.ran, ['a', 'm']);
     });
 
     it('after calls with bad input or of an unknown tool', async (t) => {

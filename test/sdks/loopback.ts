@@ -8,7 +8,7 @@ import { partsOf, textIn } from '../support/backend.js';
 export async function serve(t, protocol, handle) {
   const server = createServer(async (request, response) => {
     try {
-      await handle(await json(request), response, request);
+      await handle(request.method === 'GET' ? undefined : await json(request), response, request);
     } catch (thrown) {
       if (!response.headersSent) response.writeHead(400);
       response.end(JSON.stringify({ message: thrown.message }));
