@@ -57,7 +57,7 @@ function describeFailure(error: Error): Response {
 export async function startDemo({ port, outbox, paceMs = 16, env = {} }: DemoOptions): Promise<Demo> {
   const { modelName, modelFor } = chooseModel(env, paceMs);
   const docs = await DocsIndex.read(PROJECT);
-  const runner = new Runner(modelFor, createTools(docs, outbox));
+  const runner = new Runner(modelFor, () => createTools(docs, `${PROJECT}src`, outbox));
 
   const app = new Hono()
     .use(ownPagesOnly, bodyLimit({ maxSize: MAX_BODY_BYTES }))
@@ -71,7 +71,7 @@ export async function startDemo({ port, outbox, paceMs = 16, env = {} }: DemoOpt
       const text = docs.pages.get(context.req.param('path'));
       return text === undefined ? context.notFound() : context.text(text);
     })
-    .get('/page.css', serveStatic({ root: `${PROJECT}demo/page` }))
+    .get('/:file{page\\.(?:css|js)}', serveStatic({ root: `${PROJECT}demo/page` }))
     .get('/*', serveStatic({ root: `${PROJECT}dist` }))
     .onError(describeFailure);
 

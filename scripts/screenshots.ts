@@ -3,53 +3,98 @@ import { mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { chromium, type Page } from 'playwright-core';
+import { linesFor } from '../demo/agent/lines.js';
 import { WORDS } from '../demo/page/words.js';
 import { startDemo } from '../demo/server.js';
+import { type StringKey, translatorFor } from '../src/design/strings.js';
 import { launchOptions } from './chromium.js';
 
 const LOOKS = [
-  { name: 'light', width: 1280, height: 760, theme: 'light', lang: 'en', protocol: 'ai-sdk' },
+  { name: 'light', width: 1280, height: 760, theme: 'light', lang: 'en', protocol: 'ag-ui' },
   { name: 'dark', width: 1280, height: 760, theme: 'dark', lang: 'en', protocol: 'ag-ui' },
   { name: 'narrow', width: 360, height: 740, theme: 'light', lang: 'en', protocol: 'agent-runtime' },
   { name: 'chinese', width: 1280, height: 760, theme: 'light', lang: 'zh-CN', protocol: 'agent-runtime' },
 ] as const;
+const TYPED = {
+  en: { addition: 'We should try it this week.', mail: 'Mail the report', markdown: 'Markdown' },
+  'zh-CN': { addition: '建议本周开始试用。', mail: '用邮件发送报告', markdown: '公式' },
+};
 
 const folder = process.argv[2] ?? '.cache/screenshots';
 
+const settle = (page: Page): Promise<unknown> =>
+  page.waitForFunction(() => !/submitted|streaming/.test(document.querySelector('agent-chat')?.status ?? ''));
+
 async function send(page: Page, text: string): Promise<void> {
-  await page.getByRole('textbox').fill(text);
+  await page.locator('agent-composer textarea').fill(text);
   await page.keyboard.press('Enter');
-  await page.waitForFunction(() => !/submitted|streaming/.test(document.querySelector('agent-chat')?.status ?? ''));
+  await settle(page);
 }
 
-const demo = await startDemo({ port: 0, outbox: await mkdtemp(join(tmpdir(), 'outbox-')), paceMs: 2 });
-const browser = await chromium.launch(launchOptions());
-for (const { name, width, height, ...query } of LOOKS) {
-  const page = await browser.newPage({ viewport: { width, height }, reducedMotion: 'reduce' });
+async function shootLook(page: Page, { name, lang }: (typeof LOOKS)[number]): Promise<void> {
   const shoot = async (scene: string): Promise<void> => {
     await page.waitForLoadState('networkidle');
     await page.screenshot({ path: join(folder, `${name}-${scene}.png`) });
   };
-  const [search = '', report = '', mail = '', failure = ''] = WORDS[query.lang].prompts;
-  const scenes = { search, mail, failure, markdown: query.lang === 'en' ? 'Markdown' : '公式' };
-  await page.goto(`${demo.url}?${new URLSearchParams(query).toString()}`);
+  const press = (key: StringKey, within = 'artifact-viewer'): Promise<void> =>
+    page
+      .locator(within)
+      .getByRole('button', { name: translatorFor(lang)(key), exact: true })
+      .last()
+      .click();
+  const [story = '', search = '', , failure = ''] = WORDS[lang].prompts;
+  const isNarrow = name === 'narrow';
+
   await shoot('empty');
-  for (const [scene, prompt] of Object.entries(scenes)) {
+  await send(page, story);
+  await shoot('answer');
+  await page.locator('agent-stream task-panel').evaluate((plan) => plan.scrollIntoView({ block: 'center' }));
+  await shoot('plan');
+  await page.locator('[part=artifact]', { hasText: linesFor(story).chartTitle }).click();
+  await page.locator('artifact-viewer img').waitFor();
+  await shoot('chart');
+  await page.getByRole('tab').first().click();
+  await press('changes');
+  await page.locator('artifact-viewer ins').first().waitFor();
+  await shoot('changes');
+  if (isNarrow) await press('artifactActions');
+  await press('editArtifact');
+  await page.keyboard.press('ControlOrMeta+End');
+  await page.keyboard.insertText(`\n${TYPED[lang].addition}`);
+  await shoot('editor');
+  await press('saveEdit');
+  if (isNarrow) await press('back');
+  await send(page, TYPED[lang].mail);
+  await shoot('approval');
+  await press('edit', 'tool-call-card');
+  await page.locator('tool-call-card').getByRole('textbox').first().fill('lead@example.org');
+  await shoot('form');
+  await press('approve', 'tool-call-card');
+  await settle(page);
+  await page.locator('#inspect').click();
+  await shoot('inspector');
+  await page.locator('#inspect').click();
+
+  await page.locator('#new').click();
+  for (const [scene, prompt] of Object.entries({ search, failure, markdown: TYPED[lang].markdown })) {
     await send(page, prompt);
     if (scene === 'markdown') await page.locator('.diagram img').waitFor();
     await shoot(scene);
   }
-  await page.reload();
-  await send(page, report);
-  // In a narrow chat the report opens only when asked.
-  if (name === 'narrow') {
-    await shoot('plan');
-    await page.locator('[part=artifact]').click();
-  }
-  await page.locator('.tok-name').first().waitFor();
-  await shoot('report');
-  await page.close();
 }
-await browser.close();
-demo.close();
-console.log(`The pictures are in ${folder}.`);
+
+const demo = await startDemo({ port: 0, outbox: await mkdtemp(join(tmpdir(), 'outbox-')), paceMs: 2 });
+const browser = await chromium.launch(launchOptions());
+try {
+  for (const look of LOOKS) {
+    const { width, height, theme, lang, protocol } = look;
+    const page = await browser.newPage({ viewport: { width, height }, reducedMotion: 'reduce' });
+    await page.goto(`${demo.url}?${new URLSearchParams({ theme, lang, protocol }).toString()}`);
+    await shootLook(page, look);
+    await page.close();
+  }
+  console.log(`The pictures are in ${folder}.`);
+} finally {
+  await browser.close();
+  demo.close();
+}

@@ -3,11 +3,6 @@ import { WORDS } from '../page/words.js';
 
 const FENCE = '```';
 
-const EMBED = `${FENCE}html
-<script type="module" src="agent-ui-elements.js"></script>
-<agent-chat src="/api/chat" protocol="ai-sdk"></agent-chat>
-${FENCE}`;
-
 const RETRY = `${FENCE}ts
 const result = await chat.send('Hello');
 if (result.status === 'failed') await chat.retry();
@@ -24,36 +19,28 @@ export const english = {
   foundNothing:
     'The manual has nothing on that. I follow a script, so try a topic such as **images** or **approvals**, or ask for a report, a mail, a failure or some Markdown.',
 
-  willPlan: 'I’ll read up first, then write it down.',
-  planTitle: 'Report on adding the chat to a site',
-  planSteps: ['Find out which backends it speaks to', 'Check what it needs from the page', 'Write the report'],
-  reportTitle: 'Adding the chat to a site',
-  report: (list: string): string => `# Adding the chat to a site
-
-It takes **one script tag and one element**, pointed at the agent that you already have.
-
-${EMBED}
-
-## Choosing a protocol
-
-| Your backend | \`protocol\` | An approval is answered |
-| --- | --- | --- |
-| AI SDK, LangChain | \`ai-sdk\` | in the next request |
-| AG-UI | \`ag-ui\` | by resuming the run |
-| Your own | \`agent-runtime\` | at \`confirm-src\` |
-
-## Before you ship
-
-- [x] Serve the bundle from your own site
-- [ ] Keep API keys on the server
-- [ ] List trusted image hosts in \`image-hosts\`
-
-## From the manual
-
-${list}
-`,
-  reported:
-    'The report is ready. In short: **copy one file, add one element**, and set `protocol` to match your backend.',
+  thoughts:
+    'The manual will say how the library is meant to be built, but not how large each part is. So I should read first and draft from that, then count the source and put the real figures in.',
+  willPlan: 'I’ll read the manual, then check it against the source.',
+  planSteps: [
+    'Read the manual',
+    'Draft the report',
+    'Measure the source and chart it',
+    'Add the figures to the report',
+  ],
+  chartTitle: 'Lines of code by layer',
+  columns: ['Layer', 'Files', 'Lines of code'],
+  reportTitle: 'How the library is built',
+  report: (findings: string, notes: string): string =>
+    `# How the library is built\n\n## Size\n\n${findings}\n\n## From the manual\n\n${notes}\n`,
+  notMeasured: 'Not measured yet.',
+  size: (total: string, largest: string, share: number): string =>
+    `The source has **${total} lines** of TypeScript. The largest layer is \`${largest}\`, with ${share}% of them.`,
+  reported: (size: string, cited: string): string =>
+    `The chart and the report are ready. ${size} The manual adds:\n\n${cited}\n\nYour turn: **edit the report** and save it, then say “Mail the report”.`,
+  readEdit: (added: number, removed: number): string =>
+    `I read your version of the report. It has ${added} new ${added === 1 ? 'line' : 'lines'}, and drops ${removed || 'none'} of mine.`,
+  offerMail: 'Say “Mail the report”, and I’ll send your version.',
 
   willMail: 'Here is the mail. It goes only if you approve it.',
   mailImpact: 'Writes this mail to the local outbox, demo/outbox. Nothing leaves this machine.',
@@ -61,7 +48,7 @@ ${list}
     subject: 'The agent chat is ready to try',
     body: 'Hello,\n\nThe chat is running on my machine. It streams answers, shows each tool call and asks before it acts.\n\nRun npm start to try it.',
   },
-  mailed: (file: string): string => `Sent. It is in the outbox as \`${file}\`.`,
+  mailed: (to: string, file: string): string => `Sent to \`${to}\`. It is in the outbox as \`${file}\`.`,
   notMailed: 'All right, the mail was **not sent**.',
 
   beforeFailure: 'This answer will break off on purpose, so that you can see that whatever arrived is',
@@ -95,35 +82,19 @@ export const chinese: Lines = {
   foundNothing:
     '手册中没有相关内容。我按脚本作答，可以问**“图片”**或**“审批”**，也可以让我写报告、发邮件、演示故障或展示公式。',
 
-  willPlan: '我先查资料，再整理成文。',
-  planTitle: '撰写网站接入报告',
-  planSteps: ['了解支持哪些后端', '确认对页面的要求', '撰写报告'],
-  reportTitle: '在网站中接入对话',
-  report: (list) => `# 在网站中接入对话
-
-只需**一个脚本标签和一个元素**，指向你现有的智能体即可。
-
-${EMBED}
-
-## 选择协议
-
-| 你的后端 | \`protocol\` | 审批的答复方式 |
-| --- | --- | --- |
-| AI SDK、LangChain | \`ai-sdk\` | 随下一次请求发送 |
-| AG-UI | \`ag-ui\` | 恢复运行 |
-| 自行实现 | \`agent-runtime\` | 发送到 \`confirm-src\` |
-
-## 上线之前
-
-- [x] 从自己的站点提供脚本
-- [ ] 把 API 密钥留在服务端
-- [ ] 在 \`image-hosts\` 中列出可信的图片域名
-
-## 手册摘录
-
-${list}
-`,
-  reported: '报告写好了。**简而言之：**复制一个文件，添加一个元素，再把 `protocol` 设为后端所用的协议。',
+  thoughts: '手册会说明这个库的设计，但不会说每一部分有多大。所以先查手册、写出初稿，再统计源码，把真实的数字补进去。',
+  willPlan: '我先查手册，再用源码核对。',
+  planSteps: ['查阅手册', '撰写报告初稿', '统计源码并绘制图表', '把数据补入报告'],
+  chartTitle: '各层的代码行数',
+  columns: ['层', '文件数', '代码行数'],
+  reportTitle: '这个库是如何构建的',
+  report: (findings, notes) => `# 这个库是如何构建的\n\n## 规模\n\n${findings}\n\n## 手册摘录（英文）\n\n${notes}\n`,
+  notMeasured: '尚未统计。',
+  size: (total, largest, share) => `源码共有 **${total} 行** TypeScript。最大的一层是 \`${largest}\`，占 ${share}%。`,
+  reported: (size, cited) =>
+    `图表和报告都做好了。${size}手册（英文）还提到：\n\n${cited}\n\n轮到你了：**编辑报告**并保存，然后对我说“用邮件发送报告”。`,
+  readEdit: (added, removed) => `我读了你修改后的报告：新增 ${added} 行，删去 ${removed} 行。`,
+  offerMail: '对我说“用邮件发送报告”，我就发出你的版本。',
 
   willMail: '邮件如下，你批准后才会发出。',
   mailImpact: '这封邮件只会写入本地发件箱 demo/outbox，不会离开这台电脑。',
@@ -131,7 +102,7 @@ ${list}
     subject: '智能体对话可以试用了',
     body: '你好：\n\n对话组件已在我的电脑上运行。它会流式显示回答和每一次工具调用，并在执行操作前征求同意。\n\n运行 npm start 即可试用。',
   },
-  mailed: (file) => `已发送，邮件保存在发件箱的 \`${file}\` 中。`,
+  mailed: (to, file) => `已发送给 \`${to}\`，邮件保存在发件箱的 \`${file}\` 中。`,
   notMailed: '好的，邮件**没有发送**。',
 
   beforeFailure: '这条回答会故意中断，你可以看到已经收到的内容都会',

@@ -5,14 +5,14 @@ import type { StructuredToolInterface } from '@langchain/core/tools';
 import { Command, MemorySaver } from '@langchain/langgraph';
 import type { UIMessageChunk } from 'ai';
 import { HTTPException } from 'hono/http-exception';
-import { createAgent, type Decision, humanInTheLoopMiddleware } from 'langchain';
+import { createAgent, type Decision, humanInTheLoopMiddleware, todoListMiddleware } from 'langchain';
 import { linesFor } from './lines.js';
 import type { ModelFor } from './model.js';
-import { present } from './present.js';
+import { ownWords } from './turn.js';
 
 const INSTRUCTIONS =
   'You help people with agent-ui-elements, a library of Web Components. Search its manual before you answer a ' +
-  'question about it, and link to what you found. Show a plan for any job of several steps. Answer in the ' +
+  'question about it, and cite results by number, as in [1]. Show a plan for any job of several steps. Answer in the ' +
   'language of the user.';
 
 export interface Verdict {
@@ -32,6 +32,7 @@ interface Turn {
   prompt: string;
   attempt: number;
   checkpointer: MemorySaver;
+  tools: StructuredToolInterface[];
   /** The calls that wait for approval, in the order that the agent asked. */
   waiting: string[];
 }
@@ -47,17 +48,25 @@ export class Runner {
 
   constructor(
     private readonly modelFor: ModelFor,
-    private readonly tools: StructuredToolInterface[],
+    private readonly createTools: () => StructuredToolInterface[],
   ) {}
 
   start(threadId: string, history: BaseMessage[], signal: AbortSignal): Chunks {
     const question = history.filter(({ type }) => type === 'human').length;
     const last = this.#turns.get(threadId);
     const attempt = last?.question === question ? last.attempt + 1 : 1;
-    const prompt = history.findLast(({ type }) => type === 'human')?.text ?? '';
-    const turn: Turn = { id: randomUUID(), question, prompt, attempt, checkpointer: new MemorySaver(), waiting: [] };
+    const prompt = ownWords(history.findLast(({ type }) => type === 'human')?.text ?? '');
+    const turn: Turn = {
+      id: randomUUID(),
+      question,
+      prompt,
+      attempt,
+      checkpointer: new MemorySaver(),
+      tools: this.createTools(),
+      waiting: [],
+    };
     this.#turns.set(threadId, turn);
-    // A step that only updated the plan comes back empty, and providers refuse an empty message.
+    // A step that only reasoned comes back empty, and providers refuse an empty message.
     const messages = history.filter((item) => !AIMessage.isInstance(item) || item.text || item.tool_calls?.length);
     return this.#run(turn, { messages }, [], signal);
   }
@@ -85,19 +94,19 @@ export class Runner {
   ): Chunks {
     const agent = createAgent({
       model: this.modelFor(turn.attempt),
-      tools: this.tools,
+      tools: turn.tools,
       systemPrompt: INSTRUCTIONS,
       checkpointer: turn.checkpointer,
-      middleware: [humanInTheLoopMiddleware({ interruptOn: { send_mail: true } })],
+      middleware: [todoListMiddleware(), humanInTheLoopMiddleware({ interruptOn: { send_mail: true } })],
     });
     const stream = await agent.stream(input, {
       configurable: { thread_id: turn.id },
       streamMode: ['values', 'messages'],
-      recursionLimit: 100,
+      recursionLimit: 200,
       signal,
     });
     const denied = verdicts.filter(({ approved }) => !approved).map(({ toolCallId }) => toolCallId);
-    for await (const chunk of present(toUIMessageStream(stream), `plan-${turn.id}`)) {
+    for await (const chunk of toUIMessageStream(stream)) {
       if (chunk.type === 'tool-approval-request') {
         turn.waiting.push(chunk.toolCallId);
         yield { ...chunk, reason: linesFor(turn.prompt).mailImpact };

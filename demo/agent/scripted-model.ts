@@ -4,18 +4,22 @@ import type { CallbackManagerForLLMRun } from '@langchain/core/callbacks/manager
 import { BaseChatModel } from '@langchain/core/language_models/chat_models';
 import { AIMessageChunk, type AIMessageChunkFields, type BaseMessage } from '@langchain/core/messages';
 import { ChatGenerationChunk, type ChatResult } from '@langchain/core/outputs';
-import { type Move, nextMove } from './script.js';
+import { nextMove } from './script.js';
+import type { Move } from './turn.js';
 
 /** A pause before each move, in tokens. */
 const THINKING_TIME = 16;
 
 const tokensOf = (text: string): string[] => text.match(/[\0-\x7f]{1,6}|[^\0-\x7f]{1,2}/gu) ?? [];
+/** Input goes faster than prose, or the story would take a minute. */
+const piecesOf = (json: string): string[] => json.match(/.{1,16}/gsu) ?? [];
 
-function* fieldsOf({ text = '', calls = [] }: Move): Generator<AIMessageChunkFields> {
+function* fieldsOf({ reasoning: thoughts = '', text = '', calls = [] }: Move): Generator<AIMessageChunkFields> {
+  for (const reasoning of tokensOf(thoughts)) yield { content: [{ type: 'reasoning', reasoning, index: 0 }] };
   for (const content of tokensOf(text)) yield { content };
   for (const [index, { name, input }] of calls.entries()) {
     yield { content: '', tool_call_chunks: [{ index, id: `call_${randomUUID().slice(0, 8)}`, name, args: '' }] };
-    for (const args of tokensOf(JSON.stringify(input))) yield { content: '', tool_call_chunks: [{ index, args }] };
+    for (const args of piecesOf(JSON.stringify(input))) yield { content: '', tool_call_chunks: [{ index, args }] };
   }
 }
 

@@ -4,16 +4,17 @@ import { join } from 'node:path';
 import type { StructuredToolInterface } from '@langchain/core/tools';
 import { tool } from 'langchain';
 import { z } from 'zod';
+import { measureSource } from './measure.js';
 import type { DocsIndex } from './search.js';
 
-const mailSchema = z.object({ to: z.email(), subject: z.string(), body: z.string() });
-const planSchema = z.object({
-  title: z.string(),
-  steps: z.array(z.object({ title: z.string(), status: z.enum(['pending', 'running', 'completed']) })),
-});
+export const mailSchema = z.object({ to: z.email(), subject: z.string(), body: z.string() });
 
-export function createTools(docs: DocsIndex, outbox: string): StructuredToolInterface[] {
-  const webSearch = tool(({ query }) => JSON.stringify({ results: docs.search(query) }), {
+/** The tools of one turn. Its search results are numbered together, so that `[4]` means one source. */
+export function createTools(docs: DocsIndex, source: string, outbox: string): StructuredToolInterface[] {
+  const urls: string[] = [];
+  const numberOf = (url: string): number => urls.indexOf(url) + 1 || urls.push(url);
+  const find = (query: string): object[] => docs.search(query).map((hit) => ({ number: numberOf(hit.url), ...hit }));
+  const webSearch = tool(({ query }) => JSON.stringify({ results: find(query) }), {
     name: 'web_search',
     description: 'Searches the manual of agent-ui-elements, which is in English. Give a few keywords.',
     schema: z.object({ query: z.string() }),
@@ -29,17 +30,20 @@ export function createTools(docs: DocsIndex, outbox: string): StructuredToolInte
     { name: 'send_mail', description: 'Sends a mail, once the user has approved it.', schema: mailSchema },
   );
 
-  // These two do nothing here: their input is shown to the user as a task and an artifact.
-  const updatePlan = tool(() => 'The user sees the plan.', {
-    name: 'update_plan',
-    description: 'Shows your plan for a job of several steps. Call it again with all steps as each one finishes.',
-    schema: planSchema,
-  });
-  const writeReport = tool(() => 'The user sees the report.', {
-    name: 'write_report',
-    description: 'Shows a Markdown document beside the conversation. Calling it again makes a new version.',
-    schema: z.object({ title: z.string(), content: z.string() }),
+  const measure = tool(async () => JSON.stringify({ layers: await measureSource(source) }), {
+    name: 'measure_source',
+    description: 'Counts the files and lines of code in each layer of agent-ui-elements.',
+    schema: z.object({}),
   });
 
-  return [webSearch, sendMail, updatePlan, writeReport];
+  // This does nothing here: the page maps its input to an artifact.
+  const writeArtifact = tool(() => 'The user sees it.', {
+    name: 'write_artifact',
+    description:
+      'Shows a document (text/markdown) or a chart with inline data (application/vnd.vegalite+json) beside the ' +
+      'conversation. Calling it again with the same id makes a new version.',
+    schema: z.object({ id: z.string(), title: z.string(), mediaType: z.string(), content: z.string() }),
+  });
+
+  return [webSearch, sendMail, measure, writeArtifact];
 }

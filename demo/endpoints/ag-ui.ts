@@ -7,12 +7,13 @@ import { Hono } from 'hono';
 import { stream } from 'hono/streaming';
 import { z } from 'zod';
 import type { Chunks, Runner, Verdict } from '../agent/runner.js';
+import { mailSchema } from '../agent/tools.js';
 import { toHistory } from './history.js';
 
 const answerSchema = z.object({
   approved: z.boolean(),
   reason: z.string().optional(),
-  editedArgs: z.record(z.string(), z.unknown()).optional(),
+  editedArgs: mailSchema.optional(),
 });
 
 /** Turns the chunks of one run into AG-UI events. Each step of the agent is one message. */
@@ -26,6 +27,7 @@ class Translator {
 
   translate(chunk: UIMessageChunk): AGUIEvent[] {
     const messageId = this.#messageId;
+    const thoughtId = `${messageId}-reasoning`;
     const toolCallId = 'toolCallId' in chunk ? chunk.toolCallId : '';
     const result = (content: string): AGUIEvent[] => [
       { type: EventType.TOOL_CALL_RESULT, messageId: randomUUID(), toolCallId, content },
@@ -40,6 +42,18 @@ class Translator {
         return [{ type: EventType.TEXT_MESSAGE_CONTENT, messageId, delta: chunk.delta }];
       case 'text-end':
         return [{ type: EventType.TEXT_MESSAGE_END, messageId }];
+      case 'reasoning-start':
+        return [
+          { type: EventType.REASONING_START, messageId: thoughtId },
+          { type: EventType.REASONING_MESSAGE_START, messageId: thoughtId, role: 'reasoning' },
+        ];
+      case 'reasoning-delta':
+        return [{ type: EventType.REASONING_MESSAGE_CONTENT, messageId: thoughtId, delta: chunk.delta }];
+      case 'reasoning-end':
+        return [
+          { type: EventType.REASONING_MESSAGE_END, messageId: thoughtId },
+          { type: EventType.REASONING_END, messageId: thoughtId },
+        ];
       case 'tool-input-start':
         if (this.resumed.includes(toolCallId)) return [];
         this.#openCalls.add(toolCallId);
@@ -65,9 +79,6 @@ class Translator {
         });
         return [];
       }
-      case 'data-task':
-      case 'data-artifact':
-        return [{ type: EventType.CUSTOM, name: chunk.type.replace('data-', ''), value: chunk.data }];
       default:
         return [];
     }

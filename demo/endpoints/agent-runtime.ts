@@ -10,7 +10,7 @@ const callSchema = z.object({ id: z.string(), function: z.object({ name: z.strin
 const messageSchema = z
   .object({
     role: z.string(),
-    content: z.string().nullable(),
+    content: z.union([z.string(), z.array(z.unknown())]).nullable(),
     tool_calls: z.array(callSchema).optional(),
     tool_call_id: z.string().optional(),
   })
@@ -28,13 +28,22 @@ const taskOf = (toolCallId: string): string => `task-${toolCallId}`;
 
 /** An approval holds up a task, so each call that needs one is a task of its own. */
 async function* framesOf(chunks: Chunks, verdicts: Verdict[]): AsyncGenerator<object> {
-  const id = randomUUID();
+  let id = randomUUID();
   const isResumed = (callId: string): boolean => verdicts.some(({ toolCallId }) => toolCallId === callId);
   const titles = new Map<string, string>();
   if (!verdicts.length) yield { type: 'message.created', message: { id, role: 'assistant' } };
   for await (const chunk of chunks) {
     const callId = 'toolCallId' in chunk ? chunk.toolCallId : '';
     switch (chunk.type) {
+      case 'reasoning-start':
+        // The protocol has no frame for reasoning, but a message may open with it.
+        id = randomUUID();
+        yield { type: 'message.token', id, content: '<think>' };
+        break;
+      case 'reasoning-end':
+        yield { type: 'message.token', id, content: '</think>' };
+        break;
+      case 'reasoning-delta':
       case 'text-delta':
         yield { type: 'message.token', id, content: chunk.delta };
         break;
@@ -62,12 +71,6 @@ async function* framesOf(chunks: Chunks, verdicts: Verdict[]): AsyncGenerator<ob
       }
       case 'tool-output-denied':
         yield { type: 'task.status', task_id: taskOf(callId), status: 'canceled' };
-        break;
-      case 'data-task':
-        yield { type: 'task.updated', task: chunk.data };
-        break;
-      case 'data-artifact':
-        yield { type: 'artifact.updated', id: chunk.id, artifact: chunk.data };
         break;
       case 'error':
         yield { type: 'error', code: 'agent_failed', message: chunk.errorText };

@@ -8,10 +8,16 @@ export interface ChatMessage {
   toolCallId?: string;
 }
 
+/** A message with attachments is a list of parts. The demo's agent reads only the text. */
+function textOf(content: unknown): string {
+  if (Array.isArray(content)) return content.map((part: { text?: unknown } | null) => textOf(part?.text)).join('');
+  return typeof content === 'string' ? content : '';
+}
+
 /** Instructions come from the server alone, so other roles are left out. */
 export function toHistory(messages: ChatMessage[]): BaseMessage[] {
   return messages.flatMap(({ role, toolCalls = [], toolCallId = '', ...rest }): BaseMessage[] => {
-    const content = typeof rest.content === 'string' ? rest.content : '';
+    const content = textOf(rest.content);
     if (role === 'user') return [new HumanMessage(content)];
     if (role === 'tool') return [new ToolMessage({ content, tool_call_id: toolCallId })];
     const calls = toolCalls.map(({ id, function: call }) => ({

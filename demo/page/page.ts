@@ -4,7 +4,8 @@ import { WORDS } from './words.js';
 type Html = ReturnType<typeof html>;
 
 const SOURCES = { 'ai-sdk': '/api/ai-sdk', 'ag-ui': '/api/ag-ui', 'agent-runtime': '/api/agent-runtime/chat' };
-const PROTOCOLS = { 'ai-sdk': 'AI SDK', 'ag-ui': 'AG-UI', 'agent-runtime': 'agent-runtime' };
+/** AG-UI is first, since an AI SDK approval cannot be edited. */
+const PROTOCOLS = { 'ag-ui': 'AG-UI', 'ai-sdk': 'AI SDK', 'agent-runtime': 'agent-runtime' };
 const LANGUAGES = { en: 'EN', 'zh-CN': '中文' };
 
 /** The option that the query names, or else the first. */
@@ -13,7 +14,6 @@ function pick<K extends string>(options: Record<K, string>, wanted = ''): K {
   return keys.find((key) => key.toLowerCase().startsWith(wanted.toLowerCase())) ?? keys[0];
 }
 
-/** The switches are links, so the page really has one script tag and one element. */
 export function renderPage(query: Record<string, string>, modelName: string | undefined): Html {
   const chosen = {
     protocol: pick(PROTOCOLS, query.protocol),
@@ -36,6 +36,7 @@ export function renderPage(query: Record<string, string>, modelName: string | un
     <link rel="icon" href="data:," />
     <link rel="stylesheet" href="/page.css" />
     <script type="module" src="/agent-ui-elements.js"></script>
+    <script type="module" src="/page.js"></script>
   </head>
   <body>
     <header>
@@ -44,9 +45,14 @@ export function renderPage(query: Record<string, string>, modelName: string | un
         <p>${modelName ? words.real(modelName) : words.scripted}</p>
       </div>
       ${choice('protocol', PROTOCOLS)} ${choice('lang', LANGUAGES)} ${choice('theme', words.themes)}
+      <menu>
+        <li><button id="new" type="button">${words.newChat}</button></li>
+        <li><button id="inspect" type="button" aria-expanded="false" aria-controls="inspector">${words.inspector}</button></li>
+      </menu>
     </header>
     <main>
-      <agent-chat src="${SOURCES[chosen.protocol]}" protocol="${chosen.protocol}" greeting="${words.greeting}" suggestions="${words.prompts.join('|')}"></agent-chat>
+      <agent-chat id="chat" persist persist-key="${chosen.lang}" data-tool-titles="${JSON.stringify(words.toolTitles)}" src="${SOURCES[chosen.protocol]}" protocol="${chosen.protocol}" greeting="${words.greeting}" suggestions="${words.prompts.join('|')}"></agent-chat>
+      <agent-inspector id="inspector" for="chat" hidden></agent-inspector>
     </main>
   </body>
 </html>`;

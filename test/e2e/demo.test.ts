@@ -29,16 +29,11 @@ describe('the demo', () => {
       await press(page, 'How are images kept safe?');
       const link = await page
         .locator('[part=text]')
-        .getByRole('link', { name: 'Security: Images' })
+        .getByRole('link', { name: 'Source 1: Security: Images' })
         .getAttribute('href');
       assert.match(await (await fetch(new URL(link, url))).text(), /^## Images/m);
       await statusIs(page, 'idle');
       assert.equal(await page.locator('.math').count(), 0);
-
-      await say(page, 'Plan and write a report');
-      await seen(page, '3 of 3 · Done');
-      await page.locator('artifact-viewer').getByRole('cell', { name: 'by resuming the run' }).waitFor();
-      assert.equal((await partsIn(page, 'artifact')).length, 1);
 
       await say(page, 'Mail ops@example.org', 'waiting_confirmation');
       assert.deepEqual(mails(), []);
@@ -62,9 +57,8 @@ describe('the demo', () => {
         mails().map(({ to }) => to),
         ['ops@example.org'],
       );
-      const searches = Array(3).fill('web_search completed');
       assert.deepEqual(await callsIn(page), [
-        ...searches,
+        'web_search completed',
         'send_mail completed',
         'send_mail denied',
         'send_mail canceled',

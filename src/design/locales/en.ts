@@ -68,6 +68,9 @@ export const en = {
   canceled: 'Stopped',
 
   tool: 'Tool',
+  webSearch: 'Web search',
+  sendMail: 'Send mail',
+  writeTodos: 'Update the plan',
   toolCalls: 'Tool calls',
   noToolCalls: 'Tool calls will appear here.',
   input: 'Input',

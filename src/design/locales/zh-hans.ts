@@ -104,6 +104,9 @@ export const zhHans: Strings = {
   canceled: '已停止',
 
   tool: '工具',
+  webSearch: '网页搜索',
+  sendMail: '发送邮件',
+  writeTodos: '更新计划',
   toolCalls: '工具调用',
   noToolCalls: '工具调用将显示在这里。',
   input: '输入',

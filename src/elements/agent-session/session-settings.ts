@@ -77,6 +77,8 @@ export class SessionSettings extends LitElement implements ClientOptions {
   @property({ attribute: false }) transport?: Transport;
   /** A backend of your own, in place of `src`. */
   @property({ attribute: false }) agent?: Agent;
+  /** What the interface calls each tool, by tool name. */
+  @property({ attribute: false }) toolTitles?: Record<string, string>;
   /** Your own views of tool calls, or the names of built-in ones, by tool name. */
   @property({ attribute: false }) renderers?: ToolRenderers;
   /** Your own views of data parts, by name. */

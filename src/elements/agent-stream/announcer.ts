@@ -1,8 +1,9 @@
 import type { AgentStore } from '../../core/store.js';
 import type { Message } from '../../core/transcript.js';
-import { humanise } from '../../design/format.js';
 import type { Translate } from '../../design/strings.js';
 import { keyOf } from '../../core/records.js';
+import { sessionOf } from '../shared/session.js';
+import { titleOfCall } from '../shared/tool-title.js';
 
 /** Long enough for a screen reader to take the text. After that it would only be met twice when browsing. */
 const KEEP_MS = 3000;
@@ -45,7 +46,7 @@ export class Announcer {
       const isWaiting = 'status' in part && part.status === 'waiting_confirmation';
       if ((part.type !== 'text' && !isWaiting) || this.#told.has(keyOf(part))) return [];
       this.#told.add(keyOf(part));
-      if (part.type === 'tool') return [`${t('waiting_confirmation')}: ${part.title || humanise(part.name)}`];
+      if (part.type === 'tool') return [`${t('waiting_confirmation')}: ${titleOfCall(part, t, sessionOf(store))}`];
       if (part.type === 'question') return [`${t('question')}: ${part.message ?? ''}`];
       return part.type === 'text' ? [spoken(part.text)] : [];
     });

@@ -27,6 +27,7 @@ export interface Session extends MarkdownSettings {
   readonly toolbox: ToolOffer;
   readonly artifactScripts?: string;
   readonly sandboxSrc?: string;
+  readonly toolTitles?: Record<string, string>;
   readonly renderers?: ToolRenderers;
   readonly dataRenderers?: DataRenderers;
   readonly accept: string;

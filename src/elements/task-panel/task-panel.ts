@@ -5,7 +5,7 @@ import { keyOf } from '../../core/records.js';
 import { isFinished, type Step, type TaskPart, type ToolPart } from '../../core/transcript.js';
 import { baseStyles } from '../../design/base.styles.js';
 import { cardStyles } from '../../design/card.styles.js';
-import { formatDuration, humanise } from '../../design/format.js';
+import { formatDuration } from '../../design/format.js';
 import { icon, type IconName } from '../../design/icons.js';
 import { knownStatus, type ShownStatus, statusIcon } from '../../design/status.js';
 import { AgentElement } from '../shared/agent-element.js';
@@ -13,6 +13,7 @@ import { ClockController } from '../shared/clock.js';
 import { toggle, viewKeyOf } from '../shared/disclosure.js';
 import { ask, isRepeatClick } from '../shared/events.js';
 import { StoreController } from '../shared/store-controller.js';
+import { titleOfCall } from '../shared/tool-title.js';
 import { callsOfSteps, everyStep } from './step-calls.js';
 import { styles } from './task-panel.styles.js';
 
@@ -132,7 +133,7 @@ export class TaskPanel extends AgentElement {
   #renderCalls(calls: ToolPart[] = []): unknown {
     const link = (call: ToolPart): TemplateResult =>
       html`<button part="call" type="button" @click=${() => this.viewState.reveal(viewKeyOf(call))}>
-        ${statusIcon(knownStatus(call.status))}<bdi class="truncate">${call.title || humanise(call.name) || this.t('tool')}</bdi>
+        ${statusIcon(knownStatus(call.status))}<bdi class="truncate">${titleOfCall(call, this.t, this.session)}</bdi>
         <span class="visually-hidden">${this.t(knownStatus(call.status))}</span>
       </button>`;
     return calls.length ? html`<div class="calls">${calls.map(link)}</div>` : nothing;

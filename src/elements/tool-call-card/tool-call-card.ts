@@ -5,7 +5,7 @@ import { isRecord, toText } from '../../core/json.js';
 import type { Progress, ToolPart } from '../../core/transcript.js';
 import { baseStyles } from '../../design/base.styles.js';
 import { cardStyles } from '../../design/card.styles.js';
-import { errorText, formatDuration, humanise, truncate } from '../../design/format.js';
+import { errorText, formatDuration, truncate } from '../../design/format.js';
 import { icon } from '../../design/icons.js';
 import { knownStatus, statusIcon } from '../../design/status.js';
 import { AgentElement } from '../shared/agent-element.js';
@@ -22,6 +22,7 @@ import { revealed } from '../shared/revealed.js';
 import type { Renderer, ToolRenderers } from '../shared/session.js';
 import { StoreController } from '../shared/store-controller.js';
 import { viewOfTool } from '../shared/tool-renderer.js';
+import { titleOfCall } from '../shared/tool-title.js';
 import { renderApproval } from './approval-view.js';
 import type { CardView } from './card-view.js';
 import { styles } from './tool-call-card.styles.js';
@@ -101,7 +102,7 @@ export class ToolCallCard extends AgentElement {
     // A card that the reader has used is not folded away under them.
     const markUsed = (): unknown => view.viewState.choices.set(`${view.key}:used`, true);
     const isOpen = isAsking || open.isOn;
-    const title = truncate(call.title || humanise(call.name ?? '') || t('tool'), SUMMARY_LENGTH);
+    const title = truncate(titleOfCall(call, t, this.session), SUMMARY_LENGTH);
     const time = this.#timeOf(call);
 
     return html`<div part="base" class="card ${isAsking ? 'asking' : ''}" role="group" aria-label=${title} @focusin=${markUsed} @pointerdown=${markUsed}>
