@@ -8,6 +8,7 @@ export { AgentMarkdown } from './react/elements/agent-markdown.js';
 export { AgentSession } from './react/elements/agent-session.js';
 export { AgentSources } from './react/elements/agent-sources.js';
 export { AgentStream } from './react/elements/agent-stream.js';
+export { AgentThreadList } from './react/elements/agent-thread-list.js';
 export { AgentToolPicker } from './react/elements/agent-tool-picker.js';
 export { ArtifactViewer } from './react/elements/artifact-viewer.js';
 export { TaskPanel } from './react/elements/task-panel.js';

@@ -42,6 +42,12 @@ export const Branded: Story = {
     </agent-chat>`,
 };
 
+/** With `persist`, conversations are listed in a column from 1140 px, and in a drawer below that. */
+export const WithHistory: Story = {
+  render: ({ agent, suggestions }) =>
+    html`<agent-chat .agent=${agent} .suggestions=${suggestions} persist="session" persist-key="catalogue"></agent-chat>`,
+};
+
 export const Chinese: Story = {
   args: { agent: reportAgent(chinese), suggestions: [chinese.prompt] },
   parameters: { prompt: chinese.prompt },

@@ -1,6 +1,8 @@
 import type { Meta, StoryObj } from '@storybook/web-components-vite';
 import { html } from 'lit';
+import { ref } from 'lit/directives/ref.js';
 import { action } from 'storybook/actions';
+import type { AgentComposer, Upload } from '../src/index.js';
 
 interface Args {
   value: string;
@@ -29,5 +31,28 @@ export const Draft: Story = {
 };
 
 export const Running: Story = { args: { running: true } };
+
+const slowUpload: Upload = async (file, { signal, progress }) => {
+  for (let step = 1; step <= 20; step++) {
+    await new Promise((resolve) => setTimeout(resolve, 150));
+    signal.throwIfAborted();
+    progress(step, 20);
+  }
+  if (file.name === 'notes.txt') throw new Error('The server is full.');
+  return `/files/${encodeURIComponent(file.name)}`;
+};
+
+function attachSamples(composer?: Element): void {
+  const files = ['tickets.csv', 'notes.txt', 'setup.exe'].map((name) => new File(['Sample'], name));
+  setTimeout(() => (composer as AgentComposer | undefined)?.attach(files));
+}
+
+/** One file uploads, one fails and one is refused. Pick, paste or drop more. */
+export const Attachments: Story = {
+  render: () =>
+    html`<agent-session accept="image/*,.pdf,.csv,.txt" .upload=${slowUpload}>
+      <agent-composer ${ref(attachSamples)} @agent-send=${action('agent-send')}></agent-composer>
+    </agent-session>`,
+};
 
 export const Chinese: Story = { args: { value: '写一份本周的客服周报' }, globals: { language: 'zh-Hans' } };

@@ -16,6 +16,8 @@ const TYPES: (keyof AgentDomEvents)[] = [
   'agent-task-cancel',
   'agent-task-retry',
   'agent-thread-change',
+  'agent-thread-delete',
+  'agent-thread-open',
   'agent-tool-toggle',
 ];
 

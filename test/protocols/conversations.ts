@@ -199,3 +199,16 @@ export function threeTurns(name, files = []) {
 }
 
 export const STOPPED = 'The call was stopped before it gave a result. It may or may not have taken effect.';
+
+export const NOTES = '周报\r\nCafé 😀';
+
+/** An image, a PDF and a text file, as the composer gives them. */
+export const ATTACHMENTS = [
+  ['image/png', 'dot.png', 'PNG'],
+  ['application/pdf', '报告.pdf', '%PDF-1.7'],
+  ['text/plain', 'notes.txt', NOTES],
+].map(([mediaType, name, content]) => ({
+  mediaType,
+  name,
+  url: `data:${mediaType};base64,${btoa(String.fromCharCode(...new TextEncoder().encode(content)))}`,
+}));

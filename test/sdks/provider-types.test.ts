@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { it } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import ts from 'typescript';
-import { converse, FILES, LOOK, threeTurns } from '../protocols/conversations.js';
+import { ATTACHMENTS, converse, FILES, LOOK, threeTurns } from '../protocols/conversations.js';
 
 const SHARED = new URL('../../../shared/fixtures/streams/', import.meta.url);
 const HERE = fileURLToPath(new URL('requests.ts', import.meta.url)).replaceAll('\\', '/');
@@ -26,6 +26,15 @@ const withoutExtension = (key, value) => (key === 'reasoning_content' ? undefine
 function* requestsOf(name) {
   const chat = threeTurns(name, FILES);
   yield ['three turns', chat.request(SETTINGS)];
+  yield [
+    'attachments',
+    converse(name)
+      .say(
+        '',
+        ATTACHMENTS.map((file) => ({ type: 'file', ...file })),
+      )
+      .request(SETTINGS),
+  ];
   yield ['not streamed', chat.request({ ...SETTINGS, body: { stream: false } })];
   yield [
     'unseen',

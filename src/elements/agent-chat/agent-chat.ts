@@ -11,6 +11,7 @@ import { ToolboxController } from '../shared/toolbox-controller.js';
 import { styles } from './agent-chat.styles.js';
 import { DividerController } from './divider-controller.js';
 import { SourcesController } from './sources-controller.js';
+import { ThreadsController, threadsStyles } from './threads-controller.js';
 import { toolsMenu, toolsMenuStyles } from './tools-menu.js';
 
 const MAX_SUGGESTIONS = 4;
@@ -37,6 +38,8 @@ function readSuggestions(value: string | null): string[] {
  * @slot footer - Below the composer.
  * @csspart greeting - The heading of an empty conversation.
  * @csspart suggestion - One suggested prompt.
+ * @csspart threads - The `agent-thread-list`, where history is kept.
+ * @csspart bar - The bar that opens that list as a drawer, under 1140 px.
  * @csspart stream - The `agent-stream`.
  * @csspart composer - The `agent-composer`.
  * @csspart tools - The Tools button.
@@ -45,6 +48,8 @@ function readSuggestions(value: string | null): string[] {
  * @csspart sidebar - The sidebar of sources.
  * @csspart panel - The `artifact-viewer`.
  * @fires {CustomEvent<{ text: string; files: Attachment[] }>} agent-send - The user sent a message or chose a suggestion. Cancelable.
+ * @fires {CustomEvent<{ id?: string }>} agent-thread-open - The user chose a conversation or, with no id, a new one. Cancelable.
+ * @fires {CustomEvent<{ id: string }>} agent-thread-delete - The user deleted a conversation. Cancelable.
  * @fires {CustomEvent<null>} agent-stop - The user pressed Stop. Cancelable.
  * @fires {CustomEvent<{ id: string; answer: Answer }>} agent-approval - The user answered an approval or a question. Cancelable.
  * @fires {CustomEvent<{ name: string; isOn: boolean }>} agent-tool-toggle - The user turned a tool on or off. Cancelable.
@@ -58,7 +63,7 @@ function readSuggestions(value: string | null): string[] {
  * @fires {CustomEvent<null>} agent-sources-open - The user pressed All sources.
  */
 export class AgentChat extends AgentSession {
-  static override styles = [baseStyles, styles, toolsMenuStyles];
+  static override styles = [baseStyles, styles, threadsStyles, toolsMenuStyles];
 
   /** The heading of an empty conversation, in place of the built-in one. */
   @property() greeting = '';
@@ -78,6 +83,7 @@ export class AgentChat extends AgentSession {
   readonly #language = new LanguageController(this);
   readonly #divider = new DividerController(this);
   readonly #sources = new SourcesController(this);
+  readonly #threadList = new ThreadsController(this);
   readonly #drop = new DropController(this, () =>
     this.noAttachments ? undefined : (files) => this.composer?.attach(files),
   );
@@ -86,8 +92,10 @@ export class AgentChat extends AgentSession {
     () => this.store,
     (store) => {
       const { history, turn, running } = store.getSnapshot();
+      // The first update comes before storage has been asked.
+      const isOpening = this.hasUpdated ? this.threads.opening : this.#threadList.isKept;
       return {
-        isEmpty: !history.length && !turn.length && !running,
+        isEmpty: !history.length && !turn.length && !running && !isOpening,
         hasArtifact: store.getParts('artifact').length > 0,
       };
     },
@@ -111,10 +119,14 @@ export class AgentChat extends AgentSession {
   protected override render(): TemplateResult {
     const { t } = this.#language;
     const { isEmpty, hasArtifact } = this.#stored.value ?? {};
+    const list = this.#threadList;
+    list.fit(this.#divider.hostWidth);
+    this.#divider.inset = list.inset;
     const { isWide, share } = this.#divider;
     this.#sources.isOpen &&= !isEmpty;
     const hasPanel = hasArtifact && !this.#sources.isOpen && (this.wantsPanel ?? isWide);
-    return html`<div class="workspace ${this.#drop.isOver ? 'over' : ''}"><div class="main ${isEmpty ? 'blank' : ''}" ?inert=${(hasPanel || this.#sources.isOpen) && !isWide}>
+    return html`${list.render(t)}<div class="workspace ${this.#drop.isOver ? 'over' : ''}" .style="inset-inline-start:${list.inset}px" ?inert=${list.isDrawerOpen}><div class="main ${isEmpty ? 'blank' : ''}" ?inert=${(hasPanel || this.#sources.isOpen) && !isWide}>
+        ${list.renderBar(t)}
         <slot name="header"></slot>
         <agent-stream part="stream" with-all-sources @agent-sources-open=${this.#sources.open} @agent-artifact-open=${this.#openPanel}></agent-stream>
         ${isEmpty ? html`<h2 part="greeting" dir="auto">${this.greeting || t('greeting')}</h2>` : nothing}

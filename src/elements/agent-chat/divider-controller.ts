@@ -8,7 +8,9 @@ const KEY_STEP = 2;
 
 /** The split between thread and panel: whether there is room for one, and the divider that moves it. */
 export class DividerController implements ReactiveController {
-  #width = 0;
+  /** The host's width, and the part of it that the list of conversations takes. */
+  hostWidth = 0;
+  inset = 0;
   #wanted = 55;
   #observer?: ResizeObserver;
 
@@ -25,6 +27,10 @@ export class DividerController implements ReactiveController {
     return Math.max(this.#least, Math.min(this.#wanted, this.#most));
   }
 
+  get #width(): number {
+    return this.hostWidth - this.inset;
+  }
+
   get #least(): number {
     return (100 * MIN_PANEL_PX) / this.#width;
   }
@@ -36,8 +42,8 @@ export class DividerController implements ReactiveController {
   hostConnected(): void {
     this.#observer ??= new ResizeObserver(([entry]) => {
       const width = entry?.contentRect.width;
-      if (!width || width === this.#width) return;
-      this.#width = width;
+      if (!width || width === this.hostWidth) return;
+      this.hostWidth = width;
       this.host.requestUpdate();
     });
     this.#observer.observe(this.host);
@@ -60,8 +66,8 @@ export class DividerController implements ReactiveController {
 
   readonly #drag = (event: PointerEvent): void => {
     if (!(event.target as Element).hasPointerCapture(event.pointerId)) return;
-    const { left, right, width } = this.host.getBoundingClientRect();
-    this.#move((100 * (this.host.matches(':dir(rtl)') ? event.clientX - left : right - event.clientX)) / width);
+    const { left, right } = this.host.getBoundingClientRect();
+    this.#move((100 * (this.host.matches(':dir(rtl)') ? event.clientX - left : right - event.clientX)) / this.#width);
   };
 
   readonly #step = (event: KeyboardEvent): void => {

@@ -32,11 +32,13 @@ export class SessionEngine {
     const viewState = viewStateOf(store);
     this.threads.draft = viewState.drafts.draft;
     viewState.drafts = this.threads;
-    this.threads.subscribe(() => {
+    const follow = (): void => {
       const { currentId, items } = this.threads;
       viewState.pendingFiles.turnTo(currentId, !items.some(({ id }) => id === currentId));
       viewState.notify();
-    });
+    };
+    this.threads.subscribe(follow);
+    follow();
   }
 
   /** The session is in a page. */

@@ -1,0 +1,111 @@
+import { css } from 'lit';
+
+export const styles = css`
+  :host {
+    font: var(--_ui);
+    background: var(--_surface);
+  }
+  nav {
+    display: flex;
+    flex-direction: column;
+    block-size: 100%;
+    max-block-size: inherit;
+    padding: var(--_space-2);
+  }
+  .head {
+    display: flex;
+    gap: var(--_space-1);
+  }
+  [part='new'],
+  .open {
+    flex: 1;
+    min-inline-size: 0;
+  }
+  input {
+    inline-size: 100%;
+    min-block-size: var(--_target);
+    margin-block: var(--_space-2);
+    padding-inline: var(--_space-2);
+    border: 1px solid var(--_border-strong);
+    border-radius: var(--_radius-m);
+    font: inherit;
+    color: inherit;
+    background: var(--_bg);
+  }
+  ::placeholder {
+    color: var(--_text-muted);
+  }
+  nav :focus-visible {
+    outline-offset: -2px;
+  }
+  .rows {
+    flex: 1;
+    overflow: auto;
+    scrollbar-width: thin;
+  }
+  ul {
+    margin: 0;
+    padding: 0;
+  }
+  li {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    border-radius: var(--_radius-m);
+  }
+  li:hover,
+  li:has([aria-current='true']) {
+    background: var(--_fill);
+  }
+  .open {
+    display: grid;
+    padding: 6px var(--_space-2);
+    border-radius: inherit;
+  }
+  [aria-current='true'] bdi {
+    font-weight: 600;
+  }
+  small {
+    font: var(--_caption);
+  }
+  .menu,
+  [part='notice'] {
+    padding: var(--_space-1);
+    border: var(--_hairline);
+    border-radius: var(--_radius-m);
+    background: var(--_raised);
+  }
+  .menu {
+    display: grid;
+    flex: 100%;
+  }
+  .menu .button {
+    justify-content: start;
+    font-weight: 400;
+  }
+  .deleteThread,
+  [role='alert'] {
+    color: var(--_danger);
+  }
+  [part='notice'] {
+    display: flex;
+    align-items: center;
+    margin: var(--_space-2) 0 0;
+  }
+  [part='notice'] span {
+    flex: 1;
+    padding-inline-start: var(--_space-1);
+  }
+  [role='alert'] span {
+    max-block-size: 8lh;
+    overflow: auto;
+    overflow-wrap: anywhere;
+    white-space: pre-line;
+  }
+  /* A smaller field makes phones zoom. */
+  @media (pointer: coarse) {
+    input {
+      font-size: var(--_size);
+    }
+  }
+`;

@@ -1,0 +1,242 @@
+import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { state } from 'lit/decorators.js';
+import { repeat } from 'lit/directives/repeat.js';
+import type { ThreadInfo, ThreadList } from '../../core/threads.js';
+import type { Transcript } from '../../core/transcript.js';
+import { baseStyles } from '../../design/base.styles.js';
+import { iconButton } from '../../design/icon-button.js';
+import { icon } from '../../design/icons.js';
+import { AgentElement } from '../shared/agent-element.js';
+import { ask, isImeKey, isRepeatClick } from '../shared/events.js';
+import { filePicker } from '../shared/file-input.js';
+import { StoreController } from '../shared/store-controller.js';
+import { styles } from './agent-thread-list.styles.js';
+import { importThread, saveThread } from './thread-files.js';
+import { dateFormatter, nameOf, renderRow, type RowActions, type RowMode } from './thread-row.js';
+import { ThreadSearch } from './thread-search.js';
+
+const PAGE = 50;
+
+/**
+ * A session's conversations: new, switch, rename, search, delete with undo, export and import.
+ * @tag agent-thread-list
+ * @csspart new - New chat.
+ * @csspart search - The search field.
+ * @csspart thread - The row of one conversation.
+ * @csspart notice - The offer to undo a deletion, or what went wrong.
+ * @fires {CustomEvent<{ id?: string }>} agent-thread-open - The user chose a conversation or, with no id, a new one. Cancelable.
+ * @fires {CustomEvent<{ id: string }>} agent-thread-delete - The user pressed Delete. Cancelable.
+ */
+export class AgentThreadList extends AgentElement {
+  static override styles = [baseStyles, styles];
+
+  @state() private count = PAGE;
+  @state() private activeId?: string;
+  @state() private mode?: RowMode;
+  @state() private problem = '';
+
+  #rows: ThreadInfo[] = [];
+  readonly #search = new ThreadSearch(() => this.requestUpdate());
+  readonly #stored = new StoreController(
+    this,
+    () => this.source,
+    () => {
+      const { items = [], currentId, opening } = this.#threads ?? {};
+      return { items, currentId, opening, deleted: this.viewState.deleted.at(-1) };
+    },
+  );
+
+  readonly #actions: RowActions = {
+    open: (id) => this.#open(id),
+    setMode: (id, mode) => void this.#focusRow(id, mode),
+    rename: async (info, title, keepsFocus) => {
+      // The field loses focus as it goes, after Escape too.
+      if (this.mode !== 'rename') return;
+      this.mode = undefined;
+      if (keepsFocus) void this.#focusRow(info.id);
+      if (title !== nameOf(info, this.t)) this.#note(info, await this.#threads?.rename(info.id, title));
+    },
+    save: async (info, format) => {
+      void this.#focusRow(info.id);
+      const transcript = await this.#export(info);
+      if (transcript) saveThread(transcript, nameOf(info, this.t), format, this.t);
+    },
+    delete: (info) => void this.#delete(info),
+  };
+
+  get #threads(): ThreadList | undefined {
+    return this.session?.threads;
+  }
+
+  /** Moves focus to the conversation on show, or else to New chat. */
+  override focus(options?: FocusOptions): void {
+    (this.#find('[aria-current="true"]') ?? this.#find('button'))?.focus(options);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#search.start('');
+  }
+
+  protected override willUpdate(changed: PropertyValues): void {
+    super.willUpdate(changed);
+    // What came since the search began has not been read.
+    const hasGrown = (this.#threads?.items.length ?? 0) > (this.#stored.value?.items.length ?? 0);
+    if (hasGrown && this.#search.query) this.#search.start(this.#search.query, this.#threads);
+  }
+
+  protected override render(): TemplateResult {
+    const { t } = this;
+    const { items = [], currentId, opening, deleted } = this.#stored.value ?? {};
+    const { query, isBusy, hasGaps } = this.#search;
+    const matches = this.#search.filter(items, this.count + 1);
+    const rows = (this.#rows = matches.slice(0, this.count));
+    const activeId = [this.activeId, currentId, rows[0]?.id].find((wanted) => rows.some(({ id }) => id === wanted));
+    const mode = activeId === this.activeId ? this.mode : undefined;
+    const view = { t, actions: this.#actions, formatDate: dateFormatter(t), currentId, activeId, mode };
+    const isBlank = !rows.length && !opening;
+    const status = isBusy
+      ? 'searching'
+      : hasGaps
+        ? 'searchIncomplete'
+        : isBlank && (query ? 'logNoMatch' : 'noThreads');
+    const next = matches[this.count];
+    return html`<nav aria-label=${t('threads')} @keydown=${this.#handleKeydown}>
+      <div class="head">
+        <button part="new" type="button" class="button outlined" @click=${() => this.#open()}>${icon('plus')}${t('newChat')}</button>
+        ${filePicker(t('importThread'), 'upload', '.json,application/json', (files) => void this.#import(files))}
+      </div>
+      <input part="search" type="search" dir="auto" aria-label=${t('searchThreads')} placeholder=${t('searchThreads')} .value=${query}
+        @input=${this.#handleSearch} @compositionend=${this.#handleSearch} />
+      <div class="rows">
+        <ul role="list">${repeat(
+          rows,
+          ({ id }) => id,
+          (info) => renderRow(info, view),
+        )}</ul>
+        ${next ? html`<button type="button" class="button" @click=${() => this.#focusRow(next.id)}>${t('moreThreads')}</button>` : nothing}
+        <div role="status">${status ? html`<p class="empty">${t(status)}</p>` : nothing}</div>
+      </div>
+      ${this.problem ? html`<p part="notice" role="alert"><span>${this.problem}</span>${this.#dismissButton(() => (this.problem = ''))}</p>` : nothing}
+      <div role="status">${
+        deleted
+          ? html`<p part="notice"><span class="truncate">${t('threadDeleted', { name: nameOf(deleted.info, t) })}</span>
+              <button type="button" class="button undo" @click=${this.#undo}>${t('undo')}</button>${this.#dismissButton(() => (this.viewState.deleted = []))}</p>`
+          : nothing
+      }</div>
+    </nav>`;
+  }
+
+  #dismissButton(clear: () => void): TemplateResult {
+    return iconButton(this.t('dismiss'), 'close', () => {
+      clear();
+      this.requestUpdate();
+      this.focus();
+    });
+  }
+
+  #find(selector: string): HTMLElement | null {
+    return this.renderRoot.querySelector(selector);
+  }
+
+  async #focusRow(id: string | undefined, mode?: RowMode): Promise<void> {
+    const index = this.#search.filter(this.#threads?.items ?? [], this.count + 1).findIndex((info) => info.id === id);
+    if (index === this.count) this.count += PAGE;
+    this.activeId = id;
+    this.mode = mode;
+    await this.updateComplete;
+    const row = this.#find(`[data-id="${CSS.escape(id ?? '')}"]`);
+    const target = row?.querySelector<HTMLElement>(mode === 'menu' ? '.menu button' : 'input, button');
+    (target ?? this).focus();
+    row?.scrollIntoView({ block: 'nearest' });
+    if (target instanceof HTMLInputElement) target.select();
+  }
+
+  #open(id?: string): void {
+    this.activeId = id;
+    this.mode = undefined;
+    if (ask(this, 'agent-thread-open', { id })) void this.#threads?.open(id);
+  }
+
+  #note(info: ThreadInfo, hasWorked: unknown): void {
+    this.problem = hasWorked ? '' : this.t('threadFailed', { name: nameOf(info, this.t) });
+  }
+
+  async #export(info: ThreadInfo): Promise<Transcript | undefined> {
+    const transcript = await this.#threads?.export(info.id).catch(() => undefined);
+    this.#note(info, transcript);
+    return transcript;
+  }
+
+  async #delete(info: ThreadInfo): Promise<void> {
+    const { id } = info;
+    const threads = this.#threads;
+    const { deleted } = this.viewState;
+    void this.#focusRow(id);
+    if (!threads || !ask(this, 'agent-thread-delete', { id })) return;
+    const index = this.#rows.findIndex((row) => row.id === id);
+    const neighbour = this.#rows[index + 1] ?? this.#rows[index - 1];
+    const wasOpen = id === threads.currentId;
+    // Without a copy there could be no undo.
+    const transcript = await this.#export(info);
+    if (!transcript) return;
+    if (!(await threads.delete(id))) return this.#note(info, false);
+    deleted.push({ info, transcript, wasOpen });
+    this.activeId = neighbour?.id;
+    this.requestUpdate();
+    await this.updateComplete;
+    this.#find('.undo')?.focus();
+  }
+
+  async #undo(event: Event): Promise<void> {
+    const threads = this.#threads;
+    const last = !isRepeatClick(event) && this.viewState.deleted.pop();
+    if (!threads || !last) return;
+    const id = await threads.import(last.transcript, last.info.updatedAt);
+    const isShowingNothing = !threads.items.some((info) => info.id === threads.currentId);
+    if (last.wasOpen && isShowingNothing) void threads.open(id);
+    await this.#focusRow(id);
+  }
+
+  async #import(files: File[]): Promise<void> {
+    const threads = this.#threads;
+    if (!threads) return;
+    const results = [];
+    for (const file of files) results.push(await importThread(file, threads, this.t));
+    this.problem = results.flatMap(({ problem }) => problem ?? []).join('\n');
+    const id = results.findLast(({ id }) => id)?.id;
+    if (!id) return;
+    this.#search.start('');
+    await this.#focusRow(id);
+  }
+
+  #handleSearch(event: InputEvent): void {
+    // The letters of an unfinished composition are not what the user is looking for.
+    if (event.isComposing) return;
+    this.count = PAGE;
+    this.#search.start((event.target as HTMLInputElement).value, this.#threads);
+  }
+
+  #handleKeydown(event: KeyboardEvent): void {
+    if (isImeKey(event)) return;
+    const { key } = event;
+    const target = event.target as HTMLElement;
+    const id = target.closest('li')?.dataset.id;
+    const index = this.#rows.findIndex((row) => row.id === id);
+    const step = { ArrowDown: 1, ArrowUp: -1 }[key];
+    const end = id && { Home: 0, End: this.#rows.length - 1 }[key];
+    const sibling =
+      target.matches('.menu *') && (step === 1 ? target.nextElementSibling : target.previousElementSibling);
+    const next = this.#search.filter(this.#threads?.items ?? [], this.count + 1)[
+      step ? index + step : Number(end ?? -1)
+    ];
+    if (key === 'Escape' && id && this.mode) void this.#focusRow(id);
+    else if (key === 'Escape' && this.#search.query) this.#search.start('');
+    else if (this.mode === 'rename') return;
+    else if (key === 'F2' && id) void this.#focusRow(id, 'rename');
+    else if (step && sibling) (sibling as HTMLElement).focus();
+    else if (next) void this.#focusRow(next.id);
+    else return;
+    event.preventDefault();
+  }
+}

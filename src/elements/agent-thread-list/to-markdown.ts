@@ -1,0 +1,74 @@
+import type { Json } from '../../core/json.js';
+import { fenceFor, isBinary } from '../../core/media-types.js';
+import type { Part, Step, Transcript } from '../../core/transcript.js';
+import { errorText } from '../../design/format.js';
+import type { Translate } from '../../design/strings.js';
+import { isSafeLink } from '../../security/url-policy.js';
+
+/** Text as one line that means nothing in Markdown. */
+const plain = (text = ''): string => text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>#~&$]/g, '\\$&');
+
+function fenced(value: Json | undefined, language = ''): string {
+  if (value === undefined) return '';
+  const isText = typeof value === 'string';
+  const text = isText ? value : JSON.stringify(value, null, 2);
+  const fence = fenceFor(text, 3);
+  return `${fence}${isText ? language.replace(/[^\w+#-]/g, '') : 'json'}\n${text}\n${fence}`;
+}
+
+const linked = (label: string, url = ''): string =>
+  url && isSafeLink(url) ? `[${plain(label)}](<${url.replace(/[\s<>\\]/g, encodeURIComponent)}>)` : plain(label);
+
+/** A quote ends whatever its text leaves open, such as the fence of an answer that was cut off. */
+const quoted = (text: string): string => text.trimEnd().replace(/^|\r\n?|\n/g, (end) => `${end && '\n'}> `);
+
+function stepLines(steps: readonly Step[] = [], indent = ''): string[] {
+  return steps.flatMap(({ status, title, steps }) => [
+    `${indent}- [${status === 'completed' ? 'x' : ' '}] ${plain(title)}`,
+    ...stepLines(steps, `${indent}  `),
+  ]);
+}
+
+function blocksOf(part: Part, t: Translate): (string | undefined)[] {
+  const head = (kind: string, name?: string): string => `**${kind}:** ${plain(name)}`.trim();
+  switch (part.type) {
+    case 'text':
+      // Only these can run on past the end of a message.
+      return [/```|~~~|\$\$|<[a-z!?]/i.test(part.text) ? quoted(part.text) : part.text];
+    case 'reasoning':
+      return [head(t('thought')), quoted(part.text)];
+    case 'tool':
+      return [
+        `${head(t('tool'), part.name)} (${t(part.status)})`,
+        fenced(part.input),
+        part.output === undefined ? '' : head(t('result')),
+        fenced(part.output),
+        fenced(part.error),
+      ];
+    case 'question':
+      return [head(t('question'), part.message), fenced(part.answer)];
+    case 'source':
+      return [`${head(t('source'))} ${linked(part.title || part.url || part.id, part.url)}`];
+    case 'file':
+      return [`${head(t('file'))} ${linked(part.name || part.mediaType, part.url)}`];
+    case 'task':
+      return [`${head(t('task'), part.title)} (${t(part.status)})`, stepLines(part.steps).join('\n')];
+    case 'artifact':
+      return [
+        `${head(t('artifact'), part.title)} (v${part.version})`,
+        isBinary(part) ? '' : fenced(part.content, part.language ?? /\w*$/.exec(part.mediaType)?.[0]),
+      ];
+    default:
+      return part.visible ? [head(plain(part.name)), fenced(part.data)] : [];
+  }
+}
+
+/** The branch on show, for people to read. */
+export function toMarkdown({ messages }: Transcript, title: string, t: Translate): string {
+  const blocks = messages.flatMap(({ role, parts, error }, index) => [
+    role === messages[index - 1]?.role ? '' : `## ${t(role)}`,
+    ...parts.flatMap((part) => blocksOf(part, t)),
+    error && `**${t('failed')}:** ${plain(errorText(t, error))}`,
+  ]);
+  return `${[`# ${plain(title)}`, ...blocks].filter(Boolean).join('\n\n')}\n`;
+}
