@@ -49,7 +49,7 @@ export const trayStyles = css`
     flex: 100%;
     flex-wrap: wrap;
     gap: var(--_space-2);
-    max-block-size: 120px;
+    max-block-size: 160px;
     margin: 0;
     padding: 0;
     overflow: auto;

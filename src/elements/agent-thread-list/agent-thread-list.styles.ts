@@ -48,6 +48,7 @@ export const styles = css`
     padding: 0;
   }
   li {
+    margin-block-end: 2px;
     display: flex;
     flex-wrap: wrap;
     align-items: center;
