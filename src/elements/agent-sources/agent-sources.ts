@@ -6,6 +6,7 @@ import { baseStyles } from '../../design/base.styles.js';
 import { AgentElement } from '../shared/agent-element.js';
 import { holdsSources, sourceStyles, sourceView } from '../shared/source-views.js';
 import { StoreController } from '../shared/store-controller.js';
+import { virtualItems } from '../shared/virtual-items.js';
 import { styles } from './agent-sources.styles.js';
 
 /**
@@ -38,7 +39,12 @@ export class AgentSources extends AgentElement {
     const sources = withoutDuplicates(this.sources ?? found);
     if (!sources.length) return html`<p part="empty" class="empty">${this.t('noSources')}</p>`;
     return html`<ul part="list" class="sources" role="list" aria-label=${this.t('sourcesTitle')}>
-      ${sources.map((source) => html`<li part="source">${sourceView(source)}</li>`)}
+      ${virtualItems(
+        sources,
+        (_, index) => index,
+        (source) => sourceView(source),
+        'source',
+      )}
     </ul>`;
   }
 }

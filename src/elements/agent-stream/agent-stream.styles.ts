@@ -32,7 +32,14 @@ export const styles = css`
   }
   .message[data-role='user'] {
     justify-items: end;
-    margin-block-end: var(--_space-5);
+    margin-block-end: var(--_space-3);
+  }
+  /* As tall as the view, so that the end of the scroll puts the question at its top. */
+  .lifted::before {
+    content: '';
+    position: absolute;
+    inline-size: 1px;
+    block-size: 100%;
   }
   .bubble {
     white-space: pre-wrap;
@@ -121,9 +128,10 @@ export const styles = css`
     animation: pulse 1.2s ease-in-out infinite;
   }
   .latest {
-    position: absolute;
+    position: sticky;
     inset-block-end: var(--_space-3);
-    inset-inline-start: calc(50% - var(--_target) / 2);
+    align-self: center;
+    margin-block: calc(-1 * var(--_target) - var(--_space-3)) var(--_space-3);
     border-color: var(--_border);
     border-radius: 50%;
     color: var(--_text);

@@ -1,6 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { property, query } from 'lit/decorators.js';
-import { keyOf } from '../../core/records.js';
 import type { Message, QuestionPart } from '../../core/transcript.js';
 import { baseStyles } from '../../design/base.styles.js';
 import { cardStyles } from '../../design/card.styles.js';
@@ -17,10 +16,9 @@ import { sourceStyles } from '../shared/source-views.js';
 import { StoreController } from '../shared/store-controller.js';
 import { styles } from './agent-stream.styles.js';
 import { Announcer, textOfAnswer } from './announcer.js';
-import { FollowController } from './follow-controller.js';
-import { MessageList } from './message-list.js';
 import { partStyles } from './parts.styles.js';
 import { type Thread, threadOf } from './standing.js';
+import { ThreadView } from './thread-view.js';
 import type { StreamActions } from './view-context.js';
 
 /** Whether a run is live and nothing else on show says so. */
@@ -83,13 +81,11 @@ export class AgentStream extends AgentElement {
 
   @query('.scroller') private scroller?: HTMLElement;
 
-  #list?: MessageList;
   #announcer?: Announcer;
   #thread: Thread = threadOf([]);
-  #latestQuestion?: string;
   /** The question as it was when the user answered it. Until it changes, it cannot be answered again. */
   #answered?: QuestionPart;
-  readonly #follow = new FollowController(this);
+  readonly #view = new ThreadView(this);
   readonly #stored = new StoreController(
     this,
     () => (this.messages ? undefined : this.source),
@@ -117,24 +113,18 @@ export class AgentStream extends AgentElement {
     },
   };
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.#list?.setConnected(true);
-  }
-
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.#list?.setConnected(false);
     this.#announcer?.listenTo(undefined);
   }
 
   /** Goes to the end of the conversation and follows it from there. */
   scrollToLatest(): void {
-    this.#follow.resume();
+    this.#view.follow.resume();
   }
 
   protected override firstUpdated(): void {
-    if (this.scroller) this.#follow.attach(this.scroller);
+    if (this.scroller) this.#view.follow.attach(this.scroller);
   }
 
   protected override updated(): void {
@@ -142,7 +132,7 @@ export class AgentStream extends AgentElement {
     const renderers = this.renderers ?? session?.renderers;
     const dataRenderers = this.dataRenderers ?? session?.dataRenderers;
     this.#actions.openSources = this.withAllSources ? () => report(this, 'agent-sources-open', null) : undefined;
-    this.#list?.show(this.#thread, {
+    this.#view.show(this.#thread, this.messages ? undefined : session?.threads, {
       host: this,
       store,
       viewState,
@@ -152,35 +142,32 @@ export class AgentStream extends AgentElement {
       actions: this.#actions,
     });
     this.#announcer?.listenTo(this.messages || !this.isConnected ? undefined : store);
-
-    const question = this.#thread.history.at(-1);
-    const key = question && (keyOf(question) ?? question.id);
-    if (key !== this.#latestQuestion) this.#follow.resume();
-    this.#latestQuestion = key;
   }
 
   protected override render(): TemplateResult {
     const { t } = this;
+    const lastBefore = this.#thread.turn.at(-1);
     this.#thread = this.#stored.value?.thread ?? threadOf(this.messages ?? []);
-    this.#list ??= new MessageList();
+    if (this.#thread.turn.at(-1) !== lastBefore) this.#view.follow.noteNews();
+    const { follow, messages } = this.#view;
     this.#announcer ??= new Announcer(() => this.t);
     const label = t('scrollToLatest');
     return html`<div part="scroller" class="scroller" role="region" tabindex="0" aria-label=${t('conversation')}>
         <div class="thread">
-          ${this.#list.element}
+          ${messages.list.element}
           ${isQuiet(this.#thread) ? html`<div class="working" role="img" aria-label=${t('working')}></div>` : nothing}
         </div>
       </div>
       ${
-        this.#follow.isAway
-          ? html`<button part="scroll-button" type="button" class="icon-button latest ${this.#follow.hasNews ? 'news' : ''}" aria-label=${label} title=${label} @click=${this.#handleLatest}>${icon('arrowDown')}</button>`
+        follow.isAway
+          ? html`<button part="scroll-button" type="button" class="icon-button latest ${follow.hasNews ? 'news' : ''}" aria-label=${label} title=${label} @click=${this.#handleLatest}>${icon('arrowDown')}</button>`
           : nothing
       }
       ${this.#announcer.element}`;
   }
 
   #handleLatest(): void {
-    this.#act(true, () => this.#follow.resume(true));
+    this.#act(true, () => this.#view.follow.resume(true));
   }
 
   /** Each of these actions removes the button that was pressed, so focus moves to the conversation first. */

@@ -1,34 +1,71 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
+import { eventsOf, overflows, pageScroller, roomBelow, scrollersOf, viewOf } from '../shared/scrolling.js';
 
 /** How near the end a reader who scrolls down counts as being there. */
 const NEAR_END_PX = 48;
+/** On a page that goes on below the conversation, this much of the view shows what follows, such as a composer. */
+const PAGE_SHARE = 1 / 3;
 
-/** Keeps the end of a growing scroller in view, until the reader scrolls up, selects text or opens something. */
+const isField = (target: unknown): boolean =>
+  target instanceof HTMLElement && (target.isContentEditable || target.matches('input,textarea,select'));
+
+/**
+ * Keeps the end of a growing thread in view, until the reader scrolls up, selects text or opens something.
+ * Where the page scrolls in the region's place, it is left alone until the reader sends or scrolls to the end.
+ */
 export class FollowController implements ReactiveController {
   /** The end is out of view, and the reader is not being taken there. */
   isAway = false;
-  /** Content has grown since then. */
+  /** The answer has grown since then. */
   hasNews = false;
 
-  #scroller?: HTMLElement;
-  #observer?: ResizeObserver;
+  #region?: HTMLElement;
+  #scroller?: Element;
+  #watch?: AbortController;
   #isFollowing = true;
+  #mayMovePage = false;
   #lastTop = 0;
-  #lastHeight = 0;
+  #touchY = 0;
+  #observer?: ResizeObserver;
 
-  constructor(private readonly host: ReactiveControllerHost & Element) {
+  constructor(
+    private readonly host: ReactiveControllerHost & Element,
+    private readonly onHome: () => void,
+  ) {
     host.addController(this);
   }
 
-  attach(scroller: HTMLElement): void {
-    this.#scroller = scroller;
-    scroller.addEventListener('scroll', () => this.#noteScroll(), { passive: true });
-    scroller.addEventListener('wheel', ({ deltaY }) => deltaY < 0 && scroller.scrollTop > 0 && this.#release(), {
-      passive: true,
+  /** Whether the region has a height of its own, and so does its own scrolling. */
+  get isBounded(): boolean {
+    const region = this.#region;
+    return Boolean(region && Math.abs(region.clientHeight - (region.firstElementChild?.clientHeight ?? 0)) > 1);
+  }
+
+  attach(region: HTMLElement): void {
+    this.#region = this.#scroller = region;
+    const passive = { passive: true };
+    const noteUpward = (isUpward: boolean): unknown => isUpward && this.#scroller?.scrollTop && this.release();
+    // The wish counts before the scroll does, which the next token could undo unseen.
+    region.addEventListener('wheel', ({ deltaY, ctrlKey }) => noteUpward(deltaY < 0 && !ctrlKey), passive);
+    region.addEventListener('touchstart', ({ touches }) => (this.#touchY = touches[0]?.clientY ?? 0), passive);
+    region.addEventListener(
+      'touchmove',
+      ({ touches }) => noteUpward(Number(touches[0]?.clientY) > this.#touchY),
+      passive,
+    );
+    region.addEventListener('keydown', (event) => {
+      const { key, shiftKey, target } = event;
+      if (event.defaultPrevented || isField(event.composedPath()[0])) return;
+      noteUpward(/Up$/.test(key) || (key === ' ' && shiftKey && target === region));
+      if (shiftKey || !/^(Home|End)$/.test(key)) return;
+      // The browser would aim at where the end was estimated to be.
+      event.preventDefault();
+      if (key === 'End') this.resume();
+      else this.onHome();
     });
-    scroller.addEventListener('selectstart', () => this.#pause());
+    region.addEventListener('selectstart', () => this.#pause());
     // Opening a disclosure leaves its head where it was.
-    scroller.addEventListener(
+    region.addEventListener(
       'click',
       (event) => {
         if (event.composedPath().some((node) => (node as Partial<Element>).ariaExpanded === 'false')) this.#pause();
@@ -38,45 +75,88 @@ export class FollowController implements ReactiveController {
     if (this.host.isConnected) this.hostConnected();
   }
 
+  /** Another conversation is on show. It opens at its end, unless that would move the page. */
+  reset(): void {
+    this.#isFollowing = true;
+    this.#mayMovePage = false;
+    this.settle();
+  }
+
   /** Goes to the end and stays there. */
   resume(isSmooth = false): void {
-    this.#isFollowing = true;
-    const mayMove = isSmooth && !matchMedia('(prefers-reduced-motion: reduce)').matches;
-    this.#scroller?.scrollTo({ top: this.#scroller.scrollHeight, behavior: mayMove ? 'smooth' : 'instant' });
-    this.#lastTop = this.#scroller?.scrollTop ?? 0;
+    this.#isFollowing = this.#mayMovePage = true;
+    this.settle(isSmooth && !matchMedia('(prefers-reduced-motion: reduce)').matches);
+  }
+
+  noteNews(): void {
+    if (this.isAway) this.hasNews = true;
+  }
+
+  release(): void {
+    this.#isFollowing = false;
+  }
+
+  /** Whether the end is to stay in view. A scroll that has happened but not been reported yet counts. */
+  check(): boolean {
+    this.#noteScroll();
+    return this.#holdsEnd;
+  }
+
+  /** Takes the present offset for the stream's own doing and not the reader's, and follows from there. */
+  settle(isSmooth = false): void {
+    const scroller = this.#findScroller();
+    if (!scroller) return;
+    if (this.#holdsEnd)
+      scroller.scrollBy({ top: Math.ceil(this.#distanceToEnd), behavior: isSmooth ? 'smooth' : 'instant' });
+    this.#lastTop = scroller.scrollTop;
     this.#report();
   }
 
   hostConnected(): void {
-    const scroller = this.#scroller;
-    if (!scroller) return;
+    const region = this.#region;
+    if (!region) return;
     // Moving an element resets its scroll offset, which is not the reader's doing.
-    if (!this.#isFollowing) scroller.scrollTop = this.#lastTop;
-    this.#lastTop = scroller.scrollTop;
-    this.#observer ??= new ResizeObserver(() => this.#noteResize());
-    for (const element of [scroller, ...scroller.children]) this.#observer.observe(element);
+    if (!this.#isFollowing && this.#scroller === region) region.scrollTop = this.#lastTop;
+    this.#lastTop = this.#scroller?.scrollTop ?? 0;
+    this.#watch = new AbortController();
+    this.#observer ??= new ResizeObserver(() => this.check() && this.settle());
+    for (const element of [region, ...region.children]) this.#observer.observe(element);
   }
 
   hostDisconnected(): void {
+    this.#watch?.abort();
     this.#observer?.disconnect();
   }
 
-  get #distanceToEnd(): number {
-    const { scrollHeight = 0, scrollTop = 0, clientHeight = 0 } = this.#scroller ?? {};
-    return scrollHeight - scrollTop - clientHeight;
+  get #holdsEnd(): boolean {
+    return this.#isFollowing && (this.#mayMovePage || this.#scroller === this.#region);
   }
 
-  #release(): void {
-    this.#isFollowing = false;
+  /** It is negative once the page has gone past the end. */
+  get #distanceToEnd(): number {
+    const [region, scroller] = [this.#region, this.#scroller];
+    if (!region || !scroller) return 0;
+    if (scroller === region) return roomBelow(region);
+    const below = region.offsetHeight - viewOf(region, scroller).bottom;
+    return Math.min(roomBelow(scroller), below + scroller.clientHeight * PAGE_SHARE);
+  }
+
+  #findScroller(): Element | undefined {
+    const region = this.#region;
+    if (!region?.clientHeight) return undefined;
+    const scroller = this.isBounded ? region : (scrollersOf(region).find(overflows) ?? pageScroller());
+    if (scroller !== this.#scroller) this.#lastTop = scroller.scrollTop;
+    eventsOf(scroller).addEventListener('scroll', this.#noteScroll, { signal: this.#watch?.signal, passive: true });
+    return (this.#scroller = scroller);
   }
 
   /** Lets go for something that may turn out to be nothing: a click that selects no text, a card that fits in view. */
   #pause(): void {
     if (!this.#isFollowing) return;
-    this.#release();
+    this.release();
     const review = (): void => {
       requestAnimationFrame(() => {
-        if (this.#distanceToEnd <= NEAR_END_PX && !getSelection()?.toString()) this.#isFollowing = true;
+        if (Math.abs(this.#distanceToEnd) <= NEAR_END_PX && !getSelection()?.toString()) this.#isFollowing = true;
         this.#report();
       });
     };
@@ -84,30 +164,23 @@ export class FollowController implements ReactiveController {
       addEventListener(type, review, { once: true, signal: AbortSignal.timeout(10_000) });
   }
 
-  #noteScroll(): void {
-    const top = this.#scroller?.scrollTop ?? 0;
+  readonly #noteScroll = (): void => {
+    const scroller = this.#findScroller();
+    if (!scroller) return;
+    const top = scroller.scrollTop;
     const distance = this.#distanceToEnd;
     // When content shrinks, the browser moves the offset up but leaves it at the end.
-    if (top < this.#lastTop && distance >= 1) this.#release();
-    else if (top > this.#lastTop && distance <= NEAR_END_PX) this.#isFollowing = true;
+    if (top < this.#lastTop && roomBelow(scroller) >= 1) this.release();
+    else if (top > this.#lastTop && distance <= NEAR_END_PX)
+      this.#isFollowing = this.#mayMovePage = distance > -NEAR_END_PX;
     this.#lastTop = top;
     this.#report();
-  }
+  };
 
-  #noteResize(): void {
-    if (!this.#scroller?.clientHeight) return;
-    // A scroll that has happened but not been reported yet must win.
-    this.#noteScroll();
-    const height = this.#scroller.scrollHeight;
-    const hasGrown = height > this.#lastHeight;
-    this.#lastHeight = height;
-    if (this.#isFollowing) this.resume();
-    else this.#report(hasGrown);
-  }
-
-  #report(hasGrown = false): void {
-    const isAway = !this.#isFollowing && this.#distanceToEnd >= 1;
-    const hasNews = isAway && (hasGrown || this.hasNews);
+  #report(): void {
+    const share = this.#scroller === this.#region ? 0 : PAGE_SHARE;
+    const isAway = !this.#holdsEnd && this.#distanceToEnd >= 1 + share * (this.#scroller?.clientHeight ?? 0);
+    const hasNews = isAway && this.hasNews;
     if (isAway === this.isAway && hasNews === this.hasNews) return;
     Object.assign(this, { isAway, hasNews });
     this.host.requestUpdate();

@@ -1,84 +1,74 @@
-import { nothing, render, type RootPart } from 'lit';
 import { keyOf } from '../../core/records.js';
 import type { Message } from '../../core/transcript.js';
+import { latestWithOutput } from '../shared/growing.js';
+import type { Row } from '../shared/row-set.js';
 import { sameFields } from '../shared/same-fields.js';
+import { VirtualList, type VirtualListOptions } from '../shared/virtual-list.js';
 import { renderMessage } from './message-view.js';
-import { type Thread, withStandings } from './standing.js';
+import { lengthOf, messageAt, standingsAround, type Thread, threadOf } from './standing.js';
 import type { Standing, StreamContext } from './view-context.js';
 
-interface Row {
-  key: string;
-  element: HTMLElement;
-  message: Message;
-  standing: Standing;
-  root?: RootPart;
-}
+const ESTIMATE_PX = 160;
 
-/**
- * Keeps one row per message, each a Lit root of its own. A token then costs one row's template, where a single
- * template for the thread would visit every message.
- */
+export const keyOfMessage = (message: Message | undefined): string | undefined =>
+  message && (keyOf(message) ?? message.id);
+
+/** Draws a thread's messages as the rows of a virtual list. A token costs one row's template and visits no history. */
 export class MessageList {
-  readonly element = Object.assign(document.createElement('div'), { className: 'messages' });
-  #rows: Row[] = [];
-  #history?: readonly Message[];
+  readonly list: VirtualList;
+  #thread = threadOf([]);
   #context?: StreamContext;
-  #isConnected = true;
+  #standings = new Map<number, Standing>();
+  readonly #drawn = new WeakMap<Row, { message: Message; standing: Standing; context: StreamContext }>();
+
+  constructor(options: Pick<VirtualListOptions, 'isAtEnd' | 'onArranged' | 'onScroll'>) {
+    this.list = new VirtualList(Object.assign(document.createElement('div'), { className: 'messages' }), {
+      ...options,
+      tag: 'div',
+      estimate: ESTIMATE_PX,
+      growsAtStart: true,
+      draw: (row) => this.#draw(row),
+      pinned: () => {
+        const { history, turn } = this.#thread;
+        return [history.length - 1, history.length + turn.lastIndexOf(latestWithOutput(turn) as Message)];
+      },
+    });
+  }
 
   show(thread: Thread, context: StreamContext): void {
+    const { history, turn, branches } = this.#thread;
     const isNewContext = !sameFields(context, this.#context);
     const keepsHistory =
       !isNewContext &&
-      thread.history === this.#history &&
-      thread.turn.length > 0 &&
-      this.#rows.length > thread.history.length;
-    this.#history = thread.history;
-    this.#context = context;
+      thread.history === history &&
+      thread.branches === branches &&
+      thread.turn.length * turn.length > 0;
+    if (isNewContext) this.#context = context;
+    this.#thread = thread;
+    this.#standings = new Map();
+    this.list.setItems(lengthOf(thread), (index) => keyOfMessage(messageAt(thread, index)));
+    for (const row of this.list.rows.all) if (!keepsHistory || row.index >= history.length) this.#draw(row);
+  }
 
-    const from = keepsHistory ? thread.history.length : 0;
-    const known = new Map(this.#rows.splice(from).map((row) => [row.key, row]));
-    const messages = keepsHistory ? thread.turn : thread.history.concat(thread.turn);
-    const seen = new Set<string>();
-    const changed: Row[] = [];
-    for (const [message, standing] of withStandings(messages, thread)) {
-      // A host's own ids may repeat.
-      let key = keyOf(message) ?? message.id;
-      if (seen.has(key)) key += `#${this.#rows.length}`;
-      seen.add(key);
-      const row = known.get(key) ?? { key, element: document.createElement('div'), message, standing };
-      if (!known.delete(key) || isNewContext || row.message !== message || !sameFields(row.standing, standing)) {
-        changed.push(Object.assign(row, { message, standing }));
-      }
-      this.#rows.push(row);
+  /** Draws a message, wherever the view is, and gives its element. */
+  reach(index: number): HTMLElement {
+    const row = this.list.reach(index);
+    this.#draw(row, true);
+    return row.element;
+  }
+
+  #draw(row: Row, isForced = false): void {
+    const [message, context] = [messageAt(this.#thread, row.index), this.#context];
+    if (!message || !context) return;
+    if (!this.#standings.has(row.index)) {
+      for (const [index, standing] of standingsAround(this.#thread, row.index)) this.#standings.set(index, standing);
     }
-
-    for (const row of known.values()) this.#remove(row);
-    this.#place(from);
-    for (const row of changed) this.#draw(row);
-  }
-
-  setConnected(isConnected: boolean): void {
-    this.#isConnected = isConnected;
-    for (const row of this.#rows) row.root?.setConnected(isConnected);
-  }
-
-  /** Moves only the rows that are out of place, since moving one loses its selection and focus. */
-  #place(from: number): void {
-    let next = from ? this.#rows[from - 1]?.element.nextElementSibling : this.element.firstElementChild;
-    for (const { element } of this.#rows.slice(from)) {
-      if (element === next) next = element.nextElementSibling;
-      else this.element.insertBefore(element, next ?? null);
-    }
-  }
-
-  #draw(row: Row): void {
-    if (!this.#context) return;
-    const view = { ...this.#context, ...row.standing, redraw: () => this.#draw(row) };
-    row.root = render(renderMessage(row.message, view), row.element, { isConnected: this.#isConnected });
-  }
-
-  #remove(row: Row): void {
-    render(nothing, row.element);
-    row.element.remove();
+    const standing = this.#standings.get(row.index) as Standing;
+    const last = this.#drawn.get(row);
+    if (!isForced && last?.message === message && last.context === context && sameFields(standing, last.standing))
+      return;
+    this.#drawn.set(row, { message, standing, context });
+    const redraw = (): unknown => this.list.rows.all.includes(row) && this.#draw(row, true);
+    this.list.rows.render(row, renderMessage(message, { ...context, ...standing, redraw }));
   }
 }

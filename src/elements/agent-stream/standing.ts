@@ -1,5 +1,5 @@
 import type { AgentError } from '../../core/errors.js';
-import type { Message } from '../../core/transcript.js';
+import type { Branch, Message } from '../../core/transcript.js';
 import { growingText, latestWithOutput } from '../shared/growing.js';
 import { evidenceFrom } from './citations.js';
 import type { Standing } from './view-context.js';
@@ -10,6 +10,24 @@ export interface Thread {
   turn: readonly Message[];
   running: boolean;
   error?: AgentError;
+  hasEarlier?: boolean;
+  branches?: readonly Branch[];
+}
+
+export const lengthOf = ({ history, turn }: Thread): number => history.length + turn.length;
+
+export const messageAt = ({ history, turn }: Thread, index: number): Message | undefined =>
+  history[index] ?? turn[index - history.length];
+
+/** The messages from the question at or before an index up to the next one, and the index of the first. */
+export function exchangeAround(thread: Thread, index: number): [start: number, messages: Message[]] {
+  let start = index;
+  while (start > 0 && messageAt(thread, start)?.role !== 'user') start--;
+  const messages: Message[] = [];
+  for (let message; (message = messageAt(thread, start + messages.length)); messages.push(message)) {
+    if (messages.length && message.role === 'user') break;
+  }
+  return [start, messages];
 }
 
 export function threadOf(messages: readonly Message[]): Thread {
@@ -24,21 +42,21 @@ export function threadOf(messages: readonly Message[]): Thread {
   };
 }
 
-/** Pairs each message with its standing. `messages` is the end of the thread, from the start of some turn. */
-export function withStandings(messages: readonly Message[], { turn, running, error }: Thread): [Message, Standing][] {
+/** The standing of each message of the exchange around an index, by index. */
+export function standingsAround(thread: Thread, around: number): [number, Standing][] {
+  const { history, turn, running, error } = thread;
+  const [start, messages] = exchangeAround(thread, around);
   const writing = latestWithOutput(turn);
-  const turnStart = messages.length - turn.length;
   let hasText = false;
   let hasParts = false;
-  let evidence = evidenceFrom(messages, 0);
+  const evidence = evidenceFrom(messages, messages[0]?.role === 'user' ? 1 : 0);
   return messages.map((message, index) => {
     const isAnswer = message.role === 'assistant';
     hasText = isAnswer && (hasText || message.parts.some((part) => part.type === 'text' && part.text.trim()));
     hasParts = isAnswer && (hasParts || message.parts.length > 0);
-    if (message.role === 'user') evidence = evidenceFrom(messages, index + 1);
-    const isLive = running && index >= turnStart;
+    const isLive = running && start + index >= history.length;
     const isEnd = isAnswer && !isLive && messages[index + 1]?.role !== 'assistant';
-    const isFinal = index === messages.length - 1;
+    const isFinal = start + index === lengthOf(thread) - 1;
     const standing: Standing = {
       growing: message === writing ? growingText(message) : undefined,
       isLive,
@@ -49,6 +67,6 @@ export function withStandings(messages: readonly Message[], { turn, running, err
       listsSources: message.role !== 'user' && (messages[index + 1]?.role ?? 'user') === 'user',
       alert: isFinal ? error : undefined,
     };
-    return [message, standing];
+    return [start + index, standing];
   });
 }

@@ -1,12 +1,12 @@
 import { html, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
-import { repeat } from 'lit/directives/repeat.js';
 import { keyOf } from '../../core/records.js';
 import type { ToolPart } from '../../core/transcript.js';
 import { baseStyles } from '../../design/base.styles.js';
 import { AgentElement } from '../shared/agent-element.js';
 import type { ToolRenderers } from '../shared/session.js';
 import { StoreController } from '../shared/store-controller.js';
+import { virtualItems } from '../shared/virtual-items.js';
 import { styles } from './tool-call-list.styles.js';
 
 /**
@@ -34,11 +34,11 @@ export class ToolCallList extends AgentElement {
     const calls = this.calls ?? this.#stored.value?.calls ?? [];
     if (!calls.length) return html`<p part="empty" class="empty">${this.t('noToolCalls')}</p>`;
     return html`<ul part="base" role="list" aria-label=${this.t('toolCalls')}>
-      ${repeat(
+      ${virtualItems(
         calls,
         (call, index) => keyOf(call) ?? index,
         (call) =>
-          html`<li><tool-call-card .store=${this.source} .call=${call} .renderers=${this.renderers}></tool-call-card></li>`,
+          html`<tool-call-card .store=${this.source} .call=${call} .renderers=${this.renderers}></tool-call-card>`,
       )}
     </ul>`;
   }

@@ -1,0 +1,117 @@
+import type { LitElement, ReactiveController } from 'lit';
+import type { ThreadList } from '../../core/threads.js';
+import { viewKeyOf } from '../shared/disclosure.js';
+import { scrollBy, viewOf } from '../shared/scrolling.js';
+import type { ViewState } from '../shared/view-state.js';
+import { FollowController } from './follow-controller.js';
+import { keyOfMessage, MessageList } from './message-list.js';
+import { lengthOf, messageAt, type Thread, threadOf } from './standing.js';
+import type { StreamContext } from './view-context.js';
+
+/** An earlier page is asked for when the view comes this near to the first message. */
+const NEAR_START_PX = 1200;
+
+/** Decides where in a thread the view is: at its end, at a question just sent, or wherever the reader has gone. */
+export class ThreadView implements ReactiveController {
+  readonly follow: FollowController;
+  thread = threadOf([]);
+  /** The next change of the latest question is a step between versions, which leaves the view where it is. */
+  isStepping = false;
+  #messages?: MessageList;
+  #pages?: ThreadList;
+  /** The first message as it was when the page before it was last asked for. A page that failed is not asked for again. */
+  #pagedFrom?: string;
+  #lifted?: Element;
+  #stopReveals?: () => void;
+
+  constructor(private readonly host: LitElement) {
+    this.follow = new FollowController(host, () => this.#goToStart());
+    host.addController(this);
+  }
+
+  get messages(): MessageList {
+    return (this.#messages ??= new MessageList({
+      isAtEnd: () => this.follow.check(),
+      onArranged: () => this.follow.settle(),
+      onScroll: () => this.#page(),
+    }));
+  }
+
+  hostConnected(): void {
+    this.messages.list.setConnected(true);
+  }
+
+  hostDisconnected(): void {
+    this.messages.list.setConnected(false);
+    this.#stopReveals?.();
+  }
+
+  show(thread: Thread, pages: ThreadList | undefined, context: StreamContext): void {
+    const { follow, messages, thread: before } = this;
+    const asked = keyOfMessage(before.history.at(-1));
+    const at = thread.history.length - 1;
+    const isNewQuestion = keyOfMessage(thread.history[at]) !== asked;
+    const goesOn = asked && keyOfMessage(thread.history[before.history.length - 1]) === asked;
+    const isSent = at >= 0 && (isNewQuestion ? thread.running || goesOn : thread.running && this.#isRedone(thread));
+    this.thread = thread;
+    this.#pages = pages;
+    if (isNewQuestion || isSent) this.#lifted?.classList.remove('lifted');
+    if (isNewQuestion && !isSent && !this.isStepping) follow.reset();
+    this.isStepping = false;
+    if (isSent) follow.resume();
+    messages.show(thread, context);
+    if (isSent && follow.isBounded) {
+      (this.#lifted = messages.reach(at)).classList.add('lifted');
+      follow.resume();
+    }
+    this.#stopReveals?.();
+    if (this.host.isConnected)
+      this.#stopReveals = context.viewState.onReveal((key) => this.#reveal(key, context.viewState));
+  }
+
+  /** Lets go of the end, draws a message, and gives its element. */
+  reach(index: number): HTMLElement {
+    this.follow.release();
+    return this.messages.reach(index);
+  }
+
+  /** Scrolls a box to the middle of the view, unless it is in view already. */
+  bringIntoView(box: Element | Range): void {
+    const { list } = this.messages;
+    const { scroller, top, bottom, spanOf } = viewOf(list.element);
+    const [from, to] = spanOf(box);
+    const margin = (bottom - top) / 6;
+    if (from < top + margin || to > bottom - margin)
+      scrollBy(scroller, from - top - Math.max(margin, (bottom - top - to + from) / 2));
+    this.follow.settle();
+    list.refresh();
+  }
+
+  /** The answer to the same question has begun again. */
+  #isRedone({ branches, turn }: Thread): boolean {
+    return !this.thread.running && (branches !== this.thread.branches || !turn.length);
+  }
+
+  #goToStart(): void {
+    if (!lengthOf(this.thread)) return;
+    this.reach(0);
+    const { scroller, top } = viewOf(this.messages.list.element);
+    scrollBy(scroller, this.follow.isBounded ? -scroller.scrollTop : -top);
+  }
+
+  /** The card takes focus and scrolls by itself, once it is drawn. */
+  #reveal(key: string, viewState: ViewState): void {
+    const { history, turn } = this.thread;
+    const index = history.concat(turn).findLastIndex(({ parts }) => parts.some((part) => viewKeyOf(part) === key));
+    if (index >= 0 && viewState.revealing === key) this.reach(index);
+  }
+
+  #page(): void {
+    const { element } = this.messages.list;
+    const view = this.thread.hasEarlier && element.offsetHeight ? viewOf(element) : undefined;
+    const isNearStart = view && view.top < NEAR_START_PX && view.bottom > 0;
+    const first = keyOfMessage(messageAt(this.thread, 0));
+    if (isNearStart && first !== this.#pagedFrom) void this.#pages?.loadEarlier();
+    this.#pagedFrom = isNearStart ? first : undefined;
+  }
+}

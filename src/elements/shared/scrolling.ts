@@ -1,0 +1,77 @@
+/** Below this height, a box is anchor enough, and what is inside it may be turning or pulsing. */
+const SMALL_BOX_PX = 64;
+
+export const pageScroller = (): Element => document.scrollingElement ?? document.documentElement;
+
+/** The boxes around an element that may scroll it, the nearest first and the page last. */
+export function scrollersOf(element: Element): Element[] {
+  const found: Element[] = [];
+  const page = pageScroller();
+  // The body's overflow belongs to the page, unless the root has one of its own.
+  const skipped = getComputedStyle(document.documentElement).overflowY === 'visible' && document.body;
+  for (let box: Element | undefined = element; box && box !== document.documentElement;) {
+    if (box !== skipped && /auto|scroll/.test(getComputedStyle(box).overflowY)) found.push(box);
+    box = box.assignedSlot ?? box.parentElement ?? (box.parentNode as ShadowRoot | null)?.host;
+  }
+  return [...found, page];
+}
+
+export const overflows = (box: Element): boolean => box.scrollHeight > box.clientHeight + 1;
+
+export const roomBelow = (box: Element): number => box.scrollHeight - box.scrollTop - box.clientHeight;
+
+/** Where a scroller's events fire. */
+export const eventsOf = (scroller: Element): EventTarget => (scroller === pageScroller() ? window : scroller);
+
+/** The part of some content that is in view. Everything is in pixels from the content's top. */
+export interface View {
+  scroller: Element;
+  top: number;
+  bottom: number;
+  spanOf(box: Element | Range): [top: number, bottom: number];
+}
+
+export function viewOf(content: HTMLElement, scroller = scrollersOf(content).find(overflows) ?? pageScroller()): View {
+  const { top: origin, height } = content.getBoundingClientRect();
+  // A dialog that is still opening may be scaled.
+  const scale = Math.abs(height - content.offsetHeight) > 1 ? height / content.offsetHeight : 1;
+  const spanOf: View['spanOf'] = (box) => {
+    const { top, bottom } = box.getBoundingClientRect();
+    return [(top - origin) / scale, (bottom - origin) / scale];
+  };
+  const top = scroller === pageScroller() ? -origin / scale : spanOf(scroller)[0] + scroller.clientTop;
+  return { scroller, top, bottom: top + scroller.clientHeight, spanOf };
+}
+
+export function scrollBy(scroller: Element, top: number): void {
+  if (Math.abs(top) >= 0.5) scroller.scrollBy({ top, behavior: 'instant' });
+}
+
+/** The boxes at the top of the view, from this one inwards. */
+export function boxesAtTop(box: Element | undefined, view: View): Element[] {
+  if (!box) return [];
+  const [top, bottom] = view.spanOf(box);
+  if (top >= view.top || bottom - top < SMALL_BOX_PX || overflows(box)) return [box];
+  const isInView = (child: Element): boolean => {
+    const [from, to] = view.spanOf(child);
+    return to > from && to > view.top && /static|relative/.test(getComputedStyle(child).position);
+  };
+  return [box, ...boxesAtTop([...(box.shadowRoot ?? box).children].find(isInView), view)];
+}
+
+/** The text that is selected in an element's tree, if any. */
+export function selectionAround(element: Element): Range | undefined {
+  const root = element.getRootNode() as ShadowRoot & Partial<Pick<Document, 'getSelection'>>;
+  const selection = root.getSelection?.() ?? getSelection();
+  if (selection?.type !== 'Range') return undefined;
+  let ends: AbstractRange | undefined;
+  try {
+    [ends] = selection.getComposedRanges({ shadowRoots: [root] });
+  } catch {
+    ends = selection.getRangeAt(0);
+  }
+  const range = new Range();
+  if (ends) range.setStart(ends.startContainer, ends.startOffset);
+  if (ends) range.setEnd(ends.endContainer, ends.endOffset);
+  return range;
+}
