@@ -53,7 +53,8 @@ export class ScriptedModel extends BaseChatModel {
       const chunk = new ChatGenerationChunk({ text: message.text, message });
       yield chunk;
       await run?.handleLLMNewToken(chunk.text, undefined, undefined, undefined, undefined, { chunk });
-      await pause(this.paceMs, undefined, { signal });
+      // Even a timer of no length takes a millisecond.
+      if (this.paceMs) await pause(this.paceMs, undefined, { signal });
     }
     if (move.failure) throw new Error(move.failure);
   }

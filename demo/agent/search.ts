@@ -15,7 +15,8 @@ export interface SearchResult {
 /** The first sentences of a section's prose, without Markdown. */
 function summarise(body: string): string {
   const rowNames = [...body.matchAll(/^\| (.+?) +\|/gm)].slice(2).map(([, name]) => name);
-  const prose = body.replace(/```[^]*?```|^[|!].*$/gm, '').trim() || `Covers ${rowNames.join(', ')}.`;
+  const prose =
+    body.replace(/```[^]*?```|^[|!].*$/gm, '').trim() || (rowNames.length ? `Covers ${rowNames.join(', ')}.` : '');
   const plain = prose.replace(/\[([^\]]*)\]\([^)]*\)|\*\*|`|^- /gm, '$1').replace(/\s+/g, ' ');
   if (plain.length <= SUMMARY_LENGTH) return plain.trim();
   const start = plain.slice(0, SUMMARY_LENGTH);
@@ -39,7 +40,8 @@ export class DocsIndex {
       for (const [, heading = '', body = ''] of text.matchAll(/^#{1,2} (.+)([^]*?)(?=^## |$(?![^]))/gm)) {
         const url = `/${path}#${heading.toLowerCase().replace(/\W+/g, '-')}`;
         const title = (heading === page ? page : `${page}: ${heading}`).replaceAll('`', '');
-        if (body.trim() && !this.#index.has(url)) this.#index.add({ title, url, body, summary: summarise(body) });
+        const summary = summarise(body);
+        if (summary && !this.#index.has(url)) this.#index.add({ title, url, body, summary });
       }
     }
   }

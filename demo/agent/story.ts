@@ -3,6 +3,7 @@ import type { Lines } from './lines.js';
 import type { Layer } from './measure.js';
 import { type Call, escape, linkTo, listIn, type Move, type Numbered, REPORT_ID, search, type Turn } from './turn.js';
 
+const TABLE_ROWS = 5;
 const QUOTED_LINES = 5;
 
 function plan({ planSteps }: Lines, done: number): Call {
@@ -18,8 +19,8 @@ const write = (id: string, title: string, mediaType: string, content: string): C
 
 function chartOf(layers: Layer[], { chartTitle, columns }: Lines): Call {
   const chart = {
-    width: 420,
-    height: { step: 32 },
+    width: 340,
+    height: { step: 28 },
     data: { values: layers.map(({ layer, lines }) => ({ layer, lines })) },
     mark: 'bar',
     encoding: {
@@ -33,24 +34,23 @@ function chartOf(layers: Layer[], { chartTitle, columns }: Lines): Call {
 const count = (value: number): string => value.toLocaleString('en');
 
 export function researchAndReport({ lines, outputs }: Turn): Move {
-  const results = [...new Map(listIn<Numbered>(outputs, 'results').map((result) => [result.url, result])).values()];
+  const bestOfEachSearch = outputs.flatMap((output) => listIn<Numbered>([output], 'results').slice(0, 1));
   const layers = listIn<Layer>(outputs, 'layers');
-  const notes = results.map((result) => `- ${linkTo(result)}\n  ${escape(result.summary)}`).join('\n');
+  const notes = bestOfEachSearch.map((result) => `- ${linkTo(result)}\n  ${escape(result.summary)}`).join('\n');
   const report = (findings: string): Call =>
     write(REPORT_ID, lines.reportTitle, 'text/markdown', lines.report(findings, notes));
 
-  const rows = layers.map(({ layer, files, lines }) => [`\`${layer}\``, files, count(lines)]);
+  const rows = layers.slice(0, TABLE_ROWS).map(({ layer, files, lines }) => [`\`${layer}\``, files, count(lines)]);
   const table = [lines.columns, ['---', '--:', '--:'], ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
   const total = layers.reduce((sum, layer) => sum + layer.lines, 0);
   const size = lines.size(count(total), layers[0]?.layer ?? '', Math.round((100 * (layers[0]?.lines ?? 0)) / total));
-  const bestOfEachSearch = outputs.flatMap((output) => listIn<Numbered>([output], 'results').slice(0, 1));
   const cited = bestOfEachSearch.map(({ summary, number }) => `- ${escape(summary)} [${number}]`).join('\n');
 
   // Each move makes one call, so the count of answers says which is next.
   const moves: Move[] = [
     { reasoning: lines.thoughts, text: lines.willPlan, calls: [plan(lines, 0)] },
-    { calls: [search('architecture layers')] },
-    { calls: [search('untrusted page policy')] },
+    { calls: [search('layers imports folder')] },
+    { calls: [search('images injected prompt')] },
     { calls: [plan(lines, 1)] },
     { calls: [report(lines.notMeasured)] },
     { calls: [plan(lines, 2)] },

@@ -73,6 +73,31 @@ describe('branches', () => {
     assert.deepEqual(work(), ['pending', ['v1']]);
   });
 
+  it('numbers the versions of a branch after those that the user added while it was away', async () => {
+    const doc = (fields) => agUi.carry('artifact', { id: 'doc', ...fields });
+    const chat = connect(
+      agUi,
+      saying('A', doc({ content: 'first' })),
+      saying('B', doc({ content: 'second' })),
+      saying('C', doc({ delta: '+' })),
+      saying('C2'),
+      saying('B2'),
+    );
+    const versions = () => chat.store.getParts('artifact').map(({ version, content }) => `${version} ${content}`);
+    for (const text of 'abc') await chat.client.send(text);
+    await chat.client.regenerate(idAt(chat, 5));
+    await chat.client.regenerate(idAt(chat, 3));
+    chat.store.apply({ type: 'artifact-edit', id: 'doc', content: 'mine' });
+    chat.client.selectVersion(idAt(chat, 3), 0);
+    assert.deepEqual(versions(), ['1 first', '2 mine', '3 second']);
+    chat.client.selectVersion(idAt(chat, 5), 0);
+    assert.deepEqual(versions(), ['1 first', '2 mine', '3 second+']);
+    chat.client.selectVersion(idAt(chat, 5), 1);
+    assert.deepEqual(versions(), ['1 first', '2 mine', '3 second']);
+    chat.client.selectVersion(idAt(chat, 3), 1);
+    assert.deepEqual(versions(), ['1 first', '2 mine']);
+  });
+
   it('stops a live run first, which then writes nowhere', async () => {
     const live = openReply(...agUi.start, ...agUi.text('half'));
     const chat = connect(agUi, saying('A1'), live);

@@ -1,19 +1,8 @@
 import assert from 'node:assert/strict';
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { describe, it } from 'node:test';
-import { startDemo } from '../../demo/server.js';
 import { partsIn, press, say, seen, serveSite, statusIs, useBrowser } from '../support/browser.js';
 import { sse } from '../support/backend.js';
-
-async function demoFor(context, options = {}) {
-  const outbox = mkdtempSync(join(tmpdir(), 'outbox-'));
-  const demo = await startDemo({ port: 0, outbox, paceMs: 0, ...options });
-  context.after(() => (demo.close(), rmSync(outbox, { recursive: true })));
-  const mails = () => readdirSync(outbox).map((name) => JSON.parse(readFileSync(join(outbox, name), 'utf8')));
-  return { url: demo.url, mails };
-}
+import { demoFor } from '../support/demo.js';
 
 const callsIn = async (page) => (await partsIn(page, 'tool')).map(({ name, status }) => `${name} ${status}`);
 

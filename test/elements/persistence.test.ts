@@ -1,5 +1,6 @@
 import { expect, fixture } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
+import { Recorder, replay } from '../../src/core.js';
 import '../../src/index.js';
 import { backend, openReply, partsOf, reply, textIn } from '../support/backend.js';
 import { button, deep, deepText, eventually, shows } from '../support/dom.js';
@@ -45,6 +46,20 @@ describe('persistence', () => {
   afterEach(() => opened.splice(0).forEach((chat) => chat.stop()));
 
   for (const mode of ['persist', 'persist=" Session "']) {
+    it('does not keep a replay that the session is given as its store', async () => {
+      const chat = await open('persist', answer(agUi.text('Mine')));
+      const recorder = new Recorder(chat.store);
+      await chat.send('Hello');
+      const own = chat.store;
+      const { store, finished } = replay(recorder.getRecording(), { speed: Infinity });
+      await saved(chat);
+      chat.store = store;
+      await finished;
+      await shows(chat, 'Mine');
+      await saved(chat);
+      expect((await open()).threads.items.map(({ id }) => id)).to.eql([own.getSnapshot().id]);
+    });
+
     it(`${mode} brings back messages, branches, artifacts and the draft`, async () => {
       const report = agUi.carry('artifact', { id: 'doc', content: '# 报告' });
       const before = await open(mode, answer(agUi.text('One')), answer(agUi.text('Two'), report));

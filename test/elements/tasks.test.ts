@@ -38,6 +38,15 @@ describe('a plan', () => {
     }
   });
 
+  it('offers no link to a call that has no card, and names the others as the host does', async () => {
+    const { session, write, finish } = await running();
+    Object.assign(session, { toolParts: { save: 'artifact' }, toolTitles: { look_up: 'Find pages' } });
+    write(plan('p', 'in_progress'), agUi.call('s', 'save', { content: 'Text' }), search('first'));
+    await finish();
+    expect(textsOf(session, '[part=call] bdi')).to.eql(['Find pages']);
+    await shows(deep(session, 'tool-call-card'), 'Find pages');
+  });
+
   it('starts folded to its active step in a narrow chat', async () => {
     const { session, write } = await running(CHAT.replace('height', 'width: 360px; height'));
     write(plan('c', 'completed', 'in_progress'));
@@ -47,6 +56,18 @@ describe('a plan', () => {
 });
 
 describe('a task', () => {
+  it('without steps does not repeat the approval above it, and shows once that is answered', async () => {
+    const { session, write } = await running();
+    const report = (status) => agUi.carry('task', { id: 't', title: 'Errand', status });
+    write(agUi.call('c', 'pay', {}), report('waiting_confirmation'));
+    await shows(session, 'Errand');
+    session.store.apply({ type: 'approval-request', toolCallId: 'c', approval: { id: 'c' } });
+    await button(session, 'Approve');
+    expect(deepAll(session, 'task-panel').length).to.equal(0);
+    write(report('completed'));
+    await shows(session, 'Errand');
+  });
+
   it('is canceled with its run by a double click, and retried', async () => {
     const { session, write, ended, requests } = await running(CHAT, answer(task('completed')));
     const asked = [record(session, 'agent-task-cancel'), record(session, 'agent-task-retry')];

@@ -3,6 +3,7 @@ import { newId } from '../../core/ids.js';
 import { copyJson } from '../../core/json.js';
 import { Listeners } from '../../core/listeners.js';
 import { readTranscript } from '../../core/read-transcript.js';
+import { replays } from '../../core/recording/tap.js';
 import type { ThreadInfo, ThreadList } from '../../core/threads.js';
 import type { Transcript } from '../../core/transcript.js';
 import type { ThreadHead } from '../../storage/history-storage.js';
@@ -76,7 +77,8 @@ export class Threads implements ThreadList {
   configure(): void {
     let place: Place | undefined;
     try {
-      place = placeFor(this.options);
+      // A replay is somebody's recording, and no conversation of this user's.
+      place = replays.has(this.client.store) ? undefined : placeFor(this.options);
     } catch (thrown) {
       this.#report(storageError(thrown));
     }

@@ -3,6 +3,7 @@ import type { EventOf } from '../events.js';
 import { defined } from '../json.js';
 import { type Entry, viewOfMessage } from '../records.js';
 import { type Branch, isSamePlace, type PartIn, versionsOf } from '../transcript.js';
+import { renumbered } from './renumber.js';
 import { appendKept } from './restore.js';
 
 /** Puts a task or an artifact as it once stood back in its place, and gives what was there. */
@@ -54,14 +55,15 @@ export function changeBranch(conversation: Conversation, event: EventOf<'branch'
     ...(isKept ? [defined({ kind, ...left, ...fields })] : []),
   ];
 
-  const arriving = wanted?.messages ?? (message ? [message] : []);
+  const coming = wanted && renumbered(wanted, conversation);
+  const arriving = coming?.messages ?? (message ? [message] : []);
   for (const kept of arriving) appendKept(conversation, kept);
-  for (const change of wanted?.changed ?? []) swap(conversation, change);
+  for (const change of coming?.changed ?? []) swap(conversation, change);
   const anchor = (kind === 'question' && arriving[0]?.id) || messageId;
   conversation.branches = [
     ...all.filter((branch) => !siblings.includes(branch) && !inner.includes(branch)),
     ...others.map((branch) => ({ ...branch, messageId: anchor })),
-    ...(wanted?.branches ?? []),
+    ...(coming?.branches ?? []),
   ];
   conversation.state = wanted?.state ?? conversation.state;
   conversation.error = undefined;

@@ -69,6 +69,7 @@ export const en = {
 
   tool: 'Tool',
   webSearch: 'Web search',
+  searchQuery: 'Query',
   sendMail: 'Send mail',
   writeTodos: 'Update the plan',
   toolCalls: 'Tool calls',

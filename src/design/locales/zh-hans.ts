@@ -105,6 +105,7 @@ export const zhHans: Strings = {
 
   tool: '工具',
   webSearch: '网页搜索',
+  searchQuery: '搜索词',
   sendMail: '发送邮件',
   writeTodos: '更新计划',
   toolCalls: '工具调用',

@@ -6,6 +6,8 @@ import { markdown } from '../../markdown/markdown.js';
 import { toggle } from '../shared/disclosure.js';
 import { hostView, rendererFor } from '../shared/host-view.js';
 import { valueBlock } from '../shared/long-text.js';
+import { hasCardInThread } from '../shared/tool-renderer.js';
+import { repeatsApproval } from '../task-panel/repeats-approval.js';
 import { renderArtifactCard, renderFile } from './attachment-views.js';
 import { citingContext } from './citations.js';
 import { fold } from './fold.js';
@@ -58,9 +60,10 @@ export function renderPart(part: Part, key: string, role: Message['role'], view:
     case 'reasoning':
       return /\S/.test(part.text) ? renderReasoning(part, key, view) : nothing;
     case 'tool':
-      if (part.mapped && !part.approval && !rendererFor(view.renderers, part.name)) return nothing;
+      if (!hasCardInThread(part, view.renderers)) return nothing;
       return html`<tool-call-card .store=${view.store} .call=${part} .renderers=${view.renderers}></tool-call-card>`;
     case 'task':
+      if (repeatsApproval(part, view.store)) return nothing;
       return html`<task-panel .store=${view.store} .task=${part} .paused=${!view.isLive} .folded=${guard([], () => isNarrow(view.host))}></task-panel>`;
     case 'question':
       return renderQuestion(part, key, view);

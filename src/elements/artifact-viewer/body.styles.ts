@@ -68,6 +68,7 @@ export const bodyStyles = css`
     flex-basis: 360px;
     border: 0;
     outline-offset: -2px;
+    scroll-padding-block: var(--_space-4);
     resize: none;
   }
   /* A smaller field makes a phone zoom. */

@@ -13,6 +13,8 @@ export interface FormPlace {
   id: string;
   /** The label of a field that holds the whole value. */
   label: string;
+  /** The label of a field whose schema has no title. */
+  labelOf?(name: string): string | undefined;
   redraw(): void;
 }
 
@@ -48,7 +50,7 @@ function renderField(field: Field, id: string, { draft, errors }: Form, place: F
       : html`<input id=${id} aria-required=${isRequired} aria-invalid=${isInvalid} aria-describedby=${notes} dir="auto" autocomplete="off" placeholder=${toText(schema.default ?? '')} .value=${live(text)} />`;
   };
   return html`<div class="field" data-kind=${kind} @input=${keep}>
-    <label for=${id}>${revealed(asString(schema.title) || humanise(name ?? place.label))}</label>${control()}
+    <label for=${id}>${revealed(asString(schema.title) || place.labelOf?.(name ?? '') || humanise(name ?? place.label))}</label>${control()}
     <small id=${notes}>${hint}<span class="invalid">${error}</span></small>
   </div>`;
 }

@@ -15,3 +15,7 @@ export function viewOfTool(
   const renderer = rendererFor(renderers, name);
   return { name, renderer: isViewName(renderer) ? undefined : renderer };
 }
+
+/** A mapped call shows as its task or artifact, unless there is more to it than that. */
+export const hasCardInThread = (call: ToolPart, renderers: ToolRenderers | undefined): boolean =>
+  Boolean(!call.mapped || call.approval || rendererFor(renderers, call.name));

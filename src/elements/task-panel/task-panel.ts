@@ -13,6 +13,7 @@ import { ClockController } from '../shared/clock.js';
 import { toggle, viewKeyOf } from '../shared/disclosure.js';
 import { ask, isRepeatClick } from '../shared/events.js';
 import { StoreController } from '../shared/store-controller.js';
+import { hasCardInThread } from '../shared/tool-renderer.js';
 import { titleOfCall } from '../shared/tool-title.js';
 import { callsOfSteps, everyStep } from './step-calls.js';
 import { styles } from './task-panel.styles.js';
@@ -130,7 +131,8 @@ export class TaskPanel extends AgentElement {
     </ol>`;
   }
 
-  #renderCalls(calls: ToolPart[] = []): unknown {
+  #renderCalls(all: ToolPart[] = []): unknown {
+    const calls = all.filter((call) => hasCardInThread(call, this.session?.renderers));
     const link = (call: ToolPart): TemplateResult =>
       html`<button part="call" type="button" @click=${() => this.viewState.reveal(viewKeyOf(call))}>
         ${statusIcon(knownStatus(call.status))}<bdi class="truncate">${titleOfCall(call, this.t, this.session)}</bdi>

@@ -8,7 +8,9 @@ import { readForm } from '../shared/form-model.js';
 import { accept, focusInCard, renderFields } from '../shared/form-view.js';
 import { revealed } from '../shared/revealed.js';
 import type { Session } from '../shared/session.js';
+import { viewOfTool } from '../shared/tool-renderer.js';
 import { type CardView, exactInput } from './card-view.js';
+import { fieldLabel } from './field-labels.js';
 import { inputRows, rowsOf } from './input-rows.js';
 
 /** The schema of a call's input: the one in its approval or, if that names no fields, the declared tool's. */
@@ -55,11 +57,13 @@ export function renderApproval(
     redraw();
     if (!form) focusInCard(event, '.field > :not(label)');
   };
+  const labelOf = (name: string): string | undefined =>
+    fieldLabel(viewOfTool(session?.renderers, call.name).name, name, t);
   const extra: Decision['extra'] = canEdit ? [t(form ? 'discardChanges' : 'edit'), flipEditing] : undefined;
 
   return html`${impact ? html`<p dir="auto">${revealed(impact)}</p>` : nothing}
     <code class="muted">${revealed(call.name)}</code>
-    ${form ? renderFields(form, { t, id: 'field', label: t('input'), redraw }) : inputRows(rowsOf(input, view), view)}
+    ${form ? renderFields(form, { t, id: 'field', label: t('input'), labelOf, redraw }) : inputRows(rowsOf(input, view), view)}
     ${always && html`<label class="tick"><input type="checkbox" .checked=${always.isOn} @change=${always.flip} />${t('alwaysAllow')}</label>`}
     ${decisionButtons({ ...state, t, viewState, key, redraw, approve, extra })}`;
 }

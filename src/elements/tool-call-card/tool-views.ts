@@ -2,20 +2,14 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { Json } from '../../core/json.js';
 import { readSearchResults, type SearchResult } from '../../core/search-results.js';
 import type { ToolPart } from '../../core/transcript.js';
-import type { StringKey } from '../../design/strings.js';
 import { hostOf } from '../../security/url-policy.js';
 import { type CardView, exactInput } from './card-view.js';
+import { fieldLabel } from './field-labels.js';
 import { inputRows, type Row, rowsOf } from './input-rows.js';
 import { isMcpResult, mcpResult } from './mcp-result.js';
 import { type Budget, pagedBlock, valueView } from './value-view.js';
 
 export type ToolView = (view: CardView) => unknown;
-
-const MAIL_LABELS: [RegExp, StringKey][] = [
-  [/^(to|recipients?)$/i, 'mailTo'],
-  [/^(subject|title)$/i, 'mailSubject'],
-  [/^(body|content|text|message)$/i, 'mailBody'],
-];
 
 /** The original has the numbers that parsing would round. */
 const outputOf = ({ output, outputText, inPage }: ToolPart): Json | undefined =>
@@ -52,14 +46,18 @@ const searchView: ToolView = (view) => {
     results?.length
       ? html`<ol part="results" class="hits" role="list">${budget.map(results, (result) => resultCard(result, budget))}</ol>`
       : html`<p class="muted">${t('noResults')}</p>`;
-  return html`${inputRows(rowsOf(exactInput(call), view), view)}${output === undefined ? nothing : pagedBlock('result', output, view, draw)}`;
+  const rows = rowsOf(exactInput(call), view).map(([name, value]): Row => [
+    name,
+    value,
+    fieldLabel('web_search', name, t),
+  ]);
+  return html`${inputRows(rows, view)}${output === undefined ? nothing : pagedBlock('result', output, view, draw)}`;
 };
 
 const mailView: ToolView = (view) => {
   const rows = rowsOf(exactInput(view.call), view).map(([name, value]): Row => {
-    const label = MAIL_LABELS.find(([names]) => names.test(name))?.[1];
     const isList = Array.isArray(value) && value.length && value.every((item) => typeof item === 'string');
-    return [name, isList ? value.join(', ') : value, label && view.t(label)];
+    return [name, isList ? value.join(', ') : value, fieldLabel('send_mail', name, view.t)];
   });
   return html`${inputRows(rows, view)}${resultView(view)}`;
 };
