@@ -1,27 +1,17 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
+import { tsImport } from 'tsx/esm/api';
 
-const TOKENS = 'src/design/tokens.styles.ts';
-const TOKEN_KINDS = [
-  [/^--agent-color-(.+)/, 'The `$1` colour.'],
-  [/^--agent-space-(.+)/, 'Step $1 of the spacing scale.'],
-  [/^--agent-radius-(.+)/, 'The corner radius of size `$1`.'],
-  [/^--agent-font-family$/, 'The font of text.'],
-  [/^--agent-font-family-mono$/, 'The font of code.'],
-  [/^--agent-font-size$/, 'The size of body text, from which the other sizes derive.'],
-  [/^--agent-content-width$/, 'The width of the reading column.'],
-  [/^--agent-shadow$/, 'The shadow of things that float.'],
-];
+const { TOKENS, propertyOf, toCss } = await tsImport('./src/design/tokens.ts', import.meta.url);
 
 /** Static members, and callbacks that only the browser calls. */
 const isPlumbing = (member) => member.static || /Callback$/.test(member.name);
 const isPublic = (member) => (member.privacy ?? 'public') === 'public' && !member.name.startsWith('#');
 
-function readTokens() {
-  return [...readFileSync(TOKENS, 'utf8').matchAll(/var\((--agent-[\w-]+),\s*([^;]+)\);/g)].map(([, name, value]) => {
-    const [pattern, text] = TOKEN_KINDS.find(([pattern]) => pattern.test(name)) ?? [];
-    return { name, description: pattern && name.replace(pattern, text), default: value };
-  });
-}
+const tokens = Object.entries(TOKENS).map(([name, { description, value }]) => ({
+  name: propertyOf(name),
+  description,
+  default: toCss(value),
+}));
 
 /** Points every reference to a source file at the module that is built from it. */
 function toBuiltPaths(key, value) {
@@ -48,7 +38,6 @@ function publicApi() {
   return {
     name: 'public-api',
     packageLinkPhase({ customElementsManifest: manifest }) {
-      const tokens = readTokens();
       const modules = manifest.modules.flatMap(({ path, declarations, exports, ...module }) => {
         const classes = declarations.filter(({ kind }) => kind === 'class');
         const elements = classes.filter(({ tagName }) => tagName);
@@ -61,7 +50,8 @@ function publicApi() {
           // A subclass has its own template, without the slots of its base.
           element.slots = element.slots?.filter(({ inheritedFrom }) => !inheritedFrom);
           // A session draws nothing, so no token has an effect on it.
-          if (element.tagName !== 'agent-session') element.cssProperties = tokens;
+          if (element.tagName !== 'agent-session')
+            element.cssProperties = [...(element.cssProperties ?? []), ...tokens];
         }
         return [
           { ...module, path, declarations: classes, exports },

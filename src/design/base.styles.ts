@@ -15,11 +15,23 @@ export const themeStyles = css`
 
 const base = css`
   :host {
+    --_body: var(--_size) / var(--_line-height) var(--_font);
+    --_ui: calc(var(--_size) * 0.875) / calc(20 / 14) var(--_font);
+    --_code: calc(var(--_size) * 0.8125) / calc(20 / 13) var(--_mono);
+    --_caption: calc(var(--_size) * 0.75) / calc(16 / 12) var(--_font);
+    --_hairline: 1px solid var(--_border);
+    --_target: var(--_control-size);
+    --_ease: cubic-bezier(0.2, 0, 0, 1);
     display: block;
     box-sizing: border-box;
     min-inline-size: 0;
     font: var(--_body);
     color: var(--_text);
+  }
+  @media (pointer: coarse) {
+    :host {
+      --_target: max(44px, var(--_control-size));
+    }
   }
   :host([hidden]),
   [hidden] {
