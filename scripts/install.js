@@ -4,6 +4,7 @@ import { spawnSync } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { aptInstall } from './apt.js';
 import { findChromium } from './chromium.js';
 
 /** @type {(command: string, cwd?: string) => boolean} */
@@ -30,11 +31,7 @@ function installPackages(folder) {
 /** @returns {void} */
 function installBrowser() {
   if (findChromium()) return;
-  if (process.platform === 'linux') {
-    const sudo = process.getuid?.() === 0 ? '' : 'sudo -n ';
-    console.log('Installing Chromium');
-    succeeds(`${sudo}apt-get update -qq && ${sudo}env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium`);
-  }
+  aptInstall(['chromium']);
   if (findChromium()) return;
   fail(
     'The tests need Chromium or Chrome, and it could not be installed.\n' +

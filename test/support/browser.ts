@@ -6,6 +6,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { after, afterEach, before } from 'node:test';
+import { setTimeout as delay } from 'node:timers/promises';
 import { chromium } from 'playwright-core';
 import { launchOptions } from '../../scripts/chromium.js';
 
@@ -37,7 +38,7 @@ export function useBrowser() {
 }
 
 /** Serves a page under the strict policy, with the files of a folder. `routes` answer their paths, and `api` any other POST. */
-export async function serveSite(context, { body, folder = 'dist', api = undefined, routes = {} }) {
+export async function serveSite(context, { body, folder = 'dist', api = undefined, routes = {}, pageDelayMs = 0 }) {
   const requests = [];
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, 'http://127.0.0.1');
@@ -48,6 +49,7 @@ export async function serveSite(context, { body, folder = 'dist', api = undefine
     const isFile = pathname.endsWith('.js') && existsSync(join(folder, pathname));
     if (isFile) return response.setHeader('content-type', 'text/javascript').end(readFileSync(join(folder, pathname)));
     if (pathname !== '/') return response.writeHead(404).end();
+    if (pageDelayMs) await delay(pageDelayMs);
     response.writeHead(200, { 'content-type': 'text/html; charset=utf-8', 'content-security-policy': STRICT_POLICY });
     response.end(
       `<!doctype html><link rel="icon" href="data:,"><script type="module" src="agent-ui-elements.js"></script>${body}`,

@@ -1,0 +1,100 @@
+// The built bundle under the strict policy, in the engine that `ENGINE` names.
+import assert from 'node:assert/strict';
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { after, before, describe, it } from 'node:test';
+import { startDemo } from '../../demo/server.js';
+import { sse, textIn } from '../support/backend.js';
+import { serveSite } from '../support/browser.js';
+import { agUi, aiSdk } from '../support/frames.js';
+import { startEngine } from './support/engine.js';
+import { userOf } from './support/user.js';
+
+const name = process.env.ENGINE;
+const SCREENSHOTS = '.cache/browsers';
+
+describe(`the main job in ${name}`, () => {
+  let engine;
+  let user;
+  before(async () => {
+    engine = await startEngine(name);
+    user = userOf(engine);
+    console.log(`${name} ${engine.version}`);
+    await engine.setViewport({ width: 1280, height: 860 });
+    mkdirSync(SCREENSHOTS, { recursive: true });
+  });
+  after(() => engine?.close());
+
+  const photograph = async (what) => writeFileSync(`${SCREENSHOTS}/${name}-${what}.png`, await engine.screenshot());
+  const hasNoFaults = async () => assert.deepEqual(await user.run(() => window.faults), []);
+
+  async function openDemo(context, query) {
+    const outbox = mkdtempSync(join(tmpdir(), 'outbox-'));
+    const demo = await startDemo({ port: 0, outbox, paceMs: 2 });
+    context.after(() => (demo.close(), rmSync(outbox, { recursive: true })));
+    await user.open(`${demo.url}?${query}`);
+    return outbox;
+  }
+
+  it('streams Markdown with highlighting, math and a diagram', async (context) => {
+    await openDemo(context, 'protocol=ai-sdk&theme=dark');
+    await user.say('Show markdown');
+    await user.sees('math[display=block] mfrac');
+    await user.until(
+      ({ findAll }) => new Set(findAll('pre span').map((span) => getComputedStyle(span).color)).size > 2,
+    );
+    await user.until(({ findAll }) => findAll('img').some(({ naturalWidth }) => naturalWidth > 100));
+    await user.statusIs('idle');
+    await photograph('markdown');
+    await hasNoFaults();
+  });
+
+  it('shows tool cards, a task and artifacts, and sends a mail once it is approved', async (context) => {
+    const outbox = await openDemo(context, 'protocol=ag-ui&theme=light');
+    await user.say('Write a report');
+    await user.sees('tool-call-card');
+    await user.statusIs('idle');
+    await user.sees('task-panel');
+    await user.sees('artifact-viewer');
+    await user.sees('td', 'elements');
+    await photograph('report');
+
+    await user.say('Mail the team');
+    await user.sees('button', 'Approve');
+    await photograph('approval');
+    assert.deepEqual(readdirSync(outbox), []);
+    await user.click('button', 'Approve');
+    await user.sees('[part~=message]', 'outbox');
+    await user.statusIs('idle');
+    assert.equal(readdirSync(outbox).length, 1);
+    await hasNoFaults();
+  });
+
+  for (const protocol of [agUi, aiSdk]) {
+    it(`brings back half an answer as interrupted after a slow reload, over ${protocol.name}`, async (context) => {
+      const site = await serveSite(context, {
+        body: `<agent-chat persist src="/api" protocol="${protocol.name}"></agent-chat>`,
+        api: (_, response) =>
+          response
+            .writeHead(200, { 'content-type': 'text/event-stream' })
+            .write(sse(...protocol.start, ...protocol.text('Half an answer'))),
+        // The old page lives on until the new one arrives, which is time enough to store a false failure.
+        pageDelayMs: 1_500,
+      });
+      await user.open(site.url);
+      await user.say('Go');
+      await user.sees('[part~=message]', 'Half an answer');
+      await engine.reload();
+      await user.sees('button', 'Retry');
+      const { messages, status } = await user.run(({ chat }) => ({ ...chat.getTranscript(), status: chat.status }));
+      assert.deepEqual(
+        [textIn(messages), messages.at(-1).status, messages.at(-1).error, status],
+        ['Half an answer', 'interrupted', undefined, 'idle'],
+      );
+      assert.equal(site.requests.filter((path) => path === '/api').length, 1);
+    });
+  }
+
+  it('has asked for nothing beyond loopback', () => assert.deepEqual(engine.refused, []));
+});
