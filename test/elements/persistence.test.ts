@@ -98,6 +98,14 @@ describe('persistence', () => {
     });
   }
 
+  it('drops the unsent files of another tab on clearHistory', async () => {
+    const [chat, other] = [await open(), await open()];
+    deep(other, 'agent-composer').attach([new File(['x'], 'private.txt')]);
+    await shows(other, 'private.txt');
+    await chat.clearHistory();
+    await eventually(() => !deepText(other).includes('private.txt'));
+  });
+
   it('keeps nothing unasked, and each agent and person apart', async () => {
     const unasked = await open('', answer(agUi.text('One')));
     await unasked.send('Unkept');

@@ -27,6 +27,8 @@ export class Threads implements ThreadList {
   error?: AgentError;
   /** The host named the conversation, so the id stands whatever else changes. */
   isPinned = false;
+  /** Called when whatever else the page holds of these conversations must go too. */
+  onForget?: () => void;
   #place?: Place;
   #archive!: Archive;
   #open!: OpenThread;
@@ -85,6 +87,7 @@ export class Threads implements ThreadList {
     if (place?.name !== this.#place?.name) {
       const takesAlong = !this.#place && !this.#open.isEmpty;
       const typed = this.#place ? '' : this.draft;
+      if (this.#place) this.onForget?.();
       if (!takesAlong) this.#open.leave();
       this.#open.close();
       this.#settleIn(place);
@@ -208,7 +211,10 @@ export class Threads implements ThreadList {
   async #refresh(): Promise<void> {
     await this.#archive.refresh();
     const isInUse = this.#idleness.isActive || /submitted|streaming/.test(this.client.store.status);
-    if (!isInUse) this.#draft.clear();
+    if (!isInUse) {
+      this.#draft.clear();
+      this.onForget?.();
+    }
     for (const { id, updatedAt } of this.#archive.infos) {
       if (this.#idleness.hasExpired(updatedAt) && !(isInUse && id === this.currentId && !this.#open.isEmpty))
         await this.#delete(id);
@@ -231,6 +237,7 @@ export class Threads implements ThreadList {
 
   #forget(): void {
     this.#draft.clear();
+    this.onForget?.();
     this.#showNothing();
     this.#archive.releaseAll();
   }

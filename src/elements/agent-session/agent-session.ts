@@ -15,7 +15,6 @@ import type { ToolOffer } from '../../core/tools.js';
 import type { Transcript } from '../../core/transcript.js';
 import { themeStyles } from '../../design/base.styles.js';
 import { announceSession, type Session, sessionContext } from '../shared/session.js';
-import { viewStateOf } from '../shared/view-state.js';
 import { styles } from './agent-session.styles.js';
 import { SessionEngine, type SessionSendOptions } from './session-engine.js';
 import { SessionSettings } from './session-settings.js';
@@ -225,14 +224,11 @@ export class AgentSession extends SessionSettings implements Session {
   /** Deletes every conversation and draft of this agent and `persist-key`, here and in other tabs. Rejects if storage fails. */
   clearHistory(): Promise<void> {
     this.#engine.refresh();
-    viewStateOf(this.store).forget();
     return this.#engine.threads.clear();
   }
 
   protected override updated(changed: PropertyValues): void {
     if (!changed.size) return;
-    const isOtherHistory = changed.get('persistKey') !== undefined || (changed.get('src') && this.persist != null);
-    if (isOtherHistory) viewStateOf(this.store).forget();
     this.#engine.refresh();
     announceSession(this);
   }

@@ -32,6 +32,7 @@ export class SessionEngine {
     const viewState = viewStateOf(store);
     this.threads.draft = viewState.drafts.draft;
     viewState.drafts = this.threads;
+    this.threads.onForget = () => viewState.forget();
     const follow = (): void => {
       const { currentId, items } = this.threads;
       viewState.pendingFiles.turnTo(currentId, !items.some(({ id }) => id === currentId));
