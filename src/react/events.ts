@@ -6,6 +6,10 @@ const TYPES: (keyof AgentDomEvents)[] = [
   'agent-artifact-edit',
   'agent-artifact-open',
   'agent-error-clear',
+  'agent-feedback',
+  'agent-message-copy',
+  'agent-message-edit',
+  'agent-regenerate',
   'agent-retry',
   'agent-run-end',
   'agent-send',
@@ -19,6 +23,7 @@ const TYPES: (keyof AgentDomEvents)[] = [
   'agent-thread-delete',
   'agent-thread-open',
   'agent-tool-toggle',
+  'agent-version-select',
 ];
 
 const propOf = (type: string): string => `on-${type}`.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());

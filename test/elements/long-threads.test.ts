@@ -5,7 +5,7 @@ import { viewStateOf } from '../../src/elements/shared/view-state.js';
 import { openReply } from '../support/backend.js';
 import { button, deep, deepAll, deepFocus, deepText, drawn, eventually, shows } from '../support/dom.js';
 import { agUi, MAIL } from '../support/frames.js';
-import { messagesOf, opened, PAGE, reader, said, settled } from '../support/long-thread.js';
+import { messagesOf, opened, PAGE, pagedStorage, reader, said, settled } from '../support/long-thread.js';
 import { alone, CHAT, click, mount } from '../support/page.js';
 
 const call = (id, fields) => ({
@@ -176,18 +176,8 @@ describe('a long thread', () => {
   });
 
   it('loads earlier pages near the top, with no jump', async () => {
-    const all = messagesOf(300);
     const waiting = [];
-    const head = { version: 1, id: 't', state: {}, length: 300, updatedAt: 1, revision: 'r' };
-    const storage = {
-      list: async () => [head],
-      save: async () => {},
-      delete: async () => {},
-      load: async (_, before = 300) => {
-        if (before < 300) await new Promise((resolve) => waiting.push(resolve));
-        return { head, start: before - 100, messages: all.slice(before - 100, before) };
-      },
-    };
+    const storage = pagedStorage(messagesOf(300), () => new Promise((resolve) => waiting.push(resolve)));
     const { session } = await mount(CHAT);
     session.storage = storage;
     await shows(session, 'Message 299.');

@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { sendKeys, sendMouse } from '@web/test-runner-commands';
 import { openReply } from '../support/backend.js';
-import { button, buttonsNamed, deep, drawn, eventually, shows } from '../support/dom.js';
+import { button, buttonsNamed, deep, deepAll, drawn, eventually, shows } from '../support/dom.js';
 import { agUi, MAIL } from '../support/frames.js';
 import { CHAT, click, fieldOf, running } from '../support/page.js';
 
@@ -92,6 +92,40 @@ describe('following', () => {
     await drawn();
     expect(gap()).to.be.below(1);
   });
+
+  it('lifts a question to the top on sending, where it stays until the answer fills the view', async () => {
+    const { session, scroller, finish, gap } = await following();
+    await finish();
+    session.agent = async function* () {
+      yield { type: 'text-delta', text: 'Short.' };
+    };
+    await session.send('Next');
+    await shows(session, 'Short.');
+    await drawn();
+    const top = () =>
+      deepAll(session, '.bubble').at(-1).getBoundingClientRect().top - scroller.getBoundingClientRect().top;
+    expect(top()).to.be.within(0, 24);
+    session.store.apply({ type: 'text-delta', text: `${'More.\n\n'.repeat(30)}The end` });
+    await shows(session, 'The end');
+    await drawn();
+    expect([top() < 0, gap() < 1]).to.eql([true, true]);
+  });
+
+  const touchAt = (target, clientY) => ({ touches: [new Touch({ identifier: 1, target, clientY })] });
+  const gestures = {
+    wheel: () => [new WheelEvent('wheel', { deltaY: -1 })],
+    finger: (target) => [
+      new TouchEvent('touchstart', touchAt(target, 100)),
+      new TouchEvent('touchmove', touchAt(target, 103)),
+    ],
+  };
+  for (const [name, eventsFor] of Object.entries(gestures)) {
+    it(`ends as soon as the ${name} starts to scroll up`, async () => {
+      const { scroller, staysPut } = await following();
+      for (const event of eventsFor(scroller)) scroller.dispatchEvent(event);
+      await staysPut();
+    });
+  }
 
   it('holds through a click on text', async () => {
     const { session, grow, gap } = await following();

@@ -43,3 +43,17 @@ export async function opened(messages, markup = CHAT, ...replies) {
   await settled();
   return { ...mounted, ...reader(mounted.session, markup === PAGE ? document.scrollingElement : undefined) };
 }
+
+/** A host's store with one conversation, in pages of 100. `beforePage` runs before each earlier one is given. */
+export function pagedStorage(all, beforePage) {
+  const head = { version: 1, id: 't', state: {}, length: all.length, updatedAt: 1, revision: 'r' };
+  return {
+    list: async () => [head],
+    save: async () => {},
+    delete: async () => {},
+    load: async (_, before = all.length) => {
+      if (before < all.length) await beforePage?.();
+      return { head, start: before - 100, messages: all.slice(before - 100, before) };
+    },
+  };
+}

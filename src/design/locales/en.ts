@@ -3,12 +3,14 @@ import { cardsEn } from './cards.js';
 import { inspectorEn } from './inspector.js';
 import { artifactEn } from './artifact.js';
 import { threadsEn } from './threads.js';
+import { messagesEn } from './messages.js';
 import { markdownEn } from './markdown.js';
 
 /** Every string of the interface. `{name}` stands for a parameter; a `One` form is the singular. */
 export const en = {
   ...ERROR_MESSAGES,
   ...markdownEn,
+  ...messagesEn,
   ...cardsEn,
   ...inspectorEn,
   ...threadsEn,

@@ -3,6 +3,7 @@ import type { Strings } from './en.js';
 import { inspectorZhHans } from './inspector.js';
 import { artifactZhHans } from './artifact.js';
 import { threadsZhHans } from './threads.js';
+import { messagesZhHans } from './messages.js';
 import { markdownZhHans } from './markdown.js';
 
 export const zhHans: Strings = {
@@ -46,6 +47,7 @@ export const zhHans: Strings = {
   not_editable: '此调用的输入不可编辑。',
   ...inspectorZhHans,
   ...threadsZhHans,
+  ...messagesZhHans,
   ...markdownZhHans,
   ...cardsZhHans,
   ...artifactZhHans,

@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { property, query, state } from 'lit/decorators.js';
 import { baseStyles } from '../../design/base.styles.js';
 import { AgentSession } from '../agent-session/agent-session.js';
-import { ask, isRepeatClick } from '../shared/events.js';
+import { ask, isFindKey, isRepeatClick } from '../shared/events.js';
 import { DropController } from '../shared/file-input.js';
 import { LanguageController } from '../shared/language.js';
 import { markAsOwn } from '../shared/portal.js';
@@ -53,6 +53,11 @@ function readSuggestions(value: string | null): string[] {
  * @fires {CustomEvent<null>} agent-stop - The user pressed Stop. Cancelable.
  * @fires {CustomEvent<{ id: string; answer: Answer }>} agent-approval - The user answered an approval or a question. Cancelable.
  * @fires {CustomEvent<{ name: string; isOn: boolean }>} agent-tool-toggle - The user turned a tool on or off. Cancelable.
+ * @fires {CustomEvent<{ id: string; text: string }>} agent-message-copy - The user pressed Copy under a message. Cancelable.
+ * @fires {CustomEvent<{ id: string; text: string }>} agent-message-edit - The user sent an edited question. Cancelable.
+ * @fires {CustomEvent<{ id: string }>} agent-regenerate - The user asked for another answer. Cancelable.
+ * @fires {CustomEvent<{ id: string; position: number }>} agent-version-select - The user stepped to another version. Cancelable.
+ * @fires {CustomEvent<{ id: string; rating: 'up' | 'down' | null }>} agent-feedback - The user rated an answer, or took that back. Cancelable.
  * @fires {CustomEvent<null>} agent-retry - The user pressed Retry. Cancelable.
  * @fires {CustomEvent<{ id: string }>} agent-task-cancel - The user pressed Cancel task. Cancelable.
  * @fires {CustomEvent<{ id: string }>} agent-task-retry - The user pressed Retry task. Cancelable.
@@ -125,7 +130,7 @@ export class AgentChat extends AgentSession {
     const { isWide, share } = this.#divider;
     this.#sources.isOpen &&= !isEmpty;
     const hasPanel = hasArtifact && !this.#sources.isOpen && (this.wantsPanel ?? isWide);
-    return html`${list.render(t)}<div class="workspace ${this.#drop.isOver ? 'over' : ''}" .style="inset-inline-start:${list.inset}px" ?inert=${list.isDrawerOpen}><div class="main ${isEmpty ? 'blank' : ''}" ?inert=${(hasPanel || this.#sources.isOpen) && !isWide}>
+    return html`${list.render(t)}<div class="workspace ${this.#drop.isOver ? 'over' : ''}" .style="inset-inline-start:${list.inset}px" ?inert=${list.isDrawerOpen}><div class="main ${isEmpty ? 'blank' : ''}" @keydown=${this.#handleFindKey} ?inert=${(hasPanel || this.#sources.isOpen) && !isWide}>
         ${list.renderBar(t)}
         <slot name="header"></slot>
         <agent-stream part="stream" with-all-sources @agent-sources-open=${this.#sources.open} @agent-artifact-open=${this.#openPanel}></agent-stream>
@@ -176,6 +181,12 @@ export class AgentChat extends AgentSession {
     this.wantsPanel = false;
     await this.updateComplete;
     (this.#opener?.isConnected ? (this.#opener as HTMLElement) : this).focus();
+  }
+
+  /** The stream hears the key itself while it has focus. */
+  #handleFindKey(event: KeyboardEvent): void {
+    const stream = this.renderRoot.querySelector('agent-stream');
+    if (event.target !== stream && isFindKey(event) && stream?.openSearch()) event.preventDefault();
   }
 
   #handlePanelKeydown(event: KeyboardEvent): void {

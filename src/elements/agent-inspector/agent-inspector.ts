@@ -105,7 +105,7 @@ export class AgentInspector extends AgentElement {
       ${this.showsState ? this.#renderState() : nothing}
       ${
         playing
-          ? html`<agent-stream part="replay" .store=${playing.store} .renderers=${this.session?.renderers} .dataRenderers=${this.session?.dataRenderers}
+          ? html`<agent-stream part="replay" message-actions="copy" .store=${playing.store} .renderers=${this.session?.renderers} .dataRenderers=${this.session?.dataRenderers}
               @agent-approval=${keepInside} @agent-retry=${keepInside} @agent-error-clear=${keepInside} @agent-artifact-open=${keepInside}
               @agent-task-cancel=${keepInside} @agent-task-retry=${keepInside}></agent-stream>`
           : this.#renderLog()

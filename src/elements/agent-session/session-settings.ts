@@ -40,6 +40,10 @@ export class SessionSettings extends LitElement implements ClientOptions {
   @property({ attribute: 'no-attachments', type: Boolean }) noAttachments = false;
   /** Offers "Always allow in this conversation" on approvals. */
   @property({ attribute: 'always-allow', type: Boolean }) alwaysAllow = false;
+  /** Shows thumbs under each answer, which fire `agent-feedback`. */
+  @property({ type: Boolean }) feedback = false;
+  /** Which of `copy`, `edit` and `regenerate` the messages offer. Without it, all three. */
+  @property({ attribute: 'message-actions' }) messageActions?: string;
   /** Whether requests to the agent carry cookies, as for `fetch`. */
   @property() credentials?: RequestCredentials;
   /** Where `agent-runtime` approvals are answered, resolved against `src`. `confirm` by default. */

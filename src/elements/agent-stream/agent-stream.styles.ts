@@ -32,7 +32,12 @@ export const styles = css`
   }
   .message[data-role='user'] {
     justify-items: end;
+  }
+  [data-role='user']:not(:has(> .footer)) {
     margin-block-end: var(--_space-3);
+  }
+  [data-role='user'] > .footer {
+    margin-block-end: calc(-1 * var(--_space-2));
   }
   /* As tall as the view, so that the end of the scroll puts the question at its top. */
   .lifted::before {
@@ -59,7 +64,6 @@ export const styles = css`
 
   .footer {
     display: flex;
-    gap: var(--_space-2);
     align-items: center;
     min-block-size: var(--_target);
     margin-block-start: calc(-1 * var(--_space-2));
@@ -67,7 +71,13 @@ export const styles = css`
     color: var(--_text-muted);
     overflow-wrap: anywhere;
   }
-  .footer > .icon-button {
+  .note {
+    margin-inline-end: var(--_space-2);
+  }
+  * + .note {
+    margin-inline-start: var(--_space-2);
+  }
+  .footer > :first-child:not(.note) {
     margin-inline-start: calc(8px - var(--_target) / 2);
   }
   .footer > .button {

@@ -6,17 +6,20 @@ import { cardStyles } from '../../design/card.styles.js';
 import { icon } from '../../design/icons.js';
 import { markdownStyles } from '../../markdown/markdown.styles.js';
 import { AgentElement } from '../shared/agent-element.js';
-import { ask, report } from '../shared/events.js';
+import { ask, isFindKey, report } from '../shared/events.js';
 import { formStyles } from '../shared/form.styles.js';
 import { growingText, latestWithOutput } from '../shared/growing.js';
 import { longTextStyles } from '../shared/long-text.styles.js';
-import type { DataRenderers, ToolRenderers } from '../shared/session.js';
+import type { DataRenderers, Session, ToolRenderers } from '../shared/session.js';
 import { chipStyles } from '../shared/file-view.js';
 import { sourceStyles } from '../shared/source-views.js';
 import { StoreController } from '../shared/store-controller.js';
+import { actionStyles } from './actions.styles.js';
 import { styles } from './agent-stream.styles.js';
 import { Announcer, textOfAnswer } from './announcer.js';
+import { branchActions } from './branch-actions.js';
 import { partStyles } from './parts.styles.js';
+import { SearchController } from './search-controller.js';
 import { type Thread, threadOf } from './standing.js';
 import { ThreadView } from './thread-view.js';
 import type { StreamActions } from './view-context.js';
@@ -46,10 +49,18 @@ function isQuiet({ running, turn }: Thread): boolean {
  * @csspart file - A file or an image.
  * @csspart citation - The pill of a citation.
  * @csspart sources - The list of sources, when open.
- * @csspart actions - The row under an answer.
+ * @csspart actions - The row under a question or an answer.
+ * @csspart versions - The stepper between versions.
+ * @csspart editor - The box in which a question is edited.
+ * @csspart search - The search of a long thread, or its button.
  * @csspart error - The notice of a failed run.
  * @csspart scroll-button - Scroll to latest.
  * @fires {CustomEvent<{ id: string; answer: Answer }>} agent-approval - The user answered an approval or a question. Cancelable.
+ * @fires {CustomEvent<{ id: string; text: string }>} agent-message-copy - The user pressed Copy under a message. Cancelable.
+ * @fires {CustomEvent<{ id: string; text: string }>} agent-message-edit - The user sent an edited question. Cancelable.
+ * @fires {CustomEvent<{ id: string }>} agent-regenerate - The user asked for another answer. Cancelable.
+ * @fires {CustomEvent<{ id: string; position: number }>} agent-version-select - The user stepped to another version. Cancelable.
+ * @fires {CustomEvent<{ id: string; rating: 'up' | 'down' | null }>} agent-feedback - The user rated an answer, or took that back. Cancelable.
  * @fires {CustomEvent<null>} agent-retry - The user pressed Retry. Cancelable.
  * @fires {CustomEvent<{ id: string }>} agent-task-cancel - The user pressed Cancel task. Cancelable.
  * @fires {CustomEvent<{ id: string }>} agent-task-retry - The user pressed Retry task. Cancelable.
@@ -68,6 +79,7 @@ export class AgentStream extends AgentElement {
     styles,
     sourceStyles,
     partStyles,
+    actionStyles,
   ];
 
   /** The messages to show. With them, the stream needs no store. Give a changed message as a new object. */
@@ -78,6 +90,8 @@ export class AgentStream extends AgentElement {
   @property({ attribute: false }) dataRenderers?: DataRenderers;
   /** Ends each answer's sources with a button that fires `agent-sources-open`, for a page that has a sidebar. */
   @property({ attribute: 'with-all-sources', type: Boolean }) withAllSources = false;
+  /** Which of `copy`, `edit`, `regenerate` and `feedback` to offer, in place of the session's. With no session: `copy`. */
+  @property({ attribute: 'message-actions' }) messageActions?: string;
 
   @query('.scroller') private scroller?: HTMLElement;
 
@@ -86,6 +100,7 @@ export class AgentStream extends AgentElement {
   /** The question as it was when the user answered it. Until it changes, it cannot be answered again. */
   #answered?: QuestionPart;
   readonly #view = new ThreadView(this);
+  readonly #search = new SearchController(this, this.#view, () => this.viewState);
   readonly #stored = new StoreController(
     this,
     () => (this.messages ? undefined : this.source),
@@ -93,6 +108,12 @@ export class AgentStream extends AgentElement {
   );
 
   readonly #actions: StreamActions = {
+    ...branchActions(
+      this,
+      this.#view,
+      () => this.#ownSession,
+      (isAllowed, action) => this.#act(isAllowed, action),
+    ),
     answer: (question, answer) => {
       const { id } = question;
       this.#act(question !== this.#answered && ask(this, 'agent-approval', { id, answer }), () => {
@@ -113,6 +134,23 @@ export class AgentStream extends AgentElement {
     },
   };
 
+  constructor() {
+    super();
+    this.addEventListener(
+      'keydown',
+      (event) =>
+        isFindKey(event) &&
+        !this.shadowRoot?.activeElement?.matches('.search input') &&
+        this.openSearch() &&
+        event.preventDefault(),
+    );
+  }
+
+  /** The session, unless the messages on show are the host's. */
+  get #ownSession(): Session | undefined {
+    return this.messages ? undefined : this.session;
+  }
+
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#announcer?.listenTo(undefined);
@@ -121,6 +159,11 @@ export class AgentStream extends AgentElement {
   /** Goes to the end of the conversation and follows it from there. */
   scrollToLatest(): void {
     this.#view.follow.resume();
+  }
+
+  /** Opens the search of a long thread, and says whether it did. A short one is left to the browser's find. */
+  openSearch(): boolean {
+    return this.#search.open();
   }
 
   protected override firstUpdated(): void {
@@ -132,7 +175,9 @@ export class AgentStream extends AgentElement {
     const renderers = this.renderers ?? session?.renderers;
     const dataRenderers = this.dataRenderers ?? session?.dataRenderers;
     this.#actions.openSources = this.withAllSources ? () => report(this, 'agent-sources-open', null) : undefined;
-    this.#view.show(this.#thread, this.messages ? undefined : session?.threads, {
+    const own = this.#ownSession;
+    const names = this.messageActions ?? session?.messageActions ?? (own ? 'copy edit regenerate' : 'copy');
+    this.#view.show(this.#thread, own?.threads, {
       host: this,
       store,
       viewState,
@@ -140,6 +185,8 @@ export class AgentStream extends AgentElement {
       renderers,
       dataRenderers,
       actions: this.#actions,
+      threadId: this.#thread.id,
+      offered: `${names.toLowerCase()} ${session?.feedback ? 'feedback' : ''}`,
     });
     this.#announcer?.listenTo(this.messages || !this.isConnected ? undefined : store);
   }
@@ -152,7 +199,7 @@ export class AgentStream extends AgentElement {
     const { follow, messages } = this.#view;
     this.#announcer ??= new Announcer(() => this.t);
     const label = t('scrollToLatest');
-    return html`<div part="scroller" class="scroller" role="region" tabindex="0" aria-label=${t('conversation')}>
+    return html`${this.#search.render(this.#thread, t)}<div part="scroller" class="scroller" role="region" tabindex="0" aria-label=${t('conversation')}>
         <div class="thread">
           ${messages.list.element}
           ${isQuiet(this.#thread) ? html`<div class="working" role="img" aria-label=${t('working')}></div>` : nothing}
@@ -171,9 +218,10 @@ export class AgentStream extends AgentElement {
   }
 
   /** Each of these actions removes the button that was pressed, so focus moves to the conversation first. */
-  #act(isAllowed: boolean, action: () => unknown): void {
-    if (!isAllowed) return;
+  #act(isAllowed: boolean, action: () => unknown): boolean {
+    if (!isAllowed) return false;
     if (this.shadowRoot?.activeElement) this.scroller?.focus({ preventScroll: true });
     action();
+    return true;
   }
 }

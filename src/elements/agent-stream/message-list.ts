@@ -69,6 +69,6 @@ export class MessageList {
       return;
     this.#drawn.set(row, { message, standing, context });
     const redraw = (): unknown => this.list.rows.all.includes(row) && this.#draw(row, true);
-    this.list.rows.render(row, renderMessage(message, { ...context, ...standing, redraw }));
+    this.list.rows.render(row, renderMessage(message, { ...context, ...standing, row: row.element, redraw }));
   }
 }

@@ -11,6 +11,7 @@ import { isRepeatClick } from '../shared/events.js';
 import { renderSources } from './attachment-views.js';
 import { withCallsFolded } from './call-folds.js';
 import { fold } from './fold.js';
+import { actionsFor, renderEditor, renderWarning } from './message-actions.js';
 import { renderPart } from './part-views.js';
 import type { MessageView } from './view-context.js';
 
@@ -46,13 +47,13 @@ function noteFor({ status, error, cutBy }: Message, { markdown: { t }, isBlank }
 
 function renderFooter(message: Message, view: MessageView): unknown {
   const note = view.alert ? undefined : noteFor(message, view);
-  const canCopy = view.endsAnswer && !view.alert;
-  if (!note && !canCopy) return nothing;
-  const canRetry = view.isLast && (message.status === 'interrupted' || message.status === 'failed');
-  return html`<div part="actions" class="footer ${view.isLast || note ? 'shown' : ''}">
-    ${canCopy ? copyButton(view.markdown.t, () => view.actions.answerText(message)) : nothing}
+  const buttons = actionsFor(message, view);
+  if (!note && !buttons.length) return nothing;
+  const isShown = note || view.count > 1 || (view.isLast && message.role !== 'user');
+  return html`<div part="actions" class="footer ${isShown ? 'shown' : ''}">
+    ${buttons}
     ${note ? html`<span class="note" dir="auto">${note}</span>` : nothing}
-    ${canRetry ? retryButton(view, '') : nothing}
+    ${view.canRetry && !view.alert ? retryButton(view, '') : nothing}
   </div>`;
 }
 
@@ -62,14 +63,18 @@ export function renderMessage(message: Message, view: MessageView): unknown {
   const key = keyOf(message) ?? message.id;
   const sources = view.listsSources ? renderSources(key, view) : nothing;
   const partKey = (part: Part, index: number): string => keyOf(part) ?? `${key}:${index}:${part.type}`;
-  const views = parts.map((part, index) => renderPart(part, viewKeyOf(part, `${key}:${index}`), role, view));
+  const editor = renderEditor(message, view);
+  const views = parts.map((part, index) =>
+    editor !== nothing && part.type === 'text'
+      ? nothing
+      : renderPart(part, viewKeyOf(part, `${key}:${index}`), role, view),
+  );
   const footer = renderFooter(message, view);
-  if (sources === nothing && !view.alert && footer === nothing && views.every((part) => part === nothing))
-    return nothing;
+  if (!view.alert && [sources, editor, footer, ...views].every((drawn) => drawn === nothing)) return nothing;
 
   const folded = withCallsFolded(parts, views, view);
   return html`<div part="message ${role}-message" class="message" data-role=${role} data-status=${message.status} role="article" aria-label=${t(role)}>
-    ${repeat(parts, partKey, (_, index) => folded[index])} ${sources}
-    ${view.alert ? renderAlert(view.alert, key, view) : nothing} ${footer}
+    ${repeat(parts, partKey, (_, index) => folded[index])} ${sources} ${editor}
+    ${view.alert ? renderAlert(view.alert, key, view) : nothing} ${footer} ${renderWarning(message, view)}
   </div>`;
 }

@@ -1,11 +1,12 @@
 import type { AgentError } from '../../core/errors.js';
-import type { Branch, Message } from '../../core/transcript.js';
+import { type Branch, type Message, versionsOf } from '../../core/transcript.js';
 import { growingText, latestWithOutput } from '../shared/growing.js';
 import { evidenceFrom } from './citations.js';
 import type { Standing } from './view-context.js';
 
 /** The conversation as the stream shows it, from a store or from a host's own messages. */
 export interface Thread {
+  id?: string;
   history: readonly Message[];
   turn: readonly Message[];
   running: boolean;
@@ -44,12 +45,13 @@ export function threadOf(messages: readonly Message[]): Thread {
 
 /** The standing of each message of the exchange around an index, by index. */
 export function standingsAround(thread: Thread, around: number): [number, Standing][] {
-  const { history, turn, running, error } = thread;
+  const { history, turn, running, error, branches = [] } = thread;
   const [start, messages] = exchangeAround(thread, around);
   const writing = latestWithOutput(turn);
   let hasText = false;
   let hasParts = false;
-  const evidence = evidenceFrom(messages, messages[0]?.role === 'user' ? 1 : 0);
+  const question = messages[0]?.role === 'user' ? messages[0] : undefined;
+  const evidence = evidenceFrom(messages, question ? 1 : 0);
   return messages.map((message, index) => {
     const isAnswer = message.role === 'assistant';
     hasText = isAnswer && (hasText || message.parts.some((part) => part.type === 'text' && part.text.trim()));
@@ -57,7 +59,13 @@ export function standingsAround(thread: Thread, around: number): [number, Standi
     const isLive = running && start + index >= history.length;
     const isEnd = isAnswer && !isLive && messages[index + 1]?.role !== 'assistant';
     const isFinal = start + index === lengthOf(thread) - 1;
+    const endsExchange = message !== question && !isLive && index === messages.length - 1;
+    const kind = message === question ? 'question' : endsExchange && 'answer';
     const standing: Standing = {
+      ...(question && kind ? versionsOf(branches, question.id, kind) : { position: 0, count: 1 }),
+      question,
+      endsExchange,
+      canRetry: isFinal && !running && (message.status === 'interrupted' || message.status === 'failed'),
       growing: message === writing ? growingText(message) : undefined,
       isLive,
       endsAnswer: isEnd && hasText,

@@ -17,8 +17,10 @@ export class ThreadView implements ReactiveController {
   thread = threadOf([]);
   /** The next change of the latest question is a step between versions, which leaves the view where it is. */
   isStepping = false;
+  pages?: ThreadList;
+  /** Other rows may be drawn now. */
+  onScroll?: () => void;
   #messages?: MessageList;
-  #pages?: ThreadList;
   /** The first message as it was when the page before it was last asked for. A page that failed is not asked for again. */
   #pagedFrom?: string;
   #lifted?: Element;
@@ -33,7 +35,10 @@ export class ThreadView implements ReactiveController {
     return (this.#messages ??= new MessageList({
       isAtEnd: () => this.follow.check(),
       onArranged: () => this.follow.settle(),
-      onScroll: () => this.#page(),
+      onScroll: () => {
+        this.#page();
+        this.onScroll?.();
+      },
     }));
   }
 
@@ -52,9 +57,11 @@ export class ThreadView implements ReactiveController {
     const at = thread.history.length - 1;
     const isNewQuestion = keyOfMessage(thread.history[at]) !== asked;
     const goesOn = asked && keyOfMessage(thread.history[before.history.length - 1]) === asked;
-    const isSent = at >= 0 && (isNewQuestion ? thread.running || goesOn : thread.running && this.#isRedone(thread));
+    const isSent =
+      at >= 0 &&
+      (isNewQuestion ? thread.running || (goesOn && !this.isStepping) : thread.running && this.#isRedone(thread));
     this.thread = thread;
-    this.#pages = pages;
+    this.pages = pages;
     if (isNewQuestion || isSent) this.#lifted?.classList.remove('lifted');
     if (isNewQuestion && !isSent && !this.isStepping) follow.reset();
     this.isStepping = false;
@@ -111,7 +118,7 @@ export class ThreadView implements ReactiveController {
     const view = this.thread.hasEarlier && element.offsetHeight ? viewOf(element) : undefined;
     const isNearStart = view && view.top < NEAR_START_PX && view.bottom > 0;
     const first = keyOfMessage(messageAt(this.thread, 0));
-    if (isNearStart && first !== this.#pagedFrom) void this.#pages?.loadEarlier();
+    if (isNearStart && first !== this.#pagedFrom) void this.pages?.loadEarlier();
     this.#pagedFrom = isNearStart ? first : undefined;
   }
 }

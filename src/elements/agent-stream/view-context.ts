@@ -15,9 +15,22 @@ export interface StreamContext {
   renderers?: ToolRenderers;
   dataRenderers?: DataRenderers;
   actions: StreamActions;
+  threadId?: string;
+  /** The names of the message actions on offer, in one string so that it can be compared. */
+  offered: string;
 }
 
-export interface StreamActions {
+export interface BranchActions {
+  /** These two say whether the page let them go ahead. */
+  edit(question: Message, text: string): boolean;
+  regenerate(answer: Message): boolean;
+  /** `by` is the direction of the step. */
+  selectVersion(message: Message, position: number, by: number): void;
+  /** Whether the user approved a call after this question. */
+  leavesApproved(question: Message): boolean;
+}
+
+export interface StreamActions extends BranchActions {
   answer(question: QuestionPart, answer: Answer): void;
   retry(): void;
   clearError(): void;
@@ -36,6 +49,14 @@ export interface Standing {
   isLive: boolean;
   /** It is the last message of a finished answer that has text. */
   endsAnswer: boolean;
+  /** It is the last message before the next question, and no run is working on it. */
+  endsExchange: boolean;
+  /** The question that it is or answers. */
+  question?: Message;
+  /** Which version of that question or of its answer is on show, from 0, and of how many. */
+  position: number;
+  count: number;
+  canRetry: boolean;
   /** It is the last of all, and no run is live. */
   isLast: boolean;
   /** Its whole answer has nothing to show. */
@@ -48,5 +69,6 @@ export interface Standing {
 }
 
 export interface MessageView extends StreamContext, Standing {
+  row: Element;
   redraw(): void;
 }

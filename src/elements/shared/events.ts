@@ -17,6 +17,11 @@ export interface AgentEventDetails {
   'agent-launcher-toggle': { open: boolean };
   'agent-chat-end': null;
   'agent-retry': null;
+  'agent-message-copy': { id: string; text: string };
+  'agent-message-edit': { id: string; text: string };
+  'agent-regenerate': { id: string };
+  'agent-version-select': { id: string; position: number };
+  'agent-feedback': { id: string; rating: 'up' | 'down' | null };
   'agent-error-clear': null;
   'agent-approval': { id: string; answer: Answer };
   'agent-sources-open': null;
@@ -63,6 +68,15 @@ const IME_KEY_CODE = 229;
 /** Safari ends the composition first, so only the key code shows that an Enter confirmed it. */
 export function isImeKey(event: KeyboardEvent): boolean {
   return event.isComposing || event.keyCode === IME_KEY_CODE;
+}
+
+/** Ctrl+F or Cmd+F, also on a keyboard with no Latin letters, unless something has taken it. */
+export function isFindKey({ key, code, ctrlKey, metaKey, shiftKey, altKey, defaultPrevented }: KeyboardEvent): boolean {
+  const isF = /^[a-z]$/i.test(key) ? /f/i.test(key) : code === 'KeyF';
+  // On a Mac, Ctrl+F moves the caret.
+  return (
+    isF && (/Mac/.test(navigator.platform) ? metaKey : ctrlKey || metaKey) && !shiftKey && !altKey && !defaultPrevented
+  );
 }
 
 /** The second click of a double click lands on whatever the first one put under the pointer. */

@@ -36,6 +36,8 @@ export interface Session extends MarkdownSettings {
   send(text: string, options?: { files?: readonly Attachment[] }): Promise<unknown>;
   respond(id: string, answer: Answer): Promise<unknown>;
   readonly alwaysAllow: boolean;
+  readonly feedback?: boolean;
+  readonly messageActions?: string;
   readonly allowedTools: readonly string[];
   revokeTool(name?: string): void;
   retry(): Promise<unknown>;

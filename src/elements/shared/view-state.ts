@@ -45,6 +45,15 @@ export interface FormDraft {
   isChecked?: boolean;
 }
 
+/** How the reader has left one message. */
+export interface MessageState {
+  /** The half-written text of an edit. */
+  draft?: string;
+  /** They are being asked whether to leave an approved call behind. */
+  isAsking?: boolean;
+  rating?: 'up' | 'down' | null;
+}
+
 /** What the reader has opened, typed or chosen. It is kept beside the store, since elements come and go. */
 export class ViewState {
   /** Holds the composer's text. A session puts its conversations here, so that each has a draft of its own. */
@@ -63,6 +72,7 @@ export class ViewState {
   /** The artifact that the reader chose, and how many versions of any there were then. A newer one takes over. */
   artifact?: { id: string; version: number; among: number };
   readonly artifacts = new Map<string, ArtifactState>();
+  readonly messages = new Map<string, MessageState>();
 
   /** The key of the part that the reader asked to be taken to, until its card has taken focus. */
   revealing?: string;

@@ -1,0 +1,36 @@
+export const messagesEn = {
+  copyMessage: 'Copy message',
+  editMessage: 'Edit message',
+  sendEdit: 'Ask again',
+  regenerate: 'Regenerate',
+  goodAnswer: 'Good answer',
+  badAnswer: 'Bad answer',
+  versionNumber: 'Version {position} of {count}',
+  leavesApproved:
+    'You approved an action after this question. Going on does not undo it, and the agent may ask to do it again.',
+  goOn: 'Continue',
+  findInThread: 'Find in conversation',
+  previousMatch: 'Previous match',
+  nextMatch: 'Next match',
+  closeSearch: 'Close search',
+  noMatches: 'No matches',
+  earlierNotSearched: 'Earlier messages could not be loaded, so they are not searched.',
+};
+
+export const messagesZhHans: Record<keyof typeof messagesEn, string> = {
+  copyMessage: '复制消息',
+  editMessage: '编辑消息',
+  sendEdit: '重新提问',
+  regenerate: '重新生成',
+  goodAnswer: '回答有帮助',
+  badAnswer: '回答没有帮助',
+  versionNumber: '第 {position} 个版本，共 {count} 个',
+  leavesApproved: '你在这个问题之后批准过操作。继续不会撤销该操作，智能体可能会再次请求执行。',
+  goOn: '继续',
+  findInThread: '在对话中查找',
+  previousMatch: '上一个匹配项',
+  nextMatch: '下一个匹配项',
+  closeSearch: '关闭查找',
+  noMatches: '无匹配项',
+  earlierNotSearched: '无法加载更早的消息，因此未在其中查找。',
+};

@@ -1,0 +1,94 @@
+import { css } from 'lit';
+
+/** The editor, the version stepper and the search bar. */
+export const actionStyles = css`
+  .footer > span:not(.note) {
+    display: flex;
+    align-items: center;
+  }
+  .stepper,
+  .search {
+    font-variant-numeric: tabular-nums;
+    white-space: nowrap;
+  }
+  .editor,
+  .leaving {
+    display: grid;
+    gap: var(--_space-2);
+    inline-size: 100%;
+    padding: var(--_space-3);
+  }
+  .editor {
+    border: 1px solid var(--_border-strong);
+    border-radius: var(--_radius-xl);
+    background: var(--_raised);
+  }
+  .leaving {
+    border-color: var(--_warning);
+    background: var(--_warning-soft);
+  }
+  .editor textarea,
+  .search input {
+    inline-size: 100%;
+    min-inline-size: 0;
+    padding: 0 var(--_space-1);
+    border: 0;
+    outline: 0;
+    font: var(--_body);
+    color: var(--_text);
+    background: none;
+  }
+  .editor textarea {
+    min-block-size: 2lh;
+    max-block-size: 12lh;
+    resize: none;
+    field-sizing: content;
+  }
+  .editor:has(textarea:focus),
+  .search:has(input:focus) {
+    outline: 2px solid var(--_accent);
+  }
+  /* It floats over the thread and takes no room, wherever the scrolling happens. */
+  .search {
+    --_height: calc(var(--_target) + 2px);
+    position: sticky;
+    z-index: 2;
+    inset-block-start: var(--_space-2);
+    display: flex;
+    flex: none;
+    align-items: center;
+    align-self: end;
+    block-size: var(--_height);
+    margin: var(--_space-2) var(--_space-4) calc(-1 * var(--_height) - var(--_space-2));
+    border: var(--_hairline);
+    border-radius: var(--_radius-l);
+    font: var(--_ui);
+    color: var(--_text-muted);
+    background: var(--_raised);
+    box-shadow: var(--_shadow);
+  }
+  .search.open {
+    --_height: calc(var(--_target) + 10px);
+    inline-size: min(400px, 100% - 2 * var(--_space-4));
+    padding-inline: var(--_space-2) var(--_space-1);
+  }
+  .search > span {
+    padding-inline: var(--_space-1);
+  }
+  .search small {
+    position: absolute;
+    inset: calc(100% + 4px) 0 auto;
+    padding: var(--_space-2);
+    border-radius: var(--_radius-m);
+    white-space: normal;
+    background: var(--_warning-soft);
+  }
+  ::highlight(agent-match) {
+    color: #1b1b1f;
+    background: #ffe58a;
+  }
+  ::highlight(agent-current-match) {
+    color: #1b1b1f;
+    background: #ffa53d;
+  }
+`;
