@@ -1,8 +1,10 @@
 // node --import tsx bench/main.ts [--documents a,b] [--subjects a,b] [--runs N] [--profile]
 // node --import tsx bench/main.ts --degenerate [--documents a,b] [--runs N] [--profile]
+// node --import tsx bench/main.ts --large [--documents a,b]
 import { compare } from './compare.ts';
 import { degenerateWorkloads, reportDegenerate } from './degenerate.ts';
 import { describeEnvironment } from './environment.ts';
+import { measureLarge } from './large.ts';
 import { readOptions, type Options } from './options.ts';
 import { profile } from './profile.ts';
 import { report } from './report.ts';
@@ -35,6 +37,7 @@ async function buildCases({ documents, subjects, degenerate }: Options): Promise
 
 async function main(): Promise<void> {
   const options = readOptions();
+  if (options.large) return console.log(await measureLarge(options.documents));
   const cases = await buildCases(options);
   if (options.profile) {
     for (const { workload, sites } of cases) {
@@ -46,6 +49,7 @@ async function main(): Promise<void> {
   const results: Result[] = [];
   for (const { workload, sites } of cases) results.push(...(await compare(workload, sites, options.runs)));
   console.log(`\n${(options.degenerate ? reportDegenerate : report)(results, environment)}`);
+  if (process.argv.length === 2) console.log(`\n${await measureLarge()}`);
 }
 
 main().catch((error: unknown) => {

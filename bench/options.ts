@@ -1,5 +1,6 @@
 import { parseArgs } from 'node:util';
 import { DEGENERATE } from './degenerate.ts';
+import { LARGE } from './large-cases.ts';
 import { SUBJECTS, type SubjectName } from './types.ts';
 import { DOCUMENTS } from './workloads.ts';
 
@@ -9,6 +10,7 @@ export interface Options {
   runs: number | undefined;
   profile: boolean;
   degenerate: boolean;
+  large: boolean;
 }
 
 function choose<T extends string>(kind: string, list: string | undefined, known: readonly T[]): T[] {
@@ -26,16 +28,22 @@ export function readOptions(): Options {
       subjects: { type: 'string' },
       runs: { type: 'string' },
       degenerate: { type: 'boolean' },
+      large: { type: 'boolean' },
       profile: { type: 'boolean' },
     },
   });
-  const { runs, profile = false, degenerate = false } = values;
+  const { runs, profile = false, degenerate = false, large = false } = values;
   if (runs !== undefined && !/^[1-9]\d*$/.test(runs)) throw new Error('--runs takes a whole number, 1 or more.');
   return {
-    documents: choose('document', values.documents, degenerate ? Object.keys(DEGENERATE) : DOCUMENTS),
+    documents: choose(
+      'document',
+      values.documents,
+      large ? Object.keys(LARGE) : degenerate ? Object.keys(DEGENERATE) : DOCUMENTS,
+    ),
     subjects: choose('subject', values.subjects ?? (profile || degenerate ? 'ours' : undefined), SUBJECTS),
     runs: runs === undefined ? undefined : Number(runs),
     profile,
     degenerate,
+    large,
   };
 }

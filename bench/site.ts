@@ -23,7 +23,7 @@ const neverLoadShiki: Plugin = {
   },
 };
 
-function readDist(withExtras: boolean): [string, Buffer][] {
+export function readDist(withExtras: boolean): [string, Buffer][] {
   if (!existsSync(join(DIST, BUILT_FILE))) {
     throw new Error(`dist/${BUILT_FILE} is missing. Run "npm run build", or leave "ours" out of --subjects.`);
   }

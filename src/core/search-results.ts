@@ -28,6 +28,8 @@ const NAMES = Object.entries({
 const HOLDERS =
   /^((search|organic)?results?|organic|items|hits|sources|references|web(pages)?|value|data|output|(structured)?content|text)$/;
 const MAX_ENVELOPES = 12;
+/** Reading and numbering tens of thousands would hold the page for seconds. */
+export const MAX_RESULTS = 1000;
 
 /** `Label: value`, maybe in bold, after a bullet or a number. */
 const LABELLED = /^(?:[-*•#]+ )?(?:\[(\d+)\]|(\d+)[.)、])?\s?\**([\p{L} _]{1,20})\**[:：](?:\*\*)?(.*)/su;
@@ -63,7 +65,9 @@ function readBlocks(text: string): JsonObject[] {
   let opener: Field | undefined;
   let last: Field | undefined;
   let gap = '';
-  for (const line of text.split(/\r\n?|[\n\u2028\u2029]/).map((line) => line.trim())) {
+  for (const raw of text.split(/\r\n?|[\n\u2028\u2029]/)) {
+    if (blocks.length > MAX_RESULTS) break;
+    const line = raw.trim();
     if (/^[-=*_]*$/.test(line)) {
       gap = '\n';
       continue;
@@ -103,10 +107,12 @@ function read(output: Json | undefined, envelopes: number): SearchResult[] | und
     return blocks.length ? inside(blocks) : undefined;
   }
   if (Array.isArray(output)) {
-    const results = output.flatMap((item) => {
+    const results: SearchResult[] = [];
+    for (const item of output) {
       const result = readResult(asRecord(item));
-      return isResult(result) ? [result] : (inside(item) ?? []);
-    });
+      results.push(...(isResult(result) ? [result] : (inside(item) ?? [])));
+      if (results.length >= MAX_RESULTS) return results.slice(0, MAX_RESULTS);
+    }
     return results.length || !output.length ? results : undefined;
   }
   if (!isRecord(output)) return undefined;

@@ -80,3 +80,12 @@ test('tells a search that found nothing from output that it cannot read', () => 
   const others = [undefined, null, 3, '', 'Rate limited', [1], [{ name: 'Ann' }], { error: 'down', results: [] }];
   for (const output of others) assert.equal(readSearchResults(output), undefined);
 });
+
+it('reads the first thousand results of a huge search, as text or as JSON', () => {
+  const hits = Array.from({ length: 1500 }, (_, index) => ({
+    title: `Page ${index}`,
+    url: `https://example.com/${index}`,
+  }));
+  const text = hits.map(({ title, url }) => `Title: ${title}\nURL: ${url}`).join('\n\n');
+  for (const output of [hits, text]) assert.deepEqual(readSearchResults(output), hits.slice(0, 1000));
+});

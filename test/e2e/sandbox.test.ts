@@ -2,8 +2,10 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { describe, it } from 'node:test';
-import { press, STRICT_POLICY, useBrowser } from '../support/browser.js';
+import { after, before, describe, it } from 'node:test';
+import { chromium } from 'playwright-core';
+import { launchOptions } from '../../scripts/chromium.js';
+import { press, STRICT_POLICY } from '../support/browser.js';
 
 /** A host page on loopback. Every address in these artifacts leads to its `/leak`, where requests are counted. */
 async function serveHost(context, policy, attributes) {
@@ -72,12 +74,20 @@ const SETUPS = {
 };
 
 describe('the sandbox', () => {
-  const open = useBrowser();
+  let browser;
+  let page;
+  // A page for each case and a process for each frame cost more than the cases do. The sandbox must hold without them.
+  before(async () => {
+    const { args, ...options } = launchOptions();
+    browser = await chromium.launch({ ...options, args: [...args, '--disable-site-isolation-trials'] });
+    page = await browser.newPage({ viewport: { width: 800, height: 600 } });
+    page.setDefaultTimeout(20_000);
+  });
+  after(() => browser.close());
 
   async function host(context, policy, attributes) {
     const site = await serveHost(context, policy, attributes);
-    // The browser reports all that it refuses.
-    const page = await open(`${site.url}before`, { expected: /./ });
+    await page.goto(`${site.url}before`);
     await page.goto(site.url);
     const show = (content, mediaType = 'text/html') =>
       page
@@ -94,12 +104,12 @@ describe('the sandbox', () => {
       assert.deepEqual(seen, [[], site.url, 'Host', 1]);
     };
     const inner = page.frameLocator('iframe').frameLocator('iframe');
-    return { ...site, page, show, inner, assertUntouched };
+    return { ...site, show, inner, assertUntouched };
   }
 
   for (const [name, [policy, attributes]] of Object.entries(SETUPS)) {
     it(`holds a page before and after Run, with ${name}`, async (context) => {
-      const { page, leak, show, inner, assertUntouched } = await host(context, policy, attributes);
+      const { leak, show, inner, assertUntouched } = await host(context, policy, attributes);
       await show(passive(leak) + active(leak));
       for (const heading of ['Inert', 'Reached: nothing']) {
         const colour = await inner.getByText(heading).evaluate((node) => getComputedStyle(node).color);
@@ -112,7 +122,7 @@ describe('the sandbox', () => {
     });
 
     it(`lets no page navigate away, with ${name}`, async (context) => {
-      const { page, leak, show, inner, assertUntouched } = await host(context, policy, attributes);
+      const { leak, show, inner, assertUntouched } = await host(context, policy, attributes);
       for (const [index, departure] of departures(leak).entries()) {
         await show(`<h1>Page ${index}</h1>${departure}`);
         await inner.getByText(`Page ${index}`).waitFor();
@@ -124,7 +134,7 @@ describe('the sandbox', () => {
   }
 
   it('holds a page under a strict policy alone, and says why its scripts do not run', async (context) => {
-    const { page, leak, show, inner, assertUntouched } = await host(context, STRICT_POLICY, '');
+    const { leak, show, inner, assertUntouched } = await host(context, STRICT_POLICY, '');
     await show(passive(leak) + active(leak));
     await inner.getByText('Link', { exact: true }).click();
     const sizes = [
@@ -146,7 +156,7 @@ describe('the sandbox', () => {
 
   for (const policy of [undefined, STRICT_POLICY]) {
     it(`holds an SVG whatever artifact-scripts says, with ${policy ? 'a strict' : 'no'} policy`, async (context) => {
-      const { page, leak, show, assertUntouched } = await host(context, policy, 'artifact-scripts="allow"');
+      const { leak, show, assertUntouched } = await host(context, policy, 'artifact-scripts="allow"');
       const svg = `<svg width="200" height="200" onload="top.document.title = 'Owned'"><script>fetch('${leak}'); top.location = '${leak}'</script>
         <style>@import "${leak}";</style><image href="${leak}"/><use href="${leak}#a"/><a href="${leak}"><rect width="200" height="200"/></a>
         <foreignObject><iframe xmlns="http://www.w3.org/1999/xhtml" src="${leak}"/></foreignObject></svg>`;
@@ -159,7 +169,7 @@ describe('the sandbox', () => {
   }
 
   it('runs an ordinary page unasked with allow, and never with deny', async (context) => {
-    const { page, show, inner } = await host(context, undefined, 'artifact-scripts=" Allow "');
+    const { show, inner } = await host(context, undefined, 'artifact-scripts=" Allow "');
     await show(
       `<h1>Inert</h1><a href="#end">Jump</a><form onsubmit="document.querySelector('h1').append(location.hash); return false"><button>Add</button></form>`,
     );

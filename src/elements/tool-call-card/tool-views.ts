@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Json } from '../../core/json.js';
-import { readSearchResults, type SearchResult } from '../../core/search-results.js';
+import { MAX_RESULTS, readSearchResults, type SearchResult } from '../../core/search-results.js';
 import type { ToolPart } from '../../core/transcript.js';
 import { hostOf } from '../../security/url-policy.js';
 import { type CardView, exactInput } from './card-view.js';
@@ -42,10 +42,13 @@ const searchView: ToolView = (view) => {
   const output = outputOf(call);
   const results = readSearchResults(call.output);
   if (output !== undefined && !results) return defaultView(view);
-  const draw = (budget: Budget): TemplateResult =>
-    results?.length
+  const draw = (budget: Budget): TemplateResult => {
+    // Any further results are behind Show all.
+    budget.isSpent = results?.length === MAX_RESULTS;
+    return results?.length
       ? html`<ol part="results" class="hits" role="list">${budget.map(results, (result) => resultCard(result, budget))}</ol>`
       : html`<p class="muted">${t('noResults')}</p>`;
+  };
   const rows = rowsOf(exactInput(call), view).map(([name, value]): Row => [
     name,
     value,
