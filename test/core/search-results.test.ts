@@ -81,7 +81,7 @@ test('tells a search that found nothing from output that it cannot read', () => 
   for (const output of others) assert.equal(readSearchResults(output), undefined);
 });
 
-it('reads the first thousand results of a huge search, as text or as JSON', () => {
+test('reads the first thousand results of a huge search, as text or as JSON', () => {
   const hits = Array.from({ length: 1500 }, (_, index) => ({
     title: `Page ${index}`,
     url: `https://example.com/${index}`,
