@@ -1,5 +1,6 @@
 // The entry `agent-ui-elements`. Importing it registers every element.
 export * from './core.js';
+export { addLanguage, type StringKey, type Strings } from './design/strings.js';
 export { AgentChat } from './elements/agent-chat/define.js';
 export { AgentComposer } from './elements/agent-composer/define.js';
 export { AgentInspector } from './elements/agent-inspector/define.js';

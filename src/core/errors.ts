@@ -31,6 +31,7 @@ export const ERROR_MESSAGES = {
   tool_gone: 'This tool is no longer on offer.',
   mcp_unreachable: 'Could not reach the MCP server. Check its exact URL, and that it allows this page (CORS).',
   mcp_session: 'The MCP server must expose the header Mcp-Session-Id to this page (CORS).',
+  mcp_pages: 'The MCP server’s list of tools has over {limit} pages.',
   too_many_rounds: 'The agent reached the limit of {limit} automatic tool rounds (toolRounds).',
   missing_extra: 'The extra "{name}" is needed and could not be loaded.',
   event_too_large: 'An event is over the size limit of {megabytes} MB (eventSize).',
@@ -57,8 +58,11 @@ export const ERROR_MESSAGES = {
 
 export type ErrorCode = keyof typeof ERROR_MESSAGES;
 
-export function fillIn(template: string, params: Params = {}): string {
-  return template.replace(/\{(\w+)\}/g, (whole, name: string) => String(params[name] ?? whole));
+export function fillIn(template: string, params: Params, formatNumber: (value: number) => string = String): string {
+  return template.replace(/\{(\w+)\}/g, (whole, name: string) => {
+    const value = params[name];
+    return typeof value === 'number' ? formatNumber(value) : typeof value === 'string' ? value : whole;
+  });
 }
 
 export function ownError(code: ErrorCode, params: Params = {}): AgentError {

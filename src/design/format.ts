@@ -7,16 +7,24 @@ export function errorText(t: Translate, { code, message, params }: AgentError): 
   return params && Object.hasOwn(ERROR_MESSAGES, code) ? t(code as StringKey, params) : message;
 }
 
-export function formatDuration({ locale }: Translate, milliseconds: number): string {
+/** "a, b, and c" or, as a disjunction, "a, b, or c". */
+export function formatList({ locale }: Translate, items: Iterable<string>, options?: Intl.ListFormatOptions): string {
+  return new Intl.ListFormat(locale, options).format(items);
+}
+
+export function formatDuration(t: Translate, milliseconds: number): string {
   const amount = (value: number, unit: string, maximumFractionDigits = 0): string =>
-    value.toLocaleString(locale, { style: 'unit', unit, unitDisplay: 'narrow', maximumFractionDigits });
+    value.toLocaleString(t.locale, { style: 'unit', unit, unitDisplay: 'narrow', maximumFractionDigits });
   const seconds = Math.max(0.1, milliseconds / 1000);
   if (seconds < 10) return amount(seconds, 'second', 1);
   const whole = Math.round(seconds);
   if (whole < 60) return amount(whole, 'second');
   const minutes = Math.floor(whole / 60);
-  if (minutes < 60) return `${amount(minutes, 'minute')} ${amount(whole % 60, 'second')}`;
-  return `${amount(Math.floor(minutes / 60), 'hour')} ${amount(minutes % 60, 'minute')}`;
+  const amounts =
+    minutes < 60
+      ? [amount(minutes, 'minute'), amount(whole % 60, 'second')]
+      : [amount(Math.floor(minutes / 60), 'hour'), amount(minutes % 60, 'minute')];
+  return formatList(t, amounts, { type: 'unit', style: 'narrow' });
 }
 
 /** `send_mail` and `sendMail` as "Send mail". A name that is no identifier stays as it is. */

@@ -1,4 +1,4 @@
-/** The strings of tool views, approvals and their forms. A `rule_` is a JSON Schema keyword, with its `{bound}`. */
+/** The strings of tool views, approvals and their forms. A `rule_` is a JSON Schema keyword, with its `{bound}` or `{count}`. */
 export const cardsEn = {
   showMore: 'Show more',
   usedTools: 'Used {count} tools',
@@ -29,10 +29,13 @@ export const cardsEn = {
   rule_exclusiveMinimum: 'Must be more than {bound}.',
   rule_exclusiveMaximum: 'Must be less than {bound}.',
   rule_multipleOf: 'Must be a multiple of {bound}.',
-  rule_minLength: 'Use at least {bound} characters.',
-  rule_maxLength: 'Use at most {bound} characters.',
-  rule_minItems: 'Give at least {bound} items.',
-  rule_maxItems: 'Give at most {bound} items.',
+  rule_minLength: 'Use at least {count} characters.',
+  rule_maxLength: 'Use at most {count} characters.',
+  rule_minItems: 'Give at least {count} items.',
+  rule_maxItems: 'Give at most {count} items.',
+  rule_other: 'Does not meet the rule “{keyword}”.',
+  unknownField: 'There is no such field.',
+  problemAt: '{path}: {problem}',
 };
 
 export const cardsZhHans: typeof cardsEn = {
@@ -65,8 +68,11 @@ export const cardsZhHans: typeof cardsEn = {
   rule_exclusiveMinimum: '必须大于 {bound}。',
   rule_exclusiveMaximum: '必须小于 {bound}。',
   rule_multipleOf: '必须是 {bound} 的倍数。',
-  rule_minLength: '至少需要 {bound} 个字符。',
-  rule_maxLength: '最多 {bound} 个字符。',
-  rule_minItems: '至少需要 {bound} 项。',
-  rule_maxItems: '最多 {bound} 项。',
+  rule_minLength: '至少需要 {count} 个字符。',
+  rule_maxLength: '最多 {count} 个字符。',
+  rule_minItems: '至少需要 {count} 项。',
+  rule_maxItems: '最多 {count} 项。',
+  rule_other: '不符合规则“{keyword}”。',
+  unknownField: '没有此字段。',
+  problemAt: '{path}：{problem}',
 };

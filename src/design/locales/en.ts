@@ -15,6 +15,11 @@ export const en = {
   ...inspectorEn,
   ...threadsEn,
   ...artifactEn,
+  moreLinesOne: 'Show {count} more line',
+  rule_minLengthOne: 'Use at least {count} character.',
+  rule_maxLengthOne: 'Use at most {count} character.',
+  rule_minItemsOne: 'Give at least {count} item.',
+  rule_maxItemsOne: 'Give at most {count} item.',
   copy: 'Copy',
   copied: 'Copied',
   copyFailed: 'Could not copy',
@@ -34,7 +39,7 @@ export const en = {
   delayStalled: 'The stream has stalled. Still waiting for the agent…',
   delayReconnecting: 'Reconnecting…',
   delayHeld: 'Waiting, as the server asked…',
-  retryAfter: 'The server asks you to wait {duration} before you retry.',
+  retryAfter: '{error} The server asks you to wait {duration} before you retry.',
   retry: 'Retry',
 
   conversation: 'Conversation',
@@ -47,11 +52,11 @@ export const en = {
   thought: 'Thought',
   thoughtFor: 'Thought for {duration}',
   sources: '{count} sources',
+  sourcesOne: '{count} source',
   sourcesTitle: 'Sources',
   allSources: 'All sources',
   noSources: 'Sources will appear here.',
   citation: 'Source {number}: {title}',
-  sourcesOne: '1 source',
   file: 'File',
   emptyReply: 'The agent sent an empty reply.',
   cutByLength: 'The answer reached the length limit.',
@@ -82,6 +87,8 @@ export const en = {
   showAll: 'Show all',
   showingPart: 'Showing {shown} of {total} characters',
   allow: 'Allow {title}?',
+  announceApproval: 'Needs approval: {title}',
+  announceQuestion: 'The agent has a question: {message}',
   approve: 'Approve',
   deny: 'Deny',
   expired: 'This request has expired.',
@@ -137,4 +144,8 @@ export const en = {
   loadImages: 'Load images',
 };
 
-export type Strings = Record<keyof typeof en, string>;
+export type StringKey = Exclude<keyof typeof en, `${string}One`>;
+
+/** A whole table. A string with a `{count}` may have a form for each of its language's plural categories. */
+export type Strings = Record<StringKey, string> &
+  Partial<Record<`${StringKey}${'Zero' | 'One' | 'Two' | 'Few' | 'Many'}`, string>>;

@@ -116,13 +116,13 @@ export class AgentInspector extends AgentElement {
     const { t } = this;
     const { status, model, usage } = this.source?.getSnapshot() ?? {};
     const { firstToken, writing, outputTokens } = this.#recorder?.pace ?? {};
-    const number = (value?: number, unit = ''): string =>
-      value === undefined ? '–' : Math.round(value).toLocaleString(t.locale) + unit;
+    const number = (value?: number, unit?: string): string =>
+      value === undefined ? '–' : Math.round(value).toLocaleString(t.locale, unit ? { style: 'unit', unit } : {});
     const facts: [StringKey, string | undefined][] = [
       ['logStatus', status],
       ['logModel', model],
       ['logTokens', usage && `${number(usage.inputTokens)} / ${number(usage.outputTokens)}`],
-      ['logFirstToken', number(firstToken, ' ms')],
+      ['logFirstToken', number(firstToken, 'millisecond')],
       ['logSpeed', number(outputTokens && writing ? (outputTokens * 1000) / writing : undefined)],
     ];
     return facts.map(([key, value]) => html`<div><dt>${t(key)}</dt><dd>${value ?? '–'}</dd></div>`);

@@ -7,6 +7,13 @@ import type { Translate } from '../../design/strings.js';
 
 const LINE_LENGTH = 200;
 const SHOWN_LENGTH = 20_000;
+const CLOCK = {
+  hourCycle: 'h23',
+  hour: '2-digit',
+  minute: '2-digit',
+  second: '2-digit',
+  fractionalSecondDigits: 3,
+} as const;
 
 /** The filters, by the key of their name. Each is a pattern for an entry's kind and the types of its events. */
 export const FILTERS = {
@@ -47,8 +54,7 @@ export function renderEntry(
   flip: (event: Event) => unknown,
 ): TemplateResult {
   const { at, kind, raw = '', events, types } = entry;
-  const date = new Date(at);
-  const time = `${date.toTimeString().slice(0, 8)}.${String(date.getMilliseconds()).padStart(3, '0')}`;
+  const time = new Date(at).toLocaleTimeString(t.locale, CLOCK);
   const became = types.join(', ') || t(kind === 'request' ? 'logRequest' : 'logUnread');
   const sides = isOpen ? [raw ? [raw] : [], events].filter(({ length }) => length) : [];
   return html`<li part="entry" data-kind=${kind}>

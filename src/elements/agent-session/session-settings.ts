@@ -6,6 +6,7 @@ import type { Upload } from '../../core/attachments.js';
 import type { JsonObject } from '../../core/json.js';
 import type { Agent, ContextItem } from '../../core/request.js';
 import type { McpServer, PageTool } from '../../core/tools.js';
+import type { Strings } from '../../design/strings.js';
 import type { DataRenderers, FenceRenderers, ToolRenderers } from '../shared/session.js';
 
 const readNumber = (value: string | null): number | undefined => (value?.trim() ? Number(value) : undefined);
@@ -81,6 +82,8 @@ export class SessionSettings extends LitElement implements ClientOptions {
   @property({ attribute: false }) transport?: Transport;
   /** A backend of your own, in place of `src`. */
   @property({ attribute: false }) agent?: Agent;
+  /** Your own words for strings of the interface, by key, in every element of this session. */
+  @property({ attribute: false }) strings?: Partial<Strings>;
   /** What the interface calls each tool, by tool name. */
   @property({ attribute: false }) toolTitles?: Record<string, string>;
   /** Your own views of tool calls, or the names of built-in ones, by tool name. */

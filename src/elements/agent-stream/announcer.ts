@@ -46,8 +46,8 @@ export class Announcer {
       const isWaiting = 'status' in part && part.status === 'waiting_confirmation';
       if ((part.type !== 'text' && !isWaiting) || this.#told.has(keyOf(part))) return [];
       this.#told.add(keyOf(part));
-      if (part.type === 'tool') return [`${t('waiting_confirmation')}: ${titleOfCall(part, t, sessionOf(store))}`];
-      if (part.type === 'question') return [`${t('question')}: ${part.message ?? ''}`];
+      if (part.type === 'tool') return [t('announceApproval', { title: titleOfCall(part, t, sessionOf(store)) })];
+      if (part.type === 'question') return [t('announceQuestion', { message: part.message ?? '' })];
       return part.type === 'text' ? [spoken(part.text)] : [];
     });
     if (!sentences.length) return;

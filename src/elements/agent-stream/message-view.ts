@@ -22,12 +22,15 @@ function retryButton({ markdown: { t }, actions }: MessageView, look: string): T
 function renderAlert(error: AgentError, key: string, view: MessageView): TemplateResult {
   const { t } = view.markdown;
   const facts = [error.code, error.httpStatus && `HTTP ${error.httpStatus}`, error.params?.detail].filter(Boolean);
-  const pause = error.retryAfter ? ` ${t('retryAfter', { duration: formatDuration(t, error.retryAfter * 1000) })}` : '';
+  const reason = errorText(t, error);
+  const text = error.retryAfter
+    ? t('retryAfter', { error: reason, duration: formatDuration(t, error.retryAfter * 1000) })
+    : reason;
   const details = toggle(view.viewState, `${key}:error`, false, view.redraw);
   return html`<div part="error" class="alert">
     ${icon('alert')}
     <div class="alert-text">
-      <p role="alert" dir="auto">${errorText(t, error)}${pause}</p>
+      <p role="alert" dir="auto">${text}</p>
       ${fold(t('details'), details, () => html`<code dir="ltr">${facts.join(' · ')}</code>`)}
     </div>
     <div class="alert-buttons">

@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { Answer } from '../../core/events.js';
 import { asRecord, isRecord, type Json, toText } from '../../core/json.js';
 import type { QuestionPart } from '../../core/transcript.js';
+import { formatList } from '../../design/format.js';
 import { statusIcon } from '../../design/status.js';
 import { decisionButtons } from '../shared/decision-buttons.js';
 import type { Field } from '../shared/form-fields.js';
@@ -48,9 +49,11 @@ export function renderQuestion(question: QuestionPart, key: string, view: Messag
   const { approved, ...rest } = asRecord(answer);
   const shown = status !== 'completed' ? 'canceled' : approved === false ? 'denied' : status;
   const summary = isRecord(answer)
-    ? Object.values(rest)
-        .map((value) => toText(value))
-        .join(', ')
+    ? formatList(
+        t,
+        Object.values(rest).map((value) => toText(value)),
+        { style: 'narrow' },
+      )
     : toText(answer);
   return html`<div part="question" class="card">
     <div class="head">

@@ -11,7 +11,7 @@ import { ask, isImeKey, isRepeatClick } from '../shared/events.js';
 import { filePicker } from '../shared/file-input.js';
 import { StoreController } from '../shared/store-controller.js';
 import { styles } from './agent-thread-list.styles.js';
-import { importThread, saveThread } from './thread-files.js';
+import { importThread, type Problem, saveThread } from './thread-files.js';
 import { dateFormatter, nameOf, renderRow, type RowActions, type RowMode } from './thread-row.js';
 import { ThreadSearch } from './thread-search.js';
 
@@ -33,7 +33,7 @@ export class AgentThreadList extends AgentElement {
   @state() private count = PAGE;
   @state() private activeId?: string;
   @state() private mode?: RowMode;
-  @state() private problem = '';
+  @state() private problems: Problem[] = [];
 
   #rows: ThreadInfo[] = [];
   readonly #search = new ThreadSearch(() => this.requestUpdate());
@@ -117,7 +117,7 @@ export class AgentThreadList extends AgentElement {
         ${next ? html`<button type="button" class="button" @click=${() => this.#focusRow(next.id)}>${t('moreThreads')}</button>` : nothing}
         <div role="status">${status ? html`<p class="empty">${t(status)}</p>` : nothing}</div>
       </div>
-      ${this.problem ? html`<p part="notice" role="alert"><span>${this.problem}</span>${this.#dismissButton(() => (this.problem = ''))}</p>` : nothing}
+      ${this.problems.length ? html`<p part="notice" role="alert"><span>${this.problems.map((problem) => t(...problem)).join('\n')}</span>${this.#dismissButton(() => (this.problems = []))}</p>` : nothing}
       <div role="status">${
         deleted
           ? html`<p part="notice"><span class="truncate">${t('threadDeleted', { name: nameOf(deleted.info, t) })}</span>
@@ -159,7 +159,7 @@ export class AgentThreadList extends AgentElement {
   }
 
   #note(info: ThreadInfo, hasWorked: unknown): void {
-    this.problem = hasWorked ? '' : this.t('threadFailed', { name: nameOf(info, this.t) });
+    this.problems = hasWorked ? [] : [['threadFailed', { name: nameOf(info, this.t) }]];
   }
 
   async #export(info: ThreadInfo): Promise<Transcript | undefined> {
@@ -202,8 +202,8 @@ export class AgentThreadList extends AgentElement {
     const threads = this.#threads;
     if (!threads) return;
     const results = [];
-    for (const file of files) results.push(await importThread(file, threads, this.t));
-    this.problem = results.flatMap(({ problem }) => problem ?? []).join('\n');
+    for (const file of files) results.push(await importThread(file, threads));
+    this.problems = results.flatMap(({ problem }) => (problem ? [problem] : []));
     const id = results.findLast(({ id }) => id)?.id;
     if (!id) return;
     this.#search.start('');

@@ -30,11 +30,9 @@ export const nameOf = ({ title, preview }: ThreadInfo, t: Translate): string => 
 /** The time for today, the day for this year, and otherwise the whole date. */
 export function dateFormatter({ locale }: Translate): (time: number) => string {
   const now = new Date();
-  // The reader's region decides the order and the clock, if they speak the language of the interface.
-  const tag = navigator.language.startsWith(locale.slice(0, 2)) ? navigator.language.slice(0, 5) : locale;
   const [clock, day, whole] = (
     [{ timeStyle: 'short' }, { month: 'short', day: 'numeric' }, { dateStyle: 'medium' }] as const
-  ).map((options) => new Intl.DateTimeFormat(/^\w\w-[A-Z]{2}$/.test(tag) ? tag : locale, options));
+  ).map((options) => new Intl.DateTimeFormat(locale, options));
   return (time) => {
     const date = new Date(time);
     const format =

@@ -55,7 +55,7 @@ function blocksOf(part: Part, t: Translate): (string | undefined)[] {
       return [`${head(t('task'), part.title)} (${t(part.status)})`, stepLines(part.steps).join('\n')];
     case 'artifact':
       return [
-        `${head(t('artifact'), part.title)} (v${part.version})`,
+        `${head(t('artifact'), part.title)} (${t('versionShort', { version: part.version })})`,
         isBinary(part) ? '' : fenced(part.content, part.language ?? /\w*$/.exec(part.mediaType)?.[0]),
       ];
     default:

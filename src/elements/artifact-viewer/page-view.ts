@@ -3,6 +3,7 @@ import { guard } from 'lit/directives/guard.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { inertDocument, svgImageUrl } from '../../security/inert-frame.js';
 import { outerDocument, RUNNING, runningPage, type SandboxedPage } from '../../security/sandbox.js';
+import { formatList } from '../../design/format.js';
 import { hostOf } from '../../security/url-policy.js';
 import { notice, textButton, type View } from './view.js';
 
@@ -40,7 +41,7 @@ function renderInert(src: string, view: View): TemplateResult {
   if (kind === 'svg' && !/<image\b/i.test(artifact.content)) return drawing();
 
   const { blockedImages, remoteImages, ...sandboxed } = inertDocument(artifact.content, context);
-  const hosts = [...new Set(blockedImages.map(hostOf))].join(', ');
+  const hosts = formatList(context.t, new Set(blockedImages.flatMap((url) => hostOf(url) ?? [])));
   const load = (): void => {
     for (const url of blockedImages) context.loadedImages.add(url);
     redraw();

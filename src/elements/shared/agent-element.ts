@@ -3,7 +3,7 @@ import { LitElement, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import { DEFAULT_LIMITS } from '../../core/limits.js';
 import type { AgentStore } from '../../core/store.js';
-import type { Translate } from '../../design/strings.js';
+import type { Strings, Translate } from '../../design/strings.js';
 import type { MarkdownContext } from '../../markdown/context.js';
 import { dropRepeatPress } from './events.js';
 import { FenceViews } from './fence-views.js';
@@ -19,8 +19,10 @@ export class AgentElement extends LitElement {
   @property({ attribute: false }) store?: AgentStore;
   /** The id of the session to show, in place of the nearest one above. */
   @property() for = '';
+  /** Your own words for strings of the interface, by key. They come before the session's. */
+  @property({ attribute: false }) strings?: Partial<Strings>;
 
-  readonly #language = new LanguageController(this);
+  readonly #language = new LanguageController(this, () => this.#session);
   readonly #fenceViews = new FenceViews(this);
   #session?: Session;
   #markdownContext?: MarkdownContext;

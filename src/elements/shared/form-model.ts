@@ -1,5 +1,6 @@
 import { asRecord, isRecord, type Json, toText } from '../../core/json.js';
 import { checkSchema, type SchemaProblem } from '../../core/schema.js';
+import { formatList } from '../../design/format.js';
 import type { StringKey, Translate } from '../../design/strings.js';
 import { type Field, fieldsFor, own, rawField, readField } from './form-fields.js';
 import type { FormDraft } from './view-state.js';
@@ -15,7 +16,7 @@ export interface Form {
 }
 
 /** Keywords that the string table words, with their bound from the field's schema. */
-const WORDED = /^((min|max)(imum|Length|Items)|exclusiveM..imum|multipleOf|format|pattern|enum|type)$/;
+const WORDED = /^((min|max)(imum|Length|Items)|exclusiveM..imum|multipleOf|format|pattern|enum|const|type)$/;
 
 function problemsOf(schema: Json | undefined, value: Json): SchemaProblem[] {
   try {
@@ -31,8 +32,8 @@ function describe(
   fields: Field[],
   t: Translate,
 ): [Field | undefined, string] {
-  const missing = keyword === 'required' ? /"(.*)"/s.exec(message)?.[1] : undefined;
-  const steps = missing === undefined ? path : [...path, missing];
+  const named = /^(required|additionalProperties)$/.test(keyword) ? /"(.*)"/s.exec(message)?.[1] : undefined;
+  const steps = named === undefined ? path : [...path, named];
   const field = fields.find(({ name }) => name === undefined || name === steps[0]);
   const inner = steps.slice(field?.name === undefined ? 0 : 1);
   const holder = inner.reduce<Json | undefined>(
@@ -40,19 +41,19 @@ function describe(
     field?.schema,
   );
   const bound = own(holder, keyword);
-  let text = message;
-  if (missing !== undefined) text = t('rule_required');
+  let text = t('rule_other', { keyword });
+  if (named !== undefined) text = t(keyword === 'required' ? 'rule_required' : 'unknownField');
   else if (bound === 'email') text = t('rule_email');
   else if (bound === 'integer') text = t('rule_integer');
   else if (bound !== undefined && WORDED.test(keyword)) {
-    text = t(`rule_${keyword}` as StringKey, {
-      bound: [bound]
-        .flat()
-        .map((item) => toText(item))
-        .join(', '),
+    // A value is shown as it must be typed.
+    const values = [bound].flat().map((item) => toText(item));
+    text = t(`rule_${keyword === 'const' ? 'enum' : keyword}` as StringKey, {
+      bound: formatList(t, values, { type: 'disjunction' }),
+      count: Number(bound),
     });
   }
-  return [field, inner.length ? `${inner.join('.')}: ${text}` : text];
+  return [field, inner.length ? t('problemAt', { path: inner.join('.'), problem: text }) : text];
 }
 
 /** Reads a draft over the value that it started from. A field that was not touched gives exactly what it had. */

@@ -1,7 +1,7 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
-import { type Translate, translatorFor } from '../../design/strings.js';
+import { languageWatchers, type Strings, type Translate, translatorFor, withStrings } from '../../design/strings.js';
 
-const watchers = new Set<() => void>();
+const controllers = new WeakMap<Element, LanguageController>();
 let observer: MutationObserver | undefined;
 
 /** The nearest `lang` above an element, looking through shadow roots as HTML does. */
@@ -14,41 +14,67 @@ function inheritedLanguage(element: Element): string {
 
 /** Calls back when a `lang` that could reach the element changes. Returns the way to stop. */
 function watchLanguage(element: Element, callback: () => void): () => void {
-  observer ??= new MutationObserver(() => watchers.forEach((watcher) => watcher()));
+  observer ??= new MutationObserver(() => languageWatchers.forEach((watcher) => watcher()));
   for (let node: Node | undefined = element; node;) {
     const root: Node = node.getRootNode();
     observer.observe(root, { attributeFilter: ['lang'], subtree: true });
     node = root instanceof ShadowRoot ? root.host : undefined;
   }
-  watchers.add(callback);
+  languageWatchers.add(callback);
   return () => {
-    watchers.delete(callback);
-    if (!watchers.size) observer?.disconnect();
+    languageWatchers.delete(callback);
+    if (!languageWatchers.size) observer?.disconnect();
   };
 }
 
-/** Gives its host the strings of the language that it inherits, and redraws it when that changes. */
+interface HasStrings {
+  readonly strings?: Partial<Strings>;
+}
+
+/**
+ * Gives its host its strings, and redraws it when they change. The host's own come first, then its session's, then
+ * its language's. An element that is a part of another speaks as that one does.
+ */
 export class LanguageController implements ReactiveController {
   t: Translate = translatorFor('');
+  #base?: Translate;
+  #overrides?: string;
+  #whole?: LanguageController;
   #unwatch?: () => void;
+  readonly #parts = new Set<LanguageController>();
 
-  constructor(private readonly host: ReactiveControllerHost & Element) {
+  constructor(
+    private readonly host: ReactiveControllerHost & Element & HasStrings,
+    private readonly getSession?: () => HasStrings | undefined,
+  ) {
     host.addController(this);
+    controllers.set(host, this);
   }
 
   hostConnected(): void {
-    this.#unwatch = watchLanguage(this.host, this.#refresh);
-    this.#refresh();
+    this.#whole = controllers.get((this.host.getRootNode() as ShadowRoot).host);
+    if (this.#whole) this.#whole.#parts.add(this);
+    this.#unwatch = watchLanguage(this.host, () => this.hostUpdate());
+    this.hostUpdate();
   }
 
   hostDisconnected(): void {
+    if (this.#whole) this.#whole.#parts.delete(this);
     this.#unwatch?.();
   }
 
-  readonly #refresh = (): void => {
-    const t = translatorFor(inheritedLanguage(this.host));
-    if (t === this.t) return;
-    this.t = t;
-    this.host.requestUpdate();
-  };
+  hostUpdate(): void {
+    const { host } = this;
+    const inherited = !host.closest('[lang]') && this.#whole?.t;
+    const base = inherited || translatorFor(inheritedLanguage(host));
+    const tables = [!inherited && this.getSession?.()?.strings, host.strings].filter((table) => !!table);
+    // A framework makes an equal object for each render.
+    const overrides = JSON.stringify(tables);
+    if (base === this.#base && overrides === this.#overrides) return;
+    this.#base = base;
+    this.#overrides = overrides;
+    this.t = tables.reduce((next, table) => withStrings(next, table), base);
+    host.requestUpdate();
+    for (const part of this.#parts) part.hostUpdate();
+  }
 }

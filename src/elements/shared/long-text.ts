@@ -25,7 +25,6 @@ export function chunked(text: string, draw: (text: string) => unknown = String):
 
 /** The line that says how much of a text shows. It goes directly after that text. */
 export function cutLine({ t, showAll }: Cut, shown: number, total: number, showMore?: () => void): TemplateResult {
-  const counts = { shown: shown.toLocaleString(t.locale), total: total.toLocaleString(t.locale) };
   const button = (label: string, act: () => void): TemplateResult => {
     const press = (event: Event): void => {
       // The button may be about to go, and focus must not go with it.
@@ -36,7 +35,7 @@ export function cutLine({ t, showAll }: Cut, shown: number, total: number, showM
     };
     return html`<button type="button" class="button" @click=${press}>${label}</button>`;
   };
-  return html`<div class="cut"><span>${t('showingPart', counts)}</span>${showMore && button(t('showMore'), showMore)}${button(t('showAll'), showAll.flip)}</div>`;
+  return html`<div class="cut"><span>${t('showingPart', { shown, total })}</span>${showMore && button(t('showMore'), showMore)}${button(t('showAll'), showAll.flip)}</div>`;
 }
 
 /** The text to show, and below it, if that is not all, a line that says so. */

@@ -5,6 +5,7 @@ import type { AgentStore } from '../../core/store.js';
 import type { ThreadList } from '../../core/threads.js';
 import type { ToolOffer } from '../../core/tools.js';
 import type { DataPart, ToolPart } from '../../core/transcript.js';
+import type { Strings } from '../../design/strings.js';
 import type { Fence } from '../../markdown/context.js';
 
 /** Draws a part: a custom element's tag, which gets `.part`, or a function that is called on each change. */
@@ -27,6 +28,7 @@ export interface Session extends MarkdownSettings {
   readonly toolbox: ToolOffer;
   readonly artifactScripts?: string;
   readonly sandboxSrc?: string;
+  readonly strings?: Partial<Strings>;
   readonly toolTitles?: Record<string, string>;
   readonly renderers?: ToolRenderers;
   readonly dataRenderers?: DataRenderers;

@@ -4,6 +4,7 @@ import { expressionInterpreter } from 'vega-interpreter';
 import { compile, type Config, type TopLevelSpec } from 'vega-lite';
 import type { ArtifactView } from '../../design/artifact-extras.js';
 import type { Translate } from '../../design/strings.js';
+import { numberLocale, timeLocale } from './chart-locale.js';
 
 /** A chart is computed on the page's thread, and a few bytes could ask for any number of rows. */
 const MAX_GENERATED_ROWS = 100_000;
@@ -53,8 +54,7 @@ function checkSources(sources: DataSource[], t: Translate): void {
   if (sources.some(({ url }) => url)) throw new Error(t('chartRemote'));
   for (const { type, start = 0, stop = 0, step, steps = 0 } of sources.flatMap(({ transform }) => transform ?? [])) {
     const rows = type === 'sequence' ? (stop - start) / (step || 1) : steps;
-    if (!(rows <= MAX_GENERATED_ROWS))
-      throw new Error(t('chartTooLarge', { limit: MAX_GENERATED_ROWS.toLocaleString(t.locale) }));
+    if (!(rows <= MAX_GENERATED_ROWS)) throw new Error(t('chartTooLarge', { limit: MAX_GENERATED_ROWS }));
   }
 }
 
@@ -92,6 +92,11 @@ export const chartView: ArtifactView = async (content, kit) => {
   checkSources(sources, kit.t);
   sources.forEach(readInlineTable);
   removeLinks(spec.marks);
+  const { locale } = kit.t;
+  // Vega reads dates with the names that it writes them with, and a chart's data does not follow the page.
+  const readsDates = /"(date|utc):|(time|utc)Parse/.test(JSON.stringify(spec));
+  const pageLocale = { number: numberLocale(locale), time: readsDates ? undefined : timeLocale(locale) };
+  spec.config = { locale: pageLocale, ...spec.config };
 
   let failure: unknown;
   const quiet = Object.assign(logger(None), { error: (thrown: unknown) => ((failure ??= thrown), quiet) });

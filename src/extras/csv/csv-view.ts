@@ -40,17 +40,15 @@ export const tableView: ArtifactView = (content, kit) => {
     page < 0 || page >= pages ? undefined : () => ((state.page = page), kit.redraw());
   const renderName = (name: string, column: number): unknown => {
     const order = column === state.column ? (state.isDescending ? 'descending' : 'ascending') : 'none';
-    return html`<th scope="col" class=${looks[column]} aria-sort=${order}><button type="button" @click=${() => sortBy(column)}><bdi>${name || column + 1}</bdi>${icon(order === 'descending' ? 'arrowDown' : 'arrowUp')}</button></th>`;
+    return html`<th scope="col" class=${looks[column]} aria-sort=${order}><button type="button" @click=${() => sortBy(column)}><bdi>${name || (column + 1).toLocaleString(t.locale)}</bdi>${icon(order === 'descending' ? 'arrowDown' : 'arrowUp')}</button></th>`;
   };
   sort();
 
   return () => {
     const page = Math.max(0, Math.min(state.page ?? 0, pages - 1));
     const shown = sorted.slice(page * size, (page + 1) * size);
-    const [from = '', to = '', total = ''] = [page * size + 1, page * size + shown.length, rows.length].map((count) =>
-      count.toLocaleString(t.locale),
-    );
-    const pager = html`<div part="notice" class="pager"><span role="status">${t('rowRange', { from, to, total })}</span>${iconButton(t('previousRows'), 'back', turnTo(page - 1))}${iconButton(t('nextRows'), 'chevron', turnTo(page + 1))}</div>`;
+    const range = { from: page * size + 1, to: page * size + shown.length, total: rows.length };
+    const pager = html`<div part="notice" class="pager"><span role="status">${t('rowRange', range)}</span>${iconButton(t('previousRows'), 'back', turnTo(page - 1))}${iconButton(t('nextRows'), 'chevron', turnTo(page + 1))}</div>`;
     return html`${pages > 1 ? pager : ''}<div class="sheet" tabindex="0" role="group" aria-label=${t('table')}><table>${caption.length ? html`<caption dir="auto">${caption.join('\n')}</caption>` : ''}<thead><tr>${header.map(renderName)}</tr></thead><tbody>${shown.map(
       (row) => html`<tr>${looks.map((look, column) => html`<td class=${look}><bdi>${row[column]}</bdi></td>`)}</tr>`,
     )}</tbody></table></div>`;

@@ -79,7 +79,7 @@ export class Session {
       pages.push(page.tools);
       cursor = page.nextCursor;
       if (!cursor || cursors.has(cursor)) return pages.flat();
-      if (cursors.add(cursor).size >= MAX_PAGES) throw new Error(`The list of tools has over ${MAX_PAGES} pages.`);
+      if (cursors.add(cursor).size >= MAX_PAGES) throw this.host.fail('mcp_pages', { limit: MAX_PAGES });
     }
   }
 

@@ -13,7 +13,7 @@ export function limitNote(name: MarkdownLimit, surface: Surface): HTMLElement {
   const note = create('span', 'remark');
   return surface.keepCurrent(note, () => {
     const { t, limits } = surface.context;
-    note.textContent = t(name, { limit: limits[name].toLocaleString(t.locale) });
+    note.textContent = t(name, { limit: limits[name] });
   });
 }
 
