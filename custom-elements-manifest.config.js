@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { tsImport } from 'tsx/esm/api';
+import { forwardedBy } from './scripts/parts.js';
 
 const { TOKENS, propertyOf, toCss } = await tsImport('./src/design/tokens.ts', import.meta.url);
 
@@ -47,8 +48,9 @@ function publicApi() {
         for (const element of elements) {
           // A session observes `id`, but that attribute is HTML's own.
           element.attributes = element.attributes?.filter(({ name }) => name !== 'id');
-          // A subclass has its own template, without the slots of its base.
-          element.slots = element.slots?.filter(({ inheritedFrom }) => !inheritedFrom);
+          // Only a bare session has a default slot.
+          element.slots = element.slots?.filter(({ name, inheritedFrom }) => name || !inheritedFrom);
+          element.cssParts &&= [...element.cssParts, ...forwardedBy(element.tagName)];
           // A session draws nothing, so no token has an effect on it.
           if (element.tagName !== 'agent-session')
             element.cssProperties = [...(element.cssProperties ?? []), ...tokens];

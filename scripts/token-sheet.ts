@@ -22,7 +22,7 @@ function declare(name: TokenName): string[] {
 export function tokenSheet(): string {
   // Styles read the radii that follow `radius`, never that token itself.
   const declarations = TOKEN_NAMES.filter((name) => name !== 'radius').flatMap(declare);
-  return `// Made from tokens.ts by \`npm run tokens\`. Do not edit.
+  return `// Made from tokens.ts by \`npm run manifest\`. Do not edit.
 import { css } from 'lit';
 
 /** Reads each public token once, into a private copy. Assigning a public one here would hide the page's value. */

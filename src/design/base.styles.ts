@@ -3,13 +3,13 @@ import { tokens } from './tokens.styles.js';
 
 export const themeStyles = css`
   :host([theme='light' i]) {
-    color-scheme: light;
+    color-scheme: light !important;
   }
   :host([theme='dark' i]) {
-    color-scheme: dark;
+    color-scheme: dark !important;
   }
   :host([theme='auto' i]) {
-    color-scheme: light dark;
+    color-scheme: light dark !important;
   }
 `;
 
@@ -19,14 +19,42 @@ const base = css`
     --_ui: calc(var(--_size) * 0.875) / calc(20 / 14) var(--_font);
     --_code: calc(var(--_size) * 0.8125) / calc(20 / 13) var(--_mono);
     --_caption: calc(var(--_size) * 0.75) / calc(16 / 12) var(--_font);
+    --_host-font: var(--_body);
     --_hairline: 1px solid var(--_border);
     --_target: var(--_control-size);
     --_ease: cubic-bezier(0.2, 0, 0, 1);
     display: block;
-    box-sizing: border-box;
+    box-sizing: border-box !important;
     min-inline-size: 0;
-    font: var(--_body);
+    font: var(--_host-font);
     color: var(--_text);
+    /* Content stays one column if the page makes the host a flex or grid container. */
+    flex-direction: column;
+    grid-template-columns: minmax(0, 1fr);
+  }
+  /* Only an important rule beats the page's. An element that another of ours has drawn is out of the page's reach. */
+  :host(:not([exportparts])) {
+    font: var(--_host-font) !important;
+    color: var(--_text) !important;
+    letter-spacing: normal !important;
+    word-spacing: normal !important;
+    word-break: normal !important;
+    white-space: normal !important;
+    text-align: start !important;
+    text-indent: 0 !important;
+    text-shadow: none !important;
+    text-transform: none !important;
+  }
+  :host(:where([data-boxed]:not([style*='display: none']))) {
+    display: block !important;
+  }
+  /* The layout of a host that fills its height, which then holds whatever its display is. */
+  .column {
+    display: flex;
+    flex: auto;
+    flex-direction: column;
+    block-size: 100%;
+    min-block-size: 0;
   }
   @media (pointer: coarse) {
     :host {

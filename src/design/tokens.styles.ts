@@ -1,4 +1,4 @@
-// Made from tokens.ts by `npm run tokens`. Do not edit.
+// Made from tokens.ts by `npm run manifest`. Do not edit.
 import { css } from 'lit';
 
 /** Reads each public token once, into a private copy. Assigning a public one here would hide the page's value. */

@@ -1,4 +1,4 @@
-// The one source of the design tokens. `npm run tokens` makes the elements' sheet from it, and the build makes
+// The one source of the design tokens. `npm run manifest` makes the elements' sheet from it, and the build makes
 // dist/tokens.css and dist/tokens.json. No element imports it, so its descriptions stay out of the bundle.
 
 /** A CSS value, or a colour for each scheme. */

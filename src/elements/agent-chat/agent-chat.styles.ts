@@ -7,9 +7,10 @@ export const styles = css`
     min-block-size: 0;
     overflow: clip;
     background: var(--_bg);
-    container-type: size;
+    container-type: size !important;
+    contain: layout !important;
     /* The size where the page gives none. */
-    contain-intrinsic-size: 736px min(720px, 100dvh - 16px);
+    contain-intrinsic-size: 736px min(720px, 100dvh - 16px) !important;
   }
   /* Percentages and container units are zero against that size. A positioned box gets it, whatever the host's display. */
   .workspace {
@@ -56,8 +57,13 @@ export const styles = css`
     flex: 5 0 0;
     min-block-size: min-content;
   }
-  h2 {
+  [name='empty'] {
+    display: block;
     margin: 0 var(--_space-4) var(--_space-5);
+    text-align: center;
+  }
+  h2 {
+    margin: 0;
     font: 600 calc(var(--_size) * 1.5) / 1.333 var(--_font);
     letter-spacing: -0.01em;
     text-align: center;

@@ -3,7 +3,9 @@ import { property, query, state } from 'lit/decorators.js';
 import { baseStyles } from '../../design/base.styles.js';
 import { AgentSession } from '../agent-session/agent-session.js';
 import { ask, isFindKey, isRepeatClick } from '../shared/events.js';
+import { COMPOSER_PARTS, PANEL_PARTS, STREAM_PARTS } from '../shared/exported-parts.js';
 import { DropController } from '../shared/file-input.js';
+import { keepBox } from '../shared/keep-box.js';
 import { LanguageController } from '../shared/language.js';
 import { markAsOwn } from '../shared/portal.js';
 import { StoreController } from '../shared/store-controller.js';
@@ -35,6 +37,9 @@ function readSuggestions(value: string | null): string[] {
  * It fills the height it is given, and has the API of `agent-session`.
  * @tag agent-chat
  * @slot header - Above the conversation.
+ * @slot empty - What an empty conversation shows, in place of the greeting.
+ * @slot suggestions - Below the composer of an empty conversation, in place of the suggested prompts.
+ * @slot tools - Controls in the composer, before the field.
  * @slot footer - Below the composer.
  * @csspart greeting - The heading of an empty conversation.
  * @csspart suggestion - One suggested prompt.
@@ -113,6 +118,7 @@ export class AgentChat extends AgentSession {
 
   override connectedCallback(): void {
     markAsOwn(this);
+    keepBox(this);
     super.connectedCallback();
   }
 
@@ -133,10 +139,10 @@ export class AgentChat extends AgentSession {
     return html`${list.render(t)}<div class="workspace ${this.#drop.isOver ? 'over' : ''}" .style="inset-inline-start:${list.inset}px" ?inert=${list.isDrawerOpen}><div class="main ${isEmpty ? 'blank' : ''}" @keydown=${this.#handleFindKey} ?inert=${(hasPanel || this.#sources.isOpen) && !isWide}>
         ${list.renderBar(t)}
         <slot name="header"></slot>
-        <agent-stream part="stream" with-all-sources @agent-sources-open=${this.#sources.open} @agent-artifact-open=${this.#openPanel}></agent-stream>
-        ${isEmpty ? html`<h2 part="greeting" dir="auto">${this.greeting || t('greeting')}</h2>` : nothing}
+        <agent-stream part="stream" exportparts=${STREAM_PARTS} with-all-sources @agent-sources-open=${this.#sources.open} @agent-artifact-open=${this.#openPanel}></agent-stream>
+        ${isEmpty ? html`<slot name="empty"><h2 part="greeting" dir="auto">${this.greeting || t('greeting')}</h2></slot>` : nothing}
         <div class="dock">
-          <agent-composer part="composer" .placeholder=${this.placeholder}>${toolsMenu(this.toolbox.groups, t)}</agent-composer>
+          <agent-composer part="composer" exportparts=${COMPOSER_PARTS} .placeholder=${this.placeholder}>${toolsMenu(this.toolbox.groups, t)}<slot name="tools" slot="tools"></slot></agent-composer>
           ${isEmpty ? this.#renderSuggestions() : nothing}
         </div>
         <slot name="footer"></slot>
@@ -145,7 +151,7 @@ export class AgentChat extends AgentSession {
       ${hasPanel && isWide ? this.#divider.render(t('resizePanel')) : nothing}
       ${
         hasPanel
-          ? html`<artifact-viewer part="panel" exit=${isWide ? 'close' : 'back'} .style=${isWide ? `inline-size:${share}%` : ''}
+          ? html`<artifact-viewer part="panel" exportparts=${PANEL_PARTS} exit=${isWide ? 'close' : 'back'} .style=${isWide ? `inline-size:${share}%` : ''}
               @agent-artifact-close=${this.#closePanel} @keydown=${this.#handlePanelKeydown}></artifact-viewer>`
           : nothing
       }</div>`;
@@ -157,14 +163,14 @@ export class AgentChat extends AgentSession {
       this.focus();
       void this.send(text);
     };
-    return html`<div class="suggestions">
+    return html`<slot name="suggestions" class="suggestions">
       ${(this.suggestions ?? [])
         .slice(0, MAX_SUGGESTIONS)
         .map(
           (text) =>
             html`<button part="suggestion" type="button" class="button outlined" dir="auto" @click=${(event: Event) => choose(event, text)}>${text}</button>`,
         )}
-    </div>`;
+    </slot>`;
   }
 
   async #openPanel(event: Event): Promise<void> {

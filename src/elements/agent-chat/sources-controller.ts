@@ -1,6 +1,7 @@
 import { html, type LitElement, nothing } from 'lit';
 import { iconButton } from '../../design/icon-button.js';
 import type { Translate } from '../../design/strings.js';
+import { SIDEBAR_PARTS } from '../shared/exported-parts.js';
 
 /** The sidebar of sources, which is there only while the reader wants it. */
 export class SourcesController {
@@ -24,7 +25,7 @@ export class SourcesController {
     };
     return html`<section part="sidebar" class="sidebar ${isWide ? '' : 'covering'}" aria-label=${t('sourcesTitle')} @keydown=${handleKeydown}>
       <div>${t('sourcesTitle')}${iconButton(t('close'), 'close', () => void this.#close())}</div>
-      <agent-sources></agent-sources>
+      <agent-sources exportparts=${SIDEBAR_PARTS}></agent-sources>
     </section>`;
   }
 

@@ -3,6 +3,7 @@ import { iconButton } from '../../design/icon-button.js';
 import type { Translate } from '../../design/strings.js';
 import type { AgentSession } from '../agent-session/agent-session.js';
 import { ask, isImeKey } from '../shared/events.js';
+import { THREADS_PARTS } from '../shared/exported-parts.js';
 
 /** From this width on, the list is a column of that width. */
 const ROOMY_PX = 1140;
@@ -50,7 +51,7 @@ export class ThreadsController {
     const handleOpen = ({ detail }: CustomEvent): unknown =>
       (isDrawerOpen || !detail.id) && this.#show(false, 'agent-composer');
     return html`<div class="threads" @keydown=${handleKeydown}>
-      <agent-thread-list part="threads" @agent-thread-open=${handleOpen}></agent-thread-list>
+      <agent-thread-list part="threads" exportparts=${THREADS_PARTS} @agent-thread-open=${handleOpen}></agent-thread-list>
       ${isDrawerOpen ? html`<button type="button" class="scrim" aria-label=${t('close')} @click=${close}></button>` : nothing}
     </div>`;
   }

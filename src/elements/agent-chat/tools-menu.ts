@@ -3,6 +3,7 @@ import { AsyncDirective, directive } from 'lit/async-directive.js';
 import type { ToolGroup } from '../../core/tools.js';
 import { icon } from '../../design/icons.js';
 import type { Translate } from '../../design/strings.js';
+import { PICKER_PARTS } from '../shared/exported-parts.js';
 
 class ToolsMenu extends AsyncDirective {
   /** A long list costs nothing until it is asked for. */
@@ -22,7 +23,7 @@ class ToolsMenu extends AsyncDirective {
         ${icon('sliders')}
       </button>
       <div slot="tools" id="tools" popover role="dialog" aria-label=${t('tools')} @beforetoggle=${handleToggle}>
-        ${this.#wasOpened ? html`<agent-tool-picker part="picker"></agent-tool-picker>` : nothing}
+        ${this.#wasOpened ? html`<agent-tool-picker part="picker" exportparts=${PICKER_PARTS}></agent-tool-picker>` : nothing}
       </div>`;
   }
 }
@@ -34,7 +35,7 @@ export const toolsMenuStyles = css`
   [part="tools"] {
     position: relative;
     margin-block-end: 1px;
-    border-radius: 50%;
+    border-radius: var(--_radius-round);
   }
   .troubled::after {
     content: '';

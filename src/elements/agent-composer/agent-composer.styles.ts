@@ -41,6 +41,12 @@ export const styles = css`
     grid-template-columns: minmax(0, 1fr);
     align-self: center;
   }
+  /* A phone zooms in on a smaller field. */
+  @media (pointer: coarse) {
+    .field {
+      font-size: max(1em, 16px);
+    }
+  }
   .field::after {
     content: attr(data-text) ' ';
     visibility: hidden;
@@ -71,7 +77,7 @@ export const styles = css`
   }
   .icon-button.primary {
     margin-block-end: 1px;
-    border-radius: 50%;
+    border-radius: var(--_radius-round);
     color: var(--_on-primary);
   }
   .icon-button.primary[aria-disabled='true'],

@@ -3,9 +3,9 @@ import { css } from 'lit';
 export const styles = css`
   :host {
     display: flex;
-    flex-direction: column;
+    grid-template-rows: minmax(0, 1fr);
     block-size: 480px;
-    font: var(--_ui);
+    --_host-font: var(--_ui);
     background: var(--_bg);
   }
   dl,

@@ -10,6 +10,7 @@ import { iconButton } from '../../design/icon-button.js';
 import type { StringKey } from '../../design/strings.js';
 import { download } from '../../security/download.js';
 import { AgentElement } from '../shared/agent-element.js';
+import { STREAM_PARTS } from '../shared/exported-parts.js';
 import { styles } from './agent-inspector.styles.js';
 import { createMatcher, FILTERS, readable, renderEntry } from './log-view.js';
 
@@ -89,7 +90,7 @@ export class AgentInspector extends AgentElement {
       this.#recorder && (() => this.#recorder && use(this.#recorder.getRecording()));
     const save = recording((all) => download(JSON.stringify(all), 'agent-recording.json'));
     const play = playing ? () => this.#endReplay() : recording((all) => this.replay(all));
-    return html`<dl part="facts">${this.#renderFacts()}</dl>
+    return html`<div class="column"><dl part="facts">${this.#renderFacts()}</dl>
       <div part="toolbar" class="toolbar" @input=${this.#handleQuery}>
         <input type="search" aria-label=${t('logSearch')} placeholder=${t('logSearch')} />
         <select aria-label=${t('logFilter')}>
@@ -105,11 +106,11 @@ export class AgentInspector extends AgentElement {
       ${this.showsState ? this.#renderState() : nothing}
       ${
         playing
-          ? html`<agent-stream part="replay" message-actions="copy" .store=${playing.store} .renderers=${this.session?.renderers} .dataRenderers=${this.session?.dataRenderers}
+          ? html`<agent-stream part="replay" message-actions="copy" exportparts=${STREAM_PARTS} .store=${playing.store} .renderers=${this.session?.renderers} .dataRenderers=${this.session?.dataRenderers}
               @agent-approval=${keepInside} @agent-retry=${keepInside} @agent-error-clear=${keepInside} @agent-artifact-open=${keepInside}
               @agent-task-cancel=${keepInside} @agent-task-retry=${keepInside}></agent-stream>`
           : this.#renderLog()
-      }`;
+      }</div>`;
   }
 
   #renderFacts(): TemplateResult[] {

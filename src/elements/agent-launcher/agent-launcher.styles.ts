@@ -41,7 +41,7 @@ export const styles = css`
     place-items: center;
     inline-size: 56px;
     block-size: 56px;
-    border-radius: 50%;
+    border-radius: var(--_radius-round);
   }
   .launch .icon {
     scale: 1.5;

@@ -19,8 +19,6 @@ const SMALL_SCREEN = '(width < 480px), (height < 480px)';
  * A floating button that opens a chat, for any page. It has the API of `agent-chat`, and keeps its conversation for
  * the tab, until 30 idle minutes have passed, unless `persist` or `persist-ttl` says otherwise.
  * @tag agent-launcher
- * @slot header - Above the conversation.
- * @slot footer - Below the composer.
  * @csspart button - The floating button.
  * @csspart unread - The mark on it.
  * @csspart dialog - The panel.

@@ -4,7 +4,7 @@ export const styles = css`
   :host {
     position: relative;
     display: flex;
-    flex-direction: column;
+    grid-template-rows: minmax(0, 1fr);
     min-block-size: 0;
     background: var(--_bg);
   }
@@ -143,7 +143,7 @@ export const styles = css`
     align-self: center;
     margin-block: calc(-1 * var(--_target) - var(--_space-3)) var(--_space-3);
     border-color: var(--_border);
-    border-radius: 50%;
+    border-radius: var(--_radius-round);
     color: var(--_text);
     background: var(--_raised);
     box-shadow: var(--_shadow);

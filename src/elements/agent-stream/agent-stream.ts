@@ -44,6 +44,8 @@ function isQuiet({ running, turn }: Thread): boolean {
  * @csspart bubble - The text of a user's message.
  * @csspart text - The text of an answer.
  * @csspart reasoning - Reasoning, when open.
+ * @csspart tool-call - A `tool-call-card`.
+ * @csspart task - A `task-panel`.
  * @csspart question - The card of a question.
  * @csspart artifact - The card of an artifact.
  * @csspart file - A file or an image.
@@ -199,7 +201,7 @@ export class AgentStream extends AgentElement {
     const { follow, messages } = this.#view;
     this.#announcer ??= new Announcer(() => this.t);
     const label = t('scrollToLatest');
-    return html`${this.#search.render(this.#thread, t)}<div part="scroller" class="scroller" role="region" tabindex="0" aria-label=${t('conversation')}>
+    return html`<div class="column">${this.#search.render(this.#thread, t)}<div part="scroller" class="scroller" role="region" tabindex="0" aria-label=${t('conversation')}>
         <div class="thread">
           ${messages.list.element}
           ${isQuiet(this.#thread) ? html`<div class="working" role="img" aria-label=${t('working')}></div>` : nothing}
@@ -210,7 +212,7 @@ export class AgentStream extends AgentElement {
           ? html`<button part="scroll-button" type="button" class="icon-button latest ${follow.hasNews ? 'news' : ''}" aria-label=${label} title=${label} @click=${this.#handleLatest}>${icon('arrowDown')}</button>`
           : nothing
       }
-      ${this.#announcer.element}`;
+      ${this.#announcer.element}</div>`;
   }
 
   #handleLatest(): void {

@@ -4,6 +4,7 @@ import type { DataPart, Message, Part, TextPart } from '../../core/transcript.js
 import { formatDuration, humanise } from '../../design/format.js';
 import { markdown } from '../../markdown/markdown.js';
 import { toggle } from '../shared/disclosure.js';
+import { TASK_PARTS, TOOL_PARTS } from '../shared/exported-parts.js';
 import { hostView, rendererFor } from '../shared/host-view.js';
 import { valueBlock } from '../shared/long-text.js';
 import { hasCardInThread } from '../shared/tool-renderer.js';
@@ -61,10 +62,10 @@ export function renderPart(part: Part, key: string, role: Message['role'], view:
       return /\S/.test(part.text) ? renderReasoning(part, key, view) : nothing;
     case 'tool':
       if (!hasCardInThread(part, view.renderers)) return nothing;
-      return html`<tool-call-card .store=${view.store} .call=${part} .renderers=${view.renderers}></tool-call-card>`;
+      return html`<tool-call-card part="tool-call" exportparts=${TOOL_PARTS} .store=${view.store} .call=${part} .renderers=${view.renderers}></tool-call-card>`;
     case 'task':
       if (repeatsApproval(part, view.store)) return nothing;
-      return html`<task-panel .store=${view.store} .task=${part} .paused=${!view.isLive} .folded=${guard([], () => isNarrow(view.host))}></task-panel>`;
+      return html`<task-panel part="task" exportparts=${TASK_PARTS} .store=${view.store} .task=${part} .paused=${!view.isLive} .folded=${guard([], () => isNarrow(view.host))}></task-panel>`;
     case 'question':
       return renderQuestion(part, key, view);
     case 'artifact':

@@ -2,7 +2,7 @@ import { css } from 'lit';
 
 export const styles = css`
   :host {
-    font: var(--_ui);
+    --_host-font: var(--_ui);
     background: var(--_raised);
     overflow-wrap: anywhere;
   }

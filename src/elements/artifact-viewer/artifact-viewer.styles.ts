@@ -3,7 +3,7 @@ import { css } from 'lit';
 export const styles = css`
   :host {
     display: flex;
-    flex-direction: column;
+    grid-template-rows: minmax(0, 1fr);
     min-block-size: 0;
     background: var(--_bg);
   }

@@ -103,14 +103,14 @@ export class ArtifactViewer extends AgentElement {
     const restore = (): void => void (view.save(artifact.content) && view.change({}, BODY));
     const canRestore = !state.draft && artifact.content !== latest?.content;
 
-    return html`${tabs}<div class="top"><div part="head">${this.#renderExit('back')}<h2 class="truncate" tabindex="-1" title=${title}><bdi>${title}</bdi></h2>${
+    return html`<div class="column">${tabs}<div class="top"><div part="head">${this.#renderExit('back')}<h2 class="truncate" tabindex="-1" title=${title}><bdi>${title}</bdi></h2>${
       state.draft ? nothing : renderNavigation(modes, mode, view)
     }${renderActions(view)}${this.#renderExit('close')}</div></div>${
       canRestore ? notice(t('earlierVersion'), textButton(t('restoreVersion'), restore)) : nothing
     }${keyed(
       `${state.draft ? '' : mode} ${artifact.id}`,
       html`<div part="body" id="body" role=${tabs === nothing ? 'region' : 'tabpanel'} tabindex=${state.draft ? -1 : 0} aria-label=${title}>${state.draft ? renderEditor(state.draft, view) : RENDERERS[mode](view)}</div>`,
-    )}`;
+    )}</div>`;
   }
 
   protected override updated(): void {

@@ -7,6 +7,7 @@ import type { Strings, Translate } from '../../design/strings.js';
 import type { MarkdownContext } from '../../markdown/context.js';
 import { dropRepeatPress } from './events.js';
 import { FenceViews } from './fence-views.js';
+import { keepBox } from './keep-box.js';
 import { LanguageController } from './language.js';
 import { markAsOwn } from './portal.js';
 import { sameFields } from './same-fields.js';
@@ -77,6 +78,7 @@ export class AgentElement extends LitElement {
   override connectedCallback(): void {
     super.connectedCallback();
     markAsOwn(this);
+    keepBox(this);
     this.addEventListener('keydown', dropRepeatPress);
     this.#link();
     this.#unwatch = watchSessions((changed) => {

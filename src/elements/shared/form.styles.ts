@@ -57,7 +57,7 @@ export const formStyles = css`
   }
   .card mark {
     padding-inline: 2px;
-    border-radius: 3px;
+    border-radius: calc(var(--_radius-s) / 2);
     font: var(--_caption);
     color: var(--_danger);
     background: var(--_danger-soft);

@@ -59,7 +59,7 @@ export const sourceStyles = css`
     min-inline-size: 20px;
     padding: 1px var(--_space-1);
     border: 1px solid transparent;
-    border-radius: 10px;
+    border-radius: var(--_radius-round);
     font: var(--_caption);
     color: var(--_text-muted);
     text-align: center;

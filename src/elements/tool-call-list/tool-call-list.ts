@@ -4,6 +4,7 @@ import { keyOf } from '../../core/records.js';
 import type { ToolPart } from '../../core/transcript.js';
 import { baseStyles } from '../../design/base.styles.js';
 import { AgentElement } from '../shared/agent-element.js';
+import { TOOL_PARTS } from '../shared/exported-parts.js';
 import type { ToolRenderers } from '../shared/session.js';
 import { StoreController } from '../shared/store-controller.js';
 import { virtualItems } from '../shared/virtual-items.js';
@@ -13,6 +14,7 @@ import { styles } from './tool-call-list.styles.js';
  * Every tool call of the conversation, oldest first.
  * @tag tool-call-list
  * @csspart base - The list.
+ * @csspart tool-call - A `tool-call-card`.
  * @csspart empty - The line that shows while there are no calls.
  * @fires {CustomEvent<{ id: string; answer: Answer }>} agent-approval - The user answered an approval. Cancelable.
  */
@@ -38,7 +40,7 @@ export class ToolCallList extends AgentElement {
         calls,
         (call, index) => keyOf(call) ?? index,
         (call) =>
-          html`<tool-call-card .store=${this.source} .call=${call} .renderers=${this.renderers}></tool-call-card>`,
+          html`<tool-call-card part="tool-call" exportparts=${TOOL_PARTS} .store=${this.source} .call=${call} .renderers=${this.renderers}></tool-call-card>`,
       )}
     </ul>`;
   }

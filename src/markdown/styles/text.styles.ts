@@ -123,7 +123,7 @@ export const textStyles = css`
     block-size: 14px;
     margin: 0;
     border: 1.5px solid var(--_border-strong);
-    border-radius: 4px;
+    border-radius: calc(var(--_radius-m) / 2);
     font: inherit;
     appearance: none;
   }
@@ -171,7 +171,7 @@ export const textStyles = css`
     min-inline-size: 16px;
     margin-inline-start: 2px;
     padding-inline: 4px;
-    border-radius: 8px;
+    border-radius: var(--_radius-round);
     font: var(--_caption);
     color: var(--_accent);
     text-align: center;
