@@ -13,7 +13,7 @@ function findAll(selector, text = '', root = document) {
     (element) =>
       element.matches(selector) &&
       element.getClientRects().length &&
-      (element.ariaLabel ?? textOf(element)).includes(text),
+      `${element.ariaLabel ?? ''} ${textOf(element)}`.includes(text),
   );
 }
 
