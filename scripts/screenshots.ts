@@ -75,7 +75,7 @@ async function shootLook(page: Page, { name, lang }: (typeof LOOKS)[number]): Pr
   await shoot('inspector');
   await page.locator('#inspect').click();
 
-  await page.locator('#new').click();
+  await page.evaluate(() => document.querySelector('agent-chat')?.threads.open());
   for (const [scene, prompt] of Object.entries({ search, failure, markdown: TYPED[lang].markdown })) {
     await send(page, prompt);
     if (scene === 'markdown') await page.locator('.diagram img').waitFor();

@@ -5,11 +5,6 @@ const inspect = document.querySelector('#inspect');
 chat.toolParts = { write_artifact: 'artifact' };
 chat.toolTitles = JSON.parse(chat.dataset.toolTitles);
 
-document.querySelector('#new').addEventListener('click', async () => {
-  await chat.threads.open();
-  chat.focus();
-});
-
 // It is hidden and not removed, so that it records from the start.
 inspect.addEventListener('click', () => {
   inspector.hidden = !inspector.hidden;

@@ -46,7 +46,6 @@ export function renderPage(query: Record<string, string>, modelName: string | un
       </div>
       ${choice('protocol', PROTOCOLS)} ${choice('lang', LANGUAGES)} ${choice('theme', words.themes)}
       <menu>
-        <li><button id="new" type="button">${words.newChat}</button></li>
         <li><button id="inspect" type="button" aria-expanded="false" aria-controls="inspector">${words.inspector}</button></li>
       </menu>
     </header>
