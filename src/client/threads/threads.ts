@@ -35,6 +35,7 @@ export class Threads implements ThreadList {
   #draft!: Draft;
   #marks!: Notes;
   #channel?: BroadcastChannel;
+  #isClosed = false;
   /** An empty conversation that the user asked for is what a reload comes back to. */
   #isNewByChoice = false;
   readonly #idleness: Idleness;
@@ -95,7 +96,11 @@ export class Threads implements ThreadList {
       else this.#open.open(this.isPinned ? this.currentId : undefined, () => this.#chooseFirst());
       if (typed) this.draft = typed;
       if (takesAlong) void this.#attempt(() => this.#refresh());
+    } else if (this.#isClosed && place) {
+      // Time has passed, and other tabs went unheard.
+      void this.#attempt(() => this.#refresh());
     }
+    this.#isClosed = false;
     if (!this.#place?.isShared || this.#channel) return;
     this.#channel = new BroadcastChannel(this.#place.name);
     this.#channel.onmessage = ({ data }) => void this.#attempt(() => this.#hear(data as News));
@@ -110,6 +115,7 @@ export class Threads implements ThreadList {
   close(): void {
     this.#channel?.close();
     this.#channel = undefined;
+    this.#isClosed = true;
     this.#idleness.watch(undefined);
   }
 
@@ -279,7 +285,7 @@ export class Threads implements ThreadList {
     this.items = this.#open.isEmpty ? infos : [...others, shown].sort((a, b) => b.updatedAt - a.updatedAt);
     if (!this.opening) this.#marks.set('shown', !this.#open.isEmpty ? id : this.#isNewByChoice ? 'new' : '');
     this.#draft.rename(this.#draftName);
-    this.#idleness.watch(this.#place && this.items);
+    this.#idleness.watch(this.#place && !this.#isClosed ? this.items : undefined);
     this.#listeners.call();
   }
 }

@@ -77,6 +77,7 @@ export class AgentLauncher extends AgentChat {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#screen?.removeEventListener('change', this.#place);
+    this.#unlisten?.();
   }
 
   /** Moves focus to the composer or, while the panel is closed, to the button. */
@@ -100,8 +101,8 @@ export class AgentLauncher extends AgentChat {
     }
     this.#memoryName = name;
     if (this.open) this.unread = false;
-    if (this.hasUpdated && !changed.has('store')) return;
     this.#unlisten?.();
+    if (!this.isConnected) return;
     this.#unlisten = this.store.onEvent((event) => (this.unread ||= !this.open && isNews(event)));
   }
 

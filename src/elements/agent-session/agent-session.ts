@@ -38,7 +38,7 @@ export class AgentSession extends SessionSettings implements Session {
     return [...super.observedAttributes, 'id'];
   }
 
-  #engine = new SessionEngine(this, new AgentStore());
+  #engine = SessionEngine.for(this, new AgentStore());
   #removal?: ReturnType<typeof setTimeout>;
 
   constructor() {
@@ -51,8 +51,9 @@ export class AgentSession extends SessionSettings implements Session {
   set store(store: AgentStore) {
     if (!store || store === this.store) return;
     store.toolParts ??= this.toolParts;
-    this.#engine.stop();
-    this.#engine = new SessionEngine(this, store);
+    this.#engine.stop(this);
+    this.#engine = SessionEngine.for(this, store);
+    // The update that follows takes up the settings, which may be given after the store.
     if (this.isConnected) this.#engine.start();
   }
   get store(): AgentStore {
@@ -129,13 +130,15 @@ export class AgentSession extends SessionSettings implements Session {
     // Lit holds back properties that were set before the upgrade until its first update, and `send` needs them.
     if (!this.hasUpdated) this.performUpdate();
     clearTimeout(this.#removal);
+    if (this.#engine.host !== this) this.#engine = SessionEngine.for(this, this.store);
     this.#engine.start();
+    this.#engine.refresh();
     announceSession(this);
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.#removal = setTimeout(() => this.#engine.stop(), MOVE_GRACE_MS);
+    this.#removal = setTimeout(() => this.#engine.stop(this), MOVE_GRACE_MS);
   }
 
   override attributeChangedCallback(name: string, previous: string | null, value: string | null): void {

@@ -13,6 +13,8 @@ export interface SessionSendOptions extends Omit<SendOptions, 'files'> {
   files?: readonly (Attachment | File)[];
 }
 
+const engines = new WeakMap<AgentStore, SessionEngine>();
+
 /** The client and the conversations behind a session's store, and their ties to the page. */
 export class SessionEngine {
   readonly client: AgentClient;
@@ -22,13 +24,28 @@ export class SessionEngine {
   /** One for each message that waits for its files. */
   readonly #uploads = new Set<AbortController>();
 
-  constructor(
-    private readonly host: SessionSettings,
+  /**
+   * A store may outlive its session, as when a framework mounts anew. The next session then takes over its engine,
+   * since a second one would store the conversation twice and keep the old session alive.
+   */
+  static for(host: SessionSettings, store: AgentStore): SessionEngine {
+    const known = engines.get(store);
+    const isTaken = !known || (known.host !== host && known.#ties && known.host.isConnected);
+    const engine = isTaken ? new SessionEngine(host, store) : known;
+    if (engine.host !== host) engine.threads.isPinned = false;
+    engine.host = host;
+    engines.set(store, engine);
+    return engine;
+  }
+
+  private constructor(
+    public host: SessionSettings,
     store: AgentStore,
   ) {
-    this.client = new AgentClient(host, store);
-    this.client.onRunEnd = (result) => report(host, 'agent-run-end', result);
-    this.threads = new Threads(this.client, host);
+    const settings = new Proxy({}, { get: (_, name) => Reflect.get(this.host, name) });
+    this.client = new AgentClient(settings, store);
+    this.client.onRunEnd = (result) => report(this.host, 'agent-run-end', result);
+    this.threads = new Threads(this.client, settings);
     const viewState = viewStateOf(store);
     this.threads.draft = viewState.drafts.draft;
     viewState.drafts = this.threads;
@@ -51,11 +68,11 @@ export class SessionEngine {
     document.addEventListener('visibilitychange', save, { signal });
     for (const unsubscribe of [this.#reportStatus(), this.#reportThreads()])
       signal.addEventListener('abort', unsubscribe);
-    this.refresh();
   }
 
   /** The session has left the page for good. */
-  stop(): void {
+  stop(host: SessionSettings): void {
+    if (host !== this.host) return;
     this.#abortUploads();
     this.client.close();
     void this.threads.save();
@@ -152,12 +169,12 @@ export class SessionEngine {
   }
 
   #reportThreads(): () => void {
-    const { threads, host } = this;
+    const { threads } = this;
     let { currentId: id, error } = threads;
     return threads.subscribe(() => {
-      if (error !== threads.error && (error = threads.error)) report(host, 'agent-storage-error', { error });
+      if (error !== threads.error && (error = threads.error)) report(this.host, 'agent-storage-error', { error });
       if (id !== threads.currentId && !threads.opening)
-        report(host, 'agent-thread-change', { id: (id = threads.currentId) });
+        report(this.host, 'agent-thread-change', { id: (id = threads.currentId) });
     });
   }
 }

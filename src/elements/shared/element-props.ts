@@ -2,7 +2,6 @@ import type { LitElement } from 'lit';
 import type { AgentDomEvents } from './events.js';
 
 // Only this comparison of two types sees `readonly`.
-// eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters
 type IsSame<A, B> = (<T>() => T extends A ? 1 : 2) extends <T>() => T extends B ? 1 : 2 ? true : false;
 
 /** A property that holds a function is optional, which tells it from a method. */

@@ -4,6 +4,9 @@ import { languageWatchers, type Strings, type Translate, translatorFor, withStri
 const controllers = new WeakMap<Element, LanguageController>();
 let observer: MutationObserver | undefined;
 
+/** Out here, since a closure inside `watchLanguage` would keep its first caller's element alive. */
+const tellWatchers = (): void => languageWatchers.forEach((watcher) => watcher());
+
 /** The nearest `lang` above an element, looking through shadow roots as HTML does. */
 function inheritedLanguage(element: Element): string {
   const root = element.getRootNode();
@@ -14,7 +17,7 @@ function inheritedLanguage(element: Element): string {
 
 /** Calls back when a `lang` that could reach the element changes. Returns the way to stop. */
 function watchLanguage(element: Element, callback: () => void): () => void {
-  observer ??= new MutationObserver(() => languageWatchers.forEach((watcher) => watcher()));
+  observer ??= new MutationObserver(tellWatchers);
   for (let node: Node | undefined = element; node;) {
     const root: Node = node.getRootNode();
     observer.observe(root, { attributeFilter: ['lang'], subtree: true });
