@@ -24,6 +24,10 @@ const shipSandboxPage: Plugin = {
   },
 };
 
+/** Lit touches these as it loads. With stand-ins, a server can import the bundle. */
+const SERVER_STAND_INS =
+  'const { HTMLElement = Object, CSSStyleSheet = class {}, document = { createTreeWalker() {} } } = globalThis;';
+
 export default defineConfig({
   plugins: [shipSandboxPage, minifyTemplates(), shakeMarked(), separateExtras(), mapOnlyTheEntry],
   publicDir: false,
@@ -35,6 +39,7 @@ export default defineConfig({
     rolldownOptions: {
       output: {
         chunkFileNames: 'extras/[name]-[hash].js',
+        intro: ({ isEntry }) => (isEntry ? SERVER_STAND_INS : ''),
         minify: true,
         comments: { legal: true, annotation: false, jsdoc: false },
       },

@@ -1,11 +1,14 @@
-// Runs a folder's `*.test.ts` files: `node scripts/node-tests.js FOLDER [--except SUBFOLDER,...]`.
+// Runs a folder's `*.test.ts` files: `node scripts/node-tests.js FOLDER [--except SUBFOLDER,...] [--timeout SECONDS]`.
 // The test runner of Node 20 neither expands globs nor looks for TypeScript.
 import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 
-const { values, positionals } = parseArgs({ options: { except: { type: 'string' } }, allowPositionals: true });
+const { values, positionals } = parseArgs({
+  options: { except: { type: 'string' }, timeout: { type: 'string', default: '180' } },
+  allowPositionals: true,
+});
 const skipped = ['node_modules', ...(values.except?.split(',') ?? [])];
 
 /** @param {string} folder @returns {string[]} */
@@ -17,6 +20,12 @@ function findTests(folder) {
   });
 }
 
-const options = ['--import=tsx', '--test', '--test-reporter=spec', '--test-concurrency=2', '--test-timeout=180000'];
+const options = [
+  '--import=tsx',
+  '--test',
+  '--test-reporter=spec',
+  '--test-concurrency=2',
+  `--test-timeout=${values.timeout}000`,
+];
 const { status } = spawnSync(process.execPath, [...options, ...positionals.flatMap(findTests)], { stdio: 'inherit' });
 process.exit(status ?? 1);

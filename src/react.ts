@@ -4,6 +4,7 @@
 export { AgentChat } from './react/elements/agent-chat.js';
 export { AgentComposer } from './react/elements/agent-composer.js';
 export { AgentInspector } from './react/elements/agent-inspector.js';
+export { AgentLauncher } from './react/elements/agent-launcher.js';
 export { AgentMarkdown } from './react/elements/agent-markdown.js';
 export { AgentSession } from './react/elements/agent-session.js';
 export { AgentSources } from './react/elements/agent-sources.js';

@@ -40,9 +40,9 @@ export function wrap<Tag extends keyof HTMLElementTagNameMap>(
     React.useImperativeHandle<HTMLElement | null, HTMLElement | null>(ref, () => element.current, []);
     useSharedProps(element, shared, props);
     if (props.store) hydrationSnapshotOf(props.store as AgentStore);
-    const others = Object.entries(props).filter(([name]) => !shared.includes(name));
+    const others = Object.entries(props).filter(([name, value]) => value !== undefined && !shared.includes(name));
     // Other settings go into the store, so it comes first.
-    const first = 'store' in props ? { store: props.store } : {};
+    const first = props.store ? { store: props.store } : {};
     return React.createElement(Element, { ...first, ...Object.fromEntries(others), ref: element });
   });
   Component.displayName = elementClass.name;

@@ -1,3 +1,4 @@
+import type { AgentEvent } from '../../core/events.js';
 import { newId } from '../../core/ids.js';
 import { asId, asRecord, type JsonObject, pick, toText } from '../../core/json.js';
 import type { Part } from '../../core/transcript.js';
@@ -41,7 +42,8 @@ function promptPart(part: JsonObject): Part[] {
     : [];
 }
 
-export const importMessages = importer((message) => {
+/** The events that a `UIMessage` came as. */
+export function readMessage(message: JsonObject): AgentEvent[] {
   const parts = listIn(message.parts, 'parts');
   const wire = pick(message, 'metadata');
   if (message.role !== 'assistant') return prompt(message, parts.flatMap(promptPart), wire);
@@ -50,4 +52,6 @@ export const importMessages = importer((message) => {
     { type: 'message-start', messageId: asId(message.id) ?? newId(), wire },
     ...parts.flatMap(chunksOf).flatMap((chunk) => decoder.decode(chunk)),
   ];
-});
+}
+
+export const importMessages = importer(readMessage);
