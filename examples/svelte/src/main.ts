@@ -1,0 +1,6 @@
+import 'agent-ui-elements/svelte';
+import { mount } from 'svelte';
+import App from './App.svelte';
+import './style.css';
+
+mount(App, { target: document.getElementById('app') as HTMLElement });

@@ -1,0 +1,6 @@
+import 'agent-ui-elements/vue';
+import { createApp } from 'vue';
+import App from './App.vue';
+import './style.css';
+
+createApp(App).mount('#app');
