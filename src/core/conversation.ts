@@ -138,14 +138,15 @@ export class Conversation {
     this.records.push(record);
     this.#messages.set(message.id, record);
     if (message.role === 'user') this.#startTurn(this.records.length);
-    const hidden = new Set<Part | Marker>(message.hidden?.map(({ part }) => part));
-    for (const part of allParts(message)) this.add(record, part, { hidden: hidden.has(part) });
+    const hidden = message.hidden && new Set<Part | Marker>(message.hidden.map(({ part }) => part));
+    for (const part of allParts(message)) this.add(record, part, { hidden: hidden?.has(part) ?? false });
     return record;
   }
 
   add<P extends Part | Marker>(owner: MessageRecord, part: P, fields?: Partial<Entry<P>>, before?: Entry): Entry<P> {
     const entry: Entry<P> = { ...fields, key: `p${++keyCount}`, owner, part };
-    owner.entries.splice(before ? owner.entries.indexOf(before) : owner.entries.length, 0, entry);
+    if (before) owner.entries.splice(owner.entries.indexOf(before), 0, entry);
+    else owner.entries.push(entry);
     this.#index(entry);
     return entry;
   }

@@ -33,6 +33,10 @@ export function toText(value: Json | undefined, indent?: number): string {
 
 /** A copy without the fields that are `undefined`, so that spreading it overwrites nothing by accident. */
 export function defined<T extends object>(fields: T): T {
+  let isWhole = true;
+  for (const name in fields) isWhole &&= fields[name] !== undefined;
+  // Every restored message and part comes through here, and a spread is many times faster.
+  if (isWhole) return { ...fields };
   return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as T;
 }
 
@@ -55,7 +59,10 @@ export function sameJson(a: unknown, b: unknown): boolean {
 
 export function isDeeperThan(value: unknown, depth: number): boolean {
   if (typeof value !== 'object' || value === null) return false;
-  return depth < 1 || Object.values(value).some((child) => isDeeperThan(child, depth - 1));
+  if (depth < 1) return true;
+  for (const child of Array.isArray(value) ? value : Object.values(value))
+    if (isDeeperThan(child, depth - 1)) return true;
+  return false;
 }
 
 /** Gives nothing for text that is not JSON. Throws a `Failure` past the depth limit. */

@@ -72,9 +72,10 @@ const PARTS = new Map<Json | undefined, Check>(
   }),
 );
 
+const anyPart = shape({ type: string });
 // A part of an unknown type is kept as it is, for the release that wrote it.
 const part: Check = (value, path) => {
-  shape({ type: string })(value, path);
+  anyPart(value, path);
   PARTS.get((value as JsonObject).type)?.(value, path);
 };
 

@@ -1,4 +1,4 @@
-import { type IDBPDatabase, openDB } from 'idb';
+import { type IDBPDatabase, openDB, unwrap } from 'idb';
 import type { Branch, Message } from '../core/transcript.js';
 import {
   follows,
@@ -83,10 +83,12 @@ export class IndexedDbStorage implements HistoryStorage {
       const threads = transaction.objectStore('threads');
       if (!follows(change, (await threads.get(key)) as ThreadHead | undefined)) return false;
       const records = transaction.objectStore('messages');
+      // A promise for each record would cost more than storing it. A failure still ends the transaction.
+      const plain = unwrap(records);
+      for (const { index, message } of messages) plain.put(message, [...key, index]);
       await Promise.all([
         threads.put(head, key),
         records.delete(IDBKeyRange.bound([...key, head.length], [...key, Infinity])),
-        ...messages.map(({ index, message }) => records.put(message, [...key, index])),
         branches && transaction.objectStore('branches').put(branches, key),
       ]);
       return true;

@@ -1,6 +1,6 @@
 import { type AgentError, ownError } from '../../core/errors.js';
 import { newId } from '../../core/ids.js';
-import type { Transcript } from '../../core/transcript.js';
+import type { Message, Transcript } from '../../core/transcript.js';
 import type { ThreadHead } from '../../storage/history-storage.js';
 import { readPage, storageError } from '../../storage/read-page.js';
 import type { AgentClient } from '../client.js';
@@ -143,19 +143,30 @@ export class OpenThread {
     if (!this.#isBusy) await this.#reporting(this.#load(this.id, false));
   }
 
-  /** Loads the page before the first message on show. */
-  loadEarlier(): Promise<void> {
+  /** Loads the page before the first message on show, or every page. Each change of the store visits all messages. */
+  loadEarlier(isAll = false): Promise<void> {
     const load = async (): Promise<void> => {
       const { client, place } = this.host;
       const writer = this.#writer;
       if (!place || !writer?.start) return;
-      const page = await place.storage.load(this.id, writer.start);
-      if (writer !== this.#writer) return;
-      if (!page || !(page.start < writer.start)) throw new Error('The store gave no earlier page.');
-      const wanted = { ...page, messages: page.messages.slice(0, writer.start - page.start) };
-      const { messages } = readPage(this.id, wanted, client.store.limits.jsonDepth).transcript;
-      client.store.apply({ type: 'earlier-messages', messages, hasEarlier: page.start > 0 });
-      writer.noteStored(page.start, client.store.getSnapshot().messages.slice(0, messages.length));
+      const pages: Message[][] = [];
+      let { start } = writer;
+      try {
+        do {
+          const page = await place.storage.load(this.id, start);
+          if (writer !== this.#writer) return;
+          if (!page || !(page.start < start)) throw new Error('The store gave no earlier page.');
+          const wanted = { ...page, messages: page.messages.slice(0, start - page.start) };
+          pages.push(readPage(this.id, wanted, client.store.limits.jsonDepth).transcript.messages);
+          start = page.start;
+        } while (isAll && start > 0);
+      } finally {
+        if (pages.length && writer === this.#writer) {
+          const messages = pages.reverse().flat();
+          client.store.apply({ type: 'earlier-messages', messages, hasEarlier: start > 0 });
+          writer.noteStored(start, client.store.getSnapshot().messages.slice(0, messages.length));
+        }
+      }
     };
     return (this.#paging ??= load().finally(() => (this.#paging = undefined)));
   }

@@ -165,7 +165,7 @@ export class Threads implements ThreadList {
   }
 
   async loadAll(): Promise<void> {
-    while (this.client.store.getSnapshot().hasEarlier) await this.#open.loadEarlier();
+    while (this.client.store.getSnapshot().hasEarlier) await this.#open.loadEarlier(true);
   }
 
   clearError(): void {

@@ -22,13 +22,19 @@ export class AgentSources extends AgentElement {
   /** The sources to show, each `{ url?, title?, snippet? }`. With them, the element needs no store. */
   @property({ attribute: false }) sources?: readonly Source[];
 
+  /** A token of text leaves the calls as they were, so it need not visit them. */
+  #sifted?: { calls: readonly Part[]; renderers: unknown; searches: Part[] };
   readonly #holds = (part: Part): boolean => holdsSources(part, this.session?.renderers);
   readonly #stored = new StoreController(
     this,
     () => (this.sources ? undefined : this.source),
     (store) => {
       // Counted, because the list of calls changes with every piece of any call's input.
-      const searches = store.getParts('tool').filter(this.#holds);
+      const calls = store.getParts('tool');
+      const renderers = this.session?.renderers;
+      if (calls !== this.#sifted?.calls || renderers !== this.#sifted.renderers)
+        this.#sifted = { calls, renderers, searches: calls.filter(this.#holds) };
+      const { searches } = this.#sifted;
       return { store, parts: store.getParts('source'), count: searches.length, latest: searches.at(-1) };
     },
   );

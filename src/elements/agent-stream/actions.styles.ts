@@ -48,7 +48,7 @@ export const actionStyles = css`
   .search:has(input:focus) {
     outline: 2px solid var(--_accent);
   }
-  /* It floats over the thread and takes no room, wherever the scrolling happens. */
+  /* The button floats over the thread. The bar takes room, or it would hide a match in the first message. */
   .search {
     --_height: calc(var(--_target) + 2px);
     position: sticky;
@@ -69,8 +69,12 @@ export const actionStyles = css`
   }
   .search.open {
     --_height: calc(var(--_target) + 10px);
+    margin-block-end: var(--_space-1);
     inline-size: min(400px, 100% - 2 * var(--_space-4));
     padding-inline: var(--_space-2) var(--_space-1);
+  }
+  .search:not(.open) ~ * .lifted::before {
+    block-size: calc(100% - var(--_target));
   }
   .search > span {
     padding-inline: var(--_space-1);

@@ -74,7 +74,7 @@ export class VirtualList {
     this.#count = count;
     this.rows.relocate(count, added, keyAt);
     this.#arrange(place && { ...place, index: Math.min((row ?? place).index, count - 1) });
-    if (!place && this.isWindowed) this.refresh();
+    if (!place && this.isWindowed && !this.options.isAtEnd?.()) this.refresh();
   }
 
   /** Draws a row, and unless it was there already, brings it to the top of the view. */
@@ -131,12 +131,13 @@ export class VirtualList {
     this.#frame = requestAnimationFrame(() => (this.isWindowed ? this.refresh() : this.options.onScroll?.()));
   }
 
-  /** Makes up for what has changed size above the reader's place. */
+  /** Makes up for what has changed size above the reader's place, and gives the view. At the end there is no such place. */
   #steady(): View | undefined {
     const before = this.#view();
     if (!before) return undefined;
     const { scrollTop } = before.scroller;
-    if (!this.options.isAtEnd?.()) this.#anchor.hold(before);
+    if (this.options.isAtEnd?.()) return void this.#anchor.drop(undefined, before);
+    this.#anchor.hold(before);
     if (scrollTop !== before.scroller.scrollTop) this.options.onArranged?.();
     return this.#dropAnchor(before);
   }
@@ -203,7 +204,7 @@ export class VirtualList {
       scrollBy(scroller, spanOf(this.#ensure(place.index).element)[0] - top - place.offset);
     }
     options.onArranged?.();
-    if (view) this.#dropAnchor(view);
+    if (view && !isAtEnd) this.#dropAnchor(view);
   }
 
   /** Gives the rows that are not drawn their room: `unitAbove` each up to an index, and the estimate after it. */
