@@ -68,6 +68,24 @@ export const Failed: Story = answering(unfinished, {
   error: { code: 'overloaded', message: 'The model is overloaded. Try again in a moment.' },
 });
 
+export const Actions: Story = {
+  ...Completed,
+  render: ({ messages }) =>
+    html`<agent-stream message-actions="copy edit regenerate feedback" .messages=${messages}></agent-stream>`,
+};
+
+export const TenThousandMessages: Story = {
+  render: () => {
+    const messages = Array.from({ length: 5000 }, (_, index) =>
+      exchange(english, [text(`Answer ${index + 1}. ${english.findings}`)]).map((message) => ({
+        ...message,
+        id: `${message.id}-${index}`,
+      })),
+    ).flat();
+    return html`<agent-stream .style=${'height: 560px'} .messages=${messages}></agent-stream>`;
+  },
+};
+
 export const Chinese: Story = {
   args: { messages: exchange(chinese, fullAnswer(chinese)) },
   globals: { language: 'zh-Hans' },
