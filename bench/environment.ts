@@ -12,7 +12,7 @@ function nameAndVersion(folder: string): string {
 }
 
 /** The hardware and the installed versions, as a Markdown list. */
-export async function describeEnvironment(): Promise<string> {
+export async function describeEnvironment(packages = PACKAGES): Promise<string> {
   const browser = await chromium.launch(launchOptions());
   const browserVersion = browser.version();
   await browser.close();
@@ -21,6 +21,6 @@ export async function describeEnvironment(): Promise<string> {
   return [
     `- ${cpus()[0]?.model ?? 'Unknown CPU'}, ${availableParallelism()} cores, ${memory}, ${type()} ${arch()}`,
     `- Chromium ${browserVersion} (headless, no GPU), Node ${process.versions.node}, ${playwright}`,
-    `- ${['..', ...PACKAGES.map((name) => `node_modules/${name}`)].map(nameAndVersion).join(', ')}`,
+    `- ${['..', ...packages.map((name) => `node_modules/${name}`)].map(nameAndVersion).join(', ')}`,
   ].join('\n');
 }

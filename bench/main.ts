@@ -1,6 +1,7 @@
 // node --import tsx bench/main.ts [--documents a,b] [--subjects a,b] [--runs N] [--profile]
 // node --import tsx bench/main.ts --degenerate [--documents a,b] [--runs N] [--profile]
 // node --import tsx bench/main.ts --large [--documents a,b]
+// node --import tsx bench/main.ts --threads [--sizes a,b] [--subjects a,b] [--runs N]
 import { compare } from './compare.ts';
 import { degenerateWorkloads, reportDegenerate } from './degenerate.ts';
 import { describeEnvironment } from './environment.ts';
@@ -9,6 +10,7 @@ import { readOptions, type Options } from './options.ts';
 import { profile } from './profile.ts';
 import { report } from './report.ts';
 import { buildSite, type Site } from './site.ts';
+import { compareThreads } from './threads/compare.ts';
 import { OURS, type Result, type SubjectName, type Workload } from './types.ts';
 import { type DocumentName, loadWorkload } from './workloads.ts';
 
@@ -35,9 +37,7 @@ async function buildCases({ documents, subjects, degenerate }: Options): Promise
   return cases;
 }
 
-async function main(): Promise<void> {
-  const options = readOptions();
-  if (options.large) return console.log(await measureLarge(options.documents));
+async function compareDocuments(options: Options): Promise<void> {
   const cases = await buildCases(options);
   if (options.profile) {
     for (const { workload, sites } of cases) {
@@ -50,6 +50,14 @@ async function main(): Promise<void> {
   for (const { workload, sites } of cases) results.push(...(await compare(workload, sites, options.runs)));
   console.log(`\n${(options.degenerate ? reportDegenerate : report)(results, environment)}`);
   if (process.argv.length === 2) console.log(`\n${await measureLarge()}`);
+}
+
+async function main(): Promise<void> {
+  const options = readOptions();
+  if (options.large) return console.log(await measureLarge(options.documents));
+  const { documents, threads, runs } = options;
+  if (documents.length) await compareDocuments(options);
+  if (threads) console.log(`\n${await compareThreads(threads.subjects, threads.sizes, runs)}`);
 }
 
 main().catch((error: unknown) => {

@@ -17,7 +17,12 @@ export interface Tab {
 }
 
 /** Mounts a subject in a fresh browser, and closes that after `use`. */
-export async function withSubject<T>(site: Site, workload: Workload, use: (tab: Tab) => Promise<T>): Promise<T> {
+export async function withSubject<T>(
+  site: Site,
+  workload: Workload,
+  use: (tab: Tab) => Promise<T>,
+  hungMs = HUNG_MS,
+): Promise<T> {
   const browser = await chromium.launch(launchOptions());
   const server = await serve(site);
   let watchdog: NodeJS.Timeout | undefined;
@@ -25,7 +30,7 @@ export async function withSubject<T>(site: Site, workload: Workload, use: (tab: 
     const page = await browser.newPage({ viewport: { width: 1024, height: 768 } });
     const failure = new Promise<never>((_, reject) => {
       page.on('pageerror', reject);
-      watchdog = setTimeout(() => reject(new Error(`The page hung for ${HUNG_MS / 1000} s.`)), HUNG_MS);
+      watchdog = setTimeout(() => reject(new Error(`The page hung for ${hungMs / 1000} s.`)), hungMs);
     });
     const work = async (): Promise<T> => {
       await page.goto(server.url);
@@ -54,17 +59,17 @@ export async function stream({ page, cdp }: Tab): Promise<{ outcome: Outcome; sp
   return { outcome, spentMs: (metric) => ((after.get(metric) ?? NaN) - (before.get(metric) ?? NaN)) * 1000 };
 }
 
-export function measure(site: Site, workload: Workload): Promise<Run> {
-  return withSubject(site, workload, async (tab) => {
-    await tab.browser.startTracing(tab.page, { categories: ['-*', 'blink.user_timing'] });
-    const { outcome, spentMs } = await stream(tab);
-    const { stepsMs, checksMs } = readTrace(await tab.browser.stopTracing());
-    return {
-      ...outcome,
-      cpuMs: spentMs('ThreadTime') - checksMs,
-      p99Ms: percentile(stepsMs, 0.99),
-      slowestMs: percentile(stepsMs, 1),
-      growth: lastTenthOverFirst(stepsMs),
-    };
-  });
+export async function measureIn(tab: Tab): Promise<Run> {
+  await tab.browser.startTracing(tab.page, { categories: ['-*', 'blink.user_timing'] });
+  const { outcome, spentMs } = await stream(tab);
+  const { stepsMs, checksMs } = readTrace(await tab.browser.stopTracing());
+  return {
+    ...outcome,
+    cpuMs: spentMs('ThreadTime') - checksMs,
+    p99Ms: percentile(stepsMs, 0.99),
+    slowestMs: percentile(stepsMs, 1),
+    growth: lastTenthOverFirst(stepsMs),
+  };
 }
+
+export const measure = (site: Site, workload: Workload): Promise<Run> => withSubject(site, workload, measureIn);

@@ -1,6 +1,8 @@
 import { parseArgs } from 'node:util';
 import { DEGENERATE } from './degenerate.ts';
 import { LARGE } from './large-cases.ts';
+import { SIZES } from './threads/compare.ts';
+import { THREAD_SUBJECTS, type ThreadSubject } from './threads/types.ts';
 import { SUBJECTS, type SubjectName } from './types.ts';
 import { DOCUMENTS } from './workloads.ts';
 
@@ -11,6 +13,8 @@ export interface Options {
   profile: boolean;
   degenerate: boolean;
   large: boolean;
+  /** Present where the thread benchmark is to run. */
+  threads?: { subjects: ThreadSubject[]; sizes: number[] };
 }
 
 function choose<T extends string>(kind: string, list: string | undefined, known: readonly T[]): T[] {
@@ -30,17 +34,30 @@ export function readOptions(): Options {
       degenerate: { type: 'boolean' },
       large: { type: 'boolean' },
       profile: { type: 'boolean' },
+      threads: { type: 'boolean' },
+      sizes: { type: 'string' },
     },
   });
   const { runs, profile = false, degenerate = false, large = false } = values;
   if (runs !== undefined && !/^[1-9]\d*$/.test(runs)) throw new Error('--runs takes a whole number, 1 or more.');
+  const hasThreads = values.threads ?? !(values.documents ?? values.subjects ?? (profile || degenerate));
   return {
-    documents: choose(
-      'document',
-      values.documents,
-      large ? Object.keys(LARGE) : degenerate ? Object.keys(DEGENERATE) : DOCUMENTS,
-    ),
-    subjects: choose('subject', values.subjects ?? (profile || degenerate ? 'ours' : undefined), SUBJECTS),
+    threads: hasThreads
+      ? {
+          subjects: choose('subject', values.subjects, THREAD_SUBJECTS),
+          sizes: choose('size', values.sizes, SIZES).map(Number),
+        }
+      : undefined,
+    documents: values.threads
+      ? []
+      : choose(
+          'document',
+          values.documents,
+          large ? Object.keys(LARGE) : degenerate ? Object.keys(DEGENERATE) : DOCUMENTS,
+        ),
+    subjects: values.threads
+      ? []
+      : choose('subject', values.subjects ?? (profile || degenerate ? 'ours' : undefined), SUBJECTS),
     runs: runs === undefined ? undefined : Number(runs),
     profile,
     degenerate,

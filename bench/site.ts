@@ -35,12 +35,17 @@ export function readDist(withExtras: boolean): [string, Buffer][] {
 }
 
 /** Bundles a subject for production. */
-export async function buildSite(subject: SubjectName, withExtras: boolean): Promise<Site> {
-  const site: Site = new Map(OURS.includes(subject) ? readDist(withExtras) : []);
-  const outdir = join(CACHE, subject);
+export function buildSite(subject: SubjectName, withExtras: boolean): Promise<Site> {
+  return buildPage(subject, `subjects/${subject}.ts`, OURS.includes(subject) && { withExtras });
+}
+
+/** The driver's page around the subject in a file. With `dist`, it also has our built files. */
+export async function buildPage(name: string, file: string, dist: false | { withExtras: boolean }): Promise<Site> {
+  const site: Site = new Map(dist ? readDist(dist.withExtras) : []);
+  const outdir = join(CACHE, name);
   await build({
     absWorkingDir: BENCH,
-    entryPoints: { driver: 'page/driver.ts', subject: `subjects/${subject}.ts` },
+    entryPoints: { driver: 'page/driver.ts', subject: file },
     outdir,
     bundle: true,
     minify: true,

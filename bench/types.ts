@@ -75,6 +75,8 @@ declare global {
   interface Window {
     bench: {
       prepare(workload: Workload): Promise<void>;
+      /** Lets the subject draw, as after a step. */
+      settle?(): Promise<void>;
       run(capMs: number): Promise<Outcome>;
     };
   }

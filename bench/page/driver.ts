@@ -82,7 +82,7 @@ async function prepare(workload: Workload): Promise<void> {
   }
 
   await settle();
-  window.bench.run = run;
+  Object.assign(window.bench, { run, settle });
 }
 
 window.bench = { prepare, run: () => Promise.reject(new Error('Call prepare first.')) };

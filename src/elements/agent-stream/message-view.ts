@@ -3,7 +3,6 @@ import { repeat } from 'lit/directives/repeat.js';
 import type { AgentError } from '../../core/errors.js';
 import { keyOf } from '../../core/records.js';
 import type { Message, Part } from '../../core/transcript.js';
-import { copyButton } from '../../design/copy-button.js';
 import { errorText, formatDuration } from '../../design/format.js';
 import { icon } from '../../design/icons.js';
 import { toggle, viewKeyOf } from '../shared/disclosure.js';
