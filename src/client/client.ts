@@ -15,6 +15,9 @@ import { refusalOf } from './refusal.js';
 import { Runs } from './runs.js';
 import { Toolbox } from './toolbox.js';
 
+/** A page that is still there after this long has stayed, as after a download or a canceled prompt. */
+const UNLOAD_PATIENCE_MS = 10_000;
+
 const refused = (code: ErrorCode, id: string): Promise<RunResult> =>
   Promise.resolve({ status: 'failed', error: ownError(code, { id }) });
 
@@ -127,6 +130,14 @@ export class AgentClient {
   /** Ends any live run. Unlike `stop`, it leaves an approval that needs no connection to be answered later. */
   suspend(): void {
     this.#runs.suspend();
+  }
+
+  /**
+   * The page may be about to go. Firefox and Safari then abort its requests and let it live until the next one
+   * arrives, so a failure is held back, or it would be stored and its approval offered again.
+   */
+  expectUnload(): void {
+    this.#runs.doubtUntil = Date.now() + UNLOAD_PATIENCE_MS;
   }
 
   /** Suspends, and lets go of the MCP servers too. */

@@ -1,5 +1,6 @@
 import { type AgentError, errorFrom } from '../core/errors.js';
 import type { AgentEvent, RunEnd } from '../core/events.js';
+import { wait } from './wait.js';
 
 /** After the finishing event, how long silence on an open connection is taken to mean that nothing follows. */
 const LINGER_MS = 500;
@@ -12,6 +13,8 @@ export interface ExchangeHost {
   receive(event: AgentEvent): void;
   /** Whether an approval waits that an open reply is paused for. */
   isPaused(): boolean;
+  /** For how many more milliseconds a failure may only mean that the page is being left. */
+  doubtsFor(): number;
   /** The outcome is known. If it is `completed` the connection may still be open, and bring more. */
   settle(outcome: RunEnd): void;
 }
@@ -58,6 +61,8 @@ export class Exchange {
         this.#take(reply, event);
       }
     } catch (thrown) {
+      const doubt = this.host.doubtsFor();
+      if (doubt > 0) await wait(doubt, this.signal).catch(() => undefined);
       if (this.signal.aborted) return;
       const error = errorFrom(thrown);
       const isAlone = this.#open.size === 1;

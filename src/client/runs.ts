@@ -21,6 +21,8 @@ const STALE_STATUSES = [400, 404, 409, 410, 422];
 export class Runs {
   turnBody?: JsonObject;
   bookmark?: Bookmark;
+  /** Until then, a request that fails is not reported. */
+  doubtUntil = 0;
   readonly #store: AgentStore;
   readonly #pageCalls: PageCalls;
   readonly #socket = new SocketLine();
@@ -111,6 +113,7 @@ export class Runs {
     const exchange = new Exchange({
       receive: (event) => this.#receive(exchange, event),
       isPaused: () => this.#store.status === 'waiting_confirmation' && answersSeparately(this.client.options),
+      doubtsFor: () => this.doubtUntil - Date.now(),
       settle: (outcome) => this.#settle(exchange, outcome),
     });
     // A run never writes into a conversation that was opened after it began.

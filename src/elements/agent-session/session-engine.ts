@@ -158,12 +158,20 @@ export class SessionEngine {
     restore(this.client);
   }
 
+  readonly #expectUnload = (): void => {
+    this.client.expectUnload();
+    void this.threads.save();
+  };
+
   #reportStatus(): () => void {
     const { store } = this.client;
     let { status } = store;
     return store.subscribe(() => {
       const previous = status;
       status = store.status;
+      // Only during a run, since a listener can keep a page out of the back-forward cache.
+      if (/idle|error/.test(status)) removeEventListener('beforeunload', this.#expectUnload);
+      else addEventListener('beforeunload', this.#expectUnload, { signal: this.#ties?.signal });
       if (status !== previous) report(this.host, 'agent-status-change', { status, previous });
     });
   }
