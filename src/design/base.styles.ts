@@ -28,6 +28,8 @@ const base = css`
     min-inline-size: 0;
     font: var(--_host-font);
     color: var(--_text);
+    /* Firefox can draw a light track beside dark content. */
+    scrollbar-color: var(--_border-strong) transparent;
     /* Content stays one column if the page makes the host a flex or grid container. */
     flex-direction: column;
     grid-template-columns: minmax(0, 1fr);
@@ -189,6 +191,7 @@ const base = css`
     overflow: hidden;
     clip-path: inset(50%);
     white-space: nowrap;
+    -webkit-user-select: none;
     user-select: none;
   }
 

@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { emulateMedia, setViewport } from '@web/test-runner-commands';
-import { button, deep, deepAll, deepFocus, drawn, shows } from '../support/dom.js';
+import { button, deep, deepAll, deepFocus, drawn, eventually, shows } from '../support/dom.js';
 import { agUi, MAIL } from '../support/frames.js';
 import { answer, assistant, CHAT, mount, openEverything, running, textsOf, transcript } from '../support/page.js';
 
@@ -96,6 +96,9 @@ describe('axe', () => {
   };
 
   async function violations(root) {
+    // Only Chromium's driver can ask for reduced motion.
+    const isFading = ({ effect }) => effect.getComputedTiming().endTime < Infinity;
+    await eventually(() => !deepAll(root, '*').some((element) => element.getAnimations().some(isFading)));
     const { violations, passes } = await window.axe.run(root, { resultTypes: ['violations'] });
     expect(passes.map(({ id }) => id)).to.include.members(['color-contrast', 'button-name']);
     return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`));

@@ -137,6 +137,8 @@ describe('a long thread', () => {
         .find((row) => numberOf(row) === 1)
         .querySelector('p'),
     );
+    // WebKit scrolls to a new focus a frame later.
+    await settled();
     await scrollTo(scroller.scrollHeight / 2);
     expect([heads().length, deepFocus() === focused, String(getSelection()).trim()]).to.eql([1, true, 'Message 1.']);
     await scrollTo(0);

@@ -5,6 +5,8 @@ import { button, buttonsNamed, deep, deepAll, drawn, eventually, shows } from '.
 import { agUi, MAIL } from '../support/frames.js';
 import { CHAT, click, fieldOf, running } from '../support/page.js';
 
+const SCROLLED = 'onscrollend' in window ? 'scrollend' : 'scroll';
+
 async function following() {
   const chat = await running(CHAT, openReply());
   const scroller = deep(chat.session, '.scroller');
@@ -66,7 +68,7 @@ describe('following', () => {
   it('ends with a key that scrolls up', async () => {
     const { scroller, grow, gap } = await following();
     scroller.focus();
-    const settled = new Promise((resolve) => scroller.addEventListener('scrollend', () => gap() >= 1 && resolve()));
+    const settled = new Promise((resolve) => scroller.addEventListener(SCROLLED, () => gap() >= 1 && resolve()));
     await sendKeys({ press: 'ArrowUp' });
     await grow();
     await settled;

@@ -25,6 +25,7 @@ export class FollowController implements ReactiveController {
   #isFollowing = true;
   #mayMovePage = false;
   #lastTop = 0;
+  #lastHeight = 0;
   #touchY = 0;
   #observer?: ResizeObserver;
 
@@ -109,6 +110,7 @@ export class FollowController implements ReactiveController {
     if (this.#holdsEnd)
       scroller.scrollBy({ top: Math.ceil(this.#distanceToEnd), behavior: isSmooth ? 'smooth' : 'instant' });
     this.#lastTop = scroller.scrollTop;
+    this.#lastHeight = scroller.scrollHeight;
     this.#report();
   }
 
@@ -170,10 +172,13 @@ export class FollowController implements ReactiveController {
     const top = scroller.scrollTop;
     const distance = this.#distanceToEnd;
     // When content shrinks, the browser moves the offset up but leaves it at the end.
-    if (top < this.#lastTop && roomBelow(scroller) >= 1) this.release();
+    // Without scroll anchoring, as in WebKit, it stays up there if the content then grows in the same frame.
+    const mayBeClamped = scroller.scrollHeight !== this.#lastHeight && !CSS.supports('overflow-anchor', 'auto');
+    if (top < this.#lastTop && roomBelow(scroller) >= 1 && !mayBeClamped) this.release();
     else if (top > this.#lastTop && distance <= NEAR_END_PX)
       this.#isFollowing = this.#mayMovePage = distance > -NEAR_END_PX;
     this.#lastTop = top;
+    this.#lastHeight = scroller.scrollHeight;
     this.#report();
   };
 

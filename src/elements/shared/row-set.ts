@@ -1,5 +1,5 @@
 import { LitElement, nothing, render, type RootPart } from 'lit';
-import { selectionAround } from './scrolling.js';
+import { selectionAround } from '../../markdown/view/selection.js';
 
 /** A selection holds this many rows, so that scrolling after Select all does not draw a whole thread. */
 const MAX_SELECTED = 400;

@@ -58,20 +58,3 @@ export function boxesAtTop(box: Element | undefined, view: View): Element[] {
   };
   return [box, ...boxesAtTop([...(box.shadowRoot ?? box).children].find(isInView), view)];
 }
-
-/** The text that is selected in an element's tree, if any. */
-export function selectionAround(element: Element): Range | undefined {
-  const root = element.getRootNode() as ShadowRoot & Partial<Pick<Document, 'getSelection'>>;
-  const selection = root.getSelection?.() ?? getSelection();
-  if (selection?.type !== 'Range') return undefined;
-  let ends: AbstractRange | undefined;
-  try {
-    [ends] = selection.getComposedRanges({ shadowRoots: [root] });
-  } catch {
-    ends = selection.getRangeAt(0);
-  }
-  const range = new Range();
-  if (ends) range.setStart(ends.startContainer, ends.startOffset);
-  if (ends) range.setEnd(ends.endContainer, ends.endOffset);
-  return range;
-}

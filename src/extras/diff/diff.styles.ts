@@ -23,6 +23,7 @@ export const styles: ViewStyles = (css) => css`
     font-style: normal;
     text-align: center;
     color: var(--_tone);
+    -webkit-user-select: none;
     user-select: none;
   }
   .diff :is(ins, del) {

@@ -16,6 +16,7 @@ export const codeStyles = css`
     border-block-end: var(--_hairline);
     font: var(--_caption);
     color: var(--_text-muted);
+    -webkit-user-select: none;
     user-select: none;
   }
   /* As generated content, the label stays out of copied text. */

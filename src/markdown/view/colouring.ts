@@ -1,8 +1,8 @@
 import type { Code } from '../blocks/blocks.js';
 import type { CodeToken, Highlighter } from '../extras.js';
 import { element, joinTexts, leaf, type Piece } from '../inline/pieces.js';
-import { selectionAround } from './dom.js';
 import type { Chunk, LineChunks } from './line-chunks.js';
+import { selectionAround } from './selection.js';
 
 /** Later lines stay plain. */
 const MAX_LINES = 10_000;
@@ -60,8 +60,7 @@ export class Colouring {
 
   /** Colour splits text nodes, so it waits for a selection in them to end. */
   #redraw(chunk: Chunk): void {
-    const selection = selectionAround(chunk.element);
-    if (selection?.type !== 'Range' || !selection.containsNode(chunk.element, true)) this.lines.draw(chunk);
+    if (!selectionAround(chunk.element)?.intersectsNode(chunk.element)) this.lines.draw(chunk);
     else document.addEventListener('selectionchange', () => this.#redraw(chunk), { once: true });
   }
 

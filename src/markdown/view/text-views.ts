@@ -1,10 +1,11 @@
 import type { Heading, Html, Overflow, Paragraph } from '../blocks/blocks.js';
 import { readHtml } from '../inline/html.js';
 import type { Piece } from '../inline/pieces.js';
-import { create, keepingSelection } from './dom.js';
+import { create } from './dom.js';
 import { InlineView } from './inline-view.js';
 import { LineChunks } from './line-chunks.js';
 import { patch } from './patch.js';
+import { keepingSelection } from './selection.js';
 import type { Surface, View } from './surface.js';
 import { limitNote } from './widgets.js';
 

@@ -103,7 +103,7 @@ describe('a growing text', () => {
     getSelection().setBaseAndExtent(node, 0, node, 5);
     for (const character of 'ds **b**\n\n- second\n\n[x]: /y\n') write(character);
     end();
-    expect(element.shadowRoot.getSelection().toString()).to.equal('first');
+    expect(String(getSelection())).to.equal('first');
   });
 
   it('keeps the scroll offset and focus of a code block', () => {

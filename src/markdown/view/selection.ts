@@ -1,0 +1,30 @@
+/** Only Chromium's shadow roots have a selection of their own. */
+const selectionIn = (root: Node): Selection | null => (root as Partial<Document>).getSelection?.() ?? getSelection();
+
+/** The text that is selected in a node's tree, if any. WebKit tells of nodes in a shadow root only when given it. */
+export function selectionAround(node: Node): Range | undefined {
+  const root = node.getRootNode() as ShadowRoot;
+  const selection = selectionIn(root);
+  if (selection?.type !== 'Range') return undefined;
+  let ends: AbstractRange | undefined;
+  try {
+    [ends] = selection.getComposedRanges({ shadowRoots: [root] });
+  } catch {
+    ends = selection.getRangeAt(0);
+  }
+  const range = new Range();
+  if (ends) range.setStart(ends.startContainer, ends.startOffset);
+  if (ends) range.setEnd(ends.endContainer, ends.endOffset);
+  return range;
+}
+
+/** Moving a node drops a selection in it, so this puts the selection back. */
+export function keepingSelection(within: Node, move: () => void): void {
+  const selection = selectionIn(within.getRootNode());
+  const { startContainer: start, startOffset = 0, endContainer: end, endOffset = 0 } = selectionAround(within) ?? {};
+  const isBackward = selection?.direction === 'backward';
+  move();
+  if (!(start instanceof Text && end instanceof Text && (within.contains(start) || within.contains(end)))) return;
+  if (isBackward) selection.setBaseAndExtent(end, endOffset, start, startOffset);
+  else selection?.setBaseAndExtent(start, startOffset, end, endOffset);
+}
