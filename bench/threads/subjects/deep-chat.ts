@@ -8,27 +8,27 @@ interface Signals {
 }
 
 export const mount = asSubject((container) => {
-  const chat = new DeepChat();
+  let chat: DeepChat;
   let signals: Signals;
   let onAsked: () => void;
-  // Given a font, it fetches none.
-  chat.style.cssText = 'width:700px;height:696px;font-family:system-ui';
-  chat.textInput = { placeholder: { text: ' ' } };
-  chat.connect = {
-    stream: true,
-    handler(_body: unknown, given: Signals) {
-      (signals = given).onOpen();
-      onAsked();
-    },
+  const handler = (_body: unknown, given: Signals): void => {
+    (signals = given).onOpen();
+    onAsked();
   };
   return {
     load(said) {
-      // By default it drops all but the newest 4,000, one at a time, which is slower still.
-      chat.maxVisibleMessages = said.length + 2;
-      chat.history = said.map(({ role, text }) => ({ role: role === 'user' ? 'user' : 'ai', text }));
+      const history = said.map(({ role, text }) => ({ role: role === 'user' ? 'user' : 'ai', text }));
+      // Setting any property makes it draw, connected or not, so it is made only when the clock runs.
       return () =>
         new Promise((resolve) => {
-          chat.onComponentRender = resolve;
+          chat = new DeepChat();
+          // Given a font, it fetches none.
+          chat.style.cssText = 'width:700px;height:696px;font-family:system-ui';
+          chat.connect = { stream: true, handler };
+          // By default it drops all but the newest 4,000, one at a time, which is slower still.
+          chat.maxVisibleMessages = history.length + 2;
+          chat.history = history;
+          chat.onComponentRender = () => setTimeout(resolve);
           container.append(chat);
         });
     },
