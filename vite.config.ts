@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { defineConfig, type Plugin } from 'vite';
+import { editorFiles } from './scripts/editor-data.ts';
 import { minifyTemplates } from './scripts/minify-templates.ts';
 import { separateExtras } from './scripts/separate-extras.ts';
 import { shakeMarked } from './scripts/shake-marked.ts';
+import { tokenFiles } from './scripts/token-files.ts';
 
 /** The extras are nearly all other people's code, and their maps would be most of the package. */
 const mapOnlyTheEntry: Plugin = {
@@ -27,9 +29,23 @@ const shipSandboxPage: Plugin = {
 /** Lit touches these as it loads. With stand-ins, a server can import the bundle. */
 const SERVER_STAND_INS =
   'const { HTMLElement = Object, CSSStyleSheet = class {}, document = { createTreeWalker() {} } } = globalThis;';
+const shipTokensAndEditorData: Plugin = {
+  name: 'ship-tokens-and-editor-data',
+  generateBundle() {
+    for (const [fileName, source] of Object.entries({ ...tokenFiles(), ...editorFiles() }))
+      this.emitFile({ type: 'asset', fileName, source });
+  },
+};
 
 export default defineConfig({
-  plugins: [shipSandboxPage, minifyTemplates(), shakeMarked(), separateExtras(), mapOnlyTheEntry],
+  plugins: [
+    shipSandboxPage,
+    shipTokensAndEditorData,
+    minifyTemplates(),
+    shakeMarked(),
+    separateExtras(),
+    mapOnlyTheEntry,
+  ],
   publicDir: false,
   build: {
     target: 'es2022',

@@ -37,11 +37,17 @@ function partsOf(tag) {
   return [...own, ...forwardedBy(tag)];
 }
 
+/** These are nested only when they have something to show. */
+const NEVER_EMPTY = ['task-panel', 'artifact-viewer'];
+
+/** @param {string} tag @returns {Part[]} */
+const offeredBy = (tag) => partsOf(tag).filter(({ name }) => name !== 'empty' || !NEVER_EMPTY.includes(tag));
+
 /** @param {string} host @returns {Part[]} The parts of the elements inside it, by the names that it gives them. */
 export function forwardedBy(host) {
   return (NESTED[host] ?? []).flatMap((constant) => {
     const { tag, prefix } = FORWARDS[constant];
-    return partsOf(tag).map(({ name, description }) => ({
+    return offeredBy(tag).map(({ name, description }) => ({
       name: prefix + name,
       description: prefix ? `In \`${tag}\`: ${description}` : description,
     }));
@@ -51,7 +57,7 @@ export function forwardedBy(host) {
 /** @returns {string} The source of `src/elements/shared/exported-parts.ts`. */
 export function exportedPartsSource() {
   const constants = Object.entries(FORWARDS).map(([constant, { tag, prefix }]) => {
-    const names = partsOf(tag).map(({ name }) => `    '${name},'`);
+    const names = offeredBy(tag).map(({ name }) => `    '${name},'`);
     const list = `\n${names.join(' +\n').slice(2)},\n`;
     return `export const ${constant} = withPrefix(\n  '${prefix}',${list});\n`;
   });

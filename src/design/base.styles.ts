@@ -33,6 +33,7 @@ const base = css`
     /* Content stays one column if the page makes the host a flex or grid container. */
     flex-direction: column;
     grid-template-columns: minmax(0, 1fr);
+    grid-auto-rows: max-content;
   }
   /* Only an important rule beats the page's. An element that another of ours has drawn is out of the page's reach. */
   :host(:not([exportparts])) {

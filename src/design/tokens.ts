@@ -83,7 +83,7 @@ export const TOKENS = {
   'space-3': length('12px', 'The space between blocks, and inside cards.'),
   'space-4': length('16px', 'The space at the sides of the thread.'),
   'space-5': length('24px', 'The space between turns.'),
-  'space-6': length('32px', 'The largest space.'),
+  'space-6': length('32px', 'The largest space, as at the sides of the Tools menu.'),
   'control-size': length('32px', 'The height of buttons. With a coarse pointer it is at least 44px.'),
   'content-width': length('704px', 'The width of the reading column.'),
   shadow: { type: 'shadow', value: '0 4px 16px rgb(0 0 0 / 8%)', description: 'The shadow of things that float.' },

@@ -9,7 +9,7 @@ import { openAiChat } from './openai-chat/index.js';
 import { openAiResponses } from './openai-responses/index.js';
 import type { Protocol } from './protocol.js';
 
-const PROTOCOLS = {
+export const PROTOCOLS = {
   'ag-ui': agUi,
   'ai-sdk': aiSdk,
   'agent-runtime': agentRuntime,

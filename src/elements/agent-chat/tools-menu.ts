@@ -46,7 +46,7 @@ export const toolsMenuStyles = css`
     border-radius: 50%;
   }
   #tools {
-    inline-size: min(380px, 100vw - 64px);
+    inline-size: min(380px, 100vw - 2 * var(--_space-6));
     max-block-size: min(480px, 100% - 24px);
     padding: 0;
     border: var(--_hairline);

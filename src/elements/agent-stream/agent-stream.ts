@@ -47,6 +47,7 @@ function isQuiet({ running, turn }: Thread): boolean {
  * @csspart tool-call - A `tool-call-card`.
  * @csspart task - A `task-panel`.
  * @csspart question - The card of a question.
+ * @csspart buttons - The buttons of a question.
  * @csspart artifact - The card of an artifact.
  * @csspart file - A file or an image.
  * @csspart citation - The pill of a citation.

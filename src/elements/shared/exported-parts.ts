@@ -22,8 +22,7 @@ export const TASK_PARTS = withPrefix(
     'progress,' +
     'step,' +
     'call,' +
-    'action,' +
-    'empty,',
+    'action,',
 );
 
 export const STREAM_PARTS = withPrefix(
@@ -39,6 +38,7 @@ export const STREAM_PARTS = withPrefix(
     'tool-call,' +
     'task,' +
     'question,' +
+    'buttons,' +
     'artifact,' +
     'file,' +
     'citation,' +
@@ -62,8 +62,7 @@ export const STREAM_PARTS = withPrefix(
     'task-progress,' +
     'task-step,' +
     'task-call,' +
-    'task-action,' +
-    'task-empty,',
+    'task-action,',
 );
 
 export const COMPOSER_PARTS = withPrefix(
@@ -81,8 +80,7 @@ export const PANEL_PARTS = withPrefix(
     'head,' +
     'notice,' +
     'body,' +
-    'editor,' +
-    'empty,',
+    'editor,',
 );
 
 export const THREADS_PARTS = withPrefix(

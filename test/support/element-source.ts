@@ -1,0 +1,34 @@
+// What an element's source draws and fires, read from its class and all that it imports.
+import { existsSync, readFileSync } from 'node:fs';
+
+function readAll(url, texts = new Map()) {
+  if (texts.has(url.href) || !existsSync(url)) return texts;
+  const text = readFileSync(url, 'utf8').replace(/\/\*[^]*?\*\/|css`[^`]*`/g, '');
+  texts.set(url.href, text);
+  for (const [, path] of text.matchAll(/^import (?!type )[^;]*?from '(\.[^']+)\.js'/gm))
+    readAll(new URL(`${path}.ts`, url), texts);
+  return texts;
+}
+
+const captured = (text, pattern) => [...new Set([...text.matchAll(pattern)].map((match) => match[1]))];
+
+export function namesIn(text) {
+  return {
+    cssParts: captured(text, /\spart="([^"]+)"/g)
+      .flatMap((names) => names.split(' '))
+      .flatMap((name) => ['user', 'assistant', 'system'].map((role) => name.replace('${role}', role)))
+      .filter((name, index, all) => all.indexOf(name) === index),
+    slots: captured(text, /<slot name="([^"]+)"/g),
+    events: captured(text, /\b(?:ask|report)\(([^;{]*)/g).flatMap((call) => captured(call, /'(agent-[\w-]+)'/g)),
+    /** The opening tags of the library's elements that it draws. */
+    nested: [...text.matchAll(/<((?:agent|tool|task|artifact)-[a-z-]+)[^>]*/g)].map(([markup, tag]) => ({
+      markup,
+      tag,
+    })),
+  };
+}
+
+export function sourceOf(tag) {
+  const texts = readAll(new URL(`../../src/elements/${tag}/${tag}.ts`, import.meta.url));
+  return namesIn([...texts.values()].join('\n'));
+}
