@@ -30,8 +30,10 @@ export const CENSUS = `{
   }
   for (const name of ['ResizeObserver', 'IntersectionObserver', 'MutationObserver']) {
     window[name] = class extends window[name] {
-      observe(...args) { super.observe(...args); note(this, name); }
-      disconnect() { live.delete(this); super.disconnect(); }
+      #targets = new Set();
+      observe(target, options) { super.observe(target, options); if (super.unobserve) this.#targets.add(target); note(this, name); }
+      unobserve(target) { super.unobserve(target); this.#targets.delete(target); this.#targets.size || live.delete(this); }
+      disconnect() { this.#targets.clear(); live.delete(this); super.disconnect(); }
     };
   }
 }`;
