@@ -113,18 +113,16 @@ describe('following', () => {
     expect([top() < 0, gap() < 1]).to.eql([true, true]);
   });
 
-  const touchAt = (target, clientY) => ({ touches: [new Touch({ identifier: 1, target, clientY })] });
+  // Plain events, since desktop Firefox and WebKit cannot construct a Touch, and WebKit scrolls by a made-up WheelEvent.
+  const touch = (type, clientY) => Object.assign(new Event(type), { touches: [{ clientY }] });
   const gestures = {
-    wheel: () => [new WheelEvent('wheel', { deltaY: -1 })],
-    finger: (target) => [
-      new TouchEvent('touchstart', touchAt(target, 100)),
-      new TouchEvent('touchmove', touchAt(target, 103)),
-    ],
+    wheel: () => [Object.assign(new Event('wheel'), { deltaY: -1 })],
+    finger: () => [touch('touchstart', 100), touch('touchmove', 103)],
   };
   for (const [name, eventsFor] of Object.entries(gestures)) {
     it(`ends as soon as the ${name} starts to scroll up`, async () => {
       const { scroller, staysPut } = await following();
-      for (const event of eventsFor(scroller)) scroller.dispatchEvent(event);
+      for (const event of eventsFor()) scroller.dispatchEvent(event);
       await staysPut();
     });
   }

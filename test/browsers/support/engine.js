@@ -1,8 +1,12 @@
 // Firefox and WebKit behind one small interface.
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { setTimeout as delay } from 'node:timers/promises';
 import { startFirefox } from './firefox.js';
 import { startWebKit } from './webkit.js';
+
+/** These drivers take two clicks on one spot within this time for a double click, which the elements ignore. */
+const DOUBLE_CLICK_MS = 700;
 
 const STARTERS = { firefox: startFirefox, webkit: startWebKit };
 
@@ -23,13 +27,18 @@ const tap = (keys) => [...keys.map((key) => ['down', key]), ...keys.toReversed()
 export async function startEngine(name) {
   const proxy = await startDeadEnd();
   const browser = await STARTERS[name](proxy.port);
+  let lastClick;
   return {
     ...browser,
     refused: proxy.refused,
     /** `Enter`, or a chord such as `Shift+Tab`. */
     press: (chord) => browser.keys(tap(chord.split(/\+(?=.)/))),
     type: (text) => browser.keys([...text].flatMap((character) => tap([character]))),
-    click: (position) => browser.mouse([['move', position], ['down'], ['up']]),
+    async click(position) {
+      if (String(position) === lastClick) await delay(DOUBLE_CLICK_MS);
+      lastClick = String(position);
+      await browser.mouse([['move', position], ['down'], ['up']]);
+    },
     close: () => browser.close().finally(proxy.close),
   };
 }
