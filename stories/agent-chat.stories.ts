@@ -1,9 +1,10 @@
 import type { Meta, StoryObj } from '@storybook/web-components-vite';
 import { html } from 'lit';
 import type { Agent } from '../src/core.js';
-import { overloadedAgent, reportAgent } from './support/report-agent.js';
-import { chinese, english } from './support/report.js';
+import { overloadedAgent, reportAgent, stoppedAgent } from './support/report-agent.js';
+import { arabic, chinese, english } from './support/report.js';
 import { startWith } from './support/session.js';
+import { LONG_TITLE, LONG_TITLES } from './support/overfull.js';
 
 interface Args {
   agent: Agent;
@@ -46,6 +47,16 @@ export const Branded: Story = {
 export const WithHistory: Story = {
   render: ({ agent, suggestions }) =>
     html`<agent-chat .agent=${agent} .suggestions=${suggestions} persist="session" persist-key="catalogue"></agent-chat>`,
+};
+
+export const Stopped: Story = { args: { agent: stoppedAgent(english) }, parameters: { prompt: english.prompt } };
+
+export const Overfull: Story = { args: { greeting: LONG_TITLE, suggestions: LONG_TITLES } };
+
+export const Arabic: Story = {
+  args: { agent: reportAgent(arabic), suggestions: [arabic.prompt] },
+  parameters: { prompt: arabic.prompt },
+  globals: { language: 'ar' },
 };
 
 export const Chinese: Story = {

@@ -3,6 +3,8 @@ import { html } from 'lit';
 import { ref } from 'lit/directives/ref.js';
 import { action } from 'storybook/actions';
 import type { AgentComposer, Upload } from '../src/index.js';
+import { pause } from './support/pace.js';
+import { LONG_TITLES, LONG_URL } from './support/overfull.js';
 
 interface Args {
   value: string;
@@ -34,7 +36,7 @@ export const Running: Story = { args: { running: true } };
 
 const slowUpload: Upload = async (file, { signal, progress }) => {
   for (let step = 1; step <= 20; step++) {
-    await new Promise((resolve) => setTimeout(resolve, 150));
+    await pause(150);
     signal.throwIfAborted();
     progress(step, 20);
   }
@@ -54,5 +56,7 @@ export const Attachments: Story = {
       <agent-composer ${ref(attachSamples)} @agent-send=${action('agent-send')}></agent-composer>
     </agent-session>`,
 };
+
+export const Overfull: Story = { args: { value: [LONG_URL, ...LONG_TITLES].join('\n') } };
 
 export const Chinese: Story = { args: { value: '写一份本周的客服周报' }, globals: { language: 'zh-Hans' } };

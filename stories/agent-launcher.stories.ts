@@ -4,6 +4,7 @@ import type { Agent } from '../src/core.js';
 import { reportAgent } from './support/report-agent.js';
 import { chinese, english } from './support/report.js';
 import { startWith } from './support/session.js';
+import { LONG_TITLE, LONG_TITLES } from './support/overfull.js';
 
 interface Args {
   agent: Agent;
@@ -46,6 +47,10 @@ export const Unread: Story = { args: { open: false }, parameters: { prompt: engl
 
 /** Icons and text turn black or white, whichever is easier to read on the colour. */
 export const Branded: Story = { args: { color: '#ffd60a', position: 'left' } };
+
+export const Live: Story = { parameters: { prompt: english.prompt } };
+
+export const Overfull: Story = { args: { heading: LONG_TITLE, suggestions: LONG_TITLES } };
 
 export const Chinese: Story = {
   args: { agent: reportAgent(chinese), heading: '', suggestions: [chinese.prompt] },

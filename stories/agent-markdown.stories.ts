@@ -3,8 +3,9 @@ import { html } from 'lit';
 import { ref } from 'lit/directives/ref.js';
 import type { AgentMarkdown } from '../src/index.js';
 import * as samples from './support/markdown-samples.js';
-import { pause, pieces } from './support/pace.js';
+import { pace, pause, pieces } from './support/pace.js';
 import { chinese } from './support/report.js';
+import { LONG_MARKDOWN } from './support/overfull.js';
 
 interface Args {
   text: string;
@@ -31,13 +32,14 @@ function replay(text: string): (element?: Element) => Promise<void> {
     playing?.abort();
     const { signal } = (playing = new AbortController());
     const markdown = element as AgentMarkdown | undefined;
-    await pause(0);
+    await new Promise((resolve) => setTimeout(resolve));
     while (markdown?.isConnected && !signal.aborted) {
       let written = '';
       for await (const piece of pieces(text, signal)) {
         markdown.text = written += piece;
         markdown.streaming = written !== text;
       }
+      if (pace.isInstant) return;
       await pause(REPLAY_MS);
     }
   };
@@ -60,9 +62,9 @@ export const Table: Story = { args: { text: samples.table } };
 
 export const Code: Story = { args: { text: samples.code } };
 
-export const Math: Story = { args: { text: samples.math } };
+export const Math: Story = { args: { text: samples.math }, parameters: { shows: 'math' } };
 
-export const MermaidDiagram: Story = { args: { text: samples.diagram } };
+export const MermaidDiagram: Story = { args: { text: samples.diagram }, parameters: { shows: '.diagram img' } };
 
 export const Alerts: Story = { args: { text: samples.alerts } };
 
@@ -74,6 +76,11 @@ export const BlockedImage: Story = { args: { text: samples.blockedImage } };
 export const RawHtml: Story = {
   args: { text: 'Press <kbd>Ctrl</kbd> + <kbd>R</kbd> to try a 2<sup>nd</sup> time.', allowHtml: true },
 };
+
+export const Empty: Story = { args: { text: '' } };
+
+/** Long words and addresses wrap. Only code and tables scroll sideways. */
+export const Overfull: Story = { args: { text: LONG_MARKDOWN } };
 
 export const Chinese: Story = {
   args: { text: `${chinese.document}\n${chinese.findings}` },

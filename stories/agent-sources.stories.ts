@@ -3,6 +3,7 @@ import { html } from 'lit';
 import type { Source } from '../src/core.js';
 import { findings, research, researchAgent } from './support/research-agent.js';
 import { startWith } from './support/session.js';
+import { LONG_TITLE, LONG_TITLES, LONG_URL } from './support/overfull.js';
 
 interface Args {
   sources: Source[];
@@ -24,5 +25,11 @@ export const CitedInAChat: Story = {
 };
 
 export const Empty: Story = { args: { sources: [] } };
+
+export const Overfull: Story = {
+  args: {
+    sources: LONG_TITLES.map((title, index) => ({ title, url: `${LONG_URL}/${index}`, snippet: LONG_TITLE.repeat(3) })),
+  },
+};
 
 export const Chinese: Story = { args: { sources: findings(research.zh) }, globals: { language: 'zh-Hans' } };

@@ -2,7 +2,8 @@ import type { Meta, StoryObj } from '@storybook/web-components-vite';
 import { html } from 'lit';
 import type { Message, Part } from '../src/core.js';
 import { emailCall, exchange, queryCall, reportArtifact, text } from './support/parts.js';
-import { chinese, english, type Report } from './support/report.js';
+import { arabic, chinese, english, type Report } from './support/report.js';
+import { LONG_MARKDOWN, LONG_TITLE, LONG_URL, longCall } from './support/overfull.js';
 
 interface Args {
   messages: Message[];
@@ -85,6 +86,20 @@ export const TenThousandMessages: Story = {
     return html`<agent-stream .style=${'height: 560px'} .messages=${messages}></agent-stream>`;
   },
 };
+
+export const Empty: Story = { args: { messages: [] } };
+
+export const Overfull: Story = {
+  args: {
+    messages: exchange({ ...english, prompt: `${LONG_TITLE} ${LONG_URL}` }, [
+      longCall,
+      text(LONG_MARKDOWN),
+      { ...reportArtifact(english), title: LONG_TITLE },
+    ]),
+  },
+};
+
+export const Arabic: Story = { args: { messages: exchange(arabic, fullAnswer(arabic)) }, globals: { language: 'ar' } };
 
 export const Chinese: Story = {
   args: { messages: exchange(chinese, fullAnswer(chinese)) },

@@ -23,6 +23,7 @@ export default {
   title: 'Elements/agent-thread-list',
   component: 'agent-thread-list',
   args: { titles: ['This week’s support report', 'Why did first replies slow down in March?', 'Refund policy'] },
+  argTypes: { titles: { control: 'object', table: { category: 'story' } } },
   render: ({ titles }) =>
     html`<agent-session ${ref((session) => fill(session as AgentSession | undefined, titles))}>
       <agent-thread-list style="width: 260px; height: 420px"></agent-thread-list>
@@ -33,6 +34,6 @@ export const Conversations: Story = {};
 
 export const Empty: Story = { args: { titles: [] } };
 
-export const Many: Story = { args: { titles: Array.from({ length: 120 }, (_, index) => `Ticket ${index + 1}`) } };
+export const Overfull: Story = { args: { titles: Array.from({ length: 120 }, (_, index) => `Ticket ${index + 1}`) } };
 
 export const Chinese: Story = { args: { titles: ['本周的客服周报', '退款政策'] }, globals: { language: 'zh-Hans' } };

@@ -1,6 +1,7 @@
 import type { Meta, StoryObj } from '@storybook/web-components-vite';
 import { html } from 'lit';
 import type { PageTool, ToolGroup, ToolOffer } from '../src/core.js';
+import { LONG_NAME, LONG_TITLE, LONG_TITLES } from './support/overfull.js';
 
 interface Args {
   groups: ToolGroup[];
@@ -75,5 +76,17 @@ export const Failed: Story = {
 };
 
 export const Empty: Story = { args: { groups: [] } };
+
+export const Overfull: Story = {
+  args: {
+    groups: [
+      {
+        ...connected,
+        name: LONG_TITLE,
+        tools: LONG_TITLES.map((description, index) => ({ name: `${LONG_NAME}_${index}`, description })),
+      },
+    ],
+  },
+};
 
 export const Chinese: Story = { ...EveryOrigin, globals: { language: 'zh-Hans' } };

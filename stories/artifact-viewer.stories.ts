@@ -6,6 +6,7 @@ import type { ArtifactPart } from '../src/core.js';
 import { COUNTER, FLOW, TABLE, VEGA_LITE } from './support/artifacts.js';
 import { reportArtifact } from './support/parts.js';
 import { chinese, english } from './support/report.js';
+import { LONG_MARKDOWN, LONG_TITLE, LONG_TITLES } from './support/overfull.js';
 
 interface Args {
   artifact?: ArtifactPart | ArtifactPart[];
@@ -63,11 +64,14 @@ export const Drawing: Story = showing('Tickets by topic', 'image/svg+xml', CHART
 /** Its script waits for Run. */
 export const Interactive: Story = showing('Counter', 'text/html', COUNTER);
 
-export const Table: Story = showing('tickets.csv', 'text/csv', TABLE);
+export const Table: Story = { ...showing('tickets.csv', 'text/csv', TABLE), parameters: { shows: '.sheet' } };
 
-export const Chart: Story = showing('Tickets this week', 'application/vnd.vegalite+json', VEGA_LITE);
+export const Chart: Story = {
+  ...showing('Tickets this week', 'application/vnd.vegalite+json', VEGA_LITE),
+  parameters: { shows: '.figure' },
+};
 
-export const Diagram: Story = showing('Routing', 'text/vnd.mermaid', FLOW);
+export const Diagram: Story = { ...showing('Routing', 'text/vnd.mermaid', FLOW), parameters: { shows: '.figure' } };
 
 export const Json: Story = showing(
   'limits.json',
@@ -82,5 +86,15 @@ export const Several: Story = {
 export const NoPreview: Story = showing('attachments.zip', 'application/zip', 'UEsFBgAAAAAAAAAAAAAAAAAAAAAAAA==');
 
 export const Empty: Story = {};
+
+export const Overfull: Story = {
+  args: {
+    artifact: [
+      ...LONG_TITLES.slice(0, 6).map((title) => ({ ...report, id: title, title })),
+      { ...report, title: LONG_TITLE, content: LONG_MARKDOWN },
+    ],
+    exit: 'back',
+  },
+};
 
 export const Chinese: Story = { args: { artifact: reportArtifact(chinese) }, globals: { language: 'zh-Hans' } };

@@ -5,6 +5,7 @@ import { reportTask } from './support/parts.js';
 import { chinese, english } from './support/report.js';
 import { research, researchAgent } from './support/research-agent.js';
 import { startWith } from './support/session.js';
+import { LONG_TITLE, LONG_TITLES } from './support/overfull.js';
 
 interface Args {
   task?: TaskPart;
@@ -64,6 +65,20 @@ export const FromAMappedTool: Story = {
 };
 
 export const Empty: Story = {};
+
+export const Overfull: Story = {
+  args: {
+    task: {
+      ...running,
+      title: LONG_TITLE,
+      steps: LONG_TITLES.map((title, index) => ({
+        id: title,
+        title,
+        status: index < 5 ? 'completed' : index > 5 ? 'pending' : 'running',
+      })),
+    },
+  },
+};
 
 export const Chinese: Story = {
   args: { task: reportTask(chinese, 'running', ['completed', 'running', 'pending']) },

@@ -5,6 +5,7 @@ import type { ToolPart } from '../src/core.js';
 import type { ToolRenderers } from '../src/index.js';
 import { emailCall, failedCall, queryCall } from './support/parts.js';
 import { chinese, english } from './support/report.js';
+import { LONG_TITLE, longCall } from './support/overfull.js';
 
 interface Args {
   call: ToolPart;
@@ -89,6 +90,17 @@ export const OwnRenderer: Story = {
       query_tickets: ({ output }, { container }) => {
         container.textContent = `${(output as { total: number }).total} tickets in the last seven days`;
       },
+    },
+  },
+};
+
+export const Overfull: Story = {
+  args: {
+    call: {
+      ...longCall,
+      status: 'waiting_confirmation',
+      output: undefined,
+      approval: { id: 'long', impact: LONG_TITLE },
     },
   },
 };

@@ -3,6 +3,7 @@ import { html } from 'lit';
 import type { ToolPart } from '../src/core.js';
 import { emailCall, failedCall, queryCall } from './support/parts.js';
 import { chinese, english } from './support/report.js';
+import { LONG_TITLES, longCall } from './support/overfull.js';
 
 interface Args {
   calls: ToolPart[];
@@ -19,6 +20,8 @@ export default {
 export const SeveralCalls: Story = { args: { calls: [queryCall(english), failedCall, emailCall(english)] } };
 
 export const Empty: Story = { args: { calls: [] } };
+
+export const Overfull: Story = { args: { calls: LONG_TITLES.map((title) => ({ ...longCall, id: title, title })) } };
 
 export const Chinese: Story = {
   args: { calls: [queryCall(chinese), emailCall(chinese)] },

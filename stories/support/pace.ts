@@ -1,8 +1,11 @@
 const PIECE_LENGTH = 6;
 const PIECE_MS = 25;
 
-export function pause(ms: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, ms));
+/** Set from the toolbar. At the instant pace, a story goes straight to where it ends. */
+export const pace = { isInstant: false };
+
+export async function pause(ms: number): Promise<void> {
+  if (!pace.isInstant) await new Promise((resolve) => setTimeout(resolve, ms));
 }
 
 /** Gives out a text a few characters at a time, as a model would. */

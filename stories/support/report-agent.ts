@@ -7,7 +7,7 @@ type Job = Report & { taskId: string };
 
 const TOOL_MS = 700;
 
-async function* write(kind: 'text' | 'reasoning', text: string, signal: AbortSignal): Events {
+export async function* write(kind: 'text' | 'reasoning', text: string, signal: AbortSignal): Events {
   yield { type: `${kind}-start` };
   for await (const piece of pieces(text, signal)) yield { type: `${kind}-delta`, text: piece };
   yield { type: `${kind}-end` };
@@ -82,5 +82,14 @@ export function overloadedAgent(report: Report): Agent {
     yield* write('text', report.opening, signal);
     const error = { code: 'overloaded', message: 'The model is overloaded. Try again in a moment.' };
     yield { type: 'run-end', status: 'failed', error };
+  };
+}
+
+/** Ends each new answer as the Stop button would, and works on a retry. */
+export function stoppedAgent(report: Report): Agent {
+  return async function* (request, signal) {
+    if (request.trigger !== 'send') return yield* reportAgent(report)(request, signal);
+    yield* write('text', report.opening, signal);
+    yield { type: 'run-end', status: 'interrupted' };
   };
 }

@@ -1,0 +1,40 @@
+import type { Meta, StoryObj } from '@storybook/web-components-vite';
+import type { Agent } from '../src/core.js';
+import type { AgentSession } from '../src/index.js';
+import coding from './recipes/coding-agent.html?raw';
+import workspace from './recipes/research-workspace.html?raw';
+import widget from './recipes/support-widget.html?raw';
+import { CODING_PROMPT, codingAgent } from './support/coding-agent.js';
+import { reportAgent } from './support/report-agent.js';
+import { english } from './support/report.js';
+import { research, researchAgent } from './support/research-agent.js';
+
+/** Whole pages. The code of each is all of it: paste it into a page, and point `src` at your agent. */
+export default {
+  title: 'Recipes',
+  parameters: { fillsPage: true, controls: { disable: true }, docs: { story: { inline: false, height: '680px' } } },
+} satisfies Meta;
+
+/** Shows the very page that it offers to copy, with a scripted agent in place of `src`. */
+function recipe(page: string, agent: Agent, prompt?: string): StoryObj {
+  return {
+    parameters: { docs: { source: { code: page, language: 'html' } } },
+    render() {
+      const content = document.createRange().createContextualFragment(page);
+      const session = content.querySelector<AgentSession>('[src]')!;
+      session.removeAttribute('src');
+      session.agent = agent;
+      setTimeout(() => prompt && session.isConnected && void session.send(prompt));
+      return content;
+    },
+  };
+}
+
+/** A launcher over an existing page, in that page's brand. */
+export const SupportWidget = recipe(widget, reportAgent(english));
+
+/** A layout of your own: one session feeds the conversations, the thread, the plan and the sources. */
+export const ResearchWorkspace = recipe(workspace, researchAgent(research.en), research.en.prompt);
+
+/** Versions of a file beside the thread, and a command that waits for approval. */
+export const CodingAgent = recipe(coding, codingAgent, CODING_PROMPT);
