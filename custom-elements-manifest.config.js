@@ -51,6 +51,9 @@ function publicApi() {
           // Only a bare session has a default slot.
           element.slots = element.slots?.filter(({ name, inheritedFrom }) => name || !inheritedFrom);
           element.cssParts &&= [...element.cssParts, ...forwardedBy(element.tagName)];
+          // A launcher's panel always covers the conversation.
+          if (element.tagName === 'agent-launcher')
+            element.cssParts = element.cssParts.filter(({ name }) => name !== 'divider');
           // A session draws nothing, so no token has an effect on it.
           if (element.tagName !== 'agent-session')
             element.cssProperties = [...(element.cssProperties ?? []), ...tokens];

@@ -31,7 +31,9 @@ describe('the manifest', () => {
     });
 
     it(`has every part, slot and event in the source of ${tag}`, () => {
-      assert.deepEqual(undocumented(elementOf(tag), sourceOf(tag)), []);
+      // A launcher inherits the code of the divider, but never draws it.
+      const unused = tag === 'agent-launcher' ? ['cssParts: divider'] : [];
+      assert.deepEqual(undocumented(elementOf(tag), sourceOf(tag)), unused);
     });
 
     it(`has the parts and events of the elements inside ${tag}`, () => {

@@ -89,8 +89,8 @@ export async function playScenes(page, look) {
     const { fetch } = backend(
       answer(agUi.text('Again')),
       reply(...agUi.start, ...agUi.error('Too busy')),
-      answer(agUi.call('c', 'send_mail', MAIL), agUi.ask('c')),
-      answer([{ type: 'RUN_FINISHED', outcome: { type: 'interrupt', interrupts } }]),
+      reply(...agUi.start, ...agUi.call('c', 'send_mail', MAIL), ...agUi.ask('c')),
+      reply(...agUi.start, { type: 'RUN_FINISHED', outcome: { type: 'interrupt', interrupts } }),
     );
     const tools = [{ name: 'locate', description: 'Finds', parameters: schema, execute: () => 'ok' }];
     const chat = await add(tag, {
@@ -122,6 +122,7 @@ export async function playScenes(page, look) {
     await part(chat, 'artifact');
     await unfold(deep(chat, 'agent-stream'));
     await see(chat, 'results');
+    deepAll(chat, '[part=artifact]').at(-1).click();
     const viewer = await part(chat, 'panel');
     await press(viewer, 'Previous version');
     await see(viewer, 'notice');
@@ -138,12 +139,12 @@ export async function playScenes(page, look) {
     await chat.send('Fail');
     await see(chat, 'error');
     await chat.send('Mail it');
-    await see(await part(chat, 'tool-call'), 'buttons');
+    await see(chat, 'buttons');
     chat.open = false;
     await chat.send('Ask me');
     if (tag === 'agent-launcher') await see(chat, 'unread');
     chat.open = true;
-    await see(await part(chat, 'question'), 'buttons');
+    await look(await eventually(() => deep(chat, '[part=question] [part=buttons]')));
     await see(inspector, 'entry');
     inspector.replay(inspector.getRecording());
     await see(inspector, 'replay');

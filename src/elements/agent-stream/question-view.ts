@@ -30,7 +30,7 @@ function renderForm(question: QuestionPart, key: string, view: MessageView): Tem
   };
   return html`<form @submit=${submit}>
     ${renderFields(form, { t, id: key, label: t('answer'), redraw })}
-    <div class="buttons">
+    <div part="buttons" class="buttons">
       <button type="button" class="button outlined" @click=${() => answer({ canceled: true })}>${t('skip')}</button>
       <button class="button primary">${t('submit')}</button>
     </div>
