@@ -112,7 +112,7 @@ describe('agent-launcher', () => {
     const second = await reload(first);
     await shows(second, 'Kept');
     expect([second.open, second.matches(':focus-within')]).to.eql([true, false]);
-    expect(deep(second, 'agent-thread-list')).to.equal(undefined);
+    expect(deepAll(second, 'agent-thread-list, [part=bar]').filter((it) => it.checkVisibility())).to.have.length(0);
     await click(await button(second, 'Close'));
     expect((await reload(second, 'open')).open).to.equal(false);
   });
@@ -147,7 +147,11 @@ describe('agent-launcher', () => {
     launcher.focus();
     await sendKeys({ type: 'Secret draft' });
     await launcher.threads.save();
-    await click(await button(launcher, 'End chat'));
+    const end = await button(launcher, 'End chat');
+    launcher.addEventListener('agent-chat-end', (event) => event.preventDefault(), { once: true });
+    await click(end);
+    expect(launcher.status).to.equal('streaming');
+    await click(end);
     await eventually(() => live.isCanceled && !JSON.stringify(sessionStorage).includes('Secret'));
     expect([fieldOf(launcher).value, deepFocus() === fieldOf(launcher)]).to.eql(['', true]);
     expect((await reload(launcher)).getTranscript().messages).to.eql([]);

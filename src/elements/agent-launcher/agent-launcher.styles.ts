@@ -100,6 +100,10 @@ export const styles = css`
     flex: 1;
     container-type: size;
   }
+  /* There is one conversation, so nothing opens the list of them. */
+  .bar {
+    display: none;
+  }
   @media print {
     .layer {
       display: none;

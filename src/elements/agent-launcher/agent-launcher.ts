@@ -4,7 +4,7 @@ import type { AgentEvent } from '../../core/events.js';
 import { iconButton } from '../../design/icon-button.js';
 import { icon } from '../../design/icons.js';
 import { AgentChat } from '../agent-chat/agent-chat.js';
-import { ask, dropRepeatPress, report } from '../shared/events.js';
+import { ask, dropRepeatPress, isImeKey, report } from '../shared/events.js';
 import { LanguageController } from '../shared/language.js';
 import { StoreController } from '../shared/store-controller.js';
 import { styles } from './agent-launcher.styles.js';
@@ -165,7 +165,7 @@ export class AgentLauncher extends AgentChat {
 
   #handleKeydown(event: KeyboardEvent): void {
     dropRepeatPress(event);
-    if (event.key !== 'Escape' || !this.open || event.defaultPrevented || event.isComposing) return;
+    if (event.key !== 'Escape' || !this.open || event.defaultPrevented || isImeKey(event)) return;
     // A menu inside goes first.
     if (this.dialog.querySelector(':popover-open')) return;
     event.preventDefault();
