@@ -58,7 +58,7 @@ export default defineConfig(
   },
   {
     files: ['**/*.ts'],
-    ignores: ['test/**'],
+    ignores: ['**/test/**'],
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
   {

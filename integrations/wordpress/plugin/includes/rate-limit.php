@@ -1,0 +1,34 @@
+<?php
+/** Counts requests in fixed windows. */
+
+namespace AgentUiElements;
+
+defined( 'ABSPATH' ) || exit;
+
+const COUNTER_PREFIX = 'agent_ui_rate_';
+
+/** Forwarding headers are not read, since anyone can write them. One IPv6 customer has a whole /64. */
+function visitor(): string {
+	$address = (string) apply_filters( 'agent_ui_visitor_address', $_SERVER['REMOTE_ADDR'] ?? '' );
+	$bytes   = (string) inet_pton( $address );
+	$is_ipv6 = 16 === strlen( $bytes ) && 0 !== strpos( $bytes, str_repeat( "\0", 10 ) );
+	return wp_hash( $is_ipv6 ? substr( $bytes, 0, 8 ) : $address );
+}
+
+/**
+ * Takes one request from an allowance. Gives 0, or the seconds until there is more.
+ * A transient is read and then written, so requests that arrive together would all pass. One UPDATE is atomic.
+ */
+function spend( string $who, int $limit, int $seconds ): int {
+	global $wpdb;
+	$now  = time();
+	$end  = $now - $now % $seconds + $seconds;
+	$name = COUNTER_PREFIX . "{$end}_$who";
+	if ( $wpdb->query( $wpdb->prepare( "INSERT IGNORE INTO $wpdb->options (option_name, option_value, autoload) VALUES (%s, '0', 'no')", $name ) ) ) {
+		// Names sort by the end of their window.
+		$all = $wpdb->esc_like( COUNTER_PREFIX ) . '%';
+		$wpdb->query( $wpdb->prepare( "DELETE FROM $wpdb->options WHERE option_name LIKE %s AND option_name < %s", $all, COUNTER_PREFIX . ( $now - 5 ) ) );
+	}
+	$passes = $wpdb->query( $wpdb->prepare( "UPDATE $wpdb->options SET option_value = option_value + 1 WHERE option_name = %s AND option_value + 0 < %d", $name, $limit ) );
+	return $passes ? 0 : $end - $now;
+}
