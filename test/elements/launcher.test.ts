@@ -227,6 +227,19 @@ describe('agent-launcher', () => {
       expect(deepFocus() === link).to.equal(true);
     });
 
+    it('comes back on the next page with focus on the panel, and not on End chat', async () => {
+      const launcher = await load('open', [answer(agUi.text('Kept'))]);
+      await launcher.send('Go');
+      await button(launcher, 'End chat');
+      launcher.open = false;
+      await drawn();
+      launcher.open = true;
+      await drawn();
+      expect(deepFocus() === part(launcher, 'dialog')).to.equal(true);
+      const next = await reload(launcher);
+      expect(deepFocus() === part(next, 'dialog')).to.equal(true);
+    });
+
     it('closes on Escape and on the system’s Back', async () => {
       const launcher = await load();
       for (const close of [escape, () => part(launcher, 'dialog').close()]) {

@@ -155,6 +155,8 @@ export class AgentLauncher extends AgentChat {
       if (isModal) dialog.showModal();
       else dialog.open = open;
       if (open && hadFocus) super.focus();
+      // The browser's own choice would be End chat, which one key press would then set off.
+      else if (isModal) dialog.focus();
     }
   };
 
