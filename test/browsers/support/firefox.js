@@ -48,7 +48,7 @@ export async function startFirefox(proxyPort) {
     reload: () => page.reload(),
     evaluate: (source) => page.evaluate(source),
     keys: async (steps) => {
-      for (const [direction, key] of steps) await page.keyboard[direction](key);
+      for (const [direction, key] of steps) await page.keyboard[direction](key === 'Space' ? ' ' : key);
     },
     mouse: async (steps) => {
       for (const [action, position = []] of steps) await page.mouse[action](...position);

@@ -41,6 +41,8 @@ export function userOf(engine) {
   }
 
   async function say(message) {
+    // The composer moves once the stored conversation turns out to be empty.
+    await until(({ chat }) => chat.threads && !chat.threads.opening);
     await click('textarea');
     await engine.type(message);
     await engine.press('Enter');
