@@ -8,7 +8,8 @@ const nameOfRequest = (call: ToolPart): string => `${keyOf(call)}:${call.approva
 
 /** The tools that the user allows for the rest of this conversation. It approves their calls as they ask. */
 export class AlwaysAllowed {
-  readonly #names = new Set<string>();
+  /** Each with the key of the tool that had the name then. */
+  readonly #names = new Map<string, string | undefined>();
   /** An approval that comes back, because its answer could not be sent, is the user's to answer. */
   readonly #answered = new Set<string>();
   /** Rounds of approvals since the user last acted. At the limit, the card asks again. */
@@ -23,7 +24,7 @@ export class AlwaysAllowed {
   ) {}
 
   get names(): string[] {
-    return this.options.alwaysAllow ? [...this.#names] : [];
+    return this.options.alwaysAllow ? [...this.#names.keys()] : [];
   }
 
   /** Asks again before this tool runs, or before any does. */
@@ -39,7 +40,7 @@ export class AlwaysAllowed {
     this.#answered.add(nameOfRequest(part));
     if (!('approved' in answer)) return answer;
     const { always, ...once } = answer;
-    if (always && once.approved && this.options.alwaysAllow) this.#grant(part.name);
+    if (always && once.approved && this.options.alwaysAllow) this.#grant(part);
     return once;
   }
 
@@ -49,8 +50,8 @@ export class AlwaysAllowed {
     this.#unsubscribe = undefined;
   }
 
-  #grant(name: string): void {
-    this.#names.add(name);
+  #grant({ name, approval }: ToolPart): void {
+    this.#names.set(name, approval?.toolKey);
     this.#unsubscribe ??= this.store.onEvent(({ type }) => {
       if (type === 'restore') this.close();
       if (type === 'run-start' && !this.#isApproving) this.#rounds = 0;
@@ -64,6 +65,7 @@ export class AlwaysAllowed {
     const isDue = (part: ToolPart | QuestionPart): part is ToolPart =>
       part.type === 'tool' &&
       this.names.includes(part.name) &&
+      this.#names.get(part.name) === part.approval?.toolKey &&
       !this.#answered.has(nameOfRequest(part)) &&
       (part.approval?.expiresAt ?? Infinity) > Date.now();
     const due = this.store.getSnapshot().waiting.filter(isDue);

@@ -2,6 +2,7 @@ import { describeThrown, Failure, ownError } from '../core/errors.js';
 import type { AgentEvent } from '../core/events.js';
 import { newId } from '../core/ids.js';
 import { parseJson } from '../core/json.js';
+import { keyOf } from '../core/records.js';
 import type { AgentStore } from '../core/store.js';
 import { inputError, type PageTool } from '../core/tools.js';
 import type { Part, ToolPart } from '../core/transcript.js';
@@ -26,7 +27,11 @@ export class PageCalls {
     const isHeld = this.store.getSnapshot().waiting.length > 0;
     const isDue = ({ status, approval, cause, inPage }: ToolPart): boolean =>
       status === 'pending' ? !(approval && (approval.unsent || isHeld)) : Boolean(cause && !inPage);
-    return callsIn(this.#parts).filter((call) => isDue(call) && (call.inPage || this.toolbox.find(call.name)));
+    // Events name a call by its id, so none reaches one whose id was used again.
+    const isLatest = (call: ToolPart): boolean => keyOf(this.store.getPart('tool', call.id) ?? call) === keyOf(call);
+    return callsIn(this.#parts).filter(
+      (call) => isDue(call) && isLatest(call) && (call.inPage || this.toolbox.find(call.name)),
+    );
   }
 
   /** Whether there are outcomes for the agent, and no call beside them that nobody answers. */
