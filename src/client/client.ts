@@ -174,6 +174,7 @@ export class AgentClient {
   #branch(event: EventOf<'branch'>, fields: Pick<AgentRequest, 'trigger' | 'retriedId'>): Promise<RunResult> {
     this.stop();
     this.#runs.makeWay();
+    if (event.messageId !== this.store.getSnapshot().history.at(-1)?.id) this.#runs.turnBody = undefined;
     // The approvals that this cancels leave with their branch, and the server must still hear of them.
     const { answers } = buildRequest(this.store, 'send');
     for (const { id } of answers) this.store.apply({ type: 'answer-accept', id });

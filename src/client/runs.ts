@@ -37,6 +37,17 @@ export class Runs {
   constructor(private readonly client: Pick<AgentClient, 'options' | 'store' | 'toolbox' | 'keeper' | 'onRunEnd'>) {
     this.#store = client.store;
     this.#pageCalls = new PageCalls(client.store, client.toolbox, () => client.keeper?.save());
+    // What a run that has ended left for its next request is not for another conversation.
+    let { id } = client.store.getHead();
+    client.store.onEvent(({ type }) => {
+      if (type !== 'restore' && type !== 'thread-update') return;
+      const previous = id;
+      ({ id } = client.store.getHead());
+      if (type !== 'restore') return;
+      this.#socket.close();
+      this.#lastAnswer = undefined;
+      if (id !== previous) this.turnBody = undefined;
+    });
   }
 
   get isLive(): boolean {
@@ -120,8 +131,9 @@ export class Runs {
     const unsubscribe = this.#store.onEvent(({ type }) => {
       if (type !== 'restore') return;
       exchange.abort();
-      this.#socket.close();
-      this.#release({ status: 'interrupted' });
+      const waiters = this.#waiters;
+      this.#waiters = undefined;
+      this.#announce(waiters, { status: 'interrupted' });
     });
     exchange.signal.addEventListener('abort', unsubscribe);
     this.#connection = new Connection({
@@ -228,12 +240,6 @@ export class Runs {
     this.#store.apply(outcome);
     const status = outcome.status === 'completed' && waiting.length ? 'waiting_confirmation' : outcome.status;
     this.#announce(waiters, defined({ status, error: outcome.error }));
-  }
-
-  #release(result: RunResult): void {
-    const waiters = this.#waiters;
-    this.#waiters = this.#lastAnswer = undefined;
-    this.#announce(waiters, result);
   }
 
   #announce(waiters: ((result: RunResult) => void)[] | undefined, result: RunResult): void {
