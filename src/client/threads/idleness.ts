@@ -2,9 +2,13 @@ import type { ThreadInfo } from '../../core/threads.js';
 import { startTimer } from '../wait.js';
 import { type PersistOptions, ttlIn } from './place.js';
 
+/** Timers stand still while a computer sleeps, so the clock is read again this often. */
+const CHECK_MS = 10_000;
+
 /** Keeps the time for `persist-ttl`, and calls back whenever something has been idle for that long. */
 export class Idleness {
   #activeAt = Date.now();
+  #calledAt = Date.now();
   #watched?: readonly ThreadInfo[];
   #timer?: ReturnType<typeof setTimeout>;
 
@@ -34,9 +38,14 @@ export class Idleness {
     const ttl = ttlIn(this.options);
     if (!threads || ttl === Infinity) return;
     const times = [...threads.map(({ updatedAt }) => updatedAt), this.#activeAt].filter(
-      (time) => !this.hasExpired(time),
+      (time) => time + ttl > this.#calledAt,
     );
     const earliest = times.reduce((a, b) => Math.min(a, b), Infinity);
-    if (times.length) this.#timer = startTimer(this.onExpiry, earliest + ttl - Date.now() + 1);
+    const check = (): void => {
+      if (!this.hasExpired(earliest)) return this.watch(threads);
+      this.#calledAt = Date.now();
+      this.onExpiry();
+    };
+    if (times.length) this.#timer = startTimer(check, Math.min(earliest + ttl - Date.now() + 1, CHECK_MS));
   }
 }
