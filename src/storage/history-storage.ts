@@ -20,6 +20,8 @@ export interface ThreadHead extends ThreadInfo, Omit<Transcript, 'messages' | 'b
   expiresAt?: number;
   /** New with each question, retry or change of branch. Tabs that share it are on the same path. */
   pathId?: string;
+  /** How many page tools have started. Of tabs that read the same reply, the first to raise it runs the tool. */
+  toolRuns?: number;
   /** Present if a run was live. */
   live?: { bookmark?: Bookmark };
 }

@@ -26,6 +26,7 @@ export function readPage(id: string, page: ThreadPage, maxDepth: number): ReadPa
     updatedAt: _updated,
     expiresAt: _expires,
     pathId: _path,
+    toolRuns: _runs,
     live: _live,
     preview: _preview,
     ...head
@@ -78,7 +79,9 @@ export function previewOf(messages: readonly Message[]): string | undefined {
 }
 
 export function readInfo({ id, title, preview, updatedAt }: ThreadInfo): ThreadInfo {
-  return { id: String(id), title: asString(title), preview: asString(preview), updatedAt: Number(updatedAt) || 0 };
+  // A server's database may give a date as text.
+  const time = Number(updatedAt) || Date.parse(String(updatedAt || '')) || 0;
+  return { id: String(id), title: asString(title), preview: asString(preview), updatedAt: time };
 }
 
 export function storageError(thrown: unknown): AgentError {

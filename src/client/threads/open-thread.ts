@@ -28,6 +28,8 @@ export interface OpenThreadHost {
 export class OpenThread {
   /** Present while a conversation is being loaded. */
   opening?: Promise<void>;
+  /** How it stood in storage when it came on show. */
+  origin: Origin = { start: 0, head: null };
   #writer?: ThreadWriter;
   #paging?: Promise<void>;
   /** Changes whenever another conversation comes on show, so that a late load can tell. */
@@ -55,19 +57,26 @@ export class OpenThread {
     return !history.length && !turn.length;
   }
 
+  /** The index of its first loaded message. */
+  get start(): number {
+    return this.#writer?.start ?? 0;
+  }
+
   /** What is loaded of it. It shares its values with the store. */
   get loaded(): Pick<Opened, 'transcript' | 'start'> {
     const { store } = this.host.client;
     return {
       transcript: { ...store.getHead(), messages: [...store.getSnapshot().messages] },
-      start: this.#writer?.start ?? 0,
+      start: this.start,
     };
   }
 
   /** Starts to write the conversation that is on show. */
   adopt(origin: Origin): void {
-    const { client, place, options, onSaved, onError, onChange } = this.host;
-    void this.#writer?.detach();
+    const { client, place, options, archive, onSaved, onError, onChange } = this.host;
+    const previous = this.#writer?.detach();
+    archive.expect(previous);
+    this.origin = origin;
     this.#writer =
       place &&
       new ThreadWriter(
@@ -87,6 +96,7 @@ export class OpenThread {
           onOvertaken: () => this.#load(this.id, true),
         },
         origin,
+        previous,
       );
     onChange();
   }
@@ -116,6 +126,16 @@ export class OpenThread {
     this.host.archive.expect(this.#drop());
   }
 
+  /** Another tab deleted the conversation on show. Gives the way to take back a write that crossed with that. */
+  noteDeleted(): () => Promise<void> {
+    const { id, host } = this;
+    const writer = this.#writer;
+    return async () => {
+      const head = writer && (await host.archive.open(id))?.head;
+      if (head && head.revision === writer.revision) await host.archive.delete(id);
+    };
+  }
+
   /** Shows an empty conversation at once, and then the stored one that `choose` names, if there is one. */
   open(id: string = newId(), choose?: () => Promise<string | undefined>): void {
     const { client, place, archive } = this.host;
@@ -128,7 +148,7 @@ export class OpenThread {
     const visit = this.#visit;
     const load = async (): Promise<void> => {
       const chosen = await choose();
-      if (chosen && visit === this.#visit) await this.#load(chosen, false);
+      if (chosen && visit === this.#visit && this.isEmpty) await this.#load(chosen);
     };
     const opening = within(PATIENCE_MS, this.#reporting(load()), () => this.host.onError(ownError('storage_failed')));
     const done = (this.opening = opening.then(() => {
@@ -140,7 +160,7 @@ export class OpenThread {
 
   /** Shows what another tab has written, unless that would cost this one something. */
   async refresh(): Promise<void> {
-    if (!this.#isBusy) await this.#reporting(this.#load(this.id, false));
+    if (!this.#isBusy) await this.#reporting(this.#load(this.id));
   }
 
   /** Loads the page before the first message on show, or every page. Each change of the store visits all messages. */
@@ -186,12 +206,14 @@ export class OpenThread {
     return writing;
   }
 
-  async #load(id: string, isForced: boolean): Promise<void> {
+  async #load(id: string, isForced = false): Promise<void> {
     const { client, archive, onError } = this.host;
     const visit = this.#visit;
+    const revision = this.#writer?.revision;
     const opened = await archive.open(id);
     // The state that a host sets while this loads is no reason to keep an empty conversation.
-    if (visit !== this.#visit || (!isForced && !this.isEmpty && this.#isBusy)) return;
+    const hasMovedOn = !this.isEmpty && (this.#isBusy || revision !== this.#writer?.revision);
+    if (visit !== this.#visit || (!isForced && hasMovedOn)) return;
     if (!opened) return isForced ? this.open() : undefined;
     const { transcript, head, isDamaged } = opened;
     if (head?.revision && head.revision === this.#writer?.revision) return;

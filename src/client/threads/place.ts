@@ -32,9 +32,14 @@ export interface Place {
 export const ttlIn = ({ persistTtl }: PersistOptions): number =>
   Number(persistTtl) > 0 ? Number(persistTtl) * 1000 : Infinity;
 
+function scopeIn({ src, baseURI, persistKey }: PersistOptions): string {
+  const agent = src?.trim() && URL.canParse(src, baseURI) ? new URL(src, baseURI).href : '';
+  return JSON.stringify([agent, String(persistKey ?? '')]);
+}
+
 /** Gives nothing if history is not to be kept. Throws for a setting that could mean the wrong thing. */
 export function placeFor(options: PersistOptions): Place | undefined {
-  const { persist, persistKey = '', persistTtl, src = '', baseURI, storage } = options;
+  const { persist, persistTtl, storage } = options;
   const mode = storage
     ? 'own'
     : String(persist ?? false)
@@ -45,15 +50,15 @@ export function placeFor(options: PersistOptions): Place | undefined {
   if (!storage && mode !== 'local' && mode !== 'session')
     throw new Error('"persist" must be empty, "local" or "session".');
   if (persistTtl != null && !(persistTtl >= 0)) throw new Error('"persist-ttl" must be a number of seconds.');
-  const agent = src?.trim() && URL.canParse(src, baseURI) ? new URL(src, baseURI).href : '';
-  const scope = JSON.stringify([agent, String(persistKey ?? '')]);
+  const scope = scopeIn(options);
   const tab = new Shelf('sessionStorage', scope);
-  const builtIn = mode === 'session' ? new TabStorage(tab) : new IndexedDbStorage(scope);
+  let latest = storage || (mode === 'session' ? new TabStorage(tab) : new IndexedDbStorage(scope));
   return {
     name: `agent-ui-elements:${mode}:${scope}`,
-    // A framework may give a new object on each of its renders.
+    // A framework may give a new object on each of its renders. One that comes with another key is another person's.
     get storage() {
-      return (mode === 'own' && (options.storage ?? storage)) || builtIn;
+      if (storage && options.storage && scopeIn(options) === scope) latest = options.storage;
+      return latest;
     },
     tab,
     // Nothing would delete the draft of someone who never comes back, so one that must not last stays in the tab.

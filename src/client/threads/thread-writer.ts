@@ -38,6 +38,7 @@ interface Taken {
   head: Omit<Transcript, 'messages'>;
   start: number;
   bookmark?: Bookmark;
+  toolRuns: number;
 }
 
 /** Keeps storage in step with one open conversation, writing only the messages that changed. */
@@ -53,6 +54,7 @@ export class ThreadWriter {
   #copyId?: string;
   #isDirty = false;
   #work = { done: 0, saved: 0 };
+  #toolRuns: { done: number; saved: number };
   #taken?: Taken;
   #writing?: Promise<void>;
   #timer?: ReturnType<typeof setTimeout>;
@@ -62,11 +64,14 @@ export class ThreadWriter {
     private readonly store: AgentStore,
     private readonly host: WriterHost,
     { start, head }: Origin,
+    /** A write of the conversation that this one replaces, which has to end first. */
+    private readonly previous?: Promise<void>,
   ) {
     this.start = start;
     this.revision = head && (head.revision ?? null);
     this.#pathId = head?.pathId;
     this.#preview = head?.preview;
+    this.#toolRuns = { done: head?.toolRuns ?? 0, saved: head?.toolRuns ?? 0 };
     this.#unsubscribe = store.onEvent((event) => this.#note(event));
     if (!head) {
       this.#note({ type: 'thread-update' });
@@ -94,7 +99,13 @@ export class ThreadWriter {
     this.#timer = undefined;
     if (this.#isDirty && this.#unsubscribe) {
       const { store, start, host } = this;
-      this.#taken = { snapshot: store.getSnapshot(), head: store.getHead(), start, bookmark: host.bookmark };
+      this.#taken = {
+        snapshot: store.getSnapshot(),
+        head: store.getHead(),
+        start,
+        bookmark: host.bookmark,
+        toolRuns: this.#toolRuns.done,
+      };
       this.#isDirty = false;
       this.#writing ??= this.#drain();
     }
@@ -108,10 +119,12 @@ export class ThreadWriter {
     return this.flush();
   }
 
-  #note({ type }: AgentEvent): void {
+  #note(event: AgentEvent): void {
+    const { type } = event;
     if (CHANGES_NOTHING.test(type) || type === 'restore') return;
     this.#isDirty = true;
     if (!NO_WORK.test(type)) this.#work.done++;
+    if (event.type === 'tool-claim' && event.runs) this.#toolRuns.done++;
     if (type === 'message' || type === 'branch') this.#pathId = newId();
     if (URGENT.test(type)) clearTimeout(this.#timer);
     else if (this.#timer) return;
@@ -119,22 +132,23 @@ export class ThreadWriter {
   }
 
   async #drain(): Promise<void> {
-    try {
-      for (let taken; (taken = this.#taken);) {
-        this.#taken = undefined;
-        const { done } = this.#work;
+    if (this.previous) await this.previous;
+    for (let taken; (taken = this.#taken);) {
+      this.#taken = undefined;
+      const { done } = this.#work;
+      try {
         if (!(await this.#write(taken))) await this.#settleConflict(taken);
         else this.#work.saved = done;
+      } catch (thrown) {
+        this.#isDirty ||= !this.#taken;
+        this.host.onError(storageError(thrown));
       }
-    } catch (thrown) {
-      this.#isDirty = true;
-      this.host.onError(storageError(thrown));
     }
     this.#writing = undefined;
   }
 
   async #write(
-    { snapshot, head: { branches = [], ...fields }, start, bookmark }: Taken,
+    { snapshot, head: { branches = [], ...fields }, start, bookmark, toolRuns }: Taken,
     earlier: Message[] = [],
   ): Promise<boolean> {
     const { history, turn, running } = snapshot;
@@ -157,6 +171,7 @@ export class ThreadWriter {
       expiresAt: this.host.ttl === Infinity ? undefined : updatedAt + this.host.ttl,
       preview: start ? this.#preview : previewOf(history),
       pathId: this.#pathId,
+      toolRuns: toolRuns || undefined,
       live: running ? { bookmark } : undefined,
     };
     const change = {
@@ -169,6 +184,7 @@ export class ThreadWriter {
     else if ((await this.host.storage.save(copyJson(change))) === false) return false;
     for (const { index, message } of messages) this.#saved[index] = message;
     this.#saved.length = length;
+    this.#toolRuns.saved = toolRuns;
     this.#savedHistory = history;
     this.#savedBranches = snapshot.branches;
     this.revision = length ? head.revision : null;
@@ -182,11 +198,12 @@ export class ThreadWriter {
     const id = this.#copyId ?? taken.head.id;
     const theirs = (await storage.load(id))?.head;
     if (theirs && theirs.version > 1) throw new Failure(ownError('storage_newer'));
-    if (this.#work.done === this.#work.saved) {
+    const isCopy = theirs && (!this.#pathId || theirs.pathId !== this.#pathId);
+    const hasTakenOver = !isCopy && (theirs?.toolRuns ?? 0) > this.#toolRuns.saved;
+    if (hasTakenOver || this.#work.done === this.#work.saved) {
       this.#taken = undefined;
       return this.#unsubscribe && this.host.onOvertaken();
     }
-    const isCopy = theirs && (!this.#pathId || theirs.pathId !== this.#pathId);
     const earlier = isCopy ? await loadBefore(storage, id, taken.start) : [];
     this.revision = isCopy ? null : (theirs?.revision ?? null);
     this.#saved = [];

@@ -29,6 +29,8 @@ export class Threads implements ThreadList {
   isPinned = false;
   /** Called when whatever else the page holds of these conversations must go too. */
   onForget?: () => void;
+  /** Counts the times that the user or the host turned to another conversation. */
+  switches = 0;
   #place?: Place;
   #archive!: Archive;
   #open!: OpenThread;
@@ -88,11 +90,15 @@ export class Threads implements ThreadList {
     if (place?.name !== this.#place?.name) {
       const takesAlong = !this.#place && !this.#open.isEmpty;
       const typed = this.#place ? '' : this.draft;
-      if (this.#place) this.onForget?.();
+      const { origin } = this.#open;
+      if (this.#place) {
+        this.switches++;
+        this.onForget?.();
+      }
       if (!takesAlong) this.#open.leave();
       this.#open.close();
       this.#settleIn(place);
-      if (takesAlong) this.#open.adopt({ start: 0, head: null });
+      if (takesAlong) this.#open.adopt(origin);
       else this.#open.open(this.isPinned ? this.currentId : undefined, () => this.#chooseFirst());
       if (typed) this.draft = typed;
       if (takesAlong) void this.#attempt(() => this.#refresh());
@@ -101,6 +107,7 @@ export class Threads implements ThreadList {
       void this.#attempt(() => this.#refresh());
     }
     this.#isClosed = false;
+    this.#watchIdleness();
     if (!this.#place?.isShared || this.#channel) return;
     this.#channel = new BroadcastChannel(this.#place.name);
     this.#channel.onmessage = ({ data }) => void this.#attempt(() => this.#hear(data as News));
@@ -116,11 +123,12 @@ export class Threads implements ThreadList {
     this.#channel?.close();
     this.#channel = undefined;
     this.#isClosed = true;
-    this.#idleness.watch(undefined);
+    this.#watchIdleness();
   }
 
   async open(id?: string): Promise<void> {
     if (id === this.currentId) return this.opening;
+    this.switches++;
     this.#isNewByChoice = !id;
     this.#open.leave();
     this.#open.open(id, id ? async () => id : undefined);
@@ -136,8 +144,9 @@ export class Threads implements ThreadList {
   }
 
   async export(id: string): Promise<Transcript | undefined> {
-    const opened = id === this.currentId ? this.#open.loaded : await this.#archive.open(id);
-    return opened && copyJson(await this.#archive.whole(opened));
+    const archive = this.#archive;
+    const opened = id === this.currentId ? this.#open.loaded : await archive.open(id);
+    return opened && copyJson(await archive.whole(opened));
   }
 
   async import(value: unknown, updatedAt = Date.now()): Promise<string> {
@@ -153,11 +162,16 @@ export class Threads implements ThreadList {
   }
 
   async clear(): Promise<void> {
+    // The next person's key may be set before this has ended.
+    const [archive, place] = [this.#archive, this.#place];
     this.#forget();
-    await this.#archive.refresh();
-    await Promise.all(this.#archive.infos.map(({ id }) => this.#archive.delete(id)));
-    this.#tell({ isDeleted: true });
-    this.#publish();
+    try {
+      await archive.refresh();
+      await Promise.all(archive.infos.map(({ id }) => archive.delete(id)));
+    } finally {
+      this.#tell({ isDeleted: true }, place);
+      this.#publish();
+    }
   }
 
   loadEarlier(): Promise<boolean> {
@@ -165,7 +179,7 @@ export class Threads implements ThreadList {
   }
 
   async loadAll(): Promise<void> {
-    while (this.client.store.getSnapshot().hasEarlier) await this.#open.loadEarlier(true);
+    while (this.#open.start) await this.#open.loadEarlier(true);
   }
 
   clearError(): void {
@@ -187,7 +201,7 @@ export class Threads implements ThreadList {
       archive.noteSaved(head);
       if (/failed|full/.test(this.error?.code ?? '')) this.error = undefined;
       // Half an answer is of no use to another tab, but an approval is.
-      if (!head.live || client.store.getSnapshot().waiting.length) this.#tell({ id: head.id });
+      if (!head.live || client.store.getSnapshot().waiting.length) this.#tell({ id: head.id }, place);
       this.#publish();
     };
     const onError = (error: AgentError): void => this.#report(error);
@@ -215,13 +229,15 @@ export class Threads implements ThreadList {
 
   /** Reads the list again, and deletes what has been idle for too long. */
   async #refresh(): Promise<void> {
-    await this.#archive.refresh();
+    const archive = this.#archive;
+    await archive.refresh();
     const isInUse = this.#idleness.isActive || /submitted|streaming/.test(this.client.store.status);
     if (!isInUse) {
       this.#draft.clear();
       this.onForget?.();
     }
-    for (const { id, updatedAt } of this.#archive.infos) {
+    for (const { id, updatedAt } of archive.infos) {
+      if (archive !== this.#archive) return;
       if (this.#idleness.hasExpired(updatedAt) && !(isInUse && id === this.currentId && !this.#open.isEmpty))
         await this.#delete(id);
     }
@@ -231,8 +247,9 @@ export class Threads implements ThreadList {
   async #delete(id: string): Promise<void> {
     if (id === this.currentId) this.#showNothing();
     this.#draft.notes.set(id, '');
+    const place = this.#place;
     await this.#archive.delete(id);
-    this.#tell({ id, isDeleted: true });
+    this.#tell({ id, isDeleted: true }, place);
   }
 
   #showNothing(): void {
@@ -242,6 +259,7 @@ export class Threads implements ThreadList {
   }
 
   #forget(): void {
+    this.switches++;
     this.#draft.clear();
     this.onForget?.();
     this.#showNothing();
@@ -249,14 +267,28 @@ export class Threads implements ThreadList {
   }
 
   async #hear({ id, isDeleted }: News): Promise<void> {
-    if (isDeleted && !id) this.#forget();
-    else if (isDeleted && id === this.currentId) this.#showNothing();
-    else if (id === this.currentId) await this.#open.refresh();
+    if (isDeleted && (!id || id === this.currentId)) {
+      const takeBack = this.#open.noteDeleted();
+      if (id) this.#showNothing();
+      else this.#forget();
+      await takeBack();
+    } else if (id === this.currentId) {
+      await this.#open.refresh();
+    }
     await this.#refresh();
   }
 
-  #tell(news: News): void {
-    this.#channel?.postMessage(news);
+  #tell(news: News, place = this.#place): void {
+    if (place === this.#place && this.#channel) return this.#channel.postMessage(news);
+    if (!place?.isShared || !news.isDeleted) return;
+    // A session that has closed, or moved on, still owes other tabs the news of a deletion.
+    const channel = new BroadcastChannel(place.name);
+    channel.postMessage(news);
+    channel.close();
+  }
+
+  #watchIdleness(): void {
+    this.#idleness.watch(this.#isClosed ? undefined : this.#place && this.items);
   }
 
   /** Says whether it worked. If not, `error` says why. */
@@ -285,7 +317,7 @@ export class Threads implements ThreadList {
     this.items = this.#open.isEmpty ? infos : [...others, shown].sort((a, b) => b.updatedAt - a.updatedAt);
     if (!this.opening) this.#marks.set('shown', !this.#open.isEmpty ? id : this.#isNewByChoice ? 'new' : '');
     this.#draft.rename(this.#draftName);
-    this.#idleness.watch(this.#place && !this.#isClosed ? this.items : undefined);
+    this.#watchIdleness();
     this.#listeners.call();
   }
 }

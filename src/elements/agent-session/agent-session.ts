@@ -226,8 +226,7 @@ export class AgentSession extends SessionSettings implements Session {
 
   /** Deletes every conversation and draft of this agent and `persist-key`, here and in other tabs. Rejects if storage fails. */
   clearHistory(): Promise<void> {
-    this.#engine.refresh();
-    return this.#engine.threads.clear();
+    return this.#engine.clearHistory();
   }
 
   protected override updated(changed: PropertyValues): void {

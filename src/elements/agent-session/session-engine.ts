@@ -73,6 +73,7 @@ export class SessionEngine {
   /** The session has left the page for good. */
   stop(host: SessionSettings): void {
     if (host !== this.host) return;
+    this.#stops++;
     this.#abortUploads();
     this.client.close();
     void this.threads.save();
@@ -98,7 +99,9 @@ export class SessionEngine {
   run(start: (client: AgentClient) => Promise<RunResult>): Promise<RunResult> {
     this.refresh();
     const stops = this.#stops;
-    const later = this.threads.opening?.then(() => (stops === this.#stops ? this.run(start) : INTERRUPTED));
+    const { switches, opening } = this.threads;
+    const isWanted = (): boolean => stops === this.#stops && switches === this.threads.switches;
+    const later = opening?.then(() => (isWanted() ? this.run(start) : INTERRUPTED));
     return later ?? start(this.client);
   }
 
@@ -156,6 +159,14 @@ export class SessionEngine {
     this.refresh();
     void this.threads.save();
     restore(this.client);
+    this.#stops++;
+  }
+
+  /** A session that is in no page has a history too. */
+  clearHistory(): Promise<void> {
+    this.threads.configure();
+    if (!this.#ties) this.threads.close();
+    return this.threads.clear();
   }
 
   readonly #expectUnload = (): void => {

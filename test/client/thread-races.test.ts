@@ -1,0 +1,235 @@
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import { setImmediate as tick } from 'node:timers/promises';
+import { AgentStore } from '../../src/core.js';
+import { SessionEngine } from '../../src/elements/agent-session/session-engine.js';
+import { follows } from '../../src/storage/history-storage.js';
+import { backend, openReply, reply, textIn, until } from '../support/backend.js';
+import { aiSdk } from '../support/frames.js';
+
+const saying = (text) => reply(...aiSdk.start, ...aiSdk.text(text), ...aiSdk.finish);
+const transcript = (id, text = id) => ({
+  version: 1,
+  id,
+  state: {},
+  messages: [{ id: text, role: 'user', status: 'completed', parts: [{ type: 'text', text }] }],
+});
+
+async function eventually(isSo) {
+  for (const end = performance.now() + 10_000; !isSo(); await tick()) assert.ok(performance.now() < end, `${isSo}`);
+}
+
+/** A store whose next call of a method can be held back, and then let through or failed. */
+function memory(...transcripts) {
+  const kept = new Map();
+  for (const { messages, ...fields } of transcripts)
+    kept.set(fields.id, { head: { ...fields, revision: 'r', length: 1, updatedAt: Date.now() }, messages });
+  const gates = {};
+  const pass = (method) => {
+    const gate = gates[method];
+    gates[method] = undefined;
+    return gate;
+  };
+  return {
+    kept,
+    texts: () => Object.fromEntries([...kept].map(([id, { messages }]) => [id, textIn(messages) || messages[0].id])),
+    hold(method) {
+      let ends;
+      gates[method] = new Promise((release, fail) => (ends = { release, fail }));
+      return ends;
+    },
+    list: async () => (await pass('list'), [...kept.values()].map(({ head }) => head)),
+    async load(id) {
+      const page = kept.has(id) ? structuredClone({ ...kept.get(id), start: 0 }) : undefined;
+      await pass('load');
+      return page;
+    },
+    async save(change) {
+      await pass('save');
+      const { head, messages = [] } = kept.get(change.head.id) ?? {};
+      if (!follows(change, head)) return false;
+      for (const { index, message } of change.messages) messages[index] = message;
+      kept.set(change.head.id, { head: change.head, messages: messages.slice(0, change.head.length) });
+    },
+    delete: async (id) => kept.delete(id),
+  };
+}
+
+/** A session that is not in a page yet. Tabs of one test hear each other. */
+function session(t, settings, ...replies) {
+  const { fetch, requests, resumed } = backend(...replies);
+  const host = { src: 'http://agent.test/chat', protocol: 'ai-sdk', persistKey: t.name, fetch, ...settings };
+  const engine = SessionEngine.for(host, new AgentStore());
+  const { client, threads } = engine;
+  client.onRunEnd = undefined;
+  t.after(() => engine.stop(host));
+  return { host, engine, client, threads, requests, resumed, store: client.store };
+}
+
+async function opened(...given) {
+  const chat = session(...given);
+  chat.threads.configure();
+  await chat.threads.opening;
+  return chat;
+}
+
+describe('a change of person', () => {
+  it('does not turn a clearing on the next person', async (t) => {
+    const [first, second] = [memory(transcript('a')), memory(transcript('b'))];
+    const { host, threads } = await opened(t, { storage: first });
+    const listing = first.hold('list');
+    const clearing = threads.clear();
+    await tick();
+    Object.assign(host, { storage: second, persistKey: 'second' });
+    threads.configure();
+    await threads.opening;
+    listing.release();
+    await clearing;
+    assert.deepEqual([[...first.kept.keys()], [...second.kept.keys()]], [[], ['b']]);
+  });
+
+  it("writes what was unsaved into the first person's store", async (t) => {
+    const [first, second] = [memory(transcript('a')), memory()];
+    const { host, threads } = await opened(t, { storage: first });
+    void threads.rename('a', 'Private');
+    Object.assign(host, { storage: second, persistKey: 'second' });
+    threads.configure();
+    await threads.opening;
+    await tick();
+    assert.deepEqual([first.kept.get('a').head.title, second.kept.size], ['Private', 0]);
+  });
+});
+
+describe('clearing', () => {
+  it('works on a session that is in no page', async (t) => {
+    const storage = memory(transcript('a'));
+    await session(t, { storage }).engine.clearHistory();
+    assert.equal(storage.kept.size, 0);
+  });
+
+  it('is not undone by a write that another tab had begun', async (t) => {
+    const storage = memory(transcript('a'));
+    const [one, other] = [await opened(t, { storage }), await opened(t, { storage })];
+    const saving = storage.hold('save');
+    void other.threads.rename('a', 'Late');
+    const saved = other.threads.save();
+    await one.threads.clear();
+    await eventually(() => other.threads.currentId !== 'a');
+    saving.release();
+    await saved;
+    await eventually(() => !storage.kept.size && !other.threads.items.length);
+  });
+});
+
+describe("a host's restore", () => {
+  it('replaces the stored conversation when it comes before the session is in a page', async (t) => {
+    const storage = memory(transcript('a'));
+    const { client, threads } = session(t, { storage });
+    client.restore(transcript('a', 'newer'));
+    threads.configure();
+    await threads.save();
+    assert.deepEqual([Object.keys(storage.texts()), threads.error], [['a'], undefined]);
+    assert.equal(storage.kept.get('a').messages[0].id, 'newer');
+  });
+
+  it('is written after what it replaces', async (t) => {
+    const storage = memory(transcript('a'));
+    const { engine, threads } = await opened(t, { storage });
+    const saving = storage.hold('save');
+    void threads.rename('a', 'Old');
+    engine.replace((client) => client.restore(transcript('a', 'newer')));
+    const saved = threads.save();
+    await tick();
+    saving.release();
+    await saved;
+    await tick();
+    assert.deepEqual([[...storage.kept.keys()], threads.error], [['a'], undefined]);
+    assert.equal(storage.kept.get('a').messages[0].id, 'newer');
+  });
+});
+
+describe('a slow or failing store', () => {
+  it('does not let a message that waits for one conversation go to another', async (t) => {
+    const { engine, threads, requests } = await opened(t, { storage: memory(transcript('a'), transcript('b')) });
+    void threads.open('b');
+    const result = engine.send('For b');
+    void threads.open('a');
+    assert.deepEqual([await result, requests.length], [{ status: 'interrupted' }, 0]);
+  });
+
+  it('does not replace a conversation that began while it loaded', async (t) => {
+    const storage = memory(transcript('a'));
+    const loading = storage.hold('load');
+    const { client, threads, store } = session(t, { storage }, saying('Fresh'));
+    threads.configure();
+    await client.send('Hi');
+    await threads.save();
+    loading.release();
+    await threads.opening;
+    assert.equal(textIn(store.getSnapshot().turn), 'Fresh');
+  });
+
+  it('gets the change that came during a write that failed', async (t) => {
+    const storage = memory(transcript('a'));
+    const { threads } = await opened(t, { storage });
+    const saving = storage.hold('save');
+    void threads.rename('a', 'First');
+    void threads.save();
+    await tick();
+    void threads.rename('a', 'Second');
+    const saved = threads.save();
+    saving.fail(new Error('offline'));
+    await saved;
+    assert.deepEqual([storage.kept.get('a').head.title, threads.error], ['Second', undefined]);
+  });
+});
+
+describe('the time to live', () => {
+  it('ends although the clock has passed its timer, as after sleep', async (t) => {
+    const storage = memory(transcript('a'));
+    const { threads } = await opened(t, { storage, persistTtl: 3600 });
+    const later = Date.now() + 7_200_000;
+    t.mock.method(Date, 'now', () => later);
+    threads.clearError();
+    await eventually(() => !storage.kept.size);
+  });
+
+  it('reads a time that a server gives as a date', async (t) => {
+    const storage = memory(transcript('a'));
+    storage.kept.get('a').head.updatedAt = new Date().toISOString();
+    const { threads } = await opened(t, { storage, persistTtl: 3600 });
+    assert.equal(threads.currentId, 'a');
+  });
+
+  it('leaves no timer after closing', async (t) => {
+    const timers = () => process.getActiveResourcesInfo().filter((kind) => kind === 'Timeout').length;
+    const before = timers();
+    const { threads } = await opened(t, { storage: memory(transcript('a')), persistTtl: 30 });
+    void threads.rename('a', 'Last');
+    threads.close();
+    await threads.save();
+    assert.ok(timers() <= before);
+  });
+});
+
+it('runs a page tool once when two tabs read the same reply', async (t) => {
+  const storage = memory();
+  let runs = 0;
+  const tools = [{ name: 'pay', execute: () => ++runs }];
+  const streams = [0, 1].map(() => openReply(...aiSdk.start, ...aiSdk.text('Paying')));
+  const one = await opened(t, { storage, tools }, streams[0], saying('Paid'));
+  const result = one.client.send('Pay');
+  await until(one.store, ({ turn }) => textIn(turn));
+  await one.threads.save();
+  const other = session(t, { storage, tools }, saying('Paid again'));
+  other.resumed.push(streams[1]);
+  other.threads.configure();
+  await until(other.store, ({ running, turn }) => running && textIn(turn));
+  const finish = (stream) => (stream.write(...aiSdk.call('c1', 'pay', {}), ...aiSdk.finish), stream.close());
+  finish(streams[0]);
+  await result;
+  await one.threads.save();
+  finish(streams[1]);
+  await until(other.store, ({ running }) => !running);
+  assert.deepEqual([runs, storage.kept.size, textIn(other.store.getSnapshot().turn)], [1, 1, 'PayingPaid']);
+});
