@@ -47,6 +47,10 @@ describe(`the main job in ${name}`, () => {
     await user.until(({ findAll }) => findAll('img').some(({ naturalWidth }) => naturalWidth > 100));
     await user.statusIs('idle');
     await photograph('markdown');
+    const atEnd = await user.run(({ findAll }) =>
+      findAll('.scroller').map((box) => box.scrollHeight - box.scrollTop - box.clientHeight < 1),
+    );
+    assert.deepEqual(atEnd, [true], 'The end of the answer is in view.');
     await hasNoFaults();
   });
 

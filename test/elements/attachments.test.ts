@@ -21,8 +21,9 @@ function transfer(files, texts = {}) {
 const BUBBLING = { bubbles: true, composed: true, cancelable: true };
 const drop = (target, ...files) =>
   target.dispatchEvent(new DragEvent('drop', { ...BUBBLING, dataTransfer: transfer(files) }));
+// Firefox's ClipboardEvent drops the data that it is constructed with.
 const paste = (root, files, texts) =>
-  fieldOf(root).dispatchEvent(new ClipboardEvent('paste', { ...BUBBLING, clipboardData: transfer(files, texts) }));
+  fieldOf(root).dispatchEvent(Object.assign(new Event('paste', BUBBLING), { clipboardData: transfer(files, texts) }));
 
 /** An upload hook that the test settles. */
 function holdUploads(chat) {

@@ -53,6 +53,15 @@ describe('following', () => {
     expect(gap()).to.be.below(1);
   });
 
+  it('holds when nodes are replaced by others of the same size, as highlighting does', async () => {
+    const { session, grow, gap } = await following();
+    const paragraph = deep(session, '.text p');
+    paragraph.replaceChildren(Object.assign(document.createElement('span'), { textContent: paragraph.textContent }));
+    await drawn();
+    await grow();
+    expect(gap()).to.be.below(1);
+  });
+
   for (const pixels of [1, 200]) {
     it(`ends with a scroll of ${pixels} px upwards, and resumes at the bottom`, async () => {
       const { scroller, grow, gap, staysPut } = await following();

@@ -19,6 +19,11 @@ export const styles = css`
   .scroller:focus-visible {
     outline-offset: -2px;
   }
+  .strut {
+    position: absolute;
+    inset-block-start: 0;
+    inline-size: 1px;
+  }
   .thread {
     max-inline-size: calc(var(--_width) + 2 * var(--_side, var(--_space-4)));
     margin-inline: auto;

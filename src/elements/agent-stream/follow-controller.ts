@@ -28,6 +28,11 @@ export class FollowController implements ReactiveController {
   #lastHeight = 0;
   #touchY = 0;
   #observer?: ResizeObserver;
+  /**
+   * WebKit lays out a container without the nodes that have just replaced others, which pulls the offset up, and it
+   * has no scroll anchoring to put it back. This box holds the room open until the content has really shrunk.
+   */
+  #strut?: HTMLElement;
 
   constructor(
     private readonly host: ReactiveControllerHost & Element,
@@ -44,6 +49,10 @@ export class FollowController implements ReactiveController {
 
   attach(region: HTMLElement): void {
     this.#region = this.#scroller = region;
+    if (!CSS.supports('overflow-anchor', 'auto')) {
+      this.#strut = region.appendChild(document.createElement('div'));
+      this.#strut.className = 'strut';
+    }
     const passive = { passive: true };
     const noteUpward = (isUpward: boolean): unknown => isUpward && this.#scroller?.scrollTop && this.release();
     // The wish counts before the scroll does, which the next token could undo unseen.
@@ -99,12 +108,14 @@ export class FollowController implements ReactiveController {
 
   /** Whether the end is to stay in view. A scroll that has happened but not been reported yet counts. */
   check(): boolean {
+    this.#fitStrut();
     this.#noteScroll();
     return this.#holdsEnd;
   }
 
   /** Takes the present offset for the stream's own doing and not the reader's, and follows from there. */
   settle(isSmooth = false): void {
+    this.#fitStrut();
     const scroller = this.#findScroller();
     if (!scroller) return;
     if (this.#holdsEnd)
@@ -122,7 +133,7 @@ export class FollowController implements ReactiveController {
     this.#lastTop = this.#scroller?.scrollTop ?? 0;
     this.#watch = new AbortController();
     this.#observer ??= new ResizeObserver(() => this.check() && this.settle());
-    for (const element of [region, ...region.children]) this.#observer.observe(element);
+    for (const element of [region, ...region.children]) if (element !== this.#strut) this.#observer.observe(element);
   }
 
   hostDisconnected(): void {
@@ -141,6 +152,10 @@ export class FollowController implements ReactiveController {
     if (scroller === region) return roomBelow(region);
     const below = region.offsetHeight - viewOf(region, scroller).bottom;
     return Math.min(roomBelow(scroller), below + scroller.clientHeight * PAGE_SHARE);
+  }
+
+  #fitStrut(): void {
+    this.#strut?.style.setProperty('height', `${this.#region?.firstElementChild?.clientHeight}px`);
   }
 
   #findScroller(): Element | undefined {
@@ -172,8 +187,8 @@ export class FollowController implements ReactiveController {
     const top = scroller.scrollTop;
     const distance = this.#distanceToEnd;
     // When content shrinks, the browser moves the offset up but leaves it at the end.
-    // Without scroll anchoring, as in WebKit, it stays up there if the content then grows in the same frame.
-    const mayBeClamped = scroller.scrollHeight !== this.#lastHeight && !CSS.supports('overflow-anchor', 'auto');
+    // Without scroll anchoring, it stays up there if the content then grows in the same frame.
+    const mayBeClamped = this.#strut && scroller.scrollHeight !== this.#lastHeight;
     if (top < this.#lastTop && roomBelow(scroller) >= 1 && !mayBeClamped) this.release();
     else if (top > this.#lastTop && distance <= NEAR_END_PX)
       this.#isFollowing = this.#mayMovePage = distance > -NEAR_END_PX;
