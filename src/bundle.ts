@@ -3,6 +3,7 @@ import './extras/chart/index.js';
 import './extras/csv/index.js';
 import './extras/diff/index.js';
 import './extras/highlight/index.js';
+import './extras/locales/index.js';
 import './extras/math/index.js';
 import './extras/mcp/index.js';
 import './extras/mermaid/index.js';
