@@ -7,7 +7,7 @@ import { diffView } from '../../src/extras/diff/diff-view.js';
 import { openReply } from '../support/backend.js';
 import { button, deep, deepAll, drawn, eventually } from '../support/dom.js';
 import { agUi } from '../support/frames.js';
-import { alone, assistant, mount, transcript } from '../support/page.js';
+import { alone, answer, assistant, mount, transcript } from '../support/page.js';
 import { bypasses, keysIn, PSEUDO } from '../support/pseudo-language.js';
 
 const PARTS = [
@@ -55,9 +55,10 @@ const version = (number, mediaType, content) => ({
   content,
 });
 
-/** Names of formats, hosts, tools and error codes, and the inspector's view of the wire and of `status`. */
+/** Names of formats, hosts, tools and error codes, JSON's sizes and indexes, and the inspector's view of the wire and of `status`. */
 const isData = (text, element) =>
   /^(Markdown|CSV|web_search|send_mail|string|boolean)$|x\.test/.test(text) ||
+  (element.matches('.value-body .muted') && /^[[{]?\d+[\]}]?$/.test(text)) ||
   (element.matches('dd') && /^(idle|submitted|streaming|waiting_confirmation|error)$/.test(text)) ||
   element.matches('.alert code, .log .row > span, .log pre, .state[role=region]');
 
@@ -103,7 +104,7 @@ describe('in a pseudo-language, nothing bypasses the table', () => {
       ...['failed', 'canceled', 'denied'].map((status) => call(status, { status, input: {} })),
       call('long', { output: 'я'.repeat(12_000) }),
       call('tree', { output: { список: [{ а: 'б' }, { а: ['в'] }] } }),
-      call('search', { name: 'web_search', output: [{ title: 'Сайт', url: 'https://x.test/b' }] }),
+      call('search', { name: 'web_search', output: [{ title: 'Сайт', url: 'https://x.test/' }] }),
       call('mcp', { output: { content: [{ type: 'audio', data: 'AAAA', mimeType: 'audio/wav' }] } }),
       { type: 'question', id: 'q', status: 'completed', answer: { имя: 'а', вид: 'б' } },
       { type: 'file', mediaType: 'application/pdf', url: 'data:application/pdf,' },
@@ -134,6 +135,15 @@ describe('in a pseudo-language, nothing bypasses the table', () => {
     await press(session, 'addReason');
     await press(session, 'submit');
     await check(page, 'allow', 'alwaysAllow', 'reason', 'rule_required');
+  });
+
+  it('in a message’s actions and versions', async () => {
+    const { page, session } = await mount(WORKSPACE, answer(agUi.text('Раз')), answer(agUi.text('Два', 'm2')));
+    await session.send('Да');
+    await session.regenerate(session.getTranscript().messages.at(-1).id);
+    await check(page, 'versionNumber', 'regenerate');
+    await press(page, 'editMessage');
+    await check(page, 'sendEdit');
   });
 
   it('in each of the library’s own errors', async () => {

@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Source } from '../../core/sources.js';
 import type { ArtifactPart, FilePart } from '../../core/transcript.js';
+import { formatList } from '../../design/format.js';
 import { icon } from '../../design/icons.js';
 import { KIND_LOOKS, kindOf } from '../shared/artifact-kinds.js';
 import { toggle } from '../shared/disclosure.js';
@@ -35,10 +36,11 @@ export function renderSources(key: string, view: MessageView): unknown {
     t('sources', { count: list.length }),
     toggle(view.viewState, `${key}:sources`, false, view.redraw),
     () => {
-      const numbers = new Map<Source, number[]>();
-      for (const [number, source] of cited) numbers.set(source, [...(numbers.get(source) ?? []), number]);
+      const numbers = new Map<Source, string[]>();
+      for (const [number, source] of cited)
+        numbers.set(source, [...(numbers.get(source) ?? []), number.toLocaleString(t.locale)]);
       return html`<ol part="sources" class="sources" role="list">
-        ${list.map((source) => html`<li>${sourceView({ ...source, snippet: undefined }, numbers.get(source)?.join(', '))}</li>`)}
+        ${list.map((source) => html`<li>${sourceView({ ...source, snippet: undefined }, formatList(t, numbers.get(source) ?? [], { style: 'narrow' }))}</li>`)}
       </ol>
       ${openSources ? html`<button type="button" @click=${openSources}>${t('allSources')}${icon('chevron')}</button>` : nothing}`;
     },

@@ -53,13 +53,13 @@ function numbersIn(marker: string): number[] {
 }
 
 /** Shows a source beside its pill, in the top layer, until both pointer and focus have left or Escape is pressed. */
-function preview({ currentTarget }: Event, source: Source, number: number): void {
+function preview({ currentTarget }: Event, source: Source, number: string): void {
   const holder = currentTarget as HTMLElement;
   const pill = holder.firstElementChild;
   if (!pill || pill.nextElementSibling) return;
   const card = holder.appendChild(document.createElement('span'));
   Object.assign(card, { className: 'preview', popover: 'manual', role: 'tooltip' });
-  render(sourceView(source, String(number)), card);
+  render(sourceView(source, number), card);
   // The pill leads to the same place.
   card.querySelector('a')?.setAttribute('tabindex', '-1');
   card.showPopover();
@@ -93,12 +93,13 @@ function preview({ currentTarget }: Event, source: Source, number: number): void
 }
 
 function renderPill(number: number, source: Source, { t }: MarkdownContext): TemplateResult {
-  const show = (event: Event): void => preview(event, source, number);
+  const mark = number.toLocaleString(t.locale);
+  const show = (event: Event): void => preview(event, source, mark);
   const href = linkOf(source);
   const label = t('citation', { number, title: titleOf(source) });
   const pill = href
-    ? html`<a part="citation" class="mark" href=${href} target="_blank" rel="noopener noreferrer" aria-label=${label}>${number}</a>`
-    : html`<button part="citation" type="button" class="mark" aria-label=${label} @click=${(event: Event) => (event.target as Element).parentNode?.dispatchEvent(new Event('pointerenter'))}>${number}</button>`;
+    ? html`<a part="citation" class="mark" href=${href} target="_blank" rel="noopener noreferrer" aria-label=${label}>${mark}</a>`
+    : html`<button part="citation" type="button" class="mark" aria-label=${label} @click=${(event: Event) => (event.target as Element).parentNode?.dispatchEvent(new Event('pointerenter'))}>${mark}</button>`;
   return html`<span class="citation" @pointerenter=${show} @focusin=${show}>${pill}</span>`;
 }
 

@@ -81,7 +81,7 @@ function renderStepper(message: Message, { markdown: { t }, position, count, act
   const step = (by: number): (() => void) | undefined =>
     position + by >= 0 && position + by < count ? () => actions.selectVersion(message, position + by, by) : undefined;
   return html`<span part="versions" class="stepper" role="group" aria-label=${t('versionNumber', { position: position + 1, count })}>
-    ${iconButton(t('previousVersion'), 'back', step(-1))}<span dir="ltr">${position + 1} / ${count}</span>${iconButton(t('nextVersion'), 'chevron', step(1))}
+    ${iconButton(t('previousVersion'), 'back', step(-1))}<span dir="ltr">${[position + 1, count].map((number) => number.toLocaleString(t.locale)).join(' / ')}</span>${iconButton(t('nextVersion'), 'chevron', step(1))}
   </span>`;
 }
 
