@@ -30,7 +30,7 @@ declare const __STORYBOOK_ADDONS_CHANNEL__: Channel;
 declare const __STORYBOOK_PREVIEW__: { currentRender?: { phase?: string; story?: { parameters: { shows?: string } } } };
 
 const TIMEOUT_MS = 60_000;
-const FAILURES = ['storyMissing', 'storyErrored', 'storyThrewException'];
+const FAILURES = ['storyMissing', 'storyErrored', 'storyThrewException', 'playFunctionThrewException'];
 
 /** In the page: sends an event, and waits for one of the replies. */
 function ask([event, payload, replies, failures]: [string, unknown, string[], string[]]): Promise<void> {

@@ -17,7 +17,7 @@ function inspected({ prompt, answer }: typeof research.en): TemplateResult {
   };
   return html`<agent-session .transport=${transport} ${startWith(prompt)}>
     <agent-inspector></agent-inspector>
-    <agent-composer></agent-composer>
+    <agent-composer style="margin-block-start: 16px"></agent-composer>
   </agent-session>`;
 }
 

@@ -20,7 +20,7 @@ export default {
   render: ({ agent }, { parameters }) => {
     // A docs page shows several sessions at once, so each needs an id of its own.
     const id = `session-${++sessionCount}`;
-    return html`<div style="display: grid; grid-template: 100% / 3fr 2fr">
+    return html`<div style="display: grid; grid: auto-flow 100% / repeat(auto-fit, minmax(min(360px, 100%), 1fr)); overflow: auto">
       <agent-session id=${id} .agent=${agent} hidden ${startWith(parameters.prompt)}></agent-session>
       <div style="display: grid; grid-template: minmax(0, 1fr) auto / minmax(0, 1fr); min-inline-size: 0">
         <agent-stream for=${id}></agent-stream>

@@ -2,6 +2,7 @@ import type { Meta, StoryObj } from '@storybook/web-components-vite';
 import { html } from 'lit';
 import { ref } from 'lit/directives/ref.js';
 import type { AgentSession } from '../src/index.js';
+import { press } from './support/press.js';
 
 interface Args {
   titles: string[];
@@ -35,5 +36,7 @@ export const Conversations: Story = {};
 export const Empty: Story = { args: { titles: [] } };
 
 export const Overfull: Story = { args: { titles: Array.from({ length: 120 }, (_, index) => `Ticket ${index + 1}`) } };
+
+export const RowMenu: Story = { ...Conversations, tags: ['!autodocs'], play: press('li .icon-button') };
 
 export const Chinese: Story = { args: { titles: ['本周的客服周报', '退款政策'] }, globals: { language: 'zh-Hans' } };

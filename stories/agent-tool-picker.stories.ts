@@ -2,6 +2,7 @@ import type { Meta, StoryObj } from '@storybook/web-components-vite';
 import { html } from 'lit';
 import type { PageTool, ToolGroup, ToolOffer } from '../src/core.js';
 import { LONG_NAME, LONG_TITLE, LONG_TITLES } from './support/overfull.js';
+import { press } from './support/press.js';
 
 interface Args {
   groups: ToolGroup[];
@@ -88,5 +89,7 @@ export const Overfull: Story = {
     ],
   },
 };
+
+export const Details: Story = { ...EveryOrigin, tags: ['!autodocs'], play: press('[aria-expanded]') };
 
 export const Chinese: Story = { ...EveryOrigin, globals: { language: 'zh-Hans' } };

@@ -7,6 +7,7 @@ import { COUNTER, FLOW, TABLE, VEGA_LITE } from './support/artifacts.js';
 import { reportArtifact } from './support/parts.js';
 import { chinese, english } from './support/report.js';
 import { LONG_MARKDOWN, LONG_TITLE, LONG_TITLES } from './support/overfull.js';
+import { press } from './support/press.js';
 
 interface Args {
   artifact?: ArtifactPart | ArtifactPart[];
@@ -96,5 +97,9 @@ export const Overfull: Story = {
     exit: 'back',
   },
 };
+
+export const Changes: Story = { ...Versions, tags: ['!autodocs'], play: press('.switch .button:last-child'), parameters: { shows: '.diff' } };
+
+export const Editing: Story = { ...Document, tags: ['!autodocs'], play: press('.actions button') };
 
 export const Chinese: Story = { args: { artifact: reportArtifact(chinese) }, globals: { language: 'zh-Hans' } };

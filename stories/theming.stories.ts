@@ -4,7 +4,9 @@ import { propertyOf, type Token, TOKENS } from '../src/design/tokens.js';
 import { reportAgent } from './support/report-agent.js';
 import { english } from './support/report.js';
 import { startWith } from './support/session.js';
-import './support/theme-editor.js';
+import { ThemeEditor } from './support/theme-editor.js';
+
+if (!customElements.get('theme-editor')) customElements.define('theme-editor', ThemeEditor);
 
 const agent = reportAgent(english);
 const chat = (): TemplateResult => html`<agent-chat .agent=${agent} ${startWith(english.prompt)}></agent-chat>`;
@@ -16,7 +18,7 @@ export default {
   render: chat,
 } satisfies Meta;
 
-export const Editor: StoryObj = { render: () => html`<theme-editor>${chat()}</theme-editor>` };
+export const Editor: StoryObj = { parameters: { shows: 'input[type=color]' }, render: () => html`<theme-editor>${chat()}</theme-editor>` };
 
 function renderToken([name, { value, description }]: [string, Token]): TemplateResult {
   const values =

@@ -6,6 +6,7 @@ import type { ToolRenderers } from '../src/index.js';
 import { emailCall, failedCall, queryCall } from './support/parts.js';
 import { chinese, english } from './support/report.js';
 import { LONG_TITLE, longCall } from './support/overfull.js';
+import { press } from './support/press.js';
 
 interface Args {
   call: ToolPart;
@@ -104,5 +105,9 @@ export const Overfull: Story = {
     },
   },
 };
+
+export const Opened: Story = { ...Completed, tags: ['!autodocs'], play: press('.head') };
+
+export const Editing: Story = { ...Editable, tags: ['!autodocs'], play: press('.buttons .button') };
 
 export const Chinese: Story = { args: { call: emailCall(chinese) }, globals: { language: 'zh-Hans' } };

@@ -130,4 +130,15 @@ export const cardStyles = css`
       flex-direction: column;
     }
   }
+  /* The title needs the room more. The icon shows the state, and a screen reader still gets the word. */
+  @container (width < 300px) {
+    .asking .state {
+      position: absolute;
+      clip-path: inset(50%);
+    }
+    .state {
+      max-inline-size: 35%;
+      text-align: end;
+    }
+  }
 `;

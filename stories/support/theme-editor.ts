@@ -18,7 +18,7 @@ const BRAND: TokenName[] = ['color-accent', 'radius', 'font-family'];
 const PRESETS: Theme[] = [{ name: 'default', description: '', tokens: {} }, ...THEMES, compact];
 
 /** Fields for every token. They restyle the slotted content, and give the CSS that does the same. */
-class ThemeEditor extends LitElement {
+export class ThemeEditor extends LitElement {
   static override styles = [
     baseStyles,
     css`
@@ -86,5 +86,3 @@ class ThemeEditor extends LitElement {
     this.requestUpdate();
   }
 }
-
-if (!customElements.get('theme-editor')) customElements.define('theme-editor', ThemeEditor);

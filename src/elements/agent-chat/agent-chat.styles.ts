@@ -51,6 +51,7 @@ export const styles = css`
   }
   .blank agent-stream {
     flex-grow: 4;
+    min-block-size: var(--_space-4);
     visibility: hidden;
   }
   .blank .dock {

@@ -61,6 +61,11 @@ export const styles = css`
     white-space: pre-wrap;
     overflow-wrap: anywhere;
   }
+  /* With no text to go by, the hint would read left to right. */
+  textarea:placeholder-shown {
+    direction: inherit;
+    unicode-bidi: isolate;
+  }
   textarea {
     margin: 0;
     border: 0;

@@ -87,7 +87,8 @@ export const trayStyles = css`
     background: var(--_danger-soft);
   }
   [role='alert'] span {
-    max-block-size: 5lh;
+    max-block-size: 10lh;
+    padding-block: var(--_space-1);
     overflow: auto;
     overflow-wrap: anywhere;
     white-space: pre-line;

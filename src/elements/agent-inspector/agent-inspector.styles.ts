@@ -17,6 +17,9 @@ export const styles = css`
     padding: var(--_space-2) var(--_space-3);
     border-block-end: var(--_hairline);
   }
+  .toolbar {
+    container-type: inline-size;
+  }
   dl {
     column-gap: var(--_space-5);
   }
@@ -45,6 +48,15 @@ export const styles = css`
   }
   input {
     flex: 1 60px;
+  }
+  /* When the bar wraps, its buttons stay together. */
+  @container (width < 440px) {
+    input {
+      flex-basis: 100%;
+    }
+    select {
+      flex: 1 0;
+    }
   }
   ::placeholder {
     color: var(--_text-muted);

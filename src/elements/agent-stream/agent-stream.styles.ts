@@ -121,7 +121,7 @@ export const styles = css`
     white-space: pre-wrap;
   }
   .alert .fold > button {
-    min-block-size: 24px;
+    min-block-size: max(24px, 2 * var(--_target) - 44px);
     font: var(--_caption);
   }
   .alert code {

@@ -58,6 +58,11 @@ export const styles = css`
   li:has([aria-current='true']) {
     background: var(--_fill);
   }
+  @media (forced-colors: active) {
+    li:has([aria-current='true']) {
+      border: 1px solid Highlight;
+    }
+  }
   .open {
     display: grid;
     padding: 6px var(--_space-2);

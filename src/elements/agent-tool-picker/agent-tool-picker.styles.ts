@@ -46,6 +46,7 @@ export const styles = css`
     margin-block-start: var(--_space-1);
   }
   label {
+    padding-block: var(--_space-1);
     font-weight: 500;
     cursor: pointer;
   }

@@ -79,8 +79,8 @@ export const styles = css`
     outline-offset: -2px;
   }
   [aria-selected='true'] {
-    border-block: 2px solid;
-    border-block-start-color: transparent;
+    padding-block-start: 2px;
+    border-block-end: 2px solid;
     color: var(--_text);
   }
   @container (width < 720px) {
@@ -127,6 +127,7 @@ export const styles = css`
   }
   @media (forced-colors: active) {
     .switch [aria-pressed='true'] {
+      border-block-end-width: 3px;
       border-color: Highlight;
     }
   }

@@ -21,7 +21,7 @@ export const formStyles = css`
     font-weight: 500;
   }
   .field > :is(input:not([type]), select, textarea) {
-    min-block-size: 36px;
+    min-block-size: max(36px, var(--_target));
     padding: var(--_space-1) var(--_space-2);
     border: 1px solid var(--_border-strong);
     border-radius: var(--_radius-m);
@@ -50,9 +50,10 @@ export const formStyles = css`
     display: block;
     color: var(--_danger);
   }
+  /* 24px beside text, and a whole target under a finger. */
   .link {
     justify-self: start;
-    min-block-size: 24px;
+    min-block-size: max(24px, 2 * var(--_target) - 44px);
     color: var(--_accent);
   }
   .card mark {

@@ -32,6 +32,9 @@ export function sourceView(source: Source, number?: string): TemplateResult {
 }
 
 export const sourceStyles = css`
+  .sources:dir(rtl) [dir] {
+    text-align: right;
+  }
   .sources {
     margin: 0;
     padding: 0;

@@ -41,6 +41,10 @@ export const styles = css`
   dd > :first-child {
     white-space: pre-wrap;
   }
+  /* A value stays beside its label, whichever way it reads. */
+  dd:dir(rtl) > [dir='auto'] {
+    text-align: right;
+  }
   .code,
   code {
     font: var(--_code);
@@ -52,8 +56,13 @@ export const styles = css`
   }
   .tick {
     display: flex;
-    gap: var(--_space-1);
+    gap: var(--_space-2);
     align-items: center;
+    min-block-size: max(24px, 2 * var(--_target) - 44px);
+  }
+  .tick > input {
+    margin: 0;
+    accent-color: var(--_primary);
   }
 
   .value :is(ul, ol) {
@@ -67,7 +76,7 @@ export const styles = css`
     border-inline-start: var(--_hairline);
   }
   li > button {
-    min-block-size: 24px;
+    min-block-size: max(24px, 2 * var(--_target) - 44px);
   }
   li .icon {
     vertical-align: middle;
