@@ -98,7 +98,12 @@ export const Overfull: Story = {
   },
 };
 
-export const Changes: Story = { ...Versions, tags: ['!autodocs'], play: press('.switch .button:last-child'), parameters: { shows: '.diff' } };
+export const Changes: Story = {
+  ...Versions,
+  tags: ['!autodocs'],
+  play: press('.switch .button:last-child'),
+  parameters: { shows: '.diff' },
+};
 
 export const Editing: Story = { ...Document, tags: ['!autodocs'], play: press('.actions button') };
 

@@ -18,7 +18,10 @@ export default {
   render: chat,
 } satisfies Meta;
 
-export const Editor: StoryObj = { parameters: { shows: 'input[type=color]' }, render: () => html`<theme-editor>${chat()}</theme-editor>` };
+export const Editor: StoryObj = {
+  parameters: { shows: 'input[type=color]' },
+  render: () => html`<theme-editor>${chat()}</theme-editor>`,
+};
 
 function renderToken([name, { value, description }]: [string, Token]): TemplateResult {
   const values =

@@ -6,15 +6,13 @@ const body = '<main lang="en"><agent-composer></agent-composer><artifact-viewer>
 const speak = (page, lang) => page.locator('main').evaluate((main, tag) => void (main.lang = tag), lang);
 const hasButton = (page, name) => page.getByRole('button', { name, exact: true }).waitFor();
 const show = (page, mediaType, content) =>
-  page
-    .locator('artifact-viewer')
-    .evaluate((viewer, artifact) => void (viewer.artifact = artifact), {
-      id: mediaType,
-      version: 1,
-      title: 'Work',
-      mediaType,
-      content,
-    });
+  page.locator('artifact-viewer').evaluate((viewer, artifact) => void (viewer.artifact = artifact), {
+    id: mediaType,
+    version: 1,
+    title: 'Work',
+    mediaType,
+    content,
+  });
 
 describe('languages beside the bundle, under the strict policy', () => {
   const open = useBrowser();
