@@ -27,7 +27,9 @@ interface Channel {
 }
 
 declare const __STORYBOOK_ADDONS_CHANNEL__: Channel;
-declare const __STORYBOOK_PREVIEW__: { currentRender?: { phase?: string; story?: { parameters: { shows?: string } } } };
+declare const __STORYBOOK_PREVIEW__: {
+  currentRender?: { type: Entry['type']; story?: { parameters: { shows?: string } } };
+};
 
 const TIMEOUT_MS = 60_000;
 const FAILURES = ['storyMissing', 'storyErrored', 'storyThrewException', 'playFunctionThrewException'];
@@ -97,7 +99,10 @@ export async function openCatalogue(folder: string): Promise<Catalogue> {
 
   async function settle(): Promise<void> {
     // A story names what it draws late, such as a diagram, in its `shows` parameter.
-    const late = await page.evaluate(() => __STORYBOOK_PREVIEW__.currentRender?.story?.parameters.shows);
+    const late = await page.evaluate(() => {
+      const { type, story } = __STORYBOOK_PREVIEW__.currentRender ?? {};
+      return type === 'story' ? story?.parameters.shows : undefined;
+    });
     if (late) await page.locator(late).first().waitFor({ state: 'attached' });
     const deadline = Date.now() + TIMEOUT_MS;
     while (!(await page.evaluate(isAtRest)) || loading.size) {

@@ -21,7 +21,8 @@ function recipe(page: string, agent: Agent, prompt?: string): StoryObj {
     parameters: { docs: { source: { code: page, language: 'html' } } },
     render() {
       const content = document.createRange().createContextualFragment(page);
-      const session = content.querySelector<AgentSession>('[src]')!;
+      const session = content.querySelector<AgentSession>('[src]');
+      if (!session) throw new Error('A recipe needs a session with `src`.');
       session.removeAttribute('src');
       session.agent = agent;
       setTimeout(() => prompt && session.isConnected && void session.send(prompt));

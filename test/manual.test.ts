@@ -26,9 +26,9 @@ const samplesIn = (pages, ...languages) =>
 
 /** What the samples take for granted. */
 const GIVEN = `
-import type { AgentChat, AgentMarkdown, ArtifactViewer } from 'agent-ui-elements';
+import type { AgentChat, AgentMarkdown, ArtifactViewer, ToolCallCard } from 'agent-ui-elements';
 declare global {
-  const chat: AgentChat, element: AgentMarkdown, viewer: ArtifactViewer, input: HTMLInputElement;
+  const chat: AgentChat, element: AgentMarkdown, viewer: ArtifactViewer, card: ToolCallCard, input: HTMLInputElement;
   const content: string, deltas: AsyncIterable<string>, recording: string, signal: AbortSignal;
   const desktop: { stream(channel: string, body: unknown, signal: AbortSignal): AsyncIterable<string> };
   function getToken(): Promise<string>;

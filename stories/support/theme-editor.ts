@@ -48,7 +48,8 @@ export class ThemeEditor extends LitElement {
   protected override render(): TemplateResult {
     const properties = toProperties(this.#tokens);
     const sheet = [':root {', ...properties.map(([name, value]) => `  ${name}: ${value};`), '}'].join('\n');
-    const choose = ({ target }: Event): void => this.#use(PRESETS[(target as HTMLSelectElement).selectedIndex]!.tokens);
+    const choose = ({ target }: Event): void =>
+      this.#use(PRESETS[(target as HTMLSelectElement).selectedIndex]?.tokens ?? {});
     return html`<form lang="en" dir="ltr" aria-label="Theme">
         <label class="field"><span>Start from</span><select @change=${choose}>${PRESETS.map(({ name }) => html`<option>${name}</option>`)}</select></label>
         ${BRAND.map((name) => this.#renderField(name))}

@@ -60,6 +60,8 @@ const isData = (text, element) =>
   /^(Markdown|CSV|web_search|send_mail|string|boolean)$|x\.test/.test(text) ||
   (element.matches('.value-body .muted') && /^[[{]?\d+[\]}]?$/.test(text)) ||
   (element.matches('dd') && /^(idle|submitted|streaming|waiting_confirmation|error)$/.test(text)) ||
+  // A site's initial, and a footnote's marker, which has the digits that the browser gives its list.
+  (element.matches('.source .mark[aria-hidden=true], .footnote-marker button') && text.length === 1) ||
   element.matches('.alert code, .log .row > span, .log pre, .state[role=region]');
 
 const shown = (root, key) => eventually(() => keysIn(root).includes(key), `the string "${key}"`);

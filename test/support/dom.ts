@@ -16,7 +16,8 @@ export const deep = (root, selector) => deepAll(root, selector)[0];
 export function deepText(node) {
   if (node.nodeType === Node.TEXT_NODE) return node.data;
   if (node.localName === 'style' || node.hidden || node.ariaLive) return '';
-  const children = node.localName === 'slot' ? node.assignedNodes() : (node.shadowRoot ?? node).childNodes;
+  const children =
+    node.localName === 'slot' ? node.assignedNodes({ flatten: true }) : (node.shadowRoot ?? node).childNodes;
   return [...children].map(deepText).join('');
 }
 

@@ -33,5 +33,5 @@ export function footnoteMarker(number: string, surface: Surface): HTMLElement {
   const sup = create('sup', 'footnote-marker');
   const marker = sup.appendChild(Object.assign(create('button'), { type: 'button', textContent: number }));
   marker.addEventListener('click', () => visit(marker, number, surface));
-  return surface.keepCurrent(sup, () => (marker.ariaLabel = surface.context.t('footnote', { number })));
+  return surface.keepCurrent(sup, () => (marker.ariaLabel = surface.context.t('footnote', { number: Number(number) })));
 }

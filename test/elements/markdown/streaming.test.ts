@@ -98,7 +98,7 @@ describe('a growing text', () => {
   }
 
   it('keeps a selection, also in text that is still growing and in a list that turns loose', () => {
-    const { element, write, end } = writer();
+    const { write, end } = writer();
     const [node] = textNodes(write('- first wor'));
     getSelection().setBaseAndExtent(node, 0, node, 5);
     for (const character of 'ds **b**\n\n- second\n\n[x]: /y\n') write(character);
