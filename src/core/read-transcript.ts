@@ -1,4 +1,4 @@
-import { copyJson, isDeeperThan, isRecord, type Json, type JsonObject } from './json.js';
+import { isDeeperThan, isRecord, type Json, type JsonObject } from './json.js';
 import type { Transcript } from './transcript.js';
 
 type Check = (value: Json | undefined, path: string) => void;
@@ -116,6 +116,23 @@ const OWN_DEPTH = 8;
 /** Branches lie inside each other, two levels for each. */
 const BRANCH_DEPTH = 1000;
 
+/** What a trip through JSON would give. Writing out and parsing every text was the largest cost of opening a long thread. */
+function copyOf(value: unknown): Json | undefined {
+  if (typeof value === 'string') return value;
+  if (Array.isArray(value)) return Array.from(value, (item) => copyOf(item) ?? null);
+  if ((value as object | null)?.constructor !== Object || 'toJSON' in (value as object)) {
+    const text = JSON.stringify(value) as string | undefined;
+    return text && (JSON.parse(text) as Json);
+  }
+  const copy = { ...(value as JsonObject) };
+  for (const name of Object.keys(copy)) {
+    const field = copyOf(copy[name]);
+    if (field === undefined) Reflect.deleteProperty(copy, name);
+    else copy[name] = field;
+  }
+  return copy;
+}
+
 /** Checks a transcript and returns a copy. Throws an error that names the first fault. */
 export function readTranscript(value: unknown, maxDepth: number): Transcript {
   if (!isRecord(value)) refuse('it', 'an object');
@@ -128,7 +145,7 @@ export function readTranscript(value: unknown, maxDepth: number): Transcript {
     isDeeperThan(value.branches, maxDepth + BRANCH_DEPTH)
   )
     refuse('it', `nested at most ${maxDepth} levels deep (jsonDepth)`);
-  const copy = copyJson(value);
+  const copy = copyOf(value);
   transcript(copy, 'transcript');
   return copy as unknown as Transcript;
 }

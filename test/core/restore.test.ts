@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import fc from 'fast-check';
 import { AgentStore } from '../../src/core.js';
 import { ended, storeAfter, userMessage } from '../support/client.js';
+import { seeded } from '../support/seeded.js';
 
 const call = (toolCallId) => ({ type: 'tool-input', toolCallId, name: 'search', input: { q: 1 } });
 const EVERY_PART = [
@@ -151,4 +153,30 @@ describe('restore', () => {
       assert.deepEqual(store.getSnapshot().turn[0].parts, [{ type: 'text', text: 'Live on' }]);
     });
   }
+});
+
+describe('a restored value', () => {
+  const restored = (state) => storeAfter({ type: 'restore', transcript: { version: 1, id: 't', messages: [], state } });
+
+  it('is what a trip through JSON would give', () => {
+    const key = fc.oneof(fc.string(), fc.constantFrom('__proto__', 'constructor', 'toJSON'));
+    const anything = fc.anything({
+      key,
+      withDate: true,
+      withMap: true,
+      withNullPrototype: true,
+      withSparseArray: true,
+    });
+    const property = fc.property(anything, (value) =>
+      assert.deepEqual(restored({ value }).getSnapshot().state, JSON.parse(JSON.stringify({ value }))),
+    );
+    fc.assert(property, seeded(500));
+  });
+
+  it('shares nothing with the caller', () => {
+    const state = { list: [{ n: 1 }] };
+    const store = restored(state);
+    state.list[0].n = 2;
+    assert.deepEqual(store.getSnapshot().state, { list: [{ n: 1 }] });
+  });
 });

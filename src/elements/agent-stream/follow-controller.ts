@@ -22,6 +22,8 @@ export class FollowController implements ReactiveController {
   #region?: HTMLElement;
   #scroller?: Element;
   #watch?: AbortController;
+  /** The last scroller that was listened to. Adding the same listener again is harmless, but not free. */
+  #heard?: Element;
   #isFollowing = true;
   #mayMovePage = false;
   #lastTop = 0;
@@ -132,6 +134,7 @@ export class FollowController implements ReactiveController {
     if (!this.#isFollowing && this.#scroller === region) region.scrollTop = this.#lastTop;
     this.#lastTop = this.#scroller?.scrollTop ?? 0;
     this.#watch = new AbortController();
+    this.#heard = undefined;
     this.#observer ??= new ResizeObserver(() => this.check() && this.settle());
     for (const element of [region, ...region.children]) if (element !== this.#strut) this.#observer.observe(element);
   }
@@ -163,7 +166,9 @@ export class FollowController implements ReactiveController {
     if (!region?.clientHeight) return undefined;
     const scroller = this.isBounded ? region : (scrollersOf(region).find(overflows) ?? pageScroller());
     if (scroller !== this.#scroller) this.#lastTop = scroller.scrollTop;
-    eventsOf(scroller).addEventListener('scroll', this.#noteScroll, { signal: this.#watch?.signal, passive: true });
+    if (scroller !== this.#heard)
+      eventsOf(scroller).addEventListener('scroll', this.#noteScroll, { signal: this.#watch?.signal, passive: true });
+    this.#heard = scroller;
     return (this.#scroller = scroller);
   }
 

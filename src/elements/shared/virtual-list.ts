@@ -112,16 +112,16 @@ export class VirtualList {
     const signal = this.#watch?.signal;
     if (!signal || !this.element.getClientRects().length) return undefined;
     const scrollers = scrollersOf(this.element);
-    for (const box of scrollers) eventsOf(box).addEventListener('scroll', this.refresh, { signal, passive: true });
-    addEventListener('resize', this.refresh, { signal });
-    for (const box of scrollers.slice(0, -1)) this.#observe(box, signal);
+    for (const box of scrollers) if (!this.#observed.has(box)) this.#observe(box, signal);
     return viewOf(this.element, scrollers.find(overflows) ?? pageScroller());
   }
 
-  /** It waits for a frame, because this may be running inside the observer's own callback. */
   #observe(box: Element, signal: AbortSignal): void {
-    if (!this.#observed.has(box)) requestAnimationFrame(() => signal.aborted || this.#observer.observe(box));
     this.#observed.add(box);
+    eventsOf(box).addEventListener('scroll', this.refresh, { signal, passive: true });
+    if (box === pageScroller()) addEventListener('resize', this.refresh, { signal });
+    // It waits for a frame, because this may be running inside the observer's own callback.
+    else requestAnimationFrame(() => signal.aborted || this.#observer.observe(box));
   }
 
   /** Changing a size from here would be reported as a loop, so rows wait for the next frame. */
