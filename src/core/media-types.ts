@@ -48,11 +48,13 @@ export function mediaTypeOfFile({ name, type }: { name: string; type: string }):
   return (/^$|octet-stream|ms-excel$/.test(type) && byName) || essenceOf(type) || 'application/octet-stream';
 }
 
-/** A title with an extension that suits the type, unless it has one. */
+/** A title with an extension that suits the type, unless it has one. Plain text and JSON go by any extension. */
 export function fileNameFor(title: string, mediaType: string): string {
-  if (extensionIn(title)) return title;
+  const given = extensionIn(title);
   const essence = essenceOf(mediaType);
   const known = essence.endsWith('+json') ? 'json' : [...TYPES].find(([, type]) => type === essence)?.[0];
+  const isFixed = known ? known !== 'txt' && known !== 'json' : essence === 'application/pdf';
+  if (given && (!isFixed || (TYPES.get(given) ?? `application/${given}`) === essence)) return title;
   return `${title}.${known ?? (essence.startsWith('text/') ? 'txt' : (/\/(\w+)$/.exec(essence)?.[1] ?? 'bin'))}`;
 }
 

@@ -1,11 +1,15 @@
 const MAX_NAME_LENGTH = 100;
+/** File systems allow 255, and a browser may add a number. */
+const MAX_NAME_BYTES = 250;
 const KEEP_URL_MS = 60_000;
 
 /** Untrusted text as a file name: no path, no reserved or direction-changing character, no leading dot. */
 export function safeFileName(name: string): string {
-  const plain = name.replace(/[\\/:*?"<>|\p{Cc}\p{Cf}]+/gu, '-').replace(/^[\s.-]+|[\s.]+$/g, '');
+  const plain = name.replace(/[\\/:*?"<>|\p{Cc}\p{Cf}]+/gu, '-').replace(/(?<![\s.])[\s.]+$/, '');
   // The end is kept, because the extension is there.
-  return [...plain].slice(-MAX_NAME_LENGTH).join('') || 'download';
+  const kept = [...plain].slice(-MAX_NAME_LENGTH);
+  while (new Blob(kept).size > MAX_NAME_BYTES) kept.shift();
+  return kept.join('').replace(/^[\s.-]+/, '') || 'download';
 }
 
 /** Saves untrusted content. The neutral type keeps a browser from opening it as a page of this origin. */

@@ -9,6 +9,7 @@ export interface InertDocument extends SandboxedPage {
 }
 
 const IMAGE_ATTRIBUTES = ['src', 'href', 'xlink:href'];
+const NAMESPACES = Object.entries({ xmlns: '2000/svg', 'xmlns:xlink': '1999/xlink' });
 const PLAIN_ORIGIN = /^https?:\/\/[\w.:[\]-]+$/;
 
 /** Untrusted HTML or SVG as a document that runs nothing, leads nowhere and loads only permitted images. */
@@ -42,8 +43,11 @@ export function inertDocument(markup: string, permissions: ImagePermissions): In
  * Not a `blob:` URL: opened in a tab, that would run as a page of this origin.
  */
 export function svgImageUrl(svg: string): string {
-  const named = /<svg\b[^>]*\sxmlns\s*=/i.test(svg)
-    ? svg
-    : svg.replace(/<svg\b/i, '<svg xmlns="http://www.w3.org/2000/svg"');
+  // Models wrap a file in a Markdown fence, and leave out the namespaces that HTML can do without.
+  const bare = svg.trim().replace(/^```\w*|```$/g, '');
+  const named = bare.replace(/<svg\b([^>]*)/i, (_, attributes: string) => {
+    const missing = NAMESPACES.filter(([name]) => !RegExp(`\\s${name}\\s*=`).test(attributes));
+    return `<svg${missing.map(([name, path]) => ` ${name}="http://www.w3.org/${path}"`).join('')}${attributes}`;
+  });
   return `data:image/svg+xml,${encodeURIComponent(named.trim().replace(/\p{Surrogate}/gu, '\uFFFD'))}`;
 }

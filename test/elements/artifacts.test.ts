@@ -110,3 +110,21 @@ describe('the panel of agent-chat', () => {
     expect([deepText(session).includes('First'), deepFocus() === card]).to.eql([false, true]);
   });
 });
+
+describe('an SVG', () => {
+  const drawings = {
+    'no namespace for xlink': '<svg width="9" height="9"><g id="a"/><use xlink:href="#a"/></svg>',
+    'a namespace on an inner one only': '<svg width="9" height="9"><svg xmlns="http://www.w3.org/2000/svg"/></svg>',
+    'a Markdown fence around it': '```svg\r\n<svg width="9" height="9"/>\r\n```\r\n',
+    'a comment of 100,000 open tags': `<svg width="9" height="9"><!--${'<svg '.repeat(100_000)}--></svg>`,
+  };
+  for (const [name, content] of Object.entries(drawings)) {
+    it(`is drawn with ${name}`, async () => {
+      const artifact = { type: 'artifact', id: 'd', version: 1, title: '', mediaType: 'image/svg+xml', content };
+      const viewer = await alone('artifact-viewer', { artifact });
+      await deep(viewer, 'img').decode();
+      const [{ name: fileName }] = await saved(async () => (await button(viewer, 'Download')).click());
+      expect([deep(viewer, 'img').naturalWidth, fileName]).to.eql([9, 'Artifact.svg']);
+    });
+  }
+});
