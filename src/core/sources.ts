@@ -21,6 +21,8 @@ export interface AnswerSources {
 
 const TRACKING = /^(utm_.*|gclid|fbclid|msclkid|srsltid|spm|mc_[ce]id)$/i;
 const results = new WeakMap<Part, Source[]>();
+/** A list is made anew for each source that arrives, and parsing addresses is most of that work. */
+const places = new WeakMap<Source, ReturnType<typeof placeOf>>();
 
 /** An address without what does not change the page that it leads to, and the section that it names. */
 function placeOf({ url, title, id }: Source): [page: string, section: string] {
@@ -38,7 +40,9 @@ function unify(sources: readonly Source[]): Map<Source, Source> {
   const known = new Map<string, Source>();
   const unified = new Map<Source, Source>();
   for (const source of sources) {
-    const [page, section] = placeOf(source);
+    const place = places.get(source) ?? placeOf(source);
+    places.set(source, place);
+    const [page, section] = place;
     const first = known.get(page);
     // Sections of one page are sources of their own where each has its own title.
     const isApart = section && first?.title && source.title && first.title !== source.title && first.url?.includes('#');

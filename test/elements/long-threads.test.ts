@@ -6,7 +6,7 @@ import { openReply } from '../support/backend.js';
 import { button, deep, deepAll, deepFocus, deepText, drawn, eventually, shows } from '../support/dom.js';
 import { agUi, MAIL } from '../support/frames.js';
 import { messagesOf, opened, PAGE, pagedStorage, reader, said, settled } from '../support/long-thread.js';
-import { alone, CHAT, click, mount } from '../support/page.js';
+import { alone, CHAT, click, mount, textsOf, transcript } from '../support/page.js';
 
 const call = (id, fields) => ({
   type: 'tool',
@@ -211,6 +211,33 @@ describe('a long thread', () => {
 });
 
 describe('a long side list', () => {
+  it('task-panel draws only the tasks near the view, with their calls', async () => {
+    const { session } = await mount(
+      '<agent-session><task-panel style="height: 400px; overflow: auto"></task-panel></agent-session>',
+    );
+    const partsAt = (index) => [
+      { type: 'task', id: `t${index}`, title: 'T', status: 'completed', steps: [], toolCallIds: ['c'], error: '!' },
+      call('c', { name: `item${index}` }),
+    ];
+    const messages = Array.from({ length: 2000 }, (_, index) => ({ ...said(2 * index + 1), parts: partsAt(index) }));
+    session.restore(transcript(...messages));
+    await settled();
+    const links = textsOf(session, '[part=call] bdi');
+    expect([links.length < 40, links[1], links.at(-1)]).to.eql([true, 'Item1', 'Item1999']);
+  });
+
+  it('agent-sources reads each address once, however many sources follow', async () => {
+    const sources = Array.from({ length: 10_000 }, (_, index) => ({ url: `https://example.com/${index}` }));
+    const list = await alone('agent-sources', { style: 'height: 400px; overflow: auto', sources });
+    const { canParse } = URL;
+    let count = 0;
+    URL.canParse = (...given) => (count++, canParse(...given));
+    list.sources = [...sources, { url: 'https://example.com/new' }];
+    await drawn();
+    URL.canParse = canParse;
+    expect([count < 500, deepAll(list, 'li')[0].ariaSetSize]).to.eql([true, '10001']);
+  });
+
   const lists = {
     'tool-call-list': (index) => call(`c${index}`, { name: `item${index}end` }),
     'agent-sources': (index) => ({ url: `https://example.com/${index}`, title: `Item${index}end` }),

@@ -1,29 +1,46 @@
 import type { AgentStore } from '../../core/store.js';
-import type { Step, TaskPart, ToolPart } from '../../core/transcript.js';
+import type { Message, Part, Step, TaskPart, ToolPart } from '../../core/transcript.js';
+
+/** Where the tasks and calls of some messages stand among each other, and the calls by id. */
+interface Index {
+  places: Map<Part, number>;
+  calls: Map<string, ToolPart[]>;
+}
+
+/** All tasks share it, and the history's outlasts a whole run. */
+const indexes = new WeakMap<readonly Message[], Index>();
+
+function indexOf(messages: readonly Message[]): Index {
+  let index = indexes.get(messages);
+  if (index) return index;
+  indexes.set(messages, (index = { places: new Map(), calls: new Map() }));
+  const { places, calls } = index;
+  for (const part of messages.flatMap(({ parts }) => parts)) {
+    if (part.type === 'task' || part.type === 'tool') places.set(part, places.size);
+    if (part.type === 'tool' && !calls.get(part.id)?.push(part)) calls.set(part.id, [part]);
+  }
+  return index;
+}
 
 export const everyStep = (step: Step): Step[] => [step, ...(step.steps ?? []).flatMap(everyStep)];
 
 /**
  * The calls that each step of a task names. Servers reuse ids, so each mention takes the next call with that id
- * after the task, or else the last one that it passed.
+ * after the task, or else the last one before that.
  */
 export function callsOfSteps(task: TaskPart, store: AgentStore): Map<Step, ToolPart[]> {
-  const steps = everyStep(task);
-  const queues = new Map(steps.flatMap(({ toolCallIds = [] }) => toolCallIds.map((id) => [id, [] as ToolPart[]])));
-  const passed = new Map<string, ToolPart>();
-  let isAfter = false;
-  for (const { parts } of queues.size ? store.getSnapshot().messages : []) {
-    for (const part of parts) {
-      isAfter ||= part === task;
-      if (part.type !== 'tool' || part.name === task.tool || !queues.has(part.id)) continue;
-      if (isAfter) queues.get(part.id)?.push(part);
-      else passed.set(part.id, part);
-    }
-  }
+  const { history, turn } = store.getSnapshot();
+  const placeOf = (part: Part): number =>
+    indexOf(history).places.get(part) ?? indexOf(history).places.size + (indexOf(turn).places.get(part) ?? Infinity);
+  const taken = new Map<string, ToolPart>();
   const take = (id: string): ToolPart | [] => {
-    const call = queues.get(id)?.shift() ?? passed.get(id);
-    if (call) passed.set(id, call);
+    const calls = [history, turn]
+      .flatMap((messages) => indexOf(messages).calls.get(id) ?? [])
+      .filter(({ name }) => name !== task.tool);
+    const from = placeOf(taken.get(id) ?? task);
+    const call = calls.find((call) => placeOf(call) > from) ?? calls.at(-1);
+    if (call) taken.set(id, call);
     return call ?? [];
   };
-  return new Map(steps.map((step) => [step, (step.toolCallIds ?? []).flatMap(take)]));
+  return new Map(everyStep(task).map((step) => [step, (step.toolCallIds ?? []).flatMap(take)]));
 }

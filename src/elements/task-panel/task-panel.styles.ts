@@ -1,8 +1,8 @@
 import { css } from 'lit';
 
 export const styles = css`
-  .card + .card {
-    margin-block-start: var(--_space-2);
+  .tasks > li + li {
+    padding-block-start: var(--_space-2);
   }
   progress:last-child {
     inline-size: calc(100% - 2 * var(--_radius-l));

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
-import { repeat } from 'lit/directives/repeat.js';
+import { keyed } from 'lit/directives/keyed.js';
 import { keyOf } from '../../core/records.js';
 import { isFinished, type Step, type TaskPart, type ToolPart } from '../../core/transcript.js';
 import { baseStyles } from '../../design/base.styles.js';
@@ -15,13 +15,14 @@ import { ask, isRepeatClick } from '../shared/events.js';
 import { StoreController } from '../shared/store-controller.js';
 import { hasCardInThread } from '../shared/tool-renderer.js';
 import { titleOfCall } from '../shared/tool-title.js';
+import { virtualItems } from '../shared/virtual-items.js';
 import { callsOfSteps, everyStep } from './step-calls.js';
 import { styles } from './task-panel.styles.js';
 
 const STEP_ICONS: Partial<Record<ShownStatus, IconName>> = { pending: 'ring', canceled: 'dash' };
 
-function activeStep(steps: Step[] = []): Step | undefined {
-  const step = steps.find(({ status }) => status === 'running' || status === 'waiting_confirmation');
+function activeStep(steps?: Step[]): Step | undefined {
+  const step = steps?.find(({ status }) => status === 'running' || status === 'waiting_confirmation');
   return step && (activeStep(step.steps) ?? step);
 }
 
@@ -49,6 +50,11 @@ export class TaskPanel extends AgentElement {
   @property({ type: Boolean }) paused = false;
   /** Tasks start folded, showing their active step. */
   @property({ type: Boolean }) folded = false;
+  /**
+   * Names the task in the view state, where its id may not.
+   * @internal
+   */
+  @property({ attribute: false }) viewKey?: string;
 
   readonly #clock = new ClockController(this);
   readonly #stored = new StoreController(
@@ -56,35 +62,33 @@ export class TaskPanel extends AgentElement {
     () => this.source,
     (store) => {
       const tasks = store.getParts('task');
-      const hasCalls = (this.task ? [this.task] : tasks).flatMap(everyStep).some((step) => step.toolCallIds);
+      const hasCalls = !this.task || everyStep(this.task).some((step) => step.toolCallIds);
       return { tasks, isRunning: store.getSnapshot().running, calls: hasCalls && store.getParts('tool') };
     },
   );
 
   protected override render(): unknown {
     const { tasks = [], isRunning = true } = this.#stored.value ?? {};
-    const picked = this.taskId ? tasks.filter(({ id }) => id === this.taskId).slice(-1) : tasks;
-    const shown = this.task ? [this.task] : picked;
-    if (!shown.length) return html`<p part="empty" class="empty">${this.t('noTasks')}</p>`;
-    return repeat(
-      shown,
-      (task) => keyOf(task) ?? task.id,
-      (task) => this.#renderTask(task, this.paused || (!this.task && !isRunning)),
-    );
+    const draw = (task: TaskPart): TemplateResult => this.#renderTask(task, this.paused || (!this.task && !isRunning));
+    const one = this.task ?? (this.taskId ? tasks.findLast(({ id }) => id === this.taskId) : undefined);
+    if (one) return keyed(keyOf(one) ?? one.id, draw(one));
+    if (this.taskId || !tasks.length) return html`<p part="empty" class="empty">${this.t('noTasks')}</p>`;
+    return html`<div class="tasks" role="list">${virtualItems(tasks, keyOf, draw)}</div>`;
   }
 
   #renderTask(task: TaskPart, isPaused: boolean): TemplateResult {
     const { t } = this;
     const statusOf = ({ status }: Step): ShownStatus =>
       isPaused && status === 'running' ? 'paused' : knownStatus(status);
-    const { steps = [], error } = task;
+    const { error } = task;
+    const steps = task.steps ?? [];
     const status = statusOf(task);
     const title = task.title || t(task.tool ? 'plan' : 'task');
     const done = steps.filter((step) => step.status === 'completed').length;
     const count = steps.length ? `${t('stepsDone', { done, total: steps.length })} · ` : '';
     const open = toggle(
       this.viewState,
-      `${viewKeyOf(task)}:open`,
+      `${this.viewKey ?? viewKeyOf(task)}:open`,
       Boolean(error) || (!this.folded && steps.length > 0),
       () => this.requestUpdate(),
     );
@@ -160,10 +164,10 @@ export class TaskPanel extends AgentElement {
 
   #timesOf({ startedAt, finishedAt, status }: TaskPart, shown: ShownStatus): string {
     const { t } = this;
-    if (startedAt === undefined) return '';
+    if (startedAt == null) return '';
     if (shown === 'running' || shown === 'waiting_confirmation')
       return formatDuration(t, Math.max(1, Math.floor((this.#clock.now() - startedAt) / 1000)) * 1000);
-    if (!isFinished(status) || finishedAt === undefined) return '';
+    if (!isFinished(status) || finishedAt == null) return '';
     const time = new Date(finishedAt).toLocaleTimeString(t.locale, { timeStyle: 'short' });
     return `${formatDuration(t, finishedAt - startedAt)} · ${t('finishedAt', { time })}`;
   }
