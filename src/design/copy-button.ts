@@ -6,18 +6,34 @@ import type { StringKey, Translate } from './strings.js';
 const FEEDBACK_MS = 2000;
 const OUTCOME_ICONS = { copied: 'check', copyFailed: 'alert' } as const;
 
+/** A page that is served without TLS has no `navigator.clipboard`, and only the old command. */
+async function writeText(text: string): Promise<void> {
+  if (navigator.clipboard) return navigator.clipboard.writeText(text);
+  const fill = (event: ClipboardEvent): void => {
+    event.preventDefault();
+    event.clipboardData?.setData('text/plain', text);
+  };
+  addEventListener('copy', fill, true);
+  const isCopied = document.execCommand('copy');
+  removeEventListener('copy', fill, true);
+  if (!isCopied) throw new Error();
+}
+
 class CopyButton extends AsyncDirective {
   #outcome?: keyof typeof OUTCOME_ICONS;
   #timer?: ReturnType<typeof setTimeout>;
+  /** With the latest arguments, which may be for another text by the time that the feedback ends. */
+  #redraw?: () => void;
 
   render(t: Translate, getText: () => string, label: StringKey = 'copy', caption?: string): TemplateResult {
+    this.#redraw = () => this.setValue(this.render(t, getText, label, caption));
     const show = (outcome?: keyof typeof OUTCOME_ICONS): void => {
       this.#outcome = outcome;
-      this.setValue(this.render(t, getText, label, caption));
+      this.#redraw?.();
     };
     const copy = async (): Promise<void> => {
       try {
-        await navigator.clipboard.writeText(getText());
+        await writeText(getText());
         show('copied');
       } catch {
         show('copyFailed');

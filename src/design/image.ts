@@ -13,19 +13,24 @@ class GuardedImage extends AsyncDirective {
 
   render(src: string, alt: string, context: ImageContext, title?: string): TemplateResult {
     const { t, loadedImages } = context;
-    const redraw = (failedSrc?: string): void => {
+    const redraw = ({ target }: Event, failedSrc?: string): void => {
+      const shown = (target as Element).closest('.image, .image-placeholder');
+      const marker = shown?.matches(':focus-within') ? (shown.previousSibling as Comment) : undefined;
       this.#failedSrc = failedSrc;
       this.setValue(this.render(src, alt, context, title));
+      // What had focus is gone, so what stands in its place takes it.
+      const next = marker?.nextElementSibling as HTMLElement | undefined;
+      if (next) (next.querySelector('button') ?? Object.assign(next, { tabIndex: -1 })).focus({ preventScroll: true });
     };
     const load = (event: Event): void => {
       // The image may sit inside a link.
       event.preventDefault();
       loadedImages.add(src);
-      redraw();
+      redraw(event);
     };
     const failed = this.#failedSrc === src;
     if (!failed && mayShowImage(src, context)) {
-      return html`<img class="image" referrerpolicy="no-referrer" src=${src} alt=${alt} title=${title ?? nothing} @error=${() => redraw(src)} />`;
+      return html`<img class="image" referrerpolicy="no-referrer" src=${src} alt=${alt} title=${title ?? nothing} @error=${(event: Event) => redraw(event, src)} />`;
     }
     const note = failed ? t('imageFailed') : hostOf(src);
     const button =

@@ -44,6 +44,16 @@ describe('a screen reader', () => {
     expect(said).to.eql(['Here it is.\nNeeds approval: Send mail', 'Sent.']);
   });
 
+  it('hears only what is new after an approval that was restored', async () => {
+    const { session } = await mount(CHAT, answer(agUi.result('c', 'ok'), agUi.text('Sent.', 'm2')));
+    const said = listen(session);
+    const call = { type: 'tool', id: 'c', name: 'pay', status: 'waiting_confirmation', approval: { id: 'c' } };
+    session.restore(transcript(assistant([{ type: 'text', text: 'Here it is.' }, call])));
+    await session.respond('c', { approved: true });
+    await drawn();
+    expect(said).to.eql(['Sent.']);
+  });
+
   it('hears an error once, as an alert that later drawing leaves alone', async () => {
     const { session, write, finish } = await running();
     const said = listen(session);

@@ -141,6 +141,16 @@ describe('a question', () => {
     expect(asks).to.eql([{ id: 'q', answer: { approved: true } }]);
   });
 
+  it('shows characters that would hide or reorder it', async () => {
+    const stream = await alone('agent-stream', { messages: [assistant([{ ...question(), message: 'a\u202Eb' }])] });
+    expect(textsOf(stream, '.body > p')).to.eql(['aU+202Eb']);
+  });
+
+  it('says that it has expired when its time comes', async () => {
+    const messages = [assistant([{ ...question(), expiresAt: Date.now() + 300 }])];
+    await shows(await alone('agent-stream', { messages }), 'This request has expired.');
+  });
+
   it('can be answered again after a failed send', async () => {
     const { session, finish } = await running(CHAT, new TypeError('offline'), answer(agUi.text('Skipped it')));
     const interrupts = [{ id: 'q', reason: 'input_required', message: 'Which?' }];

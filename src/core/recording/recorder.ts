@@ -107,7 +107,7 @@ export class Recorder {
 
   #add(kind: LogEntry['kind'], events: readonly AgentEvent[], raw?: string): void {
     const { entries } = this;
-    const { maxEntries = 5000, maxBytes = 16_000_000 } = this.limits;
+    const [maxEntries, maxBytes] = [this.limits.maxEntries ?? 5000, this.limits.maxBytes ?? 16_000_000];
     const entry: LogEntry = {
       id: ++this.count,
       at: Date.now(),

@@ -1,8 +1,9 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { property, query, state } from 'lit/decorators.js';
+import { property, query } from 'lit/decorators.js';
 import { baseStyles } from '../../design/base.styles.js';
 import { AgentSession } from '../agent-session/agent-session.js';
-import { ask, isFindKey, isRepeatClick } from '../shared/events.js';
+import { ask, isRepeatClick } from '../shared/events.js';
+import { dropRepeatPress, isFindKey, onEscape } from '../shared/keys.js';
 import { COMPOSER_PARTS, PANEL_PARTS, STREAM_PARTS } from '../shared/exported-parts.js';
 import { DropController } from '../shared/file-input.js';
 import { keepBox } from '../shared/keep-box.js';
@@ -10,6 +11,7 @@ import { LanguageController } from '../shared/language.js';
 import { markAsOwn } from '../shared/portal.js';
 import { StoreController } from '../shared/store-controller.js';
 import { ToolboxController } from '../shared/toolbox-controller.js';
+import { type ThreadState, viewStateOf } from '../shared/view-state.js';
 import { styles } from './agent-chat.styles.js';
 import { DividerController } from './divider-controller.js';
 import { SourcesController } from './sources-controller.js';
@@ -77,17 +79,17 @@ export class AgentChat extends AgentSession {
 
   /** The heading of an empty conversation, in place of the built-in one. */
   @property() greeting = '';
-  /** Up to four prompts to offer in an empty conversation. As an attribute, separate them with `|`. */
-  @property({ converter: readSuggestions }) suggestions: readonly string[] = [];
+  /** Up to four prompts to offer in an empty conversation. As text, separate them with `|`. */
+  @property({ converter: readSuggestions }) suggestions: readonly string[] | string = [];
   /** The hint in the empty composer, in place of the built-in one. */
   @property() placeholder = '';
-
-  /** The reader's own choice. Until they make one, the panel opens if there is room beside the thread. */
-  @state() private wantsPanel?: boolean;
 
   @query('agent-composer') private composer?: HTMLElementTagNameMap['agent-composer'];
   @query('artifact-viewer') private viewer?: HTMLElementTagNameMap['artifact-viewer'];
 
+  /** The reader's own choice in this conversation. Until they make one, the panel opens if there is room for it. */
+  #wantsPanel?: boolean;
+  #shownThread?: ThreadState;
   /** The card that opened the panel, which gets focus back. */
   #opener?: Element | null;
   readonly #language = new LanguageController(this);
@@ -105,6 +107,7 @@ export class AgentChat extends AgentSession {
       // The first update comes before storage has been asked.
       const isOpening = this.hasUpdated ? this.threads.opening : this.#threadList.isKept;
       return {
+        thread: viewStateOf(store).thread,
         isEmpty: !history.length && !turn.length && !running && !isOpening,
         hasArtifact: store.getParts('artifact').length > 0,
       };
@@ -119,6 +122,7 @@ export class AgentChat extends AgentSession {
   override connectedCallback(): void {
     markAsOwn(this);
     keepBox(this);
+    this.addEventListener('keydown', dropRepeatPress);
     super.connectedCallback();
   }
 
@@ -129,13 +133,17 @@ export class AgentChat extends AgentSession {
 
   protected override render(): TemplateResult {
     const { t } = this.#language;
-    const { isEmpty, hasArtifact } = this.#stored.value ?? {};
+    const { thread, isEmpty, hasArtifact } = this.#stored.value ?? {};
     const list = this.#threadList;
     list.fit(this.#divider.hostWidth);
     this.#divider.inset = list.inset;
     const { isWide, share } = this.#divider;
-    this.#sources.isOpen &&= !isEmpty;
-    const hasPanel = hasArtifact && !this.#sources.isOpen && (this.wantsPanel ?? isWide);
+    if (isEmpty || thread !== this.#shownThread) {
+      this.#wantsPanel = undefined;
+      this.#sources.isOpen = false;
+    }
+    this.#shownThread = thread;
+    const hasPanel = hasArtifact && !this.#sources.isOpen && (this.#wantsPanel ?? isWide);
     return html`${list.render(t)}<div class="workspace ${this.#drop.isOver ? 'over' : ''}" .style="inset-inline-start:${list.inset}px" ?inert=${list.isDrawerOpen}><div class="main ${isEmpty ? 'blank' : ''}" @keydown=${this.#handleFindKey} ?inert=${(hasPanel || this.#sources.isOpen) && !isWide}>
         ${list.renderBar(t)}
         <slot name="header"></slot>
@@ -152,7 +160,7 @@ export class AgentChat extends AgentSession {
       ${
         hasPanel
           ? html`<artifact-viewer part="panel" exportparts=${PANEL_PARTS} exit=${isWide ? 'close' : 'back'} .style=${isWide ? `inline-size:${share}%` : ''}
-              @agent-artifact-close=${this.#closePanel} @keydown=${this.#handlePanelKeydown}></artifact-viewer>`
+              @agent-artifact-close=${this.#closePanel} @keydown=${onEscape(() => this.#closePanel())}></artifact-viewer>`
           : nothing
       }</div>`;
   }
@@ -163,8 +171,10 @@ export class AgentChat extends AgentSession {
       this.focus();
       void this.send(text);
     };
+    // Vue and React give an attribute's text to the property of that name.
+    const prompts = typeof this.suggestions === 'string' ? readSuggestions(this.suggestions) : (this.suggestions ?? []);
     return html`<slot name="suggestions" class="suggestions">
-      ${(this.suggestions ?? [])
+      ${prompts
         .slice(0, MAX_SUGGESTIONS)
         .map(
           (text) =>
@@ -175,7 +185,7 @@ export class AgentChat extends AgentSession {
 
   async #openPanel(event: Event): Promise<void> {
     this.#opener = (event.target as Element).shadowRoot?.activeElement;
-    this.wantsPanel = true;
+    this.#wantsPanel = true;
     this.#sources.isOpen = false;
     this.requestUpdate();
     await this.updateComplete;
@@ -184,7 +194,8 @@ export class AgentChat extends AgentSession {
   }
 
   async #closePanel(): Promise<void> {
-    this.wantsPanel = false;
+    this.#wantsPanel = false;
+    this.requestUpdate();
     await this.updateComplete;
     (this.#opener?.isConnected ? (this.#opener as HTMLElement) : this).focus();
   }
@@ -193,12 +204,5 @@ export class AgentChat extends AgentSession {
   #handleFindKey(event: KeyboardEvent): void {
     const stream = this.renderRoot.querySelector('agent-stream');
     if (event.target !== stream && isFindKey(event) && stream?.openSearch()) event.preventDefault();
-  }
-
-  #handlePanelKeydown(event: KeyboardEvent): void {
-    if (event.key !== 'Escape') return;
-    // A dialog around the chat must not close with the panel.
-    event.preventDefault();
-    void this.#closePanel();
   }
 }

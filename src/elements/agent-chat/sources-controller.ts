@@ -2,6 +2,7 @@ import { html, type LitElement, nothing } from 'lit';
 import { iconButton } from '../../design/icon-button.js';
 import type { Translate } from '../../design/strings.js';
 import { SIDEBAR_PARTS } from '../shared/exported-parts.js';
+import { onEscape } from '../shared/keys.js';
 
 /** The sidebar of sources, which is there only while the reader wants it. */
 export class SourcesController {
@@ -18,13 +19,9 @@ export class SourcesController {
 
   render(t: Translate, isWide: boolean): unknown {
     if (!this.isOpen) return nothing;
-    const handleKeydown = (event: KeyboardEvent): void => {
-      if (event.key !== 'Escape') return;
-      event.preventDefault();
-      void this.#close();
-    };
-    return html`<section part="sidebar" class="sidebar ${isWide ? '' : 'covering'}" aria-label=${t('sourcesTitle')} @keydown=${handleKeydown}>
-      <div>${t('sourcesTitle')}${iconButton(t('close'), 'close', () => void this.#close())}</div>
+    const close = (): void => void this.#close();
+    return html`<section part="sidebar" class="sidebar ${isWide ? '' : 'covering'}" aria-label=${t('sourcesTitle')} @keydown=${onEscape(close)}>
+      <div>${t('sourcesTitle')}${iconButton(t('close'), 'close', close)}</div>
       <agent-sources exportparts=${SIDEBAR_PARTS}></agent-sources>
     </section>`;
   }

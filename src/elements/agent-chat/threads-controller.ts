@@ -2,7 +2,8 @@ import { css, html, nothing } from 'lit';
 import { iconButton } from '../../design/icon-button.js';
 import type { Translate } from '../../design/strings.js';
 import type { AgentSession } from '../agent-session/agent-session.js';
-import { ask, isImeKey } from '../shared/events.js';
+import { ask } from '../shared/events.js';
+import { onEscape } from '../shared/keys.js';
 import { THREADS_PARTS } from '../shared/exported-parts.js';
 
 /** From this width on, the list is a column of that width. */
@@ -42,15 +43,10 @@ export class ThreadsController {
     const { isDrawerOpen } = this;
     if (!this.inset && !isDrawerOpen) return nothing;
     const close = (): void => void this.#show(false, '.bar button');
-    const handleKeydown = (event: KeyboardEvent): void => {
-      if (event.key !== 'Escape' || event.defaultPrevented || isImeKey(event) || !isDrawerOpen) return;
-      event.preventDefault();
-      close();
-    };
     // In the column, focus stays on the row, so that the reader can go on through the list.
     const handleOpen = ({ detail }: CustomEvent): unknown =>
       (isDrawerOpen || !detail.id) && this.#show(false, 'agent-composer');
-    return html`<div class="threads" @keydown=${handleKeydown}>
+    return html`<div class="threads" @keydown=${isDrawerOpen ? onEscape(close) : nothing}>
       <agent-thread-list part="threads" exportparts=${THREADS_PARTS} @agent-thread-open=${handleOpen}></agent-thread-list>
       ${isDrawerOpen ? html`<button type="button" class="scrim" aria-label=${t('close')} @click=${close}></button>` : nothing}
     </div>`;

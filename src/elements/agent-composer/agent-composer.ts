@@ -11,7 +11,8 @@ import { iconButton } from '../../design/icon-button.js';
 import { icon } from '../../design/icons.js';
 import { AgentElement } from '../shared/agent-element.js';
 import { ClockController } from '../shared/clock.js';
-import { ask, isImeKey, isRepeatClick } from '../shared/events.js';
+import { ask, isRepeatClick } from '../shared/events.js';
+import { onSendKey } from '../shared/keys.js';
 import { DropController, filePicker } from '../shared/file-input.js';
 import { chipStyles } from '../shared/file-view.js';
 import { PendingFile, type Tray } from '../shared/pending-files.js';
@@ -169,7 +170,7 @@ export class AgentComposer extends AgentElement {
       <slot name="tools"></slot>
       <div class="field" data-text=${this.value.slice(0, MEASURED_LENGTH)}>
         <textarea part="field" rows="1" dir="auto" aria-label=${t('message')} placeholder=${this.placeholder || t('placeholder')}
-          .value=${live(this.value)} @input=${this.#handleInput} @keydown=${this.#handleKeydown} @paste=${this.#handlePaste}></textarea>
+          .value=${live(this.value)} @input=${this.#handleInput} @keydown=${onSendKey(() => this.#send())} @paste=${this.#handlePaste}></textarea>
       </div>
       <button part="button" type="button" class="icon-button primary" aria-label=${label} title=${label} aria-disabled=${!stops && !hasDraft} @click=${press}>
         ${icon(stops ? 'square' : 'arrowUp')}
@@ -203,14 +204,6 @@ export class AgentComposer extends AgentElement {
 
   #handleInput(): void {
     this.value = this.field?.value ?? '';
-  }
-
-  #handleKeydown(event: KeyboardEvent): void {
-    if (event.key !== 'Enter' || isImeKey(event) || event.shiftKey) return;
-    // A touch keyboard has no Shift+Enter, so there Enter is the way to a new line.
-    if (matchMedia('(pointer: coarse)').matches && !event.ctrlKey && !event.metaKey) return;
-    event.preventDefault();
-    if (!event.repeat) this.#send();
   }
 
   #handlePaste(event: ClipboardEvent): void {

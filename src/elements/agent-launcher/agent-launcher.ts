@@ -4,7 +4,8 @@ import type { AgentEvent } from '../../core/events.js';
 import { iconButton } from '../../design/icon-button.js';
 import { icon } from '../../design/icons.js';
 import { AgentChat } from '../agent-chat/agent-chat.js';
-import { ask, dropRepeatPress, isImeKey, report } from '../shared/events.js';
+import { ask, report } from '../shared/events.js';
+import { onEscape } from '../shared/keys.js';
 import { LanguageController } from '../shared/language.js';
 import { StoreController } from '../shared/store-controller.js';
 import { styles } from './agent-launcher.styles.js';
@@ -89,6 +90,7 @@ export class AgentLauncher extends AgentChat {
 
   protected override willUpdate(changed: PropertyValues): void {
     super.willUpdate(changed);
+    this.open = Boolean(this.open);
     if (changed.has('persistTtl')) this.#hasDefaultTtl = false;
     if (this.#hasDefaultTtl || this.persistTtl == null) {
       this.#hasDefaultTtl = true;
@@ -127,7 +129,7 @@ export class AgentLauncher extends AgentChat {
     const heading = this.heading?.trim() || t('chat');
     const news = this.unread && hasMessages ? t(isWaiting ? 'waiting_confirmation' : 'newMessage') : '';
     return html`<div class="layer" popover="manual" @keydown=${this.#handleKeydown}>
-      <button part="button" type="button" class="launch primary" aria-label=${heading} title=${heading} aria-haspopup="dialog" aria-expanded=${Boolean(this.open)}
+      <button part="button" type="button" class="launch primary" aria-label=${heading} title=${heading} aria-haspopup="dialog" aria-expanded=${this.open}
         aria-describedby="news" @click=${() => this.#show(!this.open)}>${icon(this.open ? 'close' : 'chat')}${news && html`<span part="unread" class="unread"></span>`}</button>
       <span id="news" class="visually-hidden" role="status">${news}</span>
       <dialog part="dialog" tabindex="-1" aria-labelledby="heading" @close=${() => (this.open = this.dialog.open)}>
@@ -166,12 +168,8 @@ export class AgentLauncher extends AgentChat {
   }
 
   #handleKeydown(event: KeyboardEvent): void {
-    dropRepeatPress(event);
-    if (event.key !== 'Escape' || !this.open || event.defaultPrevented || isImeKey(event)) return;
     // A menu inside goes first.
-    if (this.dialog.querySelector(':popover-open')) return;
-    event.preventDefault();
-    this.#show(false);
+    if (this.open && !this.dialog.querySelector(':popover-open')) onEscape(() => this.#show(false))(event);
   }
 
   #endChat(): void {

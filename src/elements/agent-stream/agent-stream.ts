@@ -6,7 +6,8 @@ import { cardStyles } from '../../design/card.styles.js';
 import { icon } from '../../design/icons.js';
 import { markdownStyles } from '../../markdown/markdown.styles.js';
 import { AgentElement } from '../shared/agent-element.js';
-import { ask, isFindKey, report } from '../shared/events.js';
+import { ask, report } from '../shared/events.js';
+import { isFindKey } from '../shared/keys.js';
 import { formStyles } from '../shared/form.styles.js';
 import { growingText, latestWithOutput } from '../shared/growing.js';
 import { longTextStyles } from '../shared/long-text.styles.js';
@@ -188,7 +189,6 @@ export class AgentStream extends AgentElement {
       renderers,
       dataRenderers,
       actions: this.#actions,
-      threadId: this.#thread.id,
       offered: `${names.toLowerCase()} ${session?.feedback ? 'feedback' : ''}`,
     });
     this.#announcer?.listenTo(this.messages || !this.isConnected ? undefined : store);

@@ -30,11 +30,18 @@ export class Announcer {
     if (store === this.#store) return;
     this.#unsubscribe?.();
     this.#store = store;
+    if (store && !store.getSnapshot().running) this.#passOver(store);
     this.#unsubscribe = store?.onEvent((event) => {
       if (event.type === 'message') this.#told.clear();
+      if (event.type === 'restore') this.#passOver(store);
       const isReplyOver = event.type === 'run-end' && event.status === 'completed';
       if (isReplyOver || (event.type === 'approval-request' && event.pauses)) this.#announce(store);
     });
+  }
+
+  /** A run may go on with a turn that was restored, and what stood there is no news. */
+  #passOver(store: AgentStore): void {
+    this.#told = new Set(store.getSnapshot().turn.flatMap(({ parts }) => parts.map(keyOf)));
   }
 
   #announce(store: AgentStore): void {

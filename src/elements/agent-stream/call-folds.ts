@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
-import type { Part } from '../../core/transcript.js';
-import { toggle, viewKeyOf } from '../shared/disclosure.js';
+import type { Message } from '../../core/transcript.js';
+import { toggle, viewKeyAt } from '../shared/disclosure.js';
 import { viewOfTool } from '../shared/tool-renderer.js';
 import { fold } from './fold.js';
 import type { MessageView } from './view-context.js';
@@ -11,8 +11,9 @@ const MIN_FOLDED = 3;
  * The views of a message's parts, with three or more completed calls in a row folded to one line. A folded card
  * stays where it is, hidden, so that it is the same element before and after.
  */
-export function withCallsFolded(parts: Part[], views: unknown[], view: MessageView): unknown[] {
+export function withCallsFolded(message: Message, views: unknown[], view: MessageView): unknown[] {
   const { viewState, renderers, markdown } = view;
+  const { parts } = message;
   const runs: number[][] = [[]];
   parts.forEach((part, index) => {
     // What a host draws for a call is part of the answer.
@@ -25,7 +26,7 @@ export function withCallsFolded(parts: Part[], views: unknown[], view: MessageVi
   const lines = new Map<number | undefined, unknown>();
   const openers = new Map<number, () => void>();
   for (const run of runs.filter(({ length }) => length >= MIN_FOLDED)) {
-    const keys = run.map((index) => viewKeyOf(parts[index] as Part));
+    const keys = run.map((index) => viewKeyAt(message, index));
     const isInUse = keys.some((key) => viewState.choices.get(`${key}:used`));
     const open = toggle(viewState, `${keys[0]}:calls`, isInUse, view.redraw);
     lines.set(

@@ -5,19 +5,20 @@ import { copyButton } from '../../design/copy-button.js';
 import { iconButton } from '../../design/icon-button.js';
 import type { IconName } from '../../design/icons.js';
 import type { StringKey } from '../../design/strings.js';
-import { ask, isImeKey, isRepeatClick } from '../shared/events.js';
+import { ask, isRepeatClick } from '../shared/events.js';
+import { onEscape, onSendKey } from '../shared/keys.js';
 import type { MessageState } from '../shared/view-state.js';
 import { textOfAnswer } from './announcer.js';
 import type { MessageView } from './view-context.js';
 
 /** By id and not by the store's key, so that it outlasts a look at another version or conversation. */
-export function stateOf({ id, createdAt }: Message, { viewState, threadId }: MessageView): MessageState | undefined {
-  return viewState.messages.get(`${threadId} ${id} ${createdAt}`);
+export function stateOf({ id, createdAt }: Message, { viewState }: MessageView): MessageState | undefined {
+  return viewState.thread.messages.get(`${id} ${createdAt}`);
 }
 
 function change(message: Message, view: MessageView, fields: MessageState, focused?: string): void {
   const state = { ...stateOf(message, view), ...fields };
-  view.viewState.messages.set(`${view.threadId} ${message.id} ${message.createdAt}`, state);
+  view.viewState.thread.messages.set(`${message.id} ${message.createdAt}`, state);
   view.redraw();
   if (focused) view.row.querySelector<HTMLElement>(focused)?.focus();
 }
@@ -41,15 +42,6 @@ function renderButtons(message: Message, view: MessageView, label: StringKey, ca
   </div>`;
 }
 
-function onEscape(action: () => void): (event: KeyboardEvent) => void {
-  return (event) => {
-    if (event.key !== 'Escape' || event.defaultPrevented || isImeKey(event)) return;
-    // A dialog around the chat must not close with it.
-    event.preventDefault();
-    action();
-  };
-}
-
 export function renderWarning(message: Message, view: MessageView): unknown {
   if (!stateOf(message, view)?.isAsking) return nothing;
   const warning = view.markdown.t('leavesApproved');
@@ -64,14 +56,8 @@ export function renderEditor(message: Message, view: MessageView): unknown {
   const state = stateOf(message, view);
   if (state?.draft === undefined) return nothing;
   const cancel = (): void => change(message, view, { draft: undefined, isAsking: false }, '.again button');
-  const handleKeydown = (event: KeyboardEvent): void => {
-    if (event.key !== 'Enter' || isImeKey(event) || event.shiftKey) return;
-    if (matchMedia('(pointer: coarse)').matches && !event.ctrlKey && !event.metaKey) return;
-    event.preventDefault();
-    if (!event.repeat) runAgain(message, view);
-  };
   return html`<div part="editor" class="editor" @keydown=${onEscape(cancel)}>
-    <textarea dir="auto" aria-label=${view.markdown.t('editMessage')} .value=${live(state.draft)} @keydown=${handleKeydown}
+    <textarea dir="auto" aria-label=${view.markdown.t('editMessage')} .value=${live(state.draft)} @keydown=${onSendKey(() => runAgain(message, view))}
       @input=${({ target }: Event) => (state.draft = (target as HTMLTextAreaElement).value)}></textarea>
     ${state.isAsking ? nothing : renderButtons(message, view, 'sendEdit', cancel)}
   </div>`;

@@ -5,7 +5,7 @@ import { keyOf } from '../../core/records.js';
 import type { Message, Part } from '../../core/transcript.js';
 import { errorText, formatDuration } from '../../design/format.js';
 import { icon } from '../../design/icons.js';
-import { toggle, viewKeyOf } from '../shared/disclosure.js';
+import { toggle, viewKeyAt } from '../shared/disclosure.js';
 import { isRepeatClick } from '../shared/events.js';
 import { renderSources } from './attachment-views.js';
 import { withCallsFolded } from './call-folds.js';
@@ -67,14 +67,12 @@ export function renderMessage(message: Message, view: MessageView): unknown {
   const partKey = (part: Part, index: number): string => keyOf(part) ?? `${key}:${index}:${part.type}`;
   const editor = renderEditor(message, view);
   const views = parts.map((part, index) =>
-    editor !== nothing && part.type === 'text'
-      ? nothing
-      : renderPart(part, viewKeyOf(part, `${key}:${index}`), role, view),
+    editor !== nothing && part.type === 'text' ? nothing : renderPart(part, viewKeyAt(message, index), role, view),
   );
   const footer = renderFooter(message, view);
   if (!view.alert && [sources, editor, footer, ...views].every((drawn) => drawn === nothing)) return nothing;
 
-  const folded = withCallsFolded(parts, views, view);
+  const folded = withCallsFolded(message, views, view);
   return html`<div part="message ${role}-message" class="message" data-role=${role} data-status=${message.status} role="article" aria-label=${t(role)}>
     ${repeat(parts, partKey, (_, index) => folded[index])} ${sources} ${editor}
     ${view.alert ? renderAlert(view.alert, key, view) : nothing} ${footer} ${renderWarning(message, view)}

@@ -1,5 +1,4 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { guard } from 'lit/directives/guard.js';
 import type { DataPart, Message, Part, TextPart } from '../../core/transcript.js';
 import { formatDuration, humanise } from '../../design/format.js';
 import { markdown } from '../../markdown/markdown.js';
@@ -13,12 +12,10 @@ import { renderArtifactCard, renderFile } from './attachment-views.js';
 import { citingContext } from './citations.js';
 import { fold } from './fold.js';
 import { renderQuestion } from './question-view.js';
+import { startsNarrow } from './starts-narrow.js';
 import type { MessageView } from './view-context.js';
 
 const MIN_THOUGHT_MS = 1000;
-const NARROW_PX = 480;
-
-const isNarrow = ({ clientWidth }: Element): boolean => clientWidth > 0 && clientWidth < NARROW_PX;
 
 function renderReasoning(part: TextPart, key: string, view: MessageView): TemplateResult {
   const { t } = view.markdown;
@@ -62,10 +59,10 @@ export function renderPart(part: Part, key: string, role: Message['role'], view:
       return /\S/.test(part.text) ? renderReasoning(part, key, view) : nothing;
     case 'tool':
       if (!hasCardInThread(part, view.renderers)) return nothing;
-      return html`<tool-call-card part="tool-call" exportparts=${TOOL_PARTS} .store=${view.store} .call=${part} .renderers=${view.renderers}></tool-call-card>`;
+      return html`<tool-call-card part="tool-call" exportparts=${TOOL_PARTS} .store=${view.store} .call=${part} .viewKey=${key} .renderers=${view.renderers}></tool-call-card>`;
     case 'task':
       if (repeatsApproval(part, view.store)) return nothing;
-      return html`<task-panel part="task" exportparts=${TASK_PARTS} .store=${view.store} .task=${part} .paused=${!view.isLive} .folded=${guard([], () => isNarrow(view.host))}></task-panel>`;
+      return html`<task-panel part="task" exportparts=${TASK_PARTS} .store=${view.store} .task=${part} .viewKey=${key} .paused=${!view.isLive} .folded=${startsNarrow(view.host)}></task-panel>`;
     case 'question':
       return renderQuestion(part, key, view);
     case 'artifact':

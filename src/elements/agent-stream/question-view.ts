@@ -5,10 +5,15 @@ import type { QuestionPart } from '../../core/transcript.js';
 import { formatList } from '../../design/format.js';
 import { statusIcon } from '../../design/status.js';
 import { decisionButtons } from '../shared/decision-buttons.js';
+import { isRepeatClick } from '../shared/events.js';
 import type { Field } from '../shared/form-fields.js';
 import { readForm } from '../shared/form-model.js';
 import { accept, renderFields } from '../shared/form-view.js';
+import { revealed } from '../shared/revealed.js';
+import { redrawAt } from './redraw-at.js';
 import type { MessageView } from './view-context.js';
+
+const hasExpired = ({ expiresAt }: QuestionPart): boolean => (expiresAt ?? Infinity) <= Date.now();
 
 function isYesOrNo(fields: Field[]): boolean {
   const isDecision = ({ name, kind }: Field): boolean => name === 'approved' && kind === 'boolean';
@@ -19,8 +24,8 @@ function renderForm(question: QuestionPart, key: string, view: MessageView): Tem
   const { viewState, redraw } = view;
   const { t } = view.markdown;
   const answer = (given: Answer): void => view.actions.answer(question, given);
-  const form = readForm(question.schema, undefined, viewState.draftOf(key), t);
-  const isExpired = (question.expiresAt ?? Infinity) <= Date.now();
+  const form = readForm(question.schema, undefined, viewState.thread.draftOf(key), t);
+  const isExpired = hasExpired(question);
   if (isExpired || isYesOrNo(form.fields)) {
     return decisionButtons({ t, viewState, key, redraw, isExpired, isAnswered: false, answer });
   }
@@ -31,19 +36,20 @@ function renderForm(question: QuestionPart, key: string, view: MessageView): Tem
   return html`<form @submit=${submit}>
     ${renderFields(form, { t, id: key, label: t('answer'), redraw })}
     <div part="buttons" class="buttons">
-      <button type="button" class="button outlined" @click=${() => answer({ canceled: true })}>${t('skip')}</button>
-      <button class="button primary">${t('submit')}</button>
+      <button type="button" class="button outlined" @click=${(event: Event) => isRepeatClick(event) || answer({ canceled: true })}>${t('skip')}</button>
+      <button class="button primary" @click=${(event: Event) => isRepeatClick(event) && event.preventDefault()}>${t('submit')}</button>
     </div>
   </form>`;
 }
 
 export function renderQuestion(question: QuestionPart, key: string, view: MessageView): TemplateResult {
   const { t } = view.markdown;
-  const { status, message, answer } = question;
+  const { status, message, answer, expiresAt } = question;
   if (status === 'waiting_confirmation') {
     return html`<div part="question" class="card asking" role="group" aria-label=${t('question')}>
       <div class="head">${statusIcon(status)}<span class="title">${t('question')}</span></div>
-      <div class="body">${message ? html`<p dir="auto">${message}</p>` : nothing}${renderForm(question, key, view)}</div>
+      <div class="body">${message ? html`<p dir="auto">${revealed(message)}</p>` : nothing}${renderForm(question, key, view)}</div>
+      ${expiresAt && !hasExpired(question) ? redrawAt(expiresAt, view.redraw) : nothing}
     </div>`;
   }
   const { approved, ...rest } = asRecord(answer);

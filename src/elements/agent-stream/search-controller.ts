@@ -2,8 +2,8 @@ import { html, type LitElement, nothing, type ReactiveController } from 'lit';
 import type { Message } from '../../core/transcript.js';
 import { iconButton } from '../../design/icon-button.js';
 import type { Translate } from '../../design/strings.js';
-import { viewKeyOf } from '../shared/disclosure.js';
-import { isImeKey } from '../shared/events.js';
+import { viewKeyAt } from '../shared/disclosure.js';
+import { isImeKey } from '../shared/keys.js';
 import { viewOf } from '../shared/scrolling.js';
 import type { ViewState } from '../shared/view-state.js';
 import { MAX_WHOLE } from '../shared/virtual-list.js';
@@ -60,7 +60,11 @@ export class SearchController implements ReactiveController {
   }
 
   render(thread: Thread, t: Translate): unknown {
-    if (thread.id !== this.view.thread.id) this.#isOpen = false;
+    if (thread.id !== this.view.thread.id) {
+      this.#isOpen = false;
+      this.#query = '';
+      this.#pattern = this.#position = this.#earlier = undefined;
+    }
     if (!this.#isOpen)
       return isLong(thread)
         ? html`<div part="search" class="search">${iconButton(t('findInThread'), 'search', () => this.open())}</div>`
@@ -144,7 +148,7 @@ export class SearchController implements ReactiveController {
     const [{ index, part }] = this.#current as [Hit, number];
     const message = messageAt(this.view.thread, index) as Message;
     if (by) this.#origin = index - lengthOf(this.view.thread);
-    const key = viewKeyOf(part, `${message.id}:${message.parts.indexOf(part)}`);
+    const key = viewKeyAt(message, message.parts.indexOf(part));
     if (part.type !== 'text') this.getViewState().choices.set(`${key}:open`, true);
     const element = elementOf(part, message, this.view.reach(index));
     // As for the browser's own search, whatever hides the match may open now.

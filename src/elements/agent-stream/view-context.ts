@@ -15,7 +15,6 @@ export interface StreamContext {
   renderers?: ToolRenderers;
   dataRenderers?: DataRenderers;
   actions: StreamActions;
-  threadId?: string;
   /** The names of the message actions on offer, in one string so that it can be compared. */
   offered: string;
 }

@@ -2,7 +2,8 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { ThreadInfo } from '../../core/threads.js';
 import { icon } from '../../design/icons.js';
 import type { StringKey, Translate } from '../../design/strings.js';
-import { isImeKey, isRepeatClick } from '../shared/events.js';
+import { isRepeatClick } from '../shared/events.js';
+import { isImeKey } from '../shared/keys.js';
 
 export type RowMode = 'menu' | 'rename';
 

@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { property, state } from 'lit/decorators.js';
+import { property } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { userVersion } from '../../core/reducers/artifact.js';
 import type { ArtifactPart } from '../../core/transcript.js';
@@ -9,8 +9,9 @@ import { markdownStyles } from '../../markdown/markdown.styles.js';
 import { AgentElement } from '../shared/agent-element.js';
 import { kindOf } from '../shared/artifact-kinds.js';
 import { ask, report } from '../shared/events.js';
+import { isImeKey } from '../shared/keys.js';
 import { StoreController } from '../shared/store-controller.js';
-import { type ArtifactState, type ViewState, viewStateOf } from '../shared/view-state.js';
+import { type ArtifactState, type ThreadState, viewStateOf } from '../shared/view-state.js';
 import { styles } from './artifact-viewer.styles.js';
 import { bodyStyles } from './body.styles.js';
 import { modesOf, renderActions, renderNavigation, renderTabs } from './controls.js';
@@ -49,11 +50,11 @@ export class ArtifactViewer extends AgentElement {
   @property({ attribute: 'sandbox-src' }) sandboxSrc = '';
 
   /** The version that the reader stepped to, where the viewer shows an artifact of its own choosing. */
-  @state() private ownChoice: ViewState['artifact'];
-
+  #ownChoice: ThreadState['artifact'];
   /** The user's versions of `artifact`, until the host gives one with as high a number. */
   #ownEdits: ArtifactPart[] = [];
   #shownId?: string;
+  #shownThread?: ThreadState;
   #hasSwitched = false;
   readonly #redraw = (): void => this.requestUpdate();
   readonly #growth = new GrowthWatch(this.#redraw);
@@ -61,10 +62,11 @@ export class ArtifactViewer extends AgentElement {
     this,
     () => (this.artifact ? undefined : this.source),
     (store) => ({
+      thread: this.viewState.thread,
       all: store.getParts('artifact'),
       growing: growingArtifact(store),
       running: store.getSnapshot().running,
-      choice: this.viewState.artifact,
+      choice: this.viewState.thread.artifact,
     }),
   );
 
@@ -73,7 +75,7 @@ export class ArtifactViewer extends AgentElement {
     this.addEventListener('fullscreenchange', this.#redraw);
     // Escape leaves full screen, and must not close the panel as well.
     this.addEventListener('keydown', (event) => {
-      if (event.key !== 'Escape' || !this.matches(':fullscreen')) return;
+      if (event.key !== 'Escape' || isImeKey(event) || !this.matches(':fullscreen')) return;
       event.stopImmediatePropagation();
       void document.exitFullscreen();
     });
@@ -86,6 +88,9 @@ export class ArtifactViewer extends AgentElement {
 
   protected override render(): TemplateResult {
     const { t } = this;
+    const thread = this.#stored.value?.thread;
+    if (thread !== this.#shownThread) this.#ownChoice = this.#shownId = undefined;
+    this.#shownThread = thread;
     const all = this.#allVersions();
     const artifact = this.#pick(all);
     this.#hasSwitched = this.#shownId !== artifact?.id;
@@ -120,7 +125,7 @@ export class ArtifactViewer extends AgentElement {
   }
 
   get #states(): Map<string, ArtifactState> {
-    return (this.artifact ? viewStateOf(this) : this.viewState).artifacts;
+    return (this.artifact ? viewStateOf(this) : this.viewState).thread.artifacts;
   }
 
   get #isPinned(): boolean {
@@ -138,7 +143,7 @@ export class ArtifactViewer extends AgentElement {
 
   /** The reader's choice until anything newer comes, but never another artifact in the middle of an edit. */
   #pick(all: readonly ArtifactPart[]): ArtifactPart | undefined {
-    const choice = this.#isPinned ? this.ownChoice : this.#stored.value?.choice;
+    const choice = this.#isPinned ? this.#ownChoice : this.#stored.value?.choice;
     const isChosen = ({ id, version }: ArtifactPart): boolean =>
       choice?.among === all.length && id === choice.id && version === choice.version;
     const isEdited = ({ id }: ArtifactPart): unknown => id === (this.#shownId ?? id) && this.#states.get(id)?.draft;
@@ -168,8 +173,9 @@ export class ArtifactViewer extends AgentElement {
         if (focus) void this.updateComplete.then(() => this.renderRoot.querySelector<HTMLElement>(focus)?.focus());
       },
       choose: ({ id, version }) => {
-        if (this.#isPinned) this.ownChoice = { id, version, among: all.length };
+        if (this.#isPinned) this.#ownChoice = { id, version, among: all.length };
         else this.viewState.chooseArtifact({ id, version, among: all.length });
+        this.requestUpdate();
       },
       save: (content) => this.#save(artifact.id, content, versions),
     };

@@ -16,7 +16,8 @@ function kitFor({ context: { t }, title, state, root, redraw }: View): ViewKit {
     iconButton,
     t,
     redraw,
-    width: root.host.clientWidth,
+    // A viewer that is out of sight has no width, and a picture shrinks better than it grows.
+    width: root.host.clientWidth || innerWidth,
     table: (state.table ??= {}),
     adopt(styles) {
       const sheet = styles(css).styleSheet;

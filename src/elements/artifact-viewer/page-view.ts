@@ -5,7 +5,7 @@ import { inertDocument, svgImageUrl } from '../../security/inert-frame.js';
 import { outerDocument, RUNNING, runningPage, type SandboxedPage } from '../../security/sandbox.js';
 import { formatList } from '../../design/format.js';
 import { hostOf } from '../../security/url-policy.js';
-import { notice, textButton, type View } from './view.js';
+import { BODY, notice, textButton, type View } from './view.js';
 
 /** A frame that has loaded and stays silent for this long cannot run scripts. */
 const ANSWER_MS = 4000;
@@ -36,7 +36,7 @@ function renderFrame(sandboxed: SandboxedPage, src: string, { title, state, chan
 }
 
 function renderInert(src: string, view: View): TemplateResult {
-  const { artifact, kind, title, context, redraw } = view;
+  const { artifact, kind, title, context, change } = view;
   const drawing = (): TemplateResult => html`<img class="drawing" alt=${title} src=${svgImageUrl(artifact.content)} />`;
   if (kind === 'svg' && !/<image\b/i.test(artifact.content)) return drawing();
 
@@ -44,7 +44,7 @@ function renderInert(src: string, view: View): TemplateResult {
   const hosts = formatList(context.t, new Set(blockedImages.flatMap((url) => hostOf(url) ?? [])));
   const load = (): void => {
     for (const url of blockedImages) context.loadedImages.add(url);
-    redraw();
+    change({}, BODY);
   };
   // An SVG shown as an image can load nothing, so one with permitted images needs a frame.
   const needsFrame = kind === 'html' || remoteImages.length > 0;

@@ -5,7 +5,7 @@ import { DEFAULT_LIMITS } from '../../core/limits.js';
 import type { AgentStore } from '../../core/store.js';
 import type { Strings, Translate } from '../../design/strings.js';
 import type { MarkdownContext } from '../../markdown/context.js';
-import { dropRepeatPress } from './events.js';
+import { dropRepeatPress } from './keys.js';
 import { FenceViews } from './fence-views.js';
 import { keepBox } from './keep-box.js';
 import { LanguageController } from './language.js';
@@ -46,7 +46,9 @@ export class AgentElement extends LitElement {
 
   /** @internal */
   protected get viewState(): ViewState {
-    return viewStateOf(this.source ?? this);
+    // A card with no store shares the state of its list, which outlasts it.
+    const { host } = this.getRootNode() as Partial<ShadowRoot>;
+    return !this.source && host instanceof AgentElement ? host.viewState : viewStateOf(this.source ?? this);
   }
 
   /**

@@ -23,7 +23,7 @@ export interface Decision {
 /** Deny, with a reason if the user wants, and Approve; or the way out of a request that is too old for either. */
 export function decisionButtons(decision: Decision): TemplateResult {
   const { t, key, extra, answer, approve = () => answer({ approved: true }) } = decision;
-  const { reasons } = decision.viewState;
+  const { reasons } = decision.viewState.thread;
   const button = (label: string, act: (event: Event) => void, look = ''): TemplateResult =>
     html`<button type="button" class="button ${look}" ?disabled=${decision.isAnswered} @click=${(event: Event) => isRepeatClick(event) || act(event)}>${label}</button>`;
   if (decision.isExpired) {

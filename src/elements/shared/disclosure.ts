@@ -1,5 +1,5 @@
 import { keyOf } from '../../core/records.js';
-import type { Part } from '../../core/transcript.js';
+import type { Message, Part } from '../../core/transcript.js';
 import type { ViewState } from './view-state.js';
 
 export interface Toggle {
@@ -8,8 +8,17 @@ export interface Toggle {
 }
 
 /** The name under which the reader's choices about a part are kept. A host's own parts have only their id. */
-export function viewKeyOf(part: Part, fallback = ''): string {
-  return keyOf(part) ?? `${part.type}:${('id' in part && part.id) || fallback}`;
+export function viewKeyOf(part: Part): string {
+  return keyOf(part) ?? `${part.type}:${'id' in part ? part.id : ''}`;
+}
+
+/**
+ * The same for a part in its message, which tells a host's repeated ids apart. It also keeps a half-made answer to a
+ * question when the conversation is opened again, and so gets new keys.
+ */
+export function viewKeyAt({ id, createdAt, parts }: Message, index: number): string {
+  const part = parts[index] as Part;
+  return (part.type !== 'question' && keyOf(part)) || `${id}:${createdAt}:${index}:${part.type}`;
 }
 
 /** A switch that has its default until the reader flips it, and from then on keeps their choice. */

@@ -56,29 +56,6 @@ export function ask<T extends keyof AgentEventDetails>(
   return source.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true, cancelable: true }));
 }
 
-/** A held Enter presses a button over and over, and then whichever button gets focus next. */
-export function dropRepeatPress(event: KeyboardEvent): void {
-  if (event.repeat && event.key === 'Enter' && event.composedPath()[0] instanceof HTMLButtonElement)
-    event.preventDefault();
-}
-
-/** What browsers report for a key that an input method has taken. */
-const IME_KEY_CODE = 229;
-
-/** Safari ends the composition first, so only the key code shows that an Enter confirmed it. */
-export function isImeKey(event: KeyboardEvent): boolean {
-  return event.isComposing || event.keyCode === IME_KEY_CODE;
-}
-
-/** Ctrl+F or Cmd+F, also on a keyboard with no Latin letters, unless something has taken it. */
-export function isFindKey({ key, code, ctrlKey, metaKey, shiftKey, altKey, defaultPrevented }: KeyboardEvent): boolean {
-  const isF = /^[a-z]$/i.test(key) ? /f/i.test(key) : code === 'KeyF';
-  // On a Mac, Ctrl+F moves the caret.
-  return (
-    isF && (/Mac/.test(navigator.platform) ? metaKey : ctrlKey || metaKey) && !shiftKey && !altKey && !defaultPrevented
-  );
-}
-
 /** The second click of a double click lands on whatever the first one put under the pointer. */
 export function isRepeatClick(event: Event): boolean {
   return event instanceof MouseEvent && event.detail > 1;

@@ -1,4 +1,6 @@
 import { AsyncDirective, directive } from 'lit/async-directive.js';
+import { keyOf } from '../../core/records.js';
+import type { DataPart } from '../../core/transcript.js';
 import { openPortal, type Portal } from './portal.js';
 import type { Renderer } from './session.js';
 
@@ -21,7 +23,7 @@ function givePart(element: Element, part: unknown): void {
 }
 
 class HostView extends AsyncDirective {
-  #place?: Portal & { controller: AbortController; renderer: unknown };
+  #place?: Portal & { controller: AbortController; kind: string };
   #drawn?: unknown;
   #drawnBy?: unknown;
   #failed = false;
@@ -29,11 +31,12 @@ class HostView extends AsyncDirective {
 
   render<P>(host: Element, renderer: Renderer<P>, part: P, fallback: () => unknown): unknown {
     this.#redraw = () => this.render(host, renderer, part, fallback);
-    // A framework may pass a new function on each of its renders; only another kind of view starts afresh.
-    const kind = typeof renderer === 'string' ? renderer : 'function';
-    if (this.#place?.renderer !== kind) this.#close();
+    // A framework may pass a new function on each of its renders; only another part or kind of view starts afresh.
+    const { id, name } = part as DataPart;
+    const kind = `${typeof renderer === 'string' && renderer} ${name} ${keyOf(part as DataPart) ?? id}`;
+    if (this.#place?.kind !== kind) this.#close();
     if (!this.isConnected) return fallback();
-    const place = (this.#place ??= { ...openPortal(host), controller: new AbortController(), renderer: kind });
+    const place = (this.#place ??= { ...openPortal(host), controller: new AbortController(), kind });
     if (part !== this.#drawn || renderer !== this.#drawnBy) {
       this.#drawn = part;
       this.#drawnBy = renderer;

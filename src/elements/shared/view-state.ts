@@ -54,6 +54,23 @@ export interface MessageState {
   rating?: 'up' | 'down' | null;
 }
 
+/** What the reader has left in one conversation. Its ids and keys may all come again in another. */
+export class ThreadState {
+  /** The artifact that the reader chose, and how many versions of any there were then. A newer one takes over. */
+  artifact?: { id: string; version: number; among: number };
+  readonly artifacts = new Map<string, ArtifactState>();
+  readonly messages = new Map<string, MessageState>();
+  /** Half-made edits and answers, and reasons for a denial, by their request's key. */
+  readonly forms = new Map<string, FormDraft>();
+  readonly reasons = new Map<string, string>();
+
+  draftOf(key: string): FormDraft {
+    const draft = this.forms.get(key) ?? { texts: new Map() };
+    this.forms.set(key, draft);
+    return draft;
+  }
+}
+
 /** What the reader has opened, typed or chosen. It is kept beside the store, since elements come and go. */
 export class ViewState {
   /** Holds the composer's text. A session puts its conversations here, so that each has a draft of its own. */
@@ -64,21 +81,38 @@ export class ViewState {
   readonly loadedImages = new Set<string>();
   /** The reader's own choices for disclosures and `Show all`, by a part's key and the control's name. */
   readonly choices = new Map<string, boolean>();
-  /** Half-made edits and answers, and reasons for a denial, by their request's key. */
-  readonly forms = new Map<string, FormDraft>();
-  readonly reasons = new Map<string, string>();
   /** How many pages of a long value show. */
   readonly pages = new Map<string, number>();
-  /** The artifact that the reader chose, and how many versions of any there were then. A newer one takes over. */
-  artifact?: { id: string; version: number; among: number };
-  readonly artifacts = new Map<string, ArtifactState>();
-  readonly messages = new Map<string, MessageState>();
 
   /** The key of the part that the reader asked to be taken to, until its card has taken focus. */
   revealing?: string;
 
   readonly #reveals = new Listeners<[partKey: string]>();
   readonly #listeners = new Set<() => void>();
+  readonly #threads = new Map<string | undefined, ThreadState>();
+  #threadId?: string;
+
+  constructor(store?: AgentStore) {
+    this.#threadId = store?.getHead().id;
+    store?.onEvent(({ type }) => {
+      if (type !== 'restore' && type !== 'thread-update') return;
+      const { id } = store.getHead();
+      // The same conversation may get another id, as when it is saved as a copy.
+      if (type === 'thread-update') {
+        const { thread } = this;
+        this.#threads.delete(this.#threadId);
+        this.#threads.set(id, thread);
+      }
+      this.#threadId = id;
+    });
+  }
+
+  /** The state of the conversation on show. */
+  get thread(): ThreadState {
+    const state = this.#threads.get(this.#threadId) ?? new ThreadState();
+    this.#threads.set(this.#threadId, state);
+    return state;
+  }
 
   /** Calls back when the choice of artifact changes, and on `notify`. */
   subscribe(listener: () => void): () => void {
@@ -98,20 +132,14 @@ export class ViewState {
     return this.#reveals.add(listener);
   }
 
-  draftOf(key: string): FormDraft {
-    const draft = this.forms.get(key) ?? { texts: new Map() };
-    this.forms.set(key, draft);
-    return draft;
-  }
-
-  chooseArtifact(choice: ViewState['artifact']): void {
-    this.artifact = choice;
+  chooseArtifact(choice: ThreadState['artifact']): void {
+    this.thread.artifact = choice;
     this.notify();
   }
 
   /** Drops what the next person must not find. */
   forget(): void {
-    this.pendingFiles.clear();
+    for (const kept of [this.pendingFiles, this.loadedImages, this.choices, this.pages, this.#threads]) kept.clear();
     this.deleted = [];
     this.notify();
   }
@@ -126,6 +154,6 @@ const states = new WeakMap<object, ViewState>();
 /** The view state of a store, or of an element that has none. */
 export function viewStateOf(owner: AgentStore | Element): ViewState {
   let state = states.get(owner);
-  if (!state) states.set(owner, (state = new ViewState()));
+  if (!state) states.set(owner, (state = new ViewState('getSnapshot' in owner ? owner : undefined)));
   return state;
 }

@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { Answer } from '../../core/events.js';
 import { wouldRound } from '../../core/exact-json.js';
 import { asRecord, defined, type Json } from '../../core/json.js';
-import type { ToolPart } from '../../core/transcript.js';
+import { isFinished, type ToolPart } from '../../core/transcript.js';
 import { type Decision, decisionButtons } from '../shared/decision-buttons.js';
 import { readForm } from '../shared/form-model.js';
 import { accept, focusInCard, renderFields } from '../shared/form-view.js';
@@ -31,6 +31,19 @@ function editIn(value: Json | undefined, original: Json | undefined): { input?: 
   return { input, inputText: JSON.stringify(input) === text ? undefined : text };
 }
 
+/** Names a half-made decision. The time of the call's start outlasts a look at another conversation; its key does not. */
+const decisionKeyOf = ({ call, key }: CardView): string => (call.startedAt ? `${call.id}:${call.startedAt}` : key);
+
+/** Forgets the edit of a call that is over, since a host's next one may have the same id. */
+export function dropDecision(view: CardView): void {
+  const { call, viewState } = view;
+  if (!isFinished(call.status) || call.approval?.unsent) return;
+  const key = decisionKeyOf(view);
+  viewState.thread.forms.delete(key);
+  viewState.thread.reasons.delete(key);
+  viewState.choices.delete(`${view.key}:always`);
+}
+
 /** All that the call will do, and the ways to answer it. */
 export function renderApproval(
   view: CardView,
@@ -38,13 +51,13 @@ export function renderApproval(
   state: Pick<Decision, 'isExpired' | 'isAnswered' | 'answer'>,
 ): TemplateResult {
   const { call, t, viewState, redraw } = view;
-  const { id, impact, editable, local } = call.approval ?? {};
-  const key = `${view.key}:${id}`;
+  const { impact, editable, local } = call.approval ?? {};
+  const key = decisionKeyOf(view);
   const input = exactInput(call);
   const canEdit = editable && !state.isExpired && (local || !wouldRound(call.inputText));
-  const draft = canEdit ? viewState.forms.get(key) : undefined;
+  const draft = canEdit ? viewState.thread.forms.get(key) : undefined;
   const form = draft && readForm(schemaOf(call, session), input, draft, t);
-  const always = session?.alwaysAllow && !state.isExpired ? view.toggle(`always:${id}`, false) : undefined;
+  const always = session?.alwaysAllow && !state.isExpired ? view.toggle('always', false) : undefined;
 
   const approve = (event: Event): void => {
     const edit = form?.value === undefined ? undefined : editIn(form.value, input);
@@ -53,7 +66,7 @@ export function renderApproval(
     state.answer(defined<Answer>({ approved: true, ...edit, always: always?.isOn || undefined }));
   };
   const flipEditing = (event: Event): void => {
-    if (!viewState.forms.delete(key)) viewState.draftOf(key);
+    if (!viewState.thread.forms.delete(key)) viewState.thread.draftOf(key);
     redraw();
     if (!form) focusInCard(event, '.field > :not(label)');
   };

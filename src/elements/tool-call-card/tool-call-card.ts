@@ -23,7 +23,7 @@ import type { Renderer, ToolRenderers } from '../shared/session.js';
 import { StoreController } from '../shared/store-controller.js';
 import { viewOfTool } from '../shared/tool-renderer.js';
 import { titleOfCall } from '../shared/tool-title.js';
-import { renderApproval } from './approval-view.js';
+import { dropDecision, renderApproval } from './approval-view.js';
 import type { CardView } from './card-view.js';
 import { styles } from './tool-call-card.styles.js';
 import { BUILT_IN_VIEWS, defaultView, type ToolView } from './tool-views.js';
@@ -73,6 +73,11 @@ export class ToolCallCard extends AgentElement {
   @property({ attribute: 'call-id' }) callId = '';
   /** Your own views of calls by tool name, in place of the session's. */
   @property({ attribute: false }) renderers?: ToolRenderers;
+  /**
+   * Names the call in the view state, where its id may not.
+   * @internal
+   */
+  @property({ attribute: false }) viewKey?: string;
 
   /** The call as it was when the user answered it. Until it changes, it cannot be answered again. */
   @state() private answered?: ToolPart;
@@ -96,6 +101,7 @@ export class ToolCallCard extends AgentElement {
     const status = knownStatus(call.status);
     const isAsking = status === 'waiting_confirmation';
     const view = this.#viewOf(call);
+    dropDecision(view);
     const { name, renderer } = viewOfTool(this.renderers ?? this.session?.renderers, call.name);
     const builtIn = BUILT_IN_VIEWS.get(name);
     const open = view.toggle('open', status === 'failed' || Boolean(renderer ?? (builtIn && isWorthShowing(call))));
@@ -150,7 +156,7 @@ export class ToolCallCard extends AgentElement {
       this.#focusHead();
       void this.session?.respond(id, answer);
     };
-    const isExpired = expiresAt !== undefined && expiresAt <= this.#clock.now();
+    const isExpired = expiresAt != null && expiresAt <= this.#clock.now();
     return renderApproval(view, this.session, { isExpired, isAnswered: this.answered === call, answer });
   }
 
@@ -169,15 +175,15 @@ export class ToolCallCard extends AgentElement {
   }
 
   #timeOf({ status, startedAt, finishedAt }: ToolPart): string {
-    if (startedAt === undefined) return '';
-    if (status === 'completed') return finishedAt === undefined ? '' : formatDuration(this.t, finishedAt - startedAt);
+    if (startedAt == null) return '';
+    if (status === 'completed') return finishedAt == null ? '' : formatDuration(this.t, finishedAt - startedAt);
     const elapsed = status === 'running' ? this.#clock.now() - startedAt : 0;
     return elapsed < TIMER_DELAY_MS ? '' : formatDuration(this.t, Math.floor(elapsed / 1000) * 1000);
   }
 
   #viewOf(call: ToolPart): CardView {
     const { t, viewState, markdownContext: images } = this;
-    const key = viewKeyOf(call);
+    const key = this.viewKey ?? viewKeyOf(call);
     const redraw = (): void => this.requestUpdate();
     const switchFor: CardView['toggle'] = (name, byDefault) => toggle(viewState, `${key}:${name}`, byDefault, redraw);
     const cut: CardView['cut'] = (name) => ({

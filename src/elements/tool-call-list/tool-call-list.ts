@@ -39,8 +39,8 @@ export class ToolCallList extends AgentElement {
       ${virtualItems(
         calls,
         (call, index) => keyOf(call) ?? index,
-        (call) =>
-          html`<tool-call-card part="tool-call" exportparts=${TOOL_PARTS} .store=${this.source} .call=${call} .renderers=${this.renderers}></tool-call-card>`,
+        (call, index) =>
+          html`<tool-call-card part="tool-call" exportparts=${TOOL_PARTS} .store=${this.source} .call=${call} .viewKey=${keyOf(call) ?? `${call.id}:${index}`} .renderers=${this.renderers}></tool-call-card>`,
       )}
     </ul>`;
   }
