@@ -20,7 +20,7 @@ export interface ThreadHead extends ThreadInfo, Omit<Transcript, 'messages' | 'b
   expiresAt?: number;
   /** New with each question, retry or change of branch. Tabs that share it are on the same path. */
   pathId?: string;
-  /** How many page tools have started. Of tabs that read the same reply, the first to raise it runs the tool. */
+  /** Counts page tools started and answers given. Of tabs on one path, the first to raise it goes on. */
   toolRuns?: number;
   /** Present if a run was live. */
   live?: { bookmark?: Bookmark };

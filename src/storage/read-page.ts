@@ -32,9 +32,9 @@ export function readPage(id: string, page: ThreadPage, maxDepth: number): ReadPa
     ...head
   } = page.head;
   if (head.version > 1) throw new Failure(ownError('storage_newer'));
-  const hasBranches = isSound('branches', page.branches, maxDepth);
+  const hasBranches = isSound('branches', page.branches ?? undefined, maxDepth);
   const messages = page.messages.map((message) => (isSound('message', message, maxDepth) ? message : placeholder()));
-  const branches = hasBranches ? page.branches : undefined;
+  const branches = (hasBranches && page.branches) || undefined;
   return {
     transcript: {
       ...(revision ? head : { state: {} }),

@@ -124,6 +124,26 @@ describe("a host's own storage", () => {
     );
   });
 
+  it('keeps what is loaded, with no gap, when another device has deleted the rest', async (t) => {
+    const open = await serve(t);
+    const chat = await open(saying('New'));
+    chat.client.options.history = 'new';
+    await chat.storage.delete('../long');
+    await chat.client.send('More');
+    await chat.threads.save();
+    const { messages } = await (await open()).threads.export('../long');
+    assert.deepEqual([messages, messages.length, chat.store.getSnapshot().hasEarlier], [chat.messages(), 52, false]);
+  });
+
+  it('reports an earlier page that fails to load, and asks with the rest', async (t) => {
+    const chat = await (await serve(t))(saying('New'));
+    const codes = new Set();
+    chat.threads.subscribe(() => codes.add(chat.threads.error?.code));
+    chat.storage.load = () => Promise.reject(new Error('offline'));
+    assert.deepEqual(await chat.client.send('More'), { status: 'completed' });
+    assert.deepEqual([chat.requests[0].body.messages.length, codes.has('storage_failed')], [51, true]);
+  });
+
   it('lets the chat go on while it is out of reach', async (t) => {
     const chat = await (await serve(t))(saying('New'));
     chat.storage.save = () => Promise.reject(new Error('offline'));

@@ -169,6 +169,21 @@ describe('a slow or failing store', () => {
     assert.equal(textIn(store.getSnapshot().turn), 'Fresh');
   });
 
+  it('dates a change by when it was made, and not by when its turn to be written came', async (t) => {
+    const storage = memory(transcript('a'));
+    const { threads } = await opened(t, { storage });
+    const saving = storage.hold('save');
+    void threads.rename('a', 'First');
+    void threads.save();
+    void threads.rename('a', 'Second');
+    const saved = threads.save();
+    const later = Date.now() + 1000;
+    t.mock.method(Date, 'now', () => later);
+    saving.release();
+    await saved;
+    assert.ok(storage.kept.get('a').head.updatedAt < later);
+  });
+
   it('gets the change that came during a write that failed', async (t) => {
     const storage = memory(transcript('a'));
     const { threads } = await opened(t, { storage });
@@ -182,6 +197,120 @@ describe('a slow or failing store', () => {
     await saved;
     assert.deepEqual([storage.kept.get('a').head.title, threads.error], ['Second', undefined]);
   });
+});
+
+describe('a write that does not end', () => {
+  /** A session whose conversation `a` is being written, with a way to let four seconds pass. */
+  async function stuck(t) {
+    const storage = memory(transcript('a'), transcript('b'));
+    const chat = await opened(t, { storage });
+    await chat.threads.open('a');
+    t.mock.timers.enable({ apis: ['setTimeout'] });
+    const saving = storage.hold('save');
+    void chat.threads.rename('a', 'Late');
+    t.mock.timers.tick(0);
+    return { ...chat, storage, saving, losePatience: () => t.mock.timers.tick(4000) };
+  }
+
+  it('is reported, and keeps no conversation from opening', async (t) => {
+    const { threads, store, losePatience } = await stuck(t);
+    void threads.open('b');
+    await eventually(() => store.getSnapshot().history[0]?.id === 'b');
+    losePatience();
+    assert.equal(threads.error.code, 'storage_failed');
+    await threads.open('a');
+    assert.equal(store.getSnapshot().title, 'Late');
+  });
+
+  for (const [outcome, base] of [
+    ['is refused', {}],
+    ['lands', { base: undefined }],
+  ]) {
+    it(`does not hold up clearing, nor undo it when it ${outcome} later`, async (t) => {
+      const storage = memory();
+      const { client, threads } = await opened(t, { storage });
+      client.restore(transcript('a'));
+      await threads.save();
+      t.mock.timers.enable({ apis: ['setTimeout'] });
+      const { save } = storage;
+      let late;
+      storage.save = (change) => (late = save({ ...change, ...base }));
+      const saving = storage.hold('save');
+      void threads.rename('a', 'Late');
+      t.mock.timers.tick(0);
+      assert.ok(late);
+      let isCleared = false;
+      void threads.clear().then(() => (isCleared = true));
+      t.mock.timers.tick(4000);
+      await eventually(() => isCleared);
+      saving.release();
+      await late;
+      await tick();
+      assert.deepEqual([storage.kept.size, threads.items], [0, []]);
+    });
+  }
+});
+
+describe('an approval that two devices show', () => {
+  /** The first has answered, and the second has not heard of it. */
+  async function answeredElsewhere(t) {
+    const storage = memory();
+    const asking = reply(...aiSdk.start, ...aiSdk.call('c1', 'pay', {}), ...aiSdk.ask('c1'));
+    const one = await opened(t, { storage }, asking, saying('Paid'));
+    await one.client.send('Pay');
+    await one.threads.save();
+    const other = await opened(t, { storage }, saying('Paid again'));
+    other.threads.close();
+    await one.client.respond('c1', { approved: true });
+    await one.threads.save();
+    return { ...other, storage };
+  }
+
+  for (const good of [0, 1]) {
+    it(`is not answered again if load ${good + 1} after the conflict fails`, async (t) => {
+      const { client, threads, store, storage, requests } = await answeredElsewhere(t);
+      const { load } = storage;
+      let loads = 0;
+      storage.load = (id) => (loads++ < good ? load(id) : Promise.reject(new Error('offline')));
+      assert.equal((await client.respond('c1', { approved: true })).error?.code, 'storage_failed');
+      await threads.save();
+      storage.load = load;
+      await client.retry();
+      assert.deepEqual([requests.length, textIn(store.getSnapshot().turn)], [0, 'Paid']);
+    });
+  }
+
+  it('is not opened again by another change on the second', async (t) => {
+    const { client, threads, storage, requests } = await answeredElsewhere(t);
+    await threads.rename(threads.currentId, 'Bills');
+    await threads.save();
+    await client.respond('c1', { approved: true });
+    assert.deepEqual([requests.length, Object.values(storage.texts())], [0, ['Paid']]);
+  });
+});
+
+it('does not take its own write for that of another tab, when only the confirmation was lost', async (t) => {
+  const storage = memory();
+  const { save } = storage;
+  const execute = async () => ((storage.save = save), 'paid');
+  const needsApproval = () => {
+    storage.save = (change) => save(change).then(() => Promise.reject(new Error('timeout')));
+  };
+  const calling = reply(...aiSdk.start, ...aiSdk.call('c1', 'pay', {}), ...aiSdk.finish);
+  const { client } = await opened(
+    t,
+    { storage, tools: [{ name: 'pay', needsApproval, execute }] },
+    calling,
+    saying('Paid'),
+  );
+  assert.deepEqual(await client.send('Pay'), { status: 'completed' });
+});
+
+it('takes a null from a database for no branches', async (t) => {
+  const storage = memory(transcript('a'));
+  storage.kept.get('a').branches = null;
+  const { threads } = await opened(t, { storage });
+  assert.deepEqual([threads.currentId, threads.error], ['a', undefined]);
 });
 
 describe('the time to live', () => {

@@ -4,7 +4,8 @@ import type { ThreadInfo } from '../../core/threads.js';
 import type { Transcript } from '../../core/transcript.js';
 import type { HistoryStorage, ThreadHead } from '../../storage/history-storage.js';
 import { loadBefore, previewOf, readInfo, type ReadPage, readPage } from '../../storage/read-page.js';
-import type { Origin } from './thread-writer.js';
+import { LastWrites } from './last-writes.js';
+import type { Origin, ThreadWriter } from './thread-writer.js';
 
 export type Opened = ReadPage & Origin;
 
@@ -12,9 +13,7 @@ export type Opened = ReadPage & Origin;
 export class Archive {
   readonly #stored = new Map<string, ThreadInfo>();
   readonly #unstored = new Map<string, Opened & { info: ThreadInfo }>();
-
-  /** The last writes of conversations that were left. */
-  #writes: Promise<unknown> = Promise.resolve();
+  readonly writes = new LastWrites((writer) => this.undo(writer));
 
   constructor(
     private readonly place: { readonly storage: HistoryStorage } | undefined,
@@ -27,13 +26,8 @@ export class Archive {
     return [...all.values()].sort((a, b) => b.updatedAt - a.updatedAt);
   }
 
-  /** Nothing is read or deleted before this write has ended. */
-  expect(writing: Promise<unknown> | undefined): void {
-    this.#writes = Promise.all([this.#writes, writing]);
-  }
-
   async refresh(): Promise<void> {
-    await this.#writes;
+    await this.writes.ended();
     const listed = (await this.place?.storage.list()) ?? [];
     this.#stored.clear();
     for (const info of listed) this.noteSaved(info);
@@ -58,13 +52,19 @@ export class Archive {
     return held;
   }
 
+  /** Storage has this transcript now. A later one under its id stays held. */
+  noteWritten(transcript: Transcript): void {
+    if (this.#unstored.get(transcript.id)?.transcript === transcript) this.release(transcript.id);
+  }
+
   releaseAll(): void {
+    this.writes.abandon();
     this.#unstored.clear();
   }
 
   /** Its latest page. */
   async open(id: string): Promise<Opened | undefined> {
-    await this.#writes;
+    await this.writes.ended(id);
     const page = !this.#unstored.has(id) && (await this.place?.storage.load(id));
     return page
       ? { ...readPage(id, page, this.maxDepth()), start: page.start, head: page.head }
@@ -103,8 +103,16 @@ export class Archive {
   }
 
   async delete(id: string): Promise<void> {
-    await this.#writes;
+    this.writes.abandon(id);
+    await this.writes.ended(id);
     this.release(id);
+    await this.place?.storage.delete(id);
+    this.#stored.delete(id);
+  }
+
+  /** Takes back a write that crossed with the deletion of its conversation, unless another has followed it. */
+  async undo({ id, revision }: ThreadWriter): Promise<void> {
+    if (!id || !revision || (await this.place?.storage.load(id))?.head.revision !== revision) return;
     await this.place?.storage.delete(id);
     this.#stored.delete(id);
   }

@@ -1,4 +1,4 @@
-import { type AgentError, ownError } from '../../core/errors.js';
+import { type AgentError, Failure, ownError } from '../../core/errors.js';
 import { newId } from '../../core/ids.js';
 import type { Message, Transcript } from '../../core/transcript.js';
 import type { ThreadHead } from '../../storage/history-storage.js';
@@ -7,10 +7,7 @@ import type { AgentClient } from '../client.js';
 import { within } from '../wait.js';
 import type { Archive, Opened } from './archive.js';
 import { type PersistOptions, type Place, ttlIn } from './place.js';
-import { type Origin, ThreadWriter } from './thread-writer.js';
-
-/** A store that takes longer is reported, and the chat goes on without it. */
-const PATIENCE_MS = 4_000;
+import { type Origin, PATIENCE_MS, ThreadWriter } from './thread-writer.js';
 
 export interface OpenThreadHost {
   client: AgentClient;
@@ -74,8 +71,7 @@ export class OpenThread {
   /** Starts to write the conversation that is on show. */
   adopt(origin: Origin): void {
     const { client, place, options, archive, onSaved, onError, onChange } = this.host;
-    const previous = this.#writer?.detach();
-    archive.expect(previous);
+    const previous = archive.writes.add(this.#writer);
     this.origin = origin;
     this.#writer =
       place &&
@@ -107,6 +103,14 @@ export class OpenThread {
     return writing && within(PATIENCE_MS, writing, () => this.host.onError(ownError('storage_failed')));
   }
 
+  /** Writes before something that must not happen twice. Rejects if another tab may have done it. */
+  claim(): Promise<unknown> | undefined {
+    const writer = this.#writer;
+    return this.flush()?.then(() => {
+      if (writer?.isBehind && writer === this.#writer) throw new Failure(ownError('storage_failed'));
+    });
+  }
+
   /** Ends the run and puts the conversation away. */
   leave(): void {
     const { client, archive } = this.host;
@@ -114,16 +118,17 @@ export class OpenThread {
     if (!client.store.getSnapshot().waiting.length) client.suspend();
     const { transcript, start } = this.loaded;
     const writer = this.#writer;
-    void writer?.flush();
-    const writing = this.#drop();
+    void writer?.flush()?.then(() => writer.hasUnsaved || archive.noteWritten(transcript));
+    this.discard();
     if (this.isEmpty || (writer && !writer.hasUnsaved)) return;
     archive.hold(transcript, client.store.getSnapshot().lastEventAt ?? Date.now(), start);
-    archive.expect(writing?.then(() => writer?.hasUnsaved || archive.release(transcript.id)));
   }
 
   /** Lets go of the conversation without keeping it. */
   discard(): void {
-    this.host.archive.expect(this.#drop());
+    void this.host.archive.writes.add(this.#writer);
+    this.#writer = this.opening = undefined;
+    this.#visit++;
   }
 
   /** Another tab deleted the conversation on show. Gives the way to take back a write that crossed with that. */
@@ -131,8 +136,8 @@ export class OpenThread {
     const { id, host } = this;
     const writer = this.#writer;
     return async () => {
-      const head = writer && (await host.archive.open(id))?.head;
-      if (head && head.revision === writer.revision) await host.archive.delete(id);
+      await host.archive.writes.ended(id);
+      if (writer) await host.archive.undo(writer);
     };
   }
 
@@ -197,13 +202,6 @@ export class OpenThread {
 
   get #isBusy(): boolean {
     return /submitted|streaming/.test(this.host.client.store.status) || Boolean(this.#writer?.hasUnsaved);
-  }
-
-  #drop(): Promise<void> | undefined {
-    const writing = this.#writer?.detach();
-    this.#writer = this.opening = undefined;
-    this.#visit++;
-    return writing;
   }
 
   async #load(id: string, isForced = false): Promise<void> {

@@ -9,6 +9,8 @@ import { loadBefore, previewOf, storageError } from '../../storage/read-page.js'
 
 /** With the time that a write takes, well within the second that a crash may cost. */
 const WRITE_DELAY_MS = 400;
+/** A store that takes longer is reported, and the chat goes on without it. */
+export const PATIENCE_MS = 4_000;
 
 const CHANGES_NOTHING = /^(run-delay|error-clear|custom|earlier-messages|tool-progress)$/;
 /** What can simply be dropped if another tab came first. */
@@ -39,12 +41,21 @@ interface Taken {
   start: number;
   bookmark?: Bookmark;
   toolRuns: number;
+  updatedAt: number;
 }
 
 /** Keeps storage in step with one open conversation, writing only the messages that changed. */
 export class ThreadWriter {
   start: number;
   revision?: string | null;
+  /** The id under which it last wrote, or began to. */
+  id?: string;
+  /** Its conversation was deleted, so it starts no further write. */
+  isAbandoned = false;
+  /** Another tab wrote first, and what it wrote has not been taken up yet. */
+  isBehind = false;
+  /** The revisions of writes that failed, and may have been stored all the same. */
+  readonly #doubted = new Set<string>();
   #pathId?: string;
   #preview?: string;
   /** The stored messages as the store gave them, by index. */
@@ -105,7 +116,9 @@ export class ThreadWriter {
         start,
         bookmark: host.bookmark,
         toolRuns: this.#toolRuns.done,
+        updatedAt: Date.now(),
       };
+      this.id = this.#taken.head.id;
       this.#isDirty = false;
       this.#writing ??= this.#drain();
     }
@@ -123,8 +136,9 @@ export class ThreadWriter {
     const { type } = event;
     if (CHANGES_NOTHING.test(type) || type === 'restore') return;
     this.#isDirty = true;
-    if (!NO_WORK.test(type)) this.#work.done++;
-    if (event.type === 'tool-claim' && event.runs) this.#toolRuns.done++;
+    if (!NO_WORK.test(type) && !(this.isBehind && type === 'run-end')) this.#work.done++;
+    if ((event.type === 'tool-claim' && event.runs) || (event.type === 'answer' && !event.fromServer))
+      this.#toolRuns.done++;
     if (type === 'message' || type === 'branch') this.#pathId = newId();
     if (URGENT.test(type)) clearTimeout(this.#timer);
     else if (this.#timer) return;
@@ -133,9 +147,10 @@ export class ThreadWriter {
 
   async #drain(): Promise<void> {
     if (this.previous) await this.previous;
-    for (let taken; (taken = this.#taken);) {
+    for (let taken; !this.isAbandoned && (taken = this.#taken);) {
       this.#taken = undefined;
       const { done } = this.#work;
+      const timer = setTimeout(() => this.host.onError(ownError('storage_failed')), PATIENCE_MS);
       try {
         if (!(await this.#write(taken))) await this.#settleConflict(taken);
         else this.#work.saved = done;
@@ -143,12 +158,13 @@ export class ThreadWriter {
         this.#isDirty ||= !this.#taken;
         this.host.onError(storageError(thrown));
       }
+      clearTimeout(timer);
     }
     this.#writing = undefined;
   }
 
   async #write(
-    { snapshot, head: { branches = [], ...fields }, start, bookmark, toolRuns }: Taken,
+    { snapshot, head: { branches = [], ...fields }, start, bookmark, toolRuns, updatedAt }: Taken,
     earlier: Message[] = [],
   ): Promise<boolean> {
     const { history, turn, running } = snapshot;
@@ -161,7 +177,6 @@ export class ThreadWriter {
       ...(history === this.#savedHistory ? [] : changedIn(history, start)),
       ...changedIn(turn, start + history.length),
     ];
-    const updatedAt = Date.now();
     const head: ThreadHead = {
       ...fields,
       id: this.#copyId ?? fields.id,
@@ -180,15 +195,22 @@ export class ThreadWriter {
       messages,
       branches: snapshot.branches === this.#savedBranches ? undefined : branches,
     };
-    if (!length) await this.host.storage.delete(head.id);
-    else if ((await this.host.storage.save(copyJson(change))) === false) return false;
+    try {
+      if (!length) await this.host.storage.delete(head.id);
+      else if ((await this.host.storage.save(copyJson(change))) === false) return false;
+    } catch (thrown) {
+      this.#doubted.add(head.revision);
+      throw thrown;
+    }
+    this.#doubted.clear();
+    this.isBehind = false;
     for (const { index, message } of messages) this.#saved[index] = message;
     this.#saved.length = length;
     this.#toolRuns.saved = toolRuns;
     this.#savedHistory = history;
     this.#savedBranches = snapshot.branches;
     this.revision = length ? head.revision : null;
-    this.host.onSaved(head);
+    if (!this.isAbandoned) this.host.onSaved(head);
     return true;
   }
 
@@ -196,14 +218,20 @@ export class ThreadWriter {
   async #settleConflict(taken: Taken): Promise<void> {
     const { storage } = this.host;
     const id = this.#copyId ?? taken.head.id;
+    this.isBehind = true;
     const theirs = (await storage.load(id))?.head;
-    if (theirs && theirs.version > 1) throw new Failure(ownError('storage_newer'));
-    const isCopy = theirs && (!this.#pathId || theirs.pathId !== this.#pathId);
+    if (this.isAbandoned) return;
+    const isNewer = theirs && theirs.version > 1;
+    const isOthers = !theirs || !this.#doubted.has(theirs.revision);
+    const isCopy = isOthers && theirs && (!this.#pathId || theirs.pathId !== this.#pathId);
     const hasTakenOver = !isCopy && (theirs?.toolRuns ?? 0) > this.#toolRuns.saved;
-    if (hasTakenOver || this.#work.done === this.#work.saved) {
+    this.isBehind = !isNewer && isOthers && (hasTakenOver || this.#work.done === this.#work.saved);
+    if (isNewer) throw new Failure(ownError('storage_newer'));
+    if (this.isBehind) {
       this.#taken = undefined;
       return this.#unsubscribe && this.host.onOvertaken();
     }
+    if (!theirs && taken.start) this.#dropEarlierPages(taken);
     const earlier = isCopy ? await loadBefore(storage, id, taken.start) : [];
     this.revision = isCopy ? null : (theirs?.revision ?? null);
     this.#saved = [];
@@ -214,5 +242,11 @@ export class ThreadWriter {
     }
     if (!(await this.#write(taken, earlier))) throw new Error('The store refused the change twice.');
     if (isCopy) this.host.onError(ownError('storage_copied'));
+  }
+
+  /** The conversation was deleted elsewhere, so what is loaded of it is all of it. */
+  #dropEarlierPages(taken: Taken): void {
+    for (const place of [this, taken, this.#taken]) if (place) place.start = 0;
+    if (this.#unsubscribe) this.store.apply({ type: 'earlier-messages', messages: [], hasEarlier: false });
   }
 }

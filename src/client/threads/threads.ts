@@ -1,6 +1,6 @@
 import type { AgentError } from '../../core/errors.js';
 import { newId } from '../../core/ids.js';
-import { copyJson } from '../../core/json.js';
+import { asId, copyJson } from '../../core/json.js';
 import { Listeners } from '../../core/listeners.js';
 import { readTranscript } from '../../core/read-transcript.js';
 import { replays } from '../../core/recording/tap.js';
@@ -51,8 +51,8 @@ export class Threads implements ThreadList {
     this.#settleIn(undefined);
     client.store.onEvent(({ type }) => /^(message|thread-update|run-end)$/.test(type) && this.#publish());
     client.keeper = {
-      save: () => this.#open.flush(),
-      loadAll: () => (client.store.getSnapshot().hasEarlier ? this.loadAll() : undefined),
+      save: () => this.#open.claim(),
+      loadAll: () => (client.store.getSnapshot().hasEarlier ? this.#attempt(() => this.loadAll()) : undefined),
     };
   }
 
@@ -126,7 +126,8 @@ export class Threads implements ThreadList {
     this.#watchIdleness();
   }
 
-  async open(id?: string): Promise<void> {
+  async open(given?: string): Promise<void> {
+    const id = asId(given);
     if (id === this.currentId) return this.opening;
     this.switches++;
     this.#isNewByChoice = !id;
@@ -271,7 +272,10 @@ export class Threads implements ThreadList {
       const takeBack = this.#open.noteDeleted();
       if (id) this.#showNothing();
       else this.#forget();
+      this.#archive.writes.abandon(id);
       await takeBack();
+    } else if (isDeleted) {
+      this.#archive.writes.abandon(id);
     } else if (id === this.currentId) {
       await this.#open.refresh();
     }
@@ -314,7 +318,7 @@ export class Threads implements ThreadList {
     const stored = infos.find((info) => info.id === id);
     const shown = { updatedAt: lastEventAt, ...stored, id, title, ...(!hasEarlier && { preview: previewOf(history) }) };
     const others = infos.filter((info) => info !== stored);
-    this.items = this.#open.isEmpty ? infos : [...others, shown].sort((a, b) => b.updatedAt - a.updatedAt);
+    this.items = this.#open.isEmpty ? infos : [shown, ...others].sort((a, b) => b.updatedAt - a.updatedAt);
     if (!this.opening) this.#marks.set('shown', !this.#open.isEmpty ? id : this.#isNewByChoice ? 'new' : '');
     this.#draft.rename(this.#draftName);
     this.#watchIdleness();
