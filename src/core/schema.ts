@@ -1,5 +1,6 @@
 import { type Schema, Validator } from '@cfworker/json-schema';
 import { isRecord, type Json } from './json.js';
+import { normalised } from './schema-dialects.js';
 
 /** One way in which a value breaks a JSON Schema. */
 export interface SchemaProblem {
@@ -12,21 +13,6 @@ export interface SchemaProblem {
 /** Keywords that only say that something inside them failed. */
 const WRAPPERS = /^(\$ref|(pattern)?properties|(prefix)?items|allOf|if|false)$/i;
 
-function compiles(pattern: string): boolean {
-  try {
-    return Boolean(new RegExp(pattern, 'u'));
-  } catch {
-    return false;
-  }
-}
-
-/** A copy, since the validator writes on a schema. A pattern in another language's dialect is left to the tool. */
-function prepare(schema: Json): Schema {
-  const keep = (key: string, value: Json): Json | undefined =>
-    key === 'pattern' && typeof value === 'string' && !compiles(value) ? undefined : value;
-  return JSON.parse(JSON.stringify(schema), keep) as Schema;
-}
-
 /** The validator would take an inherited `constructor` for a property of the value. */
 function withoutPrototypes(value: Json): unknown {
   return JSON.parse(JSON.stringify(value), (_key, item: Json) =>
@@ -34,9 +20,10 @@ function withoutPrototypes(value: Json): unknown {
   );
 }
 
-/** Throws for a schema that cannot be used, such as one that refers to another by URL. */
-export function checkSchema(schema: Json, value: Json): SchemaProblem[] {
-  const { errors } = new Validator(prepare(schema), '2020-12', false).validate(withoutPrototypes(value));
+/** Throws for a schema that cannot be used, such as one that refers to another by URL. `formats` enforces `format`. */
+export function checkSchema(schema: Json, value: Json, formats = true): SchemaProblem[] {
+  const standard = normalised(schema, formats) as Schema;
+  const { errors } = new Validator(standard, '2020-12', false).validate(withoutPrototypes(value));
   // A declared property that fails is reported as an additional one too.
   const failed = new Set(errors.filter(({ keyword }) => keyword === 'properties').map(({ error }) => nameIn(error)));
   const causes = errors.filter(

@@ -66,7 +66,8 @@ export interface ToolOffer {
 
 /** Why a tool may not run with this input, if it may not. Throws for a schema that cannot be used. */
 export function inputError(schema: Json | undefined, input: Json): AgentError | undefined {
-  const problems = schema ? checkSchema(schema, input) : [];
+  // `format` only annotates, and tools take more than a strict reading of it would.
+  const problems = schema ? checkSchema(schema, input, false) : [];
   const lines = problems.slice(0, PROBLEMS_TOLD).map(({ path, message }) => [path.join('.'), message].filter(Boolean));
   return lines.length
     ? ownError('invalid_input', { detail: lines.map((line) => line.join(': ')).join(' ') })
