@@ -25,6 +25,8 @@ export interface Protocol {
   accept?: string;
   /** Further headers that its servers need. The host's own win. */
   headers?: Record<string, string>;
+  /** The files that its provider reads, as for a file input. Others are refused, unless the host has set `accept`. */
+  fileTypes?: string;
   encode(request: AgentRequest): JsonObject;
   /** Whether a frame can only be of this protocol. */
   recognises?(frame: JsonObject): boolean;

@@ -95,6 +95,21 @@ describe('attachments', () => {
     expect([uploads[0].signal.aborted, chips(chat), deepFocus()]).to.eql([true, ['dot.PNG'], fieldOf(chat)]);
   });
 
+  for (const protocol of ['openai-chat', 'openai-responses', 'anthropic']) {
+    it(`refuses what the provider of ${protocol} would, unless accept or upload is set`, async () => {
+      const { session: chat, requests } = await start();
+      chat.protocol = protocol;
+      const photo = file('a.heic', 'image/heic');
+      drop(chat, photo, file('b.zip', 'application/zip'), image(), file('c.py'), file('d.json'), file('e.docx'));
+      await shows(chat, '“a.heic” is not of a type that can be attached (image/png, image/jpeg');
+      expect(chips(chat)).to.eql(['dot.PNG', 'c.py', 'd.json', ...(protocol === 'openai-responses' ? ['e.docx'] : [])]);
+      expect((await chat.send('', { files: [photo] })).error.code).to.equal('file_type');
+      for (const settings of [{ accept: 'image/*' }, { accept: '', upload: async () => '/a.jpg' }])
+        await Object.assign(chat, settings).send('', { files: [photo] });
+      expect(requests).to.have.length(2);
+    });
+  }
+
   it('waits for uploads, and loses nothing when one fails', async () => {
     const { session: chat, requests } = await start();
     const uploads = holdUploads(chat);

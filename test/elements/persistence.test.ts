@@ -1,6 +1,6 @@
 import { expect, fixture } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
-import { Recorder, replay } from '../../src/core.js';
+import { AgentStore, Recorder, replay } from '../../src/core.js';
 import '../../src/index.js';
 import { backend, openReply, partsOf, reply, textIn } from '../support/backend.js';
 import { button, deep, deepText, eventually, shows } from '../support/dom.js';
@@ -44,6 +44,19 @@ const keyOf = (chat) => [JSON.stringify([`${location.origin}/agent`, person]), c
 describe('persistence', () => {
   beforeEach(() => (person = crypto.randomUUID()));
   afterEach(() => opened.splice(0).forEach((chat) => chat.stop()));
+
+  it('opens the conversation that thread-id names in a store that is given later', async () => {
+    for (const id of ['named', 'latest']) {
+      const before = await open(`persist thread-id="${id}"`, answer(agUi.text(id)));
+      await before.send('Go');
+      await saved(before);
+    }
+    const chat = await open('persist thread-id="named"');
+    chat.store = new AgentStore();
+    await chat.updateComplete;
+    await chat.threads.opening;
+    expect([chat.threadId, linesOf(chat)]).to.eql(['named', ['Go', 'named']]);
+  });
 
   for (const mode of ['persist', 'persist=" Session "']) {
     it('does not keep a replay that the session is given as its store', async () => {

@@ -21,6 +21,20 @@ describe('agent-session', () => {
     expect(requests[0].body).to.deep.include({ threadId: 't-1', forwardedProps: { a: 1 }, state: { n: 2 } });
   });
 
+  it('gives a fresh store the thread id, state and limits that were set before it', async () => {
+    const { session } = await mount('<agent-session src="/agent" thread-id="t-1"></agent-session>');
+    Object.assign(session, { state: { n: 2 }, limits: { toolRounds: 3 }, store: new AgentStore() });
+    await session.updateComplete;
+    expect([session.threadId, session.state, session.limits.toolRounds]).to.eql(['t-1', { n: 2 }, 3]);
+  });
+
+  it('takes a number for a thread id', async () => {
+    const { session } = await mount(SESSION);
+    for (const id of [42, 0]) expect(Object.assign(session, { threadId: id }).threadId).to.equal(`${id}`);
+    await session.threads.open(7);
+    expect(session.threadId).to.equal('7');
+  });
+
   it("shows the agent's state", async () => {
     const { session } = await mount(SESSION, answer([{ type: 'STATE_SNAPSHOT', snapshot: { city: 'Oslo' } }]));
     await session.send('Go');

@@ -21,10 +21,11 @@ async function requestIn(protocol) {
 it('ag-ui: the official schema reads an image and two documents', async () => {
   const [{ content }] = RunAgentInputSchema.parse(await requestIn('ag-ui')).messages;
   assert.deepEqual(
-    content.map(({ type, source }) => [type, source]),
+    content.map(({ type, source, metadata }) => [type, source, metadata]),
     ATTACHMENTS.map((file) => [
       file === image ? 'image' : 'document',
       { type: 'data', value: dataOf(file), mimeType: file.mediaType },
+      { filename: file.name },
     ]),
   );
 });
@@ -78,5 +79,13 @@ it('anthropic: an image, a document and text', async () => {
     { type: 'image', source: source(image) },
     { type: 'document', source: source(pdf), title: pdf.name },
     { type: 'text', text: inline },
+  ]);
+});
+
+it('anthropic: only the name of an image that it would refuse', async () => {
+  const { client, requests } = connect('anthropic');
+  await client.send('', { files: [{ mediaType: 'image/heic', name: 'a.heic', url: 'data:image/heic;base64,AAAA' }] });
+  assert.deepEqual(requests[0].body.messages[0].content, [
+    { type: 'text', text: 'a.heic (image/heic): could not be attached' },
   ]);
 });

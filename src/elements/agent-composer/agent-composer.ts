@@ -108,7 +108,7 @@ export class AgentComposer extends AgentElement {
     const { attachmentSize } = this.source?.limits ?? DEFAULT_LIMITS;
     tray.refusals = [];
     for (const file of files) {
-      const refusal = refusalOfFile(file, this.#accept, attachmentSize);
+      const refusal = refusalOfFile(file, this.#accept || (this.session?.fileTypes ?? ''), attachmentSize);
       const pending = refusal ? undefined : new PendingFile(file);
       if (refusal) tray.refusals.push(refusal.error);
       if (!pending) continue;

@@ -6,8 +6,9 @@ import type { Protocol, ProtocolName, RunResult } from '../../client/options.js'
 import { cancelTask, retryTask } from '../../client/task-actions.js';
 import type { AgentError } from '../../core/errors.js';
 import type { Answer } from '../../core/events.js';
-import type { Json } from '../../core/json.js';
+import { asId, type Json, sameJson } from '../../core/json.js';
 import type { Limits } from '../../core/limits.js';
+import { replays } from '../../core/recording/tap.js';
 import { AgentStore, type RunStatus } from '../../core/store.js';
 import type { ToolParts } from '../../core/tool-parts.js';
 import type { ThreadList } from '../../core/threads.js';
@@ -40,6 +41,8 @@ export class AgentSession extends SessionSettings implements Session {
 
   #engine = SessionEngine.for(this, new AgentStore());
   #removal?: ReturnType<typeof setTimeout>;
+  /** Settings that live in the store, kept for one that is given after them. */
+  readonly #given: { state?: Json; limits?: Partial<Limits> } = {};
 
   constructor() {
     super();
@@ -51,8 +54,15 @@ export class AgentSession extends SessionSettings implements Session {
   set store(store: AgentStore) {
     if (!store || store === this.store) return;
     store.toolParts ??= this.toolParts;
+    const { isPinned, currentId } = this.#engine.threads;
+    const { state, limits } = this.#given;
+    const its = store.getSnapshot();
+    const isFresh = !its.messages.length && !replays.has(store);
     this.#engine.stop(this);
     this.#engine = SessionEngine.for(this, store);
+    if (limits) store.limits = limits;
+    if (state && isFresh && sameJson(its.state, {})) this.state = state;
+    if (isPinned && (isFresh || its.id === currentId)) this.#engine.showThread(currentId);
     // The update that follows takes up the settings, which may be given after the store.
     if (this.isConnected) this.#engine.start();
   }
@@ -63,6 +73,7 @@ export class AgentSession extends SessionSettings implements Session {
   /** The state that is shared with the agent. */
   @property({ attribute: false })
   set state(state: Json) {
+    this.#given.state = state;
     this.store.apply({ type: 'state-snapshot', state: state ?? {} });
   }
   get state(): Json {
@@ -72,7 +83,7 @@ export class AgentSession extends SessionSettings implements Session {
   /** Bounds on what the agent may send. Those left out keep their defaults. */
   @property({ attribute: false })
   set limits(limits: Partial<Limits> | undefined) {
-    this.store.limits = limits;
+    this.store.limits = this.#given.limits = limits;
   }
   get limits(): Limits {
     return this.store.limits;
@@ -90,7 +101,7 @@ export class AgentSession extends SessionSettings implements Session {
   /** The id of the conversation on show. Changing it switches. Without it: the last stored one, or a new one. */
   @property({ attribute: 'thread-id' })
   set threadId(id: string | null) {
-    this.#engine.showThread(id || undefined);
+    this.#engine.showThread(asId(id));
   }
   get threadId(): string {
     return this.store.getSnapshot().id;
@@ -114,6 +125,11 @@ export class AgentSession extends SessionSettings implements Session {
   /** The conversations: the one on show, and those that are stored or were left. */
   get threads(): ThreadList {
     return this.#engine.threads;
+  }
+
+  /** The files that the protocol's provider reads, in the form of `accept`. Empty if that is not known. */
+  get fileTypes(): string {
+    return this.#engine.fileTypes;
   }
 
   get #client(): AgentClient {

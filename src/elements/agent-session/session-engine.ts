@@ -1,4 +1,5 @@
 import { AgentClient } from '../../client/client.js';
+import { protocolIn } from '../../client/connection.js';
 import type { RunResult, SendOptions } from '../../client/options.js';
 import { Threads } from '../../client/threads/threads.js';
 import { type Attachment, refusalOfFile, storeFile } from '../../core/attachments.js';
@@ -57,6 +58,17 @@ export class SessionEngine {
     };
     this.threads.subscribe(follow);
     follow();
+  }
+
+  get fileTypes(): string {
+    const { host } = this;
+    try {
+      // An upload may convert a file, and an agent function has no protocol.
+      return (!host.upload && !host.agent && protocolIn(host).fileTypes) || '';
+    } catch {
+      // The request reports the unknown protocol.
+      return '';
+    }
   }
 
   /** The session is in a page. */
@@ -125,7 +137,9 @@ export class SessionEngine {
     this.#uploads.add(aborter);
     try {
       for (const file of given) {
-        const refusal = file instanceof Blob && refusalOfFile(file, host.accept, client.store.limits.attachmentSize);
+        const refusal =
+          file instanceof Blob &&
+          refusalOfFile(file, host.accept || this.fileTypes, client.store.limits.attachmentSize);
         if (refusal) throw refusal;
       }
       const context = { signal, progress: () => undefined };

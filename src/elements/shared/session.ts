@@ -33,6 +33,7 @@ export interface Session extends MarkdownSettings {
   readonly renderers?: ToolRenderers;
   readonly dataRenderers?: DataRenderers;
   readonly accept: string;
+  readonly fileTypes?: string;
   readonly noAttachments: boolean;
   readonly upload?: Upload;
   send(text: string, options?: { files?: readonly Attachment[] }): Promise<unknown>;

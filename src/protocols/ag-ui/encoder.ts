@@ -15,7 +15,9 @@ function encodeContent(part: Part): Json[] {
   const data = /^data:[^,]*;base64,/i.exec(part.url)?.[0];
   const mimeType = part.mediaType.endsWith('*') ? undefined : part.mediaType;
   const source = { type: data ? 'data' : 'url', value: part.url.slice(data?.length), mimeType };
-  return [part.wire?.content ?? { type: /^(image|audio|video)\//.exec(part.mediaType)?.[1] ?? 'document', source }];
+  const type = /^(image|audio|video)\//.exec(part.mediaType)?.[1] ?? 'document';
+  // The format has no field for a name. The official client puts it here.
+  return [part.wire?.content ?? { type, source, metadata: part.name ? { filename: part.name } : undefined }];
 }
 
 /** While a run resumes, the server itself settles the calls that its interrupts held up. */

@@ -32,12 +32,19 @@ function readContent(content: Json | undefined): Part[] {
   if (typeof content === 'string') return content ? [{ type: 'text', text: content }] : [];
   return asRecords(content).flatMap((item): Part[] => {
     if (item.type === 'text') return readContent(asString(item.text));
-    const { type, value, mimeType } = asRecord(item.source);
+    // Before 1.0, a file was a `binary` part with these fields of its own.
+    const older = {
+      type: item.data ? 'data' : item.url ? 'url' : 'file',
+      value: item.data ?? item.url ?? item.id,
+      mimeType: item.mimeType,
+    };
+    const { type, value, mimeType } = item.type === 'binary' ? older : asRecord(item.source);
+    const name = asString(asRecord(item.metadata).filename ?? item.filename);
     if (typeof value !== 'string') return [];
     const mediaType = asString(mimeType) ?? `${item.type === 'document' ? 'application' : toText(item.type)}/*`;
     // The id of a file that a provider holds is no address, so that part goes back as it came.
-    if (type === 'file') return [{ type: 'file', mediaType, url: '', name: value, wire: { content: item } }];
-    return [{ type: 'file', mediaType, url: type === 'data' ? `data:${mediaType};base64,${value}` : value }];
+    if (type === 'file') return [{ type: 'file', mediaType, url: '', name: name ?? value, wire: { content: item } }];
+    return [{ type: 'file', mediaType, url: type === 'data' ? `data:${mediaType};base64,${value}` : value, name }];
   });
 }
 

@@ -16,7 +16,7 @@ function encodeFile(file: FilePart): JsonObject[] {
   if (file.wire?.anthropic) return [asRecord(file.wire.anthropic)];
   const data = base64Of(file);
   const source = data ? { type: 'base64', media_type: file.mediaType, data } : { type: 'url', url: file.url };
-  if (isImage(file)) return [{ type: 'image', source }];
+  if (data ? /^image\/(png|jpeg|gif|webp)$/.test(file.mediaType) : isImage(file)) return [{ type: 'image', source }];
   if (file.url && file.mediaType === 'application/pdf') return [{ type: 'document', source, title: file.name }];
   return textBlocks(inlineTextOf(file) ?? mentionOf(file));
 }

@@ -1,4 +1,5 @@
 import type { Protocol } from '../protocol.js';
+import { COMMON_FILES } from '../shared/files.js';
 import { AnthropicDecoder, isWholeMessage } from './decoder.js';
 import { encodeRequest } from './encoder.js';
 import { importMessages } from './importer.js';
@@ -6,6 +7,7 @@ import { importMessages } from './importer.js';
 export const anthropic: Protocol = {
   accept: 'text/event-stream, application/json',
   headers: { 'anthropic-version': '2026-10-21' },
+  fileTypes: COMMON_FILES,
   encode: encodeRequest,
   importMessages,
   // A `ping` proves nothing: servers of any protocol keep a connection open with one.

@@ -1,10 +1,12 @@
 import type { Protocol } from '../protocol.js';
 import { chatMessagesOf, chatToolsOf } from '../shared/chat-messages.js';
+import { COMMON_FILES } from '../shared/files.js';
 import { ChatDecoder } from './decoder.js';
 import { importChatMessages } from './importer.js';
 
 export const openAiChat: Protocol = {
   accept: 'text/event-stream, application/json',
+  fileTypes: `${COMMON_FILES}, .mp3, .wav`,
   importMessages: importChatMessages,
   recognises: ({ choices }) => Array.isArray(choices),
   createDecoder: () => new ChatDecoder(),

@@ -1,5 +1,9 @@
 import type { FilePart } from '../../core/transcript.js';
 
+/** What every provider reads. It would refuse another file, and with it every later request of the conversation. */
+export const COMMON_FILES =
+  'image/png, image/jpeg, image/gif, image/webp, application/pdf, text/*, application/json, .xml, .svg';
+
 export function dataUrl(mediaType: string, base64: string): string {
   return `data:${mediaType};base64,${base64}`;
 }
