@@ -3,12 +3,12 @@ import type { AgentEvent } from '../core/events.js';
 import type { JsonObject } from '../core/json.js';
 import type { AgentStore } from '../core/store.js';
 import type { Protocol } from '../protocols/protocol.js';
-import { type Frame, frameOf, readBytes, readFrames, type Watch } from '../transports/frames.js';
+import { type Frame, framesOf, readBytes, readFrames, type Watch } from '../transports/frames.js';
 import { request } from '../transports/http.js';
 import { isSocketUrl, type SocketLine } from '../transports/socket.js';
 import { fail, loadExtra } from './extras.js';
 import { readHttpError } from './http-error.js';
-import { type ClientOptions, type Transport, valueOf } from './options.js';
+import { type ClientOptions, keywordIn, type Transport, valueOf } from './options.js';
 import type { ReplyReader } from './read-reply.js';
 import { ResumingReply } from './resume.js';
 import { watched } from './stall-watch.js';
@@ -44,7 +44,7 @@ async function* hostFrames(transport: Transport, { body }: Letter, context: Chan
   try {
     for await (const event of watched(transport(body, context.signal), context.watch)) {
       code = 'cut_off';
-      yield typeof event === 'string' ? frameOf(event) : { data: JSON.stringify(event) };
+      yield* typeof event === 'string' ? framesOf(event) : [{ data: JSON.stringify(event) }];
     }
   } catch (thrown) {
     throw thrown instanceof Failure ? thrown : new Failure(ownError(code, { detail: describeThrown(thrown) }));
@@ -79,7 +79,8 @@ async function* readMessages(
 
 async function open(context: ChannelContext, url: string, body?: JsonObject, lastEventId?: string): Promise<Response> {
   const { options, protocol, signal, watch } = context;
-  const { credentials, fetch } = options;
+  const { fetch } = options;
+  const credentials = keywordIn(options.credentials) as RequestCredentials;
   const { accept: Accept = 'text/event-stream' } = protocol;
   const defaults = { Accept, ...protocol.headers, ...(lastEventId && { 'Last-Event-ID': lastEventId }) };
   const headers = await valueOf(options.headers);
@@ -119,7 +120,7 @@ function replyFrom(url: string, createReader: () => ReplyReader, context: Channe
     createReader,
     onFirstFrame,
     locate: ({ decoder }, lastEventId) => {
-      if (resume?.toLowerCase() === 'off' || !URL.canParse(url, baseURI)) return undefined;
+      if (/^(off|false)$/.test(keywordIn(resume)) || !URL.canParse(url, baseURI)) return undefined;
       return decoder.resumeUrl?.(new URL(url, baseURI))?.href ?? (lastEventId && url);
     },
     open: async (place, lastEventId) => framesIn(await open(context, place, undefined, lastEventId), context),

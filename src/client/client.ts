@@ -4,7 +4,7 @@ import { copyJson, defined, type Json, isRecord } from '../core/json.js';
 import { withToolParts } from '../core/reducers/mapped-call.js';
 import type { AgentRequest } from '../core/request.js';
 import { AgentStore } from '../core/store.js';
-import { requestOf, type Transcript } from '../core/transcript.js';
+import { type Branch, requestOf, type Transcript } from '../core/transcript.js';
 import type { Bookmark } from '../storage/history-storage.js';
 import { AlwaysAllowed } from './always-allowed.js';
 import { buildRequest, unsentParts } from './build-request.js';
@@ -76,14 +76,12 @@ export class AgentClient {
   /** Shows another version of a user's message, or of the answer that a message is part of. It stops any live run. */
   selectVersion(messageId: string, position: number): void {
     const question = questionOf(this.store, messageId);
-    if (!question) return;
+    const kind = question?.id === messageId ? 'question' : 'answer';
+    const isWanted = (branch: Branch): boolean =>
+      branch.messageId === question?.id && branch.kind === kind && branch.position === position;
+    if (!question || !this.store.getSnapshot().branches.some(isWanted)) return;
     this.#runs.makeWay();
-    this.store.apply({
-      type: 'branch',
-      messageId: question.id,
-      kind: question.id === messageId ? 'question' : 'answer',
-      position,
-    });
+    this.store.apply({ type: 'branch', messageId: question.id, kind, position });
   }
 
   /** Answers an approval or a question, once. The run resumes when nothing else waits. */

@@ -11,7 +11,7 @@ import type { Frame, Watch } from '../transports/frames.js';
 import { SocketLine } from '../transports/socket.js';
 import { unseenIn, unsentParts } from './build-request.js';
 import { type ChannelContext, type Letter, rejoin, send } from './channels.js';
-import { type ClientOptions, type Keeper, valueOf } from './options.js';
+import { type ClientOptions, type Keeper, keywordIn, valueOf } from './options.js';
 import { ReplyReader } from './read-reply.js';
 import { watched, watchForStalls } from './stall-watch.js';
 import { replays, taps } from '../core/recording/tap.js';
@@ -186,7 +186,7 @@ const readerMaker =
       taps.get(store),
     );
 
-const sendsOnlyNew = ({ history }: ClientOptions): boolean => history?.trim().toLowerCase() === 'new';
+const sendsOnlyNew = ({ history }: ClientOptions): boolean => keywordIn(history) === 'new';
 
 const receiptFor = (call: ToolPart): AgentEvent => ({ type: 'answer-accept', id: call.approval?.id ?? call.id });
 

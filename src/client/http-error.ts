@@ -1,7 +1,7 @@
 import { type AgentError, ownError } from '../core/errors.js';
 import { parseIfJson } from '../core/json.js';
 import { errorMessageIn } from '../protocols/shared/reading.js';
-import { readText, type Watch } from '../transports/frames.js';
+import { framesOf, readText, type Watch } from '../transports/frames.js';
 
 const MAX_BODY_LENGTH = 65_536;
 const MAX_MESSAGE_LENGTH = 2_000;
@@ -24,7 +24,7 @@ export async function readHttpError(response: Response, signal: AbortSignal, wat
     // The status is enough to report.
   }
   const httpStatus = response.status;
-  const payload = /^(?:(?:event|id):.*\s+)*data:(.*)/.exec(body.trim())?.[1] ?? body;
+  const payload = framesOf(body)[0]?.data ?? body;
   const message = /^\s*</.test(body) ? undefined : errorMessageIn(parseIfJson(payload, MAX_DEPTH));
   const words = message
     ? { code: 'http', message: message.slice(0, MAX_MESSAGE_LENGTH) }

@@ -61,7 +61,7 @@ export interface SendOptions {
 
 /** What a run needs of storage. Each gives nothing if there is nothing to wait for. */
 export interface Keeper {
-  /** Writes the conversation before something that must not happen twice. If another tab came first, the run ends. */
+  /** Writes the conversation before something that must not happen twice. If another tab came first, the run ends or this rejects. */
   save(): Promise<unknown> | undefined;
   loadAll(): Promise<unknown> | undefined;
 }
@@ -74,3 +74,9 @@ export interface RunResult {
 export async function valueOf<T>(option: PerRequest<T> | undefined): Promise<T | undefined> {
   return (typeof option === 'function' ? await (option as () => T | Promise<T>)() : option) ?? undefined;
 }
+
+/** A setting that is one of a few words, however it was typed. */
+export const keywordIn = (option: unknown): string =>
+  String(option ?? '')
+    .trim()
+    .toLowerCase();

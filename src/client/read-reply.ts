@@ -17,7 +17,8 @@ const brokenFrame = (data: string): RunEnd => ({
 });
 
 /** Gateways and frameworks report an error in this way, whatever the protocol. */
-const isError = ({ type, error }: JsonObject): boolean => type === 'error' || (type === undefined && Boolean(error));
+const isError = ({ type, object, error }: JsonObject): boolean =>
+  type === 'error' || object === 'error' || (type === undefined && Boolean(error));
 
 function excerptOf(text: string): Params {
   const line = text

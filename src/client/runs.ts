@@ -40,6 +40,8 @@ export class Runs {
     // What a run that has ended left for its next request is not for another conversation.
     let { id } = client.store.getHead();
     client.store.onEvent(({ type }) => {
+      // The server at the other end knows only the version that was on show.
+      if (type === 'branch') this.#socket.close();
       if (type !== 'restore' && type !== 'thread-update') return;
       const previous = id;
       ({ id } = client.store.getHead());

@@ -83,7 +83,9 @@ export class Failure extends Error {
 }
 
 export function describeThrown(thrown: unknown): string {
-  return thrown instanceof Error ? thrown.message : String(thrown);
+  // Database clients throw plain objects, and an error from another frame is no instance of this one's class.
+  const { message } = Object(thrown) as { message?: unknown };
+  return typeof message === 'string' ? message : String(thrown);
 }
 
 /** Anything but a `Failure` came from the host's own code, while a request was being prepared. */

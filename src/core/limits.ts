@@ -36,3 +36,8 @@ export const DEFAULT_LIMITS: Readonly<Limits> = {
   stallNotice: 20_000,
   stallTimeout: 300_000,
 };
+
+export function withDefaults(limits: Partial<Limits> | undefined): Limits {
+  const given = Object.entries(limits ?? {}).filter(([, value]) => value != null);
+  return { ...DEFAULT_LIMITS, ...Object.fromEntries(given) };
+}

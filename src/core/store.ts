@@ -2,7 +2,7 @@ import { Conversation, type PartOf } from './conversation.js';
 import type { AgentError } from './errors.js';
 import type { AgentEvent, Delay } from './events.js';
 import { copyJson, type Json } from './json.js';
-import { DEFAULT_LIMITS, type Limits } from './limits.js';
+import { type Limits, withDefaults } from './limits.js';
 import { Listeners } from './listeners.js';
 import { viewOfMessage, viewOfPart } from './records.js';
 import { reduce } from './reduce.js';
@@ -62,7 +62,7 @@ export class AgentStore {
 
   constructor({ limits, toolParts, now = Date.now }: StoreOptions = {}) {
     this.toolParts = toolParts;
-    this.#conversation = new Conversation({ ...DEFAULT_LIMITS, ...limits });
+    this.#conversation = new Conversation(withDefaults(limits));
     this.#now = now;
   }
 
@@ -72,7 +72,7 @@ export class AgentStore {
 
   /** Those left out go back to their defaults. */
   set limits(limits: Partial<Limits> | undefined) {
-    this.#conversation.limits = { ...DEFAULT_LIMITS, ...limits };
+    this.#conversation.limits = withDefaults(limits);
   }
 
   get status(): RunStatus {

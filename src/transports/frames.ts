@@ -17,6 +17,7 @@ export interface Frame {
 export type Watch = <T>(waiting: Promise<T>) => Promise<T>;
 
 const CODED_LINE = /^[0-9a-k]:/;
+const STREAM_START = /^([0-9a-k]|data|event|id|retry)?:/;
 const KEPT_FOR_DIAGNOSIS = 512;
 
 export function refuseSize(maxSize: number): never {
@@ -50,11 +51,16 @@ export async function* readText(response: Response, signal: AbortSignal, watch?:
   yield decoder.decode();
 }
 
-/** The frame in a message that came by itself, as on a socket. Servers that share code with SSE keep its `data:`. */
-export function frameOf(message: string): Frame {
+const codedFrame = (line: string): Frame => ({ code: line[0], data: line.slice(2).trimEnd() });
+
+/** The frames in a message that came by itself, as on a socket. Servers that share code with HTTP keep its framing. */
+export function framesOf(message: string): Frame[] {
   const text = message.trim();
-  if (CODED_LINE.test(text)) return { code: text[0], data: text.slice(2) };
-  return { data: /^(?:(?:event|id):.*\s+)*data:([^]*)/.exec(text)?.[1] ?? text };
+  if (CODED_LINE.test(text)) return text.split(/[\r\n]+(?=[0-9a-k]:)/).map(codedFrame);
+  if (!STREAM_START.test(text)) return [{ data: text }];
+  const frames: Frame[] = [];
+  createParser({ onEvent: ({ data, event }) => frames.push({ data, event }) }).feed(`${text}\n\n`);
+  return frames;
 }
 
 /** Gives every line an LF, so that an event that ends in CR is not held back until the next chunk. */
@@ -90,7 +96,7 @@ export async function* readFrames(
     onError: ({ type, line = '' }) => {
       isTooLarge ||= type === 'max-buffer-size-exceeded';
       // To an SSE parser, a coded line is a field that it does not know.
-      if (CODED_LINE.test(start) && CODED_LINE.test(line)) add(frameOf(line));
+      if (CODED_LINE.test(start) && CODED_LINE.test(line)) add(codedFrame(line));
     },
   });
   let tail = '';
@@ -112,8 +118,7 @@ export async function* readFrames(
     if (!isStream && start.startsWith('<')) break;
   }
 
-  const beginsLikeStream =
-    /^([0-9a-k]|data|event|id|retry)?:/.test(start) || ['data', 'event'].some((field) => field.startsWith(start));
+  const beginsLikeStream = STREAM_START.test(start) || ['data', 'event'].some((field) => field.startsWith(start));
   if (!isStream && !beginsLikeStream) return yield { data: whole?.trimStart() ?? start, kind: 'whole' };
   parser.feed('\n\n');
   if (isTooLarge) refuseSize(maxSize);

@@ -1,6 +1,6 @@
 import { describeThrown, Failure, ownError } from '../core/errors.js';
 import type { Json } from '../core/json.js';
-import { type Frame, frameOf, refuseSize, type Watch } from './frames.js';
+import { type Frame, framesOf, refuseSize, type Watch } from './frames.js';
 
 const OPEN = 1;
 const ORDERLY_CLOSE_CODES = [1000, 1005];
@@ -63,7 +63,7 @@ export class SocketLine {
         for (const message of messages.splice(0)) {
           const text = typeof message === 'string' ? message : new TextDecoder().decode(message);
           if (text.length > request.maxSize) refuseSize(request.maxSize);
-          yield frameOf(text);
+          yield* framesOf(text);
         }
       }
     } finally {

@@ -88,6 +88,17 @@ describe('WebSocket', { concurrency: true }, () => {
     await closed(chat.heard[1].socket);
   });
 
+  it('closes the socket of a waiting approval when another version is shown', async (t) => {
+    const asking = [...agUi.start, ...agUi.call('c1', 'pay', {}), ...agUi.ask('c1')];
+    const { client, heard } = await serve(t, agUi, [...agUi.start, ...agUi.text('One'), ...agUi.finish], asking);
+    await client.send('Hi');
+    const answerId = () => client.store.getSnapshot().turn[0].id;
+    await client.regenerate(answerId());
+    client.selectVersion(answerId(), 0);
+    await closed(heard[1].socket);
+    assert.equal(client.store.status, 'idle');
+  });
+
   it('reads binary messages and SSE frames, and refuses one that is too large', async (t) => {
     const [a, b, long] = ['你', '好', 'x'.repeat(200)].map((text) => JSON.stringify(agUi.text(text)[0]));
     const chat = await serve(t, agUi, [Buffer.from(a), `data: ${b}\n\n`, long]);

@@ -9,6 +9,10 @@ import { errorMessageIn, failureIn, inputIn, usageEvents } from '../shared/readi
 
 const COMPLETED: AgentEvent = { type: 'run-end', status: 'completed' };
 
+/** The agent's role has many names, such as `ai` and `model`, so the others are listed. */
+const isOthers = ({ role }: JsonObject): boolean =>
+  /^(user|human|system|developer|tool|function)$/i.test(asString(role) ?? '');
+
 export class AgentRuntimeDecoder implements Decoder {
   #taskStatuses = new Map<string, Status>();
   /** The task that each approval holds up, by call. */
@@ -29,9 +33,9 @@ export class AgentRuntimeDecoder implements Decoder {
       case 'message.created': {
         const message = asRecord(frame.message);
         const messageId = asId(message.id);
-        if ((message.role ?? 'assistant') === 'assistant') return [{ type: 'message-start', messageId }];
-        if (messageId) this.#echoes.add(messageId);
-        return [];
+        const isEcho = isOthers(message);
+        if (messageId) this.#echoes[isEcho ? 'add' : 'delete'](messageId);
+        return isEcho ? [] : [{ type: 'message-start', messageId }];
       }
       case 'message.token':
       case 'token': {
@@ -62,8 +66,7 @@ export class AgentRuntimeDecoder implements Decoder {
     // Anthropic's reply is an assistant message too.
     if (body.type === 'message' && Array.isArray(body.content)) return undefined;
     const message = isRecord(body.message) ? body.message : body;
-    if ((message.role ?? 'assistant') !== 'assistant' || !('content' in message || message.tool_calls))
-      return undefined;
+    if (isOthers(message) || !('content' in message || message.tool_calls)) return undefined;
     return [
       { type: 'text-delta', messageId: asId(message.id), text: asString(message.content) ?? '' },
       ...asRecords(message.tool_calls).map((call) => this.#call(asId(call.id), asRecord(call.function ?? call))),

@@ -26,8 +26,8 @@ export class ChatCalls {
     );
     // A piece without a name cannot start a call, even if its id or index is new.
     if (!name) call ??= this.#calls.findLast((known) => known.index === index || (wireId && known.wireId === wireId));
-    // With no labels at all, only the name shows where the next call starts.
-    if (!call || isWhole || (name && call.name && !wireId && index === undefined)) {
+    // With no id, and no index or one for all, only the name shows where the next call starts.
+    if (!call || isWhole || (name && call.name && !wireId && (index === undefined || name !== call.name))) {
       const isTaken = this.#calls.some(({ toolCallId }) => toolCallId === wireId);
       this.#calls.push((call = { toolCallId: (!isTaken && wireId) || newId(), wireId, index, kept: {} }));
     }

@@ -22,8 +22,8 @@ export class ChatDecoder implements Decoder {
   #model?: string;
 
   decode(frame: JsonObject): AgentEvent[] {
-    if (frame.error) return [failureIn(frame)];
     const choice = asRecords(frame.choices).find(({ index }) => !index);
+    if (frame.error) return [failureIn(frame)];
     const usage = frame.usage ?? asRecord(frame.x_groq).usage;
     const model = asId(frame.model);
     const events = usageEvents([asRecord(usage)], model === this.#model ? undefined : model);
@@ -34,6 +34,7 @@ export class ChatDecoder implements Decoder {
       ...events,
       ...this.read(asRecord(choice.delta ?? choice.message), !choice.delta),
       ...[...asRecords(frame.search_results), ...links].flatMap(this.#cite),
+      ...(choice.error ? [failureIn(choice)] : []),
       ...(choice.finish_reason ? this.done(choice.finish_reason) : []),
     ];
   }

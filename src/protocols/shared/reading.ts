@@ -15,13 +15,13 @@ export function deltaOf(kind: 'text' | 'reasoning', text: Json | undefined, wire
 
 /** The end of a run, for the reason that a model stopped under any provider's name for it. */
 export function endFor(reason?: Json): RunEnd {
-  const name = asString(reason) ?? '';
+  const name = asString(reason)?.toLowerCase() ?? '';
   if (name === 'error') return { type: 'run-end', status: 'failed', error: agentError(undefined) };
   // The provider's stream ended early, behind a server that closed its own properly.
   if (name === 'interrupted') return { type: 'run-end', status: 'failed', error: ownError('cut_off') };
-  const cutBy = /length|max_.*tokens|context_window/i.test(name)
+  const cutBy = /length|max_.*tokens|context_window/.test(name)
     ? 'length'
-    : /filter|refusal/.test(name)
+    : /filter|refusal|safety/.test(name)
       ? 'filter'
       : undefined;
   return { type: 'run-end', status: 'completed', cutBy, paused: name === 'pause_turn' || undefined };
