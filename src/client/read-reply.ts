@@ -69,8 +69,11 @@ export class ReplyReader {
     const value = parseJson(data, this.limits.jsonDepth);
     if (value === undefined && kind === 'unterminated') throw new Failure(ownError('cut_off'));
     if (event === 'error') return [failureIn(isRecord(value) ? value : { message: value ?? data })];
-    // An empty event, or one with a name of its own, is a server's way to keep the connection open.
-    if (value === undefined) return data.trim() && event === 'message' ? [brokenFrame(data)] : [];
+    if (value === undefined) {
+      // An empty event, or one with a name that the protocol lacks, is a server's way to keep the connection open.
+      const isOurs = event === 'message' || this.protocol.recognises?.({ type: event });
+      return data.trim() && isOurs ? [brokenFrame(data)] : [];
+    }
     const frame = code ? { code, value } : value;
     if (!isRecord(frame)) return [];
     this.#checkProtocol(frame);

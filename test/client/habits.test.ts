@@ -1,9 +1,18 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { AgentStore } from '../../src/core.js';
-import { openReply, reply, sse, textIn, until } from '../support/backend.js';
+import { openReply, reply, sse, streamOf, textIn, until } from '../support/backend.js';
 import { connect, play } from '../support/client.js';
-import { agentRuntime, agUi, aiSdk, aiSdkV4, chunk, openAiChat } from '../support/frames.js';
+import {
+  agentRuntime,
+  agUi,
+  aiSdk,
+  aiSdkV4,
+  anthropic,
+  chunk,
+  openAiChat,
+  openAiResponses,
+} from '../support/frames.js';
 
 describe('habits of servers', () => {
   it('fails on an error that only its "object" or its choice shows', async () => {
@@ -13,6 +22,15 @@ describe('habits of servers', () => {
     ]) {
       const { result, text } = await play(openAiChat, openAiChat.text('Half'), frame, '[DONE]');
       assert.deepEqual([result, text()], [{ status: 'failed', error: { code: '400', message: 'Too long' } }, 'Half']);
+    }
+  });
+
+  it('fails on a broken frame whose event is named after its type', async () => {
+    for (const p of [anthropic, openAiResponses, agUi]) {
+      const [lost] = p.text('lost');
+      const broken = `event: ${lost.type}\ndata: ${JSON.stringify(lost).slice(0, -3)}\n\n`;
+      const { client, text } = connect(p, streamOf([sse(...p.start, ...p.text('Half')), broken, sse(...p.finish)]));
+      assert.deepEqual([(await client.send('Hi')).error?.code, text()], ['bad_frame', 'Half']);
     }
   });
 
