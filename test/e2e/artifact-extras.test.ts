@@ -68,6 +68,8 @@ describe("an artifact's extras, under the strict policy", () => {
     const { page, show, picture, requests } = await viewer(context);
     await show('text/vnd.mermaid', 'flowchart TD\n  Start --> End');
     assert.match(await picture(), /Start/);
+    await show('text/vnd.mermaid', 'flowchart TD\n  A["Label <img src=\'/leak\'>"] --> B@{ img: "/leak", label: "B" }');
+    assert.match(await picture(), /Label/);
     await show(CHART, JSON.stringify(BARS));
     assert.match(await picture(), />BILLING</);
     assert.doesNotMatch(await picture(), /href=/);
