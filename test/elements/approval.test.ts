@@ -109,6 +109,14 @@ describe('an approval', () => {
     };
     expect(textsOf(await alone('tool-call-card', { call }), 'dd')).to.eql(['aU+202EbU+200B']);
   });
+
+  it('shows white space at the ends of a value, and a blank that is no white space', async () => {
+    const input = { path: '/ ', blank: '\n', quotes: '""', filler: '/\u2800tmp', prose: 'Dear Ann,\nThanks\n' };
+    const card = await alone('tool-call-card', {
+      call: { type: 'tool', id: 'c', name: 'run', status: 'waiting_confirmation', input },
+    });
+    expect(textsOf(card, 'dd')).to.eql(['"/ "', '"\\n"', '"\\"\\""', '/U+2800tmp', 'Dear Ann,\nThanks']);
+  });
 });
 
 describe('a question', () => {

@@ -70,6 +70,28 @@ describe('editing an approval', () => {
     }
   });
 
+  it('gives the very choice that was picked, though labels repeat or are blank', async () => {
+    const who = { oneOf: [1, 2].map((id) => ({ const: id, title: 'Ann' })) };
+    const { card, asks } = await editing('{"who":1,"level":1,"unit":"kg"}', {
+      properties: { who, level: { enum: [1, '1'] }, unit: { enum: ['kg', ''] } },
+    });
+    for (const name of ['Who', 'Level', 'Unit']) {
+      Object.assign(field(card, name), { selectedIndex: 2 }).dispatchEvent(new Event('change'));
+      await drawn();
+    }
+    await press(card, 'Approve');
+    expect(asks[0].answer.input).to.eql({ who: 2, level: '1', unit: '' });
+  });
+
+  it('shows a switch that is left out as its default, and can turn that off', async () => {
+    const { card, asks } = await editing('{}', { properties: { notify: { type: 'boolean', default: true } } });
+    expect(field(card, 'Notify').checked).to.equal(true);
+    await press(card, 'Approve');
+    await click(field(card, 'Notify'));
+    await press(card, 'Approve');
+    expect(asks.map(({ answer }) => answer.input)).to.eql([undefined, { notify: false }]);
+  });
+
   it('shows errors beside their fields, focuses the first and sends nothing', async () => {
     const { card, asks } = await editing('{"to":"a@example.com","n":1,"m":1,"at":{"x":1},"s":"x"}', {
       properties: { to: { format: 'email' }, n: { maximum: 5 }, m: {}, at: { required: ['x'] }, s: {} },

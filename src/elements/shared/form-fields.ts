@@ -36,9 +36,20 @@ function resolve(given: Json | undefined, root: Json | undefined, depth = 0): Js
   return real.length ? { type: 'any', ...schema } : schema;
 }
 
+/** A choice is found again by its label, so one that is blank or not unique also says its value. */
+function choicesIn({ enum: values, choices }: JsonObject): Field['choices'] {
+  const listed = asRecords(Array.isArray(values) ? values.map((item) => ({ const: item })) : choices);
+  const labels = listed.map((item) => toText(item.title ?? item.const));
+  const counts = new Map<string, number>();
+  for (const label of labels) counts.set(label, (counts.get(label) ?? 0) + 1);
+  return labels.map((label, index) => {
+    const value = listed[index]?.const;
+    return { value, label: label.trim() && counts.get(label) === 1 ? label : `${label} (${JSON.stringify(value)})` };
+  });
+}
+
 function fieldFor(schema: JsonObject, value: Json | undefined, isRequired: boolean, name?: string): Field {
-  const listed = Array.isArray(schema.enum) ? schema.enum.map((item) => ({ const: item })) : schema.choices;
-  const choices = asRecords(listed).map((item) => ({ value: item.const, label: toText(item.title ?? item.const) }));
+  const choices = choicesIn(schema);
   const types = [schema.type ?? (value === undefined ? 'string' : typeOf(value))].flat();
   const real = types.filter((type) => type !== 'null');
   const isNullable = real.length < types.length || schema.nullable === true;
@@ -48,7 +59,9 @@ function fieldFor(schema: JsonObject, value: Json | undefined, isRequired: boole
   // A value that is not what its schema says can only be shown faithfully as JSON.
   const isPlain = (type === 'string' || type === 'number' || type === 'boolean') && (isBlank || typeOf(value) === type);
   const kind = choices.length && (chosen || isBlank) ? 'choice' : isPlain ? type : 'json';
-  const text = chosen?.label ?? (isBlank ? '' : kind === 'json' ? JSON.stringify(value, null, 2) : toText(value));
+  // A box has no way to show that it is left out, so it shows what the tool will then take.
+  const blank = kind === 'boolean' && value === undefined ? toText(schema.default) : '';
+  const text = chosen?.label ?? (isBlank ? blank : kind === 'json' ? JSON.stringify(value, null, 2) : toText(value));
   return { name, schema, kind, choices, isRequired, isNullable, value, initial: text.replace(/\r\n?/g, '\n') };
 }
 

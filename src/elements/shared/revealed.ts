@@ -2,7 +2,7 @@ import { html } from 'lit';
 
 // Joiners and variation selectors are left alone inside emoji and the scripts that are spelled with them.
 const INVISIBLE =
-  /((?![\n\t]|\r\n|(?<=[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{sc=Arabic}\p{Mn}])[\u200C\u200D]|(?<=\p{Emoji})\uFE0F)[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}])/u;
+  /((?![\n\t]|\r\n|(?<=[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{sc=Arabic}\p{Mn}])[\u200C\u200D]|(?<=\p{Emoji})\uFE0F)[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}\u2800])/u;
 
 const codeOf = (character: string): string =>
   `U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}`;

@@ -1,11 +1,15 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { isRecord, type Json, toText } from '../../core/json.js';
+import { isRecord, type Json } from '../../core/json.js';
 import { chunked, cutText } from '../shared/long-text.js';
 import { revealed } from '../shared/revealed.js';
 import type { CardView } from './card-view.js';
 
 /** An input with more properties shows as one row of JSON. */
 const MAX_ROWS = 100;
+
+/** Text that would pass for another without quotes: blank, one line with space at an end, or in quotes itself. */
+const isAmbiguous = (text: string): boolean =>
+  !text.trim() || (!text.includes('\n') && text !== text.trim()) || /^".*"$/s.test(text);
 
 export type Row = [name: string, value: Json | undefined, label?: string];
 
@@ -22,8 +26,8 @@ export function inputRows(rows: Row[], view: CardView): TemplateResult {
   return html`<dl part="input">
     ${rows.map(([name, value, label = name], index) => {
       const hasCursor = isStreaming && index === rows.length - 1;
-      const [text, more] = cutText(value === '' && !hasCursor ? '""' : toText(value, 2), view.cut(`input.${name}`));
-      const isCode = typeof value !== 'string';
+      const isCode = typeof value !== 'string' || (!hasCursor && isAmbiguous(value));
+      const [text, more] = cutText(isCode ? (JSON.stringify(value, null, 2) ?? '') : value, view.cut(`input.${name}`));
       return html`<dt>${revealed(label)}</dt><dd><div class=${isCode ? 'code' : nothing} dir=${isCode ? 'ltr' : 'auto'} ?data-cursor=${hasCursor}>${chunked(text, revealed)}</div>${more}</dd>`;
     })}
   </dl>`;
