@@ -1,3 +1,4 @@
+import { unfenced } from '../core/media-types.js';
 import { headWith, type SandboxedPage } from './sandbox.js';
 import { sanitize } from './sanitize.js';
 import { type ImagePermissions, mayShowImage, hostOf } from './url-policy.js';
@@ -43,9 +44,8 @@ export function inertDocument(markup: string, permissions: ImagePermissions): In
  * Not a `blob:` URL: opened in a tab, that would run as a page of this origin.
  */
 export function svgImageUrl(svg: string): string {
-  // Models wrap a file in a Markdown fence, and leave out the namespaces that HTML can do without.
-  const bare = svg.trim().replace(/^```\w*|```$/g, '');
-  const named = bare.replace(/<svg\b([^>]*)/i, (_, attributes: string) => {
+  // Models leave out the namespaces that HTML can do without.
+  const named = unfenced(svg).replace(/<svg\b([^>]*)/i, (_, attributes: string) => {
     const missing = NAMESPACES.filter(([name]) => !RegExp(`\\s${name}\\s*=`).test(attributes));
     return `<svg${missing.map(([name, path]) => ` ${name}="http://www.w3.org/${path}"`).join('')}${attributes}`;
   });

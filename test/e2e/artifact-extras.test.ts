@@ -48,6 +48,8 @@ describe("an artifact's extras, under the strict policy", () => {
     await press(page, 'Next rows');
     await page.getByText('Rows 201–250 of 250').waitFor();
     assert.equal(await first(), '<b>;49');
+    await show('text/csv', '```csv\na,b\nFenced,2\n```');
+    await page.getByRole('cell', { name: 'Fenced' }).waitFor();
     await show('text/csv', 'a,b\n1,"2');
     await page.getByText('A quote on line 2').waitFor();
   });
@@ -70,7 +72,9 @@ describe("an artifact's extras, under the strict policy", () => {
     assert.match(await picture(), /Start/);
     await show('text/vnd.mermaid', 'flowchart TD\n  A["Label <img src=\'/leak\'>"] --> B@{ img: "/leak", label: "B" }');
     assert.match(await picture(), /Label/);
-    await show(CHART, JSON.stringify(BARS));
+    await show('text/vnd.mermaid', '```mermaid\r\nflowchart TD\r\n  Fenced --> End\r\n```');
+    assert.match(await picture(), /Fenced/);
+    await show(CHART, `\`\`\`vega-lite\n${JSON.stringify(BARS)}\n\`\`\`\n`);
     assert.match(await picture(), />BILLING</);
     assert.doesNotMatch(await picture(), /href=/);
     await show(CHART, JSON.stringify({ ...BARS, mark: 'image', encoding: { url: { field: 'url' } } }));

@@ -1,7 +1,7 @@
 import { html } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import type { Extra } from '../../core/extras.js';
-import { essenceOf } from '../../core/media-types.js';
+import { essenceOf, unfenced } from '../../core/media-types.js';
 import type { ArtifactPart } from '../../core/transcript.js';
 import { artifactExtras, type ArtifactView } from '../../design/artifact-extras.js';
 import { guardedImage } from '../../design/image.js';
@@ -31,7 +31,7 @@ const diagram: Extra<ArtifactView> = {
 
 function renderJson(view: View): unknown {
   try {
-    return renderSource(view, indentJson(view.artifact.content));
+    return renderSource(view, indentJson(unfenced(view.artifact.content)));
   } catch (thrown) {
     return html`${notice(view.context.t('viewFailed', { detail: (thrown as Error).message }))}${renderSource(view)}`;
   }
@@ -50,7 +50,7 @@ export function renderPreview(view: View): unknown {
   if (isGrowing || !content || kind === 'code' || kind === 'text') return renderSource(view);
   if (kind === 'html' || kind === 'svg') return renderPage(view);
   if (kind === 'json') return guard([content, context], () => renderJson(view));
-  return lazyView(kind === 'mermaid' ? diagram : artifactExtras[kind], view);
+  return lazyView(kind === 'mermaid' ? diagram : artifactExtras[kind], view, unfenced(content));
 }
 
 /** The changes between the version on show and another, always from the older to the newer. */

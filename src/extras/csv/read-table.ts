@@ -48,9 +48,7 @@ function parse(text: string, delimiter: string): string[][] {
 
 /** Reads CSV as people and spreadsheets write it. Cells keep their spelling, and no cell is dropped. */
 export function readTable(content: string): Table {
-  const lines = content.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
-  // Models wrap a file in a Markdown fence.
-  const text = /^```\w*\n/.test(lines) ? lines.trimEnd().replace(/^```\w*|\n```$/g, '') : lines;
+  const text = content.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
   const [hint = '', named] = /^"?sep=(.)"?\n/i.exec(text) ?? [];
   // An empty line stands for the hint, so that lines keep their numbers.
   const body = hint ? text.slice(hint.length - 1) : text;
