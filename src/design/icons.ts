@@ -4,7 +4,7 @@ const RING = 'M8 1.75a6.25 6.25 0 1 0 0 12.5a6.25 6.25 0 0 0 0-12.5';
 const SHEET = 'M9 1.75H5a1.75 1.75 0 0 0-1.75 1.75v9A1.75 1.75 0 0 0 5 14.25h6a1.75 1.75 0 0 0 1.75-1.75v-7zV5.5h3.75';
 
 /** One path each, on a 16 px grid. */
-export const ICON_PATHS = {
+const ICON_PATHS = {
   alert: 'M8 2l6.5 11.5h-13zM8 6.5v3M8 11.5v.01',
   arrowDown: 'M8 3v10M3.5 8.5 8 13l4.5-4.5',
   arrowUp: 'M8 13V3M3.5 7.5 8 3l4.5 4.5',

@@ -62,6 +62,12 @@ describe('Escape', () => {
 });
 
 describe('focus', () => {
+  it('can be given to a chat as soon as that is in the page', async () => {
+    const page = await alone('div');
+    page.appendChild(document.createElement('agent-chat')).focus();
+    expect(deepFocus().ariaLabel).to.equal('Message');
+  });
+
   it('goes from Load image to the image, and back to the button if that fails', async () => {
     for (const [src, tag] of [
       ['/test/fixtures/dot.svg', 'img'],

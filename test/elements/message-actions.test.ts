@@ -32,6 +32,13 @@ describe('message actions', () => {
     expect(asked).to.eql([{ id: 'm1', text: 'A' }]);
   });
 
+  it('keeps the indentation of a question in its editor', async () => {
+    const [question, reply] = pair();
+    const { session } = await opened([{ ...question, parts: [{ type: 'text', text: '  a:\n  b:' }] }, reply]);
+    await press(session, 'Edit message');
+    expect(editorOf(session).value).to.equal('  a:\n  b:');
+  });
+
   it('edits in place, and steps between the versions with focus kept', async () => {
     const { session } = await opened(pair(), CHAT, saying('B'));
     const edits = record(session, 'agent-message-edit');

@@ -94,6 +94,24 @@ describe('what the reader did in one conversation', () => {
     expect([count('Save'), count('Run'), count('Load image')]).to.eql([0, 1, 1]);
   });
 
+  it('is gone from the searches and the log after clearHistory, though the id stays', async () => {
+    const views =
+      '<agent-thread-list></agent-thread-list><agent-stream></agent-stream><agent-inspector></agent-inspector>';
+    const { session } = await mount(`<agent-session thread-id="thread">${views}</agent-session>`);
+    session.restore(transcript(...messagesOf(122)));
+    session.store.apply({ type: 'thread-update', title: 'secret' });
+    await drawn();
+    deep(session, 'agent-stream').openSearch();
+    await drawn();
+    await sendKeys({ type: 'x' });
+    deep(session, 'nav [type=search]').focus();
+    await sendKeys({ type: 'x' });
+    await session.clearHistory();
+    await drawn();
+    expect(deepAll(session, 'input').filter(({ value }) => value).length).to.equal(0);
+    expect(JSON.stringify(deep(session, 'agent-inspector').getRecording())).not.to.include('secret');
+  });
+
   it('leaves no query in the search of another', async () => {
     const { session } = await mount(CHAT);
     const search = async (id) => {

@@ -120,6 +120,7 @@ export class AgentComposer extends AgentElement {
 
   /** Moves focus to the field. */
   override focus(options?: FocusOptions): void {
+    this.drawFirst();
     this.field?.focus(options);
   }
 

@@ -47,6 +47,7 @@ export class AgentInspector extends AgentElement {
   @state() private playing?: { store: AgentStore; controller: AbortController };
 
   #recorder?: Recorder;
+  #era = 0;
   #isRedrawDue = false;
 
   override connectedCallback(): void {
@@ -66,6 +67,7 @@ export class AgentInspector extends AgentElement {
 
   /** The log as plain JSON, for `replay`. There is none without a store. */
   getRecording(): Recording | undefined {
+    this.#attach();
     return this.#recorder?.getRecording();
   }
 
@@ -181,7 +183,9 @@ export class AgentInspector extends AgentElement {
 
   #attach(): void {
     const store = this.isConnected ? this.source : undefined;
-    if (store === this.#recorder?.store) return;
+    const { era } = this.viewState;
+    if (store === this.#recorder?.store && era === this.#era) return;
+    this.#era = era;
     this.#recorder?.stop();
     this.until = this.opened = undefined;
     this.#recorder =

@@ -8,13 +8,15 @@ import type { StringKey } from '../../design/strings.js';
 import { ask, isRepeatClick } from '../shared/events.js';
 import { onEscape, onSendKey } from '../shared/keys.js';
 import type { MessageState } from '../shared/view-state.js';
-import { textOfAnswer } from './announcer.js';
 import type { MessageView } from './view-context.js';
 
 /** By id and not by the store's key, so that it outlasts a look at another version or conversation. */
 export function stateOf({ id, createdAt }: Message, { viewState }: MessageView): MessageState | undefined {
   return viewState.thread.messages.get(`${id} ${createdAt}`);
 }
+
+const textOfQuestion = ({ parts }: Message): string =>
+  parts.flatMap((part) => (part.type === 'text' && part.text) || []).join('\n\n');
 
 function change(message: Message, view: MessageView, fields: MessageState, focused?: string): void {
   const state = { ...stateOf(message, view), ...fields };
@@ -80,7 +82,7 @@ export function actionsFor(message: Message, view: MessageView): unknown[] {
   const { draft, rating = null } = stateOf(message, view) ?? {};
   if (isQuestion ? draft !== undefined : !view.endsExchange && !view.endsAnswer) return [];
   const offers = (name: string): boolean => offered.includes(name) && !view.alert;
-  const text = (): string => (isQuestion ? textOfAnswer([message]) : view.actions.answerText(message));
+  const text = (): string => (isQuestion ? textOfQuestion(message) : view.actions.answerText(message));
   const askFirst = {
     capture: true,
     handleEvent: (event: Event) => ask(host, 'agent-message-copy', { id, text: text() }) || event.stopPropagation(),

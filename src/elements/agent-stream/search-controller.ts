@@ -18,6 +18,7 @@ export class SearchController implements ReactiveController {
   #isOpen = false;
   #isLoading = false;
   #query = '';
+  #era = 0;
   #pattern?: RegExp;
   #hits: Hit[] = [];
   /** A token leaves the history's hits as they are. */
@@ -60,7 +61,9 @@ export class SearchController implements ReactiveController {
   }
 
   render(thread: Thread, t: Translate): unknown {
-    if (thread.id !== this.view.thread.id) {
+    const { era } = this.getViewState();
+    if (thread.id !== this.view.thread.id || era !== this.#era) {
+      this.#era = era;
       this.#isOpen = false;
       this.#query = '';
       this.#pattern = this.#position = this.#earlier = undefined;

@@ -43,7 +43,8 @@ export class AgentThreadList extends AgentElement {
     () => this.source,
     () => {
       const { items = [], currentId, opening } = this.#threads ?? {};
-      return { items, currentId, opening, deleted: this.viewState.deleted.at(-1) };
+      const { deleted, era } = this.viewState;
+      return { items, currentId, opening, era, deleted: deleted.at(-1) };
     },
   );
 
@@ -71,6 +72,7 @@ export class AgentThreadList extends AgentElement {
 
   /** Moves focus to the conversation on show, or else to New chat. */
   override focus(options?: FocusOptions): void {
+    this.drawFirst();
     (this.#find('[aria-current="true"]') ?? this.#find('button'))?.focus(options);
   }
 
@@ -81,6 +83,11 @@ export class AgentThreadList extends AgentElement {
 
   protected override willUpdate(changed: PropertyValues): void {
     super.willUpdate(changed);
+    const { era = this.viewState.era } = this.#stored.value ?? {};
+    if (era !== this.viewState.era) {
+      this.#search.start('');
+      this.problems = [];
+    }
     // What came since the search began has not been read.
     const hasGrown = (this.#threads?.items.length ?? 0) > (this.#stored.value?.items.length ?? 0);
     if (hasGrown && this.#search.query) this.#search.start(this.#search.query, this.#threads);
@@ -137,7 +144,7 @@ export class AgentThreadList extends AgentElement {
   }
 
   #find(selector: string): HTMLElement | null {
-    return this.renderRoot.querySelector(selector);
+    return this.shadowRoot?.querySelector(selector) ?? null;
   }
 
   async #focusRow(id: string | undefined, mode?: RowMode): Promise<void> {
@@ -228,9 +235,8 @@ export class AgentThreadList extends AgentElement {
     const end = id && { Home: 0, End: this.#rows.length - 1 }[key];
     const sibling =
       target.matches('.menu *') && (step === 1 ? target.nextElementSibling : target.previousElementSibling);
-    const next = this.#search.filter(this.#threads?.items ?? [], this.count + 1)[
-      step ? index + step : Number(end ?? -1)
-    ];
+    const to = step ? index + step : Number(end ?? -1);
+    const next = to >= 0 && this.#search.filter(this.#threads?.items ?? [], to + 1)[to];
     if (key === 'Escape' && id && this.mode) void this.#focusRow(id);
     else if (key === 'Escape' && this.#search.query) this.#search.start('');
     else if (this.mode === 'rename') return;

@@ -83,7 +83,8 @@ export class ArtifactViewer extends AgentElement {
 
   /** Moves focus to the title. */
   override focus(options?: FocusOptions): void {
-    this.renderRoot.querySelector('h2')?.focus(options);
+    this.drawFirst();
+    this.shadowRoot?.querySelector('h2')?.focus(options);
   }
 
   protected override render(): TemplateResult {

@@ -98,6 +98,14 @@ export class AgentElement extends LitElement {
     if (changed.has('store') || changed.has('for')) this.#session = this.#findSession();
   }
 
+  /**
+   * For `focus`, which a framework may call as soon as it has mounted the element.
+   * @internal
+   */
+  protected drawFirst(): void {
+    if (this.isConnected && !this.hasUpdated) this.performUpdate();
+  }
+
   #link(): void {
     const session = this.#findSession();
     if (session === this.#session) return;

@@ -84,6 +84,9 @@ export class ViewState {
   /** How many pages of a long value show. */
   readonly pages = new Map<string, number>();
 
+  /** Counts the times that everything was forgotten, for elements that keep something themselves. */
+  era = 0;
+
   /** The key of the part that the reader asked to be taken to, until its card has taken focus. */
   revealing?: string;
 
@@ -141,6 +144,7 @@ export class ViewState {
   forget(): void {
     for (const kept of [this.pendingFiles, this.loadedImages, this.choices, this.pages, this.#threads]) kept.clear();
     this.deleted = [];
+    this.era++;
     this.notify();
   }
 
