@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import { unfenced } from '../../src/core/media-types.js';
 import { readTable } from '../../src/extras/csv/read-table.js';
 import { sortRows } from '../../src/extras/csv/sort-keys.js';
 
@@ -23,7 +24,7 @@ describe('reading CSV', () => {
     'mixed line ends': clean.replace('\n', '\r'),
     "Excel's hint": `sep=;\n${split(';')}`,
     'empty rows': `\n${clean},\n\n`,
-    'a Markdown fence': `\`\`\`csv\n${clean}\`\`\`\n`,
+    'a Markdown fence, once the viewer has taken it off': unfenced(`\`\`\`csv\n${clean}\`\`\`\n`),
   };
   for (const [form, text] of Object.entries(FORMS)) it(`reads ${form}`, () => assert.deepEqual(readTable(text), table));
 
