@@ -37,6 +37,17 @@ function compile(source: string): string {
   return `(() => {\n${outputText}})();\n`;
 }
 
+/** The bundle and the files that it can come to load. No setting of the plugin turns on MCP or protobuf. */
+function neededScripts(): Set<string> {
+  const extras = filesIn(join(ROOT, 'dist/extras')).filter((name) => !/^(mcp|protobuf)-/.test(name));
+  const needed = new Set(['agent-ui-elements.js']);
+  for (const path of needed) {
+    const code = readFileSync(join(ROOT, 'dist', path), 'utf8');
+    for (const name of extras) if (code.includes(name)) needed.add(`extras/${name}`);
+  }
+  return needed;
+}
+
 const archive = new ZipFile();
 const add = (path: string, content: string | Uint8Array): void =>
   archive.addBuffer(Buffer.from(content), `agent-ui-elements/${path}`, { compressionLevel: 9 });
@@ -46,10 +57,7 @@ for (const path of filesIn(PLUGIN)) {
   if (path.endsWith('.ts')) add(path.replace(/ts$/, 'js'), compile(source));
   else add(path, source);
 }
-// No setting of the plugin names an MCP server.
-const extras = filesIn(join(ROOT, 'dist/extras')).filter((name) => !name.startsWith('mcp-'));
-for (const path of ['agent-ui-elements.js', ...extras.map((name) => `extras/${name}`)])
-  add(`assets/${path}`, readFileSync(join(ROOT, 'dist', path)));
+for (const path of neededScripts()) add(`assets/${path}`, readFileSync(join(ROOT, 'dist', path)));
 add('LICENSE', readFileSync(join(ROOT, 'LICENSE')));
 
 archive.end();
@@ -57,4 +65,4 @@ const zip = await buffer(archive.outputStream);
 mkdirSync(OUTPUT, { recursive: true });
 writeFileSync(join(OUTPUT, 'agent-ui-elements.zip'), zip);
 console.log(`integrations/wordpress/dist/agent-ui-elements.zip: ${(zip.length / 2 ** 20).toFixed(2)} MiB`);
-if (zip.length > 2 * 2 ** 20) console.warn('That is more than the 2 MiB that PHP accepts as an upload by default.');
+if (zip.length > 2 * 2 ** 20) throw new Error('That is more than the 2 MiB that PHP accepts as an upload by default.');

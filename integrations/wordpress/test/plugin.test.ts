@@ -42,8 +42,11 @@ describe('the WordPress plugin', () => {
     const page = await visit('/wp-admin/plugins.php', { role: 'administrator' });
     page.on('dialog', (dialog) => dialog.accept());
     await page.getByRole('link', { name: 'Deactivate Agent UI Elements' }).click();
-    await page.waitForURL(/deactivate=true/);
-    await page.getByRole('link', { name: 'Delete Agent UI Elements' }).click();
+    const deleteLink = page.getByRole('link', { name: 'Delete Agent UI Elements' });
+    await deleteLink.waitFor();
+    // The link needs the page's scripts.
+    await page.waitForLoadState();
+    await deleteLink.click();
     await page.locator('.plugin-deleted-tr').waitFor();
     const left = `return $wpdb->get_col("SELECT option_name FROM $wpdb->options WHERE option_name LIKE '%agent_ui%'");`;
     assert.deepEqual(site.php(left), []);
