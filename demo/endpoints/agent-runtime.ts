@@ -30,7 +30,6 @@ const taskOf = (toolCallId: string): string => `task-${toolCallId}`;
 async function* framesOf(chunks: Chunks, verdicts: Verdict[]): AsyncGenerator<object> {
   let id = randomUUID();
   const isResumed = (callId: string): boolean => verdicts.some(({ toolCallId }) => toolCallId === callId);
-  const titles = new Map<string, string>();
   if (!verdicts.length) yield { type: 'message.created', message: { id, role: 'assistant' } };
   for await (const chunk of chunks) {
     const callId = 'toolCallId' in chunk ? chunk.toolCallId : '';
@@ -49,11 +48,9 @@ async function* framesOf(chunks: Chunks, verdicts: Verdict[]): AsyncGenerator<ob
         break;
       case 'tool-input-available':
         if (isResumed(callId)) break;
-        titles.set(callId, (chunk.input as { subject?: string }).subject ?? chunk.toolName);
         yield { type: 'tool_call.created', id: callId, name: chunk.toolName, arguments: JSON.stringify(chunk.input) };
         break;
       case 'tool-approval-request':
-        yield { type: 'task.updated', task: { id: taskOf(callId), title: titles.get(callId) } };
         yield {
           type: 'task.waiting_confirmation',
           task_id: taskOf(callId),

@@ -68,6 +68,17 @@ describe('a task', () => {
     await shows(session, 'Errand');
   });
 
+  it('with neither title nor steps shows only if it goes wrong', async () => {
+    const { session, write } = await running();
+    const report = (id, status) => agUi.carry('task', { id, status });
+    write(report('a', 'completed'), report('b', 'running'), report('c', 'waiting_confirmation'));
+    write(report('d', 'failed'), agUi.call('c', 'pay', {}));
+    await shows(session, 'Pay');
+    session.store.apply({ type: 'approval-request', toolCallId: 'c', approval: { id: 'c' } });
+    await button(session, 'Approve');
+    expect(deepAll(session, 'task-panel').map(({ task }) => task.id)).to.eql(['d']);
+  });
+
   it('is canceled with its run by a double click, and retried', async () => {
     const { session, write, ended, requests } = await running(CHAT, answer(task('completed')));
     const asked = [record(session, 'agent-task-cancel'), record(session, 'agent-task-retry')];

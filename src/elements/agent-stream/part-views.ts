@@ -7,7 +7,7 @@ import { TASK_PARTS, TOOL_PARTS } from '../shared/exported-parts.js';
 import { hostView, rendererFor } from '../shared/host-view.js';
 import { valueBlock } from '../shared/long-text.js';
 import { hasCardInThread } from '../shared/tool-renderer.js';
-import { repeatsApproval } from '../task-panel/repeats-approval.js';
+import { addsNothing } from '../task-panel/adds-nothing.js';
 import { renderArtifactCard, renderFile } from './attachment-views.js';
 import { citingContext } from './citations.js';
 import { fold } from './fold.js';
@@ -61,7 +61,7 @@ export function renderPart(part: Part, key: string, role: Message['role'], view:
       if (!hasCardInThread(part, view.renderers)) return nothing;
       return html`<tool-call-card part="tool-call" exportparts=${TOOL_PARTS} .store=${view.store} .call=${part} .viewKey=${key} .renderers=${view.renderers}></tool-call-card>`;
     case 'task':
-      if (repeatsApproval(part, view.store)) return nothing;
+      if (addsNothing(part, view.store)) return nothing;
       return html`<task-panel part="task" exportparts=${TASK_PARTS} .store=${view.store} .task=${part} .viewKey=${key} .paused=${!view.isLive} .folded=${startsNarrow(view.host)}></task-panel>`;
     case 'question':
       return renderQuestion(part, key, view);
