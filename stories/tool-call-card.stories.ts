@@ -71,6 +71,7 @@ export const SearchResults: Story = {
     },
     renderers: { find_pages: 'web_search' },
   },
+  play: press('[aria-expanded=false]'),
 };
 
 export const Denied: Story = {

@@ -122,12 +122,20 @@ export const cardStyles = css`
     color: var(--_danger);
   }
 
-  @container (width < 440px) {
+  @container (width < 400px) {
     .roomy {
       display: none;
     }
+  }
+  @container (width < 440px) {
     .buttons {
-      flex-direction: column;
+      flex-wrap: wrap;
+    }
+    .buttons .button {
+      flex: 1 1 40%;
+    }
+    .buttons .primary {
+      flex-basis: 100%;
     }
   }
   /* The title needs the room more. The icon shows the state, and a screen reader still gets the word. */

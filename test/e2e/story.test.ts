@@ -30,6 +30,8 @@ describe('the demo’s story', () => {
     await page.getByRole('button', { name: /^Thought/ }).click();
     await seen(page, 'count the source');
     await seen(page, '4 of 4 · Done');
+    for (const head of await page.locator('tool-call-card [part=head]', { hasText: 'Web search' }).all())
+      await head.click();
     const hits = await page
       .locator('.hit')
       .evaluateAll((all) => all.map((hit) => [hit.innerText, hit.querySelector('a').href]));

@@ -71,6 +71,8 @@ describe('the default view', () => {
 describe('built-in views', () => {
   it('show search results, as text and with safe links only', async () => {
     const card = await alone('tool-call-card', { call: call('web_search', { output: HITS }) });
+    expect(deepAll(card, '.hit')).to.eql([]);
+    await click(deep(card, '.head'));
     expect(deepAll(card, 'a').map(({ href }) => href)).to.eql(['https://lit.example/a']);
     expect(textsOf(card, '.hit').map((text) => text.replace(/\s+/g, ' '))).to.eql([
       '[1] Lit lit.example <b>Small</b>',
@@ -102,6 +104,27 @@ describe('built-in views', () => {
     await shows(session, 'Delivered');
     expect(deepAll(session, '[data-cursor]')).to.eql([]);
   });
+
+  it('label a mail that waits, and keep it folded once it is answered', async () => {
+    const mail = (status) => call('send_mail', { status, input: { to: 'a', cc: 'b' }, approval: { id: 'c' } });
+    expect(textsOf(await alone('tool-call-card', { call: mail('waiting_confirmation') }), 'dt')).to.eql(['To', 'cc']);
+    expect(deep(await alone('tool-call-card', { call: mail('completed') }), '.head').ariaExpanded).to.equal('false');
+  });
+});
+
+describe('a narrow approval', () => {
+  for (const dir of ['ltr', 'rtl']) {
+    it(`has a short value beside its label and a long one below, in ${dir}`, async () => {
+      const input = { seats: 2, note: 'A long note. '.repeat(9) };
+      const waiting = call('book', { status: 'waiting_confirmation', input, approval: { id: 'c' } });
+      const card = await alone('tool-call-card', { call: waiting, dir, style: 'width: 340px' });
+      const [seats, two, note, text] = deepAll(card, 'dt, dd > div').map((box) => box.getBoundingClientRect());
+      expect(two.top).to.equal(seats.top);
+      expect(dir === 'rtl' ? seats.left - two.right : two.left - seats.right).to.be.closeTo(0, 1);
+      expect(two.width < 20).to.equal(dir === 'rtl');
+      expect(text.top).to.be.at.least(note.bottom);
+    });
+  }
 });
 
 describe('calls in a row', () => {

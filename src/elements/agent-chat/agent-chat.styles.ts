@@ -40,11 +40,21 @@ export const styles = css`
     grid-template-columns: minmax(0, var(--_width));
     justify-content: center;
     align-content: start;
-    padding: 0 var(--_side, var(--_space-4)) var(--_space-4);
+    padding: var(--_space-2) var(--_side, var(--_space-4)) var(--_space-4);
     /* The same gutters as the thread's scrollbar, so that both share their edges. */
     overflow: hidden;
     scrollbar-gutter: stable both-edges;
     scrollbar-width: thin;
+  }
+  /* As high as the panel's head, so that their rules meet. */
+  .main > .bar {
+    flex: none;
+    align-items: center;
+    min-block-size: 48px;
+    border-block-end: var(--_hairline);
+  }
+  .blank > .bar {
+    border-color: transparent;
   }
   .blank {
     overflow: auto;
@@ -60,7 +70,7 @@ export const styles = css`
   }
   [name='empty'] {
     display: block;
-    margin: 0 var(--_space-4) var(--_space-5);
+    margin: 0 var(--_space-4) var(--_space-4);
     text-align: center;
   }
   h2 {
@@ -70,15 +80,19 @@ export const styles = css`
     text-align: center;
     text-wrap: balance;
   }
+  /* Lines of inline boxes can be balanced, so that no suggestion is left alone on the last. */
   .suggestions {
-    display: flex;
-    flex-wrap: wrap;
-    gap: var(--_space-2);
-    justify-content: center;
-    margin-block-start: var(--_space-4);
+    display: block;
+    margin-block-start: var(--_space-3);
+    text-align: center;
+    text-wrap: balance;
+  }
+  .suggestions .button,
+  .suggestions::slotted(*) {
+    margin: var(--_space-1);
+    vertical-align: top;
   }
   .suggestions .button {
-    flex: 0 1 auto;
     padding: 6px 14px;
     border-radius: var(--_radius-xl);
     font-weight: 400;

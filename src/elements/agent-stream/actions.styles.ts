@@ -47,6 +47,7 @@ export const actionStyles = css`
   .editor:has(textarea:focus),
   .search:has(input:focus) {
     outline: 2px solid var(--_accent);
+    outline-offset: -2px;
   }
   /* The button floats over the thread. The bar takes room, or it would hide a match in the first message. */
   .search {

@@ -62,6 +62,13 @@ export const styles = css`
     border-radius: var(--_radius-xl);
     background: var(--_fill);
   }
+  [data-role='user'] > [part='file'] {
+    max-inline-size: min(320px, 100%);
+  }
+  [data-role='user'] > [part='file'] img {
+    max-block-size: 240px;
+    outline: var(--_hairline);
+  }
   [data-role='system'] > .bubble {
     font: var(--_ui);
     color: var(--_text-muted);

@@ -73,8 +73,8 @@ export const styles = css`
   }
   [role='tab'] {
     flex: none;
-    max-inline-size: 200px;
-    block-size: calc(var(--_target) + 4px);
+    max-inline-size: 260px;
+    block-size: max(47px, var(--_target));
     padding-inline: var(--_space-3);
     outline-offset: -2px;
   }
@@ -87,6 +87,18 @@ export const styles = css`
     .navigation:has(.versions) {
       order: 1;
       inline-size: 100%;
+    }
+  }
+  /* The tab names the artifact, so the title gives its room to the controls. */
+  @container (width >= 560px) {
+    [part='tabs'] + .top h2:has(+ .navigation) {
+      position: absolute;
+      inline-size: 1px;
+      clip-path: inset(50%);
+    }
+    [part='tabs'] + .top .navigation {
+      flex: 1 1 0;
+      order: 0;
     }
   }
   @container (width < 480px) {

@@ -11,7 +11,7 @@ import type { Session } from '../shared/session.js';
 import { viewOfTool } from '../shared/tool-renderer.js';
 import { type CardView, exactInput } from './card-view.js';
 import { fieldLabel } from './field-labels.js';
-import { inputRows, rowsOf } from './input-rows.js';
+import { inputRows, type Row, rowsOf } from './input-rows.js';
 
 /** The schema of a call's input: the one in its approval or, if that names no fields, the declared tool's. */
 function schemaOf({ name, approval }: ToolPart, session: Session | undefined): Json | undefined {
@@ -72,11 +72,12 @@ export function renderApproval(
   };
   const labelOf = (name: string): string | undefined =>
     fieldLabel(viewOfTool(session?.renderers, call.name).name, name, t);
+  const rows = rowsOf(input, view).map(([name, value]): Row => [name, value, labelOf(name)]);
   const extra: Decision['extra'] = canEdit ? [t(form ? 'discardChanges' : 'edit'), flipEditing] : undefined;
 
   return html`${impact ? html`<p dir="auto">${revealed(impact)}</p>` : nothing}
     <code class="muted">${revealed(call.name)}</code>
-    ${form ? renderFields(form, { t, id: 'field', label: t('input'), labelOf, redraw }) : inputRows(rowsOf(input, view), view)}
+    ${form ? renderFields(form, { t, id: 'field', label: t('input'), labelOf, redraw }) : inputRows(rows, view)}
     ${always && html`<label class="tick"><input type="checkbox" .checked=${always.isOn} @change=${always.flip} />${t('alwaysAllow')}</label>`}
     ${decisionButtons({ ...state, t, viewState, key, redraw, approve, extra })}`;
 }

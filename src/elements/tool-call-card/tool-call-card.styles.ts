@@ -45,6 +45,9 @@ export const styles = css`
   dd:dir(rtl) > [dir='auto'] {
     text-align: right;
   }
+  dd:dir(rtl) > .code {
+    inline-size: fit-content;
+  }
   .code,
   code {
     font: var(--_code);
@@ -113,13 +116,20 @@ export const styles = css`
     display: block;
     font: var(--_caption);
   }
+  /* A short value stays beside its label, and a long one takes the next line. */
   @container (width < 440px) {
     dl {
-      grid-template-columns: minmax(0, 1fr);
-      gap: 0;
+      display: flex;
+      flex-wrap: wrap;
+      gap: var(--_space-1) 0;
     }
-    dd + dt {
-      margin-block-start: var(--_space-2);
+    dt {
+      min-inline-size: 30%;
+      padding-inline-end: var(--_space-2);
+    }
+    dd {
+      flex: auto;
+      min-inline-size: 70%;
     }
   }
 `;

@@ -46,9 +46,9 @@ function progressBar({ progress, total = 0, message }: Progress, title: string):
   return html`<progress part="progress" aria-label=${title} aria-valuetext=${message ?? nothing} max=${total > 0 ? total : 1} value=${total > 0 ? progress : nothing}></progress>`;
 }
 
-/** A built-in view is open while there is something to watch or read. An answered approval folds to its decision. */
-function isWorthShowing({ status, approval }: ToolPart): boolean {
-  return status === 'completed' || (!approval && status !== 'canceled' && status !== 'denied');
+/** A mail is open until the user has decided on it. A search stays one line, since the answer cites what it found. */
+function isWorthShowing(view: string, { status, approval }: ToolPart): boolean {
+  return view === 'send_mail' && !approval && status !== 'canceled' && status !== 'denied';
 }
 
 /**
@@ -104,7 +104,7 @@ export class ToolCallCard extends AgentElement {
     dropDecision(view);
     const { name, renderer } = viewOfTool(this.renderers ?? this.session?.renderers, call.name);
     const builtIn = BUILT_IN_VIEWS.get(name);
-    const open = view.toggle('open', status === 'failed' || Boolean(renderer ?? (builtIn && isWorthShowing(call))));
+    const open = view.toggle('open', status === 'failed' || Boolean(renderer ?? isWorthShowing(name, call)));
     // A card that the reader has used is not folded away under them.
     const markUsed = (): unknown => view.viewState.choices.set(`${view.key}:used`, true);
     const isOpen = isAsking || open.isOn;
