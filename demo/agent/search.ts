@@ -3,8 +3,12 @@ import { join } from 'node:path';
 import MiniSearch from 'minisearch';
 
 const MAX_RESULTS = 3;
+/** A section that scores far below the best only shares a word with the query. */
+const MIN_SHARE_OF_BEST = 0.4;
 const SUMMARY_LENGTH = 220;
-const FILLER = new Set('a about an and are can do does for how i in is it me of on search the to what with'.split(' '));
+const FILLER = new Set(
+  'a about an and are can do does for how i in is it kept me of on search the to what with'.split(' '),
+);
 
 export interface SearchResult {
   title: string;
@@ -30,7 +34,7 @@ export class DocsIndex {
     fields: ['title', 'body'],
     storeFields: ['title', 'url', 'summary'],
     processTerm: (term) => (FILLER.has(term.toLowerCase()) ? null : term.toLowerCase()),
-    searchOptions: { boost: { title: 3 }, prefix: true, fuzzy: 0.15 },
+    searchOptions: { boost: { title: 3 }, prefix: true, fuzzy: (term) => term.length > 5 && 0.15 },
   });
 
   /** `pages` holds each page's text by its path in the project. */
@@ -54,7 +58,9 @@ export class DocsIndex {
   }
 
   search(query: string): SearchResult[] {
-    const hits = this.#index.search(query).slice(0, MAX_RESULTS) as unknown as SearchResult[];
+    const ranked = this.#index.search(query).slice(0, MAX_RESULTS);
+    const least = (ranked[0]?.score ?? 0) * MIN_SHARE_OF_BEST;
+    const hits = ranked.filter(({ score }) => score >= least) as unknown as SearchResult[];
     return hits.map(({ title, url, summary }) => ({ title, url, summary }));
   }
 }

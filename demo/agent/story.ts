@@ -49,8 +49,8 @@ export function researchAndReport({ lines, outputs }: Turn): Move {
   // Each move makes one call, so the count of answers says which is next.
   const moves: Move[] = [
     { reasoning: lines.thoughts, text: lines.willPlan, calls: [plan(lines, 0)] },
-    { calls: [search('layers imports folder')] },
-    { calls: [search('images injected prompt')] },
+    { calls: [search('architecture layers')] },
+    { calls: [search('image security')] },
     { calls: [plan(lines, 1)] },
     { calls: [report(lines.notMeasured)] },
     { calls: [plan(lines, 2)] },
