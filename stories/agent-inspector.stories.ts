@@ -23,7 +23,7 @@ function inspected({ prompt, answer }: typeof research.en): TemplateResult {
 
 const events: AgentEvent[] = [
   { type: 'run-start' },
-  ...research.en.summary.split(/(?= )/).map((text): AgentEvent => ({ type: 'text-delta', text })),
+  ...research.en.answer.split(/(?= )/).map((text): AgentEvent => ({ type: 'text-delta', text })),
   { type: 'run-end', status: 'completed' },
 ];
 const recording: Recording = {

@@ -5,23 +5,36 @@ export const research = {
   en: {
     prompt: 'When should a client retry a request?',
     steps: ['Find what the standards say', 'Write the answer'],
-    answer: 'Wait as long as `Retry-After` asks [1], and repeat only requests that are safe to repeat [2][3].',
+    answer:
+      'Wait as long as `Retry-After` asks [1], repeat only requests that are safe to repeat [2], and add jitter [3].',
     titles: ['The Retry-After header', 'Idempotent methods', 'Backoff with jitter'],
-    summary: 'How a client decides whether to send a request again, and how long it waits first.',
+    snippets: [
+      'A server says how long a client ought to wait, in seconds or as a date.',
+      'A request is safe to repeat if sending it twice has the effect of sending it once.',
+      'Random delays keep many clients from retrying at the same moment.',
+    ],
   },
   zh: {
     prompt: '客户端应该在什么时候重试请求？',
     steps: ['查找标准中的规定', '撰写回答'],
     answer: '按 `Retry-After` 的要求等待【1】，并且只重试可以安全重复的请求【2，3】。',
     titles: ['Retry-After 响应头', '幂等方法', '带抖动的退避'],
-    summary: '客户端如何判断是否再次发送请求，以及发送前应等待多久。',
+    snippets: [
+      '服务器用秒数或日期说明客户端应等待多久。',
+      '发送两次与发送一次效果相同的请求可以安全重复。',
+      '随机的延迟可避免大量客户端同时重试。',
+    ],
   },
 };
 type Research = typeof research.en;
 
-export function findings({ titles, summary }: Research): { title: string; url: string; snippet: string }[] {
+export function findings({ titles, snippets }: Research): { title: string; url: string; snippet: string }[] {
   const hosts = ['docs.example.com', 'standards.example.org', 'blog.example.net'];
-  return titles.map((title, index) => ({ title, url: `https://${hosts[index]}/retries`, snippet: summary }));
+  return titles.map((title, index) => ({
+    title,
+    url: `https://${hosts[index]}/retries`,
+    snippet: snippets[index] ?? '',
+  }));
 }
 
 /** Keeps a plan with `write_todos`, searches, and answers with citations. */
