@@ -27,7 +27,8 @@ function note(page) {
 function skeleton(tag) {
   const host = document.createElement('div');
   const root = host.attachShadow({ mode: 'open' });
-  root.innerHTML = [...(drawnParts[tag] ?? [])].map((name) => `<i part="${name}"></i>`).join('');
+  // Firefox would share one style between parts that look the same, whatever names they are forwarded by.
+  root.innerHTML = [...(drawnParts[tag] ?? [])].map((name) => `<i part="${name}" style="--of: ${tag}"></i>`).join('');
   for (const [inner, names] of Object.entries(forwards[tag] ?? {}))
     root.appendChild(skeleton(inner)).setAttribute('exportparts', names ?? '');
   return host;

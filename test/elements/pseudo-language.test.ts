@@ -81,6 +81,8 @@ async function check(root, ...keys) {
 
 describe('in a pseudo-language, nothing bypasses the table', () => {
   before(() => {
+    // Where test files share a tab, the launcher would open another's conversation.
+    sessionStorage.clear();
     document.documentElement.lang = PSEUDO;
     useView('diff', async () => diffView);
     return setViewport({ width: 1200, height: 2000 });
