@@ -22,7 +22,7 @@ export class ThemeEditor extends LitElement {
   static override styles = [
     baseStyles,
     css`
-      :host { display: flex; flex-wrap: wrap; overflow: auto; font: var(--_ui); }
+      :host { display: flex; flex-wrap: wrap; overflow: auto; --_host-font: var(--_ui); }
       form { flex: 1 300px; max-block-size: 100%; padding: 16px; overflow: auto; background: var(--_surface); }
       slot { display: grid; flex: 999 420px; grid-template: 100% / 100%; min-inline-size: 0; block-size: 100%; }
       .field { display: flex; gap: 8px; align-items: center; margin-block-end: 8px; }
