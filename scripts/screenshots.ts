@@ -1,8 +1,8 @@
-// Takes pictures of the demo in each look: `npm run screenshots -- [FOLDER]`.
+// Takes the README's picture, and pictures of the demo in each look: `npm run screenshots -- [FOLDER]`.
 import { mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { chromium, type Page } from 'playwright-core';
+import { type Browser, chromium, type Page } from 'playwright-core';
 import { linesFor } from '../demo/agent/lines.js';
 import { WORDS } from '../demo/page/words.js';
 import { startDemo } from '../demo/server.js';
@@ -20,6 +20,7 @@ const TYPED = {
   'zh-CN': { addition: '建议本周开始试用。', mail: '用邮件发送报告', markdown: '公式' },
 };
 
+const README_PICTURE = 'docs/images/workspace.png';
 const folder = process.argv[2] ?? '.cache/screenshots';
 
 const settle = (page: Page): Promise<unknown> =>
@@ -45,6 +46,7 @@ async function shootLook(page: Page, { name, lang }: (typeof LOOKS)[number]): Pr
   const [story = '', search = '', , failure = ''] = WORDS[lang].prompts;
   const isNarrow = name === 'narrow';
 
+  await page.locator('[part=suggestion]').first().waitFor();
   await shoot('empty');
   await send(page, story);
   await shoot('answer');
@@ -83,9 +85,41 @@ async function shootLook(page: Page, { name, lang }: (typeof LOOKS)[number]): Pr
   }
 }
 
+/** The story on a light desktop, beside an approval on a dark phone. */
+async function shootReadme(browser: Browser, url: string): Promise<void> {
+  const [story = '', , mail = ''] = WORDS.en.prompts;
+  const open = async (theme: string, width: number, height: number): Promise<Page> => {
+    const page = await browser.newPage({ viewport: { width, height }, deviceScaleFactor: 2, reducedMotion: 'reduce' });
+    await page.goto(`${url}?theme=${theme}`);
+    await page.locator('body > header').evaluate((header) => header.replaceWith(document.createElement('div')));
+    return page;
+  };
+  const imageOf = async (page: Page): Promise<string> => {
+    await page.evaluate(() => (document.activeElement as HTMLElement).blur());
+    await page.waitForLoadState('networkidle');
+    return `<img src="data:image/png;base64,${(await page.screenshot()).toString('base64')}" width="${page.viewportSize()?.width}">`;
+  };
+
+  const desktop = await open('light', 1130, 866);
+  await send(desktop, story);
+  await desktop.locator('[part=scroller]').press('Home');
+  await desktop.locator('[part=scroll-button]').evaluate((button: HTMLElement) => (button.hidden = true));
+  const phone = await open('dark', 400, 866);
+  await send(phone, mail);
+
+  const sheet = await browser.newPage({ viewport: { width: 1650, height: 946 }, deviceScaleFactor: 1.5 });
+  await sheet.setContent(`<style>
+    body { display: flex; gap: 40px; align-items: center; justify-content: center; height: 100vh; margin: 0; background: #e9ecf2 }
+    img { border-radius: 14px; box-shadow: 0 0 0 1px #0000001a, 0 10px 30px #0000001f }
+    img + img { border-radius: 28px }
+  </style>${await imageOf(desktop)}${await imageOf(phone)}`);
+  await sheet.screenshot({ path: README_PICTURE });
+}
+
 const demo = await startDemo({ port: 0, outbox: await mkdtemp(join(tmpdir(), 'outbox-')), paceMs: 2 });
 const browser = await chromium.launch(launchOptions());
 try {
+  await shootReadme(browser, demo.url);
   for (const look of LOOKS) {
     const { width, height, theme, lang, protocol } = look;
     const page = await browser.newPage({ viewport: { width, height }, reducedMotion: 'reduce' });
