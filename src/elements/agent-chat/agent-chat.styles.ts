@@ -18,6 +18,8 @@ export const styles = css`
     inset: 0;
     display: flex;
     padding: inherit;
+    /* Nothing in it rises above the drawer. */
+    isolation: isolate;
   }
   .over {
     outline: 2px dashed var(--_accent);
