@@ -22,8 +22,8 @@ export class ThemeEditor extends LitElement {
   static override styles = [
     baseStyles,
     css`
-      :host { display: flex; flex-wrap: wrap; overflow: auto; --_host-font: var(--_ui); }
-      form { flex: 1 300px; max-block-size: 100%; padding: 16px; overflow: auto; background: var(--_surface); }
+      :host { display: flex; flex-flow: row wrap; overflow: auto; --_host-font: var(--_ui); }
+      form { flex: 1 340px; max-block-size: 100%; padding: 16px; overflow: auto; background: var(--_surface); }
       slot { display: grid; flex: 999 420px; grid-template: 100% / 100%; min-inline-size: 0; block-size: 100%; }
       .field { display: flex; gap: 8px; align-items: center; margin-block-end: 8px; }
       .field > span { flex: 1; }
@@ -38,7 +38,7 @@ export class ThemeEditor extends LitElement {
         background: var(--_raised);
       }
       [type='color'] { inline-size: 60px; padding: 2px 4px; }
-      textarea { inline-size: 100%; margin-block: 8px; font: var(--_code); white-space: pre; resize: vertical; }
+      textarea { inline-size: 100%; margin-block: 8px; font: var(--_code); resize: vertical; }
       summary { margin-block: 8px; padding-block: 8px; font-weight: 500; cursor: pointer; }
     `,
   ];
