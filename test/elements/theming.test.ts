@@ -180,7 +180,8 @@ describe('a hostile stylesheet', () => {
     await eventually(() => elements.every(({ clientHeight }) => clientHeight === 300));
     await drawn();
     const seen = elements.flatMap((element) => {
-      deep(element, '[part=scroller]')?.scrollTo(0, 0);
+      // WebKit ignores `scrollTo(0, 0)` after a change of `display`.
+      deep(element, '[part=scroller]')?.scrollBy(0, -10_000);
       return picture(element);
     });
     page.remove();

@@ -157,8 +157,9 @@ export class FollowController implements ReactiveController {
     return Math.min(roomBelow(scroller), below + scroller.clientHeight * PAGE_SHARE);
   }
 
+  /** In a region that grows with its content, a strut would overflow and make it pass for the scroller. */
   #fitStrut(): void {
-    this.#strut?.style.setProperty('height', `${this.#region?.firstElementChild?.clientHeight}px`);
+    this.#strut?.style.setProperty('height', `${this.isBounded ? this.#region?.firstElementChild?.clientHeight : 0}px`);
   }
 
   #findScroller(): Element | undefined {
