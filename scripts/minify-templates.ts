@@ -19,8 +19,8 @@ export function minifyTemplates(): Plugin {
     transform: {
       filter: { id: /\.styles\.ts$/ },
       handler: (code: string) => ({
-        code: code.replace(/\bcss`([^`\\]*)`/g, (whole, body: string) =>
-          body.includes('${') ? whole : `css\`${minifyCss(body)}\``,
+        code: code.replace(/\bcss`([^`]*)`/g, (whole, body: string) =>
+          body.includes('${') ? whole : `css\`${minifyCss(body.replaceAll('\\\\', '\\')).replaceAll('\\', '\\\\')}\``,
         ),
         map: { mappings: '' },
       }),

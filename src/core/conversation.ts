@@ -15,6 +15,7 @@ import {
   requestOf,
   type Usage,
   type Wired,
+  type TextPart,
 } from './transcript.js';
 
 export type PartOf<T extends Part['type'], P = Part> = P extends { type: infer U } ? (T extends U ? P : never) : never;
@@ -155,6 +156,7 @@ export class Conversation {
     const previous = requestOf(entry.part)?.id;
     if (this.run && !this.inTurn(entry)) this.#noteEarlierChange(entry);
     entry.part = { ...entry.part, ...fields };
+    if (!entry.open || entry.growth?.text !== (entry.part as Partial<TextPart>).text) entry.growth = undefined;
     this.#noteChange(entry, previous);
   }
 

@@ -1,9 +1,17 @@
 import { defined } from './json.js';
-import type { DataPart, Marker, Message, Part } from './transcript.js';
+import type { DataPart, Marker, Message, Part, TextPart } from './transcript.js';
 
-// Symbols, so that neither reaches a transcript or a request.
+// Symbols, so that none reaches a transcript or a request.
 const KEY = Symbol.for('agent-ui-elements.key');
 const ENDED = Symbol.for('agent-ui-elements.ended');
+const GROWTH = Symbol.for('agent-ui-elements.growth');
+
+/** An open text as the first `count` of the deltas that made it. Any read of the joined text would copy all of it. */
+export interface Growth {
+  deltas: string[];
+  count: number;
+  text: string;
+}
 
 /** The store's slot for one part. The part is immutable; each change puts a new one here. */
 export interface Entry<P extends Part | Marker = Part | Marker> {
@@ -13,6 +21,7 @@ export interface Entry<P extends Part | Marker = Part | Marker> {
   hidden?: boolean;
   /** A text part that may still grow. */
   open?: boolean;
+  growth?: Growth;
   /** Input as it arrived so far, or text held back because it may be a `<think>` tag. */
   draft?: string;
   /** How much of `draft` the part shows. */
@@ -58,8 +67,19 @@ export function hasEnded(part: Part): boolean {
   return ENDED in part;
 }
 
-function stamp<T extends object>(item: T, key: string, ended?: boolean): T {
+export function growthOf(part: Part): Growth | undefined {
+  return (part as { [GROWTH]?: Growth })[GROWTH];
+}
+
+/** Whether there is more than white space in it. */
+export function hasWords(part: TextPart): boolean {
+  const { deltas = [part.text], count = 1 } = growthOf(part) ?? {};
+  return deltas.some((delta, index) => index < count && /\S/.test(delta));
+}
+
+function stamp<T extends object>(item: T, key: string, ended?: boolean, growth?: Growth): T {
   if (ended) Object.defineProperty(item, ENDED, { value: true });
+  if (growth) Object.defineProperty(item, GROWTH, { value: growth });
   return Object.defineProperty(item, KEY, { value: key });
 }
 
@@ -68,7 +88,7 @@ export function isText({ part }: Entry): boolean {
 }
 
 export function viewOfPart<P extends Part | Marker>(entry: Entry<P>): P {
-  return (entry.view ??= stamp(defined(entry.part), entry.key, isText(entry) && !entry.open));
+  return (entry.view ??= stamp(defined(entry.part), entry.key, isText(entry) && !entry.open, entry.growth));
 }
 
 /** A text part holds its place from its start, but is no part until it has content. */

@@ -1,5 +1,6 @@
 import { noChange } from 'lit';
 import { AsyncDirective, directive } from 'lit/async-directive.js';
+import type { Growth } from '../core/records.js';
 import type { MarkdownContext } from './context.js';
 import { DocumentView } from './view/document-view.js';
 
@@ -9,19 +10,19 @@ const syntaxOf = ({ limits, allowHtml, citationView }: MarkdownContext): string 
 class Markdown extends AsyncDirective {
   #view?: DocumentView;
   #text = '';
+  #growth?: Growth;
   #isStreaming = false;
 
-  render(text: string, isStreaming: boolean, context: MarkdownContext): unknown {
+  render(text: string, isStreaming: boolean, context: MarkdownContext, growth?: Growth): unknown {
     const view = this.#view;
     const hasNewContext = context !== view?.surface.context;
-    // Comparing whole strings is many times faster than `startsWith`.
-    const hasGrown = text.slice(0, this.#text.length) === this.#text;
-    const delta = text.slice(this.#text.length);
+    const delta = this.#deltaTo(text, growth);
     const wasStreaming = this.#isStreaming;
     this.#text = text;
+    this.#growth = growth;
     this.#isStreaming = isStreaming;
 
-    if (view && hasGrown && !(hasNewContext && syntaxOf(context) !== syntaxOf(view.surface.context))) {
+    if (view && delta !== undefined && !(hasNewContext && syntaxOf(context) !== syntaxOf(view.surface.context))) {
       if (hasNewContext) view.surface.setContext(context);
       if (delta || isStreaming !== wasStreaming) view.append(delta, isStreaming);
       return noChange;
@@ -31,6 +32,15 @@ class Markdown extends AsyncDirective {
     this.#view.surface.setConnected(this.isConnected);
     this.#view.append(text, isStreaming);
     return this.#view.element;
+  }
+
+  /** What has been added to the last text, or nothing if this is another. */
+  #deltaTo(text: string, growth?: Growth): string | undefined {
+    const last = this.#growth;
+    if (growth && growth.deltas === last?.deltas && growth.count >= last.count)
+      return growth.deltas.slice(last.count, growth.count).join('');
+    // Comparing whole strings is many times faster than `startsWith`.
+    return text.slice(0, this.#text.length) === this.#text ? text.slice(this.#text.length) : undefined;
   }
 
   protected override disconnected(): void {

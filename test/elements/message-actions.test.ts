@@ -32,6 +32,16 @@ describe('message actions', () => {
     expect(asked).to.eql([{ id: 'm1', text: 'A' }]);
   });
 
+  it('show under the last answer, but not while it waits for an approval', async () => {
+    const isShown = async (call) => {
+      const reply = { ...said(1, 'A'), parts: [{ type: 'text', text: 'A' }, call] };
+      const { session } = await opened([said(0, 'Q'), reply]);
+      return deep(session, '[data-role=assistant] > [part=actions]').matches('.shown');
+    };
+    const waiting = { ...APPROVED, status: 'waiting_confirmation', approval: { id: 'c' } };
+    expect([await isShown(APPROVED), await isShown(waiting)]).to.eql([true, false]);
+  });
+
   it('keeps the indentation of a question in its editor', async () => {
     const [question, reply] = pair();
     const { session } = await opened([{ ...question, parts: [{ type: 'text', text: '  a:\n  b:' }] }, reply]);

@@ -37,6 +37,22 @@ describe('a citation', () => {
     });
   }
 
+  it('wraps with the word before it and the full stop after it', async () => {
+    const stream = await answerOf('潮水在中午的时候最高[1]。');
+    const [pill] = pillsIn(stream);
+    const paragraph = pill.closest('p');
+    const beside = (node, from) => {
+      const range = new Range();
+      range.setStart(node, from);
+      range.setEnd(node, from + 1);
+      return Math.abs(range.getBoundingClientRect().y - pill.getBoundingClientRect().y) < 12;
+    };
+    for (let width = 150; width < 210; width += 4) {
+      paragraph.style.width = `${width}px`;
+      expect([beside(paragraph.firstChild, 9), beside(paragraph.lastChild, 0)], `${width} px`).to.eql([true, true]);
+    }
+  });
+
   it('stays text in code, and for a number that no source has', async () => {
     const stream = await answerOf('`x[1]` [3] [1, 3] [2-1] [2024]\n\n```\n[2]\n```');
     expect(cited(stream)).to.equal('');

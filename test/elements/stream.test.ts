@@ -121,3 +121,21 @@ describe('agent-stream in a run', () => {
     expect([asks.flat().length, alerts(session), requests.length]).to.eql([2, ['Too busy'], 1]);
   });
 });
+
+describe('a growing text', () => {
+  it('is drawn from its deltas, in every stream that shows it, and whole when a snapshot replaces it', async () => {
+    const { page, session } = await mount('<agent-session><agent-stream></agent-stream></agent-session>');
+    const apply = async (...events) => (events.forEach(session.store.apply), drawn());
+    const delta = (text) => ({ type: 'text-delta', messageId: 'm', text });
+    await apply({ type: 'run-start' }, delta('One'), delta(' **tw'));
+    const bold = deep(page, 'strong');
+    session.append(document.createElement('agent-stream'));
+    await apply(delta('o**'), delta(''), delta(' three'));
+    expect([textsOf(page, '.text'), deep(page, 'strong') === bold]).to.eql([['One two three', 'One two three'], true]);
+    await apply({ type: 'messages-snapshot', messages: [assistant([text('Other')], { id: 'm' })] });
+    await apply(delta(' words'));
+    const stored = session.getTranscript().messages.flatMap(({ parts }) => parts.map(({ text }) => text.trim()));
+    expect(stored.join(' ')).to.equal('Other words');
+    expect(textsOf(page, '.text')).to.eql([...stored, ...stored]);
+  });
+});

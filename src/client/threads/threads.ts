@@ -13,13 +13,8 @@ import { Archive } from './archive.js';
 import { Idleness } from './idleness.js';
 import { Draft, Notes } from './notes.js';
 import { OpenThread } from './open-thread.js';
+import { type News, OtherTabs } from './other-tabs.js';
 import { type PersistOptions, type Place, placeFor, ttlIn } from './place.js';
-
-/** What one tab tells the others. Without an id, it is about every conversation. */
-interface News {
-  id?: string;
-  isDeleted?: boolean;
-}
 
 /** The conversations of a client: the one on show and the others, in storage or else in the page. */
 export class Threads implements ThreadList {
@@ -36,11 +31,11 @@ export class Threads implements ThreadList {
   #open!: OpenThread;
   #draft!: Draft;
   #marks!: Notes;
-  #channel?: BroadcastChannel;
   #isClosed = false;
   /** An empty conversation that the user asked for is what a reload comes back to. */
   #isNewByChoice = false;
   readonly #idleness: Idleness;
+  readonly #tabs = new OtherTabs((news) => void this.#attempt(() => this.#hear(news)));
   readonly #listeners = new Listeners<[]>();
 
   constructor(
@@ -108,9 +103,7 @@ export class Threads implements ThreadList {
     }
     this.#isClosed = false;
     this.#watchIdleness();
-    if (!this.#place?.isShared || this.#channel) return;
-    this.#channel = new BroadcastChannel(this.#place.name);
-    this.#channel.onmessage = ({ data }) => void this.#attempt(() => this.#hear(data as News));
+    this.#tabs.listen(this.#place);
   }
 
   /** Writes what is unsaved now, as before the page goes away. */
@@ -120,8 +113,7 @@ export class Threads implements ThreadList {
 
   /** Lets go of other tabs and of timers, until the next `configure`. */
   close(): void {
-    this.#channel?.close();
-    this.#channel = undefined;
+    this.#tabs.close();
     this.#isClosed = true;
     this.#watchIdleness();
   }
@@ -140,7 +132,7 @@ export class Threads implements ThreadList {
     return this.#attempt(async () => {
       if (id === this.currentId) return this.client.store.apply({ type: 'thread-update', title: title.trim() });
       await this.#archive.rename(id, title.trim() || undefined);
-      this.#tell({ id });
+      this.#tabs.tell(this.#place, { id });
     });
   }
 
@@ -154,7 +146,7 @@ export class Threads implements ThreadList {
     const transcript = readTranscript(value, this.client.store.limits.jsonDepth);
     if (transcript.id === this.currentId || this.items.some(({ id }) => id === transcript.id)) transcript.id = newId();
     await this.#attempt(() => this.#archive.add(transcript, updatedAt, ttlIn(this.options)));
-    this.#tell({ id: transcript.id });
+    this.#tabs.tell(this.#place, { id: transcript.id });
     return transcript.id;
   }
 
@@ -170,7 +162,7 @@ export class Threads implements ThreadList {
       await archive.refresh();
       await Promise.all(archive.infos.map(({ id }) => archive.delete(id)));
     } finally {
-      this.#tell({ isDeleted: true }, place);
+      this.#tabs.tell(place, { isDeleted: true });
       this.#publish();
     }
   }
@@ -202,7 +194,7 @@ export class Threads implements ThreadList {
       archive.noteSaved(head);
       if (/failed|full/.test(this.error?.code ?? '')) this.error = undefined;
       // Half an answer is of no use to another tab, but an approval is.
-      if (!head.live || client.store.getSnapshot().waiting.length) this.#tell({ id: head.id }, place);
+      if (!head.live || client.store.getSnapshot().waiting.length) this.#tabs.tell(place, { id: head.id });
       this.#publish();
     };
     const onError = (error: AgentError): void => this.#report(error);
@@ -250,7 +242,7 @@ export class Threads implements ThreadList {
     this.#draft.notes.set(id, '');
     const place = this.#place;
     await this.#archive.delete(id);
-    this.#tell({ id, isDeleted: true }, place);
+    this.#tabs.tell(place, { id, isDeleted: true });
   }
 
   #showNothing(): void {
@@ -280,15 +272,6 @@ export class Threads implements ThreadList {
       await this.#open.refresh();
     }
     await this.#refresh();
-  }
-
-  #tell(news: News, place = this.#place): void {
-    if (place === this.#place && this.#channel) return this.#channel.postMessage(news);
-    if (!place?.isShared || !news.isDeleted) return;
-    // A session that has closed, or moved on, still owes other tabs the news of a deletion.
-    const channel = new BroadcastChannel(place.name);
-    channel.postMessage(news);
-    channel.close();
   }
 
   #watchIdleness(): void {

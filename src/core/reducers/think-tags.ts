@@ -7,7 +7,9 @@ const CLOSE = '</think>';
 
 export function appendText(conversation: Conversation, entry: Entry<TextPart>, text: string): void {
   const finishedAt = entry.part.type === 'reasoning' ? conversation.now : undefined;
-  conversation.update(entry, { text: entry.part.text + text, finishedAt });
+  const deltas = entry.growth?.deltas ?? [entry.part.text];
+  entry.growth = { deltas, count: deltas.push(text), text: entry.part.text + text };
+  conversation.update(entry, { text: entry.growth.text, finishedAt });
 }
 
 /** Adds text to a part that may begin with a `<think>` block, holding back what could be the start of a tag. */

@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { property, query } from 'lit/decorators.js';
+import { hasWords } from '../../core/records.js';
 import type { Message, QuestionPart } from '../../core/transcript.js';
 import { baseStyles } from '../../design/base.styles.js';
 import { cardStyles } from '../../design/card.styles.js';
@@ -28,7 +29,7 @@ import type { StreamActions } from './view-context.js';
 /** Whether a run is live and nothing else on show says so. */
 function isQuiet({ running, turn }: Thread): boolean {
   const growing = growingText(latestWithOutput(turn));
-  if (!running || (growing && 'text' in growing && /\S/.test(growing.text))) return false;
+  if (!running || (growing && 'text' in growing && hasWords(growing))) return false;
   const isActive = (status: string): boolean =>
     status === 'running' || status === 'streaming' || status === 'waiting_confirmation';
   return !turn.some(({ parts }) => parts.some((part) => part.type === 'tool' && isActive(part.status)));

@@ -51,7 +51,9 @@ function renderFooter(message: Message, view: MessageView): unknown {
   const note = view.alert ? undefined : noteFor(message, view);
   const buttons = actionsFor(message, view);
   if (!note && !buttons.length) return nothing;
-  const isShown = note || view.count > 1 || (view.isLast && message.role !== 'user');
+  // Under an answer that waits for the user, the card's buttons are the ones to press.
+  const waits = message.parts.some((part) => 'status' in part && part.status === 'waiting_confirmation');
+  const isShown = note || view.count > 1 || (view.isLast && message.role !== 'user' && !waits);
   return html`<div part="actions" class="footer ${isShown ? 'shown' : ''}">
     ${buttons}
     ${note ? html`<span class="note" dir="auto">${note}</span>` : nothing}

@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { growthOf, hasWords } from '../../core/records.js';
 import type { DataPart, Message, Part, TextPart } from '../../core/transcript.js';
 import { formatDuration, humanise } from '../../design/format.js';
 import { markdown } from '../../markdown/markdown.js';
@@ -27,7 +28,7 @@ function renderReasoning(part: TextPart, key: string, view: MessageView): Templa
     html`<span class=${isGrowing ? 'shimmer' : ''}>${label}</span>`,
     toggle(view.viewState, `${key}:open`, isGrowing, view.redraw),
     () =>
-      html`<div part="reasoning" class="reasoning ${isGrowing ? 'growing' : ''}">${markdown(part.text, isGrowing, view.markdown)}</div>`,
+      html`<div part="reasoning" class="reasoning ${isGrowing ? 'growing' : ''}">${markdown(part.text, isGrowing, view.markdown, growthOf(part))}</div>`,
   );
 }
 
@@ -52,11 +53,11 @@ function renderData(part: DataPart, key: string, view: MessageView): unknown {
 export function renderPart(part: Part, key: string, role: Message['role'], view: MessageView): unknown {
   switch (part.type) {
     case 'text':
-      if (!/\S/.test(part.text)) return nothing;
+      if (!hasWords(part)) return nothing;
       if (role !== 'assistant') return html`<div part="bubble" class="bubble" dir="auto">${part.text}</div>`;
-      return html`<div part="text" class="text">${markdown(part.text, part === view.growing, citingContext(view))}</div>`;
+      return html`<div part="text" class="text">${markdown(part.text, part === view.growing, citingContext(view), growthOf(part))}</div>`;
     case 'reasoning':
-      return /\S/.test(part.text) ? renderReasoning(part, key, view) : nothing;
+      return hasWords(part) ? renderReasoning(part, key, view) : nothing;
     case 'tool':
       if (!hasCardInThread(part, view.renderers)) return nothing;
       return html`<tool-call-card part="tool-call" exportparts=${TOOL_PARTS} .store=${view.store} .call=${part} .viewKey=${key} .renderers=${view.renderers}></tool-call-card>`;

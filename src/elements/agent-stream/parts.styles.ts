@@ -54,6 +54,14 @@ export const partStyles = css`
     flex: none;
     max-inline-size: 35%;
   }
+  /* Word joiners keep a pill with the word before it and the full stop after it. */
+  .citation {
+    white-space: nowrap;
+  }
+  .citation::before,
+  .citation::after {
+    content: '\\2060';
+  }
   .citation > .mark.mark {
     display: inline-block;
     min-inline-size: 18px;
@@ -69,6 +77,7 @@ export const partStyles = css`
   }
   /* Its padding bridges the gap, so that the pointer can move onto it. */
   .preview {
+    white-space: normal;
     inset: auto;
     inline-size: min(320px, 100vw - 16px);
     padding: var(--_space-1) 0;

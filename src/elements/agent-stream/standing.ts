@@ -1,4 +1,5 @@
 import type { AgentError } from '../../core/errors.js';
+import { hasWords } from '../../core/records.js';
 import { type Branch, type Message, versionsOf } from '../../core/transcript.js';
 import { growingText, latestWithOutput } from '../shared/growing.js';
 import { evidenceFrom } from './citations.js';
@@ -54,7 +55,7 @@ export function standingsAround(thread: Thread, around: number): [number, Standi
   const evidence = evidenceFrom(messages, question ? 1 : 0);
   return messages.map((message, index) => {
     const isAnswer = message.role === 'assistant';
-    hasText = isAnswer && (hasText || message.parts.some((part) => part.type === 'text' && part.text.trim()));
+    hasText = isAnswer && (hasText || message.parts.some((part) => part.type === 'text' && hasWords(part)));
     hasParts = isAnswer && (hasParts || message.parts.length > 0);
     const isLive = running && start + index >= history.length;
     const isEnd = isAnswer && !isLive && messages[index + 1]?.role !== 'assistant';
