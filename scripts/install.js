@@ -31,11 +31,11 @@ function installPackages(folder) {
 /** @returns {void} */
 function installBrowser() {
   if (findChromium()) return;
-  aptInstall(['chromium']);
+  aptInstall(['chromium-headless-shell']);
   if (findChromium()) return;
   fail(
     'The tests need Chromium or Chrome, and it could not be installed.\n' +
-      'Install it (Debian: sudo apt-get install chromium; macOS: brew install --cask google-chrome),\n' +
+      'Install it (Debian: sudo apt-get install chromium-headless-shell; macOS: brew install --cask google-chrome),\n' +
       'or set CHROME_PATH to its executable.',
   );
 }
