@@ -45,7 +45,9 @@ describe('a citation', () => {
       const range = new Range();
       range.setStart(node, from);
       range.setEnd(node, from + 1);
-      return Math.abs(range.getBoundingClientRect().y - pill.getBoundingClientRect().y) < 12;
+      // At the start of a line, WebKit adds an empty box at the end of the one before.
+      const box = [...range.getClientRects()].find(({ width }) => width > 1);
+      return Math.abs(box.y - pill.getBoundingClientRect().y) < 12;
     };
     for (let width = 150; width < 210; width += 4) {
       paragraph.style.width = `${width}px`;

@@ -8,6 +8,7 @@ import { join } from 'node:path';
 import { findProgram } from '../../../scripts/engines.js';
 import { poll } from './poll.js';
 
+const START_MS = 25_000;
 const SCREEN = { width: 3000, height: 4400 };
 /** With no window manager, focus is where the screen's pointer is, and that rests in the middle. */
 const UNDER_POINTER = { x: SCREEN.width / 2 - 2, y: SCREEN.height / 2 - 2 };
@@ -87,25 +88,45 @@ async function startDriver() {
   return { url: `http://127.0.0.1:${port}`, stop };
 }
 
-async function request(method, url, body) {
-  const response = await fetch(url, { method, body: body && JSON.stringify(body) });
+async function request(method, url, body, signal) {
+  const response = await fetch(url, { method, body: body && JSON.stringify(body), signal });
   const { value } = await response.json();
   if (!response.ok) throw new Error(`WebKit answered "${value.error}": ${value.message}`);
   return value;
 }
 
-export async function startWebKit(proxyPort) {
+/** Now and then the driver never answers while its window opens, so a start that hangs is made again. */
+async function startSession(proxyPort, triesLeft = 3) {
   const { url, stop } = await startDriver();
-  await poll(() => request('GET', `${url}/status`).catch(() => false), 'WebKitWebDriver listens');
-  const address = `127.0.0.1:${proxyPort}`;
-  const proxy = { proxyType: 'manual', httpProxy: address, sslProxy: address, noProxy: ['127.0.0.1', 'localhost'] };
-  const { sessionId, capabilities } = await request('POST', `${url}/session`, {
-    capabilities: { alwaysMatch: { proxy } },
-  });
-  const session = `${url}/session/${sessionId}`;
+  const signal = AbortSignal.timeout(START_MS);
+  try {
+    await poll(
+      () => request('GET', `${url}/status`, undefined, signal).catch(() => signal.aborted),
+      'WebKitWebDriver listens',
+    );
+    const address = `127.0.0.1:${proxyPort}`;
+    const proxy = { proxyType: 'manual', httpProxy: address, sslProxy: address, noProxy: ['127.0.0.1', 'localhost'] };
+    const { sessionId, capabilities } = await request(
+      'POST',
+      `${url}/session`,
+      { capabilities: { alwaysMatch: { proxy } } },
+      signal,
+    );
+    const session = `${url}/session/${sessionId}`;
+    await request('POST', `${session}/window/rect`, UNDER_POINTER, signal);
+    return { session, capabilities, stop };
+  } catch (error) {
+    stop();
+    if (!signal.aborted || triesLeft === 1) throw error;
+    console.warn('WebKit did not start in time, and is started again.');
+    return startSession(proxyPort, triesLeft - 1);
+  }
+}
+
+export async function startWebKit(proxyPort) {
+  const { session, capabilities, stop } = await startSession(proxyPort);
   const post = (path, body) => request('POST', `${session}/${path}`, body);
   const evaluate = (source) => post('execute/sync', { script: `return ${source}`, args: [] });
-  await post('window/rect', UNDER_POINTER);
   return {
     version: capabilities.browserVersion,
     goto: (target) => post('url', { url: target }),
