@@ -63,10 +63,10 @@ export const partStyles = css`
     content: '\\2060';
   }
   .citation > .mark.mark {
-    display: inline-block;
+    display: inline;
     min-inline-size: 18px;
     margin-inline: 2px;
-    padding-block: 0;
+    padding: 0 4.5px;
     color: var(--_text-muted);
     text-decoration: none;
     vertical-align: 0.12em;
