@@ -22,6 +22,8 @@ const base = css`
     --_host-font: var(--_body);
     --_hairline: 1px solid var(--_border);
     --_target: var(--_control-size);
+    /* 24px beside text, and a whole target under a finger. */
+    --_small-target: max(24px, 2 * var(--_target) - 44px);
     --_ease: cubic-bezier(0.2, 0, 0, 1);
     display: block;
     box-sizing: border-box !important;

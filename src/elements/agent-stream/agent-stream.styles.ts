@@ -128,7 +128,7 @@ export const styles = css`
     white-space: pre-wrap;
   }
   .alert .fold > button {
-    min-block-size: max(24px, 2 * var(--_target) - 44px);
+    min-block-size: var(--_small-target);
     font: var(--_caption);
   }
   .alert code {

@@ -1,3 +1,4 @@
+import { hasWords } from '../../core/records.js';
 import type { Message, Part } from '../../core/transcript.js';
 
 const WIDE_OFFSET = 0xfee0;
@@ -83,7 +84,7 @@ export function rangesIn(scope: Element, pattern: RegExp): Range[] {
 
 /** The element in a message's row that shows a part, as near as can be told. */
 export function elementOf(part: Part, { parts }: Message, row: Element): Element {
-  const texts = parts.filter((other) => other.type === 'text' && /\S/.test(other.text));
+  const texts = parts.filter((other) => other.type === 'text' && hasWords(other));
   const card = [...row.querySelectorAll('tool-call-card')].find(({ call }) => call === part);
   return card ?? row.querySelectorAll('.message > :is(.text, .bubble)')[texts.indexOf(part)] ?? row;
 }

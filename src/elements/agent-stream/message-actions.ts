@@ -11,8 +11,10 @@ import type { MessageState } from '../shared/view-state.js';
 import type { MessageView } from './view-context.js';
 
 /** By id and not by the store's key, so that it outlasts a look at another version or conversation. */
-export function stateOf({ id, createdAt }: Message, { viewState }: MessageView): MessageState | undefined {
-  return viewState.thread.messages.get(`${id} ${createdAt}`);
+const stateKeyOf = ({ id, createdAt }: Message): string => `${id} ${createdAt}`;
+
+export function stateOf(message: Message, { viewState }: MessageView): MessageState | undefined {
+  return viewState.thread.messages.get(stateKeyOf(message));
 }
 
 const textOfQuestion = ({ parts }: Message): string =>
@@ -20,7 +22,7 @@ const textOfQuestion = ({ parts }: Message): string =>
 
 function change(message: Message, view: MessageView, fields: MessageState, focused?: string): void {
   const state = { ...stateOf(message, view), ...fields };
-  view.viewState.thread.messages.set(`${message.id} ${message.createdAt}`, state);
+  view.viewState.thread.messages.set(stateKeyOf(message), state);
   view.redraw();
   if (focused) view.row.querySelector<HTMLElement>(focused)?.focus();
 }

@@ -10,7 +10,7 @@ export const partStyles = css`
     gap: var(--_space-1);
     align-items: center;
     max-inline-size: 100%;
-    min-block-size: max(28px, 2 * var(--_target) - 44px);
+    min-block-size: max(28px, var(--_small-target));
     border-radius: var(--_radius-s);
   }
   .fold > button:hover,

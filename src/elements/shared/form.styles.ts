@@ -50,10 +50,9 @@ export const formStyles = css`
     display: block;
     color: var(--_danger);
   }
-  /* 24px beside text, and a whole target under a finger. */
   .link {
     justify-self: start;
-    min-block-size: max(24px, 2 * var(--_target) - 44px);
+    min-block-size: var(--_small-target);
     color: var(--_accent);
   }
   .card mark {

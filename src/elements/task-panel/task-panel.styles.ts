@@ -58,7 +58,7 @@ export const styles = css`
     gap: var(--_space-1);
     align-items: center;
     max-inline-size: 100%;
-    min-block-size: max(24px, 2 * var(--_target) - 44px);
+    min-block-size: var(--_small-target);
     padding-inline: 6px var(--_space-2);
     border: var(--_hairline);
     border-radius: var(--_radius-m);

@@ -61,7 +61,7 @@ export const styles = css`
     display: flex;
     gap: var(--_space-2);
     align-items: center;
-    min-block-size: max(24px, 2 * var(--_target) - 44px);
+    min-block-size: var(--_small-target);
   }
   .tick > input {
     margin: 0;
@@ -79,7 +79,7 @@ export const styles = css`
     border-inline-start: var(--_hairline);
   }
   li > button {
-    min-block-size: max(24px, 2 * var(--_target) - 44px);
+    min-block-size: var(--_small-target);
   }
   li .icon {
     vertical-align: middle;

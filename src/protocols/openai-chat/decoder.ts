@@ -22,8 +22,8 @@ export class ChatDecoder implements Decoder {
   #model?: string;
 
   decode(frame: JsonObject): AgentEvent[] {
-    const choice = asRecords(frame.choices).find(({ index }) => !index);
     if (frame.error) return [failureIn(frame)];
+    const choice = asRecords(frame.choices).find(({ index }) => !index);
     const usage = frame.usage ?? asRecord(frame.x_groq).usage;
     const model = asId(frame.model);
     const events = usageEvents([asRecord(usage)], model === this.#model ? undefined : model);
