@@ -112,12 +112,15 @@ export class AgentClient {
 
   /** Where the reply that is arriving began. */
   get bookmark(): Bookmark | undefined {
-    return this.#runs.bookmark;
+    return this.#runs.mark.bookmark;
   }
 
-  /** Reads again a reply that was arriving when the page went away. If the server no longer has it, nothing changes. */
-  resume(bookmark: Bookmark): void {
-    this.#runs.resume(bookmark);
+  /**
+   * Reads again a reply that was arriving when the page went away. If the server no longer has it, nothing changes.
+   * An onlooker, who heard of it from the tab that is reading it, leaves it at a waiting approval.
+   */
+  resume(bookmark: Bookmark, isOnlooker?: boolean): void {
+    this.#runs.resume(bookmark, isOnlooker);
   }
 
   /** Aborts the request and keeps what arrived. Open approvals are canceled. */

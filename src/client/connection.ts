@@ -13,6 +13,7 @@ import { unseenIn, unsentParts } from './build-request.js';
 import { type ChannelContext, type Letter, rejoin, send } from './channels.js';
 import { type ClientOptions, type Keeper, keywordIn, valueOf } from './options.js';
 import { ReplyReader } from './read-reply.js';
+import { withAnswer } from './reply-mark.js';
 import { watched, watchForStalls } from './stall-watch.js';
 import { replays, taps } from '../core/recording/tap.js';
 import type { Toolbox } from './toolbox.js';
@@ -91,7 +92,7 @@ export class Connection {
   }
 
   /** The events of a reply that was begun before a reload, from its start. None if the server does not have it. */
-  async *resume(request: AgentRequest, { first, ...place }: Bookmark): AsyncGenerator<AgentEvent> {
+  async *resume(request: AgentRequest, { first, answers, ...place }: Bookmark): AsyncGenerator<AgentEvent> {
     const { options, store } = this.context;
     if (options.agent) return;
     const protocol = protocolIn(options);
@@ -101,7 +102,7 @@ export class Connection {
       // That there is a reply shows that its request arrived, whether or not that was written down.
       if (!hasBegun) yield* [{ type: 'reply-reset', ...place }, { type: 'results-accept' }] as const;
       hasBegun = true;
-      yield event;
+      yield* withAnswer(event, answers);
     }
   }
 
@@ -175,7 +176,9 @@ export class Connection {
       createReader: readerMaker(protocol, request, store, Boolean(answered)),
     };
     for (const tap of taps.get(store) ?? []) tap.request(options.src, letter.body);
-    return send(letter, { ...this.context, protocol, watch: this.#watch, ...overrides });
+    // The bookmark is for the reply to a request, and not for that to an answer.
+    const unmarked = answered && { onFirstFrame: () => undefined };
+    return send(letter, { ...this.context, protocol, watch: this.#watch, ...unmarked, ...overrides });
   }
 }
 

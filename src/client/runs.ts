@@ -3,7 +3,7 @@ import type { AgentEvent, Answer, RunEnd } from '../core/events.js';
 import { defined, type JsonObject } from '../core/json.js';
 import type { AgentRequest } from '../core/request.js';
 import type { AgentStore } from '../core/store.js';
-import { allParts, type Approval, type QuestionPart, requestOf, type ToolPart } from '../core/transcript.js';
+import { type Approval, type QuestionPart, requestOf, type ToolPart } from '../core/transcript.js';
 import type { Bookmark } from '../storage/history-storage.js';
 import { SocketLine } from '../transports/socket.js';
 import { buildRequest, unsentParts } from './build-request.js';
@@ -13,6 +13,7 @@ import { withoutEditNotes } from './edit-notes.js';
 import { COMPLETED, Exchange } from './exchange.js';
 import type { RunResult } from './options.js';
 import { PageCalls } from './page-calls.js';
+import { ReplyMark } from './reply-mark.js';
 
 /** With these, a server says that it has no such approval any more, so canceling it again would never succeed. */
 const STALE_STATUSES = [400, 404, 409, 410, 422];
@@ -20,7 +21,7 @@ const STALE_STATUSES = [400, 404, 409, 410, 422];
 /** Takes a client's runs, one at a time, from the first request through every follow-up to the end. */
 export class Runs {
   turnBody?: JsonObject;
-  bookmark?: Bookmark;
+  readonly mark: ReplyMark;
   /** Until then, a request that fails is not reported. */
   doubtUntil = 0;
   readonly #store: AgentStore;
@@ -36,6 +37,7 @@ export class Runs {
 
   constructor(private readonly client: Pick<AgentClient, 'options' | 'store' | 'toolbox' | 'keeper' | 'onRunEnd'>) {
     this.#store = client.store;
+    this.mark = new ReplyMark(client.store);
     this.#pageCalls = new PageCalls(client.store, client.toolbox, () => client.keeper?.save());
     // What a run that has ended left for its next request is not for another conversation.
     let { id } = client.store.getHead();
@@ -47,7 +49,7 @@ export class Runs {
       ({ id } = client.store.getHead());
       if (type !== 'restore') return;
       this.#socket.close();
-      this.#lastAnswer = undefined;
+      this.#lastAnswer = this.mark.bookmark = undefined;
       if (id !== previous) this.turnBody = undefined;
     });
   }
@@ -69,17 +71,19 @@ export class Runs {
     const isSeparate = part.type === 'tool' && !local && answersSeparately(this.client.options);
     if (!local) this.#lastAnswer = { id, answer, stage: isSeparate ? 'posted' : 'due' };
     this.#store.apply({ type: 'answer', id, answer });
-    if (isSeparate) return this.#answerSeparately(id);
+    if (isSeparate) return this.#answerSeparately(id, answer);
     if (this.#waiters || !isLast) return this.result();
     this.client.toolbox.refresh();
     if (!local && !this.#pageCalls.due.length) return this.start('answer');
     return this.#run((exchange) => void this.#goOn(exchange, COMPLETED), true);
   }
 
-  resume(bookmark: Bookmark): void {
+  resume(bookmark: Bookmark, isOnlooker?: boolean): void {
     if (this.#waiters) return;
+    this.mark.bookmark = bookmark;
+    // A paused reply has no news until its approval is answered, and another tab may be holding it open.
+    if (this.#store.getSnapshot().waiting.length && (isOnlooker || answersSeparately(this.client.options))) return;
     const exchange = this.#newExchange();
-    this.bookmark = bookmark;
     if (this.#connection) void exchange.read(this.#connection.resume(buildRequest(this.#store, 'retry'), bookmark));
   }
 
@@ -110,11 +114,11 @@ export class Runs {
     return Promise.resolve(resultIn(this.#store));
   }
 
-  #run(start: (exchange: Exchange) => void, inPage?: boolean): Promise<RunResult> {
+  #run(start: (exchange: Exchange) => void, inPage?: boolean, bookmark?: Bookmark): Promise<RunResult> {
     const exchange = this.#newExchange();
     this.#waiters = [];
     this.#rounds = 0;
-    this.bookmark = undefined;
+    this.mark.bookmark = bookmark;
     const result = this.result();
     this.#store.apply(defined({ type: 'run-start', inPage: inPage || undefined }));
     if (!exchange.signal.aborted) start(exchange);
@@ -144,7 +148,7 @@ export class Runs {
       toolbox: this.client.toolbox,
       socket: this.#socket,
       keeper: this.client.keeper,
-      onFirstFrame: (first) => (this.bookmark &&= { ...this.bookmark, first }),
+      onFirstFrame: (first) => this.mark.noteFirst(first),
       turnBody: this.turnBody,
       notBefore: this.#store.getSnapshot().error?.retryAt,
       signal: exchange.signal,
@@ -154,26 +158,28 @@ export class Runs {
 
   #ask(exchange: Exchange, trigger: AgentRequest['trigger'], fields?: Partial<AgentRequest>): void {
     if (this.#lastAnswer) this.#lastAnswer.stage = 'posted';
-    const { turn } = this.#store.getSnapshot();
-    const last = turn.at(-1);
-    this.bookmark = { messages: turn.length, parts: last ? allParts(last).length : 0 };
+    this.mark.begin();
     const build = (): AgentRequest => ({ ...buildRequest(this.#store, trigger), ...fields });
     if (this.#connection) void exchange.read(this.#connection.ask(build, trigger));
   }
 
-  #answerSeparately(id: string): Promise<RunResult> {
+  #answerSeparately(id: string, answer: Answer): Promise<RunResult> {
+    const live = this.#waiters && this.#exchange;
+    this.mark.noteAnswer(id, answer);
     return new Promise((resolve) => {
       const start = (exchange: Exchange): void => {
         const call = this.#store.getParts('tool').findLast(({ approval }) => approval?.id === id);
-        if (!call || !this.#connection) return;
-        void exchange.read(this.#connection.answer(buildRequest(this.#store, 'answer'), call), (error) => {
+        const connection = this.#connection;
+        if (!call || !connection) return;
+        const request = buildRequest(this.#store, 'answer');
+        const reread = live ? undefined : connection.resume.bind(connection, request);
+        void exchange.read(this.mark.follow(connection.answer(request, call), reread), (error) => {
           this.#withdraw(id, error);
           resolve({ status: 'failed', error });
         });
       };
-      const live = this.#waiters && this.#exchange;
       if (live) start(live);
-      void (live ? this.result() : this.#run(start)).then(resolve);
+      void (live ? this.result() : this.#run(start, false, this.mark.bookmark)).then(resolve);
     });
   }
 
@@ -193,7 +199,7 @@ export class Runs {
     if (outcome.status === 'failed') this.#takeBackAnswers(outcome.error);
     if (outcome.status !== 'completed') return this.#end(outcome);
     const waiters = this.#waiters;
-    this.bookmark = undefined;
+    this.mark.bookmark = undefined;
     this.client.toolbox.refresh();
     this.#store.apply({ type: 'reply-end' });
     if (this.#waiters !== waiters) return;
@@ -223,6 +229,7 @@ export class Runs {
     const last = this.#lastAnswer;
     const isUnsent = unsentParts(this.#store).some((part) => requestOf(part)?.id === id);
     if (last?.id === id && last.stage === 'posted' && isUnsent) last.stage = 'refused';
+    if (isUnsent) this.mark.noteAnswer(id);
     this.#store.apply({ type: 'answer-withdraw', id, error });
   }
 

@@ -7,7 +7,9 @@ import { type Entry, isText, type MessageRecord, viewOfMessage, viewOfPart } fro
 import type { ToolParts } from './tool-parts.js';
 import {
   allParts,
+  type ArtifactPart,
   type Branch,
+  type DataPart,
   isSamePlace,
   type Marker,
   type Message,
@@ -47,6 +49,11 @@ export class Conversation {
   now = 0;
   /** The live run. `answered` holds the calls and questions whose answers its request carries. */
   run?: { phase: 'submitted' | 'streaming'; answered: Set<Entry>; delay?: Delay };
+  /** As `Overwritten`, for the latest reply. Entries up to `lastKey` were there before it. */
+  overwritten: { lastKey: number; state?: Json; parts: Map<Entry, ArtifactPart | DataPart> } = {
+    lastKey: 0,
+    parts: new Map(),
+  };
 
   records: MessageRecord[] = [];
   branches: readonly Branch[] = [];
@@ -155,6 +162,7 @@ export class Conversation {
   update<P extends Part | Marker>(entry: Entry<P>, fields?: Partial<P>): void {
     const previous = requestOf(entry.part)?.id;
     if (this.run && !this.inTurn(entry)) this.#noteEarlierChange(entry);
+    this.#noteOverwriting(entry);
     entry.part = { ...entry.part, ...fields };
     if (!entry.open || entry.growth?.text !== (entry.part as Partial<TextPart>).text) entry.growth = undefined;
     this.#noteChange(entry, previous);
@@ -184,6 +192,17 @@ export class Conversation {
       for (const entry of record.entries) this.#index(entry, false);
     });
     if (this.current && !kept.has(this.current)) this.current = undefined;
+  }
+
+  beginReply(): void {
+    this.overwritten = { lastKey: keyCount, parts: new Map() };
+  }
+
+  #noteOverwriting(entry: Entry): void {
+    const { lastKey, parts } = this.overwritten;
+    const { part, key } = entry;
+    if ((part.type === 'artifact' || part.type === 'data') && +key.slice(1) <= lastKey && !parts.has(entry))
+      parts.set(entry, part);
   }
 
   /** Another version of this turn must find earlier work as this one found it. */

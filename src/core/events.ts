@@ -2,6 +2,7 @@ import type { AgentError } from './errors.js';
 import type { Json } from './json.js';
 import type {
   Approval,
+  ArtifactPart,
   Branch,
   DataPart,
   FilePart,
@@ -28,6 +29,12 @@ export type Answer =
     }
   | { answer: Json }
   | { canceled: true };
+
+/** What a reply has changed of the things before it, as they were. Read again, its deltas must not count twice. */
+export interface Overwritten {
+  state?: Json;
+  revised?: (ArtifactPart | DataPart)[];
+}
 
 /** A status may have any common spelling, such as `done` or `in_progress`. */
 export interface StepUpdate {
@@ -105,7 +112,7 @@ export type AgentEvent =
   /** Shows the version at `position`. Without one, it starts a new version, of a question with `message`. */
   | { type: 'branch'; messageId: string; kind: Branch['kind']; position?: number; message?: Message }
   /** Takes back a half reply that is about to be read again: the turn keeps this many messages, the last this many parts. */
-  | { type: 'reply-reset'; messages: number; parts: number }
+  | ({ type: 'reply-reset'; messages: number; parts: number } & Overwritten)
   | ({ type: 'text-start' | 'reasoning-start' } & InText)
   | ({ type: 'text-delta' | 'reasoning-delta'; text: string } & InText)
   | ({ type: 'text-end' | 'reasoning-end' } & InText)

@@ -39,6 +39,8 @@ export interface Entry<P extends Part | Marker = Part | Marker> {
   pauses?: boolean;
   /** The part as it was before an answer, in case that cannot be sent. */
   unanswered?: P;
+  /** A call or task as it was stored, where it was canceled only because its page went away. */
+  uncut?: P;
   /** Where a text part stands with a leading `<think>` block: not yet known, or inside it. */
   think?: 'undecided' | Entry;
   /** `part` as readers get it, while that is current. */
@@ -53,6 +55,8 @@ export interface MessageRecord {
   entries: Entry[];
   /** Its id was made up here, so the server may still name it. */
   unnamed?: boolean;
+  /** It was being written when its page went away. */
+  wasCut?: boolean;
   /** The message as readers get it, while that is current. */
   view?: Message;
 }

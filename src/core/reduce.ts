@@ -5,17 +5,9 @@ import { editArtifact, updateArtifact } from './reducers/artifact.js';
 import { changeBranch } from './reducers/branch.js';
 import { patchData, patchState, putData } from './reducers/data.js';
 import { acceptResults, claimCall, reportProgress } from './reducers/page-call.js';
+import { resetReply } from './reducers/reread.js';
 import { prependMessages } from './reducers/restore.js';
-import {
-  acceptRun,
-  addMessage,
-  continueRun,
-  endReply,
-  endRun,
-  resetReply,
-  resetStep,
-  startRun,
-} from './reducers/run.js';
+import { acceptRun, addMessage, continueRun, endReply, endRun, resetStep, startRun } from './reducers/run.js';
 import { mergeSnapshot } from './reducers/snapshot.js';
 import { giveUpTask, reopenTask, updateTask } from './reducers/task.js';
 import { endText, growText, startText } from './reducers/text.js';

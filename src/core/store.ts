@@ -1,7 +1,7 @@
 import { Conversation, type PartOf } from './conversation.js';
 import type { AgentError } from './errors.js';
-import type { AgentEvent, Delay } from './events.js';
-import { copyJson, type Json } from './json.js';
+import type { AgentEvent, Delay, Overwritten } from './events.js';
+import { copyJson, defined, type Json } from './json.js';
 import { type Limits, withDefaults } from './limits.js';
 import { Listeners } from './listeners.js';
 import { viewOfMessage, viewOfPart } from './records.js';
@@ -120,6 +120,12 @@ export class AgentStore {
   isInHand(taskId: string): boolean {
     const task = this.#conversation.find('task', taskId);
     return Boolean(task && (this.#conversation.inTurn(task) || this.#conversation.reportedTasks.has(task)));
+  }
+
+  /** What a `reply-reset` needs to take back the changes of the latest reply. */
+  getOverwritten(): Overwritten {
+    const { state, parts } = this.#conversation.overwritten;
+    return defined({ state, revised: parts.size ? [...parts.values()] : undefined });
   }
 
   /** The conversation as plain JSON that shares nothing with the store. */

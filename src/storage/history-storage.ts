@@ -1,13 +1,16 @@
+import type { Answer, Overwritten } from '../core/events.js';
 import type { ThreadInfo } from '../core/threads.js';
 import type { Branch, Message, Transcript } from '../core/transcript.js';
 
 /** Where a reply began, so that it can be read again after a reload. */
-export interface Bookmark {
+export interface Bookmark extends Overwritten {
   /** The messages that its turn had then, and the parts of the last of them. */
   messages: number;
   parts: number;
   /** Its first event, as it came. */
   first?: { data: string; id?: string; event?: string; code?: string };
+  /** The answers that were sent while it stayed open. */
+  answers?: { id: string; answer: Answer }[];
 }
 
 /** Everything about a conversation but its messages. Store it whole: later releases add fields. */

@@ -89,7 +89,7 @@ export class OpenThread {
           },
           onSaved,
           onError,
-          onOvertaken: () => this.#load(this.id, true),
+          onOvertaken: () => this.#load(this.id, 'overtaken'),
         },
         origin,
         previous,
@@ -153,7 +153,7 @@ export class OpenThread {
     const visit = this.#visit;
     const load = async (): Promise<void> => {
       const chosen = await choose();
-      if (chosen && visit === this.#visit && this.isEmpty) await this.#load(chosen);
+      if (chosen && visit === this.#visit && this.isEmpty) await this.#load(chosen, 'opened');
     };
     const opening = within(PATIENCE_MS, this.#reporting(load()), () => this.host.onError(ownError('storage_failed')));
     const done = (this.opening = opening.then(() => {
@@ -165,7 +165,7 @@ export class OpenThread {
 
   /** Shows what another tab has written, unless that would cost this one something. */
   async refresh(): Promise<void> {
-    if (!this.#isBusy) await this.#reporting(this.#load(this.id));
+    if (!this.#isBusy) await this.#reporting(this.#load(this.id, 'heard'));
   }
 
   /** Loads the page before the first message on show, or every page. Each change of the store visits all messages. */
@@ -204,8 +204,9 @@ export class OpenThread {
     return /submitted|streaming/.test(this.host.client.store.status) || Boolean(this.#writer?.hasUnsaved);
   }
 
-  async #load(id: string, isForced = false): Promise<void> {
+  async #load(id: string, cause: 'opened' | 'heard' | 'overtaken'): Promise<void> {
     const { client, archive, onError } = this.host;
+    const isForced = cause === 'overtaken';
     const visit = this.#visit;
     const revision = this.#writer?.revision;
     const opened = await archive.open(id);
@@ -218,7 +219,7 @@ export class OpenThread {
     archive.release(id);
     this.#restore(transcript, opened);
     if (isDamaged) onError(ownError('storage_damaged'));
-    if (head?.live?.bookmark && !client.store.getSnapshot().waiting.length) client.resume(head.live.bookmark);
+    if (head?.live?.bookmark) client.resume(head.live.bookmark, cause !== 'opened');
   }
 
   #restore(transcript: Transcript, origin: Origin): void {

@@ -70,5 +70,6 @@ export function patchData(conversation: Conversation, { id, name, patch }: Event
 }
 
 export function patchState(conversation: Conversation, { patch }: EventOf<'state-patch'>): void {
+  if (conversation.overwritten.state === undefined) conversation.overwritten.state = conversation.state;
   conversation.state = patched(conversation, conversation.state, patch);
 }

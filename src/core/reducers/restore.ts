@@ -4,13 +4,14 @@ import type { Limits } from '../limits.js';
 import { readTranscript } from '../read-transcript.js';
 import type { Entry, MessageRecord } from '../records.js';
 import { isFinished, type Message } from '../transcript.js';
-import { cancelWork, endRun, startRun } from './run.js';
+import { completeFinished, endLiveTurn, isUnderWay } from './live-turn.js';
+import { cancelWork } from './run.js';
 import { statusOfSteps } from './task.js';
 
 /** Whether it needs a live run to get anywhere. An approval can still be answered, and an unanswered call waits. */
 function needsRun({ part, owner }: Entry): boolean {
   if (part.type === 'task') return owner.head.status === 'streaming' && part.status === 'running';
-  return part.type === 'tool' && (part.status === 'streaming' || part.status === 'running');
+  return isUnderWay(part);
 }
 
 /** Adds a message that was kept somewhere. Nothing in it is under way any more. */
@@ -54,12 +55,9 @@ export function restoreConversation(event: EventOf<'restore'>, limits: Limits, n
   } = readTranscript(event.transcript, limits.jsonDepth);
   const fields = { id, title, branches, state, model, usage, unknown, now, hasEarlier: Boolean(event.hasEarlier) };
   const conversation = Object.assign(new Conversation(limits), fields);
+  const liveTurn = event.wasLive && messages.slice(messages.findLastIndex(({ role }) => role === 'user') + 1);
+  if (liveTurn) completeFinished(liveTurn);
   for (const message of messages) appendKept(conversation, message);
-  if (event.wasLive && !conversation.waiting.size) {
-    // Its request may not have been answered at all, and Retry needs a message to stand under.
-    const isMarked = conversation.turn.at(-1)?.head.status === 'interrupted';
-    if (!isMarked) startRun(conversation, { type: 'run-start', inPage: true });
-    endRun(conversation, { type: 'run-end', status: 'interrupted' });
-  }
+  if (liveTurn) endLiveTurn(conversation, liveTurn);
   return conversation;
 }

@@ -11,6 +11,7 @@ import { cancelCall, closeInput } from './tool.js';
 
 function submit(conversation: Conversation): void {
   conversation.run = { phase: 'submitted', answered: new Set(unsentAnswers(conversation)) };
+  conversation.beginReply();
 }
 
 export function startRun(conversation: Conversation, { inPage }: EventOf<'run-start'>): void {
@@ -86,6 +87,12 @@ export function endRun(conversation: Conversation, { status, error, cutBy }: Run
     // A request that never got through changed nothing on the server, so what waited there still does.
     cancelWaiting(conversation);
     cancelWork(conversation, [...entries, ...conversation.reportedTasks]);
+  } else {
+    // The receipt for an answer starts its call, though no reply may follow.
+    cancelWork(
+      conversation,
+      entries.filter(({ part }) => part.type === 'tool' && part.status === 'running'),
+    );
   }
 
   const last = conversation.turn.at(-1);
@@ -130,22 +137,4 @@ export function resetStep(conversation: Conversation): void {
   record.entries.length = start;
   conversation.updateMessage(record);
   conversation.reindex();
-}
-
-export function resetReply(conversation: Conversation, { messages, parts }: EventOf<'reply-reset'>): void {
-  const { records, turnStart } = conversation;
-  const last = messages ? records[turnStart + messages - 1] : undefined;
-  if (last) {
-    last.entries = last.entries.slice(0, parts);
-    conversation.updateMessage(last, { status: 'completed' });
-  }
-  conversation.reindex(records.slice(0, turnStart + messages));
-  conversation.current = last;
-  // What was approved before this reply was only canceled because the page went away.
-  for (const call of conversation.entriesOf('tool')) {
-    const { status, approval } = call.part;
-    if (!conversation.inTurn(call) || status !== 'canceled' || !approval?.approved) continue;
-    conversation.update(call, { status: 'running', finishedAt: undefined });
-    markSent(conversation, call);
-  }
 }
