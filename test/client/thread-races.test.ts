@@ -101,6 +101,28 @@ describe('a change of person', () => {
 });
 
 describe('clearing', () => {
+  it('hides all at once, deletes a few at a time, and goes on past one that fails', async (t) => {
+    const storage = memory(...Array.from({ length: 40 }, (_, n) => transcript(`${n}`)));
+    const { threads } = await opened(t, { storage });
+    const ids = threads.items.map(({ id }) => id);
+    const asked = [];
+    let release;
+    const gate = new Promise((resolve) => (release = resolve));
+    storage.delete = async (id) => {
+      asked.push(id);
+      await gate;
+      if (id === ids[0]) throw new Error('down');
+      storage.kept.delete(id);
+    };
+    const clearing = threads.clear();
+    await eventually(() => asked.length);
+    assert.deepEqual([threads.items, asked.length], [[], 8]);
+    const late = threads.export(ids[39]);
+    release();
+    await assert.rejects(clearing, /down/);
+    assert.deepEqual([await late, asked.length, threads.items.map(({ id }) => id)], [undefined, 40, [ids[0]]]);
+  });
+
   it('works on a session that is in no page', async (t) => {
     const storage = memory(transcript('a'));
     await session(t, { storage }).engine.clearHistory();

@@ -9,10 +9,18 @@ import type { Origin, ThreadWriter } from './thread-writer.js';
 
 export type Opened = ReadPage & Origin;
 
+/** Deletions at once. With thousands waiting, IndexedDB takes twice as long, and a browser may drop requests. */
+const DELETERS = 8;
+
+export const latestFirst = (a: ThreadInfo, b: ThreadInfo): number => b.updatedAt - a.updatedAt;
+
 /** The conversations that are not on show: those in storage, and those that only this page has. */
 export class Archive {
+  /** Nearly in order, so that sorting them for each save takes one pass. */
   readonly #stored = new Map<string, ThreadInfo>();
   readonly #unstored = new Map<string, Opened & { info: ThreadInfo }>();
+  /** Those that `clear` has yet to delete, each with its deletion once that has begun. */
+  readonly #doomed = new Map<string, Promise<void> | undefined>();
   readonly writes = new LastWrites((writer) => this.undo(writer));
 
   constructor(
@@ -22,15 +30,16 @@ export class Archive {
 
   /** The latest first. */
   get infos(): ThreadInfo[] {
-    const all = new Map([...this.#stored, ...[...this.#unstored].map(([id, { info }]) => [id, info] as const)]);
-    return [...all.values()].sort((a, b) => b.updatedAt - a.updatedAt);
+    const stored = [...this.#stored.values()].filter(({ id }) => !this.#unstored.has(id) && !this.#doomed.has(id));
+    return stored.concat([...this.#unstored.values()].map(({ info }) => info)).sort(latestFirst);
   }
 
   async refresh(): Promise<void> {
     await this.writes.ended();
     const listed = (await this.place?.storage.list()) ?? [];
     this.#stored.clear();
-    for (const info of listed) this.noteSaved(info);
+    const infos = listed.filter((saved) => (saved as ThreadHead).length !== 0).map(readInfo);
+    for (const info of infos.sort(latestFirst)) this.#stored.set(info.id, info);
   }
 
   noteSaved(saved: ThreadInfo & { length?: number }): void {
@@ -64,7 +73,7 @@ export class Archive {
 
   /** Its latest page. */
   async open(id: string): Promise<Opened | undefined> {
-    await this.writes.ended(id);
+    await (this.#deleteIfDoomed(id) ?? this.writes.ended(id));
     const page = !this.#unstored.has(id) && (await this.place?.storage.load(id));
     return page
       ? { ...readPage(id, page, this.maxDepth()), start: page.start, head: page.head }
@@ -86,6 +95,7 @@ export class Archive {
 
   async add(transcript: Transcript, updatedAt: number, ttl: number): Promise<void> {
     const { messages, branches = [], ...fields } = transcript;
+    if (this.#doomed.size) await this.#deleteIfDoomed(transcript.id);
     // It stays in the page if storage does not take it.
     this.hold(transcript, updatedAt);
     if (!this.place) return;
@@ -110,11 +120,35 @@ export class Archive {
     this.#stored.delete(id);
   }
 
+  /** Deletes every conversation that it can, `first` before the others, and rejects if one stays. */
+  async clear(first: string, onListed: () => void): Promise<void> {
+    await this.refresh();
+    for (const { id } of this.infos) this.#doomed.set(id, undefined);
+    const due = new Set([first, ...this.#doomed.keys()]).values();
+    onListed();
+    const faults: unknown[] = [];
+    const work = async (): Promise<void> => {
+      for (const id of due) await this.#deleteIfDoomed(id)?.catch((thrown) => faults.push(thrown));
+    };
+    await Promise.all(Array.from({ length: DELETERS }, work));
+    if (faults.length) throw faults[0];
+  }
+
   /** Takes back a write that crossed with the deletion of its conversation, unless another has followed it. */
   async undo({ id, revision }: ThreadWriter): Promise<void> {
     if (!id || !revision || (await this.place?.storage.load(id))?.head.revision !== revision) return;
     await this.place?.storage.delete(id);
     this.#stored.delete(id);
+  }
+
+  /** One that is asked for while it waits for its turn goes at once. */
+  #deleteIfDoomed(id: string): Promise<void> | undefined {
+    if (this.#doomed.has(id) && !this.#doomed.get(id))
+      this.#doomed.set(
+        id,
+        this.delete(id).finally(() => this.#doomed.delete(id)),
+      );
+    return this.#doomed.get(id);
   }
 
   #timeOf(id: string): number {

@@ -9,7 +9,7 @@ import type { Transcript } from '../../core/transcript.js';
 import type { ThreadHead } from '../../storage/history-storage.js';
 import { previewOf, storageError } from '../../storage/read-page.js';
 import type { AgentClient } from '../client.js';
-import { Archive } from './archive.js';
+import { Archive, latestFirst } from './archive.js';
 import { Idleness } from './idleness.js';
 import { Draft, Notes } from './notes.js';
 import { OpenThread } from './open-thread.js';
@@ -159,8 +159,8 @@ export class Threads implements ThreadList {
     const [archive, place] = [this.#archive, this.#place];
     this.#forget();
     try {
-      await archive.refresh();
-      await Promise.all(archive.infos.map(({ id }) => archive.delete(id)));
+      // A conversation that the host named keeps its id, and may be written again at any moment.
+      await archive.clear(this.currentId, () => this.#publish());
     } finally {
       this.#tabs.tell(place, { isDeleted: true });
       this.#publish();
@@ -301,7 +301,7 @@ export class Threads implements ThreadList {
     const stored = infos.find((info) => info.id === id);
     const shown = { updatedAt: lastEventAt, ...stored, id, title, ...(!hasEarlier && { preview: previewOf(history) }) };
     const others = infos.filter((info) => info !== stored);
-    this.items = this.#open.isEmpty ? infos : [shown, ...others].sort((a, b) => b.updatedAt - a.updatedAt);
+    this.items = this.#open.isEmpty ? infos : [shown, ...others].sort(latestFirst);
     if (!this.opening) this.#marks.set('shown', !this.#open.isEmpty ? id : this.#isNewByChoice ? 'new' : '');
     this.#draft.rename(this.#draftName);
     this.#watchIdleness();
