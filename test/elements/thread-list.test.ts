@@ -113,6 +113,19 @@ describe('agent-thread-list', () => {
     await shows(list, 'Nothing matches.');
   });
 
+  it('puts titles before messages, and keeps a row that still matches through a keystroke', async () => {
+    const { list } = await start(1140, [
+      thread('a', 'Trip', 'On a budget'),
+      thread('b', 'Budget'),
+      thread('c', 'C', 'Bud'),
+    ]);
+    search(list, 'bud');
+    await lists(list, ['Budget', 'Trip', 'C']);
+    search(list, 'budg');
+    await list.updateComplete;
+    expect(names(list)).to.eql(['Budget', 'Trip']);
+  });
+
   it('deletes with undo, which brings back the place, the date and the open conversation', async () => {
     const { chat, list } = await start();
     await chat.threads.open('b');
@@ -200,7 +213,7 @@ describe('agent-thread-list', () => {
     expect(all('a')).to.eql(['https://example.com/a%20b)']);
   });
 
-  it('draws a page of 10,000 conversations, and abandons a stale search', async () => {
+  it('draws what is in view of 10,000 conversations, and abandons a stale search', async () => {
     const { session: chat } = await mount(chatOf(1140, ''));
     const heads = Array.from({ length: 10_000 }, (_, n) => ({ id: `${n}`, title: `Chat ${n}`, updatedAt: 1e12 - n }));
     let loads = 0;
@@ -215,23 +228,39 @@ describe('agent-thread-list', () => {
       },
       save: async () => true,
     };
-    await eventually(() => names(chat).length === 50);
+    await eventually(() => names(chat).length);
     await chat.threads.opening;
-    await click(await button(chat, 'Show more'));
-    await focusIs('Chat 50');
-    expect(names(chat)).to.have.length(100);
+    const rows = deep(chat, '.rows');
+    rows.scrollTop = rows.scrollHeight / 2;
+    await eventually(() => names(chat).some((name) => /^Chat (49|50)\d\d$/.test(name)));
+    deep(chat, 'agent-thread-list').focus();
+    await focusIs('Chat 0');
+    for (const [key, name] of [
+      ['End', 'Chat 9999'],
+      ['ArrowUp', 'Chat 9998'],
+    ]) {
+      await press(key);
+      await focusIs(name);
+      await drawn();
+      expect(deepFocus().getBoundingClientRect().bottom).to.be.within(300, rows.getBoundingClientRect().bottom + 1);
+    }
+    expect(names(chat).length).to.be.below(60);
 
     let release;
     loads = 0;
     gate = new Promise((resolve) => (release = resolve));
-    search(chat, 'stale');
+    search(chat, '7');
     await eventually(() => loads);
+    const busy = deep(chat, '.state [role=status]');
+    expect([names(chat)[0], rows.scrollTop, busy.textContent]).to.eql(['Chat 7', 0, 'Searching…']);
+    expect(busy.getBoundingClientRect().bottom).to.be.at.most(chat.getBoundingClientRect().bottom);
     search(chat, '');
     release();
     await drawn();
     expect(loads).to.be.at.most(8);
     search(chat, 'NEEDLE');
     await lists(chat, ['Chat 9999']);
+    await shows(chat, '1 of 10,000');
   });
 
   it('is a column from 1140 px, a drawer below, and absent without history', async () => {

@@ -43,23 +43,38 @@ export const styles = css`
     overflow: auto;
     scrollbar-width: thin;
   }
+  .state {
+    display: flex;
+    align-items: center;
+  }
+  progress {
+    flex: 1;
+    min-inline-size: 0;
+    accent-color: var(--_accent);
+  }
+  .blank {
+    flex: none;
+  }
+  .blank + .state {
+    margin-block-end: auto;
+  }
   ul {
     margin: 0;
     padding: 0;
   }
-  li {
+  .row {
     margin-block-end: 2px;
     display: flex;
     flex-wrap: wrap;
     align-items: center;
     border-radius: var(--_radius-m);
   }
-  li:hover,
-  li:has([aria-current='true']) {
+  .row:hover,
+  .row:has([aria-current='true']) {
     background: var(--_fill);
   }
   @media (forced-colors: active) {
-    li:has([aria-current='true']) {
+    .row:has([aria-current='true']) {
       border: 1px solid Highlight;
     }
   }

@@ -1,6 +1,5 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
-import { repeat } from 'lit/directives/repeat.js';
 import type { ThreadInfo, ThreadList } from '../../core/threads.js';
 import type { Transcript } from '../../core/transcript.js';
 import { baseStyles } from '../../design/base.styles.js';
@@ -11,12 +10,11 @@ import { ask, isRepeatClick } from '../shared/events.js';
 import { isImeKey } from '../shared/keys.js';
 import { filePicker } from '../shared/file-input.js';
 import { StoreController } from '../shared/store-controller.js';
+import { virtualItems } from '../shared/virtual-items.js';
 import { styles } from './agent-thread-list.styles.js';
 import { importThread, type Problem, saveThread } from './thread-files.js';
 import { dateFormatter, nameOf, renderRow, type RowActions, type RowMode } from './thread-row.js';
 import { ThreadSearch } from './thread-search.js';
-
-const PAGE = 50;
 
 /**
  * A session's conversations: new, switch, rename, search, delete with undo, export and import.
@@ -31,12 +29,11 @@ const PAGE = 50;
 export class AgentThreadList extends AgentElement {
   static override styles = [baseStyles, styles];
 
-  @state() private count = PAGE;
   @state() private activeId?: string;
   @state() private mode?: RowMode;
   @state() private problems: Problem[] = [];
 
-  #rows: ThreadInfo[] = [];
+  #rows: readonly ThreadInfo[] = [];
   readonly #search = new ThreadSearch(() => this.requestUpdate());
   readonly #stored = new StoreController(
     this,
@@ -96,19 +93,22 @@ export class AgentThreadList extends AgentElement {
   protected override render(): TemplateResult {
     const { t } = this;
     const { items = [], currentId, opening, deleted } = this.#stored.value ?? {};
-    const { query, isBusy, hasGaps } = this.#search;
-    const matches = this.#search.filter(items, this.count + 1);
-    const rows = (this.#rows = matches.slice(0, this.count));
-    const activeId = [this.activeId, currentId, rows[0]?.id].find((wanted) => rows.some(({ id }) => id === wanted));
+    const { query, progress, hasGaps } = this.#search;
+    const rows = (this.#rows = this.#search.filter(items));
+    // Focus goes to these two, so they are drawn wherever the list is scrolled to.
+    const pinned = [this.activeId, currentId].map((wanted) => rows.findIndex(({ id }) => id === wanted));
+    const activeId = rows[pinned.find((index) => index >= 0) ?? 0]?.id;
     const mode = activeId === this.activeId ? this.mode : undefined;
     const view = { t, actions: this.#actions, formatDate: dateFormatter(t), currentId, activeId, mode };
-    const isBlank = !rows.length && !opening;
+    const isBusy = progress !== undefined;
     const status = isBusy
-      ? 'searching'
+      ? t('searching')
       : hasGaps
-        ? 'searchIncomplete'
-        : isBlank && (query ? 'logNoMatch' : 'noThreads');
-    const next = matches[this.count];
+        ? t('searchIncomplete')
+        : rows.length
+          ? query &&
+            t('stepsDone', { done: rows.length.toLocaleString(t.locale), total: items.length.toLocaleString(t.locale) })
+          : !opening && t(query ? 'logNoMatch' : 'noThreads');
     return html`<nav aria-label=${t('threads')} @keydown=${this.#handleKeydown}>
       <div class="head">
         <button part="new" type="button" class="button outlined" @click=${() => this.#open()}>${icon('plus')}${t('newChat')}</button>
@@ -116,14 +116,18 @@ export class AgentThreadList extends AgentElement {
       </div>
       <input part="search" type="search" dir="auto" aria-label=${t('searchThreads')} placeholder=${t('searchThreads')} .value=${query}
         @input=${this.#handleSearch} @compositionend=${this.#handleSearch} />
-      <div class="rows">
-        <ul role="list">${repeat(
+      <div class="rows ${rows.length ? '' : 'blank'}">
+        <ul role="list">${virtualItems(
           rows,
           ({ id }) => id,
           (info) => renderRow(info, view),
+          undefined,
+          pinned,
         )}</ul>
-        ${next ? html`<button type="button" class="button" @click=${() => this.#focusRow(next.id)}>${t('moreThreads')}</button>` : nothing}
-        <div role="status">${status ? html`<p class="empty">${t(status)}</p>` : nothing}</div>
+      </div>
+      <div class="state">
+        <div role="status">${status ? html`<p class="empty">${status}</p>` : nothing}</div>
+        ${isBusy ? html`<progress aria-hidden="true" value=${progress}></progress>` : nothing}
       </div>
       ${this.problems.length ? html`<p part="notice" role="alert"><span>${this.problems.map((problem) => t(...problem)).join('\n')}</span>${this.#dismissButton(() => (this.problems = []))}</p>` : nothing}
       <div role="status">${
@@ -148,8 +152,6 @@ export class AgentThreadList extends AgentElement {
   }
 
   async #focusRow(id: string | undefined, mode?: RowMode): Promise<void> {
-    const index = this.#search.filter(this.#threads?.items ?? [], this.count + 1).findIndex((info) => info.id === id);
-    if (index === this.count) this.count += PAGE;
     this.activeId = id;
     this.mode = mode;
     await this.updateComplete;
@@ -221,7 +223,7 @@ export class AgentThreadList extends AgentElement {
   #handleSearch(event: InputEvent): void {
     // The letters of an unfinished composition are not what the user is looking for.
     if (event.isComposing) return;
-    this.count = PAGE;
+    this.#find('.rows')?.scrollTo(0, 0);
     this.#search.start((event.target as HTMLInputElement).value, this.#threads);
   }
 
@@ -229,14 +231,13 @@ export class AgentThreadList extends AgentElement {
     if (isImeKey(event)) return;
     const { key } = event;
     const target = event.target as HTMLElement;
-    const id = target.closest('li')?.dataset.id;
+    const id = target.closest<HTMLElement>('.row')?.dataset.id;
     const index = this.#rows.findIndex((row) => row.id === id);
     const step = { ArrowDown: 1, ArrowUp: -1 }[key];
     const end = id && { Home: 0, End: this.#rows.length - 1 }[key];
     const sibling =
       target.matches('.menu *') && (step === 1 ? target.nextElementSibling : target.previousElementSibling);
-    const to = step ? index + step : Number(end ?? -1);
-    const next = to >= 0 && this.#search.filter(this.#threads?.items ?? [], to + 1)[to];
+    const next = this.#rows[step ? index + step : Number(end ?? -1)];
     if (key === 'Escape' && id && this.mode) void this.#focusRow(id);
     else if (key === 'Escape' && this.#search.query) this.#search.start('');
     else if (this.mode === 'rename') return;

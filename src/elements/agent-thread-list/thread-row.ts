@@ -62,7 +62,7 @@ export function renderRow(info: ThreadInfo, view: RowView): TemplateResult {
   const tabIndex = isActive ? 0 : -1;
   const item = (label: StringKey, act: () => void): TemplateResult =>
     html`<button type="button" class="button ${label}" @click=${(event: Event) => isRepeatClick(event) || act()}>${t(label)}</button>`;
-  return html`<li part="thread" data-id=${id}>${
+  return html`<div part="thread" class="row" data-id=${id}>${
     mode === 'rename'
       ? renderField(info, view)
       : html`<button type="button" class="open" tabindex=${tabIndex} title=${name} aria-current=${id === view.currentId} @click=${(event: Event) => isRepeatClick(event) || actions.open(id)}>
@@ -79,5 +79,5 @@ export function renderRow(info: ThreadInfo, view: RowView): TemplateResult {
           ${item('deleteThread', () => actions.delete(info))}
         </div>`
       : nothing
-  }</li>`;
+  }</div>`;
 }

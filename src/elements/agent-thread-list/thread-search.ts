@@ -2,9 +2,23 @@ import type { ThreadInfo, ThreadList } from '../../core/threads.js';
 import type { Branch, Transcript } from '../../core/transcript.js';
 
 const DEBOUNCE_MS = 200;
-/** Conversations that are read at once, and the time for which reading may go on before the page gets a turn. */
+/** Conversations that are read at once: from a slow store, such as a server, and from one that has proved quick. */
 const BATCH = 8;
+const QUICK_BATCH = 32;
+const QUICK_MS_EACH = 2;
+/** The time for which reading may go on before the page gets a turn. */
 const SLICE_MS = 40;
+/** The most text that is kept between keystrokes, in characters. */
+const MAX_KEPT = 32_000_000;
+/** This many matches are checked within a keystroke, so that those which still match do not blink. */
+const CARRIED = 100;
+
+/** A conversation's text or, once there is no more room, only a word that it does not have. */
+interface Reading {
+  updatedAt: number;
+  text?: string;
+  lacks?: string;
+}
 
 /** Without case, accents or the difference between full and half width. */
 const fold = (text: string): string =>
@@ -25,68 +39,114 @@ function textsIn({ messages, branches = [] }: Transcript | Branch): string[] {
 /** Finds the conversations that have every word of a query: by title at once, and by their messages as those are read. */
 export class ThreadSearch {
   query = '';
-  isBusy = false;
+  /** The share of the conversations that has been searched, while that goes on. */
+  progress?: number;
   hasGaps = false;
   #words: string[] = [];
   #found = new Set<string>();
+  /** Also tells a search that it was abandoned. */
   #timer?: ReturnType<typeof setTimeout>;
-  /** Kept until the field is emptied, so that a further letter reads nothing again. */
-  readonly #texts = new Map<string, { updatedAt: number; text: string }>();
+  /** Kept until the field is emptied, so that a further letter reads little again. */
+  readonly #readings = new Map<string, Reading>();
+  #room = MAX_KEPT;
+  readonly #names = new WeakMap<ThreadInfo, string>();
 
   constructor(private readonly onChange: () => void) {}
 
-  /** The first matches, in the order given. */
-  filter(items: readonly ThreadInfo[], count: number): ThreadInfo[] {
-    const matches: ThreadInfo[] = [];
+  /** Titles come first, so that the matches which arrive later move no row. */
+  filter(items: readonly ThreadInfo[]): readonly ThreadInfo[] {
+    if (!this.#words.length) return items;
+    const byTitle: ThreadInfo[] = [];
+    const byText: ThreadInfo[] = [];
     for (const info of items) {
-      if (this.#found.has(info.id) || this.#matches(info)) matches.push(info);
-      if (matches.length === count) break;
+      if (!this.#notInTitle(info).length) byTitle.push(info);
+      else if (this.#found.has(info.id)) byText.push(info);
     }
-    return matches;
+    return byTitle.concat(byText);
   }
 
   /** Abandons any search that is under way. */
   start(query: string, threads?: ThreadList): void {
     clearTimeout(this.#timer);
-    this.query = query;
-    this.#words = fold(query).match(/\S+/g) ?? [];
-    this.#found = new Set();
+    this.#timer = this.progress = undefined;
     this.hasGaps = false;
-    this.isBusy = this.#words.length > 0;
-    if (this.isBusy && threads) this.#timer = setTimeout(() => void this.#read(threads), DEBOUNCE_MS);
-    else this.#texts.clear();
+    this.#words = fold(query).match(/\S+/g) ?? [];
+    if (!threads || !this.#words.length) {
+      this.#found.clear();
+      this.#readings.clear();
+      this.#room = MAX_KEPT;
+    } else {
+      if (query !== this.query) {
+        const shown = threads.items.filter(({ id }) => this.#found.has(id)).slice(0, CARRIED);
+        this.#found = new Set(shown.filter((info) => this.#recall(info)).map(({ id }) => id));
+      }
+      this.progress = 0;
+      this.#timer = setTimeout(() => void this.#read(threads), DEBOUNCE_MS);
+    }
+    this.query = query;
     this.onChange();
   }
 
-  #matches({ title, preview }: ThreadInfo, text = ''): boolean {
-    const name = fold(title || preview || '');
-    return this.#words.every((word) => name.includes(word) || text.includes(word));
+  #notInTitle(info: ThreadInfo): string[] {
+    const name = this.#names.get(info) ?? fold(info.title || info.preview || '');
+    this.#names.set(info, name);
+    return this.#words.filter((word) => !name.includes(word));
+  }
+
+  /** Whether a conversation matches, if that is known without reading it. */
+  #recall(info: ThreadInfo): boolean | undefined {
+    const words = this.#notInTitle(info);
+    const { updatedAt, text, lacks } = this.#readings.get(info.id) ?? {};
+    if (!words.length) return true;
+    if (updatedAt !== info.updatedAt) return undefined;
+    if (text !== undefined) return words.every((word) => text.includes(word));
+    return lacks && words.some((word) => word.includes(lacks)) ? false : undefined;
+  }
+
+  /** Keeps what there is room for, and says whether the conversation matches. */
+  #learn(info: ThreadInfo, text: string): boolean {
+    const { id, updatedAt } = info;
+    const lacks = this.#notInTitle(info).find((word) => !text.includes(word));
+    this.#room += this.#readings.get(id)?.text?.length ?? 0;
+    const fits = text.length <= this.#room;
+    if (fits) this.#room -= text.length;
+    this.#readings.set(id, fits ? { updatedAt, text } : { updatedAt, lacks });
+    return !lacks;
   }
 
   async #read(threads: ThreadList): Promise<void> {
-    const found = this.#found;
+    const timer = this.#timer;
     const { items } = threads;
+    let reads = 0;
     const check = async (info: ThreadInfo): Promise<void> => {
-      const { id, updatedAt } = info;
-      if (this.#matches(info)) return;
-      let known = this.#texts.get(id);
-      if (known?.updatedAt !== updatedAt || id === threads.currentId) {
+      const { id } = info;
+      // The one on show may have changed since it was saved.
+      let isMatch = id === threads.currentId ? undefined : this.#recall(info);
+      if (isMatch === undefined) {
+        reads++;
         const transcript = await threads.export(id).catch(() => undefined);
-        if (found !== this.#found) return;
-        if (!transcript) return void (this.hasGaps = true);
-        this.#texts.set(id, (known = { updatedAt, text: fold(textsIn(transcript).join('\n')) }));
+        if (timer !== this.#timer) return;
+        if (transcript) isMatch = this.#learn(info, fold(textsIn(transcript).join('\n')));
+        else this.hasGaps = true;
       }
-      if (this.#matches(info, known.text)) found.add(id);
+      this.#found[isMatch ? 'add' : 'delete'](id);
     };
-    for (let at = 0, since = Date.now(), shown = 0; at < items.length && found === this.#found; at += BATCH) {
-      await Promise.all(items.slice(at, at + BATCH).map(check));
-      if (Date.now() - since < SLICE_MS) continue;
-      if (shown !== (shown = found.size)) this.onChange();
-      await new Promise((resolve) => setTimeout(resolve));
-      since = Date.now();
+    for (let at = 0, since = 0, shown = 0, size = BATCH; at < items.length;) {
+      if (performance.now() - since > SLICE_MS) {
+        const percent = Math.floor((100 * at) / items.length);
+        this.progress = percent / 100;
+        if (shown !== (shown = percent + this.#found.size)) this.onChange();
+        await new Promise((resolve) => setTimeout(resolve));
+        since = performance.now();
+      }
+      if (timer !== this.#timer) return;
+      const began = performance.now();
+      reads = 0;
+      await Promise.all(items.slice(at, (at += size)).map(check));
+      if (reads) size = performance.now() - began < reads * QUICK_MS_EACH ? QUICK_BATCH : BATCH;
     }
-    if (found !== this.#found) return;
-    this.isBusy = false;
+    if (timer !== this.#timer) return;
+    this.progress = undefined;
     this.onChange();
   }
 }

@@ -159,7 +159,6 @@ export const strings: Partial<Strings> = {
   searchThreads: 'البحث في المحادثات',
   searching: 'جارٍ البحث…',
   searchIncomplete: 'تعذّر البحث في بعض المحادثات.',
-  moreThreads: 'عرض المزيد',
   threadActions: 'خيارات {name}',
   rename: 'إعادة التسمية',
   exportJson: 'تصدير بتنسيق JSON',

@@ -146,7 +146,6 @@ export const strings: Partial<Strings> = {
   searchThreads: 'Unterhaltungen suchen',
   searching: 'Suche läuft…',
   searchIncomplete: 'Einige Unterhaltungen konnten nicht durchsucht werden.',
-  moreThreads: 'Mehr anzeigen',
   threadActions: 'Optionen für {name}',
   rename: 'Umbenennen',
   exportJson: 'Als JSON exportieren',

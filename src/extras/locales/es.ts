@@ -147,7 +147,6 @@ export const strings: Partial<Strings> = {
   searchThreads: 'Buscar conversaciones',
   searching: 'Buscando…',
   searchIncomplete: 'No se pudo buscar en algunas conversaciones.',
-  moreThreads: 'Mostrar más',
   threadActions: 'Opciones de {name}',
   rename: 'Cambiar nombre',
   exportJson: 'Exportar como JSON',

@@ -146,7 +146,6 @@ export const strings: Partial<Strings> = {
   searchThreads: 'Rechercher une conversation',
   searching: 'Recherche…',
   searchIncomplete: 'La recherche a échoué dans certaines conversations.',
-  moreThreads: 'Afficher plus',
   threadActions: 'Options pour {name}',
   rename: 'Renommer',
   exportJson: 'Exporter en JSON',

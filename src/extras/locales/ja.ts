@@ -144,7 +144,6 @@ export const strings: Partial<Strings> = {
   searchThreads: '会話を検索',
   searching: '検索中…',
   searchIncomplete: '一部の会話を検索できませんでした。',
-  moreThreads: 'さらに表示',
   threadActions: '「{name}」のオプション',
   rename: '名前を変更',
   exportJson: 'JSON でエクスポート',

@@ -140,7 +140,6 @@ export const strings: Partial<Strings> = {
   searchThreads: '대화 검색',
   searching: '검색 중…',
   searchIncomplete: '일부 대화를 검색할 수 없습니다.',
-  moreThreads: '더 보기',
   threadActions: '{name} 옵션',
   rename: '이름 바꾸기',
   exportJson: 'JSON으로 내보내기',

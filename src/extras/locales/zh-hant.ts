@@ -140,7 +140,6 @@ export const strings: Partial<Strings> = {
   searchThreads: '搜尋對話',
   searching: '搜尋中…',
   searchIncomplete: '部分對話無法搜尋。',
-  moreThreads: '顯示更多',
   threadActions: '「{name}」的選項',
   rename: '重新命名',
   exportJson: '匯出為 JSON',
