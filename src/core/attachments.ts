@@ -11,13 +11,19 @@ export type Upload = (
   context: { signal: AbortSignal; progress: (done: number, total?: number) => void },
 ) => Promise<{ url: string; mediaType?: string; name?: string } | string>;
 
-const MEGABYTE = 1024 * 1024;
+type FileFacts = Pick<File, 'name' | 'type' | 'size'>;
 
-const failure = (code: ErrorCode, { name }: File, params?: Params): Failure =>
+const MEGABYTE = 1024 * 1024;
+const storedFiles = new WeakSet<Attachment>();
+
+/** Whether `storeFile` made it. */
+export const isStored = (file: Attachment): boolean => storedFiles.has(file);
+
+const failure = (code: ErrorCode, { name }: FileFacts, params?: Params): Failure =>
   new Failure(ownError(code, { name, ...params }));
 
 /** As a file input reads `accept`, but spaces, semicolons and bars separate too, and a dot may be left out. */
-function isAccepted(file: File, accept: string): boolean {
+function isAccepted(file: FileFacts, accept: string): boolean {
   const types = [mediaTypeOfFile(file), essenceOf(file.type)];
   const fits = (entry: string): boolean =>
     /\/|^\*$/.test(entry)
@@ -28,7 +34,7 @@ function isAccepted(file: File, accept: string): boolean {
 }
 
 /** Why a file may not be attached, if it may not. Nothing of it is read. */
-export function refusalOfFile(file: File, accept: string, maxSize: number): Failure | undefined {
+export function refusalOfFile(file: FileFacts, accept: string, maxSize: number): Failure | undefined {
   if (!isAccepted(file, accept ?? '')) return failure('file_type', file, { accept });
   if (file.size > maxSize) return failure('file_too_large', file, { megabytes: +(maxSize / MEGABYTE).toPrecision(4) });
   return file.size ? undefined : failure('file_empty', file);
@@ -56,7 +62,9 @@ export async function storeFile(
     const result = await (upload ?? toDataUrl)(typed, context);
     const stored = typeof result === 'string' ? { url: result } : result;
     if (!stored?.url || typeof stored.url !== 'string') throw new Error('"upload" gave no URL.');
-    return { mediaType: stored.mediaType || mediaType, url: stored.url, name: stored.name || name };
+    const attachment = { mediaType: stored.mediaType || mediaType, url: stored.url, name: stored.name || name };
+    storedFiles.add(attachment);
+    return attachment;
   } catch (thrown) {
     throw failure('file_failed', file, { detail: describeThrown(thrown) });
   }

@@ -1,3 +1,4 @@
+import type { Attachment } from '../core/attachments.js';
 import type { AgentEvent } from '../core/events.js';
 import type { JsonObject } from '../core/json.js';
 import type { Limits } from '../core/limits.js';
@@ -27,6 +28,8 @@ export interface Protocol {
   headers?: Record<string, string>;
   /** The files that its provider reads, as for a file input. Others are refused, unless the host has set `accept`. */
   fileTypes?: string;
+  /** Whether `encode` has a place for a file. One that it has none for is refused, whatever `accept` says. */
+  carries?(file: Attachment): boolean;
   encode(request: AgentRequest): JsonObject;
   /** Whether a frame can only be of this protocol. */
   recognises?(frame: JsonObject): boolean;

@@ -104,11 +104,51 @@ describe('attachments', () => {
       await shows(chat, '“a.heic” is not of a type that can be attached (image/png, image/jpeg');
       expect(chips(chat)).to.eql(['dot.PNG', 'c.py', 'd.json', ...(protocol === 'openai-responses' ? ['e.docx'] : [])]);
       expect((await chat.send('', { files: [photo] })).error.code).to.equal('file_type');
+      for (const url of ['data:image/heic;base64,AAAA', 'https://example.com/a'])
+        expect((await chat.send('', { files: [{ mediaType: 'image/heic', url }] })).error.code).to.equal('file_type');
+      const codes = [];
       for (const settings of [{ accept: 'image/*' }, { accept: '', upload: async () => '/a.jpg' }])
-        await Object.assign(chat, settings).send('', { files: [photo] });
-      expect(requests).to.have.length(2);
+        codes.push((await Object.assign(chat, settings).send('', { files: [photo] })).error?.code);
+      // Its format has no place for the bytes, so no `accept` can get them there.
+      const isUnsendable = protocol === 'anthropic';
+      expect([codes[0] === 'file_type', requests.length]).to.eql([isUnsendable, isUnsendable ? 1 : 2]);
     });
   }
+
+  it('checks a file that is given by its URL, and sends it under the type that was checked', async () => {
+    const { session: chat, requests } = await start('<agent-chat src="/agent" protocol="openai-chat"></agent-chat>');
+    chat.limits = { attachmentSize: 2 };
+    const codes = [];
+    for (const url of ['blob:https://example.com/1', undefined, 'data:;base64,', 'data:;base64,AAAA'])
+      codes.push((await chat.send('Hi', { files: [{ mediaType: 'image/png', url }] })).error.code);
+    expect([codes, requests.length]).to.eql([['file_failed', 'file_failed', 'file_empty', 'file_too_large'], 0]);
+    const files = [
+      { mediaType: 'IMAGE/PNG; x=1', url: '/a' },
+      { mediaType: 'application/x-python', name: 'a.py', url: 'data:,hi' },
+      { mediaType: 'application/pdf', name: 'a.pdf', url: '/a.pdf' },
+      { url: 'data:audio/mpeg;base64,AAA=' },
+    ];
+    await chat.send('', { files });
+    expect(requests[0].body.messages[0].content).to.eql([
+      { type: 'image_url', image_url: { url: '/a' } },
+      { type: 'text', text: 'a.py:\nhi' },
+      { type: 'text', text: 'a.pdf (application/pdf): /a.pdf' },
+      { type: 'input_audio', input_audio: { data: 'AAA=', format: 'mp3' } },
+    ]);
+  });
+
+  it('sends what a composer’s own accept lets in, or says on the chip why it cannot', async () => {
+    const { session, page, requests } = await start(
+      '<agent-session src="/agent" protocol="anthropic"><agent-composer accept=".heic"></agent-composer></agent-session>',
+    );
+    drop(fieldOf(page), file('a.heic', 'image/heic'));
+    await shows(page, '“a.heic” is not of a type');
+    session.protocol = 'openai-chat';
+    await click(await button(page, 'Retry a.heic'));
+    await submit(page);
+    await eventually(() => requests.length);
+    expect(requests[0].body.messages[0].content[0].image_url.url).to.equal('data:image/heic;base64,aGk=');
+  });
 
   it('waits for uploads, and loses nothing when one fails', async () => {
     const { session: chat, requests } = await start();

@@ -217,7 +217,7 @@ export class AgentComposer extends AgentElement {
   }
 
   #store(pending: PendingFile): void {
-    void pending.store(this.session?.upload, this.#noteFiles);
+    void pending.store(this.session, this.#noteFiles);
   }
 
   #discard(files: readonly PendingFile[]): void {

@@ -4,6 +4,7 @@ import { property } from 'lit/decorators.js';
 import type { AgentClient } from '../../client/client.js';
 import type { Protocol, ProtocolName, RunResult } from '../../client/options.js';
 import { cancelTask, retryTask } from '../../client/task-actions.js';
+import type { Attachment } from '../../core/attachments.js';
 import type { AgentError } from '../../core/errors.js';
 import type { Answer } from '../../core/events.js';
 import { asId, type Json, sameJson } from '../../core/json.js';
@@ -17,6 +18,7 @@ import type { Transcript } from '../../core/transcript.js';
 import { themeStyles } from '../../design/base.styles.js';
 import { announceSession, type Session, sessionContext } from '../shared/session.js';
 import { styles } from './agent-session.styles.js';
+import { checkCarried } from './given-files.js';
 import { SessionEngine, type SessionSendOptions } from './session-engine.js';
 import { SessionSettings } from './session-settings.js';
 
@@ -130,6 +132,11 @@ export class AgentSession extends SessionSettings implements Session {
   /** The files that the protocol's provider reads, in the form of `accept`. Empty if that is not known. */
   get fileTypes(): string {
     return this.#engine.fileTypes;
+  }
+
+  /** @internal */
+  checkFile(file: Attachment): void {
+    checkCarried(file, this.#engine.protocol);
   }
 
   get #client(): AgentClient {

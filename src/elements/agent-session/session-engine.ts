@@ -5,12 +5,14 @@ import { Threads } from '../../client/threads/threads.js';
 import { type Attachment, refusalOfFile, storeFile } from '../../core/attachments.js';
 import { errorFrom } from '../../core/errors.js';
 import type { AgentStore } from '../../core/store.js';
+import type { Protocol } from '../../protocols/protocol.js';
 import { report } from '../shared/events.js';
 import { viewStateOf } from '../shared/view-state.js';
+import { checkCarried, checkGiven } from './given-files.js';
 import type { SessionSettings } from './session-settings.js';
 
 export interface SessionSendOptions extends Omit<SendOptions, 'files'> {
-  /** Attachments. A `File` is checked, then uploaded or read. With any, the text may be blank. */
+  /** Attachments. Each is checked, and a `File` is then uploaded or read. With any, the text may be blank. */
   files?: readonly (Attachment | File)[];
 }
 
@@ -61,13 +63,17 @@ export class SessionEngine {
   }
 
   get fileTypes(): string {
-    const { host } = this;
+    // An upload may convert a file.
+    return (!this.host.upload && this.protocol?.fileTypes) || '';
+  }
+
+  /** An agent function has none. */
+  get protocol(): Protocol | undefined {
     try {
-      // An upload may convert a file, and an agent function has no protocol.
-      return (!host.upload && !host.agent && protocolIn(host).fileTypes) || '';
+      return this.host.agent ? undefined : protocolIn(this.host);
     } catch {
       // The request reports the unknown protocol.
-      return '';
+      return undefined;
     }
   }
 
@@ -118,9 +124,8 @@ export class SessionEngine {
   }
 
   send(text: string, options: SessionSendOptions = {}): Promise<RunResult> {
-    const hasBlobs = options.files?.some((file) => file instanceof Blob);
     return this.run((client) =>
-      hasBlobs ? this.#sendFiles(text, options) : client.send(text, options as SendOptions),
+      options.files?.length ? this.#sendFiles(text, options) : client.send(text, options as SendOptions),
     );
   }
 
@@ -129,25 +134,31 @@ export class SessionEngine {
     const { currentId } = threads;
     const aborter = new AbortController();
     const { signal } = aborter;
-    // A bare Blob has no name.
-    const given = (options.files ?? []).map((file) =>
-      file instanceof Blob && !file.name ? new File([file], 'file', { type: file.type }) : file,
-    );
     const unsubscribe = threads.subscribe(() => threads.currentId === currentId || aborter.abort());
     this.#uploads.add(aborter);
     try {
-      for (const file of given) {
-        const refusal =
-          file instanceof Blob &&
-          refusalOfFile(file, host.accept || this.fileTypes, client.store.limits.attachmentSize);
+      const { protocol } = this;
+      const { attachmentSize } = client.store.limits;
+      const given = (options.files ?? []).map((file) => {
+        // No upload will convert this one.
+        if (!(file instanceof Blob))
+          return checkGiven(file, host.accept || (protocol?.fileTypes ?? ''), attachmentSize, protocol);
+        // A bare Blob has no name.
+        const named = file.name ? file : new File([file], 'file', { type: file.type });
+        const refusal = refusalOfFile(named, host.accept || this.fileTypes, attachmentSize);
         if (refusal) throw refusal;
-      }
+        return named;
+      });
       const context = { signal, progress: () => undefined };
-      const files = await Promise.race([
-        Promise.all(given.map((file) => (file instanceof Blob ? storeFile(file, host.upload, context) : file))),
-        // A hook may ignore its signal.
-        new Promise<undefined>((resolve) => signal.addEventListener('abort', () => resolve(undefined))),
-      ]);
+      // With nothing to read or upload, the message is on show as soon as `send` returns.
+      const files = given.some((file) => file instanceof Blob)
+        ? await Promise.race([
+            Promise.all(given.map((file) => (file instanceof Blob ? storeFile(file, host.upload, context) : file))),
+            // A hook may ignore its signal.
+            new Promise<undefined>((resolve) => signal.addEventListener('abort', () => resolve(undefined))),
+          ])
+        : (given as Attachment[]);
+      for (const file of files ?? []) checkCarried(file, protocol);
       return files && !signal.aborted ? client.send(text, { ...options, files }) : INTERRUPTED;
     } catch (thrown) {
       aborter.abort();

@@ -1,6 +1,7 @@
-import { type Attachment, storeFile, type Upload } from '../../core/attachments.js';
+import { type Attachment, storeFile } from '../../core/attachments.js';
 import { type AgentError, errorFrom } from '../../core/errors.js';
 import { mediaTypeOfFile } from '../../core/media-types.js';
+import type { Session } from './session.js';
 
 /** A file in the composer. It is on its way until it has `stored` or `error`. */
 export class PendingFile {
@@ -20,7 +21,7 @@ export class PendingFile {
     return !this.stored && !this.error;
   }
 
-  async store(upload: Upload | undefined, onChange: () => void): Promise<void> {
+  async store(session: Session | undefined, onChange: () => void): Promise<void> {
     const progress = (done: number, total = 1): void => {
       this.progress = Math.min(done / total, 1) || undefined;
       onChange();
@@ -28,7 +29,9 @@ export class PendingFile {
     this.error = this.progress = undefined;
     onChange();
     try {
-      this.stored = await storeFile(this.file, upload, { signal: this.#aborter.signal, progress });
+      const stored = await storeFile(this.file, session?.upload, { signal: this.#aborter.signal, progress });
+      session?.checkFile?.(stored);
+      this.stored = stored;
     } catch (thrown) {
       this.error = errorFrom(thrown);
     }

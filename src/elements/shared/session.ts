@@ -36,6 +36,8 @@ export interface Session extends MarkdownSettings {
   readonly fileTypes?: string;
   readonly noAttachments: boolean;
   readonly upload?: Upload;
+  /** Throws if the protocol has no place for it. */
+  checkFile?(file: Attachment): void;
   send(text: string, options?: { files?: readonly Attachment[] }): Promise<unknown>;
   respond(id: string, answer: Answer): Promise<unknown>;
   readonly alwaysAllow: boolean;

@@ -6,7 +6,7 @@ import { importChatMessages } from './importer.js';
 
 export const openAiChat: Protocol = {
   accept: 'text/event-stream, application/json',
-  fileTypes: `${COMMON_FILES}, .mp3, .wav`,
+  fileTypes: `${COMMON_FILES}, audio/mpeg, .mp3, .wav`,
   importMessages: importChatMessages,
   recognises: ({ choices }) => Array.isArray(choices),
   createDecoder: () => new ChatDecoder(),

@@ -1,3 +1,4 @@
+import type { Attachment } from '../../core/attachments.js';
 import type { FilePart } from '../../core/transcript.js';
 
 /** What every provider reads. It would refuse another file, and with it every later request of the conversation. */
@@ -9,7 +10,7 @@ export function dataUrl(mediaType: string, base64: string): string {
 }
 
 /** The content of a file that is held in its URL. */
-export function base64Of({ url }: FilePart): string | undefined {
+export function base64Of({ url }: Attachment): string | undefined {
   const [head, isEncoded] = /^data:[^,]*?(;base64)?,/i.exec(url) ?? [];
   if (!head) return undefined;
   const data = url.slice(head.length);
@@ -21,9 +22,11 @@ export function base64Of({ url }: FilePart): string | undefined {
 /** SVG is left out, because providers take it as text only. */
 export const isImage = ({ mediaType, url }: FilePart): boolean => Boolean(url) && /^image\/(?!svg)/.test(mediaType);
 
+export const isText = ({ mediaType }: Attachment): boolean => /^text\/|[/+](json|xml|yaml)\b/.test(mediaType);
+
 /** A text file as text for the model, which every provider takes. */
 export function inlineTextOf(file: FilePart): string | undefined {
-  const data = /^text\/|[/+](json|xml|yaml)\b/.test(file.mediaType) ? base64Of(file) : undefined;
+  const data = isText(file) ? base64Of(file) : undefined;
   if (data === undefined) return undefined;
   const text = new TextDecoder().decode(Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0)));
   return `${file.name ?? 'File'}:\n${text}`;
@@ -31,5 +34,5 @@ export function inlineTextOf(file: FilePart): string | undefined {
 
 /** Stands in for a file that the provider would refuse, and with it every later request of the conversation. */
 export function mentionOf({ name, mediaType, url }: FilePart): string {
-  return `${name ?? 'File'} (${mediaType}): ${/^http/i.test(url) ? url : 'could not be attached'}`;
+  return `${name ?? 'File'} (${mediaType}): ${/^($|data:|blob:)/i.test(url) ? 'could not be attached' : url}`;
 }
