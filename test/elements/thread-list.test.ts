@@ -3,7 +3,7 @@ import { sendKeys, setViewport } from '@web/test-runner-commands';
 import { marked } from 'marked';
 import { button, buttonsNamed, deep, deepAll, deepFocus, drawn, eventually, saved, shows } from '../support/dom.js';
 import { agUi } from '../support/frames.js';
-import { answer, assistant, click, fieldOf, mount, record, textsOf, transcript } from '../support/page.js';
+import { answer, assistant, CHAT, click, fieldOf, mount, record, textsOf, transcript } from '../support/page.js';
 
 const user = (text) => ({ id: 'u', role: 'user', status: 'completed', parts: [{ type: 'text', text }] });
 const thread = (id, title, text = 'Fine') => ({
@@ -265,6 +265,9 @@ describe('agent-thread-list', () => {
 
   it('is a column from 1140 px, a drawer below, and absent without history', async () => {
     expect((await start()).list.offsetWidth).to.equal(260);
+    const fresh = Object.assign(document.createElement('agent-chat'), { persist: 'session', style: 'width: 1140px' });
+    (await mount(CHAT)).session.after(fresh);
+    expect(deep(fresh, 'agent-thread-list'), 'the column, before any frame').to.be.instanceOf(HTMLElement);
     const { session: plain } = await mount(chatOf(1140, 'persist="off"'));
     expect(deep(plain, 'agent-thread-list, [part=bar]')).to.equal(undefined);
     const { chat, list } = await start(1139);
@@ -277,6 +280,25 @@ describe('agent-thread-list', () => {
     await click(await eventually(() => deep(chat, '.open')));
     await shows(chat, '东京');
     expect([deep(chat, 'agent-thread-list'), deepFocus()]).to.eql([undefined, fieldOf(chat)]);
+  });
+
+  it('shows the composer only where it stays, on a first visit and on a later one', async () => {
+    for (const heads of [[], [{ id: 'a', updatedAt: 1 }]]) {
+      const { session: chat } = await mount(chatOf(600, ''));
+      const { messages, ...head } = THREADS[0];
+      let release;
+      const gate = new Promise((resolve) => (release = resolve));
+      chat.storage = { list: () => gate, load: async () => ({ head, start: 0, messages }), save: async () => true };
+      const isSeen = () => fieldOf(chat).checkVisibility({ opacityProperty: true });
+      await drawn();
+      chat.focus();
+      expect([isSeen(), deepFocus()]).to.eql([false, fieldOf(chat)]);
+      release(heads);
+      await eventually(isSeen);
+      const { top } = fieldOf(chat).getBoundingClientRect();
+      await shows(chat, heads.length ? '东京' : 'How can I help?');
+      expect([fieldOf(chat).getBoundingClientRect().top, deepFocus()]).to.eql([top, fieldOf(chat)]);
+    }
   });
 
   it('shows no greeting while a stored conversation opens', async () => {

@@ -55,7 +55,7 @@ export const styles = css`
     min-block-size: 48px;
     border-block-end: var(--_hairline);
   }
-  .blank > .bar {
+  :is(.blank, .unknown) > .bar {
     border-color: transparent;
   }
   .blank {
@@ -69,6 +69,25 @@ export const styles = css`
   .blank .dock {
     flex: 5 0 0;
     min-block-size: min-content;
+  }
+  /* Unseen, but it can still take focus and keys. */
+  .unknown .dock {
+    opacity: 0;
+  }
+  /* Only a slow store shows it. */
+  .unknown > .icon-spinner {
+    position: absolute;
+    inset: 0;
+    margin: auto;
+    color: var(--_text-muted);
+    animation:
+      spin 1s linear infinite,
+      enter 260ms 400ms backwards;
+  }
+  @media (prefers-reduced-motion: reduce) {
+    .unknown > .icon-spinner {
+      animation: enter 0s 400ms backwards !important;
+    }
   }
   [name='empty'] {
     display: block;

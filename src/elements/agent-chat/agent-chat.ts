@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { property, query } from 'lit/decorators.js';
 import { baseStyles } from '../../design/base.styles.js';
+import { icon } from '../../design/icons.js';
 import { AgentSession } from '../agent-session/agent-session.js';
 import { ask, isRepeatClick } from '../shared/events.js';
 import { dropRepeatPress, isFindKey, onEscape } from '../shared/keys.js';
@@ -106,9 +107,13 @@ export class AgentChat extends AgentSession {
       const { history, turn, running } = store.getSnapshot();
       // The first update comes before storage has been asked.
       const isOpening = this.hasUpdated ? this.threads.opening : this.#threadList.isKept;
+      const hasNothing = !history.length && !turn.length && !running;
+      const { items, currentId } = this.threads;
       return {
         thread: viewStateOf(store).thread,
-        isEmpty: !history.length && !turn.length && !running && !isOpening,
+        isEmpty: hasNothing && !isOpening,
+        // A conversation that is in the list has messages. Of any other, the composer's place is not known yet.
+        isUnknown: hasNothing && Boolean(isOpening) && !items.some(({ id }) => id === currentId),
         hasArtifact: store.getParts('artifact').length > 0,
       };
     },
@@ -133,7 +138,7 @@ export class AgentChat extends AgentSession {
 
   protected override render(): TemplateResult {
     const { t } = this.#language;
-    const { thread, isEmpty, hasArtifact } = this.#stored.value ?? {};
+    const { thread, isEmpty, isUnknown, hasArtifact } = this.#stored.value ?? {};
     const list = this.#threadList;
     list.fit(this.#divider.hostWidth);
     this.#divider.inset = list.inset;
@@ -144,11 +149,12 @@ export class AgentChat extends AgentSession {
     }
     this.#shownThread = thread;
     const hasPanel = hasArtifact && !this.#sources.isOpen && (this.#wantsPanel ?? isWide);
-    return html`${list.render(t)}<div class="workspace ${this.#drop.isOver ? 'over' : ''}" .style="inset-inline-start:${list.inset}px" ?inert=${list.isDrawerOpen}><div class="main ${isEmpty ? 'blank' : ''}" @keydown=${this.#handleFindKey} ?inert=${(hasPanel || this.#sources.isOpen) && !isWide}>
+    return html`${list.render(t)}<div class="workspace ${this.#drop.isOver ? 'over' : ''}" .style="inset-inline-start:${list.inset}px" ?inert=${list.isDrawerOpen}><div class="main ${isEmpty ? 'blank' : isUnknown ? 'unknown' : ''}" @keydown=${this.#handleFindKey} ?inert=${(hasPanel || this.#sources.isOpen) && !isWide}>
         ${list.renderBar(t)}
         <slot name="header"></slot>
         <agent-stream part="stream" exportparts=${STREAM_PARTS} with-all-sources @agent-sources-open=${this.#sources.open} @agent-artifact-open=${this.#openPanel}></agent-stream>
         ${isEmpty ? html`<slot name="empty"><h2 part="greeting" dir="auto">${this.greeting || t('greeting')}</h2></slot>` : nothing}
+        ${isUnknown ? icon('spinner') : nothing}
         <div class="dock">
           <agent-composer part="composer" exportparts=${COMPOSER_PARTS} .placeholder=${this.placeholder}>${toolsMenu(this.toolbox.groups, t)}<slot name="tools" slot="tools"></slot></agent-composer>
           ${isEmpty ? this.#renderSuggestions() : nothing}

@@ -40,6 +40,8 @@ export class DividerController implements ReactiveController {
   }
 
   hostConnected(): void {
+    // A first layout for no width would count as a layout shift of the page.
+    this.hostWidth ||= this.host.clientWidth;
     this.#observer ??= new ResizeObserver(([entry]) => {
       const width = entry?.contentRect.width;
       if (!width || width === this.hostWidth) return;
