@@ -2,6 +2,7 @@ import { ContextProvider } from '@lit/context';
 import { type CSSResultGroup, html, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { AgentClient } from '../../client/client.js';
+import { checkCarried } from '../../client/given-files.js';
 import type { Protocol, ProtocolName, RunResult } from '../../client/options.js';
 import { cancelTask, retryTask } from '../../client/task-actions.js';
 import type { Attachment } from '../../core/attachments.js';
@@ -18,7 +19,6 @@ import type { Transcript } from '../../core/transcript.js';
 import { themeStyles } from '../../design/base.styles.js';
 import { announceSession, type Session, sessionContext } from '../shared/session.js';
 import { styles } from './agent-session.styles.js';
-import { checkCarried } from './given-files.js';
 import { SessionEngine, type SessionSendOptions } from './session-engine.js';
 import { SessionSettings } from './session-settings.js';
 

@@ -1,14 +1,13 @@
 import { AgentClient } from '../../client/client.js';
 import { protocolIn } from '../../client/connection.js';
-import type { RunResult, SendOptions } from '../../client/options.js';
+import { checkCarried, checkGiven } from '../../client/given-files.js';
+import type { Protocol, RunResult, SendOptions } from '../../client/options.js';
 import { Threads } from '../../client/threads/threads.js';
 import { type Attachment, refusalOfFile, storeFile } from '../../core/attachments.js';
 import { errorFrom } from '../../core/errors.js';
 import type { AgentStore } from '../../core/store.js';
-import type { Protocol } from '../../protocols/protocol.js';
 import { report } from '../shared/events.js';
 import { viewStateOf } from '../shared/view-state.js';
-import { checkCarried, checkGiven } from './given-files.js';
 import type { SessionSettings } from './session-settings.js';
 
 export interface SessionSendOptions extends Omit<SendOptions, 'files'> {

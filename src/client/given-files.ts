@@ -1,8 +1,8 @@
-import { type Attachment, isStored, refusalOfFile } from '../../core/attachments.js';
-import { Failure, ownError } from '../../core/errors.js';
-import { fileNameFor, mediaTypeOfFile } from '../../core/media-types.js';
-import type { Protocol } from '../../protocols/protocol.js';
-import { base64Of } from '../../protocols/shared/files.js';
+import { type Attachment, isStored, refusalOfFile } from '../core/attachments.js';
+import { Failure, ownError } from '../core/errors.js';
+import { fileNameFor, mediaTypeOfFile } from '../core/media-types.js';
+import type { Protocol } from '../protocols/protocol.js';
+import { base64Of } from '../protocols/shared/files.js';
 
 /** Throws if the agent would never get the file, whatever `accept` says. An agent function has no protocol. */
 export function checkCarried(file: Attachment, protocol: Protocol | undefined): void {
