@@ -60,8 +60,9 @@ export function sameJson(a: unknown, b: unknown): boolean {
 export function isDeeperThan(value: unknown, depth: number): boolean {
   if (typeof value !== 'object' || value === null) return false;
   if (depth < 1) return true;
-  for (const child of Array.isArray(value) ? value : Object.values(value))
-    if (isDeeperThan(child, depth - 1)) return true;
+  if (Array.isArray(value)) {
+    for (const item of value) if (isDeeperThan(item, depth - 1)) return true;
+  } else for (const name in value) if (isDeeperThan((value as JsonObject)[name], depth - 1)) return true;
   return false;
 }
 
@@ -87,7 +88,28 @@ export function parseIfJson(text: string, maxDepth: number): Json {
   }
 }
 
-/** A deep copy with nothing in it but JSON. */
+/** Below this, `JSON.stringify` takes over, since it can name a cycle. */
+const MAX_WALK = 100;
+
+/** A deep copy with nothing in it but JSON. It gives what a trip through JSON would, without rewriting every text. */
 export function copyJson<T>(value: T): T {
-  return JSON.parse(JSON.stringify(value)) as T;
+  return copyAt(0, value) as T;
+}
+
+function copyAt(depth: number, value: unknown): Json | undefined {
+  if (typeof value === 'string') return value;
+  const isWalkable = depth < MAX_WALK && typeof value === 'object' && value !== null && !('toJSON' in value);
+  if (isWalkable && Array.isArray(value)) return [...value].map((item) => copyAt(depth + 1, item) ?? null);
+  if (!isWalkable || value.constructor !== Object) {
+    const text = JSON.stringify(value) as string | undefined;
+    return text && (JSON.parse(text) as Json);
+  }
+  const copy = { ...(value as JsonObject) };
+  for (const name of Object.keys(copy)) {
+    if (typeof copy[name] === 'string') continue;
+    const field = copyAt(depth + 1, copy[name]);
+    if (field === undefined) Reflect.deleteProperty(copy, name);
+    else copy[name] = field;
+  }
+  return copy;
 }

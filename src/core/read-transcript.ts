@@ -1,35 +1,42 @@
-import { isDeeperThan, isRecord, type Json, type JsonObject } from './json.js';
-import type { Transcript } from './transcript.js';
+import { copyJson, isDeeperThan, isRecord, type Json, type JsonObject } from './json.js';
+import type { Message, Transcript } from './transcript.js';
 
-type Check = (value: Json | undefined, path: string) => void;
+/** Gives the first fault, as the end of a sentence that begins with the value's path. A sound value costs no text. */
+type Check = (value: Json | undefined) => string | undefined;
 
-function refuse(path: string, expected: string): never {
-  throw new TypeError(`This is not a valid transcript: ${path} must be ${expected}.`);
+function refuse(fault: string): never {
+  throw new TypeError(`This is not a valid transcript: ${fault}.`);
 }
 
-const typed =
-  (type: string): Check =>
-  (value, path) =>
-    typeof value === type || refuse(path, `a ${type}`);
-const string = typed('string');
-const number = typed('number');
+const string: Check = (value) => (typeof value === 'string' ? undefined : ' must be a string');
+const number: Check = (value) => (typeof value === 'number' ? undefined : ' must be a number');
 const optional =
   (check: Check): Check =>
-  (value, path) =>
-    value === undefined || check(value, path);
+  (value) =>
+    value === undefined ? undefined : check(value);
 const oneOf =
   (...names: string[]): Check =>
-  (value, path) =>
-    names.includes(value as string) || refuse(path, `one of ${names.join(', ')}`);
+  (value) =>
+    names.includes(value as string) ? undefined : ` must be one of ${names.join(', ')}`;
 const list =
   (check: Check): Check =>
-  (value, path) =>
-    Array.isArray(value) ? value.forEach((item, index) => check(item, `${path}[${index}]`)) : refuse(path, 'an array');
+  (value) => {
+    if (!Array.isArray(value)) return ' must be an array';
+    for (let index = 0; index < value.length; index++) {
+      const fault = check(value[index]);
+      if (fault) return `[${index}]${fault}`;
+    }
+    return undefined;
+  };
 const shape =
   (fields: Record<string, Check>): Check =>
-  (value, path) => {
-    if (!isRecord(value)) refuse(path, 'an object');
-    for (const name in fields) fields[name]?.(value[name], `${path}.${name}`);
+  (value) => {
+    if (!isRecord(value)) return ' must be an object';
+    for (const name in fields) {
+      const fault = fields[name]?.(value[name]);
+      if (fault) return `.${name}${fault}`;
+    }
+    return undefined;
   };
 
 const STATUSES = ['pending', 'running', 'waiting_confirmation', 'completed', 'failed', 'canceled'];
@@ -37,7 +44,7 @@ const status = oneOf(...STATUSES);
 const label = optional(string);
 const time = optional(number);
 const error = optional(shape({ code: string, message: string }));
-const steps: Check = list((value, path) => step(value, path));
+const steps: Check = list((value) => step(value));
 const progress = { id: string, title: string, status, error: label, toolCallIds: optional(list(string)) };
 const step = shape({ ...progress, steps: optional(steps) });
 
@@ -74,10 +81,7 @@ const PARTS = new Map<Json | undefined, Check>(
 
 const anyPart = shape({ type: string });
 // A part of an unknown type is kept as it is, for the release that wrote it.
-const part: Check = (value, path) => {
-  anyPart(value, path);
-  PARTS.get((value as JsonObject).type)?.(value, path);
-};
+const part: Check = (value) => anyPart(value) ?? PARTS.get((value as JsonObject).type)?.(value);
 
 const changes = optional(list(shape({ messageId: string, part })));
 const message = shape({
@@ -90,7 +94,7 @@ const message = shape({
   createdAt: time,
   error,
 });
-const branches: Check = optional(list((value, path) => branch(value, path)));
+const branches: Check = optional(list((value) => branch(value)));
 const branch = shape({
   messageId: string,
   kind: oneOf('question', 'answer'),
@@ -103,12 +107,8 @@ const transcript = shape({ id: string, title: label, messages: list(message), br
 
 /** Whether a stored value can be restored as a message, or as a list of branches. */
 export function isSound(kind: 'message' | 'branches', value: unknown, maxDepth: number): boolean {
-  try {
-    ({ message, branches })[kind](value as Json, kind);
-    return !isDeeperThan(value, maxDepth + (kind === 'message' ? OWN_DEPTH - 2 : BRANCH_DEPTH - 1));
-  } catch {
-    return false;
-  }
+  const [check, depth] = kind === 'message' ? [message, OWN_DEPTH - 2] : [branches, BRANCH_DEPTH - 1];
+  return !isDeeperThan(value, maxDepth + depth) && !check(value as Json);
 }
 
 /** The levels that a transcript itself puts around a tool's input. */
@@ -116,36 +116,29 @@ const OWN_DEPTH = 8;
 /** Branches lie inside each other, two levels for each. */
 const BRANCH_DEPTH = 1000;
 
-/** What a trip through JSON would give. Writing out and parsing every text was the largest cost of opening a long thread. */
-function copyOf(value: unknown): Json | undefined {
-  if (typeof value === 'string') return value;
-  if (Array.isArray(value)) return Array.from(value, (item) => copyOf(item) ?? null);
-  if ((value as object | null)?.constructor !== Object || 'toJSON' in (value as object)) {
-    const text = JSON.stringify(value) as string | undefined;
-    return text && (JSON.parse(text) as Json);
-  }
-  const copy = { ...(value as JsonObject) };
-  for (const name of Object.keys(copy)) {
-    const field = copyOf(copy[name]);
-    if (field === undefined) Reflect.deleteProperty(copy, name);
-    else copy[name] = field;
-  }
-  return copy;
+const handedOver = new WeakSet<object>();
+
+/** Spares these messages their next check and copy. They must be sound, plain JSON, and held by nobody else. */
+export function handOver(messages: Message[]): void {
+  handedOver.add(messages);
 }
 
 /** Checks a transcript and returns a copy. Throws an error that names the first fault. */
 export function readTranscript(value: unknown, maxDepth: number): Transcript {
-  if (!isRecord(value)) refuse('it', 'an object');
+  if (!isRecord(value)) refuse('it must be an object');
   if (typeof value.version === 'number' && value.version > 1) {
     throw new RangeError(`This transcript has format version ${value.version}, newer than this release reads (1).`);
   }
-  if (value.version !== 1) refuse('transcript.version', '1');
+  const messages = value.messages as unknown as Message[];
+  if (handedOver.delete(messages)) return { ...readTranscript({ ...value, messages: [] }, maxDepth), messages };
+  if (value.version !== 1) refuse('transcript.version must be 1');
   if (
     isDeeperThan({ ...value, branches: null }, maxDepth + OWN_DEPTH) ||
     isDeeperThan(value.branches, maxDepth + BRANCH_DEPTH)
   )
-    refuse('it', `nested at most ${maxDepth} levels deep (jsonDepth)`);
-  const copy = copyOf(value);
-  transcript(copy, 'transcript');
+    refuse(`it must be nested at most ${maxDepth} levels deep (jsonDepth)`);
+  const copy = copyJson(value);
+  const fault = transcript(copy);
+  if (fault) refuse(`transcript${fault}`);
   return copy as unknown as Transcript;
 }

@@ -55,6 +55,8 @@ export interface HistoryStorage {
   /** Applies a change whole. Gives `false`, and changes nothing, if the stored revision is not `base`. */
   save(change: ThreadChange): Promise<boolean | undefined>;
   delete(id: string): Promise<unknown>;
+  /** Deletes every conversation in one go. Without it, each is deleted by itself. */
+  clear?(): Promise<unknown>;
 }
 
 export function follows({ base }: ThreadChange, stored: ThreadHead | undefined): boolean {

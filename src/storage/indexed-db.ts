@@ -1,5 +1,6 @@
 import { type IDBPDatabase, openDB, unwrap } from 'idb';
-import type { Branch, Message } from '../core/transcript.js';
+import { copyJson } from '../core/json.js';
+import type { Branch } from '../core/transcript.js';
 import {
   follows,
   type HistoryStorage,
@@ -7,6 +8,7 @@ import {
   type ThreadHead,
   type ThreadPage,
 } from './history-storage.js';
+import { readMessages, writeMessages } from './message-records.js';
 
 const NAME = 'agent-ui-elements';
 const LAYOUT_VERSION = 1;
@@ -63,41 +65,40 @@ export class IndexedDbStorage implements HistoryStorage {
     const transaction = (await open()).transaction(STORES);
     const [head, messages, branches] = await Promise.all([
       transaction.objectStore('threads').get(key) as Promise<ThreadHead | undefined>,
-      transaction.objectStore('messages').getAll(under(...key)) as Promise<Message[]>,
+      readMessages(transaction.objectStore('messages'), key),
       transaction.objectStore('branches').get(key) as Promise<Branch[] | undefined>,
     ]);
     if (head === undefined && !messages.length) return undefined;
-    if (head?.revision && messages.length === head.length) return { head, start: 0, messages, branches };
-    // A record that is missing must not shift those after it.
-    const placed: Message[] = [];
-    const keys = (await transaction.objectStore('messages').getAllKeys(under(...key))) as [string, string, number][];
-    keys.forEach(([, , index], at) => (placed[index] = messages[at] as Message));
-    return { head: Object(head) as ThreadHead, start: 0, messages: [...placed], branches };
+    return { head: Object(head) as ThreadHead, start: 0, messages, branches };
   }
 
   async save(change: ThreadChange): Promise<boolean> {
-    const { head, messages, branches } = change;
+    const { head, branches } = change;
     const key = [this.scope, head.id];
     const transaction = (await open()).transaction(STORES, 'readwrite');
     const write = async (): Promise<boolean> => {
       const threads = transaction.objectStore('threads');
-      if (!follows(change, (await threads.get(key)) as ThreadHead | undefined)) return false;
-      const records = transaction.objectStore('messages');
-      // A promise for each record would cost more than storing it. A failure still ends the transaction.
-      const plain = unwrap(records);
-      for (const { index, message } of messages) plain.put(message, [...key, index]);
-      await Promise.all([
-        threads.put(head, key),
-        records.delete(IDBKeyRange.bound([...key, head.length], [...key, Infinity])),
-        branches && transaction.objectStore('branches').put(branches, key),
-      ]);
+      const stored = (await threads.get(key)) as ThreadHead | undefined;
+      if (!follows(change, stored)) return false;
+      await writeMessages(transaction.objectStore('messages'), key, change, Number(stored?.length) || 0);
+      unwrap(threads).put(copyJson(head), key);
+      if (branches) unwrap(transaction.objectStore('branches')).put(copyJson(branches), key);
       return true;
     };
-    const [isSaved] = await Promise.all([write(), transaction.done]);
+    const undo = (thrown: unknown): never => {
+      // Only a request that fails ends its transaction by itself, and half a change must not stay.
+      if (!transaction.error) transaction.abort();
+      throw transaction.error ?? thrown;
+    };
+    const [isSaved] = await Promise.all([write().catch(undo), transaction.done]);
     return isSaved;
   }
 
   async delete(id: string): Promise<void> {
     await remove(await open(), under(this.scope, id));
+  }
+
+  async clear(): Promise<void> {
+    await remove(await open(), under(this.scope));
   }
 }

@@ -123,6 +123,22 @@ describe('clearing', () => {
     assert.deepEqual([await late, asked.length, threads.items.map(({ id }) => id)], [undefined, 40, [ids[0]]]);
   });
 
+  it('is one call to a store that has `clear`, and lists again what that failed to delete', async (t) => {
+    const storage = memory(transcript('a'), transcript('b'));
+    const { threads } = await opened(t, { storage });
+    storage.delete = () => assert.fail('deleted by itself');
+    storage.clear = async () => {
+      assert.deepEqual(threads.items, []);
+      storage.kept.delete('a');
+      throw new Error('down');
+    };
+    await assert.rejects(threads.clear(), /down/);
+    assert.deepEqual(
+      threads.items.map(({ id }) => id),
+      ['b'],
+    );
+  });
+
   it('works on a session that is in no page', async (t) => {
     const storage = memory(transcript('a'));
     await session(t, { storage }).engine.clearHistory();

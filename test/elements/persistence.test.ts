@@ -3,6 +3,7 @@ import { sendKeys } from '@web/test-runner-commands';
 import { AgentStore, Recorder, replay } from '../../src/core.js';
 import '../../src/index.js';
 import { backend, openReply, partsOf, reply, textIn } from '../support/backend.js';
+import { inDatabase } from '../support/database.js';
 import { button, deep, deepText, eventually, shows } from '../support/dom.js';
 import { agUi, aiSdk } from '../support/frames.js';
 import { answer, assistant, click, fieldOf, record } from '../support/page.js';
@@ -28,16 +29,6 @@ const asking = () => reply(...agUi.start, ...agUi.call('c1', 'pay', {}), ...agUi
 
 /** Cuts a chat off from other tabs, as if their news were still on its way. */
 const deafen = (chat) => chat.threads.close();
-
-async function inDatabase(use) {
-  const request = indexedDB.open('agent-ui-elements');
-  const database = await new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-  const transaction = database.transaction(['threads', 'messages', 'branches'], 'readwrite');
-  const result = use((name) => transaction.objectStore(name));
-  await new Promise((resolve) => (transaction.oncomplete = resolve));
-  database.close();
-  return result?.result;
-}
 
 const keyOf = (chat) => [JSON.stringify([`${location.origin}/agent`, person]), chat.threadId];
 

@@ -8,6 +8,20 @@ const sample = async (name) => (await fetch(`/test/fixtures/stored/${name}.json`
 const done = (request) =>
   new Promise((resolve, reject) => Object.assign(request, { onsuccess: resolve, onerror: reject }));
 
+async function lay(file) {
+  const { name, version, stores } = await sample(file);
+  await done(indexedDB.deleteDatabase(name));
+  const opening = indexedDB.open(name, version);
+  opening.onupgradeneeded = () => {
+    for (const [storeName, records] of Object.entries(stores)) {
+      const store = opening.result.createObjectStore(storeName);
+      for (const { key, value } of records) store.put(value, key);
+    }
+  };
+  await done(opening);
+  opening.result.close();
+}
+
 async function assertWhole(chat) {
   const transcript = await sample('transcript-1');
   expect(chat.getTranscript()).to.eql(transcript);
@@ -44,19 +58,17 @@ describe('what was stored in format 1', () => {
   });
 
   it('opens from IndexedDB', async () => {
-    const { name, version, stores } = await sample('indexeddb-1');
-    await done(indexedDB.deleteDatabase(name));
-    const opening = indexedDB.open(name, version);
-    opening.onupgradeneeded = () => {
-      for (const [storeName, records] of Object.entries(stores)) {
-        const store = opening.result.createObjectStore(storeName);
-        for (const { key, value } of records) store.put(value, key);
-      }
-    };
-    await done(opening);
-    opening.result.close();
+    await lay('indexeddb-1');
     const chat = await fixture('<agent-chat persist persist-key="sample" style="height: 500px"></agent-chat>');
     await chat.threads.opening;
     await assertWhole(chat);
+  });
+
+  it('opens from IndexedDB with its older messages in a pack', async () => {
+    await lay('indexeddb-1-packed');
+    const session = await fixture('<agent-session persist persist-key="packed"></agent-session>');
+    await session.threads.opening;
+    const texts = session.getTranscript().messages.map(({ parts }) => parts[0].text);
+    expect(texts).to.eql(Array.from({ length: 100 }, (_, n) => `第 ${n} 条`));
   });
 });

@@ -1,10 +1,10 @@
 import { newId } from '../../core/ids.js';
-import { copyJson } from '../../core/json.js';
 import type { ThreadInfo } from '../../core/threads.js';
 import type { Transcript } from '../../core/transcript.js';
 import type { HistoryStorage, ThreadHead } from '../../storage/history-storage.js';
 import { loadBefore, previewOf, readInfo, type ReadPage, readPage } from '../../storage/read-page.js';
 import { LastWrites } from './last-writes.js';
+import { saveIn } from './place.js';
 import type { Origin, ThreadWriter } from './thread-writer.js';
 
 export type Opened = ReadPage & Origin;
@@ -122,6 +122,14 @@ export class Archive {
 
   /** Deletes every conversation that it can, `first` before the others, and rejects if one stays. */
   async clear(first: string, onListed: () => void): Promise<void> {
+    const storage = this.place?.storage;
+    if (storage?.clear) {
+      this.writes.abandon();
+      this.#stored.clear();
+      onListed();
+      await this.writes.ended();
+      return storage.clear().finally(() => this.refresh()) as Promise<void>;
+    }
     await this.refresh();
     for (const { id } of this.infos) this.#doomed.set(id, undefined);
     const due = new Set([first, ...this.#doomed.keys()]).values();
@@ -163,7 +171,7 @@ export class Archive {
   ): Promise<void> {
     const head = { ...fields, revision: newId() };
     const messages = all.map((message, index) => ({ index, message }));
-    if ((await this.place?.storage.save(copyJson({ head, base, messages, branches }))) === false) {
+    if (this.place && (await saveIn(this.place.storage, { head, base, messages, branches })) === false) {
       throw new Error('The conversation changed meanwhile.');
     }
     this.noteSaved(head);

@@ -1,12 +1,13 @@
 import { type AgentError, Failure, ownError } from '../../core/errors.js';
 import { newId } from '../../core/ids.js';
+import { handOver } from '../../core/read-transcript.js';
 import type { Message, Transcript } from '../../core/transcript.js';
 import type { ThreadHead } from '../../storage/history-storage.js';
 import { readPage, storageError } from '../../storage/read-page.js';
 import type { AgentClient } from '../client.js';
 import { within } from '../wait.js';
 import type { Archive, Opened } from './archive.js';
-import { type PersistOptions, type Place, ttlIn } from './place.js';
+import { makesCopies, type PersistOptions, type Place, ttlIn } from './place.js';
 import { type Origin, PATIENCE_MS, ThreadWriter } from './thread-writer.js';
 
 export interface OpenThreadHost {
@@ -217,6 +218,7 @@ export class OpenThread {
     const { transcript, head, isDamaged } = opened;
     if (head?.revision && head.revision === this.#writer?.revision) return;
     archive.release(id);
+    if (head && makesCopies(this.host.place?.storage)) handOver(transcript.messages);
     this.#restore(transcript, opened);
     if (isDamaged) onError(ownError('storage_damaged'));
     if (head?.live?.bookmark) client.resume(head.live.bookmark, cause !== 'opened');

@@ -1,4 +1,5 @@
-import type { HistoryStorage } from '../../storage/history-storage.js';
+import { copyJson } from '../../core/json.js';
+import type { HistoryStorage, ThreadChange } from '../../storage/history-storage.js';
 import { IndexedDbStorage } from '../../storage/indexed-db.js';
 import { Shelf, TabStorage } from '../../storage/web-storage.js';
 
@@ -31,6 +32,12 @@ export interface Place {
 
 export const ttlIn = ({ persistTtl }: PersistOptions): number =>
   Number(persistTtl) > 0 ? Number(persistTtl) * 1000 : Infinity;
+
+/** Whether it copies what it is given and what it gives. A host's storage may share its values. */
+export const makesCopies = (storage?: HistoryStorage): boolean => storage instanceof IndexedDbStorage;
+
+export const saveIn = (storage: HistoryStorage, change: ThreadChange): Promise<boolean | undefined> =>
+  storage.save(makesCopies(storage) ? change : copyJson(change));
 
 function scopeIn({ src, baseURI, persistKey }: PersistOptions): string {
   const agent = src?.trim() && URL.canParse(src, baseURI) ? new URL(src, baseURI).href : '';

@@ -1,11 +1,11 @@
 import { type AgentError, Failure, ownError } from '../../core/errors.js';
 import type { AgentEvent } from '../../core/events.js';
 import { newId } from '../../core/ids.js';
-import { copyJson } from '../../core/json.js';
 import type { AgentStore, Snapshot } from '../../core/store.js';
 import type { Message, Transcript } from '../../core/transcript.js';
 import type { Bookmark, HistoryStorage, ThreadHead } from '../../storage/history-storage.js';
 import { loadBefore, previewOf, storageError } from '../../storage/read-page.js';
+import { saveIn } from './place.js';
 
 /** With the time that a write takes, well within the second that a crash may cost. */
 const WRITE_DELAY_MS = 400;
@@ -197,7 +197,7 @@ export class ThreadWriter {
     };
     try {
       if (!length) await this.host.storage.delete(head.id);
-      else if ((await this.host.storage.save(copyJson(change))) === false) return false;
+      else if ((await saveIn(this.host.storage, change)) === false) return false;
     } catch (thrown) {
       this.#doubted.add(head.revision);
       throw thrown;
