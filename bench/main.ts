@@ -1,11 +1,13 @@
 // node --import tsx bench/main.ts [--documents a,b] [--subjects a,b] [--runs N] [--profile]
 // node --import tsx bench/main.ts --degenerate [--documents a,b] [--runs N] [--profile]
 // node --import tsx bench/main.ts --large [--documents a,b]
+// node --import tsx bench/main.ts --lists [--runs N]
 // node --import tsx bench/main.ts --threads [--sizes a,b] [--subjects a,b] [--runs N]
 import { compare } from './compare.ts';
 import { degenerateWorkloads, reportDegenerate } from './degenerate.ts';
 import { describeEnvironment } from './environment.ts';
 import { measureLarge } from './large.ts';
+import { measureLists } from './lists/measure.ts';
 import { readOptions, type Options } from './options.ts';
 import { profile } from './profile.ts';
 import { report } from './report.ts';
@@ -54,6 +56,7 @@ async function compareDocuments(options: Options): Promise<void> {
 
 async function main(): Promise<void> {
   const options = readOptions();
+  if (options.lists) return console.log(await measureLists(options.runs));
   if (options.large) return console.log(await measureLarge(options.documents));
   const { documents, threads, runs } = options;
   if (documents.length) await compareDocuments(options);

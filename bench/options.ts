@@ -13,6 +13,7 @@ export interface Options {
   profile: boolean;
   degenerate: boolean;
   large: boolean;
+  lists: boolean;
   /** Present where the thread benchmark is to run. */
   threads?: { subjects: ThreadSubject[]; sizes: number[] };
 }
@@ -33,12 +34,13 @@ export function readOptions(): Options {
       runs: { type: 'string' },
       degenerate: { type: 'boolean' },
       large: { type: 'boolean' },
+      lists: { type: 'boolean' },
       profile: { type: 'boolean' },
       threads: { type: 'boolean' },
       sizes: { type: 'string' },
     },
   });
-  const { runs, profile = false, degenerate = false, large = false } = values;
+  const { runs, profile = false, degenerate = false, large = false, lists = false } = values;
   if (runs !== undefined && !/^[1-9]\d*$/.test(runs)) throw new Error('--runs takes a whole number, 1 or more.');
   const hasThreads = values.threads ?? !(values.documents ?? values.subjects ?? (profile || degenerate));
   return {
@@ -62,5 +64,6 @@ export function readOptions(): Options {
     profile,
     degenerate,
     large,
+    lists,
   };
 }
