@@ -1,37 +1,34 @@
 // Installs what is missing: `node scripts/install.js FOLDER... [--browser]`.
 // Plain JavaScript, because it runs before any dependency exists.
-import { spawnSync } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { aptInstall } from './apt.js';
 import { findChromium } from './chromium.js';
-
-/** @type {(command: string, cwd?: string) => boolean} */
-const succeeds = (command, cwd) => spawnSync(command, { cwd, shell: true, stdio: 'inherit' }).status === 0;
+import { succeeds } from './shell.js';
 
 /** @type {(path: string) => number} */
 const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
-/** @param {string} message @returns {never} */
+/** @param {string} message @returns {void} */
 function fail(message) {
   console.error(message);
-  process.exit(1);
+  process.exitCode = 1;
 }
 
-/** @param {string} folder @returns {void} */
-function installPackages(folder) {
+/** @param {string} folder @returns {Promise<void>} */
+async function installPackages(folder) {
   const installedAt = changedAt(join(folder, 'node_modules/.package-lock.json'));
   if (installedAt >= changedAt(join(folder, 'package-lock.json'))) return;
   console.log(`Installing the packages of ${join(folder, 'package.json')}`);
   const command = 'npm install --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error';
-  if (!succeeds(command, folder)) fail(`npm could not install the packages in "${folder}".`);
+  if (!(await succeeds(command, folder))) fail(`npm could not install the packages in "${folder}".`);
 }
 
-/** @returns {void} */
-function installBrowser() {
+/** @returns {Promise<void>} */
+async function installBrowser() {
   if (findChromium()) return;
-  aptInstall(['chromium-headless-shell']);
+  await aptInstall(['chromium-headless-shell']);
   if (findChromium()) return;
   fail(
     'The tests need Chromium or Chrome, and it could not be installed.\n' +
@@ -41,5 +38,4 @@ function installBrowser() {
 }
 
 const { values, positionals } = parseArgs({ options: { browser: { type: 'boolean' } }, allowPositionals: true });
-positionals.forEach(installPackages);
-if (values.browser) installBrowser();
+await Promise.all([...positionals.map(installPackages), values.browser && installBrowser()]);

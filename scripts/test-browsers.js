@@ -25,7 +25,7 @@ const files = given.filter((word) => !named.includes(word.toLowerCase()));
 const unknown = files.find((file) => !existsSync(file));
 if (unknown) fail(`"${unknown}" is neither an engine (${Object.keys(ENGINES).join(', ')}) nor a test file.`);
 
-if (missingPackages(engines).length) aptInstall(missingPackages(engines));
+if (missingPackages(engines).length) await aptInstall(missingPackages(engines));
 if (missingPackages(engines).length) {
   fail(
     `Some programs could not be installed. On Debian: sudo apt-get install ${missingPackages(engines).join(' ')}\n` +
