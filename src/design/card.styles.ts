@@ -59,24 +59,6 @@ export const cardStyles = css`
     margin: 0;
     white-space: pre-wrap;
   }
-  progress {
-    display: block;
-    inline-size: 100%;
-    block-size: 2px;
-    border: 0;
-    appearance: none;
-    background: var(--_border);
-  }
-  progress::-webkit-progress-bar {
-    background: none;
-  }
-  progress::-webkit-progress-value {
-    background: var(--_progress, var(--_accent));
-    transition: inline-size 200ms var(--_ease);
-  }
-  progress::-moz-progress-bar {
-    background: var(--_progress, var(--_accent));
-  }
   .failure {
     padding: var(--_space-2) var(--_space-3);
     border-radius: var(--_radius-m);

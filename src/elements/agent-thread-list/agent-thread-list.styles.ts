@@ -44,13 +44,19 @@ export const styles = css`
     scrollbar-width: thin;
   }
   .state {
-    display: flex;
-    align-items: center;
+    position: relative;
+  }
+  .state .empty {
+    padding: var(--_space-2);
+  }
+  :not(.blank) + .state .empty {
+    padding-block-end: 0;
+    border-block-start: var(--_hairline);
+    font: var(--_caption);
   }
   progress {
-    flex: 1;
-    min-inline-size: 0;
-    accent-color: var(--_accent);
+    position: absolute;
+    inset-block-start: 0;
   }
   .blank {
     flex: none;

@@ -5,6 +5,7 @@ import type { Transcript } from '../../core/transcript.js';
 import { baseStyles } from '../../design/base.styles.js';
 import { iconButton } from '../../design/icon-button.js';
 import { icon } from '../../design/icons.js';
+import { progressStyles } from '../../design/progress.styles.js';
 import { AgentElement } from '../shared/agent-element.js';
 import { ask, isRepeatClick } from '../shared/events.js';
 import { isImeKey } from '../shared/keys.js';
@@ -27,7 +28,7 @@ import { ThreadSearch } from './thread-search.js';
  * @fires {CustomEvent<{ id: string }>} agent-thread-delete - The user pressed Delete. Cancelable.
  */
 export class AgentThreadList extends AgentElement {
-  static override styles = [baseStyles, styles];
+  static override styles = [baseStyles, progressStyles, styles];
 
   @state() private activeId?: string;
   @state() private mode?: RowMode;

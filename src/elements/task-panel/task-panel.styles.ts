@@ -92,10 +92,4 @@ export const styles = css`
   .body .times:not(:empty) {
     padding-block: var(--_space-1);
   }
-  @media (forced-colors: active) {
-    progress {
-      --_progress: Highlight !important;
-      forced-color-adjust: none;
-    }
-  }
 `;

@@ -5,6 +5,7 @@ import { keyOf } from '../../core/records.js';
 import { isFinished, type Step, type TaskPart, type ToolPart } from '../../core/transcript.js';
 import { baseStyles } from '../../design/base.styles.js';
 import { cardStyles } from '../../design/card.styles.js';
+import { progressStyles } from '../../design/progress.styles.js';
 import { formatDuration } from '../../design/format.js';
 import { icon, type IconName } from '../../design/icons.js';
 import { knownStatus, type ShownStatus, statusIcon } from '../../design/status.js';
@@ -40,7 +41,7 @@ function activeStep(steps?: Step[]): Step | undefined {
  * @fires {CustomEvent<{ id: string }>} agent-task-retry - The user pressed Retry task. Cancelable.
  */
 export class TaskPanel extends AgentElement {
-  static override styles = [baseStyles, cardStyles, styles];
+  static override styles = [baseStyles, cardStyles, progressStyles, styles];
 
   /** The task to show. With it, the panel needs no store. */
   @property({ attribute: false }) task?: TaskPart;

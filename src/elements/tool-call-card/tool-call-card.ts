@@ -5,6 +5,7 @@ import { isRecord, toText } from '../../core/json.js';
 import type { Progress, ToolPart } from '../../core/transcript.js';
 import { baseStyles } from '../../design/base.styles.js';
 import { cardStyles } from '../../design/card.styles.js';
+import { progressStyles } from '../../design/progress.styles.js';
 import { errorText, formatDuration, truncate } from '../../design/format.js';
 import { icon } from '../../design/icons.js';
 import { knownStatus, statusIcon } from '../../design/status.js';
@@ -65,7 +66,7 @@ function isWorthShowing(view: string, { status, approval }: ToolPart): boolean {
  * @fires {CustomEvent<{ id: string; answer: Answer }>} agent-approval - The user answered. Cancel it to keep the answer from the session.
  */
 export class ToolCallCard extends AgentElement {
-  static override styles = [baseStyles, chipStyles, cardStyles, formStyles, longTextStyles, styles];
+  static override styles = [baseStyles, chipStyles, cardStyles, progressStyles, formStyles, longTextStyles, styles];
 
   /** The call to show. With it, the card needs no store. */
   @property({ attribute: false }) call?: ToolPart;
