@@ -6,10 +6,11 @@ import type { AgentStore } from '../core/store.js';
 import type { ToolPart } from '../core/transcript.js';
 import { protocolNamed } from '../protocols/index.js';
 import type { Protocol } from '../protocols/protocol.js';
-import type { Bookmark } from '../storage/history-storage.js';
+import type { Bookmark, Extent } from '../storage/history-storage.js';
 import type { Frame, Watch } from '../transports/frames.js';
 import { SocketLine } from '../transports/socket.js';
 import { unseenIn, unsentParts } from './build-request.js';
+import { catchUpWith, extendedBy, NOTHING_READ, withUserEdits } from './catch-up.js';
 import { type ChannelContext, type Letter, rejoin, send } from './channels.js';
 import { type ClientOptions, type Keeper, keywordIn, valueOf } from './options.js';
 import { ReplyReader } from './read-reply.js';
@@ -29,6 +30,7 @@ export interface ConnectionContext {
   socket: SocketLine;
   keeper?: Keeper;
   onFirstFrame(frame: Frame): void;
+  onRead(read: Extent): void;
   turnBody?: JsonObject;
   /** The time before which the server asked for no request. */
   notBefore?: number;
@@ -71,8 +73,10 @@ export class Connection {
       if (owesResults && !signal.aborted) store.apply({ type: 'results-accept' });
       owesResults = false;
     };
+    let read = NOTHING_READ;
     for await (const event of agent ? this.#askOwn(agent, request) : this.#askServer(request)) {
       if (event.type !== 'run-end' || event.status !== 'failed') accept();
+      if (!signal.aborted) this.context.onRead((read = extendedBy(read, event)));
       yield event;
     }
     if (agent) accept();
@@ -91,19 +95,36 @@ export class Connection {
     if (!isAccepted) yield receipt;
   }
 
-  /** The events of a reply that was begun before a reload, from its start. None if the server does not have it. */
-  async *resume(request: AgentRequest, { first, answers, ...place }: Bookmark): AsyncGenerator<AgentEvent> {
-    const { options, store } = this.context;
+  /** The events of a reply that was begun before a reload, from its start. None unless the server has it all. */
+  async *resume(request: AgentRequest, bookmark: Bookmark): AsyncGenerator<AgentEvent> {
+    const { options, store, signal } = this.context;
+    const { first, answers, read: _read, ...place } = bookmark;
     if (options.agent) return;
     const protocol = protocolIn(options);
     const createReader = readerMaker(protocol, { ...request, body: { ...(await valueOf(options.body)) } }, store);
-    let hasBegun = false;
-    for await (const event of rejoin(createReader, first, { ...this.context, protocol, watch: this.#watch })) {
-      // That there is a reply shows that its request arrived, whether or not that was written down.
-      if (!hasBegun) yield* [{ type: 'reply-reset', ...place }, { type: 'results-accept' }] as const;
-      hasBegun = true;
-      yield* withAnswer(event, answers);
+    const hasCaughtUp = catchUpWith(bookmark, store);
+    let read = NOTHING_READ;
+    // That there is a reply shows that its request arrived, whether or not that was written down.
+    let held: AgentEvent[] | undefined = [{ type: 'reply-reset', ...place }, { type: 'results-accept' }];
+    // The first event is put on record only once it is known to be this reply's.
+    let opening = first;
+    const context = {
+      ...this.context,
+      protocol,
+      watch: this.#watch,
+      onFirstFrame: (frame: Frame) => (opening = frame),
+    };
+    for await (const event of rejoin(createReader, first, context)) {
+      read = extendedBy(read, event);
+      held?.push(...withAnswer(event, answers));
+      if (held && !hasCaughtUp(event, read)) continue;
+      signal.throwIfAborted();
+      if (held && opening) this.context.onFirstFrame(opening);
+      this.context.onRead(read);
+      yield* held ? withUserEdits(held, store) : withAnswer(event, answers);
+      held = undefined;
     }
+    if (held && read !== NOTHING_READ) throw new Failure(ownError('cut_off'));
   }
 
   /** Waits for as long as the server asked, then adds what the host has to say. */

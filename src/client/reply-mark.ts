@@ -1,7 +1,7 @@
 import type { AgentEvent, Answer } from '../core/events.js';
 import type { AgentStore } from '../core/store.js';
 import { allParts } from '../core/transcript.js';
-import type { Bookmark } from '../storage/history-storage.js';
+import type { Bookmark, Extent } from '../storage/history-storage.js';
 import type { Frame } from '../transports/frames.js';
 
 /** Keeps the bookmark of the reply that is arriving, by which a later page can read it again. */
@@ -26,6 +26,10 @@ export class ReplyMark {
 
   noteFirst(first: Frame): void {
     this.#bookmark &&= { ...this.#bookmark, first };
+  }
+
+  noteRead(read: Extent): void {
+    this.#bookmark &&= { ...this.#bookmark, read };
   }
 
   /** An answer that is sent while the reply stays open. Without one, it did not get through. */

@@ -149,6 +149,7 @@ export class Runs {
       socket: this.#socket,
       keeper: this.client.keeper,
       onFirstFrame: (first) => this.mark.noteFirst(first),
+      onRead: (read) => this.mark.noteRead(read),
       turnBody: this.turnBody,
       notBefore: this.#store.getSnapshot().error?.retryAt,
       signal: exchange.signal,

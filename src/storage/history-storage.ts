@@ -2,6 +2,12 @@ import type { Answer, Overwritten } from '../core/events.js';
 import type { ThreadInfo } from '../core/threads.js';
 import type { Branch, Message, Transcript } from '../core/transcript.js';
 
+/** How much of a reply has arrived: the characters of its deltas, and its other events. */
+export interface Extent {
+  characters: number;
+  events: number;
+}
+
 /** Where a reply began, so that it can be read again after a reload. */
 export interface Bookmark extends Overwritten {
   /** The messages that its turn had then, and the parts of the last of them. */
@@ -9,6 +15,7 @@ export interface Bookmark extends Overwritten {
   parts: number;
   /** Its first event, as it came. */
   first?: { data: string; id?: string; event?: string; code?: string };
+  read?: Extent;
   /** The answers that were sent while it stayed open. */
   answers?: { id: string; answer: Answer }[];
 }

@@ -36,9 +36,10 @@ function open(): Promise<IDBPDatabase> {
 /** The keys that begin with these. An array sorts after every number and string. */
 const under = (...prefix: string[]): IDBKeyRange => IDBKeyRange.bound(prefix, [...prefix, []]);
 
-async function remove(database: IDBPDatabase, keys: IDBKeyRange): Promise<void> {
+async function remove(database: IDBPDatabase, ranges: IDBKeyRange[]): Promise<void> {
   const transaction = database.transaction(STORES, 'readwrite');
-  await Promise.all([...STORES.map((store) => transaction.objectStore(store).delete(keys)), transaction.done]);
+  for (const store of STORES) for (const keys of ranges) unwrap(transaction.objectStore(store)).delete(keys);
+  await transaction.done;
 }
 
 /** Of every scope, since the person whose history it is may never come back to have it deleted. */
@@ -46,7 +47,11 @@ async function removeExpired(database: IDBPDatabase): Promise<void> {
   const { store } = database.transaction('threads');
   const [keys, heads] = await Promise.all([store.getAllKeys(), store.getAll() as Promise<Partial<ThreadHead>[]>]);
   const expired = keys.filter((_, index) => (heads[index]?.expiresAt ?? Infinity) <= Date.now());
-  await Promise.all(expired.map((key) => remove(database, under(...(key as string[])))));
+  if (expired.length)
+    await remove(
+      database,
+      expired.map((key) => under(...(key as string[]))),
+    );
 }
 
 /** The conversations of one agent and one person, in this browser. */
@@ -95,10 +100,10 @@ export class IndexedDbStorage implements HistoryStorage {
   }
 
   async delete(id: string): Promise<void> {
-    await remove(await open(), under(this.scope, id));
+    await remove(await open(), [under(this.scope, id)]);
   }
 
   async clear(): Promise<void> {
-    await remove(await open(), under(this.scope));
+    await remove(await open(), [under(this.scope)]);
   }
 }

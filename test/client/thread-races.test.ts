@@ -1,77 +1,9 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { setImmediate as tick } from 'node:timers/promises';
-import { AgentStore } from '../../src/core.js';
-import { SessionEngine } from '../../src/elements/agent-session/session-engine.js';
-import { follows } from '../../src/storage/history-storage.js';
-import { backend, openReply, reply, textIn, until } from '../support/backend.js';
+import { openReply, reply, textIn, until } from '../support/backend.js';
 import { aiSdk } from '../support/frames.js';
-
-const saying = (text) => reply(...aiSdk.start, ...aiSdk.text(text), ...aiSdk.finish);
-const transcript = (id, text = id) => ({
-  version: 1,
-  id,
-  state: {},
-  messages: [{ id: text, role: 'user', status: 'completed', parts: [{ type: 'text', text }] }],
-});
-
-async function eventually(isSo) {
-  for (const end = performance.now() + 10_000; !isSo(); await tick()) assert.ok(performance.now() < end, `${isSo}`);
-}
-
-/** A store whose next call of a method can be held back, and then let through or failed. */
-function memory(...transcripts) {
-  const kept = new Map();
-  for (const { messages, ...fields } of transcripts)
-    kept.set(fields.id, { head: { ...fields, revision: 'r', length: 1, updatedAt: Date.now() }, messages });
-  const gates = {};
-  const pass = (method) => {
-    const gate = gates[method];
-    gates[method] = undefined;
-    return gate;
-  };
-  return {
-    kept,
-    texts: () => Object.fromEntries([...kept].map(([id, { messages }]) => [id, textIn(messages) || messages[0].id])),
-    hold(method) {
-      let ends;
-      gates[method] = new Promise((release, fail) => (ends = { release, fail }));
-      return ends;
-    },
-    list: async () => (await pass('list'), [...kept.values()].map(({ head }) => head)),
-    async load(id) {
-      const page = kept.has(id) ? structuredClone({ ...kept.get(id), start: 0 }) : undefined;
-      await pass('load');
-      return page;
-    },
-    async save(change) {
-      await pass('save');
-      const { head, messages = [] } = kept.get(change.head.id) ?? {};
-      if (!follows(change, head)) return false;
-      for (const { index, message } of change.messages) messages[index] = message;
-      kept.set(change.head.id, { head: change.head, messages: messages.slice(0, change.head.length) });
-    },
-    delete: async (id) => kept.delete(id),
-  };
-}
-
-/** A session that is not in a page yet. Tabs of one test hear each other. */
-function session(t, settings, ...replies) {
-  const { fetch, requests, resumed } = backend(...replies);
-  const host = { src: 'http://agent.test/chat', protocol: 'ai-sdk', persistKey: t.name, fetch, ...settings };
-  const engine = SessionEngine.for(host, new AgentStore());
-  const { client, threads } = engine;
-  client.onRunEnd = undefined;
-  t.after(() => engine.stop(host));
-  return { host, engine, client, threads, requests, resumed, store: client.store };
-}
-
-async function opened(...given) {
-  const chat = session(...given);
-  chat.threads.configure();
-  await chat.threads.opening;
-  return chat;
-}
+import { eventually, memory, opened, saying, session, transcript } from '../support/sessions.js';
 
 describe('a change of person', () => {
   it('does not turn a clearing on the next person', async (t) => {

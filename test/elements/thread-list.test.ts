@@ -245,6 +245,15 @@ describe('agent-thread-list', () => {
       expect(deepFocus().getBoundingClientRect().bottom).to.be.within(300, rows.getBoundingClientRect().bottom + 1);
     }
     expect(names(chat).length).to.be.below(60);
+    await press('PageUp');
+    await focusIs('Chat 9988');
+    await press('PageDown');
+    await focusIs('Chat 9998');
+    await chat.threads.open('5000');
+    await eventually(() => {
+      const { top } = deep(chat, '[aria-current=true]').getBoundingClientRect();
+      return top >= rows.getBoundingClientRect().top && top < rows.getBoundingClientRect().bottom;
+    });
 
     let release;
     loads = 0;
@@ -260,7 +269,51 @@ describe('agent-thread-list', () => {
     expect(loads).to.be.at.most(8);
     search(chat, 'NEEDLE');
     await lists(chat, ['Chat 9999']);
-    await shows(chat, '1 of 10,000');
+    await shows(chat, 'Conversations found: 1 of 10,000');
+  });
+
+  it('keeps a search up with renaming and with new messages', async () => {
+    const { chat } = await start(1140, THREADS, answer(agUi.text('The budget is fine')));
+    search(chat, 'budget');
+    await shows(chat, 'found: 1 of 3');
+    await chat.threads.open('c');
+    await chat.send('And?');
+    await lists(chat, ['Budget', '周报']);
+    await chat.threads.rename('b', 'Money');
+    await lists(chat, ['周报']);
+  });
+
+  it('keeps focus among the rows when the focused one is deleted from elsewhere', async () => {
+    const { chat } = await start();
+    deepAll(chat, '.open')[1].focus();
+    await chat.threads.delete('b');
+    await focusIs('周报');
+  });
+
+  it("closes a row's menu when the user turns elsewhere", async () => {
+    const { chat } = await start();
+    await click(await button(chat, 'Options for Trip'));
+    await focusIs('Rename');
+    await click(fieldOf(chat));
+    await eventually(() => !buttonsNamed(chat, 'Rename').length);
+  });
+
+  it('shows a focused composer while a slow store loads, and keeps what is typed there', async () => {
+    const { session: chat } = await mount(chatOf(600, `persist-key="${crypto.randomUUID()}"`));
+    const { messages, ...head } = THREADS[0];
+    let release;
+    const gate = new Promise((resolve) => (release = resolve));
+    chat.storage = { list: () => gate, load: async () => ({ head, start: 0, messages }), save: async () => true };
+    await drawn();
+    chat.focus();
+    await sendKeys({ type: 'Early' });
+    await eventually(() => fieldOf(chat).checkVisibility({ opacityProperty: true }));
+    release([{ id: 'a', updatedAt: 1 }]);
+    await shows(chat, '东京');
+    await sendKeys({ type: ' bird' });
+    expect(fieldOf(chat).value).to.equal('Early bird');
+    await chat.threads.open();
+    await eventually(() => fieldOf(chat).value === '');
   });
 
   it('is a column from 1140 px, a drawer below, and absent without history', async () => {

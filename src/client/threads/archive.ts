@@ -4,7 +4,7 @@ import type { Transcript } from '../../core/transcript.js';
 import type { HistoryStorage, ThreadHead } from '../../storage/history-storage.js';
 import { loadBefore, previewOf, readInfo, type ReadPage, readPage } from '../../storage/read-page.js';
 import { LastWrites } from './last-writes.js';
-import { saveIn } from './place.js';
+import { renameIn, saveIn } from './place.js';
 import type { Origin, ThreadWriter } from './thread-writer.js';
 
 export type Opened = ReadPage & Origin;
@@ -90,7 +90,8 @@ export class Archive {
   async rename(id: string, title: string | undefined): Promise<void> {
     const opened = await this.open(id);
     if (!opened?.head) return opened && this.hold({ ...opened.transcript, title }, this.#timeOf(id), opened.start);
-    await this.#save({ ...opened.head, title }, opened.head.revision, []);
+    const head = this.place && (await renameIn(this.place.storage, id, title));
+    if (head) this.noteSaved(head);
   }
 
   async add(transcript: Transcript, updatedAt: number, ttl: number): Promise<void> {
@@ -102,13 +103,15 @@ export class Archive {
     const expiresAt = ttl === Infinity ? undefined : updatedAt + ttl;
     const head = {
       ...fields,
-      revision: '',
+      revision: newId(),
       length: messages.length,
       preview: previewOf(messages),
       updatedAt,
       expiresAt,
     };
-    await this.#save(head, null, messages, branches);
+    const change = { head, base: null, messages: messages.map((message, index) => ({ index, message })), branches };
+    if ((await saveIn(this.place.storage, change)) === false) throw new Error('The conversation changed meanwhile.');
+    this.noteSaved(head);
     this.release(transcript.id);
   }
 
@@ -161,19 +164,5 @@ export class Archive {
 
   #timeOf(id: string): number {
     return this.#unstored.get(id)?.info.updatedAt ?? Date.now();
-  }
-
-  async #save(
-    fields: ThreadHead,
-    base: string | null,
-    all: Transcript['messages'],
-    branches?: Transcript['branches'],
-  ): Promise<void> {
-    const head = { ...fields, revision: newId() };
-    const messages = all.map((message, index) => ({ index, message }));
-    if (this.place && (await saveIn(this.place.storage, { head, base, messages, branches })) === false) {
-      throw new Error('The conversation changed meanwhile.');
-    }
-    this.noteSaved(head);
   }
 }

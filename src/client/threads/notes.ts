@@ -40,11 +40,19 @@ export class Notes {
 export class Draft {
   text = '';
   #name?: string;
+  /** The draft as it was before the user typed into a conversation that was still loading. */
+  #beforeEarly?: string;
 
   constructor(readonly notes: Notes) {}
 
-  write(text: string): void {
+  write(text: string, isEarly = false): void {
+    if (isEarly) this.#beforeEarly ??= this.text;
     this.notes.set(this.#name ?? '', (this.text = text));
+  }
+
+  /** No conversation is on its way that the text was meant for. */
+  settle(): void {
+    this.#beforeEarly = undefined;
   }
 
   /** The conversation has another name now. Its draft comes along. */
@@ -55,13 +63,19 @@ export class Draft {
     this.write(this.text);
   }
 
-  /** Another conversation is on show, with a draft of its own. */
+  /** Another conversation is on show, with a draft of its own. What was typed while it loaded is added to that. */
   turnTo(name: string, ttl: number): void {
+    const before = this.#beforeEarly;
+    const early = before === undefined ? '' : this.text.replace(before, '');
+    this.settle();
+    if (early) this.write(before ?? '');
     this.text = this.notes.get((this.#name = name), ttl);
+    if (early) this.write(this.text ? `${this.text}\n${early}` : early);
   }
 
   clear(): void {
     this.text = '';
+    this.settle();
     this.notes.clear();
   }
 }

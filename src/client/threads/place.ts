@@ -1,9 +1,12 @@
+import { newId } from '../../core/ids.js';
 import { copyJson } from '../../core/json.js';
-import type { HistoryStorage, ThreadChange } from '../../storage/history-storage.js';
+import type { HistoryStorage, ThreadChange, ThreadHead } from '../../storage/history-storage.js';
 import { IndexedDbStorage } from '../../storage/indexed-db.js';
 import { Shelf, TabStorage } from '../../storage/web-storage.js';
 
 export type { HistoryStorage };
+
+const RENAME_TRIES = 3;
 
 export interface PersistOptions {
   /** Empty or `local`: in IndexedDB, until deleted. `session`: gone with the tab. */
@@ -38,6 +41,17 @@ export const makesCopies = (storage?: HistoryStorage): boolean => storage instan
 
 export const saveIn = (storage: HistoryStorage, change: ThreadChange): Promise<boolean | undefined> =>
   storage.save(makesCopies(storage) ? change : copyJson(change));
+
+/** Changes the title alone, also of a conversation that another tab keeps writing. Gives the new head. */
+export async function renameIn(storage: HistoryStorage, id: string, title?: string): Promise<ThreadHead | undefined> {
+  for (let tries = 0; tries < RENAME_TRIES; tries++) {
+    const stored = (await storage.load(id))?.head;
+    if (!stored) return undefined;
+    const head = { ...stored, title, revision: newId() };
+    if ((await saveIn(storage, { head, base: stored.revision, messages: [] })) !== false) return head;
+  }
+  throw new Error('The conversation changed meanwhile.');
+}
 
 function scopeIn({ src, baseURI, persistKey }: PersistOptions): string {
   const agent = src?.trim() && URL.canParse(src, baseURI) ? new URL(src, baseURI).href : '';

@@ -4,8 +4,8 @@ import { newId } from '../../core/ids.js';
 import type { AgentStore, Snapshot } from '../../core/store.js';
 import type { Message, Transcript } from '../../core/transcript.js';
 import type { Bookmark, HistoryStorage, ThreadHead } from '../../storage/history-storage.js';
-import { loadBefore, previewOf, storageError } from '../../storage/read-page.js';
-import { saveIn } from './place.js';
+import { loadBefore, previewOf, readInfo, storageError } from '../../storage/read-page.js';
+import { renameIn, saveIn } from './place.js';
 
 /** With the time that a write takes, well within the second that a crash may cost. */
 const WRITE_DELAY_MS = 400;
@@ -58,6 +58,10 @@ export class ThreadWriter {
   readonly #doubted = new Set<string>();
   #pathId?: string;
   #preview?: string;
+  /** The title in storage, by which a conflict tells who renamed it. */
+  #title?: string;
+  /** The stored date, for as long as nothing but the title has changed. */
+  #updatedAt?: number;
   /** The stored messages as the store gave them, by index. */
   #saved: (Message | undefined)[] = [];
   #savedHistory?: readonly Message[];
@@ -82,12 +86,14 @@ export class ThreadWriter {
     this.revision = head && (head.revision ?? null);
     this.#pathId = head?.pathId;
     this.#preview = head?.preview;
+    this.#title = head?.title;
     this.#toolRuns = { done: head?.toolRuns ?? 0, saved: head?.toolRuns ?? 0 };
     this.#unsubscribe = store.onEvent((event) => this.#note(event));
     if (!head) {
       this.#note({ type: 'thread-update' });
       return;
     }
+    this.#updatedAt = readInfo(head).updatedAt;
     const { history, turn, branches } = store.getSnapshot();
     // A turn that was live differs from what is stored, since opening it ended it.
     this.noteStored(start, head.live ? history : history.concat(turn));
@@ -116,7 +122,7 @@ export class ThreadWriter {
         start,
         bookmark: host.bookmark,
         toolRuns: this.#toolRuns.done,
-        updatedAt: Date.now(),
+        updatedAt: (this.#updatedAt ||= Date.now()),
       };
       this.id = this.#taken.head.id;
       this.#isDirty = false;
@@ -136,7 +142,9 @@ export class ThreadWriter {
     const { type } = event;
     if (CHANGES_NOTHING.test(type) || type === 'restore') return;
     this.#isDirty = true;
-    if (!NO_WORK.test(type) && !(this.isBehind && type === 'run-end')) this.#work.done++;
+    const isRename = event.type === 'thread-update' && event.title !== undefined && Boolean(this.revision);
+    if (!isRename) this.#updatedAt = undefined;
+    if (!isRename && !NO_WORK.test(type) && !(this.isBehind && type === 'run-end')) this.#work.done++;
     if ((event.type === 'tool-claim' && event.runs) || (event.type === 'answer' && !event.fromServer))
       this.#toolRuns.done++;
     if (type === 'message' || type === 'branch') this.#pathId = newId();
@@ -207,6 +215,7 @@ export class ThreadWriter {
     for (const { index, message } of messages) this.#saved[index] = message;
     this.#saved.length = length;
     this.#toolRuns.saved = toolRuns;
+    this.#title = head.title;
     this.#savedHistory = history;
     this.#savedBranches = snapshot.branches;
     this.revision = length ? head.revision : null;
@@ -227,10 +236,15 @@ export class ThreadWriter {
     const hasTakenOver = !isCopy && (theirs?.toolRuns ?? 0) > this.#toolRuns.saved;
     this.isBehind = !isNewer && isOthers && (hasTakenOver || this.#work.done === this.#work.saved);
     if (isNewer) throw new Failure(ownError('storage_newer'));
+    const isRenamed = (this.#taken ?? taken).head.title !== this.#title;
     if (this.isBehind) {
+      const { title } = (this.#taken ?? taken).head;
       this.#taken = undefined;
+      const renamed = isRenamed && (await renameIn(storage, id, title));
+      if (renamed) this.host.onSaved(renamed);
       return this.#unsubscribe && this.host.onOvertaken();
     }
+    if (theirs && !isRenamed && theirs.title !== this.#title) this.#takeTitle(taken, theirs.title);
     if (!theirs && taken.start) this.#dropEarlierPages(taken);
     const earlier = isCopy ? await loadBefore(storage, id, taken.start) : [];
     this.revision = isCopy ? null : (theirs?.revision ?? null);
@@ -242,6 +256,12 @@ export class ThreadWriter {
     }
     if (!(await this.#write(taken, earlier))) throw new Error('The store refused the change twice.');
     if (isCopy) this.host.onError(ownError('storage_copied'));
+  }
+
+  #takeTitle(taken: Taken, title: string | undefined): void {
+    for (const place of [taken, this.#taken]) if (place) place.head = { ...place.head, title };
+    if (this.#unsubscribe && this.store.getHead().title === this.#title)
+      this.store.apply({ type: 'thread-update', title: title ?? '' });
   }
 
   /** The conversation was deleted elsewhere, so what is loaded of it is all of it. */

@@ -14,6 +14,7 @@ import { Idleness } from './idleness.js';
 import { Draft, Notes } from './notes.js';
 import { OpenThread } from './open-thread.js';
 import { type News, OtherTabs } from './other-tabs.js';
+import { sparingly } from './sparingly.js';
 import { type PersistOptions, type Place, placeFor, ttlIn } from './place.js';
 
 /** The conversations of a client: the one on show and the others, in storage or else in the page. */
@@ -36,6 +37,7 @@ export class Threads implements ThreadList {
   #isNewByChoice = false;
   readonly #idleness: Idleness;
   readonly #tabs = new OtherTabs((news) => void this.#attempt(() => this.#hear(news)));
+  readonly #refreshSparingly = sparingly(() => this.#refresh());
   readonly #listeners = new Listeners<[]>();
 
   constructor(
@@ -65,7 +67,7 @@ export class Threads implements ThreadList {
   }
   set draft(text: string) {
     if (text === this.draft) return;
-    this.#draft.write(text);
+    this.#draft.write(text, Boolean(this.opening));
     this.#idleness.touch();
   }
 
@@ -123,6 +125,7 @@ export class Threads implements ThreadList {
     if (id === this.currentId) return this.opening;
     this.switches++;
     this.#isNewByChoice = !id;
+    this.#draft.settle();
     this.#open.leave();
     this.#open.open(id, id ? async () => id : undefined);
     await this.opening;
@@ -271,7 +274,7 @@ export class Threads implements ThreadList {
     } else if (id === this.currentId) {
       await this.#open.refresh();
     }
-    await this.#refresh();
+    await this.#refreshSparingly();
   }
 
   #watchIdleness(): void {
@@ -304,6 +307,7 @@ export class Threads implements ThreadList {
     this.items = this.#open.isEmpty ? infos : [shown, ...others].sort(latestFirst);
     if (!this.opening) this.#marks.set('shown', !this.#open.isEmpty ? id : this.#isNewByChoice ? 'new' : '');
     this.#draft.rename(this.#draftName);
+    if (!this.opening) this.#draft.settle();
     this.#watchIdleness();
     this.#listeners.call();
   }

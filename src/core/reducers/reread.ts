@@ -1,6 +1,7 @@
 import type { Conversation } from '../conversation.js';
 import type { EventOf } from '../events.js';
 import type { Entry } from '../records.js';
+import type { ArtifactPart } from '../transcript.js';
 import { markSent } from './approval.js';
 
 /** Takes back what a half reply added and changed, and what its page's going away cut short. */
@@ -19,8 +20,17 @@ export function resetReply(conversation: Conversation, event: EventOf<'reply-res
 
   const putBack = (entry: Entry | undefined, part: Entry['part']): void =>
     entry && conversation.update(Object.assign(entry, { part }));
-  for (const part of revised)
-    putBack(conversation.find(part.type, part.id ?? '', (part as { name?: string }).name), part);
+  for (const part of revised) {
+    // The user may have added a version since.
+    const isSame = (entry: Entry<ArtifactPart>): boolean =>
+      entry.part.id === part.id && entry.part.version === (part as ArtifactPart).version;
+    putBack(
+      part.type === 'data'
+        ? conversation.find('data', part.id ?? '', part.name)
+        : conversation.entriesOf('artifact').findLast(isSame),
+      part,
+    );
+  }
   if (state !== undefined) conversation.state = conversation.overwritten.state = state;
   for (const entry of conversation.turn.flatMap(({ entries }) => entries)) {
     if (!entry.uncut || (entry.part as { status?: string }).status !== 'canceled') continue;

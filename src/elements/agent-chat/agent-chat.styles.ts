@@ -74,6 +74,10 @@ export const styles = css`
   .unknown .dock {
     opacity: 0;
   }
+  .unknown .dock:focus-within {
+    opacity: 1;
+    animation: enter 0s 400ms backwards;
+  }
   /* Only a slow store shows it. */
   .unknown > .icon-spinner {
     position: absolute;

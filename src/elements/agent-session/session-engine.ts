@@ -12,7 +12,7 @@ import type { SessionSettings } from './session-settings.js';
 
 export interface SessionSendOptions extends Omit<SendOptions, 'files'> {
   /** Attachments. Each is checked, and a `File` is then uploaded or read. With any, the text may be blank. */
-  files?: readonly (Attachment | File)[];
+  files?: ArrayLike<Attachment | File>;
 }
 
 const engines = new WeakMap<AgentStore, SessionEngine>();
@@ -138,7 +138,7 @@ export class SessionEngine {
     try {
       const { protocol } = this;
       const { attachmentSize } = client.store.limits;
-      const given = (options.files ?? []).map((file) => {
+      const given = Array.from(options.files ?? [], (file) => {
         // No upload will convert this one.
         if (!(file instanceof Blob))
           return checkGiven(file, host.accept || (protocol?.fileTypes ?? ''), attachmentSize, protocol);

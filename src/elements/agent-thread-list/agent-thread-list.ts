@@ -1,5 +1,6 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
+import type { AgentStore } from '../../core/store.js';
 import type { ThreadInfo, ThreadList } from '../../core/threads.js';
 import type { Transcript } from '../../core/transcript.js';
 import { baseStyles } from '../../design/base.styles.js';
@@ -13,9 +14,13 @@ import { filePicker } from '../shared/file-input.js';
 import { StoreController } from '../shared/store-controller.js';
 import { virtualItems } from '../shared/virtual-items.js';
 import { styles } from './agent-thread-list.styles.js';
+import { hasLeft, indexAfter, reveal } from './row-moves.js';
+import { renderStatus } from './status-view.js';
 import { importThread, type Problem, saveThread } from './thread-files.js';
 import { dateFormatter, nameOf, renderRow, type RowActions, type RowMode } from './thread-row.js';
 import { ThreadSearch } from './thread-search.js';
+
+const isWriting = (store?: AgentStore): boolean => /submitted|streaming/.test(store?.status ?? '');
 
 /**
  * A session's conversations: new, switch, rename, search, delete with undo, export and import.
@@ -35,6 +40,8 @@ export class AgentThreadList extends AgentElement {
   @state() private problems: Problem[] = [];
 
   #rows: readonly ThreadInfo[] = [];
+  #lostFocusAt = -1;
+  #revealedId?: string;
   readonly #search = new ThreadSearch(() => this.requestUpdate());
   readonly #stored = new StoreController(
     this,
@@ -42,7 +49,7 @@ export class AgentThreadList extends AgentElement {
     () => {
       const { items = [], currentId, opening } = this.#threads ?? {};
       const { deleted, era } = this.viewState;
-      return { items, currentId, opening, era, deleted: deleted.at(-1) };
+      return { items, currentId, opening, era, isWriting: isWriting(this.source), deleted: deleted.at(-1) };
     },
   );
 
@@ -55,6 +62,9 @@ export class AgentThreadList extends AgentElement {
       this.mode = undefined;
       if (keepsFocus) void this.#focusRow(info.id);
       if (title !== nameOf(info, this.t)) this.#note(info, await this.#threads?.rename(info.id, title));
+      // Without storage, the conversation on show moves to the top.
+      await this.updateComplete;
+      reveal(this.#find('.row:has(:focus)'));
     },
     save: async (info, format) => {
       void this.#focusRow(info.id);
@@ -86,30 +96,34 @@ export class AgentThreadList extends AgentElement {
       this.#search.start('');
       this.problems = [];
     }
-    // What came since the search began has not been read.
-    const hasGrown = (this.#threads?.items.length ?? 0) > (this.#stored.value?.items.length ?? 0);
-    if (hasGrown && this.#search.query) this.#search.start(this.#search.query, this.#threads);
+    // A live run changes its conversation with each write, so its end is awaited.
+    if (this.#threads && !isWriting(this.source)) this.#search.keepUp(this.#threads);
+    const focusedId = this.#find('.row:has(:focus)')?.dataset.id;
+    const isGone = focusedId !== undefined && !this.#threads?.items.some(({ id }) => id === focusedId);
+    this.#lostFocusAt = isGone ? this.#rows.findIndex(({ id }) => id === focusedId) : -1;
+  }
+
+  protected override updated(changed: PropertyValues): void {
+    super.updated(changed);
+    // Another tab may delete the row that has focus.
+    const heir = this.#rows[this.#lostFocusAt] ?? this.#rows.at(-1);
+    if (this.#lostFocusAt >= 0) (this.#rowOf(heir?.id)?.querySelector('button') ?? this).focus();
+    const { currentId, opening } = this.#stored.value ?? {};
+    if (opening || currentId === this.#revealedId) return;
+    this.#revealedId = currentId;
+    reveal(this.#find('[aria-current="true"]'));
   }
 
   protected override render(): TemplateResult {
     const { t } = this;
     const { items = [], currentId, opening, deleted } = this.#stored.value ?? {};
-    const { query, progress, hasGaps } = this.#search;
+    const { query } = this.#search;
     const rows = (this.#rows = this.#search.filter(items));
     // Focus goes to these two, so they are drawn wherever the list is scrolled to.
     const pinned = [this.activeId, currentId].map((wanted) => rows.findIndex(({ id }) => id === wanted));
     const activeId = rows[pinned.find((index) => index >= 0) ?? 0]?.id;
     const mode = activeId === this.activeId ? this.mode : undefined;
     const view = { t, actions: this.#actions, formatDate: dateFormatter(t), currentId, activeId, mode };
-    const isBusy = progress !== undefined;
-    const status = isBusy
-      ? t('searching')
-      : hasGaps
-        ? t('searchIncomplete')
-        : rows.length
-          ? query &&
-            t('stepsDone', { done: rows.length.toLocaleString(t.locale), total: items.length.toLocaleString(t.locale) })
-          : !opening && t(query ? 'logNoMatch' : 'noThreads');
     return html`<nav aria-label=${t('threads')} @keydown=${this.#handleKeydown}>
       <div class="head">
         <button part="new" type="button" class="button outlined" @click=${() => this.#open()}>${icon('plus')}${t('newChat')}</button>
@@ -117,7 +131,7 @@ export class AgentThreadList extends AgentElement {
       </div>
       <input part="search" type="search" dir="auto" aria-label=${t('searchThreads')} placeholder=${t('searchThreads')} .value=${query}
         @input=${this.#handleSearch} @compositionend=${this.#handleSearch} />
-      <div class="rows ${rows.length ? '' : 'blank'}">
+      <div class="rows ${rows.length ? '' : 'blank'}" @focusout=${(event: FocusEvent) => this.mode === 'menu' && hasLeft(event) && (this.mode = undefined)}>
         <ul role="list">${virtualItems(
           rows,
           ({ id }) => id,
@@ -126,10 +140,7 @@ export class AgentThreadList extends AgentElement {
           pinned,
         )}</ul>
       </div>
-      <div class="state">
-        <div role="status">${status ? html`<p class="empty">${status}</p>` : nothing}</div>
-        ${isBusy ? html`<progress aria-hidden="true" value=${progress}></progress>` : nothing}
-      </div>
+      ${renderStatus(this.#search, { shown: rows.length, total: items.length, isOpening: Boolean(opening) }, t)}
       ${this.problems.length ? html`<p part="notice" role="alert"><span>${this.problems.map((problem) => t(...problem)).join('\n')}</span>${this.#dismissButton(() => (this.problems = []))}</p>` : nothing}
       <div role="status">${
         deleted
@@ -152,11 +163,15 @@ export class AgentThreadList extends AgentElement {
     return this.shadowRoot?.querySelector(selector) ?? null;
   }
 
+  #rowOf(id = ''): HTMLElement | null {
+    return this.#find(`[data-id="${CSS.escape(id)}"]`);
+  }
+
   async #focusRow(id: string | undefined, mode?: RowMode): Promise<void> {
     this.activeId = id;
     this.mode = mode;
     await this.updateComplete;
-    const row = this.#find(`[data-id="${CSS.escape(id ?? '')}"]`);
+    const row = this.#rowOf(id);
     const target = row?.querySelector<HTMLElement>(mode === 'menu' ? '.menu button' : 'input, button');
     (target ?? this).focus();
     row?.scrollIntoView({ block: 'nearest' });
@@ -235,10 +250,9 @@ export class AgentThreadList extends AgentElement {
     const id = target.closest<HTMLElement>('.row')?.dataset.id;
     const index = this.#rows.findIndex((row) => row.id === id);
     const step = { ArrowDown: 1, ArrowUp: -1 }[key];
-    const end = id && { Home: 0, End: this.#rows.length - 1 }[key];
     const sibling =
       target.matches('.menu *') && (step === 1 ? target.nextElementSibling : target.previousElementSibling);
-    const next = this.#rows[step ? index + step : Number(end ?? -1)];
+    const next = this.#rows[indexAfter(key, index, this.#rows.length)];
     if (key === 'Escape' && id && this.mode) void this.#focusRow(id);
     else if (key === 'Escape' && this.#search.query) this.#search.start('');
     else if (this.mode === 'rename') return;

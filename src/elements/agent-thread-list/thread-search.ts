@@ -29,6 +29,8 @@ const fold = (text: string): string =>
     .replace(/[\u0300-\u036f]/g, '')
     .normalize();
 
+const stampOf = ({ updatedAt, title }: ThreadInfo): string => `${updatedAt} ${title}`;
+
 function textsIn({ messages, branches = [] }: Transcript | Branch): string[] {
   const own = messages.flatMap(({ parts }) =>
     parts.flatMap((part) => (part.type === 'text' ? part.text : part.type === 'file' ? (part.name ?? []) : [])),
@@ -50,6 +52,8 @@ export class ThreadSearch {
   readonly #readings = new Map<string, Reading>();
   #room = MAX_KEPT;
   readonly #names = new WeakMap<ThreadInfo, string>();
+  /** Each conversation's date and title when the search began. */
+  #stamps = new Map<string, string>();
 
   constructor(private readonly onChange: () => void) {}
 
@@ -74,17 +78,25 @@ export class ThreadSearch {
     if (!threads || !this.#words.length) {
       this.#found.clear();
       this.#readings.clear();
+      this.#stamps.clear();
       this.#room = MAX_KEPT;
     } else {
       if (query !== this.query) {
         const shown = threads.items.filter(({ id }) => this.#found.has(id)).slice(0, CARRIED);
         this.#found = new Set(shown.filter((info) => this.#recall(info)).map(({ id }) => id));
       }
+      this.#stamps = new Map(threads.items.map((info) => [info.id, stampOf(info)]));
       this.progress = 0;
       this.#timer = setTimeout(() => void this.#read(threads), DEBOUNCE_MS);
     }
     this.query = query;
     this.onChange();
+  }
+
+  /** Searches again if a conversation has come or changed since. */
+  keepUp(threads: ThreadList): void {
+    if (this.#words.length && threads.items.some((info) => this.#stamps.get(info.id) !== stampOf(info)))
+      this.start(this.query, threads);
   }
 
   #notInTitle(info: ThreadInfo): string[] {

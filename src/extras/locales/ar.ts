@@ -158,6 +158,7 @@ export const strings: Partial<Strings> = {
   noThreads: 'ستظهر المحادثات هنا.',
   searchThreads: 'البحث في المحادثات',
   searching: 'جارٍ البحث…',
+  threadMatches: 'المحادثات المطابقة: {count} من {total}',
   searchIncomplete: 'تعذّر البحث في بعض المحادثات.',
   threadActions: 'خيارات {name}',
   rename: 'إعادة التسمية',

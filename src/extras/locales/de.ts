@@ -145,6 +145,7 @@ export const strings: Partial<Strings> = {
   noThreads: 'Unterhaltungen erscheinen hier.',
   searchThreads: 'Unterhaltungen suchen',
   searching: 'Suche läuft…',
+  threadMatches: 'Treffer: {count} von {total} Unterhaltungen',
   searchIncomplete: 'Einige Unterhaltungen konnten nicht durchsucht werden.',
   threadActions: 'Optionen für {name}',
   rename: 'Umbenennen',

@@ -146,6 +146,7 @@ export const strings: Partial<Strings> = {
   noThreads: 'Las conversaciones aparecerán aquí.',
   searchThreads: 'Buscar conversaciones',
   searching: 'Buscando…',
+  threadMatches: 'Conversaciones encontradas: {count} de {total}',
   searchIncomplete: 'No se pudo buscar en algunas conversaciones.',
   threadActions: 'Opciones de {name}',
   rename: 'Cambiar nombre',

@@ -145,6 +145,7 @@ export const strings: Partial<Strings> = {
   noThreads: 'Les conversations s’afficheront ici.',
   searchThreads: 'Rechercher une conversation',
   searching: 'Recherche…',
+  threadMatches: 'Conversations trouvées : {count} sur {total}',
   searchIncomplete: 'La recherche a échoué dans certaines conversations.',
   threadActions: 'Options pour {name}',
   rename: 'Renommer',

@@ -143,6 +143,7 @@ export const strings: Partial<Strings> = {
   noThreads: '会話がここに表示されます。',
   searchThreads: '会話を検索',
   searching: '検索中…',
+  threadMatches: '{total} 件中 {count} 件の会話が一致',
   searchIncomplete: '一部の会話を検索できませんでした。',
   threadActions: '「{name}」のオプション',
   rename: '名前を変更',

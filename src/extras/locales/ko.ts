@@ -139,6 +139,7 @@ export const strings: Partial<Strings> = {
   noThreads: '대화가 여기에 표시됩니다.',
   searchThreads: '대화 검색',
   searching: '검색 중…',
+  threadMatches: '대화 {total}개 중 {count}개 일치',
   searchIncomplete: '일부 대화를 검색할 수 없습니다.',
   threadActions: '{name} 옵션',
   rename: '이름 바꾸기',

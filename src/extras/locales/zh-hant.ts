@@ -139,6 +139,7 @@ export const strings: Partial<Strings> = {
   noThreads: '對話會顯示在這裡。',
   searchThreads: '搜尋對話',
   searching: '搜尋中…',
+  threadMatches: '找到 {count} 個對話，共 {total} 個',
   searchIncomplete: '部分對話無法搜尋。',
   threadActions: '「{name}」的選項',
   rename: '重新命名',

@@ -1,0 +1,29 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import type { Translate } from '../../design/strings.js';
+import type { ThreadSearch } from './thread-search.js';
+
+interface Counts {
+  shown: number;
+  total: number;
+  isOpening: boolean;
+}
+
+function statusOf(
+  { query, progress, hasGaps }: ThreadSearch,
+  { shown, total, isOpening }: Counts,
+  t: Translate,
+): string {
+  if (progress !== undefined) return t('searching');
+  if (hasGaps) return t('searchIncomplete');
+  if (!shown) return isOpening ? '' : t(query ? 'logNoMatch' : 'noThreads');
+  return query && t('threadMatches', { count: shown.toLocaleString(t.locale), total: total.toLocaleString(t.locale) });
+}
+
+/** The line below the rows: how a search stands, or why there are none. */
+export function renderStatus(search: ThreadSearch, counts: Counts, t: Translate): TemplateResult {
+  const status = statusOf(search, counts, t);
+  return html`<div class="state">
+    <div role="status">${status ? html`<p class="empty">${status}</p>` : nothing}</div>
+    ${search.progress === undefined ? nothing : html`<progress aria-hidden="true" value=${search.progress}></progress>`}
+  </div>`;
+}
