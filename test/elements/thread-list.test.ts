@@ -35,6 +35,7 @@ async function choose(root, name, action) {
 }
 
 function search(root, value) {
+  deep(root, '[part=search]').focus();
   Object.assign(deep(root, '[part=search]'), { value }).dispatchEvent(new InputEvent('input'));
 }
 
@@ -279,8 +280,10 @@ describe('agent-thread-list', () => {
     await chat.threads.open('c');
     await chat.send('And?');
     await lists(chat, ['Budget', '周报']);
+    deep(chat, '.open').focus();
     await chat.threads.rename('b', 'Money');
     await lists(chat, ['周报']);
+    await focusIs('周报');
   });
 
   it('keeps focus among the rows when the focused one is deleted from elsewhere', async () => {

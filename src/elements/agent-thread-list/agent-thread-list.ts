@@ -40,7 +40,7 @@ export class AgentThreadList extends AgentElement {
   @state() private problems: Problem[] = [];
 
   #rows: readonly ThreadInfo[] = [];
-  #lostFocusAt = -1;
+  #focused: { row: Element; index: number } | null = null;
   #revealedId?: string;
   readonly #search = new ThreadSearch(() => this.requestUpdate());
   readonly #stored = new StoreController(
@@ -98,16 +98,17 @@ export class AgentThreadList extends AgentElement {
     }
     // A live run changes its conversation with each write, so its end is awaited.
     if (this.#threads && !isWriting(this.source)) this.#search.keepUp(this.#threads);
-    const focusedId = this.#find('.row:has(:focus)')?.dataset.id;
-    const isGone = focusedId !== undefined && !this.#threads?.items.some(({ id }) => id === focusedId);
-    this.#lostFocusAt = isGone ? this.#rows.findIndex(({ id }) => id === focusedId) : -1;
+    const row = this.#find('.row:has(:focus)');
+    this.#focused = row && { row, index: this.#rows.findIndex(({ id }) => id === row.dataset.id) };
   }
 
   protected override updated(changed: PropertyValues): void {
     super.updated(changed);
-    // Another tab may delete the row that has focus.
-    const heir = this.#rows[this.#lostFocusAt] ?? this.#rows.at(-1);
-    if (this.#lostFocusAt >= 0) (this.#rowOf(heir?.id)?.querySelector('button') ?? this).focus();
+    // The row that had focus may be deleted in another tab, or cease to match the search.
+    if (this.#focused?.row.isConnected === false) {
+      const heir = this.#rows[this.#focused.index] ?? this.#rows.at(-1);
+      (this.#rowOf(heir?.id)?.querySelector('button') ?? this).focus();
+    }
     const { currentId, opening } = this.#stored.value ?? {};
     if (opening || currentId === this.#revealedId) return;
     this.#revealedId = currentId;
