@@ -4,56 +4,66 @@ import type { AgentStore } from '../core/store.js';
 import type { ArtifactPart } from '../core/transcript.js';
 import type { Bookmark, Extent } from '../storage/history-storage.js';
 
-export const NOTHING_READ: Extent = { characters: 0, events: 0 };
+const OPENING_LENGTH = 40;
 
-/** Deltas count by their length, since a replay may cut them otherwise. */
-export const extendedBy = ({ characters, events }: Extent, event: AgentEvent): Extent =>
-  event.type.endsWith('-delta') && 'text' in event
-    ? { characters: characters + (event.text?.length ?? 0), events }
-    : { characters, events: events + 1 };
+export const NOTHING_READ: Extent = { opening: '', characters: 0, results: 0, events: 0 };
+
+const isOutcome = (event: AgentEvent): event is AgentEvent & { toolCallId: string } =>
+  /^tool-(result|error|denied)$/.test(event.type) && !('preliminary' in event && event.preliminary);
+
+/** Text counts by its length, since a replay may cut it into other deltas. */
+export function extendedBy({ opening, characters, results, events }: Extent, event: AgentEvent): Extent {
+  const text = event.type === 'text-delta' ? event.text : '';
+  const id = isOutcome(event) ? event.toolCallId : '';
+  return {
+    opening: (opening + (text || id)).slice(0, OPENING_LENGTH),
+    characters: characters + text.length,
+    results: results + (id ? 1 : 0),
+    events: events + (text ? 0 : 1),
+  };
+}
 
 /** Says, event by event, whether a replay has come as far as the stored half. */
 export function catchUpWith(
   { first, read: stored = NOTHING_READ, answers = [] }: Bookmark,
   store: AgentStore,
 ): (event: AgentEvent, read: Extent) => boolean {
-  const verdictOn = first ? undefined : echoTest(store);
-  let isEcho = false;
+  if (!first) return newsTest(store);
+  // A replay may leave out what is not kept, so other events count only where they may have made an artifact.
+  const hasArtifact = store.getSnapshot().turn.some(({ parts }) => parts.some(({ type }) => type === 'artifact'));
   return (event, read) => {
     const isEnd = event.type === 'run-end' && event.status === 'completed';
-    if (verdictOn) {
-      const verdict = verdictOn(event);
-      isEcho ||= verdict === 'old';
-      return verdict === 'new' || (event.type === 'run-end' && !isEcho);
-    }
-    // A server that leaves events out of its replay still has to be shown where it stops.
     const isPause = event.type === 'approval-request' && !answers.some(({ id }) => id === event.approval.id);
-    return read.characters >= stored.characters && (read.events >= stored.events || isEnd || isPause);
+    const hasRest = read.results >= stored.results && (!hasArtifact || read.events >= stored.events);
+    return (
+      read.opening.startsWith(stored.opening) && read.characters >= stored.characters && (hasRest || isEnd || isPause)
+    );
   };
 }
 
 /** With no first event on record, the request may never have arrived, and the server may replay the reply before. */
-function echoTest(store: AgentStore): (event: AgentEvent) => 'old' | 'new' | undefined {
+function newsTest(store: AgentStore): (event: AgentEvent) => boolean {
   const { messages, history } = store.getSnapshot();
   const recent = messages.slice(history.slice(0, -1).findLastIndex(({ role }) => role === 'user') + 1);
   const parts = recent.flatMap(({ role, parts }) => (role === 'user' ? [] : parts));
-  const said = parts.map((part) => ('text' in part ? part.text : '')).join('');
-  let at = 0;
+  const texts = parts.map((part) => ('text' in part ? part.text : ''));
+  const said = texts.join('');
+  let end = 0;
+  /** For each part at which the reply before may have begun, what an echo of it has yet to say. */
+  let rests = texts.map(({ length }) => said.slice((end += length) - length));
+  let isEcho = false;
   return (event) => {
-    if (!parts.length) return 'new';
-    if ('toolCallId' in event) {
-      const call = parts.findLast((part) => part.type === 'tool' && part.id === event.toolCallId);
-      const status = call?.type === 'tool' ? call.status : undefined;
-      if (!/^tool-(result|error|denied)$/.test(event.type)) return status ? 'old' : 'new';
-      return status === 'completed' || status === 'failed' ? 'old' : 'new';
-    }
+    if (event.type === 'run-end') return !isEcho || !rests.includes('');
     if (event.type === 'text-delta' || event.type === 'reasoning-delta') {
-      const found = said.indexOf(event.text, at);
-      at = found + event.text.length;
-      return found < 0 ? 'new' : 'old';
+      rests = rests.flatMap((rest) => (rest.startsWith(event.text) ? rest.slice(event.text.length) : []));
+      isEcho = true;
+    } else if ('toolCallId' in event) {
+      const call = parts.findLast((part) => part.type === 'tool' && part.id === event.toolCallId);
+      if (call?.type !== 'tool' || (isOutcome(event) && !/completed|failed/.test(call.status))) return true;
+      isEcho = true;
     }
     const id = 'messageId' in event && event.messageId;
-    return id && !recent.some((message) => message.id === id) ? 'new' : undefined;
+    return !rests.length || Boolean(id && !recent.some((message) => message.id === id));
   };
 }
 

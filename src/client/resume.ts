@@ -34,8 +34,6 @@ export class ResumingReply {
   /** Whether the connection in hand brought anything new, and whether it closed in good order. */
   #hasNews = false;
   #hasClosed = false;
-  /** An earlier page read on from the first frame, so a server that merely goes on would leave a gap. */
-  #needsStart = false;
 
   constructor(private readonly source: Resumable) {
     this.#reader = source.createReader();
@@ -52,9 +50,6 @@ export class ResumingReply {
   /** Reads a reply of which only the first frame is known. It gives nothing unless the server gives more. */
   async *reread(first: Frame | undefined): AsyncGenerator<AgentEvent> {
     let opening: AgentEvent[] | undefined = first ? this.#decode(first) : [];
-    const { locate, createReader } = this.source;
-    // An event id, or an address that depends on what was read, tells the server where to go on.
-    this.#needsStart = Boolean(first) && !this.#lastId && locate(this.#reader) === locate(createReader());
     const rest = this.#resume();
     let next;
     while (!(next = await rest.next()).done) {
@@ -127,11 +122,9 @@ export class ResumingReply {
       if (frame.kind === 'whole') break;
       if (frame.kind === 'unterminated') this.#hasClosed = true;
       if (!isJoined) {
+        isJoined = true;
         this.source.onReconnecting(false);
         if (this.#startsOver(frame)) this.#forget();
-        else if (this.#needsStart) break;
-        this.#needsStart = false;
-        isJoined = true;
         repeats = [...this.#unnumbered];
       }
       if (repeats && (frame.id ? this.#ids.has(frame.id) : frame.data === repeats.shift())) continue;

@@ -2,9 +2,15 @@ import type { Answer, Overwritten } from '../core/events.js';
 import type { ThreadInfo } from '../core/threads.js';
 import type { Branch, Message, Transcript } from '../core/transcript.js';
 
-/** How much of a reply has arrived: the characters of its deltas, and its other events. */
+/** How much of a reply has arrived. */
 export interface Extent {
+  /** How its text and the ids of its finished calls begin. */
+  opening: string;
+  /** Of its text. */
   characters: number;
+  /** The outcomes of its calls. */
+  results: number;
+  /** All that is no text. */
   events: number;
 }
 

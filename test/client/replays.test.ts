@@ -15,7 +15,11 @@ async function reloaded(t, before, replay, ...replies) {
   await before.threads.save();
   const storage = memory();
   for (const entry of before.host.storage.kept) storage.kept.set(...structuredClone(entry));
-  const chat = session(t, { storage, protocol: before.host.protocol, persistKey: `${t.name} again` }, ...replies);
+  const chat = session(
+    t,
+    { storage, protocol: before.host.protocol, persistKey: `${before.host.persistKey} again` },
+    ...replies,
+  );
   chat.resumed.push(replay);
   chat.threads.configure();
   await chat.threads.opening;
@@ -61,10 +65,27 @@ describe('a stored half answer', () => {
   }
 });
 
+it('follows a replay that opens otherwise and leaves out what is not kept', async (t) => {
+  const note = { type: 'data-note', data: 1, transient: true };
+  const input = [
+    { type: 'tool-input-start', toolCallId: 'c', toolName: 'look' },
+    { type: 'tool-input-delta', toolCallId: 'c', inputTextDelta: '{"where":"everywhere"}' },
+  ];
+  const rest = [...aiSdk.call('c', 'look', { where: 'everywhere' }), ...words('It is ')];
+  const before = await opened(t, { storage: memory() }, openReply(...aiSdk.start, note, note, note, ...input, ...rest));
+  void before.client.send('Look');
+  await until(before.store, ({ turn }) => textIn(turn));
+  const { store } = await reloaded(t, before, openReply(note, ...aiSdk.start, ...rest, ...words('here')));
+  await eventually(() => textIn(store.getSnapshot().turn) === 'It is here');
+  assert.equal(store.status, 'streaming');
+});
+
 describe('a request that never left the page', () => {
   const FIRST = [...aiSdk.start, ...words('It is ', 'sunny.'), ...aiSdk.finish];
   for (const [name, frames, outcome] of [
     ['does not take the reply before for its own', FIRST, 'interrupted: '],
+    ['takes a reply that is part of that', [...aiSdk.start, ...words('sunny.'), ...aiSdk.finish], 'completed: sunny.'],
+    ['takes a reply that is its start', [...aiSdk.start, ...words('It is'), ...aiSdk.finish], 'completed: It is'],
     [
       'takes a reply that only begins alike',
       [...aiSdk.start, ...words('It is ', 'late.'), ...aiSdk.finish],
@@ -109,7 +130,7 @@ describe("the user's edit of an artifact", () => {
     assert.deepEqual(versions(chat), ['agent A', 'user Mine', 'agent B']);
   });
 
-  it('outlasts an approval for which the reply was held open', async (t) => {
+  it('outlasts two reloads at an approval for which the reply is held open', async (t) => {
     const say = agentRuntime;
     const asking = [...say.start, ...draft(say, 'A'), ...say.call('c', 'send_mail', MAIL), ...say.ask('c')];
     const live = openReply();
@@ -118,8 +139,9 @@ describe("the user's edit of an artifact", () => {
     void before.client.send('Write');
     await until(before.store, ({ waiting }) => waiting.length);
     const whole = [...asking, ...say.result('c', 'sent'), ...say.text('Sent'), ...say.finish];
-    const chat = await reloaded(t, before, numbered(whole, 1), new Response(null, { status: 204 }));
-    chat.store.apply({ type: 'artifact-edit', id: 'doc', content: 'Mine' });
+    const between = await reloaded(t, before);
+    between.store.apply({ type: 'artifact-edit', id: 'doc', content: 'Mine' });
+    const chat = await reloaded(t, between, numbered(whole, 1), new Response(null, { status: 204 }));
     await chat.client.respond('c', { approved: true });
     assert.equal(textIn(chat.store.getSnapshot().turn), 'Sent');
     assert.deepEqual(versions(chat), ['agent A', 'user Mine']);

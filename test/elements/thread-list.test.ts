@@ -286,6 +286,18 @@ describe('agent-thread-list', () => {
     await focusIs('周报');
   });
 
+  it('moves focus to the next row when one is renamed out of the results', async () => {
+    const { chat } = await start(
+      1140,
+      ['a', 'b', 'c', 'd'].map((id) => thread(id, `Plan ${id}`)),
+    );
+    search(chat, 'plan');
+    await shows(chat, 'found: 4 of 4');
+    deepAll(chat, '.open')[1].focus();
+    await chat.threads.rename('b', 'Other');
+    await focusIs('Plan c');
+  });
+
   it('keeps focus among the rows when the focused one is deleted from elsewhere', async () => {
     const { chat } = await start();
     deepAll(chat, '.open')[1].focus();

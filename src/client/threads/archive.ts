@@ -91,7 +91,7 @@ export class Archive {
     const opened = await this.open(id);
     if (!opened?.head) return opened && this.hold({ ...opened.transcript, title }, this.#timeOf(id), opened.start);
     const head = this.place && (await renameIn(this.place.storage, id, title));
-    if (head) this.noteSaved(head);
+    if (head && this.#stored.has(id)) this.noteSaved(head);
   }
 
   async add(transcript: Transcript, updatedAt: number, ttl: number): Promise<void> {

@@ -58,6 +58,7 @@ export class Draft {
   /** The conversation has another name now. Its draft comes along. */
   rename(name: string): void {
     if (name === this.#name) return;
+    this.settle();
     this.notes.set(this.#name ?? '', '');
     this.#name = name;
     this.write(this.text);
@@ -66,7 +67,7 @@ export class Draft {
   /** Another conversation is on show, with a draft of its own. What was typed while it loaded is added to that. */
   turnTo(name: string, ttl: number): void {
     const before = this.#beforeEarly;
-    const early = before === undefined ? '' : this.text.replace(before, '');
+    const early = before !== undefined && this.text.startsWith(before) ? this.text.slice(before.length) : '';
     this.settle();
     if (early) this.write(before ?? '');
     this.text = this.notes.get((this.#name = name), ttl);

@@ -217,6 +217,8 @@ export class OpenThread {
     if (!opened) return isForced ? this.open() : undefined;
     const { transcript, head, isDamaged } = opened;
     if (head?.revision && head.revision === this.#writer?.revision) return;
+    // Loading it anew would drop a reply that is held open for an approval.
+    if (cause === 'heard' && head && this.#writer?.takeRename(head)) return;
     archive.release(id);
     if (head && makesCopies(this.host.place?.storage)) handOver(transcript.messages);
     this.#restore(transcript, opened);

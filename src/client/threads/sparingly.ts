@@ -1,3 +1,5 @@
+import { within } from '../wait.js';
+
 /** The rest after a turn of work, as a multiple of the time that it took. */
 const REST = 4;
 const MAX_REST_MS = 1_000;
@@ -16,7 +18,11 @@ export function sparingly(work: () => Promise<void>): () => Promise<void> {
     }));
     const rest = (): Promise<void> =>
       new Promise((resolve) => setTimeout(resolve, Math.min(REST * (performance.now() - began), MAX_REST_MS)));
-    rested = turn.then(rest, rest);
+    // A turn that never ends must not hold up those after it.
+    rested = within(
+      MAX_REST_MS,
+      turn.catch(() => undefined),
+    ).then(rest);
     return turn;
   };
 }

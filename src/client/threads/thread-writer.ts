@@ -110,6 +110,16 @@ export class ThreadWriter {
     messages.forEach((message, index) => (this.#saved[start + index] = message));
   }
 
+  /** Follows a write of another tab's that changed the title alone, and says whether it was one. */
+  takeRename({ title, revision, updatedAt, pathId }: ThreadHead): boolean {
+    if (title === this.#title || updatedAt !== this.#updatedAt || pathId !== this.#pathId) return false;
+    this.store.apply({ type: 'thread-update', title: title ?? '' });
+    this.#title = title;
+    this.revision = revision;
+    this.#isDirty = false;
+    return true;
+  }
+
   /** Resolves once the conversation as it is now has been written, or that has failed. */
   flush(): Promise<void> | undefined {
     clearTimeout(this.#timer);
@@ -175,7 +185,7 @@ export class ThreadWriter {
     { snapshot, head: { branches = [], ...fields }, start, bookmark, toolRuns, updatedAt }: Taken,
     earlier: Message[] = [],
   ): Promise<boolean> {
-    const { history, turn, running } = snapshot;
+    const { history, turn, running, waiting } = snapshot;
     const length = start + history.length + turn.length;
     if (!length && this.revision === null) return true;
     const changedIn = (messages: readonly Message[], from: number): { index: number; message: Message }[] =>
@@ -195,7 +205,8 @@ export class ThreadWriter {
       preview: start ? this.#preview : previewOf(history),
       pathId: this.#pathId,
       toolRuns: toolRuns || undefined,
-      live: running ? { bookmark } : undefined,
+      // After a reload no run is live, but the server may still hold the reply open for an approval.
+      live: running || (bookmark && waiting.length) ? { bookmark } : undefined,
     };
     const change = {
       head,

@@ -307,7 +307,6 @@ export class Threads implements ThreadList {
     this.items = this.#open.isEmpty ? infos : [shown, ...others].sort(latestFirst);
     if (!this.opening) this.#marks.set('shown', !this.#open.isEmpty ? id : this.#isNewByChoice ? 'new' : '');
     this.#draft.rename(this.#draftName);
-    if (!this.opening) this.#draft.settle();
     this.#watchIdleness();
     this.#listeners.call();
   }

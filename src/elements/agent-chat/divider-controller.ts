@@ -40,8 +40,9 @@ export class DividerController implements ReactiveController {
   }
 
   hostConnected(): void {
-    // A first layout for no width would count as a layout shift of the page.
-    this.hostWidth ||= this.host.clientWidth;
+    // A first layout for no width would count as a layout shift of the page. On a later move, WebKit would keep
+    // the place that this layout gives a launcher while it is out of the top layer.
+    if (!this.#observer) this.hostWidth = this.host.clientWidth;
     this.#observer ??= new ResizeObserver(([entry]) => {
       const width = entry?.contentRect.width;
       if (!width || width === this.hostWidth) return;

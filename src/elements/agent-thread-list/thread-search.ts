@@ -141,7 +141,7 @@ export class ThreadSearch {
         if (transcript) isMatch = this.#learn(info, fold(textsIn(transcript).join('\n')));
         else this.hasGaps = true;
       }
-      this.#found[isMatch ? 'add' : 'delete'](id);
+      this.#found[isMatch && this.#notInTitle(info).length ? 'add' : 'delete'](id);
     };
     for (let at = 0, since = 0, shown = 0, size = BATCH; at < items.length;) {
       if (performance.now() - since > SLICE_MS) {

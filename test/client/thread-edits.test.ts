@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { openReply, textIn, until } from '../support/backend.js';
-import { aiSdk } from '../support/frames.js';
+import { agentRuntime, aiSdk, MAIL } from '../support/frames.js';
 import { eventually, memory, opened, transcript } from '../support/sessions.js';
 
 describe('renaming', () => {
@@ -27,6 +27,39 @@ describe('renaming', () => {
     });
   }
 
+  it('in another tab leaves a reply open that waits for an approval', async (t) => {
+    const say = agentRuntime;
+    const settings = { storage: memory(), protocol: say.name };
+    const live = openReply(...say.start, ...say.call('c', 'send_mail', MAIL), ...say.ask('c'));
+    const first = await opened(t, settings, live, new Response(null, { status: 204 }));
+    void first.client.send('Mail it');
+    await until(first.store, ({ waiting }) => waiting.length);
+    await first.threads.save();
+    await (await opened(t, settings)).threads.rename(first.threads.currentId, 'Mail');
+    await until(first.store, ({ title }) => title);
+    const run = first.client.respond('c', { approved: true });
+    await eventually(() => first.requests.length === 2);
+    live.write(...say.result('c', 'sent'), ...say.text('Sent'), ...say.finish);
+    live.close();
+    await run;
+    await first.threads.save();
+    assert.deepEqual(Object.values(settings.storage.texts()), ['Sent']);
+  });
+
+  it('does not bring a title back after a clearing', async (t) => {
+    const storage = memory(transcript('a'), transcript('b'));
+    let acknowledge;
+    const save = (change) => storage.save(change).then(() => new Promise((resolve) => (acknowledge = resolve)));
+    const { threads } = await opened(t, { storage: { ...storage, save } });
+    await threads.open('a');
+    const renaming = threads.rename('b', 'Secret');
+    await eventually(() => acknowledge);
+    await threads.clear();
+    acknowledge();
+    await renaming;
+    assert.deepEqual(threads.items, []);
+  });
+
   it('keeps the date, of the conversation on show too', async (t) => {
     const storage = memory(transcript('a'), transcript('b'));
     for (const { head } of storage.kept.values()) head.updatedAt = 1000;
@@ -51,4 +84,28 @@ it('reads the list only a few times for a burst of news from another tab', async
   gate.release();
   await eventually(() => listener.threads.items.length === 50);
   assert.ok(lists < 10, `${lists}`);
+});
+
+it('follows another tab again after a listing that never ends', async (t) => {
+  const storage = memory();
+  const [importer, listener] = [await opened(t, { storage }), await opened(t, { storage })];
+  let isStuck = false;
+  listener.host.storage = { ...storage, list: () => (isStuck ? storage.list() : new Promise(() => (isStuck = true))) };
+  await importer.threads.import(transcript('a'));
+  await eventually(() => isStuck);
+  await importer.threads.import(transcript('b'));
+  await eventually(() => listener.threads.items.length === 2);
+});
+
+it("leaves a new chat's draft there when it is changed while another conversation loads", async (t) => {
+  const storage = memory(transcript('a'));
+  const { threads } = await opened(t, { storage });
+  await threads.open();
+  threads.draft = 'For a new chat';
+  const loading = storage.hold('load');
+  const opening = threads.open('a');
+  threads.draft = 'For a new cha';
+  loading.release();
+  await opening;
+  assert.equal(threads.draft, '');
 });
