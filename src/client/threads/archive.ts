@@ -90,7 +90,7 @@ export class Archive {
   async rename(id: string, title: string | undefined): Promise<void> {
     const opened = await this.open(id);
     if (!opened?.head) return opened && this.hold({ ...opened.transcript, title }, this.#timeOf(id), opened.start);
-    const head = this.place && (await renameIn(this.place.storage, id, title));
+    const head = this.place && (await renameIn(this.place.storage, opened.head, title));
     if (head && this.#stored.has(id)) this.noteSaved(head);
   }
 

@@ -42,10 +42,14 @@ export const makesCopies = (storage?: HistoryStorage): boolean => storage instan
 export const saveIn = (storage: HistoryStorage, change: ThreadChange): Promise<boolean | undefined> =>
   storage.save(makesCopies(storage) ? change : copyJson(change));
 
-/** Changes the title alone, also of a conversation that another tab keeps writing. Gives the new head. */
-export async function renameIn(storage: HistoryStorage, id: string, title?: string): Promise<ThreadHead | undefined> {
+/** Changes the title alone, also of a conversation that another tab has written since `loaded`. Gives the new head. */
+export async function renameIn(
+  storage: HistoryStorage,
+  loaded: ThreadHead,
+  title?: string,
+): Promise<ThreadHead | undefined> {
   for (let tries = 0; tries < RENAME_TRIES; tries++) {
-    const stored = (await storage.load(id))?.head;
+    const stored = tries ? (await storage.load(loaded.id))?.head : loaded;
     if (!stored) return undefined;
     const head = { ...stored, title, revision: newId() };
     if ((await saveIn(storage, { head, base: stored.revision, messages: [] })) !== false) return head;

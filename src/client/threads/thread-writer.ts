@@ -247,11 +247,11 @@ export class ThreadWriter {
     const hasTakenOver = !isCopy && (theirs?.toolRuns ?? 0) > this.#toolRuns.saved;
     this.isBehind = !isNewer && isOthers && (hasTakenOver || this.#work.done === this.#work.saved);
     if (isNewer) throw new Failure(ownError('storage_newer'));
-    const isRenamed = (this.#taken ?? taken).head.title !== this.#title;
+    const { title } = (this.#taken ?? taken).head;
+    const isRenamed = title !== this.#title;
     if (this.isBehind) {
-      const { title } = (this.#taken ?? taken).head;
       this.#taken = undefined;
-      const renamed = isRenamed && (await renameIn(storage, id, title));
+      const renamed = isRenamed && theirs && (await renameIn(storage, theirs, title));
       if (renamed) this.host.onSaved(renamed);
       return this.#unsubscribe && this.host.onOvertaken();
     }
