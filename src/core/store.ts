@@ -13,6 +13,9 @@ import type { Branch, Message, Part, QuestionPart, ToolPart, Transcript, Usage }
 
 export type RunStatus = 'idle' | 'submitted' | 'streaming' | 'waiting_confirmation' | 'error';
 
+/** Whether a reply is on its way. A run that waits for the user is not writing. */
+export const isWriting = (status?: RunStatus): boolean => status === 'submitted' || status === 'streaming';
+
 /** The state at one moment. It never changes, and what an event did not touch is identical in the next one. */
 export interface Snapshot {
   readonly id: string;

@@ -1,6 +1,7 @@
 import { type AgentError, Failure, ownError } from '../../core/errors.js';
 import { newId } from '../../core/ids.js';
 import { handOver } from '../../core/read-transcript.js';
+import { isWriting } from '../../core/store.js';
 import type { Message, Transcript } from '../../core/transcript.js';
 import type { ThreadHead } from '../../storage/history-storage.js';
 import { readPage, storageError } from '../../storage/read-page.js';
@@ -202,7 +203,7 @@ export class OpenThread {
   }
 
   get #isBusy(): boolean {
-    return /submitted|streaming/.test(this.host.client.store.status) || Boolean(this.#writer?.hasUnsaved);
+    return isWriting(this.host.client.store.status) || Boolean(this.#writer?.hasUnsaved);
   }
 
   async #load(id: string, cause: 'opened' | 'heard' | 'overtaken'): Promise<void> {

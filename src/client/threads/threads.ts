@@ -4,6 +4,7 @@ import { asId, copyJson } from '../../core/json.js';
 import { Listeners } from '../../core/listeners.js';
 import { readTranscript } from '../../core/read-transcript.js';
 import { replays } from '../../core/recording/tap.js';
+import { isWriting } from '../../core/store.js';
 import type { ThreadInfo, ThreadList } from '../../core/threads.js';
 import type { Transcript } from '../../core/transcript.js';
 import type { ThreadHead } from '../../storage/history-storage.js';
@@ -227,7 +228,7 @@ export class Threads implements ThreadList {
   async #refresh(): Promise<void> {
     const archive = this.#archive;
     await archive.refresh();
-    const isInUse = this.#idleness.isActive || /submitted|streaming/.test(this.client.store.status);
+    const isInUse = this.#idleness.isActive || isWriting(this.client.store.status);
     if (!isInUse) {
       this.#draft.clear();
       this.onForget?.();

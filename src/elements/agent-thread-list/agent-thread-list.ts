@@ -1,6 +1,6 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
-import type { AgentStore } from '../../core/store.js';
+import { isWriting } from '../../core/store.js';
 import type { ThreadInfo, ThreadList } from '../../core/threads.js';
 import type { Transcript } from '../../core/transcript.js';
 import { baseStyles } from '../../design/base.styles.js';
@@ -19,8 +19,6 @@ import { renderStatus } from './status-view.js';
 import { importThread, type Problem, saveThread } from './thread-files.js';
 import { dateFormatter, nameOf, renderRow, type RowActions, type RowMode } from './thread-row.js';
 import { ThreadSearch } from './thread-search.js';
-
-const isWriting = (store?: AgentStore): boolean => /submitted|streaming/.test(store?.status ?? '');
 
 /**
  * A session's conversations: new, switch, rename, search, delete with undo, export and import.
@@ -49,7 +47,7 @@ export class AgentThreadList extends AgentElement {
     () => {
       const { items = [], currentId, opening } = this.#threads ?? {};
       const { deleted, era } = this.viewState;
-      return { items, currentId, opening, era, isWriting: isWriting(this.source), deleted: deleted.at(-1) };
+      return { items, currentId, opening, era, isWriting: isWriting(this.source?.status), deleted: deleted.at(-1) };
     },
   );
 
@@ -97,7 +95,7 @@ export class AgentThreadList extends AgentElement {
       this.problems = [];
     }
     // A live run changes its conversation with each write, so its end is awaited.
-    if (this.#threads && !isWriting(this.source)) this.#search.keepUp(this.#threads);
+    if (this.#threads && !isWriting(this.source?.status)) this.#search.keepUp(this.#threads);
     const row = this.#find('.row:has(:focus)');
     this.#focused = row && { row, index: this.#rows.findIndex(({ id }) => id === row.dataset.id) };
   }
