@@ -20,7 +20,7 @@ const TYPES = new Map([
   ['txt', 'text/plain'],
 ]);
 
-const extensionIn = (name: string): string | undefined => /\.([a-z]\w{0,7})$/i.exec(name)?.[1]?.toLowerCase();
+const extensionIn = (name: string): string | undefined => /\.([a-z]\w{0,7}|7z)$/i.exec(name)?.[1]?.toLowerCase();
 
 /** A media type without its parameters, in lower case. */
 export function essenceOf(mediaType: string): string {
@@ -48,21 +48,49 @@ export function mediaTypeOfFile({ name, type }: { name: string; type: string }):
   return (/^$|octet-stream|ms-excel$/.test(type) && byName) || essenceOf(type) || 'application/octet-stream';
 }
 
-/** A title with an extension that suits the type, unless it has one. Plain text and JSON go by any extension. */
-export function fileNameFor(title: string, mediaType: string): string {
-  const given = extensionIn(title);
+/** A system runs or installs such a file when it is opened, or follows it to something that it runs. */
+const PROGRAM =
+  /^(exe|com|scr|pif|bat|cmd|cpl|dll|xll|hta|chm|lnk|url|scf|reg|inf|ms[cipu]|msix|appx?|vb[se]|jse|ws[cfh]|jar|jnlp|gadget|desktop|command|terminal|appimage|run)$/;
+/** These run too, but they are also source code that people ask for. */
+const SCRIPT = /^(js|(ba|z)?sh|ps1|py[wz]?)$/;
+const DECOY_EXTENSION = /\.(pdf|docx?|xlsx?|jpe?g|png|txt)\s*\.\w+$/i;
+const OFFICE = new Map([
+  ['wordprocessingml.document', 'docx'],
+  ['spreadsheetml.sheet', 'xlsx'],
+  ['presentationml.presentation', 'pptx'],
+]);
+
+/**
+ * A title with an extension that suits the type, unless it has one. Plain text, JSON and unknown types go by the
+ * title's own. No name ends as a program's does, and a script keeps its name only where it is shown as source.
+ */
+export function fileNameFor(title: string, mediaType: string, language?: string): string {
+  const name = title.replace(/(?<![\s.])[\s.]+$/, '');
   const essence = essenceOf(mediaType);
-  const known = essence.endsWith('+json') ? 'json' : [...TYPES].find(([, type]) => type === essence)?.[0];
-  const isFixed = known ? known !== 'txt' && known !== 'json' : essence === 'application/pdf';
-  if (given && (!isFixed || (TYPES.get(given) ?? `application/${given}`) === essence)) return title;
-  return `${title}.${known ?? (essence.startsWith('text/') ? 'txt' : (/\/(\w+)$/.exec(essence)?.[1] ?? 'bin'))}`;
+  const isText = !isBinary({ mediaType, language });
+  const given = extensionIn(name);
+  // Code interpreters send their Python files as mere bytes.
+  const isSource = (isText || (given === 'py' && essence.endsWith('octet-stream'))) && !DECOY_EXTENSION.test(name);
+  const ifSafe = (extension = ''): string =>
+    PROGRAM.test(extension) || (SCRIPT.test(extension) && !isSource) ? '' : extension;
+  const known = essence.endsWith('+json')
+    ? 'json'
+    : ([...TYPES].find(([, type]) => type === essence)?.[0] ??
+      OFFICE.get(essence.split('officedocument.')[1] ?? '') ??
+      /\/(pdf)$/.exec(essence)?.[1]);
+  const isFixed = known && known !== 'txt' && known !== 'json';
+  if (isFixed ? given === known || TYPES.get(given ?? '') === essence : ifSafe(given)) return name;
+  const subtype = essence.startsWith('text/') ? '' : ifSafe(/\/(\w+)$/.exec(essence)?.[1]);
+  return `${name}.${known ?? (subtype || (isText ? 'txt' : 'bin'))}`;
 }
 
 /** Whether an artifact's content is base64 or an address, and not text to read. */
 export function isBinary({ mediaType, language }: { mediaType?: string; language?: string }): boolean {
   const type = essenceOf(mediaType ?? '');
   if (type.startsWith('image/')) return !type.includes('svg');
-  return !language && !/^$|^text\/|vega-?lite|(json|[/+]xml|script|yaml|toml|sql|python|-sh|csv|mermaid)$/.test(type);
+  return (
+    !language && !/^$|^text\/|vega-?lite|(json|[/+]xml|script|yaml|toml|sql|python|-sh|shell|csv|mermaid)$/.test(type)
+  );
 }
 
 /** A file without the Markdown fence that models wrap around it. */

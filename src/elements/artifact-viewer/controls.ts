@@ -61,7 +61,7 @@ export function renderActions(view: View): TemplateResult {
   const save = (): void =>
     download(
       (isBinary(artifact) && bytesOfDataUrl(urlOf(artifact))) || text(),
-      fileNameFor(view.title, artifact.mediaType),
+      fileNameFor(view.title, artifact.mediaType, artifact.language),
     );
   const flipFullScreen = (): void => void (isFull ? document.exitFullscreen() : root.host.requestFullscreen());
   const closeOnLeave = ({ currentTarget, relatedTarget }: FocusEvent): void => {

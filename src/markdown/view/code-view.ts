@@ -1,4 +1,5 @@
 import { html, nothing, render } from 'lit';
+import { fileNameFor } from '../../core/media-types.js';
 import { copyButton } from '../../design/copy-button.js';
 import { iconButton } from '../../design/icon-button.js';
 import type { StringKey } from '../../design/strings.js';
@@ -96,7 +97,7 @@ export class CodeView implements View<Code> {
     const { t } = this.surface.context;
     const remark = this.#diagram?.hasFailed ? 'diagramFailed' : this.#remark;
     if (!this.#isComplete && !remark && !this.#head.firstChild) return;
-    const save = (): void => download(`${this.#text}\n`, `code.${extensionFor(this.#language)}`);
+    const save = (): void => download(`${this.#text}\n`, fileNameFor(`code.${extensionFor(this.#language)}`, ''));
     const tools = html`${this.#diagram?.renderTools()}${copyButton(t, () => this.#text)}${iconButton(t('download'), 'download', this.#diagram?.save ?? save)}`;
     render(
       html`${remark ? html`<span class="remark truncate">${t(remark)}</span>` : nothing}${this.#isComplete ? tools : nothing}`,

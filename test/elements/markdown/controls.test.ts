@@ -13,11 +13,12 @@ describe('controls', () => {
   });
 
   it('copy and download code', async () => {
-    const root = whole('- x\n  ```Python title=a\n  if a:\n  \tb\n  ```\n\n```../../x\nc\n```');
+    const root = whole('- x\n  ```Python title=a\n  if a:\n  \tb\n  ```\n\n```../../x\nc\n```\n\n```EXE\nd\n```');
     expect(await copied(() => press(root, 'Copy'))).to.eql(['if a:\n\tb']);
     expect(await saved(() => buttonsNamed(root, 'Download').forEach((button) => button.click()))).to.eql([
       { name: 'code.py', text: 'if a:\n\tb\n' },
       { name: 'code.txt', text: 'c\n' },
+      { name: 'code.exe.txt', text: 'd\n' },
     ]);
   });
 
