@@ -2,6 +2,7 @@ import type { AgentEvent } from '../events.js';
 import { AgentStore } from '../store.js';
 import { type RecordedEntry, type Recording, rewind } from './recording.js';
 import { describeRequest, redactUrls } from './redact.js';
+import { redactStreams } from './redact-streams.js';
 import { type RawFrame, type Tap, taps } from './tap.js';
 
 /** A frame or a request is there to be read, so a longer one is cut. Events stay whole, for a replay. */
@@ -87,7 +88,9 @@ export class Recorder {
       events: events.map((event) => JSON.parse(event) as AgentEvent),
       applied: [...applied],
     }));
-    return { recording: 1, ...startOf(this.#past), entries };
+    const recording: Recording = { recording: 1, ...startOf(this.#past), entries };
+    redactStreams(recording);
+    return recording;
   }
 
   #take(event: AgentEvent): void {
