@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { it } from 'node:test';
 import { sse } from '../../../test/support/backend.js';
 import { press, seen, statusIs } from '../../../test/support/browser.js';
-import { agentRuntime, agUi, aiSdk, ALL_PROTOCOLS } from '../../../test/support/frames.js';
+import { agentRuntime, agUi, aiSdk, ALL_PROTOCOLS, item, openAiResponses } from '../../../test/support/frames.js';
 import { until } from './site.js';
 import { agent, configure, KEY, PROXY, publish, say, saying, SETTINGS, site, stream, visit } from './world.js';
 
@@ -188,7 +188,7 @@ export function proxyTests() {
   for (const limit of ['per_minute', 'per_day']) {
     it(`holds ${limit} against requests that arrive together`, async () => {
       await until(() => new Date().getSeconds() < 50, 'the window has room for the test');
-      configure({ ...FIXED, per_minute: 100, [limit]: 3 });
+      configure({ ...FIXED, per_minute: 100, day_share: 100, [limit]: 3 });
       const responses = await Promise.all(
         [...'01234567'].map((n) => post(asking(), { 'x-forwarded-for': `127.0.1.${n}` })),
       );
@@ -197,6 +197,78 @@ export function proxyTests() {
       assert.ok(responses.find(({ ok }) => !ok).headers.get('retry-after') > 0);
     });
   }
+
+  it('leaves the rest of the day to others when one address has had its share', async () => {
+    configure({ ...FIXED, per_minute: 100, per_day: 30 });
+    const responses = await Promise.all([...'01234567'].map(() => post()));
+    assert.deepEqual(responses.map(({ status }) => status).sort(), [200, 200, 200, 429, 429, 429, 429, 429]);
+    const refused = responses.find(({ ok }) => !ok);
+    assert.match(await refused.text(), /your limit for today/);
+    assert.ok(refused.headers.get('retry-after') > 0);
+    const spent = `return $wpdb->get_var("SELECT option_value FROM $wpdb->options WHERE option_name LIKE 'agent_ui_rate%site'");`;
+    assert.equal(site.php(spent), '3');
+  });
+
+  it('gives an IPv6 /64 one share of the day and a /48 three, however the addresses change', () => {
+    configure(FIXED);
+    const passes = (pattern) =>
+      site.php(`return count(array_filter(range(1, 50), function ($n) {
+        $_SERVER['REMOTE_ADDR'] = sprintf('${pattern}', $n); return !AgentUiElements\\spend_share(100, 10); }));`);
+    assert.deepEqual(['2001:db8:1::%d', '2001:db8:2:%d::1', '127.0.1.%d'].map(passes), [10, 30, 50]);
+  });
+
+  it('passes on the agent’s Retry-After, as seconds', async () => {
+    const date = 'Mon, 01 Jan 2024 00:00:00 GMT';
+    for (const [status, headers, expected] of [
+      [429, { 'retry-after': '17' }, [429, '17']],
+      [429, { 'retry-after': '1.5' }, [429, '2']],
+      [503, { 'retry-after': 'Mon, 01 Jan 2024 00:02:00 GMT', date }, [502, '120']],
+      [429, { 'retry-after': KEY }, [429, null]],
+      [429, {}, [429, null]],
+    ]) {
+      configure(FIXED);
+      agent.replies.push((response) => response.writeHead(status, headers).end('<p>Busy'.repeat(1000)));
+      const response = await post();
+      assert.deepEqual([response.status, response.headers.get('retry-after')], expected);
+    }
+  });
+
+  it('keeps only signatures and the phase of a visitor’s provider metadata', async () => {
+    configure({ ...FIXED, protocol: 'ai-sdk' });
+    const kept = { anthropic: { signature: 's' }, google: { thoughtSignature: 't' }, openai: { phase: 'commentary' } };
+    const given = {
+      anthropic: { ...kept.anthropic, cacheControl: { type: 'ephemeral' } },
+      google: { ...kept.google, signature: { nested: true } },
+      openai: { ...kept.openai, itemId: 'msg_other' },
+      other: { model: 'large' },
+    };
+    const call = { type: 'tool-find', toolCallId: 'c', state: 'output-available', input: {}, output: 1 };
+    const parts = (metadata, more = {}) => [
+      { type: 'text', text: 'a', providerMetadata: metadata },
+      { type: 'reasoning', text: 'b', providerMetadata: metadata },
+      { ...call, callProviderMetadata: metadata, resultProviderMetadata: metadata, ...more },
+    ];
+    const messages = [{ id: 'a', role: 'assistant', parts: parts(given, { providerExecuted: true }) }];
+    await (await post({ id: 't', messages })).text();
+    assert.deepEqual(agent.requests[0].body.messages[0].parts, parts(kept));
+  });
+
+  it('sends a Responses message back with its phase and without its id', async () => {
+    configure({ ...FIXED, protocol: 'openai-responses' });
+    const content = [{ type: 'output_text', text: 'Looking' }];
+    const message = item({ type: 'message', id: 'msg_1', role: 'assistant', phase: 'commentary', content }, 0);
+    const { start, text, finish } = openAiResponses;
+    agent.replies.push(
+      (response) => stream(response).end(sse(...start, message[0], ...text('Looking'), message[1], ...finish)),
+      saying('Second answer', openAiResponses),
+    );
+    const page = await visit(publish('[agent_chat]'));
+    await say(page, 'One');
+    await seen(page, 'Looking');
+    await say(page, 'Two');
+    await seen(page, 'Second answer');
+    assert.deepEqual(agent.requests[1].body.input[1], { role: 'assistant', content, phase: 'commentary' });
+  });
 
   it('counts visitors apart, an IPv6 network as one, and drops old counters', () => {
     const names =

@@ -8,12 +8,15 @@ defined( 'ABSPATH' ) || exit;
 final class Relay {
 	private const TIMEOUT_SECONDS = 300;
 	private const MAX_REPLY_BYTES = 32 * MB_IN_BYTES;
-	private const MAX_ERROR_BYTES = 2048;
+	/** Room for an error page, since a transfer that is cut short gives no headers. */
+	private const MAX_ERROR_BYTES = 64 * KB_IN_BYTES;
 	/** Nothing that a browser would run as a page of this site. */
 	private const TYPES = '~^(text/(event-stream|plain)|application/(json|x-ndjson))\s*(;|$)~i';
 
 	public int $status       = 0;
 	public bool $has_started = false;
+	/** The seconds that the agent asked to be left alone for, or 0. */
+	public int $retry_after = 0;
 
 	/** The key, as written and as JSON spells it. */
 	private array $secrets;
@@ -48,7 +51,8 @@ final class Relay {
 		$response = wp_remote_post( $url, $options );
 		remove_action( 'http_api_curl', $attach, PHP_INT_MAX );
 
-		$this->status = $this->status ?: (int) wp_remote_retrieve_response_code( $response );
+		$this->status      = $this->status ?: (int) wp_remote_retrieve_response_code( $response );
+		$this->retry_after = self::pause_in( $response );
 		if ( ! $this->has_started && ! $this->error && $this->is_success() ) {
 			// A receipt for an approval may have no body.
 			status_header( $this->status );
@@ -59,6 +63,14 @@ final class Relay {
 			return trim( "HTTP $this->status " . mb_substr( wp_check_invalid_utf8( $this->hide( $this->error ), true ), 0, 300 ) );
 		}
 		return is_wp_error( $response ) && ! connection_aborted() ? $this->hide( $response->get_error_message() ) : '';
+	}
+
+	/** `Retry-After` is seconds or a date. A date goes by the agent's clock, where the reply tells that. */
+	private static function pause_in( $response ): int {
+		$header = fn( string $name ): string => trim( current( (array) wp_remote_retrieve_header( $response, $name ) ) );
+		$value  = $header( 'retry-after' );
+		$pause  = is_numeric( $value ) ? ceil( (float) $value ) : (int) strtotime( $value ) - ( strtotime( $header( 'date' ) ) ?: time() );
+		return (int) max( 0, min( $pause, DAY_IN_SECONDS ) );
 	}
 
 	private function attach( $curl ): bool {

@@ -36,9 +36,27 @@ function text_part( string $type = 'text' ): \Closure {
 	return record( array( 'type' => $type, 'text' => text() ) );
 }
 
+/** Whether a message of OpenAI's was commentary or the answer. Without it, a model may take the one for the other. */
+function phase(): \Closure {
+	return text( '/^[a-z_]{1,32}$/D' );
+}
+
+/**
+ * The AI SDK hands this to the provider as options, so only what a model needs back of its own output is kept.
+ * An item's id would reach what the provider has stored for others, and cache settings change the price.
+ */
+function provider_metadata(): \Closure {
+	$fields = array( 'phase?' => phase(), 'reasoning_details?' => anything() );
+	foreach ( array( 'signature', 'thoughtSignature', 'redactedData', 'redactedContent', 'reasoningEncryptedContent' ) as $name ) {
+		$fields[ "$name?" ] = text();
+	}
+	return map_of( record( $fields ) );
+}
+
 function function_calls(): \Closure {
 	$function = record( array( 'name' => text(), 'arguments' => text() ) );
-	return list_of( record( array( 'id' => text(), 'type' => 'function', 'function' => $function, 'encryptedValue?' => text(), 'extra_content?' => anything() ) ) );
+	$extra    = map_of( record( array( 'thought_signature' => text() ) ) );
+	return list_of( record( array( 'id' => text(), 'type' => 'function', 'function' => $function, 'encryptedValue?' => text(), 'extra_content?' => $extra ) ) );
 }
 
 function chat_messages(): \Closure {
@@ -77,7 +95,7 @@ function openai_responses_body( object $request, ?string $model, ?string $instru
 	// No ids: with the site's key, they would reach what the provider has stored for others.
 	$input = list_of(
 		record( array( 'role' => 'user', 'content' => either( text(), $parts ) ) ),
-		record( array( 'role' => 'assistant', 'content' => either( text(), list_of( text_part( 'output_text' ) ) ) ) ),
+		record( array( 'role' => 'assistant', 'content' => either( text(), list_of( text_part( 'output_text' ) ) ), 'phase?' => phase() ) ),
 		record( array( 'type' => 'function_call', 'call_id' => text(), 'name' => text(), 'arguments' => text() ) ),
 		record( array( 'type' => 'function_call_output', 'call_id' => text(), 'output' => text() ) )
 	);
@@ -126,13 +144,16 @@ function ag_ui_body( object $request, ?string $model, ?string $instructions, int
 function ai_sdk_body( object $request, ?string $model, ?string $instructions, int $tokens ): ?array {
 	$file = record( array( 'type' => 'file', 'mediaType' => text(), 'url' => inline_file(), 'filename?' => text() ) );
 	$call = array( 'type' => text( '/^(tool-|dynamic-tool$)/' ), 'toolCallId' => text(), 'state' => text() );
-	foreach ( array( 'toolName', 'title', 'input', 'output', 'errorText', 'approval', 'providerExecuted', 'toolMetadata', 'callProviderMetadata', 'resultProviderMetadata' ) as $name ) {
+	foreach ( array( 'toolName', 'title', 'input', 'output', 'errorText', 'approval', 'toolMetadata' ) as $name ) {
 		$call[ "$name?" ] = anything();
 	}
-	$said     = record( array( 'type' => one_of( 'text', 'reasoning' ), 'text' => text(), 'state?' => 'done', 'providerMetadata?' => anything() ) );
+	$call += array( 'callProviderMetadata?' => provider_metadata(), 'resultProviderMetadata?' => provider_metadata() );
+	// A finished call that the provider ran would be looked up there by its id, so it goes as an ordinary call.
+	$answered = record( array( 'state' => 'approval-responded', 'providerExecuted?' => one_of( true, false ) ) + $call );
+	$said     = record( array( 'type' => one_of( 'text', 'reasoning' ), 'text' => text(), 'state?' => 'done', 'providerMetadata?' => provider_metadata() ) );
 	$messages = list_of(
 		record( array( 'id' => text(), 'role' => 'user', 'parts' => list_of( text_part(), $file ) ) ),
-		record( array( 'id' => text(), 'role' => 'assistant', 'parts' => list_of( $said, $file, record( $call ), record( array( 'type' => 'step-start' ) ) ) ) )
+		record( array( 'id' => text(), 'role' => 'assistant', 'parts' => list_of( $said, $file, $answered, record( $call ), record( array( 'type' => 'step-start' ) ) ) ) )
 	);
 	$body     = record( array( 'id' => text(), 'messages' => $messages, 'trigger?' => one_of( 'submit-message', 'regenerate-message' ), 'messageId?' => text() ) )( $request );
 	return with_fixed( $body, array( 'model' => $model, 'system' => $instructions, 'maxOutputTokens' => $tokens ) );

@@ -58,6 +58,10 @@ function enforce_rate_limits( array $settings ): void {
 	if ( $wait ) {
 		refuse( 429, __( 'You are sending messages too quickly.', 'agent-ui-elements' ), $wait );
 	}
+	$wait = spend_share( $settings['per_day'], $settings['day_share'] );
+	if ( $wait ) {
+		refuse( 429, __( 'You have reached your limit for today.', 'agent-ui-elements' ), $wait );
+	}
 	$wait = spend( 'site', $settings['per_day'], DAY_IN_SECONDS );
 	if ( $wait ) {
 		refuse( 429, __( 'This chat has reached its limit for today.', 'agent-ui-elements' ), $wait );
@@ -103,7 +107,7 @@ function serve_proxy(): void {
 	}
 	// The agent's own words can hold a part of the key, or its address.
 	if ( 429 === $relay->status ) {
-		refuse( 429, __( 'The agent is busy. Try again shortly.', 'agent-ui-elements' ) );
+		refuse( 429, __( 'The agent is busy. Try again shortly.', 'agent-ui-elements' ), $relay->retry_after );
 	}
-	refuse( 502, __( 'The agent could not answer. Try again later.', 'agent-ui-elements' ) );
+	refuse( 502, __( 'The agent could not answer. Try again later.', 'agent-ui-elements' ), $relay->retry_after );
 }

@@ -6,13 +6,22 @@ namespace AgentUiElements;
 defined( 'ABSPATH' ) || exit;
 
 const COUNTER_PREFIX = 'agent_ui_rate_';
+/** An IPv6 /48 may be one customer's or a whole campus's, so it gets this many visitors' shares of the day. */
+const SHARES_PER_NETWORK = 3;
 
-/** Forwarding headers are not read, since anyone can write them. One IPv6 customer has a whole /64. */
-function visitor(): string {
+/** Forwarding headers are not read, since anyone can write them. An IPv6 address counts by its first bits. */
+function visitor( int $prefix_bits = 64 ): string {
 	$address = (string) apply_filters( 'agent_ui_visitor_address', $_SERVER['REMOTE_ADDR'] ?? '' );
 	$bytes   = (string) inet_pton( $address );
 	$is_ipv6 = 16 === strlen( $bytes ) && 0 !== strpos( $bytes, str_repeat( "\0", 10 ) );
-	return wp_hash( $is_ipv6 ? substr( $bytes, 0, 8 ) : $address );
+	return wp_hash( $is_ipv6 ? substr( $bytes, 0, intdiv( $prefix_bits, 8 ) ) : $address );
+}
+
+/** Takes one request from the visitor's part of the day. Gives 0, or the seconds until there is more. */
+function spend_share( int $per_day, int $percent ): int {
+	$share = max( 1, intdiv( $per_day * $percent, 100 ) );
+	return spend( 'day_' . visitor(), $share, DAY_IN_SECONDS )
+		?: spend( 'network_' . visitor( 48 ), SHARES_PER_NETWORK * $share, DAY_IN_SECONDS );
 }
 
 /**

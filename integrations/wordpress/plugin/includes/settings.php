@@ -29,6 +29,7 @@ const DEFAULTS = array(
 	'max_kb'       => 256,
 	'per_minute'   => 10,
 	'per_day'      => 1000,
+	'day_share'    => 10,
 );
 
 function settings(): array {
@@ -106,6 +107,7 @@ function sections(): array {
 				'max_kb'       => field( 'number', __( 'Request size in KB', 'agent-ui-elements' ), __( 'Each request holds the whole conversation, with its attachments.', 'agent-ui-elements' ) ),
 				'per_minute'   => field( 'number', __( 'Requests per minute', 'agent-ui-elements' ), __( 'For each visitor.', 'agent-ui-elements' ) ),
 				'per_day'      => field( 'number', __( 'Requests per day', 'agent-ui-elements' ), __( 'For the whole site. This bounds what the chat can cost.', 'agent-ui-elements' ) ),
+				'day_share'    => field( 'number', __( 'Percent for one visitor', 'agent-ui-elements' ), __( 'How much of the day’s requests one address may use, so that some are left for others.', 'agent-ui-elements' ) ),
 			),
 		),
 	);

@@ -41,6 +41,14 @@ function list_of( \Closure ...$shapes ): \Closure {
 	return fn( $value ) => is_array( $value ) ? ( array_values( present( array_map( $item, $value ) ) ) ?: null ) : null;
 }
 
+/** An object with any names, of which those whose values fit are kept, if there are any. */
+function map_of( \Closure $shape ): \Closure {
+	return function ( $value ) use ( $shape ) {
+		$copy = is_object( $value ) ? present( array_map( $shape, (array) $value ) ) : null;
+		return $copy ? (object) $copy : null;
+	};
+}
+
 /** An object with these fields and no others. A name that ends in `?` is optional, and a string stands for itself. */
 function record( array $fields ): \Closure {
 	return function ( $value ) use ( $fields ) {
