@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { defineConfig, type Plugin } from 'vite';
 import { editorFiles } from './scripts/editor-data.ts';
 import { minifyTemplates } from './scripts/minify-templates.ts';
+import { retryChunks } from './scripts/retry-chunks.ts';
 import { separateExtras } from './scripts/separate-extras.ts';
 import { shakeMarked } from './scripts/shake-marked.ts';
 import { tokenFiles } from './scripts/token-files.ts';
@@ -44,6 +45,7 @@ export default defineConfig({
     minifyTemplates(),
     shakeMarked(),
     separateExtras(),
+    retryChunks(),
     mapOnlyTheEntry,
   ],
   publicDir: false,

@@ -75,6 +75,7 @@ export class Toolbox implements ToolOffer {
 
   /** Resolves once each MCP server has listed its tools, has failed, or has taken too long. */
   async listed(): Promise<void> {
+    this.#drop(({ group }) => group.error?.code === 'missing_extra');
     this.refresh();
     await Promise.all([...this.#links.values()].map(({ listed }) => listed));
   }

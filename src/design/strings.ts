@@ -19,6 +19,8 @@ const { extras: shipped, useExtra } = createExtraRegistry<Record<string, Table>>
 /** The page's own tables, by written language and, where they are for one, region. */
 const added = new Map<string, Table>();
 const translators = new Map<string, Translate>();
+/** For each language whose table failed to load, the way to try again at its next use. */
+const retries = new Map<string, () => unknown>();
 
 /** Each is called when a string may have changed. */
 export const languageWatchers = new Set<() => void>();
@@ -51,8 +53,9 @@ function createTranslator(lang: string): Translate {
   const [locale = 'en'] = Intl.NumberFormat.supportedLocalesOf(`${tag}`);
   const name = writtenLanguage(tag);
   const extra = shipped[name];
-  // If it is missing, the built-in language goes on showing.
-  if (extra && !extra.value) extra.load().then(tablesChanged, () => {});
+  // While it is missing, the built-in language goes on showing.
+  const load = (): unknown => extra?.load().then(tablesChanged, () => retries.set(lang, load));
+  if (!extra?.value) load();
   const builtIn = name.startsWith('zh-') ? 'zh-Hans' : 'en-Latn';
   const layers: [Table | undefined, string?][] = [
     [builtIn === 'zh-Hans' ? zhHans : en, builtIn],
@@ -69,6 +72,8 @@ function createTranslator(lang: string): Translate {
 
 /** The strings for a `lang` attribute. What its language lacks, or has yet to load, is in the nearest built-in one. */
 export function translatorFor(lang: string): Translate {
+  retries.get(lang)?.();
+  retries.delete(lang);
   const t = translators.get(lang) ?? createTranslator(lang);
   translators.set(lang, t);
   return t;

@@ -1,3 +1,5 @@
+import { createExtraRegistry } from '../core/extras.js';
+
 /** A stretch of a line of code. `kind` is empty for plain text, or names a colour. */
 export interface CodeToken {
   text: string;
@@ -24,17 +26,4 @@ export interface Extras {
   mermaid: (source: string) => Promise<Drawing>;
 }
 
-/** An extra that loads on first need. */
-export interface Extra<T> {
-  load(): Promise<T>;
-  /** Set once it has loaded, so that later uses need not wait. */
-  value?: T;
-}
-
-export const extras: { [Name in keyof Extras]?: Extra<Extras[Name]> } = {};
-
-export function useExtra<Name extends keyof Extras>(name: Name, load: () => Promise<Extras[Name]>): void {
-  let loading: Promise<Extras[Name]> | undefined;
-  const extra: Extra<Extras[Name]> = { load: () => (loading ??= load().then((value) => (extra.value = value))) };
-  Object.assign(extras, { [name]: extra });
-}
+export const { extras, useExtra } = createExtraRegistry<Extras>();
