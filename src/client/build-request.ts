@@ -4,6 +4,7 @@ import { defined } from '../core/json.js';
 import type { AgentRequest } from '../core/request.js';
 import type { AgentStore } from '../core/store.js';
 import {
+  allows,
   isFinished,
   type Message,
   type Part,
@@ -22,6 +23,7 @@ export function unsentParts(store: AgentStore): (ToolPart | QuestionPart)[] {
 function answerIn(part: ToolPart | QuestionPart): Answer {
   if (part.status === 'canceled') return { canceled: true };
   if (part.type === 'question') return { answer: part.answer ?? null };
+  if (part.status === 'completed' && allows(part.approval, 'respond')) return { answer: part.output ?? null };
   const { approved = false, edited, reason } = part.approval ?? {};
   return defined({ approved, ...(edited && { input: part.input, inputText: part.inputText }), reason });
 }
@@ -42,15 +44,22 @@ function upToLastCall(turn: readonly Message[]): Message[] {
   ];
 }
 
-/** The server never asked for a page tool's approval, so it hears of a refusal as it would of any failure. */
-function withoutLocalApprovals(message: Message): Message {
-  const isLocal = (part: Part): part is ToolPart => part.type === 'tool' && Boolean(part.approval?.local);
-  const plain = (call: ToolPart): ToolPart => {
-    const error = errorOf(call);
-    return { ...call, approval: undefined, ...(error && { status: 'failed', error }) };
-  };
-  if (!message.parts.some(isLocal)) return message;
-  return { ...message, parts: message.parts.map((part) => (isLocal(part) ? plain(part) : part)) };
+/** A part with its request as the server knows it. */
+export function asSent<P extends Part>(part: P): P {
+  const request = requestOf(part);
+  if (part.type === 'tool' && request?.local) {
+    // The server never asked for this approval, so it hears of a refusal as it would of any failure.
+    const error = errorOf(part);
+    return { ...part, approval: undefined, ...(error && { status: 'failed', error }) };
+  }
+  if (request?.wireId === undefined) return part;
+  return part.type === 'tool'
+    ? { ...part, approval: { ...request, id: request.wireId } }
+    : { ...part, id: request.wireId };
+}
+
+function withPartsAsSent(message: Message): Message {
+  return message.parts.some(requestOf) ? { ...message, parts: message.parts.map(asSent) } : message;
 }
 
 /** A request that failed in one of these ways was not taken in by the server. */
@@ -75,13 +84,14 @@ export function unseenIn({ messages, trigger }: AgentRequest): AgentRequest['uns
 export function buildRequest(store: AgentStore, trigger: AgentRequest['trigger']): AgentRequest {
   const { id, history, turn, state } = store.getSnapshot();
   const sent = trigger === 'retry' ? upToLastCall(turn) : turn;
+  const answered = unsentParts(store).map(asSent);
   return {
     threadId: id,
     runId: newId(),
     trigger,
-    messages: withEditNotes(history.concat(sent)).map(withoutLocalApprovals),
-    retriedId: trigger === 'retry' && !sent.length ? turn[0]?.id : undefined,
-    answers: unsentParts(store).map((part) => ({ id: requestOf(part)?.id ?? part.id, answer: answerIn(part) })),
+    messages: withEditNotes(history.concat(sent)).map(withPartsAsSent),
+    answers: answered.map((part) => ({ id: requestOf(part)?.id ?? part.id, answer: answerIn(part) })),
+    answered,
     tools: [],
     state,
     context: [],

@@ -1,17 +1,17 @@
-import { type ErrorCode, ownError } from '../core/errors.js';
+import { type ErrorCode, errorFrom, ownError } from '../core/errors.js';
 import type { Answer, EventOf } from '../core/events.js';
 import { copyJson, defined, type Json, isRecord } from '../core/json.js';
 import { withToolParts } from '../core/reducers/mapped-call.js';
 import type { AgentRequest } from '../core/request.js';
 import { AgentStore } from '../core/store.js';
-import { type Branch, requestOf, type Transcript } from '../core/transcript.js';
+import { type Branch, type QuestionPart, requestOf, type ToolPart, type Transcript } from '../core/transcript.js';
 import type { Bookmark } from '../storage/history-storage.js';
 import { AlwaysAllowed } from './always-allowed.js';
 import { buildRequest, unsentParts } from './build-request.js';
 import { protocolIn } from './connection.js';
 import type { ClientOptions, Keeper, RunResult, SendOptions } from './options.js';
 import { questionOf, userMessage } from './questions.js';
-import { refusalOf } from './refusal.js';
+import { readAnswer } from './read-answer.js';
 import { Runs } from './runs.js';
 import { Toolbox } from './toolbox.js';
 
@@ -90,24 +90,34 @@ export class AgentClient {
     const part = waiting.find((part) => requestOf(part)?.id === id) ?? waiting.find((part) => part.id === id);
     const request = part && requestOf(part);
     if (!request) return refused('not_waiting', id);
-    const error = refusalOf(part, answer);
-    if (error) return Promise.resolve({ status: 'failed', error });
-
-    const given: Answer =
-      (request.expiresAt ?? Infinity) <= Date.now() ? { canceled: true } : this.alwaysAllowed.note(part, answer);
-    return this.#runs.answer(part, request, given);
+    let read: Answer;
+    try {
+      read = readAnswer(part, answer, this.store.limits.jsonDepth);
+    } catch (thrown) {
+      return Promise.resolve({ status: 'failed', error: errorFrom(thrown) });
+    }
+    const isLate = (request.expiresAt ?? Infinity) <= Date.now();
+    return this.#runs.answer(part, request, isLate ? { canceled: true } : this.alwaysAllowed.note(part, read));
   }
 
-  /** Goes on after a failure or a stop. At any other time it sends nothing. */
-  retry(): Promise<RunResult> {
+  /**
+   * Goes on after a failure or a stop, and keeps the broken answer as a branch. At any other time it sends nothing.
+   * An answer that could not be sent is given again, as `revise` returns it.
+   */
+  retry(revise?: (part: ToolPart | QuestionPart, refused: Answer) => Answer | undefined): Promise<RunResult> {
     const { waiting, history, turn } = this.store.getSnapshot();
-    const unsent = this.#runs.refusedAnswer;
-    if (unsent && waiting.length) return this.respond(unsent.id, unsent.answer);
+    const unsent = this.#runs.outbox.refused;
+    const asker = unsent && waiting.find((part) => requestOf(part)?.id === unsent.id);
+    const answer = asker && (typeof revise === 'function' ? revise(asker, unsent.answer) : unsent.answer);
+    if (answer) return this.respond(unsent.id, answer);
     const status = turn.at(-1)?.status;
     const isUnfinished = status ? status === 'failed' || status === 'interrupted' : history.length > 0;
     if (this.#runs.isLive || waiting.length || !isUnfinished) return this.#runs.result();
-    const hasDecisions = unsentParts(this.store).some((part) => part.status === 'pending');
-    return this.#runs.start(hasDecisions ? 'answer' : 'retry');
+    if (unsentParts(this.store).some((part) => part.status === 'pending')) return this.#runs.start('answer');
+    const parts = turn.flatMap((message) => message.parts);
+    const retriedId = parts.length && !parts.some(({ type }) => type === 'tool') ? turn[0]?.id : undefined;
+    this.store.apply({ type: 'retry' });
+    return this.#runs.start('retry', { retriedId });
   }
 
   /** Where the reply that is arriving began. */
@@ -177,9 +187,10 @@ export class AgentClient {
     this.#runs.makeWay();
     if (event.messageId !== this.store.getSnapshot().history.at(-1)?.id) this.#runs.turnBody = undefined;
     // The approvals that this cancels leave with their branch, and the server must still hear of them.
-    const { answers } = buildRequest(this.store, 'send');
-    for (const { id } of answers) this.store.apply({ type: 'answer-accept', id });
+    const { answers, answered } = buildRequest(this.store, 'send');
+    for (const part of unsentParts(this.store))
+      this.store.apply({ type: 'answer-accept', id: requestOf(part)?.id ?? part.id });
     this.store.apply(event);
-    return this.#runs.start(fields.trigger, { ...defined(fields), answers });
+    return this.#runs.start(fields.trigger, { ...defined(fields), answers, answered });
   }
 }

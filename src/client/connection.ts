@@ -9,7 +9,7 @@ import type { Protocol } from '../protocols/protocol.js';
 import type { Bookmark, Extent } from '../storage/history-storage.js';
 import type { Frame, Watch } from '../transports/frames.js';
 import { SocketLine } from '../transports/socket.js';
-import { unseenIn, unsentParts } from './build-request.js';
+import { asSent, unseenIn, unsentParts } from './build-request.js';
 import { catchUpWith, extendedBy, NOTHING_READ, withUserEdits } from './catch-up.js';
 import { type ChannelContext, type Letter, rejoin, send } from './channels.js';
 import { type ClientOptions, type Keeper, keywordIn, valueOf } from './options.js';
@@ -98,7 +98,7 @@ export class Connection {
   /** The events of a reply that was begun before a reload, from its start. None unless the server has it all. */
   async *resume(request: AgentRequest, bookmark: Bookmark): AsyncGenerator<AgentEvent> {
     const { options, store, signal } = this.context;
-    const { first, answers, read: _read, ...place } = bookmark;
+    const { first, answers: [...answers] = [], read: _read, ...place } = bookmark;
     if (options.agent) return;
     const protocol = protocolIn(options);
     const createReader = readerMaker(protocol, { ...request, body: { ...(await valueOf(options.body)) } }, store);
@@ -193,7 +193,7 @@ export class Connection {
     const letter: Letter = {
       receipt: answered && receiptFor(answered),
       kind: answered ? 'answer' : request.trigger === 'answer' ? 'follow-up' : 'request',
-      body: answered ? (protocol.encodeAnswer?.(request, answered) ?? {}) : protocol.encode(request),
+      body: answered ? (protocol.encodeAnswer?.(request, asSent(answered)) ?? {}) : protocol.encode(request),
       createReader: readerMaker(protocol, request, store, Boolean(answered)),
     };
     for (const tap of taps.get(store) ?? []) tap.request(options.src, letter.body);

@@ -1,5 +1,5 @@
 import { describeThrown, Failure, ownError } from '../core/errors.js';
-import type { AgentEvent } from '../core/events.js';
+import type { AgentEvent, CallAddress } from '../core/events.js';
 import { newId } from '../core/ids.js';
 import { parseJson } from '../core/json.js';
 import { keyOf } from '../core/records.js';
@@ -7,7 +7,12 @@ import type { AgentStore } from '../core/store.js';
 import { inputError, type PageTool } from '../core/tools.js';
 import type { Part, ToolPart } from '../core/transcript.js';
 import { replays } from '../core/recording/tap.js';
+import type { Gate } from './gate.js';
 import type { Toolbox } from './toolbox.js';
+
+type Unaddressed<E> = E extends CallAddress ? Omit<E, keyof CallAddress> : never;
+/** Applies an event to one call. */
+type Report = (event: Unaddressed<AgentEvent>) => void;
 
 /** The provider's own calls are none of the page's business. */
 const callsIn = (parts: Part[]): ToolPart[] =>
@@ -18,6 +23,7 @@ export class PageCalls {
   constructor(
     private readonly store: AgentStore,
     private readonly toolbox: Toolbox,
+    private readonly gate: Gate,
     private readonly save: () => Promise<unknown> | undefined,
   ) {}
 
@@ -26,12 +32,10 @@ export class PageCalls {
     if (replays.has(this.store)) return [];
     const isHeld = this.store.getSnapshot().waiting.length > 0;
     const isDue = ({ status, approval, cause, inPage }: ToolPart): boolean =>
-      status === 'pending' ? !(approval && (approval.unsent || isHeld)) : Boolean(cause && !inPage);
-    // Events name a call by its id, so none reaches one whose id was used again.
-    const isLatest = (call: ToolPart): boolean => keyOf(this.store.getPart('tool', call.id) ?? call) === keyOf(call);
-    return callsIn(this.#parts).filter(
-      (call) => isDue(call) && isLatest(call) && (call.inPage || this.toolbox.find(call.name)),
-    );
+      status === 'pending'
+        ? !(approval && (approval.unsent || isHeld))
+        : status === 'failed' && Boolean(cause && !inPage);
+    return callsIn(this.#parts).filter((call) => isDue(call) && (call.inPage || this.toolbox.find(call.name)));
   }
 
   /** Whether there are outcomes for the agent, and no call beside them that nobody answers. */
@@ -39,7 +43,8 @@ export class PageCalls {
     const parts = this.#parts;
     // The agent went on past any call that text follows.
     const latest = callsIn(parts.slice(parts.findLastIndex(({ type }) => type === 'text') + 1));
-    return callsIn(parts).some(({ unsent }) => unsent) && !latest.some(({ status }) => status === 'pending');
+    const isUnanswered = ({ status, approval }: ToolPart): boolean => status === 'pending' && !approval?.approved;
+    return callsIn(parts).some(({ unsent }) => unsent) && !latest.some(isUnanswered);
   }
 
   get #parts(): Part[] {
@@ -48,52 +53,54 @@ export class PageCalls {
 
   /** Takes each call as far as it can go, side by side: to its outcome, or to an approval. */
   async run(calls: ToolPart[], signal: AbortSignal): Promise<void> {
-    const apply = (event: AgentEvent): void => void (signal.aborted || this.store.apply(event));
     const settle = async (call: ToolPart): Promise<void> => {
+      const report: Report = (event) =>
+        void (signal.aborted || this.store.apply({ ...event, ...this.#addressOf(call) }));
       try {
         // An approval that was restored may be answered before its MCP server has listed its tools.
         if (!this.toolbox.find(call.name)) await this.toolbox.listed();
-        await this.#runOne(call, this.toolbox.find(call.name), apply, signal);
+        await this.#runOne(call, this.toolbox.find(call.name), report, signal);
       } catch (thrown) {
         const cause = thrown instanceof Failure ? thrown.error : undefined;
-        apply({ type: 'tool-error', toolCallId: call.id, error: describeThrown(thrown), cause });
+        report({ type: 'tool-error', error: describeThrown(thrown), cause });
       }
     };
     await Promise.all(calls.map(settle));
   }
 
-  async #runOne(
-    { id: toolCallId, input = {}, approval, cause }: ToolPart,
-    tool: PageTool | undefined,
-    apply: (event: AgentEvent) => void,
-    signal: AbortSignal,
-  ): Promise<void> {
-    apply({ type: 'tool-claim', toolCallId, title: tool?.title });
+  #addressOf(call: ToolPart): CallAddress {
+    const { id: toolCallId } = call;
+    const isIt = (other?: ToolPart): boolean => keyOf(other ?? call) === keyOf(call);
+    if (isIt(this.store.getPart('tool', toolCallId))) return { toolCallId };
+    const namesakes = this.store.getParts('tool').filter(({ id }) => id === toolCallId);
+    return { toolCallId, back: namesakes.reverse().findIndex(isIt) };
+  }
+
+  async #runOne(call: ToolPart, tool: PageTool | undefined, report: Report, signal: AbortSignal): Promise<void> {
+    const { id: toolCallId, input = {}, approval, cause } = call;
+    report({ type: 'tool-claim', title: tool?.title });
     if (!tool || (approval?.toolKey ?? tool.key) !== tool.key) throw new Failure(ownError('tool_gone'));
     if (!this.toolbox.isOn(tool.name)) throw new Failure(ownError('tool_off'));
-    const { parameters: schema, needsApproval, impact } = tool;
+    const { parameters: schema, impact } = tool;
     const problem = cause ?? inputError(schema, input);
     if (problem) throw new Failure(problem);
 
     // Each function gets a copy, so that what the card shows is what runs.
-    const asks =
-      !approval?.approved &&
-      (typeof needsApproval === 'function' ? await needsApproval(structuredClone(input)) : needsApproval);
-    if (asks) {
+    if (!(await this.gate.admits(call, tool))) {
       const said = typeof impact === 'function' ? impact(structuredClone(input)) : impact;
       const request = { id: newId(), impact: said, schema, editable: true, local: true, toolKey: tool.key };
-      return apply({ type: 'approval-request', toolCallId, approval: request });
+      return report({ type: 'approval-request', approval: request });
     }
-    apply({ type: 'tool-claim', toolCallId, runs: true });
+    report({ type: 'tool-claim', runs: true });
     const saving = this.save();
     if (saving) await saving;
     if (signal.aborted) return;
     const result = await tool.execute?.(structuredClone(input), {
       signal,
       toolCallId,
-      progress: (progress) => apply({ type: 'tool-progress', toolCallId, progress }),
+      progress: (progress) => report({ type: 'tool-progress', progress }),
     });
     const output = parseJson(JSON.stringify(result) ?? 'null', this.store.limits.jsonDepth);
-    apply({ type: 'tool-result', toolCallId, output, outputText: tool.describeOutput?.(output ?? null) });
+    report({ type: 'tool-result', output, outputText: tool.describeOutput?.(output ?? null) });
   }
 }

@@ -32,10 +32,17 @@ export class ReplyMark {
     this.#bookmark &&= { ...this.#bookmark, read };
   }
 
-  /** An answer that is sent while the reply stays open. Without one, it did not get through. */
-  noteAnswer(id: string, answer?: Answer): void {
-    const others = this.#bookmark?.answers?.filter((given) => given.id !== id) ?? [];
-    this.#bookmark &&= { ...this.#bookmark, answers: answer ? [...others, { id, answer }] : others };
+  /** An answer that is sent while the reply stays open. */
+  noteAnswer(id: string, answer: Answer): void {
+    this.#bookmark &&= { ...this.#bookmark, answers: [...(this.#bookmark.answers ?? []), { id, answer }] };
+  }
+
+  /** The latest answer with this id did not get through. */
+  forgetAnswer(id: string | undefined): void {
+    const answers = this.#bookmark?.answers ?? [];
+    const lost = answers.findLast((given) => given.id === id);
+    if (this.#bookmark && lost)
+      this.#bookmark = { ...this.#bookmark, answers: answers.filter((given) => given !== lost) };
   }
 
   /** The reply to an answer. If it is only a receipt, the run goes on in the marked reply, which `reread` can give. */
@@ -53,10 +60,11 @@ export class ReplyMark {
   }
 }
 
-/** An event of a reply that is read again, with the answer that the user gave the first time. */
-export function withAnswer(event: AgentEvent, answers: Bookmark['answers']): AgentEvent[] {
+/** An event of a reply that is read again, with the answer that the user gave the first time. That uses it up. */
+export function withAnswer(event: AgentEvent, answers: NonNullable<Bookmark['answers']>): AgentEvent[] {
   if (event.type !== 'approval-request') return [event];
-  const given = answers?.find(({ id }) => id === event.approval.id);
+  const index = answers.findIndex(({ id }) => id === event.approval.id);
+  const [given] = index < 0 ? [] : answers.splice(index, 1);
   return given
     ? [
         { ...event, automatic: true },

@@ -1,9 +1,9 @@
-import { type AgentError, ownError } from '../core/errors.js';
+import { ownError } from '../core/errors.js';
 import type { AgentEvent, Answer, RunEnd } from '../core/events.js';
 import { defined, type JsonObject } from '../core/json.js';
 import type { AgentRequest } from '../core/request.js';
 import type { AgentStore } from '../core/store.js';
-import { type Approval, type QuestionPart, requestOf, type ToolPart } from '../core/transcript.js';
+import type { Approval, QuestionPart, ToolPart } from '../core/transcript.js';
 import type { Bookmark } from '../storage/history-storage.js';
 import { SocketLine } from '../transports/socket.js';
 import { buildRequest, unsentParts } from './build-request.js';
@@ -11,20 +11,21 @@ import type { AgentClient } from './client.js';
 import { answersSeparately, Connection } from './connection.js';
 import { withoutEditNotes } from './edit-notes.js';
 import { COMPLETED, Exchange } from './exchange.js';
+import { Gate } from './gate.js';
 import type { RunResult } from './options.js';
+import { Outbox } from './outbox.js';
 import { PageCalls } from './page-calls.js';
 import { ReplyMark } from './reply-mark.js';
 
-/** With these, a server says that it has no such approval any more, so canceling it again would never succeed. */
-const STALE_STATUSES = [400, 404, 409, 410, 422];
-
-/** Takes a client's runs, one at a time, from the first request through every follow-up to the end. */
+/** Takes a client's runs, one at a time, through the phases that `core/life-cycle.ts` names. */
 export class Runs {
   turnBody?: JsonObject;
   readonly mark: ReplyMark;
+  readonly outbox: Outbox;
   /** Until then, a request that fails is not reported. */
   doubtUntil = 0;
   readonly #store: AgentStore;
+  readonly #gate: Gate;
   readonly #pageCalls: PageCalls;
   readonly #socket = new SocketLine();
   #exchange?: Exchange;
@@ -32,13 +33,15 @@ export class Runs {
   #rounds = 0;
   /** Those who wait for the live run. There is no live run without it. */
   #waiters?: ((result: RunResult) => void)[];
-  /** The latest answer. It is `due` until a request carries it, and `retry` gives it again if that was `refused`. */
-  #lastAnswer?: { id: string; answer: Answer; stage: 'due' | 'posted' | 'refused' };
+  /** While the page's tools work: the answers to post, as requests of their own, once they are done. */
+  #deferred?: ((exchange: Exchange) => void)[];
 
   constructor(private readonly client: Pick<AgentClient, 'options' | 'store' | 'toolbox' | 'keeper' | 'onRunEnd'>) {
     this.#store = client.store;
     this.mark = new ReplyMark(client.store);
-    this.#pageCalls = new PageCalls(client.store, client.toolbox, () => client.keeper?.save());
+    this.outbox = new Outbox(client.store);
+    this.#gate = new Gate(client.store);
+    this.#pageCalls = new PageCalls(client.store, client.toolbox, this.#gate, () => client.keeper?.save());
     // What a run that has ended left for its next request is not for another conversation.
     let { id } = client.store.getHead();
     client.store.onEvent(({ type }) => {
@@ -49,17 +52,14 @@ export class Runs {
       ({ id } = client.store.getHead());
       if (type !== 'restore') return;
       this.#socket.close();
-      this.#lastAnswer = this.mark.bookmark = undefined;
+      this.outbox.clear();
+      this.mark.bookmark = undefined;
       if (id !== previous) this.turnBody = undefined;
     });
   }
 
   get isLive(): boolean {
     return Boolean(this.#waiters);
-  }
-
-  get refusedAnswer(): { id: string; answer: Answer } | undefined {
-    return this.#lastAnswer?.stage === 'refused' ? this.#lastAnswer : undefined;
   }
 
   start(trigger: AgentRequest['trigger'], fields?: Partial<AgentRequest>): Promise<RunResult> {
@@ -69,7 +69,8 @@ export class Runs {
   answer(part: ToolPart | QuestionPart, { id, local }: Approval, answer: Answer): Promise<RunResult> {
     const isLast = this.#store.getSnapshot().waiting.length === 1;
     const isSeparate = part.type === 'tool' && !local && answersSeparately(this.client.options);
-    if (!local) this.#lastAnswer = { id, answer, stage: isSeparate ? 'posted' : 'due' };
+    this.#gate.note(part, answer);
+    if (!local) this.outbox.add({ id, answer });
     this.#store.apply({ type: 'answer', id, answer });
     if (isSeparate) return this.#answerSeparately(id, answer);
     if (this.#waiters || !isLast) return this.result();
@@ -104,7 +105,7 @@ export class Runs {
     // Whoever hears of the stop may start a run in turn.
     while (this.#waiters) this.stop();
     this.#exchange?.abort();
-    this.#lastAnswer = undefined;
+    this.outbox.clear();
   }
 
   /** The outcome of the live run, or else the present state. */
@@ -127,6 +128,7 @@ export class Runs {
 
   #newExchange(): Exchange {
     this.#exchange?.abort();
+    this.#deferred = undefined;
     const exchange = new Exchange({
       receive: (event) => this.#receive(exchange, event),
       isPaused: () => this.#store.status === 'waiting_confirmation' && answersSeparately(this.client.options),
@@ -158,7 +160,7 @@ export class Runs {
   }
 
   #ask(exchange: Exchange, trigger: AgentRequest['trigger'], fields?: Partial<AgentRequest>): void {
-    if (this.#lastAnswer) this.#lastAnswer.stage = 'posted';
+    this.outbox.notePosted();
     this.mark.begin();
     const build = (): AgentRequest => ({ ...buildRequest(this.#store, trigger), ...fields });
     if (this.#connection) void exchange.read(this.#connection.ask(build, trigger));
@@ -172,14 +174,16 @@ export class Runs {
         const call = this.#store.getParts('tool').findLast(({ approval }) => approval?.id === id);
         const connection = this.#connection;
         if (!call || !connection) return;
+        this.outbox.notePosted();
         const request = buildRequest(this.#store, 'answer');
         const reread = live ? undefined : connection.resume.bind(connection, request);
         void exchange.read(this.mark.follow(connection.answer(request, call), reread), (error) => {
-          this.#withdraw(id, error);
+          if (this.outbox.isUnsent(id)) this.mark.forgetAnswer(id);
+          this.outbox.refuse(id, error);
           resolve({ status: 'failed', error });
         });
       };
-      if (live) start(live);
+      if (live && !this.#deferred?.push(start)) start(live);
       void (live ? this.result() : this.#run(start, false, this.mark.bookmark)).then(resolve);
     });
   }
@@ -197,10 +201,12 @@ export class Runs {
 
   #settle(exchange: Exchange, outcome: RunEnd): void {
     if (!this.#waiters) return;
-    if (outcome.status === 'failed') this.#takeBackAnswers(outcome.error);
+    if (outcome.status === 'failed') this.mark.forgetAnswer(this.outbox.fail(outcome.error));
     if (outcome.status !== 'completed') return this.#end(outcome);
-    const waiters = this.#waiters;
     this.mark.bookmark = undefined;
+    // No tool runs from a reply that was refused or cut short.
+    if (outcome.cutBy) return this.#end(outcome);
+    const waiters = this.#waiters;
     this.client.toolbox.refresh();
     this.#store.apply({ type: 'reply-end' });
     if (this.#waiters !== waiters) return;
@@ -214,31 +220,20 @@ export class Runs {
     if ((outcome.paused || calls.due.length) && ++this.#rounds > limit) {
       return this.#end({ type: 'run-end', status: 'failed', error: ownError('too_many_rounds', { limit }) });
     }
+    const deferred: ((exchange: Exchange) => void)[] = (this.#deferred = []);
     // The user may approve further calls while these run.
     for (let due; (due = calls.due).length;) {
       await calls.run(due, signal);
       if (signal.aborted) return;
     }
-    const hasNews = outcome.paused || this.#lastAnswer?.stage === 'due' || calls.haveResults;
-    if (!hasNews || this.#store.getSnapshot().waiting.length) return this.#end(outcome);
+    this.#deferred = undefined;
+    const hasNews = outcome.paused || this.outbox.isDue || calls.haveResults;
+    if (!deferred.length && (!hasNews || this.#store.getSnapshot().waiting.length)) return this.#end(outcome);
     const exchange = this.#newExchange();
     this.#store.apply({ type: 'run-continue' });
-    if (!exchange.signal.aborted) this.#ask(exchange, 'answer');
-  }
-
-  #withdraw(id: string, error?: AgentError): void {
-    const last = this.#lastAnswer;
-    const isUnsent = unsentParts(this.#store).some((part) => requestOf(part)?.id === id);
-    if (last?.id === id && last.stage === 'posted' && isUnsent) last.stage = 'refused';
-    if (isUnsent) this.mark.noteAnswer(id);
-    this.#store.apply({ type: 'answer-withdraw', id, error });
-  }
-
-  #takeBackAnswers(error: AgentError | undefined): void {
-    if (this.#lastAnswer) return this.#withdraw(this.#lastAnswer.id);
-    if (!STALE_STATUSES.includes(error?.httpStatus ?? 0)) return;
-    for (const part of unsentParts(this.#store))
-      this.#store.apply({ type: 'answer-accept', id: requestOf(part)?.id ?? part.id });
+    if (exchange.signal.aborted) return;
+    if (!deferred.length) this.#ask(exchange, 'answer');
+    for (const post of deferred) post(exchange);
   }
 
   #end(outcome: RunEnd): void {

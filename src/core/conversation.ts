@@ -1,7 +1,8 @@
 import type { AgentError } from './errors.js';
-import type { Delay } from './events.js';
+import type { CallAddress } from './events.js';
 import { newId } from './ids.js';
 import type { Json } from './json.js';
+import type { Run } from './life-cycle.js';
 import type { Limits } from './limits.js';
 import { type Entry, isText, type MessageRecord, viewOfMessage, viewOfPart } from './records.js';
 import type { ToolParts } from './tool-parts.js';
@@ -47,8 +48,7 @@ export class Conversation {
   error?: AgentError;
   /** The time of the event being applied. */
   now = 0;
-  /** The live run. `answered` holds the calls and questions whose answers its request carries. */
-  run?: { phase: 'submitted' | 'streaming'; answered: Set<Entry>; delay?: Delay };
+  run?: Run;
   /** As `Overwritten`, for the latest reply. Entries up to `lastKey` were there before it. */
   overwritten: { lastKey: number; state?: Json; parts: Map<Entry, ArtifactPart | DataPart> } = {
     lastKey: 0,
@@ -63,6 +63,8 @@ export class Conversation {
   turnStart = 0;
   /** The message being written. */
   current?: MessageRecord;
+  /** The artifact that is taken to be whole as soon as the agent goes on to something else. */
+  inWriting?: Entry;
   readonly openTexts = new Map<string, Entry>();
   /** Calls and questions that wait for the user. */
   readonly waiting = new Set<Entry>();
@@ -101,6 +103,12 @@ export class Conversation {
   /** The latest part of a type with an id. A data part also has a name. */
   find<T extends Part['type']>(type: T, id: string, name?: string): Entry<PartOf<T>> | undefined {
     return this.#latest.get(addressOf({ type, id, name } as Part) ?? '') as Entry<PartOf<T>> | undefined;
+  }
+
+  findCall({ toolCallId, back = 0 }: CallAddress): Entry<PartOf<'tool'>> | undefined {
+    let call = this.find('tool', toolCallId);
+    while (call && back-- > 0) call = call.namesake;
+    return call;
   }
 
   /** The latest call or question whose request has this id. */
@@ -232,7 +240,10 @@ export class Conversation {
   #index(entry: Entry, isNew = true): void {
     const { type } = entry.part;
     const address = addressOf(entry.part);
-    if (address) this.#latest.set(address, entry);
+    if (address) {
+      entry.namesake = this.#latest.get(address);
+      this.#latest.set(address, entry);
+    }
     if (!this.#byType.get(type)?.push(entry)) this.#byType.set(type, [entry]);
     if (isNew) this.#noteChange(entry);
     else this.#noteRequest(entry);

@@ -55,7 +55,7 @@ export const ERROR_MESSAGES = {
   bad_answer: 'An answer needs "approved" (true or false), "canceled" or, for a question, "answer".',
   not_editable: 'The input of this call cannot be edited.',
   not_offered: 'This request does not offer that answer.',
-  ambiguous_id: 'Several requests wait under the id "{id}". Use the id of one call.',
+  model_stopped: 'The model could not finish its answer ({reason}).',
   approval_expired: 'This request has expired. Send a message to ask for it again.',
   approval_unsupported: 'The agent asks for approval in a form that cannot be answered. On its server, set {setting}.',
   reply_cut: 'This call was not run, because the reply was refused or cut short.',

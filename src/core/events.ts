@@ -71,9 +71,13 @@ interface InText extends InMessage, Wired {
   partId?: string;
 }
 
-interface InCall extends Wired {
+export interface CallAddress {
   toolCallId: string;
+  /** Picks one of several calls with that id, counting back from the latest. */
+  back?: number;
 }
+
+type InCall = CallAddress & Wired;
 
 export interface RunEnd {
   type: 'run-end';
@@ -111,6 +115,8 @@ export type AgentEvent =
   | { type: 'thread-update'; id?: string; title?: string }
   /** Shows the version at `position`. Without one, it starts a new version, of a question with `message`. */
   | { type: 'branch'; messageId: string; kind: Branch['kind']; position?: number; message?: Message }
+  /** Puts a broken answer away as a version of its own. Its calls stay, for the next attempt to go on from. */
+  | { type: 'retry' }
   /** Takes back a half reply that is about to be read again: the turn keeps this many messages, the last this many parts. */
   | ({ type: 'reply-reset'; messages: number; parts: number } & Overwritten)
   | ({ type: 'text-start' | 'reasoning-start' } & InText)
@@ -133,19 +139,21 @@ export type AgentEvent =
   | ({ type: 'tool-error'; error: string; cause?: AgentError } & InCall)
   | ({ type: 'tool-denied' } & InCall)
   | ({ type: 'tool-wire' } & InCall)
-  | { type: 'tool-progress'; toolCallId: string; progress: Progress }
+  | ({ type: 'tool-progress'; progress: Progress } & CallAddress)
   /** The page takes on a call. With `runs`, its tool starts. */
-  | { type: 'tool-claim'; toolCallId: string; title?: string; runs?: boolean }
+  | ({ type: 'tool-claim'; title?: string; runs?: boolean } & CallAddress)
   /** The server has the outcomes of the page's calls. */
   | { type: 'results-accept' }
   /** `automatic`: the server decides by itself. `pauses`: the reply stays open until the answer comes. */
-  | { type: 'approval-request'; toolCallId: string; approval: Approval; automatic?: boolean; pauses?: boolean }
+  | ({ type: 'approval-request'; approval: Approval; automatic?: boolean; pauses?: boolean } & CallAddress)
   | { type: 'question'; question: Omit<QuestionPart, 'type' | 'status'> }
   /** With `fromServer` there is nothing to send. */
   | { type: 'answer'; id: string; answer: Answer; fromServer?: boolean }
   | { type: 'answer-accept'; id: string }
   /** An answer did not reach the server, so its approval or question waits again. */
   | { type: 'answer-withdraw'; id: string; error?: AgentError }
+  /** The server no longer has the request that an answer was for. */
+  | { type: 'answer-expire'; id: string }
   | ({ type: 'task'; task: TaskUpdate } & InMessage)
   /** The user gave up on a task, or wants it done again. */
   | { type: 'task-cancel' | 'task-retry'; id: string }

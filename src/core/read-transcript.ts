@@ -44,6 +44,7 @@ const status = oneOf(...STATUSES);
 const label = optional(string);
 const time = optional(number);
 const error = optional(shape({ code: string, message: string }));
+const request = { id: string, wireId: label, expiresAt: time };
 const steps: Check = list((value) => step(value));
 const progress = { id: string, title: string, status, error: label, toolCallIds: optional(list(string)) };
 const step = shape({ ...progress, steps: optional(steps) });
@@ -59,9 +60,9 @@ const PARTS = new Map<Json | undefined, Check>(
       status: oneOf(...STATUSES, 'streaming', 'denied'),
       error: label,
       cause: error,
-      approval: optional(shape({ id: string, impact: label, reason: label, expiresAt: time })),
+      approval: optional(shape({ ...request, impact: label, reason: label, allowed: optional(list(string)) })),
     }),
-    question: shape({ id: string, status, message: label, expiresAt: time }),
+    question: shape({ ...request, status, message: label }),
     source: shape({ id: string, url: label, title: label, snippet: label }),
     file: shape({ mediaType: string, url: string, name: label }),
     data: shape({ name: string, id: label }),

@@ -1,3 +1,4 @@
+import type { EventOf } from './events.js';
 import { defined } from './json.js';
 import type { DataPart, Marker, Message, Part, TextPart } from './transcript.js';
 
@@ -19,7 +20,7 @@ export interface Entry<P extends Part | Marker = Part | Marker> {
   owner: MessageRecord;
   part: P;
   hidden?: boolean;
-  /** A text part that may still grow. */
+  /** A text or an artifact that may still grow. */
   open?: boolean;
   growth?: Growth;
   /** Input as it arrived so far, or text held back because it may be a `<think>` tag. */
@@ -33,8 +34,10 @@ export interface Entry<P extends Part | Marker = Part | Marker> {
   derived?: boolean;
   /** A task that the user asked for again, and that the agent has not reported on since. */
   retried?: boolean;
-  /** The latest announcement of a call that was already refused. */
-  repeat?: { toolCallId: string; name?: string; messageId?: string };
+  /** A further announcement with this call's id, until its input shows whether it is the same call. */
+  repeat?: Omit<EventOf<'tool-start' | 'tool-input'>, 'type'>;
+  /** The one before it with the same id. */
+  namesake?: Entry<P>;
   /** An approval for which the reply stays open. */
   pauses?: boolean;
   /** The part as it was before an answer, in case that cannot be sent. */

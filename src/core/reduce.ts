@@ -1,8 +1,9 @@
 import { type Conversation, mergeWire } from './conversation.js';
 import type { AgentEvent, EventOf } from './events.js';
-import { answerRequest, askQuestion, markSent, requestApproval, withdrawAnswer } from './reducers/approval.js';
-import { editArtifact, updateArtifact } from './reducers/artifact.js';
-import { changeBranch } from './reducers/branch.js';
+import { answerRequest, expireAnswer, markSent, withdrawAnswer } from './reducers/answer.js';
+import { askQuestion, requestApproval } from './reducers/approval.js';
+import { editArtifact, leaveArtifact, updateArtifact } from './reducers/artifact.js';
+import { changeBranch, setAttemptAside } from './reducers/branch.js';
 import { patchData, patchState, putData } from './reducers/data.js';
 import { acceptResults, claimCall, reportProgress } from './reducers/page-call.js';
 import { resetReply } from './reducers/reread.js';
@@ -11,7 +12,8 @@ import { acceptRun, addMessage, continueRun, endReply, endRun, resetStep, startR
 import { mergeSnapshot } from './reducers/snapshot.js';
 import { giveUpTask, reopenTask, updateTask } from './reducers/task.js';
 import { endText, growText, startText } from './reducers/text.js';
-import { addCallWire, completeInput, finishCall, growInput, startCall } from './reducers/tool.js';
+import { finishCall } from './reducers/tool-outcome.js';
+import { addCallWire, completeInput, growInput, startCall } from './reducers/tool.js';
 
 type Reducer<E> = (conversation: Conversation, event: E) => void;
 
@@ -40,6 +42,7 @@ const REDUCERS: { [T in Exclude<AgentEvent['type'], 'restore' | 'custom'>]: Redu
   'thread-update': (conversation, { id = conversation.id, title = conversation.title }) =>
     Object.assign(conversation, { id, title: title || undefined }),
   branch: changeBranch,
+  retry: setAttemptAside,
   'reply-reset': resetReply,
   'text-start': startText,
   'text-delta': growText,
@@ -62,6 +65,7 @@ const REDUCERS: { [T in Exclude<AgentEvent['type'], 'restore' | 'custom'>]: Redu
   answer: answerRequest,
   'answer-accept': (conversation, { id }) => markSent(conversation, conversation.findRequest(id)),
   'answer-withdraw': withdrawAnswer,
+  'answer-expire': expireAnswer,
   task: (conversation, { task, messageId }) => updateTask(conversation, task, () => conversation.target(messageId)),
   'task-cancel': giveUpTask,
   'task-retry': reopenTask,
@@ -82,9 +86,12 @@ const REDUCERS: { [T in Exclude<AgentEvent['type'], 'restore' | 'custom'>]: Redu
 const LOCAL =
   /^(run-(continue|delay|end)|answer.*|task-.*|artifact-edit|error-clear|earlier-messages|thread-update|state-snapshot)$/;
 
+const OTHER_OUTPUT = /^(text-delta|tool-(start|input))$/;
+
 /** Applies one event. One of an unknown type changes nothing. */
 export function reduce(conversation: Conversation, event: AgentEvent): void {
   if (conversation.run?.phase === 'submitted' && !LOCAL.test(event.type)) acceptRun(conversation);
+  if (conversation.inWriting && OTHER_OUTPUT.test(event.type)) leaveArtifact(conversation);
   if (Object.hasOwn(REDUCERS, event.type)) {
     (REDUCERS[event.type as keyof typeof REDUCERS] as Reducer<AgentEvent>)(conversation, event);
   }

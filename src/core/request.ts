@@ -1,6 +1,6 @@
 import type { AgentEvent, Answer } from './events.js';
 import type { Json, JsonObject } from './json.js';
-import type { Message, ToolPart } from './transcript.js';
+import type { Message, QuestionPart, ToolPart } from './transcript.js';
 
 /** Something that the page tells the agent. */
 export interface ContextItem {
@@ -29,6 +29,8 @@ export interface AgentRequest {
   retriedId?: string;
   /** The answers, cancellations included, that the agent has not had yet. */
   answers: { id: string; answer: Answer }[];
+  /** The call or question of each answer, in the same order. Servers may give several the same id. */
+  answered?: (ToolPart | QuestionPart)[];
   /** With `history="new"`, all that is to be sent: outcomes of earlier calls, then messages. */
   unseen?: { results: ToolPart[]; messages: Message[] };
   tools: ToolDeclaration[];

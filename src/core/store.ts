@@ -82,7 +82,8 @@ export class AgentStore {
     const { error, run, waiting } = this.#conversation;
     if (error) return 'error';
     const isHeldUp = waiting.size > 0 && (!run || [...waiting].some(({ pauses }) => pauses));
-    return isHeldUp ? 'waiting_confirmation' : (run?.phase ?? 'idle');
+    if (isHeldUp) return 'waiting_confirmation';
+    return run?.phase === 'in-page' ? 'streaming' : (run?.phase ?? 'idle');
   }
 
   /** The only write. It takes effect at once. Only `restore` can throw, and then nothing has changed. */

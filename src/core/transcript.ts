@@ -22,9 +22,14 @@ export interface TextPart extends Wired, Timed {
 
 /** What approvals and questions share. */
 export interface Request extends Wired {
+  /** No two that are open have the same. */
   id: string;
+  /** The server's id, where it gave the same one to another open request. */
+  wireId?: string;
   schema?: Json;
   expiresAt?: number;
+  /** It closed because its time ran out, or because the server no longer had it. */
+  expired?: boolean;
   /** It was answered or canceled here, and the server has not been told yet. */
   unsent?: boolean;
 }
@@ -33,6 +38,8 @@ export interface Approval extends Request {
   impact?: string;
   approved?: boolean;
   reason?: string;
+  /** The answers that the server takes; by default, the first two. `respond` gives a result in place of the tool's. */
+  allowed?: ('approve' | 'deny' | 'respond')[];
   /** The protocol can carry an edited input. */
   editable?: boolean;
   /** The input was edited before it was approved. */
@@ -64,7 +71,7 @@ export interface ToolPart extends Wired, Timed {
   inputText?: string;
   /** For a call that the page answered, it is what the agent gets in place of `output`. */
   outputText?: string;
-  /** Set when this library failed the call, as when its input could not be read. */
+  /** Set when this library ended the call, as when its input could not be read. */
   cause?: AgentError;
   /** A task or an artifact shows this call's input, so it needs no card. */
   mapped?: boolean;
@@ -131,6 +138,8 @@ export interface ArtifactPart {
   language?: string;
   content: string;
   author?: 'agent' | 'user';
+  /** Its run ended while it was being written. */
+  incomplete?: boolean;
   /** The earlier version whose content the user brought back. */
   restores?: number;
   /** How many of the user's messages already stood after this part's message when the user made it. */
@@ -215,6 +224,10 @@ export function isFinished(status: ToolPart['status']): boolean {
 /** The approval of a call, or the question itself. */
 export function requestOf(part: Part | Marker): Approval | undefined {
   return part.type === 'tool' ? part.approval : part.type === 'question' ? part : undefined;
+}
+
+export function allows(approval: Approval | undefined, decision: NonNullable<Approval['allowed']>[number]): boolean {
+  return approval?.allowed?.includes(decision) ?? decision !== 'respond';
 }
 
 export function isSamePlace(a: PartIn, b: PartIn): boolean {

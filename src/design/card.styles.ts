@@ -77,7 +77,11 @@ export const cardStyles = css`
   .asking {
     border-color: var(--_warning);
   }
+  /* The question stays in view above input that is taller than the screen. */
   .asking > .head {
+    position: sticky;
+    inset-block-start: 0;
+    z-index: 1;
     padding-block: var(--_space-2);
     background: var(--_warning-soft);
     cursor: default;
@@ -94,7 +98,11 @@ export const cardStyles = css`
   .status[data-status='paused'] {
     color: var(--_accent);
   }
-  .status[data-status='waiting_confirmation'] {
+  .asking .field > * {
+    scroll-margin-block-start: 96px;
+  }
+  .status[data-status='waiting_confirmation'],
+  .status[data-status='mayHaveRun'] {
     color: var(--_warning);
   }
   .status[data-status='completed'] {

@@ -67,7 +67,7 @@ const SCRIPTS = {
   },
   'a retry after a failure': {
     protocol: 'ai-sdk',
-    text: 'HalfOne two',
+    text: 'One two',
     replies: [
       [...aiSdk.start, ...searching(aiSdk, 'c1'), ...aiSdk.text('Half'), ...aiSdk.error('Overloaded')],
       [...aiSdk.start, ...aiSdk.text('One '), ...aiSdk.text('two'), ...aiSdk.finish],
@@ -84,10 +84,14 @@ function canGoOn({ disk: { head }, isOwed, confirms }, protocol) {
 
 const outcomeOf = ({ transcript, posts, confirms, toolRuns }) => ({ transcript, posts, confirms, toolRuns });
 
+/** An attempt that Retry has put away, and then what is on show. */
+const allText = ({ messages, branches = [] }) =>
+  textIn([...branches.flatMap((branch) => branch.messages), ...messages]);
+
 function assertNothingTwice(end, whole) {
   const calls = partsOf(end.transcript.messages, 'tool').map(({ id }) => id);
   assert.deepEqual(calls, [...new Set(calls)]);
-  assert.ok(textIn(whole.transcript.messages).startsWith(textIn(end.transcript.messages)));
+  assert.ok(allText(whole.transcript).startsWith(allText(end.transcript)));
   for (const count of ['posts', 'confirms', 'toolRuns']) assert.ok(end[count] <= whole[count], count);
 }
 

@@ -263,7 +263,8 @@ for (const p of ALL_PROTOCOLS) {
       // AI SDK 4 has each text in `content` and again in `parts`.
       const questions = (body.split('"Hi"').length - 1) / (p === aiSdkV4 ? 2 : 1);
       assert.deepEqual([body.includes('SENT'), body.includes('BROKEN'), questions], [true, false, 1]);
-      assert.deepEqual([chat.text(), chat.statuses(), chat.store.status], ['BROKENwhole', ['completed'], 'idle']);
+      assert.deepEqual([chat.text(), chat.statuses(), chat.store.status], ['whole', ['completed'], 'idle']);
+      assert.equal(textIn(chat.store.getSnapshot().branches[0].messages), 'BROKEN');
       await chat.client.retry();
       assert.equal(chat.requests.length, 2);
     });

@@ -78,8 +78,11 @@ async function playWithFault({ p, fault, at, resumes, after }) {
   if (after) await (after === 'retry' ? client.retry() : client.send('Next'));
   await Promise.all(runs);
 
-  const { messages, running } = client.store.getSnapshot();
-  assert.equal(textIn(messages), sent.join(''));
+  const { messages, running, branches } = client.store.getSnapshot();
+  // Retry puts the broken attempt away, and the next one goes on from its last call.
+  const broken = textIn(branches[0]?.messages ?? []);
+  const later = wordsIn(textIn(messages)).filter((word, index) => word !== wordsIn(broken)[index]);
+  assert.equal(broken + later.join(''), sent.join(''));
   assert.deepEqual(executed, [...new Set(executed)]);
   assert.deepEqual([running, messages.filter(({ status }) => status === 'streaming')], [false, []]);
   for (const call of partsOf(messages, 'tool')) assert.match(call.status, /completed|canceled/);

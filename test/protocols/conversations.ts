@@ -198,6 +198,7 @@ export function threeTurns(name, files = []) {
     .say('Three');
 }
 
+export const MAY_HAVE_RUN = 'The user approved this call, but its result never came. It may have run.';
 export const STOPPED = 'The call was stopped before it gave a result. It may or may not have taken effect.';
 
 export const NOTES = '周报\r\nCafé 😀';

@@ -3,7 +3,17 @@ import { describe, it } from 'node:test';
 import { reply } from '../support/backend.js';
 import { connect } from '../support/client.js';
 import { item, MAIL, openAiResponses as p } from '../support/frames.js';
-import { completed, converse, FILES, reasoning, said, SEARCH, STOPPED, threeTurns } from './conversations.js';
+import {
+  completed,
+  converse,
+  FILES,
+  MAY_HAVE_RUN,
+  reasoning,
+  said,
+  SEARCH,
+  STOPPED,
+  threeTurns,
+} from './conversations.js';
 
 const hear = (...frames) =>
   converse(p.name)
@@ -191,6 +201,6 @@ describe('openai-responses: MCP approval', () => {
       await client.retry();
     }
     assert.deepEqual(finished.lastInput(), [asked, yes, ran]);
-    assert.deepEqual(unfinished.lastInput(), [asked, { ...yes, approve: false, reason: STOPPED }]);
+    assert.deepEqual(unfinished.lastInput(), [asked, { ...yes, approve: false, reason: MAY_HAVE_RUN }]);
   });
 });

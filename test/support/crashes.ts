@@ -92,8 +92,8 @@ async function visit(script, start, leave) {
     else continue;
     quietTasks = 0;
   }
-  const { messages, state } = client.store.getTranscript();
-  const end = { ...world, status: client.store.status, transcript: outline({ messages, state }) };
+  const { messages, branches, state } = client.store.getTranscript();
+  const end = { ...world, status: client.store.status, transcript: outline({ messages, branches, state }) };
   leave = () => undefined;
   engine.stop(host);
   return end;

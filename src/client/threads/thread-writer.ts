@@ -14,7 +14,7 @@ export const PATIENCE_MS = 4_000;
 
 const CHANGES_NOTHING = /^(run-delay|error-clear|custom|earlier-messages|tool-progress)$/;
 /** What can simply be dropped if another tab came first. */
-const NO_WORK = /^(run-(start|continue)|reply-end|answer.*|tool-claim|state-snapshot)$/;
+const NO_WORK = /^(run-(start|continue)|retry|reply-end|answer.*|tool-claim|state-snapshot)$/;
 const URGENT = /^(run-(start|end)|message|branch|answer|approval-request|question|thread-update|tool-result)$/;
 
 export interface WriterHost {

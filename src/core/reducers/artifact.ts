@@ -18,9 +18,31 @@ const versionsOf = (conversation: Conversation, id: string): ArtifactPart[] =>
 const turnsAfter = ({ records }: Conversation, { index }: MessageRecord): number =>
   records.slice(index + 1).filter(({ head }) => head.role === 'user').length;
 
-/** The version after another, without what that says of its author. */
-function nextAfter({ author: _author, restores: _restores, turnsLater: _turns, ...part }: ArtifactPart): ArtifactPart {
-  return { ...part, version: part.version + 1 };
+/** The version after another, without what that says of how it was made. */
+function nextAfter(part: ArtifactPart): ArtifactPart {
+  const { author: _author, restores: _restores, turnsLater: _turns, incomplete: _incomplete, ...rest } = part;
+  return { ...rest, version: part.version + 1 };
+}
+
+/** No protocol says when an artifact is whole. The sign is that the agent goes on to something else. */
+export function leaveArtifact(conversation: Conversation): void {
+  if (conversation.inWriting) conversation.inWriting.open = false;
+  conversation.inWriting = undefined;
+}
+
+function noteWriting(conversation: Conversation, entry: Entry, isOpen: boolean): void {
+  if (conversation.inWriting !== entry) leaveArtifact(conversation);
+  // One that the agent comes back to is written beside other things, so those are no sign of its end.
+  if (entry.open === undefined) conversation.inWriting = entry;
+  entry.open = isOpen;
+}
+
+export function closeArtifacts(conversation: Conversation, areWhole: boolean): void {
+  for (const entry of conversation.entriesOf('artifact')) {
+    if (entry.open && !areWhole) conversation.update(entry, { incomplete: true });
+    entry.open = undefined;
+  }
+  conversation.inWriting = undefined;
 }
 
 /** The content as the agent knows it. It hears of an edit only with the user's next message. */
@@ -56,12 +78,20 @@ export function updateArtifact(
   } else if (latest && (content === undefined || content === latest.part.content || latest.derived)) {
     // An artifact that was only announced has no content to keep as a version.
     latest.derived &&= isAnnouncement;
-    return conversation.update(latest, { ...labels, content: (content ?? latest.part.content) + delta });
+    const isWritten = content !== undefined || delta;
+    if (isWritten) noteWriting(conversation, latest, Boolean(delta) || !content);
+    const progress = isWritten && { content: (content ?? latest.part.content) + delta, incomplete: undefined };
+    return conversation.update(latest, { ...labels, ...progress });
   }
   const next: ArtifactPart = latest
     ? nextAfter(latest.part)
     : { type: 'artifact', id, version: 1, title: id, mediaType: guessMediaType(title ?? id, language), content: '' };
-  conversation.add(getOwner(), { ...next, ...labels, content: (start ?? '') + delta }, { derived: isAnnouncement });
+  const part = { ...next, ...labels, content: (start ?? '') + delta };
+  noteWriting(
+    conversation,
+    conversation.add(getOwner(), part, { derived: isAnnouncement }),
+    Boolean(delta) || !content,
+  );
 }
 
 /** The user's next version, or nothing if it would equal the latest. Old content comes back with its title and type. */

@@ -6,7 +6,7 @@ import { guessMediaType } from '../media-types.js';
 import { type Entry, viewOfMessage } from '../records.js';
 import { mappingOf, type ToolParts, updateIn } from '../tool-parts.js';
 import { type ArtifactPart, isFinished, type Message, type TaskPart, type ToolPart } from '../transcript.js';
-import { updateArtifact } from './artifact.js';
+import { leaveArtifact, updateArtifact } from './artifact.js';
 import { cancelTask, updateTask } from './task.js';
 
 type Call = Entry<ToolPart>;
@@ -112,6 +112,11 @@ function writeArtifact(conversation: Conversation, call: Call, writing: Writing,
   if (written && (announced || written !== latest)) hold(call, writing, written, announced);
 }
 
+/** Whether the input that has streamed so far is a whole JSON object. */
+export function isWholeDraft({ limits }: Conversation, { draft = '' }: Call): boolean {
+  return /}\s*$/.test(draft.slice(-9)) && parseIfJson(draft, limits.jsonDepth) !== draft;
+}
+
 /** Brings the task or artifact that a call is mapped to up to the call's input. */
 export function mapCall(conversation: Conversation, call: Call): void {
   const { part, draft = '' } = call;
@@ -122,9 +127,7 @@ export function mapCall(conversation: Conversation, call: Call): void {
   const writing = writings.get(call) ?? {};
   writings.set(call, writing);
   // Some protocols say that input is complete only when the whole reply is.
-  const isWhole = (): boolean =>
-    /}\s*$/.test(draft.slice(-9)) && parseIfJson(draft, conversation.limits.jsonDepth) !== draft;
-  const isPartial = status === 'streaming' && (call.shown !== draft.length || !isWhole());
+  const isPartial = status === 'streaming' && (call.shown !== draft.length || !isWholeDraft(conversation, call));
   let isMapped: boolean;
 
   if (status === 'failed' || status === 'denied' || (status === 'canceled' && approval && !approval.approved)) {
@@ -138,6 +141,9 @@ export function mapCall(conversation: Conversation, call: Call): void {
     const { task, artifact } = updateIn(mapping, part, isPartial);
     if (task) writeTask(conversation, call, writing, task);
     else if (artifact) writeArtifact(conversation, call, writing, artifact);
+    // Here the call's input says when the artifact is whole.
+    if (conversation.inWriting === writing.target) leaveArtifact(conversation);
+    if (artifact && writing.target) writing.target.open = isPartial;
     isMapped = isPartial || Boolean(task ? writing.target && !writing.isRemote : artifact);
   } else {
     return;

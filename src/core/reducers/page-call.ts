@@ -2,15 +2,15 @@ import type { Conversation } from '../conversation.js';
 import type { EventOf } from '../events.js';
 import { isFinished } from '../transcript.js';
 
-export function claimCall(conversation: Conversation, { toolCallId, title, runs }: EventOf<'tool-claim'>): void {
-  const call = conversation.find('tool', toolCallId);
+export function claimCall(conversation: Conversation, { title, runs, ...address }: EventOf<'tool-claim'>): void {
+  const call = conversation.findCall(address);
   if (!call) return;
   const start = runs && { status: 'running' as const, startedAt: conversation.now };
   conversation.update(call, { inPage: true, unsent: true, title: call.part.title ?? title, ...start });
 }
 
-export function reportProgress(conversation: Conversation, { toolCallId, progress }: EventOf<'tool-progress'>): void {
-  const call = conversation.find('tool', toolCallId);
+export function reportProgress(conversation: Conversation, { progress, ...address }: EventOf<'tool-progress'>): void {
+  const call = conversation.findCall(address);
   if (call?.part.status === 'running') conversation.update(call, { progress });
 }
 

@@ -2,7 +2,7 @@ import type { Conversation } from '../conversation.js';
 import type { EventOf } from '../events.js';
 import type { Entry } from '../records.js';
 import type { ArtifactPart } from '../transcript.js';
-import { markSent } from './approval.js';
+import { markSent } from './answer.js';
 
 /** Takes back what a half reply added and changed, and what its page's going away cut short. */
 export function resetReply(conversation: Conversation, event: EventOf<'reply-reset'>): void {

@@ -4,6 +4,7 @@ import type { Limits } from '../limits.js';
 import { readTranscript } from '../read-transcript.js';
 import type { Entry, MessageRecord } from '../records.js';
 import { isFinished, type Message } from '../transcript.js';
+import { voidKeptApprovals } from './kept-approvals.js';
 import { completeFinished, endLiveTurn, isUnderWay } from './live-turn.js';
 import { cancelWork } from './run.js';
 import { statusOfSteps } from './task.js';
@@ -14,8 +15,8 @@ function needsRun({ part, owner }: Entry): boolean {
   return isUnderWay(part);
 }
 
-/** Adds a message that was kept somewhere. Nothing in it is under way any more. */
-export function appendKept(conversation: Conversation, message: Message): MessageRecord {
+/** Nothing in it is under way any more. */
+function appendOne(conversation: Conversation, message: Message): MessageRecord {
   const record = conversation.append(message);
   for (const entry of record.entries) {
     const { part } = entry;
@@ -26,8 +27,21 @@ export function appendKept(conversation: Conversation, message: Message): Messag
       part.type === 'task' && !entry.closed && [statusOfSteps(part.steps), 'canceled'].includes(part.status);
   }
   cancelWork(conversation, record.entries.filter(needsRun));
-  if (message.status === 'streaming') conversation.updateMessage(record, { status: 'interrupted' });
+  if (message.status !== 'streaming') return record;
+  const last = record.entries.findLast(({ hidden, part }) => !hidden && part.type !== 'task');
+  if (last?.part.type === 'artifact' && last.part.author !== 'user') conversation.update(last, { incomplete: true });
+  conversation.updateMessage(record, { status: 'interrupted' });
   return record;
+}
+
+/** Adds messages that were kept somewhere. */
+export function appendKept(conversation: Conversation, messages: Message[]): MessageRecord[] {
+  const records = messages.map((message) => appendOne(conversation, message));
+  voidKeptApprovals(
+    conversation,
+    records.flatMap(({ entries }) => entries),
+  );
+  return records;
 }
 
 export function prependMessages(
@@ -36,7 +50,7 @@ export function prependMessages(
 ): void {
   // Built apart, so that the turn in hand is not disturbed.
   const page = Object.assign(new Conversation(conversation.limits), { now: conversation.now });
-  conversation.reindex([...messages.map((message) => appendKept(page, message)), ...conversation.records]);
+  conversation.reindex([...appendKept(page, messages), ...conversation.records]);
   conversation.hasEarlier = hasEarlier;
 }
 
@@ -57,7 +71,7 @@ export function restoreConversation(event: EventOf<'restore'>, limits: Limits, n
   const conversation = Object.assign(new Conversation(limits), fields);
   const liveTurn = event.wasLive && messages.slice(messages.findLastIndex(({ role }) => role === 'user') + 1);
   if (liveTurn) completeFinished(liveTurn);
-  for (const message of messages) appendKept(conversation, message);
+  appendKept(conversation, messages);
   if (liveTurn) endLiveTurn(conversation, liveTurn);
   return conversation;
 }

@@ -1,24 +1,31 @@
 import type { Conversation } from '../conversation.js';
-import { agentError } from '../errors.js';
+import { type AgentError, agentError, ownError } from '../errors.js';
 import type { EventOf, RunEnd } from '../events.js';
+import { advance, isHeld } from '../life-cycle.js';
 import { type Entry, viewOfMessage } from '../records.js';
 import { isFinished, type TaskPart, type ToolPart } from '../transcript.js';
-import { cancelWaiting, markSent, unsentAnswers } from './approval.js';
+import { cancelWaiting, markSent, unsentAnswers } from './answer.js';
+import { closeArtifacts } from './artifact.js';
 import { cancelTask } from './task.js';
 import { closeAllTexts } from './text.js';
 import { showDrafts } from './tool-input.js';
-import { cancelCall, closeInput } from './tool.js';
+import { cancelCall } from './tool-outcome.js';
+import { closeInput } from './tool.js';
 
-function submit(conversation: Conversation): void {
-  conversation.run = { phase: 'submitted', answered: new Set(unsentAnswers(conversation)) };
+type Call = Entry<ToolPart>;
+
+const callsIn = (entries: Entry[], test: (call: ToolPart) => unknown = () => true): Call[] =>
+  entries.filter(({ part }) => part.type === 'tool' && test(part)) as Call[];
+
+function noteRequest(conversation: Conversation): void {
+  if (conversation.run) conversation.run.answered = new Set(unsentAnswers(conversation));
   conversation.beginReply();
 }
 
 export function startRun(conversation: Conversation, { inPage }: EventOf<'run-start'>): void {
-  if (conversation.run) return;
+  if (!advance(conversation, inPage ? 'start-in-page' : 'start')) return;
   conversation.error = undefined;
-  if (inPage) conversation.run = { phase: 'streaming', answered: new Set() };
-  else submit(conversation);
+  if (!inPage) noteRequest(conversation);
 
   // An attempt that produced nothing leaves nothing behind when it is made again.
   const attempt = conversation.turn.at(-1);
@@ -31,26 +38,23 @@ export function startRun(conversation: Conversation, { inPage }: EventOf<'run-st
 
 /** The agent has begun to reply, so it has the answers that the request carried. */
 export function acceptRun(conversation: Conversation): void {
-  const { run } = conversation;
-  if (run?.phase !== 'submitted') return;
-  run.phase = 'streaming';
-  for (const entry of run.answered) markSent(conversation, entry);
+  if (!advance(conversation, 'accept')) return;
+  for (const entry of conversation.run?.answered ?? []) markSent(conversation, entry);
 }
 
 /** Cancels whatever in these entries is unfinished, so that nothing spins without a run. */
-export function cancelWork(conversation: Conversation, entries: Entry[]): void {
+export function cancelWork(conversation: Conversation, entries: Entry[], cause?: AgentError): void {
   for (const entry of entries) {
     const { part } = entry;
     if (part.type === 'task') cancelTask(conversation, entry as Entry<TaskPart>);
-    if (part.type === 'tool' && !isFinished(part.status)) cancelCall(conversation, entry as Entry<ToolPart>);
+    if (part.type === 'tool' && !isFinished(part.status)) cancelCall(conversation, entry as Call, cause);
   }
 }
 
 /** After a complete reply, a call without a result is one that nobody has answered yet. */
 function completeReply(conversation: Conversation, entries: Entry[]): void {
   acceptRun(conversation);
-  for (const call of entries.filter(({ part }) => part.type === 'tool') as Entry<ToolPart>[]) {
-    closeInput(conversation, call);
+  for (const call of callsIn(entries).flatMap((call) => [call, closeInput(conversation, call)])) {
     if (call.part.status !== 'running') continue;
     const hasOutput = call.part.output !== undefined;
     conversation.update(
@@ -62,38 +66,61 @@ function completeReply(conversation: Conversation, entries: Entry[]): void {
 
 export function endReply(conversation: Conversation): void {
   closeAllTexts(conversation);
-  completeReply(
-    conversation,
-    conversation.turn.flatMap((record) => record.entries),
-  );
+  const entries = conversation.turn.flatMap((record) => record.entries);
+  completeReply(conversation, entries);
+  closeArtifacts(conversation, true);
+  advance(conversation, 'reply-end');
 }
 
 export function continueRun(conversation: Conversation): void {
   endReply(conversation);
-  submit(conversation);
+  if (advance(conversation, 'continue')) noteRequest(conversation);
 }
 
-export function endRun(conversation: Conversation, { status, error, cutBy }: RunEnd): void {
+/** Gives each unfinished call, request and task of a run the outcome that follows from how the run ended. */
+function settleWork(conversation: Conversation, entries: Entry[], { status, cutBy }: RunEnd): void {
+  const { phase, answered = [] } = conversation.run ?? {};
+  if (status === 'completed' && cutBy) {
+    acceptRun(conversation);
+    cancelWaiting(conversation);
+    cancelWork(
+      conversation,
+      callsIn(entries, ({ approval }) => !approval?.approved),
+      ownError('reply_cut'),
+    );
+    cancelWork(conversation, callsIn(entries));
+  } else if (status === 'completed') {
+    completeReply(conversation, entries);
+    // While something waits, the server may be holding an approved call back until that is answered.
+    if (!conversation.waiting.size)
+      cancelWork(
+        conversation,
+        callsIn(entries, (call) => call.approval?.approved && !isHeld(call)),
+      );
+  } else if (status === 'interrupted' || (phase && phase !== 'submitted')) {
+    // A request that was given up on may well have arrived.
+    if (callsIn([...answered], isHeld).length) for (const entry of answered) markSent(conversation, entry);
+    cancelWaiting(conversation);
+    cancelWork(conversation, [...entries, ...conversation.reportedTasks]);
+  } else {
+    // The request never got through, so what waited on the server still does. Only a receipt has started a call.
+    cancelWork(
+      conversation,
+      callsIn(entries, (call) => call.status === 'running'),
+    );
+  }
+}
+
+export function endRun(conversation: Conversation, end: RunEnd): void {
+  const { status, error, cutBy } = end;
   const { run } = conversation;
   closeAllTexts(conversation);
   // Input that nobody has read yet may hold a task, which has to end with the rest.
   showDrafts(conversation, true);
   const written = conversation.records.filter(({ head }) => head.status === 'streaming');
   const entries = [...new Set([...written, ...conversation.turn])].flatMap((record) => record.entries);
-
-  if (status === 'completed') {
-    completeReply(conversation, entries);
-  } else if (status === 'interrupted' || run?.phase === 'streaming') {
-    // A request that never got through changed nothing on the server, so what waited there still does.
-    cancelWaiting(conversation);
-    cancelWork(conversation, [...entries, ...conversation.reportedTasks]);
-  } else {
-    // The receipt for an answer starts its call, though no reply may follow.
-    cancelWork(
-      conversation,
-      entries.filter(({ part }) => part.type === 'tool' && part.status === 'running'),
-    );
-  }
+  closeArtifacts(conversation, status === 'completed' && !cutBy);
+  settleWork(conversation, entries, end);
 
   const last = conversation.turn.at(-1);
   const needsMessage = !last || (status !== 'completed' && run && last.head.status !== 'streaming');
@@ -104,7 +131,8 @@ export function endRun(conversation: Conversation, { status, error, cutBy }: Run
   conversation.updateMessage(bearer, { status, error: failure, cutBy });
   // An answer that could not be sent stays an error for as long as its approval waits.
   if (failure || !conversation.waiting.size) conversation.error = failure;
-  conversation.run = conversation.current = undefined;
+  advance(conversation, 'end');
+  conversation.current = undefined;
   conversation.reportedTasks.clear();
 }
 
@@ -114,12 +142,6 @@ export function addMessage(conversation: Conversation, { message }: EventOf<'mes
     const wasWaiting = conversation.waiting.size > 0;
     const entries = conversation.turn.flatMap((record) => record.entries);
     cancelWaiting(conversation);
-    for (const entry of entries) {
-      const { part } = entry;
-      if (part.type !== 'tool' || part.status !== 'pending' || !part.approval?.unsent) continue;
-      // The server never heard that it was approved, so it must not run now.
-      conversation.update(entry as Entry<ToolPart>, { approval: { ...part.approval, approved: undefined } });
-    }
     cancelWork(
       conversation,
       entries.filter(({ part }) => wasWaiting || (part.type === 'tool' && part.approval)),

@@ -1,7 +1,8 @@
 // Finds what a snapshot's messages and calls stand for here, although servers change ids and reuse them.
 import { type Conversation, isAnswer } from '../conversation.js';
+import { sameJson } from '../json.js';
 import { type Entry, isText, type MessageRecord } from '../records.js';
-import type { Message, Part, TextPart, ToolPart } from '../transcript.js';
+import { isFinished, type Message, type Part, type TextPart, type ToolPart } from '../transcript.js';
 
 export function joinedText(parts: { type: string }[], type: TextPart['type']): string {
   return parts.map((part) => (part.type === type ? (part as TextPart).text : '')).join('');
@@ -50,6 +51,12 @@ export function matchMessages(conversation: Conversation, messages: Message[]): 
   return matches;
 }
 
+/** An approval does not pass to another tool with its call's id, nor to a new call after its own has finished. */
+function mayInherit({ name, input, status }: ToolPart, { part, closed }: Entry<ToolPart>): boolean {
+  if (!part.approval) return true;
+  return name === part.name && (!closed || isFinished(status) || part.approval.edited || sameJson(input, part.input));
+}
+
 /** By id within the same message, then by id anywhere, then by name and input. Each card is used once. */
 export function matchCalls(
   conversation: Conversation,
@@ -71,9 +78,11 @@ export function matchCalls(
     }
     for (const message of messages) {
       for (const part of message.parts) {
-        const entry =
-          part.type === 'tool' && !matches.has(part) && queues.get(traitOf(part, owners.get(message)))?.pop();
-        if (!entry) continue;
+        if (part.type !== 'tool' || matches.has(part)) continue;
+        const queue = queues.get(traitOf(part, owners.get(message)));
+        const entry = queue?.at(-1);
+        if (!entry || !mayInherit(part, entry)) continue;
+        queue?.pop();
         matches.set(part, entry);
         free.delete(entry);
       }

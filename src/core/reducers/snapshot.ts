@@ -15,7 +15,7 @@ import { addData, reviseData } from './data.js';
 import { mapCall } from './mapped-call.js';
 import { joinedText, matchCalls, matchMessages } from './snapshot-match.js';
 import { holderOf, releaseHeldText, splitThinkBlock } from './think-tags.js';
-import { settleCall } from './tool.js';
+import { settleCall } from './tool-outcome.js';
 
 interface Merge {
   conversation: Conversation;

@@ -1,6 +1,6 @@
 import type { Conversation } from '../conversation.js';
 import { type AgentError, Failure, ownError } from '../errors.js';
-import { type Json, parseJson } from '../json.js';
+import { type Json, parseJson, sameJson } from '../json.js';
 import type { Entry } from '../records.js';
 import type { ToolPart } from '../transcript.js';
 import { parseUnfinished } from '../unfinished-json.js';
@@ -27,6 +27,11 @@ export function readInput(text: string, maxDepth: number): ReadInput {
     if (thrown instanceof Failure) cause = thrown.error;
   }
   return { input: parseUnfinished(text, maxDepth) ?? {}, inputText: text, cause };
+}
+
+/** The text of an input, if it says the same as the value. Views and requests read either one. */
+export function agreeingText({ input, inputText }: ReadInput, maxDepth: number): string | undefined {
+  return typeof inputText === 'string' && sameJson(readInput(inputText, maxDepth).input, input) ? inputText : undefined;
 }
 
 /** Brings a streaming call's `input` up to what has arrived. */

@@ -1,10 +1,10 @@
 import { type Conversation, mergeWire } from '../conversation.js';
 import type { EventOf } from '../events.js';
-import { defined, parseIfJson, sameJson } from '../json.js';
+import { defined, sameJson } from '../json.js';
 import type { Entry } from '../records.js';
 import { isFinished, type ToolPart } from '../transcript.js';
-import { adoptCall, mapCall } from './mapped-call.js';
-import { originalOf, readInput, type ReadInput, showDraft } from './tool-input.js';
+import { adoptCall, isWholeDraft, mapCall } from './mapped-call.js';
+import { readInput, type ReadInput, showDraft } from './tool-input.js';
 
 type Call = Entry<ToolPart>;
 type Announcement = EventOf<'tool-start' | 'tool-input'>;
@@ -29,17 +29,19 @@ function repeatedCall(conversation: Conversation, id: string): Call | undefined 
   return conversation.inTurn(call) && (!isFinished(status) || status === 'denied') ? call : undefined;
 }
 
-function announce(conversation: Conversation, event: Announcement): Call {
-  const call = repeatedCall(conversation, event.toolCallId);
+function announce(conversation: Conversation, { type, ...event }: Announcement): Call {
+  let call = repeatedCall(conversation, event.toolCallId);
+  // A second start may come before the first call was said to be complete.
+  if (call && type === 'tool-start' && isWholeDraft(conversation, call)) call = closeInput(conversation, call);
   if (!call) return addCall(conversation, event);
-  // A finished card stays as it is until the input shows whether this is the same call.
-  if (isFinished(call.part.status)) call.repeat = event;
-  else
-    conversation.update(
-      call,
-      defined({ name: event.name || undefined, title: event.title, ...mergeWire(call.part, event) }),
-    );
+  // A complete call stays as it is until the input shows whether this is the same one.
+  if (call.part.status !== 'streaming') call.repeat = event;
+  else relabel(conversation, call, event);
   return call;
+}
+
+function relabel(conversation: Conversation, call: Call, { name, title, wire }: NonNullable<Call['repeat']>): void {
+  conversation.update(call, defined({ name: name || undefined, title, ...mergeWire(call.part, { wire }) }));
 }
 
 export function startCall(conversation: Conversation, event: EventOf<'tool-start'>): void {
@@ -55,105 +57,61 @@ export function growInput(conversation: Conversation, event: EventOf<'tool-input
   if (call.part.status === 'streaming') conversation.unparsed.add(call);
 }
 
-function setInput(conversation: Conversation, call: Call, read: ReadInput): void {
-  const { input, inputText, cause } = read;
-  const status = call.part.status === 'streaming' ? 'running' : call.part.status;
-  const outcome = cause && { status: 'failed' as const, error: cause.message, finishedAt: conversation.now };
-  conversation.update(call, { input, inputText, cause, status, ...outcome });
-  mapCall(conversation, call);
-}
-
 function takeDraft(conversation: Conversation, call: Call, text: string | undefined = call.draft): ReadInput {
   conversation.unparsed.delete(call);
   call.draft = undefined;
   // A call that is announced again need not repeat its input.
-  if (!text && call.part.input !== undefined) return call.part;
+  if (!text && call.part.input !== undefined && (call.repeat?.name || call.part.name) === call.part.name)
+    return call.part;
   return call.plainInput ? { input: text ?? '' } : readInput(text ?? '', conversation.limits.jsonDepth);
 }
 
-/** Ends the input of a call whose server went on without saying that it was complete. */
-export function closeInput(conversation: Conversation, call: Call): void {
-  if (call.part.status === 'streaming') setInput(conversation, call, takeDraft(conversation, call));
+/** A server may echo an edited call as the model wrote it. */
+function isSameCall({ part, unanswered }: Call, name: string | undefined, { input }: ReadInput): boolean {
+  if (name && part.name && name !== part.name) return false;
+  const isEcho = part.approval?.edited && (!unanswered || sameJson(input, unanswered.input));
+  return isEcho || sameJson(input, part.input);
+}
+
+/** Gives the call that has this input. A call's tool and input are set once, so any other makes a new card. */
+function setInput(conversation: Conversation, known: Call, read: ReadInput): Call {
+  let call = known;
+  const { id, name, status, approval } = known.part;
+  const { repeat = { toolCallId: id } } = known;
+  known.repeat = undefined;
+  if (status !== 'streaming') {
+    if (isSameCall(known, repeat.name, read)) {
+      if (!isFinished(status)) relabel(conversation, known, repeat);
+      return known;
+    }
+    if (conversation.waiting.has(known) && !approval?.local) {
+      // A server finds an approved call by its id, and would run the later one.
+      conversation.update(known, { id: `${id}-${conversation.waiting.size}` });
+      conversation.reindex();
+    }
+    call = addCall(conversation, { ...repeat, name: repeat.name || name });
+  }
+  const { input, inputText, cause } = read;
+  const outcome = cause && { status: 'failed' as const, error: cause.message, finishedAt: conversation.now };
+  conversation.update(call, { input, inputText, cause, status: 'running', ...outcome });
+  mapCall(conversation, call);
+  return call;
+}
+
+/** Ends the input of a call whose server went on without saying that it was complete. Gives the call that has it. */
+export function closeInput(conversation: Conversation, call: Call): Call {
+  const isOpen = call.part.status === 'streaming' || call.repeat;
+  return isOpen ? setInput(conversation, call, takeDraft(conversation, call)) : call;
 }
 
 export function completeInput(conversation: Conversation, event: EventOf<'tool-input'>): void {
-  let call = event.name === undefined ? conversation.find('tool', event.toolCallId) : announce(conversation, event);
-  if (!call || call.closed) return;
+  const call = event.name === undefined ? conversation.find('tool', event.toolCallId) : announce(conversation, event);
+  if (!call || call.closed || (isFinished(call.part.status) && !call.repeat)) return;
   const drafted = takeDraft(conversation, call, event.input === undefined ? event.text : '');
-  const read = event.input === undefined ? drafted : { input: event.input };
-  if (isFinished(call.part.status)) {
-    const { repeat } = call;
-    if (!repeat || (sameJson(read.input, call.part.input) && (repeat.name || call.part.name) === call.part.name))
-      return;
-    call = addCall(conversation, repeat);
-  }
-  // The server's echo of a call must not undo the user's edit of it.
-  if (!call.part.approval?.edited) setInput(conversation, call, read);
-}
-
-export function settleCall(conversation: Conversation, call: Call, outcome: Partial<ToolPart>): void {
-  closeInput(conversation, call);
-  const { status, approval, inPage, outputText } = call.part;
-  // A server reports a refusal as a result or an error, which does not mean that the tool ran.
-  const refused = status === 'denied' || (status === 'canceled' && (approval ? !approval.approved : !!outcome.error));
-  // The server's echo of a page's result has only the text that it was sent.
-  if (inPage && outputText !== undefined && status === 'completed' && outcome.status === status) return;
-  call.closed = outcome.status !== 'running';
-  conversation.update(call, {
-    error: undefined,
-    progress: undefined,
-    cause: outcome.status === 'failed' ? call.part.cause : undefined,
-    finishedAt: call.closed ? (call.part.finishedAt ?? conversation.now) : undefined,
-    ...outcome,
-    ...mergeWire(call.part, outcome),
-    ...(refused && { status }),
-  });
-  mapCall(conversation, call);
-}
-
-export function readOutput(text: string, maxDepth: number): Pick<ToolPart, 'output' | 'outputText'> {
-  const output = parseIfJson(text, maxDepth);
-  return { output, outputText: typeof output === 'string' && output !== text ? text : originalOf(text, output) };
-}
-
-export function finishCall(
-  conversation: Conversation,
-  event: EventOf<'tool-result' | 'tool-error' | 'tool-denied'>,
-): void {
-  const call = conversation.find('tool', event.toolCallId) ?? addCall(conversation, { toolCallId: event.toolCallId });
-  const { wire } = event;
-  if (event.type === 'tool-denied') {
-    const approval = call.part.approval && { ...call.part.approval, approved: false };
-    settleCall(conversation, call, { status: 'denied', approval, wire });
-  } else if (event.type === 'tool-error') {
-    settleCall(conversation, call, {
-      status: 'failed',
-      error: event.error,
-      output: undefined,
-      wire,
-      ...defined({ cause: event.cause }),
-    });
-  } else {
-    const output =
-      event.text === undefined
-        ? { output: event.withheld ? undefined : (event.output ?? null), outputText: event.outputText }
-        : readOutput(event.text, conversation.limits.jsonDepth);
-    settleCall(conversation, call, { status: event.preliminary ? 'running' : 'completed', ...output, wire });
-  }
+  setInput(conversation, call, event.input === undefined ? drafted : { input: event.input });
 }
 
 export function addCallWire(conversation: Conversation, event: EventOf<'tool-wire'>): void {
   const call = conversation.find('tool', event.toolCallId);
   if (call) conversation.update(call, mergeWire(call.part, event));
-}
-
-export function cancelCall(conversation: Conversation, call: Call): void {
-  if (call.part.status === 'streaming') showDraft(conversation, call);
-  conversation.update(call, {
-    status: 'canceled',
-    input: call.part.input ?? {},
-    progress: undefined,
-    finishedAt: conversation.now,
-  });
-  mapCall(conversation, call);
 }

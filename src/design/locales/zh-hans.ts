@@ -47,7 +47,7 @@ export const zhHans: Strings = {
   bad_answer: '答复必须包含 approved（true 或 false）、canceled，或针对提问的 answer。',
   not_editable: '此调用的输入不可编辑。',
   not_offered: '此请求不支持这种回答。',
-  ambiguous_id: '有多个请求的 ID 为“{id}”，请改用某个调用的 ID。',
+  model_stopped: '模型未能完成回答（{reason}）。',
   approval_expired: '此请求已过期。如仍需执行，请发送新消息。',
   approval_unsupported: '智能体请求批准的方式无法应答，请在其服务器上设置 {setting}。',
   reply_cut: '回复被拒绝或被截断，此调用未执行。',

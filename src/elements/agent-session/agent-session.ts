@@ -187,7 +187,7 @@ export class AgentSession extends SessionSettings implements Session {
 
   /** Goes on after a failure or a stop. Finished tool calls are sent along, so none runs again. */
   retry(): Promise<RunResult> {
-    return this.#engine.run((client) => client.retry());
+    return this.#engine.retry();
   }
 
   /** Asks for another answer to the question that this message is, or answers. The old one is kept as a branch. */

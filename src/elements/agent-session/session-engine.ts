@@ -7,6 +7,7 @@ import { type Attachment, refusalOfFile, storeFile } from '../../core/attachment
 import { errorFrom } from '../../core/errors.js';
 import type { AgentStore } from '../../core/store.js';
 import { report } from '../shared/events.js';
+import { keyOf } from '../../core/records.js';
 import { viewStateOf } from '../shared/view-state.js';
 import type { SessionSettings } from './session-settings.js';
 
@@ -120,6 +121,16 @@ export class SessionEngine {
     const isWanted = (): boolean => stops === this.#stops && switches === this.threads.switches;
     const later = opening?.then(() => (isWanted() ? this.run(start) : INTERRUPTED));
     return later ?? start(this.client);
+  }
+
+  /** An answer that could not be sent goes as its card shows it now, since the user may have corrected it. */
+  retry(): Promise<RunResult> {
+    return this.run((client) =>
+      client.retry((part, refused) => {
+        const reread = viewStateOf(client.store).thread.rereads.get(keyOf(part));
+        return reread ? reread(refused) : refused;
+      }),
+    );
   }
 
   send(text: string, options: SessionSendOptions = {}): Promise<RunResult> {

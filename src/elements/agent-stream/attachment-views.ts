@@ -17,7 +17,7 @@ export function renderArtifactCard(artifact: ArtifactPart, { markdown: { t }, ac
     <span class="tile">${icon(look.icon)}</span>
     <span class="labels">
       <bdi class="title truncate">${artifact.title || t('artifact')}</bdi>
-      <span class="kind">${t(look.label)} · ${t('versionShort', { version: artifact.version })}</span>
+      <span class="kind">${t(look.label)} · ${t('versionShort', { version: artifact.version })}${artifact.incomplete ? ` · ${t('incomplete')}` : ''}</span>
     </span>
     ${icon('chevron')}
   </button>`;

@@ -6,6 +6,8 @@ const NEAR_END_PX = 48;
 /** On a page that goes on below the conversation, this much of the view shows what follows, such as a composer. */
 const PAGE_SHARE = 1 / 3;
 
+const REQUEST_MARGIN_PX = 8;
+
 const isField = (target: unknown): boolean =>
   target instanceof HTMLElement && (target.isContentEditable || target.matches('input,textarea,select'));
 
@@ -26,6 +28,8 @@ export class FollowController implements ReactiveController {
   #heard?: Element;
   #isFollowing = true;
   #mayMovePage = false;
+  /** Following stops short of the end, so that the top of the first card that waits stays in view. */
+  #isAtRequest = false;
   #lastTop = 0;
   #lastHeight = 0;
   #touchY = 0;
@@ -76,6 +80,8 @@ export class FollowController implements ReactiveController {
       else this.onHome();
     });
     region.addEventListener('selectstart', () => this.#pause());
+    // The browser brings a field into view, and the end must not pull it out again.
+    region.addEventListener('focusin', (event) => isField(event.composedPath()[0]) && this.#pause());
     // Opening a disclosure leaves its head where it was.
     region.addEventListener(
       'click',
@@ -97,7 +103,13 @@ export class FollowController implements ReactiveController {
   /** Goes to the end and stays there. */
   resume(isSmooth = false): void {
     this.#isFollowing = this.#mayMovePage = true;
+    this.#isAtRequest = false;
     this.settle(isSmooth && !matchMedia('(prefers-reduced-motion: reduce)').matches);
+  }
+
+  /** What waits for the reader has changed. */
+  noteRequests(areAny: boolean): void {
+    this.#isAtRequest = areAny;
   }
 
   noteNews(): void {
@@ -121,7 +133,7 @@ export class FollowController implements ReactiveController {
     const scroller = this.#findScroller();
     if (!scroller) return;
     if (this.#holdsEnd)
-      scroller.scrollBy({ top: Math.ceil(this.#distanceToEnd), behavior: isSmooth ? 'smooth' : 'instant' });
+      scroller.scrollBy({ top: Math.ceil(this.#distanceToGoal), behavior: isSmooth ? 'smooth' : 'instant' });
     this.#lastTop = scroller.scrollTop;
     this.#lastHeight = scroller.scrollHeight;
     this.#report();
@@ -155,6 +167,14 @@ export class FollowController implements ReactiveController {
     if (scroller === region) return roomBelow(region);
     const below = region.offsetHeight - viewOf(region, scroller).bottom;
     return Math.min(roomBelow(scroller), below + scroller.clientHeight * PAGE_SHARE);
+  }
+
+  get #distanceToGoal(): number {
+    const [region, scroller] = [this.#region, this.#scroller];
+    const card = this.#isAtRequest && region?.querySelector('[data-waiting], .asking');
+    if (!card || !region) return this.#distanceToEnd;
+    const { top, spanOf } = viewOf(region, scroller);
+    return Math.min(this.#distanceToEnd, spanOf(card)[0] - top - REQUEST_MARGIN_PX);
   }
 
   /** In a region that grows with its content, a strut would overflow and make it pass for the scroller. */
@@ -196,8 +216,10 @@ export class FollowController implements ReactiveController {
     // Without scroll anchoring, it stays up there if the content then grows in the same frame.
     const mayBeClamped = this.#strut && scroller.scrollHeight !== this.#lastHeight;
     if (top < this.#lastTop && roomBelow(scroller) >= 1 && !mayBeClamped) this.release();
-    else if (top > this.#lastTop && distance <= NEAR_END_PX)
-      this.#isFollowing = this.#mayMovePage = distance > -NEAR_END_PX;
+    else if (top > this.#lastTop && (distance <= NEAR_END_PX || this.#isAtRequest)) {
+      this.#isFollowing = this.#mayMovePage = Math.abs(distance) <= NEAR_END_PX;
+      this.#isAtRequest = false;
+    }
     this.#lastTop = top;
     this.#lastHeight = scroller.scrollHeight;
     this.#report();
@@ -205,7 +227,8 @@ export class FollowController implements ReactiveController {
 
   #report(): void {
     const share = this.#scroller === this.#region ? 0 : PAGE_SHARE;
-    const isAway = !this.#holdsEnd && this.#distanceToEnd >= 1 + share * (this.#scroller?.clientHeight ?? 0);
+    const isAway =
+      (!this.#holdsEnd || this.#isAtRequest) && this.#distanceToEnd >= 1 + share * (this.#scroller?.clientHeight ?? 0);
     const hasNews = isAway && this.hasNews;
     if (isAway === this.isAway && hasNews === this.hasNews) return;
     Object.assign(this, { isAway, hasNews });

@@ -60,7 +60,7 @@ export function renderPart(part: Part, key: string, role: Message['role'], view:
       return hasWords(part) ? renderReasoning(part, key, view) : nothing;
     case 'tool':
       if (!hasCardInThread(part, view.renderers)) return nothing;
-      return html`<tool-call-card part="tool-call" exportparts=${TOOL_PARTS} .store=${view.store} .call=${part} .viewKey=${key} .renderers=${view.renderers}></tool-call-card>`;
+      return html`<tool-call-card part="tool-call" ?data-waiting=${part.status === 'waiting_confirmation'} exportparts=${TOOL_PARTS} .store=${view.store} .call=${part} .viewKey=${key} .renderers=${view.renderers}></tool-call-card>`;
     case 'task':
       if (addsNothing(part, view.store)) return nothing;
       return html`<task-panel part="task" exportparts=${TASK_PARTS} .store=${view.store} .task=${part} .viewKey=${key} .paused=${!view.isLive} .folded=${startsNarrow(view.host)}></task-panel>`;

@@ -1,13 +1,14 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Answer } from '../../core/events.js';
 import { asRecord, isRecord, type Json, toText } from '../../core/json.js';
+import { keyOf } from '../../core/records.js';
 import type { QuestionPart } from '../../core/transcript.js';
 import { formatList } from '../../design/format.js';
 import { statusIcon } from '../../design/status.js';
 import { decisionButtons } from '../shared/decision-buttons.js';
 import { isRepeatClick } from '../shared/events.js';
 import type { Field } from '../shared/form-fields.js';
-import { readForm } from '../shared/form-model.js';
+import { type Form, readForm } from '../shared/form-model.js';
 import { accept, renderFields } from '../shared/form-view.js';
 import { revealed } from '../shared/revealed.js';
 import { redrawAt } from './redraw-at.js';
@@ -24,14 +25,22 @@ function renderForm(question: QuestionPart, key: string, view: MessageView): Tem
   const { viewState, redraw } = view;
   const { t } = view.markdown;
   const answer = (given: Answer): void => view.actions.answer(question, given);
-  const form = readForm(question.schema, undefined, viewState.thread.draftOf(key), t);
+  const formNow = (): Form => readForm(question.schema, undefined, viewState.thread.draftOf(key), t);
+  const form = formNow();
+  const answerNow = (event?: Event): Answer | undefined => {
+    const form = formNow();
+    return accept(form, event, redraw) ? { answer: JSON.parse(JSON.stringify(form.value)) as Json } : undefined;
+  };
+  if (form.draft.texts.size)
+    viewState.thread.rereads.set(keyOf(question), (refused) => ('answer' in refused ? answerNow() : refused));
   const isExpired = hasExpired(question);
   if (isExpired || isYesOrNo(form.fields)) {
     return decisionButtons({ t, viewState, key, redraw, isExpired, isAnswered: false, answer });
   }
   const submit = (event: Event): void => {
     event.preventDefault();
-    if (accept(form, event, redraw)) answer({ answer: JSON.parse(JSON.stringify(form.value)) as Json });
+    const given = answerNow(event);
+    if (given) answer(given);
   };
   return html`<form @submit=${submit}>
     ${renderFields(form, { t, id: key, label: t('answer'), redraw })}
@@ -65,7 +74,7 @@ export function renderQuestion(question: QuestionPart, key: string, view: Messag
     <div class="head">
       ${statusIcon(shown)}<bdi class="title truncate" title=${message ?? nothing}>${message || t('question')}</bdi>
       <span class="summary truncate"><bdi>${summary}</bdi></span>
-      <span class="state">${t(shown === 'canceled' ? 'skipped' : shown === 'denied' ? shown : 'answered')}</span>
+      <span class="state">${t(question.expired ? 'expiredState' : shown === 'canceled' ? 'skipped' : shown === 'denied' ? shown : 'answered')}</span>
     </div>
   </div>`;
 }

@@ -1,6 +1,6 @@
 import type { AgentError } from '../../core/errors.js';
 import { hasWords } from '../../core/records.js';
-import { type Branch, type Message, versionsOf } from '../../core/transcript.js';
+import { type Branch, type Message, type Part, versionsOf } from '../../core/transcript.js';
 import { growingText, latestWithOutput } from '../shared/growing.js';
 import { evidenceFrom } from './citations.js';
 import type { Standing } from './view-context.js';
@@ -13,6 +13,7 @@ export interface Thread {
   running: boolean;
   error?: AgentError;
   hasEarlier?: boolean;
+  waiting?: readonly Part[];
   branches?: readonly Branch[];
 }
 

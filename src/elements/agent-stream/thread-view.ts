@@ -66,6 +66,7 @@ export class ThreadView implements ReactiveController {
     if (isNewQuestion && !isSent && !this.isStepping) follow.reset();
     this.isStepping = false;
     if (isSent) follow.resume();
+    if (thread.waiting !== before.waiting) follow.noteRequests(Boolean(thread.waiting?.length));
     messages.show(thread, context);
     if (isSent && follow.isBounded) {
       (this.#lifted = messages.reach(at)).classList.add('lifted');

@@ -1,7 +1,9 @@
+import { stateOfCall } from '../../core/life-cycle.js';
 import type { Json } from '../../core/json.js';
 import { fenceFor, isBinary } from '../../core/media-types.js';
 import type { Part, Step, Transcript } from '../../core/transcript.js';
 import { errorText } from '../../design/format.js';
+import { statusLabel } from '../../design/status.js';
 import type { Translate } from '../../design/strings.js';
 import { isSafeLink } from '../../security/url-policy.js';
 
@@ -39,7 +41,7 @@ function blocksOf(part: Part, t: Translate): (string | undefined)[] {
       return [head(t('thought')), quoted(part.text)];
     case 'tool':
       return [
-        `${head(t('tool'), part.name)} (${t(part.status)})`,
+        `${head(t('tool'), part.name)} (${statusLabel(t, stateOfCall(part))})`,
         fenced(part.input),
         part.output === undefined ? '' : head(t('result')),
         fenced(part.output),
@@ -55,7 +57,7 @@ function blocksOf(part: Part, t: Translate): (string | undefined)[] {
       return [`${head(t('task'), part.title)} (${t(part.status)})`, stepLines(part.steps).join('\n')];
     case 'artifact':
       return [
-        `${head(t('artifact'), part.title)} (${t('versionShort', { version: part.version })})`,
+        `${head(t('artifact'), part.title)} (${t('versionShort', { version: part.version })}${part.incomplete ? `, ${t('incomplete')}` : ''})`,
         isBinary(part) ? '' : fenced(part.content, part.language ?? /\w*$/.exec(part.mediaType)?.[0]),
       ];
     default:

@@ -113,7 +113,7 @@ export class ArtifactViewer extends AgentElement {
       state.draft ? nothing : renderNavigation(modes, mode, view)
     }${renderActions(view)}${this.#renderExit('close')}</div></div>${
       canRestore ? notice(t('earlierVersion'), textButton(t('restoreVersion'), restore)) : nothing
-    }${keyed(
+    }${artifact.incomplete ? notice(t('incompleteVersion')) : nothing}${keyed(
       `${state.draft ? '' : mode} ${artifact.id}`,
       html`<div part="body" id="body" role=${tabs === nothing ? 'region' : 'tabpanel'} tabindex=${state.draft ? -1 : 0} aria-label=${title}>${state.draft ? renderEditor(state.draft, view) : RENDERERS[mode](view)}</div>`,
     )}</div>`;

@@ -78,10 +78,10 @@ export function focusInCard({ target }: Event, selector: string): void {
 }
 
 /** Whether a form may be sent. If not, it shows every error, and focus goes to the first. */
-export function accept({ draft, errors }: Form, event: Event, redraw: () => void): boolean {
+export function accept({ draft, errors }: Form, event: Event | undefined, redraw: () => void): boolean {
   if (!errors.size) return true;
   draft.isChecked = true;
   redraw();
-  focusInCard(event, '[aria-invalid=true]');
+  if (event) focusInCard(event, '[aria-invalid=true]');
   return false;
 }

@@ -1,3 +1,4 @@
+import type { Answer } from '../../core/events.js';
 import { Listeners } from '../../core/listeners.js';
 import type { Json } from '../../core/json.js';
 import type { AgentStore } from '../../core/store.js';
@@ -63,6 +64,11 @@ export class ThreadState {
   /** Half-made edits and answers, and reasons for a denial, by their request's key. */
   readonly forms = new Map<string, FormDraft>();
   readonly reasons = new Map<string, string>();
+  /**
+   * By the key of a part whose card has had fields: an answer that could not be sent, as those fields stand now.
+   * It gives nothing if one of them is wrong.
+   */
+  readonly rereads = new Map<string | undefined, (refused: Answer) => Answer | undefined>();
 
   draftOf(key: string): FormDraft {
     const draft = this.forms.get(key) ?? { texts: new Map() };

@@ -3,12 +3,13 @@ import { property } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { keyOf } from '../../core/records.js';
 import { isFinished, type Step, type TaskPart, type ToolPart } from '../../core/transcript.js';
+import { stateOfCall } from '../../core/life-cycle.js';
 import { baseStyles } from '../../design/base.styles.js';
 import { cardStyles } from '../../design/card.styles.js';
 import { progressStyles } from '../../design/progress.styles.js';
 import { formatDuration } from '../../design/format.js';
 import { icon, type IconName } from '../../design/icons.js';
-import { knownStatus, type ShownStatus, statusIcon } from '../../design/status.js';
+import { knownStatus, type ShownStatus, statusIcon, statusLabel } from '../../design/status.js';
 import { AgentElement } from '../shared/agent-element.js';
 import { ClockController } from '../shared/clock.js';
 import { toggle, viewKeyOf } from '../shared/disclosure.js';
@@ -140,8 +141,8 @@ export class TaskPanel extends AgentElement {
     const calls = all.filter((call) => hasCardInThread(call, this.session?.renderers));
     const link = (call: ToolPart): TemplateResult =>
       html`<button part="call" type="button" @click=${() => this.viewState.reveal(viewKeyOf(call))}>
-        ${statusIcon(knownStatus(call.status))}<bdi class="truncate">${titleOfCall(call, this.t, this.session)}</bdi>
-        <span class="visually-hidden">${this.t(knownStatus(call.status))}</span>
+        ${statusIcon(knownStatus(stateOfCall(call)))}<bdi class="truncate">${titleOfCall(call, this.t, this.session)}</bdi>
+        <span class="visually-hidden">${statusLabel(this.t, knownStatus(stateOfCall(call)))}</span>
       </button>`;
     return calls.length ? html`<div class="calls">${calls.map(link)}</div>` : nothing;
   }

@@ -2,9 +2,10 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { Answer } from '../../core/events.js';
 import { wouldRound } from '../../core/exact-json.js';
 import { asRecord, defined, type Json } from '../../core/json.js';
-import { isFinished, type ToolPart } from '../../core/transcript.js';
-import { type Decision, decisionButtons } from '../shared/decision-buttons.js';
-import { readForm } from '../shared/form-model.js';
+import { keyOf } from '../../core/records.js';
+import { allows, isFinished, type ToolPart } from '../../core/transcript.js';
+import { type Decision, decisionButtons, replyKeyOf, typedAnswer } from '../shared/decision-buttons.js';
+import { type Form, readForm } from '../shared/form-model.js';
 import { accept, focusInCard, renderFields } from '../shared/form-view.js';
 import { revealed } from '../shared/revealed.js';
 import type { Session } from '../shared/session.js';
@@ -41,6 +42,8 @@ export function dropDecision(view: CardView): void {
   const key = decisionKeyOf(view);
   viewState.thread.forms.delete(key);
   viewState.thread.reasons.delete(key);
+  viewState.thread.reasons.delete(replyKeyOf(key));
+  viewState.thread.rereads.delete(keyOf(call));
   viewState.choices.delete(`${view.key}:always`);
 }
 
@@ -51,22 +54,41 @@ export function renderApproval(
   state: Pick<Decision, 'isExpired' | 'isAnswered' | 'answer'>,
 ): TemplateResult {
   const { call, t, viewState, redraw } = view;
-  const { impact, editable, local } = call.approval ?? {};
+  const { approval } = call;
+  const { impact, editable, local } = approval ?? {};
   const key = decisionKeyOf(view);
   const input = exactInput(call);
   const canEdit = editable && !state.isExpired && (local || !wouldRound(call.inputText));
-  const draft = canEdit ? viewState.thread.forms.get(key) : undefined;
-  const form = draft && readForm(schemaOf(call, session), input, draft, t);
-  const always = session?.alwaysAllow && !state.isExpired ? view.toggle('always', false) : undefined;
+  const { forms, reasons, rereads } = viewState.thread;
+  const formNow = (): Form | undefined => {
+    const draft = canEdit ? forms.get(key) : undefined;
+    return draft && readForm(schemaOf(call, session), input, draft, t);
+  };
+  const form = formNow();
+  const mayApprove = allows(approval, 'approve');
+  const always = session?.alwaysAllow && mayApprove && !state.isExpired ? view.toggle('always', false) : undefined;
 
-  const approve = (event: Event): void => {
+  const approvalNow = (event?: Event): Answer | undefined => {
+    const form = formNow();
     const edit = form?.value === undefined ? undefined : editIn(form.value, input);
     // The agent's own input is not for the form to refuse.
-    if (form && (!edit || 'input' in edit) && !accept(form, event, redraw)) return;
-    state.answer(defined<Answer>({ approved: true, ...edit, always: always?.isOn || undefined }));
+    if (form && (!edit || 'input' in edit) && !accept(form, event, redraw)) return undefined;
+    return mayApprove || edit?.input !== undefined ? defined<Answer>({ approved: true, ...edit }) : undefined;
   };
+  const approve = (event: Event): void => {
+    const answer = approvalNow(event);
+    if (answer) state.answer(always?.isOn ? { ...answer, always: true } : answer);
+  };
+  if (form || reasons.has(key) || reasons.has(replyKeyOf(key))) {
+    rereads.set(keyOf(call), (refused) => {
+      if ('canceled' in refused) return refused;
+      return 'approved' in refused && refused.approved
+        ? approvalNow()
+        : typedAnswer(viewState, key, 'approved' in refused);
+    });
+  }
   const flipEditing = (event: Event): void => {
-    if (!viewState.thread.forms.delete(key)) viewState.thread.draftOf(key);
+    if (!forms.delete(key)) viewState.thread.draftOf(key);
     redraw();
     if (!form) focusInCard(event, '.field > :not(label)');
   };
@@ -79,5 +101,5 @@ export function renderApproval(
     <code class="muted">${revealed(call.name)}</code>
     ${form ? renderFields(form, { t, id: 'field', label: t('input'), labelOf, redraw }) : inputRows(rows, view)}
     ${always && html`<label class="tick"><input type="checkbox" .checked=${always.isOn} @change=${always.flip} />${t('alwaysAllow')}</label>`}
-    ${decisionButtons({ ...state, t, viewState, key, redraw, approve, extra })}`;
+    ${decisionButtons({ ...state, t, viewState, key, approval, redraw, approve: (mayApprove || Boolean(form)) && approve, extra })}`;
 }

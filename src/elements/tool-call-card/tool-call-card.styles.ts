@@ -7,6 +7,12 @@ export const styles = css`
   .asking .title {
     white-space: normal;
   }
+  .advice {
+    margin: 0;
+    padding: 0 var(--_space-3) var(--_space-2);
+    font: var(--_caption);
+    color: var(--_text-muted);
+  }
   /* It lies on the head's edge, so the card keeps its height. */
   .card > progress {
     inline-size: calc(100% - 2 * var(--_space-3));

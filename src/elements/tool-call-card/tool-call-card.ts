@@ -2,13 +2,16 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import type { Answer } from '../../core/events.js';
 import { isRecord, toText } from '../../core/json.js';
-import type { Progress, ToolPart } from '../../core/transcript.js';
+import { stateOfCall } from '../../core/life-cycle.js';
+import { keyOf } from '../../core/records.js';
+import { type Progress, requestOf, type ToolPart } from '../../core/transcript.js';
 import { baseStyles } from '../../design/base.styles.js';
 import { cardStyles } from '../../design/card.styles.js';
 import { progressStyles } from '../../design/progress.styles.js';
 import { errorText, formatDuration, truncate } from '../../design/format.js';
 import { icon } from '../../design/icons.js';
-import { knownStatus, statusIcon } from '../../design/status.js';
+import { knownStatus, statusIcon, statusLabel } from '../../design/status.js';
+import type { Translate } from '../../design/strings.js';
 import { AgentElement } from '../shared/agent-element.js';
 import { ClockController } from '../shared/clock.js';
 import { toggle, viewKeyOf } from '../shared/disclosure.js';
@@ -45,6 +48,14 @@ function summaryOf({ status, approval, input, progress }: ToolPart): string {
 /** Without a total, the bar says only that something is moving. */
 function progressBar({ progress, total = 0, message }: Progress, title: string): TemplateResult {
   return html`<progress part="progress" aria-label=${title} aria-valuetext=${message ?? nothing} max=${total > 0 ? total : 1} value=${total > 0 ? progress : nothing}></progress>`;
+}
+
+/** What the reader has to know about a call that ended without a result, whether or not its card is open. */
+function adviceOn(call: ToolPart, t: Translate): string | undefined {
+  const state = stateOfCall(call);
+  if (state === 'mayHaveRun') return t('noResultCame');
+  if (state === 'expired') return t('approval_expired');
+  return state === 'canceled' && call.cause ? errorText(t, call.cause) : undefined;
 }
 
 /** A mail is open until the user has decided on it. A search stays one line, since the answer cites what it found. */
@@ -99,7 +110,7 @@ export class ToolCallCard extends AgentElement {
     const call = this.call ?? this.#stored.value?.call;
     if (!call) return nothing;
     const { t } = this;
-    const status = knownStatus(call.status);
+    const status = knownStatus(stateOfCall(call));
     const isAsking = status === 'waiting_confirmation';
     const view = this.#viewOf(call);
     dropDecision(view);
@@ -111,15 +122,17 @@ export class ToolCallCard extends AgentElement {
     const isOpen = isAsking || open.isOn;
     const title = truncate(titleOfCall(call, t, this.session), SUMMARY_LENGTH);
     const time = this.#timeOf(call);
+    const advice = adviceOn(call, t);
 
     return html`<div part="base" class="card ${isAsking ? 'asking' : ''}" role="group" aria-label=${title} @focusin=${markUsed} @pointerdown=${markUsed}>
       <button part="head" type="button" class="head" aria-expanded=${isOpen} aria-disabled=${isAsking} @click=${isAsking ? nothing : open.flip}>
         ${statusIcon(status)}
         <bdi class="title truncate" title=${call.name}>${isAsking ? revealed(t('allow', { title })) : title}</bdi>
         ${isAsking ? nothing : html`<span class="summary truncate ${call.progress?.message ? '' : 'roomy'}"><bdi ?data-cursor=${status === 'streaming' && !isOpen}>${summaryOf(call)}</bdi></span>`}
-        <span class="state">${t(status)}${time && html`<span class="roomy"> · ${time}</span>`}</span>
+        <span class="state">${statusLabel(t, status)}${time && html`<span class="roomy"> · ${time}</span>`}</span>
         ${isAsking ? nothing : icon('chevron')}
       </button>
+      ${advice ? html`<p class="advice">${advice}</p>` : nothing}
       ${status === 'running' && call.progress ? progressBar(call.progress, title) : nothing}
       ${isOpen || renderer ? this.#renderBody(view, isOpen, renderer, builtIn) : nothing}
     </div>`;
@@ -155,7 +168,9 @@ export class ToolCallCard extends AgentElement {
       if (this.answered === call || !ask(this, 'agent-approval', { id, answer })) return;
       this.answered = call;
       this.#focusHead();
-      void this.session?.respond(id, answer);
+      // Between two frames, another call may have taken the id of the one on show.
+      const holder = this.source?.getSnapshot().waiting.find((part) => requestOf(part)?.id === id);
+      if (!keyOf(call) || keyOf(holder ?? call) === keyOf(call)) void this.session?.respond(id, answer);
     };
     const isExpired = expiresAt != null && expiresAt <= this.#clock.now();
     return renderApproval(view, this.session, { isExpired, isAnswered: this.answered === call, answer });

@@ -43,7 +43,7 @@ export const strings: Partial<Strings> = {
   bad_answer: 'تتطلب الإجابة «approved» (بقيمة true أو false) أو «canceled»، أو «answer» في حالة السؤال.',
   not_editable: 'لا يمكن تعديل مدخلات هذا الاستدعاء.',
   not_offered: 'لا يتيح هذا الطلب تلك الإجابة.',
-  ambiguous_id: 'توجد عدة طلبات تنتظر بالمعرّف «{id}». استخدم معرّف استدعاء واحد.',
+  model_stopped: 'لم يتمكن النموذج من إكمال إجابته (\u2068{reason}\u2069).',
   approval_expired: 'انتهت صلاحية هذا الطلب. أرسل رسالة لطلبه مرة أخرى.',
   approval_unsupported: 'يطلب الوكيل الموافقة بصيغة لا يمكن الرد عليها. اضبط \u2068{setting}\u2069 على خادمه.',
   reply_cut: 'لم يُنفَّذ هذا الاستدعاء لأن الرد رُفض أو انقطع.',

@@ -45,7 +45,7 @@ export const strings: Partial<Strings> = {
   bad_answer: 'Eine Antwort braucht „approved“ (true oder false), „canceled“ oder, bei einer Frage, „answer“.',
   not_editable: 'Die Eingabe dieses Aufrufs kann nicht bearbeitet werden.',
   not_offered: 'Diese Anfrage lässt diese Antwort nicht zu.',
-  ambiguous_id: 'Mehrere Anfragen warten unter der ID „{id}“. Verwenden Sie die ID eines Aufrufs.',
+  model_stopped: 'Das Modell konnte seine Antwort nicht beenden ({reason}).',
   approval_expired: 'Diese Anfrage ist abgelaufen. Senden Sie eine Nachricht, um erneut darum zu bitten.',
   approval_unsupported:
     'Der Agent bittet in einer Form um Genehmigung, die nicht beantwortet werden kann. Setzen Sie auf seinem Server {setting}.',

@@ -44,7 +44,7 @@ export const strings: Partial<Strings> = {
   bad_answer: 'Una respuesta necesita «approved» (true o false), «canceled» o, para una pregunta, «answer».',
   not_editable: 'La entrada de esta llamada no se puede editar.',
   not_offered: 'Esta solicitud no admite esa respuesta.',
-  ambiguous_id: 'Hay varias solicitudes en espera con el ID «{id}». Usa el ID de una llamada.',
+  model_stopped: 'El modelo no pudo terminar su respuesta ({reason}).',
   approval_expired: 'Esta solicitud ya venció. Envía un mensaje para pedirlo de nuevo.',
   approval_unsupported:
     'El agente pide aprobación de una forma que no se puede responder. En su servidor, establece {setting}.',

@@ -43,7 +43,7 @@ export const strings: Partial<Strings> = {
   bad_answer: 'Une réponse doit contenir « approved » (true ou false), « canceled » ou, pour une question, « answer ».',
   not_editable: 'L’entrée de cet appel ne peut pas être modifiée.',
   not_offered: 'Cette demande n’accepte pas cette réponse.',
-  ambiguous_id: 'Plusieurs demandes attendent sous l’ID « {id} ». Utilisez celui d’un appel.',
+  model_stopped: 'Le modèle n’a pas pu terminer sa réponse ({reason}).',
   approval_expired: 'Cette demande a expiré. Envoyez un message pour la renouveler.',
   approval_unsupported:
     'L’agent demande une approbation sous une forme à laquelle on ne peut pas répondre. Sur son serveur, définissez {setting}.',

@@ -45,7 +45,7 @@ export const strings: Partial<Strings> = {
   bad_answer: '回答には approved（true または false）、canceled、質問の場合は answer のいずれかが必要です。',
   not_editable: 'この呼び出しの入力は編集できません。',
   not_offered: 'このリクエストではその回答を選べません。',
-  ambiguous_id: 'ID「{id}」で複数のリクエストが待機しています。呼び出しの ID を指定してください。',
+  model_stopped: 'モデルが回答を完了できませんでした（{reason}）。',
   approval_expired: 'このリクエストは期限切れです。もう一度依頼するにはメッセージを送信してください。',
   approval_unsupported: 'エージェントが応答できない形式で承認を求めています。サーバーで {setting} を設定してください。',
   reply_cut: '応答が拒否されたか途中で切れたため、この呼び出しは実行されませんでした。',

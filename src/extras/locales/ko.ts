@@ -42,7 +42,7 @@ export const strings: Partial<Strings> = {
   bad_answer: '응답에는 approved(true 또는 false), canceled, 질문인 경우 answer 중 하나가 필요합니다.',
   not_editable: '이 호출의 입력은 수정할 수 없습니다.',
   not_offered: '이 요청에는 그렇게 답할 수 없습니다.',
-  ambiguous_id: 'ID ‘{id}’(으)로 여러 요청이 대기 중입니다. 호출의 ID를 사용하세요.',
+  model_stopped: '모델이 답변을 끝내지 못했습니다({reason}).',
   approval_expired: '이 요청은 만료되었습니다. 다시 요청하려면 메시지를 보내세요.',
   approval_unsupported: '에이전트가 응답할 수 없는 형식으로 승인을 요청합니다. 서버에서 {setting}을(를) 설정하세요.',
   reply_cut: '응답이 거부되었거나 중간에 끊겨 이 호출을 실행하지 않았습니다.',

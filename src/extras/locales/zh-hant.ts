@@ -42,7 +42,7 @@ export const strings: Partial<Strings> = {
   bad_answer: '回覆必須包含 approved（true 或 false）、canceled，或針對提問的 answer。',
   not_editable: '此呼叫的輸入無法編輯。',
   not_offered: '此要求不支援這種回答。',
-  ambiguous_id: '有多個要求的 ID 為「{id}」，請改用某個呼叫的 ID。',
+  model_stopped: '模型未能完成回答（{reason}）。',
   approval_expired: '此要求已過期。如仍需執行，請傳送新訊息。',
   approval_unsupported: 'AI 代理要求核准的方式無法回應，請在其伺服器上設定 {setting}。',
   reply_cut: '回覆遭拒絕或被截斷，此呼叫未執行。',

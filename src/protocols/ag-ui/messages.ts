@@ -1,7 +1,7 @@
 import type { AgentEvent } from '../../core/events.js';
 import { asId, asRecord, asRecords, asString, type Json, type JsonObject, pick, toText } from '../../core/json.js';
 import { readInput } from '../../core/reducers/tool-input.js';
-import { readOutput } from '../../core/reducers/tool.js';
+import { readOutput } from '../../core/reducers/tool-outcome.js';
 import type { Message, Part, ToolPart } from '../../core/transcript.js';
 
 /** The id of the system message that carries `instructions`. A snapshot repeats it, but it is no part of the history. */

@@ -1,4 +1,5 @@
 import { type JsonObject, pick } from '../../core/json.js';
+import { isHeld } from '../../core/life-cycle.js';
 import type { AgentRequest } from '../../core/request.js';
 import type { Marker, Part, ToolPart } from '../../core/transcript.js';
 import { mentionOf } from '../shared/files.js';
@@ -16,7 +17,7 @@ function stateOf(call: ToolPart, isAnswering: boolean): JsonObject {
     approval && { id: approval.id, ...own(approval.wire, ...APPROVAL_FIELDS), approved, reason };
 
   if (isAnswering && approval?.unsent && (status === 'pending' || status === 'denied' || status === 'canceled')) {
-    return { state: 'approval-responded', approval: decision(status === 'pending') };
+    return { state: 'approval-responded', approval: decision(isHeld(call)) };
   }
   if (status === 'completed') return { state: 'output-available', output: outputOf(call), approval: decision(true) };
   if (approval && !approval.approved && status !== 'failed') {
@@ -58,8 +59,8 @@ function encodePart(part: Part | Marker, isAssistant: boolean, isAnswering: bool
       // A citation goes back on its text.
       if (part.wire?.cited) return undefined;
       const { id: sourceId, url, title, wire } = part;
-      if (url) return { type: 'source-url', sourceId, url, title, ...wire };
-      return { type: 'source-document', sourceId, mediaType: 'text/plain', title: title ?? '', ...wire };
+      if (url) return { sourceId, url, title, ...wire, type: 'source-url' };
+      return { sourceId, mediaType: 'text/plain', title: title ?? '', ...wire, type: 'source-document' };
     }
     case 'file':
       if (!part.url && !part.wire?.providerReference) return { type: 'text', text: mentionOf(part) };
@@ -73,7 +74,8 @@ function encodePart(part: Part | Marker, isAssistant: boolean, isAnswering: bool
     case 'data':
       return { type: `data-${part.name}`, id: part.id, data: part.data };
     case 'marker':
-      return part.value.type ? part.value : undefined;
+      // An approval comes only from a call that the user was shown.
+      return part.value.type && !part.value.approval ? part.value : undefined;
     default:
       return undefined;
   }

@@ -88,7 +88,8 @@ export class ResponsesDecoder implements Decoder {
     const events = [...items, ...usage];
     if (status === 'cancelled') return [...events, { type: 'run-end', status: 'interrupted' }];
     if (status === 'queued' || status === 'in_progress') return [...events, endFor('interrupted')];
-    const reason = status === 'incomplete' ? (asRecord(response.incomplete_details).reason ?? 'length') : undefined;
+    const { reason: cause = null } = asRecord(response.incomplete_details);
+    const reason = status === 'incomplete' ? `incomplete: ${asString(cause) ?? 'length'}` : undefined;
     // The server holds all that stands before this marker.
     if (response.id && response.store !== false) events.push({ type: 'marker', value: { responseId: response.id } });
     return [...events, endFor(this.#reader.isRefusal ? 'refusal' : reason)];

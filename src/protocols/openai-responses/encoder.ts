@@ -1,4 +1,5 @@
 import { asRecord, type Json, type JsonObject, toText } from '../../core/json.js';
+import { isHeld } from '../../core/life-cycle.js';
 import type { AgentRequest } from '../../core/request.js';
 import type { Marker, Message, Part, ToolPart } from '../../core/transcript.js';
 import { base64Of, dataUrl, inlineTextOf, isImage, mentionOf } from '../shared/files.js';
@@ -27,7 +28,9 @@ function encodeOutput(part: Part | Marker): JsonObject[] {
   if (part.type === 'marker') return part.value.responseId ? [part.value] : [asRecord(part.value.responses)];
   if (isCall(part)) {
     const item = itemOf(part);
-    return [item.type === 'function_call' ? { ...item, call_id: part.id, arguments: argumentsOf(part) } : item];
+    const shown = { ...item, name: part.name, arguments: argumentsOf(part) };
+    if (item.type === 'mcp_approval_request') return [{ ...shown, id: part.id }];
+    return [item.type === 'function_call' ? { ...shown, call_id: part.id } : item];
   }
   if (part.type !== 'text' || !part.text) return [];
   const kept = asRecord(part.wire?.responses);
@@ -41,10 +44,11 @@ function encodeOutcome(call: ToolPart): JsonObject[] {
     return [{ type: `${toText(item.type)}_output`, call_id: call.id, output: resultOf(call, 'responses') }];
   if (item.type !== 'mcp_approval_request') return [];
   const { status, approval, wire } = call;
-  // An approved call that was stopped may have run, and a second yes would run it again.
-  const approve = Boolean(wire?.result) || (approval?.approved === true && status !== 'canceled');
+  const result = asRecord(wire?.result);
+  // The provider runs a call whose yes has no result after it, so that may be sent only once.
+  const approve = result.type === 'mcp_call' ? result.approval_request_id === call.id : isHeld(call);
   const reason = approve ? undefined : status === 'denied' ? approval?.reason : errorOf(call);
-  return [{ type: 'mcp_approval_response', approval_request_id: call.id, approve, reason }, asRecord(wire?.result)];
+  return [{ type: 'mcp_approval_response', approval_request_id: call.id, approve, reason }, result];
 }
 
 function encodeMessage(message: Message): JsonObject[] {
@@ -54,7 +58,7 @@ function encodeMessage(message: Message): JsonObject[] {
     return content.length ? [{ role, content, ...asRecord(wire?.responses) }] : [];
   }
   return stepsOf(message, 'responses').flatMap((step) => {
-    const output = step.flatMap(encodeOutput).filter(isItem);
+    const output = step.flatMap(encodeOutput).filter((item) => isItem(item) && !item.approve);
     // Reasoning is refused without the item that it led to.
     const isOrphan = (index: number): boolean => !output.slice(index).find(({ type }) => type !== 'reasoning')?.id;
     return [

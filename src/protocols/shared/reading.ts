@@ -19,11 +19,13 @@ export function endFor(reason?: Json): RunEnd {
   if (name === 'error') return { type: 'run-end', status: 'failed', error: agentError(undefined) };
   // The provider's stream ended early, behind a server that closed its own properly.
   if (name === 'interrupted') return { type: 'run-end', status: 'failed', error: ownError('cut_off') };
-  const cutBy = /length|max_.*tokens|context_window/.test(name)
+  const cutBy = /length|max_|context_window/.test(name)
     ? 'length'
-    : /filter|refusal|safety/.test(name)
+    : /filter|refusal|safety|recitation|prohibited|blocklist|guardrail|sensitive|spii/.test(name)
       ? 'filter'
       : undefined;
+  if (!cutBy && /error|fail|malformed|invalid|insufficient|abort|timeout|incomplete/.test(name))
+    return { type: 'run-end', status: 'failed', error: ownError('model_stopped', { reason: name }) };
   return { type: 'run-end', status: 'completed', cutBy, paused: name === 'pause_turn' || undefined };
 }
 

@@ -1,4 +1,5 @@
 import { asRecord, asRecords, type Json, type JsonObject, toText } from '../../core/json.js';
+import { MAY_HAVE_RUN } from '../../core/life-cycle.js';
 import type { AgentRequest, ToolDeclaration } from '../../core/request.js';
 import { allParts, type Marker, type Message, type Part, type ToolPart } from '../../core/transcript.js';
 
@@ -35,11 +36,14 @@ export function argumentsOf(call: ToolPart): string {
 }
 
 /** What the model is told about a call that has no result. Most providers reject a call that has none. */
-export function errorOf({ status, error, approval }: ToolPart): string | undefined {
+export function errorOf({ status, error, approval, cause }: ToolPart): string | undefined {
   if (status === 'completed') return undefined;
   if (status === 'failed') return error || 'The call failed.';
   if (status === 'denied') return `The user denied this call${approval?.reason ? `: ${approval.reason}` : '.'}`;
-  if (approval && !approval.approved) return 'The user did not approve this call, so it did not run.';
+  if (approval?.approved) return MAY_HAVE_RUN;
+  if (approval?.expired) return 'The request for approval expired before this call could run.';
+  if (approval) return 'The user did not approve this call, so it did not run.';
+  if (cause) return cause.message;
   if (status === 'canceled')
     return 'The call was stopped before it gave a result. It may or may not have taken effect.';
   return 'The call got no result.';

@@ -1,0 +1,121 @@
+import type { Conversation } from '../conversation.js';
+import type { Answer, EventOf } from '../events.js';
+import { defined, sameJson } from '../json.js';
+import type { Entry } from '../records.js';
+import { type Approval, isFinished, type QuestionPart, requestOf, type ToolPart } from '../transcript.js';
+import { wireIdOf } from './approval.js';
+import { mapCall } from './mapped-call.js';
+
+type Asker = Entry<ToolPart | QuestionPart>;
+
+/** The last digits of a long number differ only in the text. */
+export function isEdit({ input, inputText }: Pick<ToolPart, 'input' | 'inputText'>, part: ToolPart): boolean {
+  return input !== undefined && (inputText !== undefined || !sameJson(input, part.input));
+}
+
+/** Changes a call and its approval, or a question, which is its own request. */
+export function updateRequest(
+  conversation: Conversation,
+  entry: Entry,
+  request: Partial<Approval>,
+  fields?: Partial<ToolPart> | Partial<QuestionPart>,
+): void {
+  const { part } = entry;
+  const isCall = part.type === 'tool';
+  const change = isCall ? { approval: defined({ id: part.id, ...part.approval, ...request }) } : request;
+  conversation.update(entry, { ...change, ...fields } as Partial<Entry['part']>);
+  if (isCall) mapCall(conversation, entry as Entry<ToolPart>);
+}
+
+export function applyAnswer(conversation: Conversation, entry: Entry, answer: Answer, fromServer?: boolean): void {
+  const { part } = entry as Asker;
+  const { now } = conversation;
+  const { local, expiresAt = Infinity } = requestOf(part) ?? {};
+  const update = (fields: Partial<ToolPart> | Partial<QuestionPart>, request?: Partial<Approval>): void =>
+    updateRequest(conversation, entry, { unsent: fromServer || local ? undefined : true, ...request }, fields);
+  entry.unanswered = part;
+
+  if (!('approved' in answer || 'answer' in answer)) {
+    const finishedAt = part.type === 'tool' ? now : undefined;
+    update({ status: 'canceled', finishedAt }, { expired: expiresAt <= now || undefined });
+  } else if (part.type === 'question') {
+    update({ status: 'completed', answer: 'answer' in answer ? answer.answer : defined(answer) });
+  } else if ('approved' in answer) {
+    const { approved, input, inputText, reason } = answer;
+    const isNewEdit = approved && isEdit(answer, part);
+    // A call that is asked again after a reload still shows its edit.
+    const edited = isNewEdit || part.approval?.edited;
+    const status = !approved ? 'denied' : fromServer ? 'running' : 'pending';
+    update(
+      { status, ...(isNewEdit && { input, inputText }), finishedAt: approved ? undefined : now },
+      { approved, reason: reason || undefined, edited },
+    );
+  } else {
+    update({ status: 'completed', output: answer.answer, finishedAt: now });
+  }
+}
+
+/** A server decides only what it asked itself, and what nobody has decided yet. */
+function askedByServer(conversation: Conversation, id: string): Asker | undefined {
+  const isOpen = ({ part }: Asker): boolean => {
+    const request = requestOf(part);
+    const isUndecided = request && !request.local && request.approved === undefined && !isFinished(part.status);
+    return Boolean(isUndecided && wireIdOf(request) === id);
+  };
+  const named = conversation.findRequest(id);
+  const latest = conversation.entriesOf('tool').at(-1);
+  return [latest, named].find((entry) => entry && isOpen(entry));
+}
+
+export function answerRequest(conversation: Conversation, { id, answer, fromServer }: EventOf<'answer'>): void {
+  const entry = fromServer ? askedByServer(conversation, id) : conversation.findRequest(id);
+  if (!entry || !(fromServer || conversation.waiting.has(entry))) return;
+  applyAnswer(conversation, entry, answer, fromServer);
+  if (fromServer) return;
+  conversation.error = undefined;
+  // A reply that waits for this answer gets it at once.
+  if (entry.pauses && conversation.run?.phase === 'streaming') conversation.run.answered.add(entry);
+}
+
+export function cancelWaiting(conversation: Conversation): void {
+  for (const entry of conversation.waiting) applyAnswer(conversation, entry, { canceled: true });
+}
+
+export function unsentAnswers(conversation: Conversation): Entry[] {
+  const entries: Entry[] = [...conversation.entriesOf('tool'), ...conversation.entriesOf('question')];
+  return entries.filter(({ part }) => requestOf(part)?.unsent);
+}
+
+/** The server has the answer, so an approved call now runs. */
+export function markSent(conversation: Conversation, entry: Entry | undefined): void {
+  if (!entry || !requestOf(entry.part)) return;
+  const { type, status } = (entry as Asker).part;
+  const starts = type === 'tool' && status === 'pending';
+  updateRequest(
+    conversation,
+    entry,
+    { unsent: undefined },
+    starts ? { status: 'running', startedAt: conversation.now } : {},
+  );
+}
+
+/** Gives the request as it was before its answer, if the server has not had that. */
+function takeAnswerBack(conversation: Conversation, id: string): Entry | undefined {
+  const entry = conversation.findRequest(id);
+  if (!entry || entry.closed || !requestOf(entry.part)?.unsent) return undefined;
+  entry.part = entry.unanswered ?? entry.part;
+  conversation.update(entry);
+  return entry;
+}
+
+export function withdrawAnswer(conversation: Conversation, { id, error }: EventOf<'answer-withdraw'>): void {
+  conversation.error = error ?? conversation.error;
+  takeAnswerBack(conversation, id);
+}
+
+export function expireAnswer(conversation: Conversation, { id }: EventOf<'answer-expire'>): void {
+  const entry = takeAnswerBack(conversation, id);
+  if (!entry) return;
+  applyAnswer(conversation, entry, { canceled: true }, true);
+  updateRequest(conversation, entry, { expired: true, approved: undefined });
+}
