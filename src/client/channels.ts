@@ -5,6 +5,7 @@ import type { AgentStore } from '../core/store.js';
 import type { Protocol } from '../protocols/protocol.js';
 import { type Frame, framesOf, readBytes, readFrames, type Watch } from '../transports/frames.js';
 import { request } from '../transports/http.js';
+import { pace } from '../transports/pace.js';
 import { isSocketUrl, type SocketLine } from '../transports/socket.js';
 import { fail, loadExtra } from './extras.js';
 import { readHttpError } from './http-error.js';
@@ -35,7 +36,7 @@ export interface Letter {
 /** Sends a letter by the way that the settings choose, and gives the events of the reply. */
 export function send(letter: Letter, context: ChannelContext): AsyncGenerator<AgentEvent> {
   const { src = '', transport } = context.options;
-  if (transport) return readMessages(letter, hostFrames(transport, letter, context));
+  if (transport) return readMessages(letter, hostFrames(transport, letter, context), context.signal);
   return (isSocketUrl(src) ? overSocket : overHttp)(letter, context);
 }
 
@@ -44,6 +45,7 @@ async function* hostFrames(transport: Transport, { body }: Letter, context: Chan
   try {
     for await (const event of watched(transport(body, context.signal), context.watch)) {
       code = 'cut_off';
+      await pace(context.signal);
       yield* typeof event === 'string' ? framesOf(event) : [{ data: JSON.stringify(event) }];
     }
   } catch (thrown) {
@@ -56,14 +58,15 @@ async function* overSocket(letter: Letter, context: ChannelContext): AsyncGenera
   const { body, kind } = letter;
   if (kind === 'answer' && socket.interject(body)) return;
   const { src: url = '', WebSocket } = options;
-  const fields = { url, body, WebSocket, continues: kind !== 'request', maxSize: store.limits.eventSize };
-  yield* readMessages(letter, socket.ask(fields, signal, watch));
+  const fields = { url, body, WebSocket, continues: kind !== 'request', limits: store.limits };
+  yield* readMessages(letter, socket.ask(fields, signal, watch), signal);
 }
 
 /** Reads a connection that may stay open for ever, so the finishing event ends the reply. */
 async function* readMessages(
   { createReader, receipt }: Letter,
   frames: AsyncIterable<Frame>,
+  signal: AbortSignal,
 ): AsyncGenerator<AgentEvent> {
   const reader = createReader();
   let isEmpty = true;
@@ -73,6 +76,7 @@ async function* readMessages(
     yield* reader.decode(frame);
     if (reader.isFinished) return;
     if (reader.decoder.isIdle?.()) yield { type: 'run-end', status: 'completed' };
+    await pace(signal);
   }
   if (!isEmpty || !receipt) yield* reader.close();
 }

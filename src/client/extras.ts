@@ -2,7 +2,7 @@ import { describeThrown, type ErrorCode, Failure, ownError, type Params } from '
 import { createExtraRegistry } from '../core/extras.js';
 import type { JsonObject } from '../core/json.js';
 import type { Limits } from '../core/limits.js';
-import type { McpServer, PageTool } from '../core/tools.js';
+import type { explainProblems, McpServer, PageTool } from '../core/tools.js';
 
 /** Makes one of this library's errors. It is handed to an extra, whose file shares no code with the bundle. */
 export const fail = (code: ErrorCode, params?: Params): Error => new Failure(ownError(code, params));
@@ -13,6 +13,7 @@ export interface McpHost {
   server(): McpServer;
   limits(): Limits;
   fail: Fail;
+  explainProblems: typeof explainProblems;
   /** The server's tools, once connected and after each change. `name` is what the server calls itself. */
   onTools(tools: PageTool[], name?: string): void;
   /** The connection could not be made, or is lost for good. */

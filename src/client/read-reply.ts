@@ -1,4 +1,4 @@
-import { Failure, ownError, type Params } from '../core/errors.js';
+import { Failure, ownError, type Params, sizeError } from '../core/errors.js';
 import type { AgentEvent, RunEnd } from '../core/events.js';
 import { asRecord, isRecord, type JsonObject, parseJson } from '../core/json.js';
 import type { Limits } from '../core/limits.js';
@@ -9,6 +9,8 @@ import type { Frame } from '../transports/frames.js';
 import type { Tap } from '../core/recording/tap.js';
 
 const EXCERPT_LENGTH = 80;
+/** However short an event is, it takes work to read and room to keep. */
+const MIN_EVENT_SIZE = 128;
 
 const brokenFrame = (data: string): RunEnd => ({
   type: 'run-end',
@@ -33,6 +35,7 @@ export class ReplyReader {
   /** Whether the reply may end here. */
   isFinished = false;
   #isRecognised = false;
+  #size = 0;
 
   constructor(
     private readonly protocol: Protocol,
@@ -44,6 +47,9 @@ export class ReplyReader {
   ) {}
 
   decode(frame: Frame): AgentEvent[] {
+    const { replySize } = this.limits;
+    this.#size += Math.max(frame.data.length + (frame.id?.length ?? 0), MIN_EVENT_SIZE);
+    if (this.#size > replySize) throw new Failure(sizeError('reply_too_large', replySize));
     let events: AgentEvent[] = [];
     try {
       events = this.#decode(frame);

@@ -1,6 +1,7 @@
 import { errorFrom, Failure, ownError } from '../core/errors.js';
 import type { AgentEvent } from '../core/events.js';
 import type { Frame } from '../transports/frames.js';
+import { pace } from '../transports/pace.js';
 import type { ReplyReader } from './read-reply.js';
 import { ReplayFilter } from './replay-filter.js';
 import { wait } from './wait.js';
@@ -93,7 +94,10 @@ export class ResumingReply {
 
   async *#readOn(frames: AsyncIterable<Frame>): AsyncGenerator<AgentEvent> {
     try {
-      for await (const frame of frames) yield* this.#decode(frame);
+      for await (const frame of frames) {
+        yield* this.#decode(frame);
+        await pace(this.source.signal);
+      }
     } catch (thrown) {
       // After the finishing event it does not matter how the connection ends.
       if (!this.#reader.isFinished || !isDrop(thrown)) throw thrown;

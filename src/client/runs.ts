@@ -1,6 +1,7 @@
 import { ownError } from '../core/errors.js';
 import type { AgentEvent, Answer, RunEnd } from '../core/events.js';
 import { defined, type JsonObject } from '../core/json.js';
+import { afterPatches } from '../core/reducers/data.js';
 import type { AgentRequest } from '../core/request.js';
 import type { AgentStore } from '../core/store.js';
 import type { Approval, QuestionPart, ToolPart } from '../core/transcript.js';
@@ -199,8 +200,9 @@ export class Runs {
     if (!exchange.signal.aborted) this.#store.apply(withoutEditNotes(event, this.#store));
   }
 
-  #settle(exchange: Exchange, outcome: RunEnd): void {
+  #settle(exchange: Exchange, end: RunEnd): void {
     if (!this.#waiters) return;
+    const outcome = afterPatches(end, this.#store.getSnapshot().error);
     if (outcome.status === 'failed') this.mark.forgetAnswer(this.outbox.fail(outcome.error));
     if (outcome.status !== 'completed') return this.#end(outcome);
     this.mark.bookmark = undefined;

@@ -2,7 +2,7 @@ import { agentError, describeThrown, Failure } from '../core/errors.js';
 import { Listeners } from '../core/listeners.js';
 import type { ToolDeclaration } from '../core/request.js';
 import type { AgentStore } from '../core/store.js';
-import type { McpServer, PageTool, ToolGroup, ToolOffer } from '../core/tools.js';
+import { explainProblems, type McpServer, type PageTool, type ToolGroup, type ToolOffer } from '../core/tools.js';
 import { fail, loadExtra } from './extras.js';
 import type { ClientOptions } from './options.js';
 
@@ -136,7 +136,8 @@ export class Toolbox implements ToolOffer {
     const server = (): McpServer => (known = this.#servers.get(url) ?? { ...known, trusted: false });
     loadExtra('mcp')
       .then((connect) => {
-        if (!signal.aborted) connect({ server, limits: () => this.store.limits, fail, onTools, onError, signal });
+        if (!signal.aborted)
+          connect({ server, limits: () => this.store.limits, fail, explainProblems, onTools, onError, signal });
       })
       .catch(onError);
     return link;

@@ -46,6 +46,10 @@ export class Conversation {
   /** Fields of a restored transcript that this release does not know, kept for the one that does. */
   unknown?: object;
   error?: AgentError;
+  /** Why a patch of the live run was refused. */
+  refusedPatch?: AgentError;
+  /** The size of what patches have copied, some of which may be gone again. */
+  copied = 0;
   /** The time of the event being applied. */
   now = 0;
   run?: Run;
@@ -206,11 +210,15 @@ export class Conversation {
     this.overwritten = { lastKey: keyCount, parts: new Map() };
   }
 
+  /** Whether this entry is from before the latest reply, which has not changed it yet. */
+  wouldOverwrite(entry: Entry): boolean {
+    return +entry.key.slice(1) <= this.overwritten.lastKey && !this.overwritten.parts.has(entry);
+  }
+
   #noteOverwriting(entry: Entry): void {
-    const { lastKey, parts } = this.overwritten;
-    const { part, key } = entry;
-    if ((part.type === 'artifact' || part.type === 'data') && +key.slice(1) <= lastKey && !parts.has(entry))
-      parts.set(entry, part);
+    const { part } = entry;
+    if ((part.type === 'artifact' || part.type === 'data') && this.wouldOverwrite(entry))
+      this.overwritten.parts.set(entry, part);
   }
 
   /** Another version of this turn must find earlier work as this one found it. */

@@ -35,6 +35,9 @@ export const ERROR_MESSAGES = {
   too_many_rounds: 'The agent reached the limit of {limit} automatic tool rounds (toolRounds).',
   missing_extra: 'The extra "{name}" is needed and could not be loaded.',
   event_too_large: 'An event is over the size limit of {megabytes} MB (eventSize).',
+  reply_too_large: 'The reply is over the size limit of {megabytes} MB (replySize).',
+  copy_too_large: 'An update was skipped: it would take the data over the size limit of {megabytes} MB (copySize).',
+  check_too_slow: 'The value could not be checked against its schema in time.',
   too_deep: 'The JSON is nested deeper than the limit of {limit} levels (jsonDepth).',
   replay: 'This is a recording, so nothing is sent or run.',
   not_retryable: 'No task with the id "{id}" has failed or been canceled.',
@@ -72,6 +75,10 @@ export function fillIn(template: string, params: Params, formatNumber: (value: n
 
 export function ownError(code: ErrorCode, params: Params = {}): AgentError {
   return { code, message: fillIn(ERROR_MESSAGES[code], params), params };
+}
+
+export function sizeError(code: ErrorCode, limit: number): AgentError {
+  return ownError(code, { megabytes: Number((limit / 2 ** 20).toPrecision(3)) });
 }
 
 /** An error in the agent's own words, where it gave any. */

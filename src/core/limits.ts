@@ -2,6 +2,10 @@
 export interface Limits {
   /** Characters in one event, or in a reply that is not streamed. */
   eventSize: number;
+  /** Characters in all the events of one reply. A short event counts as 128. */
+  replySize: number;
+  /** Characters to which a patch's copies may take the state and the data parts together. */
+  copySize: number;
   /** Levels of nesting in JSON. */
   jsonDepth: number;
   /** Levels of nesting in Markdown. Deeper levels show as text. */
@@ -25,6 +29,8 @@ export interface Limits {
 
 export const DEFAULT_LIMITS: Readonly<Limits> = {
   eventSize: 32 * 1024 * 1024,
+  replySize: 128 * 1024 * 1024,
+  copySize: 8 * 1024 * 1024,
   jsonDepth: 256,
   markdownDepth: 32,
   tableCells: 100_000,
@@ -39,5 +45,7 @@ export const DEFAULT_LIMITS: Readonly<Limits> = {
 
 export function withDefaults(limits: Partial<Limits> | undefined): Limits {
   const given = Object.entries(limits ?? {}).filter(([, value]) => value != null);
-  return { ...DEFAULT_LIMITS, ...Object.fromEntries(given) };
+  // A host that allows larger events means their replies to be read.
+  const replySize = Math.max(DEFAULT_LIMITS.replySize, 4 * (limits?.eventSize ?? 0));
+  return { ...DEFAULT_LIMITS, replySize, ...Object.fromEntries(given) };
 }

@@ -1,5 +1,6 @@
 import type { EventOf } from './events.js';
 import { defined } from './json.js';
+import { shareLater } from './json-patch.js';
 import type { DataPart, Marker, Message, Part, TextPart } from './transcript.js';
 
 // Symbols, so that none reaches a transcript or a request.
@@ -94,8 +95,14 @@ export function isText({ part }: Entry): boolean {
   return part.type === 'text' || part.type === 'reasoning';
 }
 
+/** Patches may go on changing a data part in place, so its value is fixed only for a reader who asks for it. */
+function copyOf<P extends Part | Marker>(part: P): P {
+  if (part.type !== 'data' || !part.data) return defined(part);
+  return Object.defineProperty(defined(part), 'data', { get: shareLater(part.data) });
+}
+
 export function viewOfPart<P extends Part | Marker>(entry: Entry<P>): P {
-  return (entry.view ??= stamp(defined(entry.part), entry.key, isText(entry) && !entry.open, entry.growth));
+  return (entry.view ??= stamp(copyOf(entry.part), entry.key, isText(entry) && !entry.open, entry.growth));
 }
 
 /** A text part holds its place from its start, but is no part until it has content. */

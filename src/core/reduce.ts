@@ -4,7 +4,7 @@ import { answerRequest, expireAnswer, markSent, withdrawAnswer } from './reducer
 import { askQuestion, requestApproval } from './reducers/approval.js';
 import { editArtifact, leaveArtifact, updateArtifact } from './reducers/artifact.js';
 import { changeBranch, setAttemptAside } from './reducers/branch.js';
-import { patchData, patchState, putData } from './reducers/data.js';
+import { afterPatches, patchData, patchState, putData } from './reducers/data.js';
 import { acceptResults, claimCall, reportProgress } from './reducers/page-call.js';
 import { resetReply } from './reducers/reread.js';
 import { prependMessages } from './reducers/restore.js';
@@ -26,7 +26,10 @@ const REDUCERS: { [T in Exclude<AgentEvent['type'], 'restore' | 'custom'>]: Redu
   'reply-end': endReply,
   'run-continue': continueRun,
   'run-delay': ({ run }, { delay }) => run && (run.delay = delay),
-  'run-end': endRun,
+  'run-end': (conversation, end) => {
+    endRun(conversation, afterPatches(end, conversation.refusedPatch));
+    conversation.refusedPatch = undefined;
+  },
   'error-clear': (conversation) => (conversation.error = undefined),
   usage: (conversation, { usage, model }) => {
     conversation.usage = usage ?? conversation.usage;

@@ -1,5 +1,5 @@
 // Tools are described by Python, Go and OpenAPI generators, whose schemas are close to JSON Schema 2020-12.
-import { copyJson, defined, isRecord, type Json, type JsonObject, pick, toText } from './json.js';
+import { defined, isRecord, type Json, type JsonObject, pick, toText } from './json.js';
 
 /** Keywords whose keys are names and not keywords, and those that hold data. */
 const MAPS = /^(properties|patternProperties|\$defs|definitions|dependen.*)$/;
@@ -18,18 +18,16 @@ function isForeign(pattern: Json | undefined): boolean {
   }
 }
 
-/** A copy, since the validator writes on a schema. A pattern in another language's dialect is left to the tool. */
-export function normalised(schema: Json, formats: boolean): Json {
-  const inner = (value: Json): Json => normalised(value, formats);
-  if (Array.isArray(schema)) return schema.map(inner);
+/** The schema in standard form. A pattern in another language's dialect is left to the tool. */
+export function normalised(schema: Json): Json {
+  if (Array.isArray(schema)) return schema.map(normalised);
   if (!isRecord(schema)) return schema;
   const copy = mapValues(schema, (value, key) =>
-    DATA.test(key) ? copyJson(value) : MAPS.test(key) && isRecord(value) ? mapValues(value, inner) : inner(value),
+    DATA.test(key) ? value : MAPS.test(key) && isRecord(value) ? mapValues(value, normalised) : normalised(value),
   );
   const drop = (...keys: string[]): void => keys.forEach((key) => Reflect.deleteProperty(copy, key));
   // Generators write `null` for a keyword that is not set.
   for (const key in copy) if (copy[key] === null && key !== 'const') drop(key);
-  if (!formats) drop('format');
   if (isForeign(copy.pattern)) drop('pattern');
   if (Object.keys(copy.patternProperties ?? {}).some(isForeign))
     drop('patternProperties', 'additionalProperties', 'unevaluatedProperties');

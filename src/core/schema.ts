@@ -1,41 +1,36 @@
-import { type Schema, Validator } from '@cfworker/json-schema';
-import { isRecord, type Json } from './json.js';
+import { Failure, ownError } from './errors.js';
+import type { Json } from './json.js';
+import type { Spend } from './pattern.js';
 import { normalised } from './schema-dialects.js';
+import { findProblems, type SchemaProblem } from './schema-walk.js';
 
-/** One way in which a value breaks a JSON Schema. */
-export interface SchemaProblem {
-  /** The keys that lead to the value. */
-  path: string[];
-  keyword: string;
-  message: string;
-}
+/** Steps that a check may always take, and more for each character of its value. Nearly all end within them. */
+const FREE_STEPS = 50_000;
+const STEPS_PER_CHARACTER = 10;
+const MAX_FREE_STEPS = 5_000_000;
+const STEPS_BETWEEN_LOOKS = 1000;
+const MAX_MS = 1000;
 
-/** Keywords that only say that something inside them failed. */
-const WRAPPERS = /^(\$ref|(pattern)?properties|(prefix)?items|allOf|if|false)$/i;
+/** Checks share their time, since one reply can hold any number of calls. Until then, less of it is left. */
+let restsUntil = 0;
 
-/** The validator would take an inherited `constructor` for a property of the value. */
-function withoutPrototypes(value: Json): unknown {
-  return JSON.parse(JSON.stringify(value), (_key, item: Json) =>
-    isRecord(item) ? Object.setPrototypeOf(item, null) : item,
-  );
-}
-
-/** Throws for a schema that cannot be used, such as one that refers to another by URL. `formats` enforces `format`. */
+/**
+ * `formats` enforces `format`. Throws for a schema that cannot be used, such as one that refers to another by URL,
+ * and a `Failure` for a check that takes too long.
+ */
 export function checkSchema(schema: Json, value: Json, formats = true): SchemaProblem[] {
-  const standard = normalised(schema, formats) as Schema;
-  const { errors } = new Validator(standard, '2020-12', false).validate(withoutPrototypes(value));
-  // A declared property that fails is reported as an additional one too.
-  const failed = new Set(errors.filter(({ keyword }) => keyword === 'properties').map(({ error }) => nameIn(error)));
-  const causes = errors.filter(
-    ({ keyword, error }) =>
-      !WRAPPERS.test(keyword) && !(keyword === 'additionalProperties' && failed.has(nameIn(error))),
-  );
-  return (causes.length ? causes : errors).map(({ instanceLocation, keyword, error }) => ({
-    path: instanceLocation.split('/').slice(1).map(readKey),
-    keyword,
-    message: error,
-  }));
+  const text = JSON.stringify(value);
+  const start = Date.now();
+  const debt = Math.min(Math.max(0, restsUntil - start), MAX_MS);
+  let steps = Math.min(FREE_STEPS + STEPS_PER_CHARACTER * text.length, MAX_FREE_STEPS);
+  const spend: Spend = (count) => {
+    if ((steps -= count) > 0) return;
+    if (count === Infinity || Date.now() - start > MAX_MS - debt) throw new Failure(ownError('check_too_slow'));
+    steps = STEPS_BETWEEN_LOOKS;
+  };
+  try {
+    return findProblems(normalised(schema), JSON.parse(text) as Json, formats, spend);
+  } finally {
+    restsUntil = Date.now() + debt + (Date.now() - start);
+  }
 }
-
-const nameIn = (message: string): string | undefined => /"(.*)"/s.exec(message)?.[1];
-const readKey = (key: string): string => decodeURI(key).replaceAll('~1', '/').replaceAll('~0', '~');

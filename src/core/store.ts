@@ -2,6 +2,7 @@ import { Conversation, type PartOf } from './conversation.js';
 import type { AgentError } from './errors.js';
 import type { AgentEvent, Delay, Overwritten } from './events.js';
 import { copyJson, defined, type Json } from './json.js';
+import { share, shareLater } from './json-patch.js';
 import { type Limits, withDefaults } from './limits.js';
 import { Listeners } from './listeners.js';
 import { viewOfMessage, viewOfPart } from './records.js';
@@ -148,7 +149,7 @@ export class AgentStore {
       id,
       title,
       branches: branches.length ? [...branches] : undefined,
-      state,
+      state: share(state),
       model,
       usage,
     };
@@ -163,6 +164,7 @@ export class AgentStore {
     if (waiting.length !== this.#waiting.length || waiting.some((part, index) => part !== this.#waiting[index])) {
       this.#waiting = waiting;
     }
+    const readState = shareLater(state);
     let messages: Message[] | undefined;
     return {
       id,
@@ -170,7 +172,7 @@ export class AgentStore {
       status: this.status,
       running: Boolean(conversation.run),
       delay: conversation.run?.delay,
-      error,
+      error: error ?? conversation.refusedPatch,
       history,
       turn,
       get messages() {
@@ -179,7 +181,9 @@ export class AgentStore {
       hasEarlier,
       branches,
       waiting: this.#waiting,
-      state,
+      get state() {
+        return readState();
+      },
       model,
       usage,
       lastEventAt: this.#lastEventAt,

@@ -1,9 +1,11 @@
 import { type AgentError, ownError } from './errors.js';
 import type { Json, JsonObject } from './json.js';
 import { checkSchema } from './schema.js';
+import type { SchemaProblem } from './schema-walk.js';
 import type { Progress } from './transcript.js';
 
 const PROBLEMS_TOLD = 10;
+const MAX_BOUND_LENGTH = 1000;
 
 export interface ToolContext {
   /** Aborts on Stop, and when a new message supersedes the run. */
@@ -64,12 +66,26 @@ export interface ToolOffer {
   subscribe(listener: () => void): () => void;
 }
 
-/** Why a tool may not run with this input, if it may not. Throws for a schema that cannot be used. */
+function describe({ path, keyword, bound }: SchemaProblem): string {
+  const rule = JSON.stringify(bound ?? false).slice(0, MAX_BOUND_LENGTH);
+  let text = `Must meet the rule ${keyword}: ${rule}.`;
+  if (keyword === 'required') text = `The required property "${path.at(-1)}" is missing.`;
+  else if (keyword === 'format') text = bound === 'email' ? 'Enter an email address.' : `Must be a valid ${bound}.`;
+  else if (keyword === 'pattern') text = 'Does not match its pattern.';
+  else if (bound === false || /^(properties|items|false)$/.test(keyword)) text = 'Is not allowed.';
+  // The problems with each alternative follow.
+  else if (/Of$/.test(keyword)) text = `Must fit one of the alternatives (${keyword}).`;
+  return path.length ? `${path.join('.')}: ${text}` : text;
+}
+
+/** What is wrong with a value, in words for the agent, or an empty string. Throws as `checkSchema` does. */
+export function explainProblems(schema: Json, value: Json, formats: boolean): string {
+  return checkSchema(schema, value, formats).slice(0, PROBLEMS_TOLD).map(describe).join(' ');
+}
+
+/** Why a tool may not run with this input, if it may not. Throws as `checkSchema` does. */
 export function inputError(schema: Json | undefined, input: Json): AgentError | undefined {
   // `format` only annotates, and tools take more than a strict reading of it would.
-  const problems = schema ? checkSchema(schema, input, false) : [];
-  const lines = problems.slice(0, PROBLEMS_TOLD).map(({ path, message }) => [path.join('.'), message].filter(Boolean));
-  return lines.length
-    ? ownError('invalid_input', { detail: lines.map((line) => line.join(': ')).join(' ') })
-    : undefined;
+  const detail = schema ? explainProblems(schema, input, false) : '';
+  return detail ? ownError('invalid_input', { detail }) : undefined;
 }

@@ -1,5 +1,6 @@
 import { createParser } from 'eventsource-parser';
-import { Failure, ownError } from '../core/errors.js';
+import { Failure, ownError, sizeError } from '../core/errors.js';
+import { pace } from './pace.js';
 
 /** One unit of a reply, not yet parsed. */
 export interface Frame {
@@ -21,7 +22,7 @@ const STREAM_START = /^([0-9a-k]|data|event|id|retry)?:/;
 const KEPT_FOR_DIAGNOSIS = 512;
 
 export function refuseSize(maxSize: number): never {
-  throw new Failure(ownError('event_too_large', { megabytes: Number((maxSize / 2 ** 20).toPrecision(3)) }));
+  throw new Failure(sizeError('event_too_large', maxSize));
 }
 
 /** The body's chunks. Stopping early, or the signal, closes the connection even if a custom `fetch` ignores signals. */
@@ -38,6 +39,7 @@ export async function* readBytes(response: Response, signal: AbortSignal, watch?
       const { done, value } = await (watch?.(reading) ?? reading);
       if (done) return;
       yield value;
+      await pace(signal);
     }
   } finally {
     signal.removeEventListener('abort', cancel);

@@ -1,5 +1,6 @@
-import { describeThrown, Failure, ownError } from '../core/errors.js';
+import { describeThrown, Failure, ownError, sizeError } from '../core/errors.js';
 import type { Json } from '../core/json.js';
+import type { Limits } from '../core/limits.js';
 import { type Frame, framesOf, refuseSize, type Watch } from './frames.js';
 
 const OPEN = 1;
@@ -14,7 +15,7 @@ export interface SocketRequest {
   body: Json;
   /** Goes on the socket that the last reply came on, if that is still open. */
   continues: boolean;
-  maxSize: number;
+  limits: Limits;
   WebSocket?: new (url: string) => WebSocket;
 }
 
@@ -36,7 +37,9 @@ export class SocketLine {
     signal.throwIfAborted();
     if (!request.continues || this.#socket?.readyState !== OPEN) this.close();
     const socket = (this.#reading = this.#socket ??= open(request));
-    const messages: (string | ArrayBuffer)[] = [];
+    const messages: string[] = [];
+    const { eventSize, replySize } = request.limits;
+    let received = 0;
     let isSent = false;
     let closed: CloseEvent | undefined;
     let wake = (): void => undefined;
@@ -51,7 +54,12 @@ export class SocketLine {
       socket.close();
       wake();
     };
-    socket.onmessage = ({ data }) => (messages.push(data as string), wake());
+    socket.onmessage = ({ data }: MessageEvent<string | ArrayBuffer>) => {
+      const text = typeof data === 'string' ? data : new TextDecoder().decode(data);
+      // A socket cannot be slowed down, so what waits to be read counts too.
+      if ((received += text.length) <= replySize) messages.push(text);
+      wake();
+    };
     socket.onclose = (event) => ((closed = event), wake());
     signal.addEventListener('abort', abort);
     if (socket.readyState === OPEN) send();
@@ -59,12 +67,12 @@ export class SocketLine {
 
     try {
       while (!signal.aborted && (messages.length || !closed)) {
-        if (!messages.length) await watch(new Promise<void>((resolve) => (wake = resolve)));
-        for (const message of messages.splice(0)) {
-          const text = typeof message === 'string' ? message : new TextDecoder().decode(message);
-          if (text.length > request.maxSize) refuseSize(request.maxSize);
+        if (!messages.length && received <= replySize) await watch(new Promise<void>((resolve) => (wake = resolve)));
+        for (const text of messages.splice(0)) {
+          if (text.length > eventSize) refuseSize(eventSize);
           yield* framesOf(text);
         }
+        if (!messages.length && received > replySize) throw new Failure(sizeError('reply_too_large', replySize));
       }
     } finally {
       signal.removeEventListener('abort', abort);

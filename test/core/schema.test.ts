@@ -1,7 +1,11 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import { Validator } from '@cfworker/json-schema';
+import fc from 'fast-check';
+import { z } from 'zod';
 import { checkSchema } from '../../src/core/schema.js';
 import { inputError } from '../../src/core/tools.js';
+import { asJson, jsonWith, seeded } from '../support/seeded.js';
 
 const around = (a) => ({ type: 'object', properties: { a }, $defs: { n: { type: 'number' } } });
 
@@ -46,4 +50,110 @@ it('names the cause for a form, which enforces formats too', () => {
   const keywords = (a) =>
     checkSchema(around({ type: 'string', format: 'email', nullable: true }), { a }).map(({ keyword }) => keyword);
   assert.deepEqual([keywords('ana'), keywords(1), keywords(null)], [['format'], ['type'], []]);
+});
+
+const fits = (schema, value) => !checkSchema(schema, value).length;
+
+describe('a schema', () => {
+  it('is judged as @cfworker/json-schema judges it', () => {
+    const key = fc.constantFrom('a', 'b', 'ab');
+    const small = fc.nat(3);
+    const simple = fc.constantFrom(null, true, 0, 1, 1.5, 3, '', 'a', 'ab', [], [1], { a: 1 });
+    const value = fc.oneof(simple, fc.array(simple), fc.dictionary(key, simple), jsonWith(key));
+    const type = fc.constantFrom('null', 'boolean', 'integer', 'number', 'string', 'array', 'object');
+    const named = (names, bound) => names.split(' ').map((name) => bound.map((given) => ({ [name]: given })));
+    const rule = fc.oneof(
+      ...named('type', fc.oneof(type, fc.array(type, { minLength: 1, maxLength: 3 }))),
+      ...named('minimum maximum exclusiveMinimum exclusiveMaximum minLength maxLength', small),
+      ...named('minItems maxItems minProperties maxProperties', small),
+      ...named('multipleOf', fc.constantFrom(0.5, 0.1, 2)),
+      ...named('const', simple),
+      ...named('enum', fc.array(simple, { minLength: 1 })),
+      ...named('required', fc.array(key, { maxLength: 2 })),
+      ...named('dependentRequired dependencies', fc.dictionary(key, fc.array(key, { maxLength: 1 }))),
+      ...named('pattern', fc.constantFrom('^a', 'b$')),
+      fc.constantFrom({ uniqueItems: true }, { $ref: '#/$defs/n' }, { $ref: '#word' }, { $ref: 'other#/$defs/x' }),
+    );
+    const { schema } = fc.letrec((tie) => ({
+      schema: fc.oneof({ maxDepth: 3 }, rule, fc.boolean(), { weight: 4, arbitrary: tie('several') }),
+      several: fc
+        .array(fc.oneof(rule, tie('nest'), tie('nest')), { maxLength: 3 })
+        .map((all) => Object.assign({}, ...all)),
+      nest: fc.oneof(
+        ...named('not items propertyNames additionalProperties', tie('schema')),
+        ...named('allOf anyOf oneOf prefixItems', fc.array(tie('schema'), { minLength: 1, maxLength: 2 })),
+        ...named('properties patternProperties dependentSchemas', fc.dictionary(key, tie('schema'), { maxKeys: 2 })),
+        fc.record({ if: tie('schema'), then: tie('schema'), else: tie('schema') }),
+        fc.record({ contains: tie('schema'), minContains: small, maxContains: small }),
+      ),
+    }));
+    const $defs = {
+      n: { type: 'number' },
+      word: { $anchor: 'word', type: 'string' },
+      other: { $id: 'other', $defs: { x: { $ref: '#/$defs/n' }, n: { type: 'array' } } },
+    };
+    fc.assert(
+      fc.property(schema, schema, fc.array(value, { minLength: 5 }), (inner, rest, values) => {
+        // Only at the root: further in, that library lets these two see what a neighbouring schema has dealt with.
+        const root = asJson({ $defs, allOf: [inner], unevaluatedProperties: rest, unevaluatedItems: rest });
+        const theirs = new Validator(asJson(root), '2020-12', false);
+        for (const one of asJson(values))
+          assert.equal(fits(root, one), theirs.validate(one).valid, JSON.stringify(one));
+      }),
+      seeded(500),
+    );
+  });
+
+  it('cannot be used if it refers to what it does not hold', () => {
+    for (const $ref of ['https://example.com/a.json', '#/$defs/none', '#none', '#/constructor'])
+      assert.throws(() => checkSchema({ $ref }, 1), /Unresolved \$ref/);
+  });
+
+  it('gives the right answer where backtracking would never end', () => {
+    const pattern = '^(\\w+\\s?)*$';
+    const [good, bad] = ['a'.repeat(200), `${'a'.repeat(200)}!`];
+    const uses = [
+      (text) => fits({ pattern }, text),
+      (text) => fits({ propertyNames: { pattern } }, { [text]: 1 }),
+      (text) => fits({ patternProperties: { [pattern]: true }, additionalProperties: false }, { [text]: 1 }),
+      (text) => fits({ format: 'url' }, `https://${text.replace('!', ' ')}.com`),
+    ];
+    for (const use of uses) assert.deepEqual([use(good), use(bad)], [true, false]);
+  });
+
+  it('takes large input, however slow the machine is', (t) => {
+    let now = Date.now() - 1e6;
+    t.mock.method(Date, 'now', () => (now += 5000));
+    const rows = Array.from({ length: 10_000 }, (_, id) => ({ id, to: `ana${id}@example.com` }));
+    const items = z.toJSONSchema(z.object({ id: z.int(), to: z.email() }));
+    assert.ok(fits({ items, uniqueItems: true }, rows));
+    assert.ok(!fits({ uniqueItems: true }, [...rows, { to: rows[0].to, id: 0 }]));
+    assert.ok(fits(z.toJSONSchema(z.base64()), 'QUJD'.repeat(50_000)));
+  });
+
+  it('names a format in place of the pattern that spells it out', () => {
+    const told = (schema, a) => inputError(around(schema), { a }).message.split('schema. ')[1];
+    for (const address of ['ana', 'ana@example'])
+      assert.equal(told(z.toJSONSchema(z.email()), address), 'a: Enter an email address.');
+    assert.equal(told(z.toJSONSchema(z.uuid()), '1'), 'a: Must be a valid uuid.');
+    const own = { format: 'email', pattern: '@example\\.com$' };
+    assert.equal(told(own, 'ana'), 'a: Enter an email address.');
+    assert.equal(told(own, 'ana@example.org'), 'a: Does not match its pattern.');
+  });
+
+  it('that takes too long is no pass, even under `not`', () => {
+    const levels = Array.from({ length: 60 }, (_, n) => ({ allOf: Array(2).fill({ $ref: `#/$defs/${n + 1}` }) }));
+    const costly = [
+      [{ $defs: { ...[...levels, {}] }, not: { $ref: '#/$defs/0' } }, 1],
+      [{ $ref: '#' }, 1],
+      [{ pattern: '^((((a?){99}){99}){99}){99}b' }, 'a'],
+      [{ pattern: '(.*)(.*)(.*)(.*)\\1\\2\\3\\4!' }, 'a'.repeat(500)],
+    ];
+    for (const [schema, value] of costly)
+      assert.throws(
+        () => inputError(schema, value),
+        ({ error }) => error.code === 'check_too_slow',
+      );
+    assert.ok(fits(z.toJSONSchema(z.email()), 'ana@example.com'));
+  });
 });

@@ -1,6 +1,11 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import fc from 'fast-check';
 import { AgentStore } from '../../src/core.js';
+import { applyPatch, share } from '../../src/core/json-patch.js';
+import { ended, play, storeAfter } from '../support/client.js';
+import { agUi } from '../support/frames.js';
+import { asJson, seeded } from '../support/seeded.js';
 
 function patched(state, patch, limits?) {
   const store = new AgentStore({ limits });
@@ -111,4 +116,98 @@ describe('a state patch', () => {
       assert.equal({}.polluted, undefined);
     });
   }
+});
+
+/** The two things that patches change, each with the way to start, patch and read it. */
+const DOCUMENTS = {
+  state: {
+    put: (state) => ({ type: 'state-snapshot', state }),
+    patch: (...patch) => ({ type: 'state-patch', patch }),
+    read: (snapshot) => snapshot.state,
+  },
+  activity: {
+    put: (data) => ({ type: 'data', name: 'plan', id: 'p', data }),
+    patch: (...patch) => ({ type: 'data-patch', name: 'plan', id: 'p', patch }),
+    read: (snapshot) => snapshot.turn[0].parts[0].data,
+  },
+};
+const doublings = Array.from({ length: 40 }, (_, n) => ({ op: 'copy', from: '', path: `/${n}` }));
+const wide = (length) => Object.fromEntries(Array.from({ length }, (_, n) => [`k${n}`, n]));
+
+for (const [name, { put, patch, read }] of Object.entries(DOCUMENTS)) {
+  describe(`patches of the ${name}`, () => {
+    it('are refused whole where their copies are too large, and the run says so', () => {
+      const store = storeAfter(put({ a: 1 }), patch(...doublings), patch({ op: 'add', path: '/b', value: 2 }), ended());
+      assert.deepEqual(read(store.getSnapshot()), { a: 1, b: 2 });
+      assert.deepEqual([store.status, store.getSnapshot().turn[0].error.code], ['error', 'copy_too_large']);
+    });
+
+    it('cannot pass that limit one copy at a time, or with a long text', () => {
+      for (const start of [{}, { text: 'x'.repeat(100_000) }]) {
+        const store = storeAfter(put(start), ...doublings.slice(0, 24).map((copy) => patch(copy)), ended());
+        assert.equal(store.getSnapshot().error.code, 'copy_too_large');
+        assert.ok(JSON.stringify(read(store.getSnapshot())).length < store.limits.copySize);
+      }
+    });
+
+    it('may copy without end over what they copied before', () => {
+      const backups = Array(200).fill(patch({ op: 'copy', from: '/draft', path: '/backup' }));
+      assert.equal(storeAfter(put({ draft: 'x'.repeat(1e6) }), ...backups, ended()).status, 'idle');
+    });
+
+    it('copy a wide object once, even if a snapshot is taken after each', (t) => {
+      const store = storeAfter(put({ map: wide(1000), list: [] }));
+      const keys = t.mock.method(Object, 'keys');
+      for (let n = 0; n < 100; n++) {
+        store.apply(patch({ op: 'add', path: `/map/n${n}`, value: n }, { op: 'add', path: '/list/-', value: n }));
+        store.getSnapshot();
+      }
+      assert.equal(keys.mock.calls.filter(({ result }) => result.length >= 1000).length, 1);
+      assert.equal(read(store.getSnapshot()).map.n99, 99);
+    });
+
+    it('never change a snapshot, whenever it is read', (t) => {
+      t.mock.method(console, 'warn', () => {});
+      const pointer = fc.constantFrom('/a', '/b', '/a/a', '/a/b', '/b/a', '/l', '/l/0', '/l/-', '/l/0/a', '/a/a/a');
+      const operation = fc.record({
+        op: fc.constantFrom('add', 'add', 'replace', 'remove', 'copy', 'move'),
+        path: pointer,
+        from: fc.oneof(pointer, pointer, fc.constant('')),
+        value: fc.constantFrom(1, {}, { a: {} }, [{}]),
+      });
+      const step = fc.tuple(fc.array(operation, { maxLength: 2 }), fc.constantFrom('unseen', 'taken', 'taken', 'read'));
+      fc.assert(
+        fc.property(fc.array(step, { minLength: 15 }), (steps) => {
+          let expected = { ...wide(300), a: {}, b: {}, l: [] };
+          const store = storeAfter(put(asJson(expected)));
+          const taken = [];
+          for (const [operations, fate] of steps) {
+            store.apply(patch(...operations));
+            try {
+              const alone = (value, one) => asJson(applyPatch(value, [one], { maxDepth: 256 }));
+              expected = share(operations.reduce(alone, expected));
+            } catch {
+              // It is skipped whole.
+            }
+            if (fate !== 'unseen') taken.push([store.getSnapshot(), expected]);
+            if (fate === 'read') read(store.getSnapshot());
+          }
+          for (const [snapshot, then] of taken) assert.deepEqual(read(snapshot), then);
+        }),
+        seeded(40),
+      );
+    });
+
+    it('leave what the next reply overwrites as it was', () => {
+      const add = (key) => patch({ op: 'add', path: `/${key}`, value: 1 });
+      const store = storeAfter(put({}), add('a'), { type: 'run-continue' }, add('b'), add('c'));
+      const { state, revised } = store.getOverwritten();
+      assert.deepEqual(state ?? revised[0].data, { a: 1 });
+    });
+  });
+}
+
+it('fails a run whose patch was refused, and keeps the rest of its reply', async () => {
+  const chat = await play(agUi, agUi.start, { type: 'STATE_DELTA', delta: doublings }, agUi.text('Done'), agUi.finish);
+  assert.deepEqual([chat.result.status, chat.result.error.code, chat.text()], ['failed', 'copy_too_large', 'Done']);
 });

@@ -1,6 +1,7 @@
 import type { Conversation } from '../conversation.js';
 import type { EventOf } from '../events.js';
 import { defined } from '../json.js';
+import { share } from '../json-patch.js';
 import { type Entry, viewOfMessage } from '../records.js';
 import { type Branch, isSamePlace, type PartIn, versionsOf } from '../transcript.js';
 import { renumbered } from './renumber.js';
@@ -54,7 +55,11 @@ export function changeBranch(conversation: Conversation, event: EventOf<'branch'
   const shown = versionsOf(all, messageId, kind);
   // A last attempt that produced nothing is no version worth keeping.
   const isKept = left.messages.some(({ parts }) => parts.length) || shown.position < shown.count - 1;
-  const fields = { position: shown.position, branches: inner.length ? inner : undefined, state: conversation.state };
+  const fields = {
+    position: shown.position,
+    branches: inner.length ? inner : undefined,
+    state: share(conversation.state),
+  };
   const others = [
     ...siblings.filter((branch) => branch !== wanted),
     ...(isKept ? [defined({ kind, ...left, ...fields })] : []),

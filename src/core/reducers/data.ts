@@ -1,10 +1,10 @@
 import type { Conversation } from '../conversation.js';
-import { describeThrown } from '../errors.js';
-import type { EventOf } from '../events.js';
+import { type AgentError, describeThrown, Failure, sizeError } from '../errors.js';
+import type { EventOf, RunEnd } from '../events.js';
 import { asRecord, type Json, sameJson } from '../json.js';
 import type { Entry, MessageRecord } from '../records.js';
 import type { DataPart } from '../transcript.js';
-import { applyPatch } from '../json-patch.js';
+import { applyPatch, type PatchBounds, share, sizeOf } from '../json-patch.js';
 import { readArtifactUpdate, updateArtifact } from './artifact.js';
 import { readTaskUpdate, updateTask } from './task.js';
 
@@ -16,6 +16,8 @@ function carryUpdate(
   before?: Json,
 ): boolean {
   const name = part.name.toLowerCase();
+  // The update takes values from it, and the next one is compared with it.
+  if (name === 'task' || name === 'artifact') share(part.data);
   const task = name === 'task' && readTaskUpdate(part.data, part.id);
   if (task) updateTask(conversation, task, getOwner);
   const artifact = name === 'artifact' && readArtifactUpdate(part.data, part.id);
@@ -54,22 +56,49 @@ export function putData(conversation: Conversation, event: EventOf<'data'>): voi
   }
 }
 
-/** A patch that does not fit is skipped whole, since the next snapshot sets things right. */
+/** Copies cost the agent next to nothing, so they may not take the state and the data parts past `copySize` in all. */
+function boundsFor(conversation: Conversation): PatchBounds {
+  const { jsonDepth: maxDepth, copySize } = conversation.limits;
+  let copied = 0;
+  const onCopy = (size: number): void => {
+    copied += size;
+    if ((conversation.copied += size) <= copySize) return;
+    // Earlier copies may be gone by now.
+    conversation.copied = copied + sizeOf([conversation.state, ...conversation.entriesOf('data').map(dataOf)]);
+    if (conversation.copied > copySize) throw new Failure(sizeError('copy_too_large', copySize));
+  };
+  return { maxDepth, onCopy };
+}
+
+const dataOf = ({ part }: Entry<DataPart>): Json => part.data;
+
+/** A patch that does not fit is skipped whole, since the next snapshot sets things right. One past a limit is told. */
 function patched(conversation: Conversation, document: Json, patch: Json): Json {
   try {
-    return applyPatch(document, patch, conversation.limits.jsonDepth);
+    return applyPatch(document, patch, boundsFor(conversation));
   } catch (thrown) {
-    console.warn('agent-ui-elements: a JSON patch was skipped.', describeThrown(thrown));
+    if (!(thrown instanceof Failure))
+      console.warn('agent-ui-elements: a JSON patch was skipped.', describeThrown(thrown));
+    else if (conversation.run) conversation.refusedPatch ??= thrown.error;
+    else conversation.error = thrown.error;
     return document;
   }
 }
 
+/** The rest of a reply is read after a patch was refused, but the run does not count as completed. */
+export function afterPatches(end: RunEnd, error: AgentError | undefined): RunEnd {
+  const isRefused = end.status === 'completed' && /^(copy_too_large|too_deep)$/.test(error?.code ?? '');
+  return isRefused ? { type: 'run-end', status: 'failed', error } : end;
+}
+
 export function patchData(conversation: Conversation, { id, name, patch }: EventOf<'data-patch'>): void {
   const entry = conversation.find('data', id, name);
-  if (entry) reviseData(conversation, entry, patched(conversation, entry.part.data, patch));
+  if (!entry) return;
+  if (conversation.wouldOverwrite(entry)) share(entry.part.data);
+  reviseData(conversation, entry, patched(conversation, entry.part.data, patch));
 }
 
 export function patchState(conversation: Conversation, { patch }: EventOf<'state-patch'>): void {
-  if (conversation.overwritten.state === undefined) conversation.overwritten.state = conversation.state;
+  if (conversation.overwritten.state === undefined) conversation.overwritten.state = share(conversation.state);
   conversation.state = patched(conversation, conversation.state, patch);
 }

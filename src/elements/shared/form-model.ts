@@ -1,8 +1,10 @@
+import { Failure } from '../../core/errors.js';
 import { asRecord, isRecord, type Json, toText } from '../../core/json.js';
-import { checkSchema, type SchemaProblem } from '../../core/schema.js';
-import { formatList } from '../../design/format.js';
+import { checkSchema } from '../../core/schema.js';
+import type { SchemaProblem } from '../../core/schema-walk.js';
+import { errorText, formatList } from '../../design/format.js';
 import type { StringKey, Translate } from '../../design/strings.js';
-import { type Field, fieldsFor, own, rawField, readField } from './form-fields.js';
+import { type Field, fieldsFor, rawField, readField } from './form-fields.js';
 import type { FormDraft } from './view-state.js';
 
 /** A form as it stands. */
@@ -15,34 +17,14 @@ export interface Form {
   errors: Map<string | undefined, string>;
 }
 
-/** Keywords that the string table words, with their bound from the field's schema. */
+/** Keywords that the string table words, with their bound. */
 const WORDED = /^((min|max)(imum|Length|Items)|exclusiveM..imum|multipleOf|format|pattern|enum|const|type)$/;
 
-function problemsOf(schema: Json | undefined, value: Json): SchemaProblem[] {
-  try {
-    return schema ? checkSchema(schema, JSON.parse(JSON.stringify(value)) as Json) : [];
-  } catch {
-    // A schema that cannot be used here is left to the server.
-    return [];
-  }
-}
-
-function describe(
-  { path, keyword, message }: SchemaProblem,
-  fields: Field[],
-  t: Translate,
-): [Field | undefined, string] {
-  const named = /^(required|additionalProperties)$/.test(keyword) ? /"(.*)"/s.exec(message)?.[1] : undefined;
-  const steps = named === undefined ? path : [...path, named];
-  const field = fields.find(({ name }) => name === undefined || name === steps[0]);
-  const inner = steps.slice(field?.name === undefined ? 0 : 1);
-  const holder = inner.reduce<Json | undefined>(
-    (schema, step) => own(own(schema, 'properties'), step) ?? own(schema, 'items'),
-    field?.schema,
-  );
-  const bound = own(holder, keyword);
+function describe({ path, keyword, bound }: SchemaProblem, field: Field | undefined, t: Translate): string {
+  const inner = path.slice(field?.name === undefined ? 0 : 1);
   let text = t('rule_other', { keyword });
-  if (named !== undefined) text = t(keyword === 'required' ? 'rule_required' : 'unknownField');
+  if (keyword === 'required') text = t('rule_required');
+  else if (keyword === 'additionalProperties') text = t('unknownField');
   else if (bound === 'email') text = t('rule_email');
   else if (bound === 'integer') text = t('rule_integer');
   else if (bound !== undefined && WORDED.test(keyword)) {
@@ -53,7 +35,7 @@ function describe(
       count: Number(bound),
     });
   }
-  return [field, inner.length ? t('problemAt', { path: inner.join('.'), problem: text }) : text];
+  return inner.length ? t('problemAt', { path: inner.join('.'), problem: text }) : text;
 }
 
 /** Reads a draft over the value that it started from. A field that was not touched gives exactly what it had. */
@@ -73,11 +55,17 @@ export function readForm(schema: Json | undefined, start: Json | undefined, draf
   const read = isWhole ? entries.get(undefined) : (Object.fromEntries(entries) as Json);
   const value = errors.size ? undefined : read;
   if (read === undefined && !errors.size) errors.set(undefined, t('rule_required'));
+  let problems: SchemaProblem[] = [];
+  try {
+    if (schema && read !== undefined) problems = checkSchema(schema, read);
+  } catch (thrown) {
+    // A schema that cannot be used here is left to the server. A check that was given up is no pass.
+    if (thrown instanceof Failure) errors.set(undefined, errorText(t, thrown.error));
+  }
   // Of the alternatives that failed, the first says more than their summary does.
-  const problems = read === undefined ? [] : problemsOf(schema, read);
   for (const problem of problems.sort((a, b) => +/Of$/.test(a.keyword) - +/Of$/.test(b.keyword))) {
-    const [field, text] = describe(problem, fields, t);
-    if (!errors.has(field?.name)) errors.set(field?.name, text);
+    const field = fields.find(({ name }) => name === undefined || name === problem.path[0]);
+    if (!errors.has(field?.name)) errors.set(field?.name, describe(problem, field, t));
   }
   return { draft, fields, value, errors };
 }

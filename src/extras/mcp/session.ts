@@ -1,13 +1,13 @@
 import {
   type CallToolResult,
   Client,
+  type jsonSchemaValidator,
   SdkHttpError,
   type StreamableHTTPClientTransport,
   type Tool,
 } from '@modelcontextprotocol/client';
-import { CfWorkerJsonSchemaValidator } from '@modelcontextprotocol/client/validators/cf-worker';
 import type { McpHost } from '../../client/extras.js';
-import type { JsonObject } from '../../core/json.js';
+import type { Json, JsonObject } from '../../core/json.js';
 import type { ToolContext } from '../../core/tools.js';
 import { lacksSession } from './errors.js';
 import { paramHeaders } from './param-headers.js';
@@ -25,13 +25,19 @@ export interface SessionHooks {
   onDeaf(): void;
 }
 
+/** Checks results against a tool's output schema. The client's own validators cannot be stopped. */
+const validatorOf = (host: McpHost): jsonSchemaValidator => ({
+  getValidator: (schema) => (value) => {
+    const errorMessage = host.explainProblems(schema as Json, value as Json, true);
+    return errorMessage
+      ? { valid: false, data: undefined, errorMessage }
+      : { valid: true, data: value as never, errorMessage: undefined };
+  },
+});
+
 /** One connection to a server, in whichever revision it speaks. */
 export class Session {
-  readonly #client = new Client(CLIENT_INFO, {
-    versionNegotiation: { mode: 'auto' },
-    // The default in Node compiles a server's schemas to code.
-    jsonSchemaValidator: new CfWorkerJsonSchemaValidator(),
-  });
+  readonly #client: Client;
   readonly #transport: StreamableHTTPClientTransport;
   readonly #underWay = new Set<Promise<unknown>>();
 
@@ -39,6 +45,10 @@ export class Session {
     private readonly host: McpHost,
     private readonly hooks: SessionHooks,
   ) {
+    this.#client = new Client(CLIENT_INFO, {
+      versionNegotiation: { mode: 'auto' },
+      jsonSchemaValidator: validatorOf(host),
+    });
     this.#transport = createTransport(host, { onReopened: hooks.onChange, onDeaf: hooks.onDeaf });
     this.#client.setNotificationHandler('notifications/tools/list_changed', hooks.onChange);
   }
