@@ -57,7 +57,7 @@ function describeFailure(error: Error): Response {
 export async function startDemo({ port, outbox, paceMs = 16, env = {} }: DemoOptions): Promise<Demo> {
   const { modelName, modelFor } = chooseModel(env, paceMs);
   const docs = await DocsIndex.read(PROJECT);
-  const runner = new Runner(modelFor, () => createTools(docs, `${PROJECT}src`, outbox));
+  const runner = new Runner(modelFor, (urls) => createTools(docs, `${PROJECT}src`, outbox, urls));
 
   const app = new Hono()
     .use(ownPagesOnly, bodyLimit({ maxSize: MAX_BODY_BYTES }))

@@ -50,6 +50,11 @@ export const english = {
   },
   mailed: (to: string, file: string): string => `Sent to \`${to}\`. It is in the outbox as \`${file}\`.`,
   notMailed: 'All right, the mail was **not sent**.',
+  maybeMailed:
+    'You approved the mail, but its result never reached me, so it **may have been sent**. Look in `demo/outbox` before you send it again.',
+  mailFailed: (cause: string): string => `The mail **could not be sent**.\n\n> ${cause}`,
+  offerAnotherMail: 'If you want another mail, tell me its address.',
+  gaveUp: 'That step failed, so I stopped here. Its card says why.',
 
   beforeFailure: 'This answer will break off on purpose, so that you can see that whatever arrived is',
   failure: 'The model is overloaded. Try again in a moment.',
@@ -104,6 +109,10 @@ export const chinese: Lines = {
   },
   mailed: (to, file) => `已发送给 \`${to}\`，邮件保存在发件箱的 \`${file}\` 中。`,
   notMailed: '好的，邮件**没有发送**。',
+  maybeMailed: '你批准了这封邮件，但我没有收到结果，所以它**可能已经发出**。再次发送前，请先查看 `demo/outbox`。',
+  mailFailed: (cause) => `邮件**发送失败**。\n\n> ${cause}`,
+  offerAnotherMail: '如果还要再发一封，请告诉我收件地址。',
+  gaveUp: '这一步失败了，我先停在这里。原因见它的卡片。',
 
   beforeFailure: '这条回答会故意中断，你可以看到已经收到的内容都会',
   failure: '模型负载过高，请稍后重试。',

@@ -1,19 +1,21 @@
 import { randomUUID } from 'node:crypto';
 import { toUIMessageStream } from '@ai-sdk/langchain';
-import { AIMessage, type BaseMessage } from '@langchain/core/messages';
+import { AIMessage, type BaseMessage, ToolMessage } from '@langchain/core/messages';
 import type { StructuredToolInterface } from '@langchain/core/tools';
 import { Command, MemorySaver } from '@langchain/langgraph';
 import type { UIMessageChunk } from 'ai';
 import { HTTPException } from 'hono/http-exception';
 import { createAgent, type Decision, humanInTheLoopMiddleware, todoListMiddleware } from 'langchain';
+import { CutWatcher, faultIn, reportResults } from './guards.js';
 import { linesFor } from './lines.js';
 import type { ModelFor } from './model.js';
-import { ownWords } from './turn.js';
+import { mailSchema } from './tools.js';
+import { listIn, type Numbered, readTurn } from './turn.js';
 
 const INSTRUCTIONS =
   'You help people with agent-ui-elements, a library of Web Components. Search its manual before you answer a ' +
   'question about it, and cite results by number, as in [1]. Show a plan for any job of several steps. Answer in the ' +
-  'language of the user.';
+  'language of the user. If a call may have run, say so, and do not make it again unless the user asks.';
 
 export interface Verdict {
   toolCallId: string;
@@ -24,9 +26,19 @@ export interface Verdict {
 
 export type Chunks = AsyncIterable<UIMessageChunk>;
 
+/** The error that a chunk ends the run with, for protocols that cannot say why an answer finished. */
+export function errorIn(chunk: UIMessageChunk): { code: string; message: string } | undefined {
+  if (chunk.type === 'error') return { code: 'agent_failed', message: chunk.errorText };
+  const reason = chunk.type === 'finish' && chunk.finishReason;
+  if (reason === 'length') return { code: 'max_tokens', message: 'The answer was cut off at the token limit.' };
+  if (reason === 'content-filter') return { code: 'content_filter', message: 'The answer was cut off by a filter.' };
+  return undefined;
+}
+
 /** One turn of a thread. Its checkpoint lets it stop for an approval and go on in a later request. */
 interface Turn {
   id: string;
+  threadId: string;
   /** Which of the user's messages it answers. */
   question: number;
   prompt: string;
@@ -42,32 +54,46 @@ function decisionFor({ approved, reason, input }: Verdict): Decision {
   return input ? { type: 'edit', editedAction: { name: 'send_mail', args: input } } : { type: 'approve' };
 }
 
+/** An edit that the tool would refuse is refused first, so that its approval stays open. */
+export function checkVerdict({ approved, input }: Verdict): void {
+  const fault = approved && input !== undefined && faultIn(input, mailSchema);
+  if (fault) throw new HTTPException(422, { message: fault });
+}
+
 /** Runs the LangChain agent and gives what it does as AI SDK chunks. The history is the client's. */
 export class Runner {
   readonly #turns = new Map<string, Turn>();
+  /** The results of mails by thread and call, for a page that was stopped or reloaded before one reached it. */
+  readonly #mailResults = new Map<string, ToolMessage>();
 
   constructor(
     private readonly modelFor: ModelFor,
-    private readonly createTools: () => StructuredToolInterface[],
+    private readonly createTools: (urls: string[]) => StructuredToolInterface[],
   ) {}
 
   start(threadId: string, history: BaseMessage[], signal: AbortSignal): Chunks {
     const question = history.filter(({ type }) => type === 'human').length;
     const last = this.#turns.get(threadId);
-    const attempt = last?.question === question ? last.attempt + 1 : 1;
-    const prompt = ownWords(history.findLast(({ type }) => type === 'human')?.text ?? '');
+    const { prompt, outputs } = readTurn(history, 1);
+    const attempt = last?.question === question && last.prompt === prompt ? last.attempt + 1 : 1;
+    const urls = new Set(listIn<Numbered>(outputs, 'results').map(({ url }) => url));
     const turn: Turn = {
       id: randomUUID(),
+      threadId,
       question,
       prompt,
       attempt,
       checkpointer: new MemorySaver(),
-      tools: this.createTools(),
+      tools: this.createTools([...urls]),
       waiting: [],
     };
     this.#turns.set(threadId, turn);
     // A step that only reasoned comes back empty, and providers refuse an empty message.
-    const messages = history.filter((item) => !AIMessage.isInstance(item) || item.text || item.tool_calls?.length);
+    const messages = history
+      .filter((item) => !AIMessage.isInstance(item) || item.text || item.tool_calls?.length)
+      .map(
+        (item) => (ToolMessage.isInstance(item) && this.#mailResults.get(`${threadId} ${item.tool_call_id}`)) || item,
+      );
     return this.#run(turn, { messages }, [], signal);
   }
 
@@ -81,6 +107,7 @@ export class Runner {
     if (!turn || !ordered.length || ordered.length < turn.waiting.length) {
       throw new HTTPException(409, { message: 'These answers do not match the calls that wait for approval.' });
     }
+    ordered.forEach(checkVerdict);
     // From here on the same answer finds nothing waiting, so a mail cannot go twice.
     turn.waiting = [];
     return this.#run(turn, new Command({ resume: { decisions: ordered.map(decisionFor) } }), ordered, signal);
@@ -92,16 +119,33 @@ export class Runner {
     verdicts: Verdict[],
     signal: AbortSignal,
   ): Chunks {
+    const watcher = new CutWatcher();
     const agent = createAgent({
       model: this.modelFor(turn.attempt),
       tools: turn.tools,
       systemPrompt: INSTRUCTIONS,
       checkpointer: turn.checkpointer,
-      middleware: [todoListMiddleware(), humanInTheLoopMiddleware({ interruptOn: { send_mail: true } })],
+      middleware: [
+        todoListMiddleware(),
+        watcher.middleware,
+        reportResults((result) => {
+          if (result.name === 'send_mail') this.#mailResults.set(`${turn.threadId} ${result.tool_call_id}`, result);
+        }),
+        // A mail that cannot be sent fails at once, and nobody is asked to approve it.
+        humanInTheLoopMiddleware({
+          interruptOn: {
+            send_mail: {
+              allowedDecisions: ['approve', 'edit', 'reject'],
+              when: ({ toolCall }) => !faultIn(toolCall.args, mailSchema),
+            },
+          },
+        }),
+      ],
     });
     const stream = await agent.stream(input, {
       configurable: { thread_id: turn.id },
       streamMode: ['values', 'messages'],
+      callbacks: [watcher],
       recursionLimit: 200,
       signal,
     });
@@ -112,6 +156,8 @@ export class Runner {
         yield { ...chunk, reason: linesFor(turn.prompt).mailImpact };
       } else if (chunk.type === 'tool-output-error' && denied.includes(chunk.toolCallId)) {
         yield { type: 'tool-output-denied', toolCallId: chunk.toolCallId };
+      } else if (chunk.type === 'error' && watcher.cut) {
+        yield { type: 'finish', finishReason: watcher.cut };
       } else {
         yield chunk;
       }

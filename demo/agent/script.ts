@@ -1,6 +1,7 @@
 import type { BaseMessage } from '@langchain/core/messages';
-import { describeEdit, reportAsMail, researchAndReport } from './story.js';
-import { escape, linkTo, listIn, type Move, type Numbered, readTurn, search, type Turn } from './turn.js';
+import { describeUntoldMail, sendMail } from './mail.js';
+import { describeEdit, researchAndReport } from './story.js';
+import { linkTo, listIn, literal, type Move, type Numbered, readTurn, search, type Turn } from './turn.js';
 
 /** The manual is in English, so these stand in for a model's translation. */
 const KEYWORDS = Object.entries({
@@ -22,19 +23,8 @@ function answerFromDocs({ prompt, lines, outputs }: Turn): Move {
     return { text: lines.willSearch, calls: [search(translated.join(' ') || prompt.slice(0, 200))] };
   }
   const results = listIn<Numbered>(outputs, 'results');
-  const list = results.map((result) => `- ${linkTo(result)}\n  ${escape(result.summary)} [${result.number}]`);
+  const list = results.map((result) => `- ${linkTo(result)}\n  ${literal(result.summary)} [${result.number}]`);
   return { text: list.length ? lines.found(list.length, list.join('\n')) + lines.next(2) : lines.foundNothing };
-}
-
-function sendMail(turn: Turn): Move {
-  const { prompt, lines, outputs } = turn;
-  if (!outputs.length) {
-    const to = /[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+/.exec(prompt)?.[0] ?? 'team@example.com';
-    const input = { to, ...(reportAsMail(turn) ?? lines.mail) };
-    return { text: describeEdit(turn) + lines.willMail, calls: [{ name: 'send_mail', input }] };
-  }
-  const [, to, file] = /"sent":true,"to":"([^"]+)","file":"([^"]+)"/.exec(outputs.join()) ?? [];
-  return { text: (to && file ? lines.mailed(to, file) : lines.notMailed) + lines.next(3) };
 }
 
 function failOnce({ lines, attempt }: Turn): Move {
@@ -55,5 +45,8 @@ export function nextMove(messages: BaseMessage[], attempt: number): Move {
   const scene = SCENES.find(([pattern]) => pattern.test(turn.prompt))?.[1] ?? answerFromDocs;
   // "I changed the report" must not start the research again, and write over the edit.
   const isAboutEdit = turn.report?.isNews && (scene === researchAndReport || scene === answerFromDocs);
-  return isAboutEdit ? { text: describeEdit(turn) + turn.lines.offerMail } : scene(turn);
+  if (turn.failure && scene !== sendMail) return { text: turn.lines.gaveUp };
+  const move = isAboutEdit ? { text: describeEdit(turn) + turn.lines.offerMail } : scene(turn);
+  const untold = describeUntoldMail(turn);
+  return untold ? { ...move, text: `${untold}\n\n${move.text ?? ''}` } : move;
 }

@@ -1,7 +1,7 @@
 // The demo's main story: research that ends in a chart and a report, and what becomes of the user's edit.
 import type { Lines } from './lines.js';
 import type { Layer } from './measure.js';
-import { type Call, escape, linkTo, listIn, type Move, type Numbered, REPORT_ID, search, type Turn } from './turn.js';
+import { type Call, linkTo, listIn, literal, type Move, type Numbered, REPORT_ID, search, type Turn } from './turn.js';
 
 const TABLE_ROWS = 5;
 const QUOTED_LINES = 5;
@@ -36,7 +36,7 @@ const count = (value: number): string => value.toLocaleString('en');
 export function researchAndReport({ lines, outputs }: Turn): Move {
   const bestOfEachSearch = outputs.flatMap((output) => listIn<Numbered>([output], 'results').slice(0, 1));
   const layers = listIn<Layer>(outputs, 'layers');
-  const notes = bestOfEachSearch.map((result) => `- ${linkTo(result)}\n  ${escape(result.summary)}`).join('\n');
+  const notes = bestOfEachSearch.map((result) => `- ${linkTo(result)}\n  ${literal(result.summary)}`).join('\n');
   const report = (findings: string): Call =>
     write(REPORT_ID, lines.reportTitle, 'text/markdown', lines.report(findings, notes));
 
@@ -44,9 +44,9 @@ export function researchAndReport({ lines, outputs }: Turn): Move {
   const table = [lines.columns, ['---', '--:', '--:'], ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
   const total = layers.reduce((sum, layer) => sum + layer.lines, 0);
   const size = lines.size(count(total), layers[0]?.layer ?? '', Math.round((100 * (layers[0]?.lines ?? 0)) / total));
-  const cited = bestOfEachSearch.map(({ summary, number }) => `- ${escape(summary)} [${number}]`).join('\n');
+  const cited = bestOfEachSearch.map(({ summary, number }) => `- ${literal(summary)} [${number}]`).join('\n');
 
-  // Each move makes one call, so the count of answers says which is next.
+  // Each move makes one call, so the count of outputs says which is next. A call that was stopped is made again.
   const moves: Move[] = [
     { reasoning: lines.thoughts, text: lines.willPlan, calls: [plan(lines, 0)] },
     { calls: [search('architecture layers')] },
@@ -71,7 +71,7 @@ export function describeEdit({ report, lines }: Turn): string {
   const [before, after] = [new Set(linesOf(report.written)), new Set(linesOf(report.edited))];
   const added = [...after].filter((line) => !before.has(line));
   const removed = [...before].filter((line) => !after.has(line));
-  const quotes = added.slice(0, QUOTED_LINES).map((line) => `> ${escape(line.replace(/^(#+|[-*>]) +/, ''))}\n\n`);
+  const quotes = added.slice(0, QUOTED_LINES).map((line) => `> ${literal(line.replace(/^(#+|[-*>]) +/, ''))}\n\n`);
   return `${lines.readEdit(added.length, removed.length)}\n\n${quotes.join('')}`;
 }
 

@@ -7,11 +7,22 @@ import { z } from 'zod';
 import { measureSource } from './measure.js';
 import type { DocsIndex } from './search.js';
 
-export const mailSchema = z.object({ to: z.email(), subject: z.string(), body: z.string() });
+export const mailSchema = z.object({
+  to: z.email('Enter an email address, such as name@example.com.'),
+  subject: z.string(),
+  body: z.string(),
+});
 
-/** The tools of one turn. Its search results are numbered together, so that `[4]` means one source. */
-export function createTools(docs: DocsIndex, source: string, outbox: string): StructuredToolInterface[] {
-  const urls: string[] = [];
+/**
+ * The tools of one turn. Its search results are numbered together, so that `[4]` means one source.
+ * `urls` are those that an earlier attempt at the turn has numbered.
+ */
+export function createTools(
+  docs: DocsIndex,
+  source: string,
+  outbox: string,
+  urls: string[],
+): StructuredToolInterface[] {
   const numberOf = (url: string): number => urls.indexOf(url) + 1 || urls.push(url);
   const find = (query: string): object[] => docs.search(query).map((hit) => ({ number: numberOf(hit.url), ...hit }));
   const webSearch = tool(({ query }) => JSON.stringify({ results: find(query) }), {
@@ -37,7 +48,7 @@ export function createTools(docs: DocsIndex, source: string, outbox: string): St
   });
 
   // This does nothing here: the page maps its input to an artifact.
-  const writeArtifact = tool(() => 'The user sees it.', {
+  const writeArtifact = tool(() => JSON.stringify({ shown: true }), {
     name: 'write_artifact',
     description:
       'Shows a document (text/markdown) or a chart with inline data (application/vnd.vegalite+json) beside the ' +

@@ -1,5 +1,5 @@
 // What the script knows and may do. Like a model, it has only the messages to go by.
-import { AIMessage, type BaseMessage, ToolMessage } from '@langchain/core/messages';
+import { AIMessage, type BaseMessage, type ToolCall, ToolMessage } from '@langchain/core/messages';
 import { type Lines, linesFor } from './lines.js';
 import type { SearchResult } from './search.js';
 
@@ -29,8 +29,14 @@ export interface Turn {
   /** The user's own words, without notes on edits. */
   prompt: string;
   lines: Lines;
-  /** What the tools have answered in this turn. */
+  /** What the tools have given in this turn. A call that was stopped, refused or failed gave nothing. */
   outputs: string[];
+  /** The answer to the turn's latest call, whatever became of it. */
+  lastAnswer?: string;
+  /** The error of a call that has just failed. */
+  failure?: string;
+  /** The answer to a mail's call, if the turn before this one ended there and this one has said nothing yet. */
+  untoldMail?: string;
   report?: Report;
   attempt: number;
 }
@@ -43,11 +49,18 @@ const EDIT_NOTE = /^\[The user edited the artifact .* \(id "(.*)"\)\. .*\]\n(`{3
 
 export const ownWords = (message: string): string => message.replace(EDIT_NOTE, '').trim();
 
+/** The demo's tools answer in JSON, and LangChain's planning tool with these words. */
+const isOutput = (message: BaseMessage): message is ToolMessage =>
+  ToolMessage.isInstance(message) && /^(\{|Updated todo list)/.test(message.text);
+
+const callsOf = (message: BaseMessage): ToolCall[] => (AIMessage.isInstance(message) && message.tool_calls) || [];
+
 function reportIn(messages: BaseMessage[], question?: BaseMessage): Report | undefined {
   let report: Report | undefined;
+  const finished = new Set(messages.filter(isOutput).map((output) => output.tool_call_id));
   for (const message of messages) {
-    for (const { name, args } of (AIMessage.isInstance(message) && message.tool_calls) || []) {
-      if (name === 'write_artifact' && args.id === REPORT_ID && args.content)
+    for (const { id = '', name, args } of callsOf(message)) {
+      if (name === 'write_artifact' && args.id === REPORT_ID && finished.has(id))
         report = { written: String(args.content) };
     }
     for (const [, id, , edited] of message.type === 'human' ? message.text.matchAll(EDIT_NOTE) : []) {
@@ -60,8 +73,20 @@ function reportIn(messages: BaseMessage[], question?: BaseMessage): Report | und
 export function readTurn(messages: BaseMessage[], attempt: number): Turn {
   const start = messages.findLastIndex(({ type }) => type === 'human');
   const prompt = ownWords(messages[start]?.text ?? '');
-  const outputs = messages.slice(start).flatMap((message) => (ToolMessage.isInstance(message) ? message.text : []));
-  return { prompt, lines: linesFor(prompt), outputs, report: reportIn(messages, messages[start]), attempt };
+  const answers = messages.slice(start).filter((message) => ToolMessage.isInstance(message));
+  const last = answers.at(-1);
+  const before = messages.slice(0, start).filter((message) => message.text || callsOf(message).length);
+  const isMail = before.slice(-2, -1).flatMap(callsOf)[0]?.name === 'send_mail';
+  return {
+    prompt,
+    lines: linesFor(prompt),
+    outputs: answers.filter(isOutput).map(({ text }) => text),
+    lastAnswer: last?.text,
+    failure: last?.status === 'error' ? last.text : undefined,
+    untoldMail: isMail && !last ? before.at(-1)?.text : undefined,
+    report: reportIn(messages, messages[start]),
+    attempt,
+  };
 }
 
 /** The lists under one key in the tools' answers, joined. */
@@ -72,7 +97,15 @@ export function listIn<T>(outputs: string[], key: string): T[] {
 
 export const search = (query: string): Call => ({ name: 'web_search', input: { query } });
 
-/** Not with backslashes, since `\[` opens a formula. */
-export const escape = (text: string): string => text.replace(/[\\*_[\]$~<&`]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+/** Text that Markdown leaves as it is. Words with marks become code, which unlike escapes also reads well when copied. */
+export function literal(text: string): string {
+  return text.replace(/(\[[^[\]\n]*\]|[!-~])+/g, (word) => {
+    if (!/[\\*[\]<`]|~~|\$(?!\d)|&#?\w+;|\b_|_\b/.test(word)) return word;
+    const [, code = '', end = ''] = /^(.+?)([.,:]?)$/.exec(word) ?? [];
+    const fence = '`'.repeat(code.split('`').length);
+    const gap = fence.length > 1 ? ' ' : '';
+    return fence + gap + code + gap + fence + end;
+  });
+}
 
-export const linkTo = ({ title, url }: SearchResult): string => `**[${escape(title)}](${url})**`;
+export const linkTo = ({ title, url }: SearchResult): string => `**[${literal(title)}](${url})**`;

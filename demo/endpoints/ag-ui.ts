@@ -1,13 +1,14 @@
 import { randomUUID } from 'node:crypto';
-import { type AGUIEvent, EventType, type Interrupt } from '@ag-ui/core';
+import { type AGUIEvent, EventType, type Interrupt, type Message } from '@ag-ui/core';
 import { RunAgentInputSchema } from '@ag-ui/core/schemas';
 import { EventEncoder } from '@ag-ui/encoder';
 import type { UIMessageChunk } from 'ai';
 import { Hono } from 'hono';
 import { stream } from 'hono/streaming';
 import { z } from 'zod';
-import type { Chunks, Runner, Verdict } from '../agent/runner.js';
+import { type Chunks, errorIn, type Runner, type Verdict } from '../agent/runner.js';
 import { mailSchema } from '../agent/tools.js';
+import { addEvent } from './ag-ui-messages.js';
 import { toHistory } from './history.js';
 
 const answerSchema = z.object({
@@ -29,9 +30,6 @@ class Translator {
     const messageId = this.#messageId;
     const thoughtId = `${messageId}-reasoning`;
     const toolCallId = 'toolCallId' in chunk ? chunk.toolCallId : '';
-    const result = (content: string): AGUIEvent[] => [
-      { type: EventType.TOOL_CALL_RESULT, messageId: randomUUID(), toolCallId, content },
-    ];
     switch (chunk.type) {
       case 'start-step':
         this.#messageId = randomUUID();
@@ -65,9 +63,9 @@ class Translator {
       case 'tool-input-available':
         return this.#openCalls.delete(toolCallId) ? [{ type: EventType.TOOL_CALL_END, toolCallId }] : [];
       case 'tool-output-available':
-        return result(String(chunk.output));
-      case 'tool-output-error':
-        return result(chunk.errorText);
+        return [
+          { type: EventType.TOOL_CALL_RESULT, messageId: randomUUID(), toolCallId, content: String(chunk.output) },
+        ];
       case 'tool-approval-request': {
         const responseSchema = z.toJSONSchema(answerSchema) as Interrupt['responseSchema'];
         this.interrupts.push({
@@ -87,15 +85,24 @@ class Translator {
 
 async function* eventsOf(
   chunks: Chunks,
-  threadId: string,
-  runId: string,
+  { threadId, runId, messages }: { threadId: string; runId: string; messages: Message[] },
   resumed: string[],
 ): AsyncGenerator<AGUIEvent> {
   const translator = new Translator(resumed);
   yield { type: EventType.RUN_STARTED, threadId, runId };
   for await (const chunk of chunks) {
-    if (chunk.type === 'error') return yield { type: EventType.RUN_ERROR, message: chunk.errorText };
-    yield* translator.translate(chunk);
+    const error = errorIn(chunk);
+    if (error) return yield { type: EventType.RUN_ERROR, ...error };
+    for (const event of translator.translate(chunk)) {
+      addEvent(messages, event);
+      yield event;
+    }
+    // A result event cannot say that its call failed. Only a message can, and so a snapshot does.
+    if (chunk.type === 'tool-output-error') {
+      const { toolCallId, errorText } = chunk;
+      messages.push({ id: randomUUID(), role: 'tool', toolCallId, content: errorText, error: errorText });
+      yield { type: EventType.MESSAGES_SNAPSHOT, messages };
+    }
   }
   const { interrupts } = translator;
   const outcome = interrupts.length ? { type: 'interrupt' as const, interrupts } : { type: 'success' as const };
@@ -106,7 +113,8 @@ export function agUiEndpoint(runner: Runner): Hono {
   return new Hono().post('/', async (context) => {
     const { threadId, runId, messages, resume = [] } = RunAgentInputSchema.parse(await context.req.json());
     const { signal } = context.req.raw;
-    const isResuming = resume.length > 0 && messages.at(-1)?.role !== 'user';
+    // If all were canceled, as by Stop, the user has refused nothing, and the turn starts again from its messages.
+    const isResuming = resume.some(({ status }) => status === 'resolved') && messages.at(-1)?.role !== 'user';
     const verdicts = (isResuming ? resume : []).map(({ interruptId, status, payload }): Verdict => {
       const { approved, reason, editedArgs } = answerSchema.parse(
         status === 'resolved' ? payload : { approved: false },
@@ -121,7 +129,7 @@ export function agUiEndpoint(runner: Runner): Hono {
     const resumed = verdicts.map(({ toolCallId }) => toolCallId);
     context.header('content-type', encoder.getContentType());
     return stream(context, async (body) => {
-      for await (const event of eventsOf(chunks, threadId, runId, resumed))
+      for await (const event of eventsOf(chunks, { threadId, runId, messages }, resumed))
         await body.write(encoder.encodeBinary(event));
     });
   });

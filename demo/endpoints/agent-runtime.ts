@@ -3,7 +3,7 @@ import { type Context, Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { streamSSE } from 'hono/streaming';
 import { z } from 'zod';
-import type { Chunks, Runner, Verdict } from '../agent/runner.js';
+import { checkVerdict, type Chunks, errorIn, type Runner, type Verdict } from '../agent/runner.js';
 import { toHistory } from './history.js';
 
 const callSchema = z.object({ id: z.string(), function: z.object({ name: z.string(), arguments: z.string() }) });
@@ -33,6 +33,8 @@ async function* framesOf(chunks: Chunks, verdicts: Verdict[]): AsyncGenerator<ob
   if (!verdicts.length) yield { type: 'message.created', message: { id, role: 'assistant' } };
   for await (const chunk of chunks) {
     const callId = 'toolCallId' in chunk ? chunk.toolCallId : '';
+    const error = errorIn(chunk);
+    if (error) return yield { type: 'error', ...error };
     switch (chunk.type) {
       case 'reasoning-start':
         // The protocol has no frame for reasoning, but a message may open with it.
@@ -62,15 +64,11 @@ async function* framesOf(chunks: Chunks, verdicts: Verdict[]): AsyncGenerator<ob
       case 'tool-output-error': {
         const outcome = 'output' in chunk ? { result: chunk.output } : { error: chunk.errorText };
         yield { type: 'tool_call.result', id: callId, ...outcome };
-        const status = 'output' in chunk ? 'completed' : 'failed';
-        if (isResumed(callId)) yield { type: 'task.status', task_id: taskOf(callId), status };
-        break;
       }
-      case 'tool-output-denied':
-        yield { type: 'task.status', task_id: taskOf(callId), status: 'canceled' };
-        break;
-      case 'error':
-        yield { type: 'error', code: 'agent_failed', message: chunk.errorText };
+    }
+    // The call's own card says how it ended. Its task was only to get a decision.
+    if (chunk.type.startsWith('tool-output-') && isResumed(callId)) {
+      yield { type: 'task.status', task_id: taskOf(callId), status: 'completed' };
     }
   }
 }
@@ -102,7 +100,9 @@ export function agentRuntimeEndpoint(runner: Runner): Hono {
       if (!waiting.includes(toolCallId))
         throw new HTTPException(409, { message: 'That call does not wait for approval.' });
       const input = answer.arguments ? (JSON.parse(answer.arguments) as Verdict['input']) : undefined;
-      const verdicts = [...(answered.get(threadId) ?? []), { ...answer, toolCallId, input }];
+      const verdict = { ...answer, toolCallId, input };
+      checkVerdict(verdict);
+      const verdicts = [...(answered.get(threadId) ?? []), verdict];
       answered.set(threadId, verdicts);
       if (!waiting.every((id) => verdicts.some((verdict) => verdict.toolCallId === id)))
         return context.json({ ok: true });

@@ -40,7 +40,7 @@ describe('the demo', () => {
       assert.match(await page.getByRole('alert').textContent(), /overloaded/);
       await press(page, 'Retry');
       await seen(page, 'This time it went through');
-      await seen(page, 'break off on purpose');
+      assert.doesNotMatch(JSON.stringify(await partsIn(page, 'text')), /break off on purpose/);
 
       assert.deepEqual(
         mails().map(({ to }) => to),
