@@ -111,7 +111,7 @@ for (const [name, script] of Object.entries(SCRIPTS)) {
       for (const { left, end } of crashes) {
         const { messages } = end.transcript;
         assertNothingTwice(end, whole);
-        assert.ok(textIn(messages).startsWith(textIn(left.disk.messages)));
+        assert.ok(allText(end.transcript).startsWith(allText(left.disk)));
         for (const { status = '' } of [...messages, ...messages.flatMap(({ parts }) => parts)])
           assert.doesNotMatch(status, /streaming|running/);
         const isMarked = messages.some(({ status }) => status === 'interrupted' || status === 'failed');

@@ -61,10 +61,10 @@ async function visit(script, start, leave) {
   const storage = {
     list: async () => (world.disk ? [world.disk.head] : []),
     load: async () => world.disk && structuredClone({ ...world.disk, start: 0 }),
-    async save({ head, messages: changed }) {
+    async save({ head, messages: changed, branches = world.disk?.branches }) {
       const messages = [...(world.disk?.messages ?? [])];
       for (const { index, message } of changed) messages[index] = message;
-      const disk = { head, messages: messages.slice(0, head.length) };
+      const disk = { head, branches, messages: messages.slice(0, head.length) };
       const isSameReply = placeOf(disk) === placeOf(world.disk);
       change({ disk, isOwed: isSameReply ? world.isOwed : server.isSending });
     },

@@ -88,6 +88,9 @@ function setInput(conversation: Conversation, known: Call, read: ReadInput): Cal
       // A server finds an approved call by its id, and would run the later one.
       conversation.update(known, { id: `${id}-${conversation.waiting.size}` });
       conversation.reindex();
+    } else if (status === 'running' && approval?.approved) {
+      // No result can name it any more.
+      conversation.update(known, { status: 'canceled', finishedAt: conversation.now });
     }
     call = addCall(conversation, { ...repeat, name: repeat.name || name });
   }
