@@ -37,9 +37,9 @@ function compile(source: string): string {
   return `(() => {\n${outputText}})();\n`;
 }
 
-/** The bundle and the files that it can come to load. No setting of the plugin turns on MCP or protobuf. */
+/** The bundle and the files that it can come to load. No setting turns on MCP or protobuf, and no diagram is drawn as text. */
 function neededScripts(): Set<string> {
-  const extras = filesIn(join(ROOT, 'dist/extras')).filter((name) => !/^(mcp|protobuf)-/.test(name));
+  const extras = filesIn(join(ROOT, 'dist/extras')).filter((name) => !/^(mcp|protobuf|ascii)-/.test(name));
   const needed = new Set(['agent-ui-elements.js']);
   for (const path of needed) {
     const code = readFileSync(join(ROOT, 'dist', path), 'utf8');

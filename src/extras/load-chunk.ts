@@ -10,12 +10,14 @@ const chunks = new Map<string, () => Promise<unknown>>();
 
 /** `path` is relative to the bundle. `importChunk` names the same file in the way that a host's bundler can follow. */
 export function loadChunk(path: string, importChunk: () => Promise<Chunk>): Promise<unknown> {
+  // It may be a dependency that fails, and then this file need not be fetched again.
+  let chunk: Chunk | undefined;
   const load =
     chunks.get(path) ??
     loadOnce(async (failures) => {
-      const chunk = await importChunk().catch((thrown: unknown) => {
+      chunk ??= await importChunk().catch((thrown: unknown) => {
         if (!failures) throw thrown;
-        // A browser remembers that a URL failed for as long as the page lives.
+        // Many browsers remember that a URL failed for as long as the page lives.
         const url = `${path}?retry=${failures}`;
         return import(/* @vite-ignore */ url) as Promise<Chunk>;
       });

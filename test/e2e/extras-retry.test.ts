@@ -41,19 +41,20 @@ const NEEDS = {
     'artifact-viewer ins',
   ],
 };
-const FAILED = /could not be|not available/;
+const FAILED = /could not be/;
 
 describe('an extra that failed to load', () => {
-  const open = useBrowser();
+  // Recent versions of Chromium forget a failed import. This makes it remember, as older ones do.
+  const open = useBrowser('--disable-features=ModuleMapDoNotCacheFailedFetch');
   const expected = /status of 503/;
 
   /** Each file of `extras/` fails while `fails` says so. It is told how often that file has been asked for. */
   async function site(context, body, fails, { routes = {}, api = undefined } = {}) {
     const counts = new Map();
     for (const name of readdirSync('dist/extras')) {
-      routes[`/extras/${name}`] = (_request, response) => {
+      routes[`/extras/${name}`] = ({ url }, response) => {
         counts.set(name, (counts.get(name) ?? 0) + 1);
-        if (fails(name, counts.get(name))) return response.writeHead(503).end();
+        if (fails(name, counts.get(name), url)) return response.writeHead(503).end();
         response.setHeader('content-type', 'text/javascript').end(readFileSync(`dist/extras/${name}`));
       };
     }
@@ -77,6 +78,14 @@ describe('an extra that failed to load', () => {
       assert.ok(Math.max(...counts.values()) <= 2, 'A file that had loaded was fetched again.');
     });
   }
+
+  it('loads past a cache that keeps the failure of a URL', async (context) => {
+    const body = '<agent-markdown text="$a$"></agent-markdown>';
+    const { page } = await site(context, body, (_name, _count, url) => !url.includes('?'));
+    await page.getByText(FAILED).waitFor({ state: 'attached' });
+    await set(page, 'agent-markdown', { text: '$a$ and\n\n$b$' });
+    await page.locator('math').first().waitFor();
+  });
 
   it('loads a language when an element next draws', async (context) => {
     const { page } = await site(context, '<agent-composer></agent-composer>', (_name, count) => count === 1);

@@ -13,11 +13,12 @@ import { launchOptions } from '../../scripts/chromium.js';
 export const STRICT_POLICY = "default-src 'self'; img-src 'self' data: blob:; require-trusted-types-for 'script'";
 
 /** Gives the way to open a page. A test fails on any error in it, a breach of its policy included, that it does not expect. */
-export function useBrowser() {
+export function useBrowser(...flags) {
+  const { args, ...launch } = launchOptions();
   let browser;
   let pages = [];
   let faults = [];
-  before(async () => (browser = await chromium.launch(launchOptions())));
+  before(async () => (browser = await chromium.launch({ ...launch, args: [...args, ...flags] })));
   after(() => browser.close());
   afterEach(async () => {
     const found = faults;
