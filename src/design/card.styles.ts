@@ -75,6 +75,7 @@ export const cardStyles = css`
   }
 
   .asking {
+    isolation: isolate;
     border-color: var(--_warning);
   }
   /* The question stays in view above input that is taller than the screen. */

@@ -6,7 +6,9 @@ const NEAR_END_PX = 48;
 /** On a page that goes on below the conversation, this much of the view shows what follows, such as a composer. */
 const PAGE_SHARE = 1 / 3;
 
-const REQUEST_MARGIN_PX = 8;
+const ABOVE_CARD_PX = 8;
+/** Room for the field's label and its card's head. */
+const ABOVE_FIELD_PX = 96;
 
 const isField = (target: unknown): boolean =>
   target instanceof HTMLElement && (target.isContentEditable || target.matches('input,textarea,select'));
@@ -28,8 +30,8 @@ export class FollowController implements ReactiveController {
   #heard?: Element;
   #isFollowing = true;
   #mayMovePage = false;
-  /** Following stops short of the end, so that the top of the first card that waits stays in view. */
-  #isAtRequest = false;
+  /** Following stops short of the end to keep this in view: the first card that waits, or its field that has focus. */
+  #findAnchor?: () => Element | null | undefined;
   #lastTop = 0;
   #lastHeight = 0;
   #touchY = 0;
@@ -80,8 +82,10 @@ export class FollowController implements ReactiveController {
       else this.onHome();
     });
     region.addEventListener('selectstart', () => this.#pause());
-    // The browser brings a field into view, and the end must not pull it out again.
-    region.addEventListener('focusin', (event) => isField(event.composedPath()[0]) && this.#pause());
+    region.addEventListener('focusin', (event) => {
+      const [target] = event.composedPath() as Element[];
+      if (isField(target) && target?.closest('.asking')) this.#findAnchor = () => (target.isConnected ? target : null);
+    });
     // Opening a disclosure leaves its head where it was.
     region.addEventListener(
       'click',
@@ -103,13 +107,13 @@ export class FollowController implements ReactiveController {
   /** Goes to the end and stays there. */
   resume(isSmooth = false): void {
     this.#isFollowing = this.#mayMovePage = true;
-    this.#isAtRequest = false;
+    this.#findAnchor = undefined;
     this.settle(isSmooth && !matchMedia('(prefers-reduced-motion: reduce)').matches);
   }
 
   /** What waits for the reader has changed. */
   noteRequests(areAny: boolean): void {
-    this.#isAtRequest = areAny;
+    this.#findAnchor = areAny ? () => this.#region?.querySelector('[data-waiting], .asking') : undefined;
   }
 
   noteNews(): void {
@@ -171,10 +175,10 @@ export class FollowController implements ReactiveController {
 
   get #distanceToGoal(): number {
     const [region, scroller] = [this.#region, this.#scroller];
-    const card = this.#isAtRequest && region?.querySelector('[data-waiting], .asking');
-    if (!card || !region) return this.#distanceToEnd;
+    const anchor = this.#findAnchor?.();
+    if (!anchor || !region) return this.#distanceToEnd;
     const { top, spanOf } = viewOf(region, scroller);
-    return Math.min(this.#distanceToEnd, spanOf(card)[0] - top - REQUEST_MARGIN_PX);
+    return Math.min(this.#distanceToEnd, spanOf(anchor)[0] - top - (isField(anchor) ? ABOVE_FIELD_PX : ABOVE_CARD_PX));
   }
 
   /** In a region that grows with its content, a strut would overflow and make it pass for the scroller. */
@@ -216,9 +220,9 @@ export class FollowController implements ReactiveController {
     // Without scroll anchoring, it stays up there if the content then grows in the same frame.
     const mayBeClamped = this.#strut && scroller.scrollHeight !== this.#lastHeight;
     if (top < this.#lastTop && roomBelow(scroller) >= 1 && !mayBeClamped) this.release();
-    else if (top > this.#lastTop && (distance <= NEAR_END_PX || this.#isAtRequest)) {
+    else if (top > this.#lastTop && (distance <= NEAR_END_PX || this.#findAnchor)) {
       this.#isFollowing = this.#mayMovePage = Math.abs(distance) <= NEAR_END_PX;
-      this.#isAtRequest = false;
+      this.#findAnchor = undefined;
     }
     this.#lastTop = top;
     this.#lastHeight = scroller.scrollHeight;
@@ -228,7 +232,8 @@ export class FollowController implements ReactiveController {
   #report(): void {
     const share = this.#scroller === this.#region ? 0 : PAGE_SHARE;
     const isAway =
-      (!this.#holdsEnd || this.#isAtRequest) && this.#distanceToEnd >= 1 + share * (this.#scroller?.clientHeight ?? 0);
+      (!this.#holdsEnd || Boolean(this.#findAnchor)) &&
+      this.#distanceToEnd >= 1 + share * (this.#scroller?.clientHeight ?? 0);
     const hasNews = isAway && this.hasNews;
     if (isAway === this.isAway && hasNews === this.hasNews) return;
     Object.assign(this, { isAway, hasNews });
