@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { defineConfig, type Plugin } from 'vite';
+import { compactEntry } from './scripts/compact-entry.ts';
 import { editorFiles } from './scripts/editor-data.ts';
 import { minifyTemplates } from './scripts/minify-templates.ts';
 import { retryChunks } from './scripts/retry-chunks.ts';
@@ -46,6 +47,7 @@ export default defineConfig({
     shakeMarked(),
     separateExtras(),
     retryChunks(),
+    compactEntry(),
     mapOnlyTheEntry,
   ],
   publicDir: false,

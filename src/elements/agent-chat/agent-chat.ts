@@ -16,8 +16,10 @@ import { type ThreadState, viewStateOf } from '../shared/view-state.js';
 import { styles } from './agent-chat.styles.js';
 import { DividerController } from './divider-controller.js';
 import { SourcesController } from './sources-controller.js';
-import { ThreadsController, threadsStyles } from './threads-controller.js';
-import { toolsMenu, toolsMenuStyles } from './tools-menu.js';
+import { ThreadsController } from './threads-controller.js';
+import { threadsStyles } from './threads.styles.js';
+import { toolsMenu } from './tools-menu.js';
+import { toolsMenuStyles } from './tools-menu.styles.js';
 
 const MAX_SUGGESTIONS = 4;
 

@@ -14,12 +14,13 @@ import { ClockController } from '../shared/clock.js';
 import { ask, isRepeatClick } from '../shared/events.js';
 import { onSendKey } from '../shared/keys.js';
 import { DropController, filePicker } from '../shared/file-input.js';
-import { chipStyles } from '../shared/file-view.js';
+import { chipStyles } from '../shared/chip.styles.js';
 import { PendingFile, type Tray } from '../shared/pending-files.js';
 import { StoreController } from '../shared/store-controller.js';
 import type { ViewState } from '../shared/view-state.js';
 import { styles } from './agent-composer.styles.js';
-import { renderChips, renderFileErrors, type TrayActions, trayStyles } from './tray-view.js';
+import { renderChips, renderFileErrors, type TrayActions } from './tray-view.js';
+import { trayStyles } from './tray.styles.js';
 
 /** More text than this fills the field's eight lines at any width. */
 const MEASURED_LENGTH = 4000;

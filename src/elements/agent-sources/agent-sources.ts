@@ -4,7 +4,8 @@ import { type Source, sourcesIn, withoutDuplicates } from '../../core/sources.js
 import type { Part } from '../../core/transcript.js';
 import { baseStyles } from '../../design/base.styles.js';
 import { AgentElement } from '../shared/agent-element.js';
-import { holdsSources, sourceStyles, sourceView } from '../shared/source-views.js';
+import { holdsSources, sourceView } from '../shared/source-views.js';
+import { sourceStyles } from '../shared/source.styles.js';
 import { StoreController } from '../shared/store-controller.js';
 import { virtualItems } from '../shared/virtual-items.js';
 import { styles } from './agent-sources.styles.js';

@@ -16,7 +16,7 @@ import { AgentElement } from '../shared/agent-element.js';
 import { ClockController } from '../shared/clock.js';
 import { toggle, viewKeyOf } from '../shared/disclosure.js';
 import { ask } from '../shared/events.js';
-import { chipStyles } from '../shared/file-view.js';
+import { chipStyles } from '../shared/chip.styles.js';
 import { formStyles } from '../shared/form.styles.js';
 import { hostView } from '../shared/host-view.js';
 import { cutText } from '../shared/long-text.js';

@@ -1,0 +1,51 @@
+import { readdirSync } from 'node:fs';
+import { minify } from '@swc/core';
+import type { Plugin } from 'vite';
+
+/** gzip looks back only 32 KB, so files that are alike compress better side by side. */
+const GROUPS = [
+  /\.styles\.ts$/,
+  /^design\/locales\//,
+  /^core\//,
+  /^protocols\//,
+  /^transports\//,
+  /^client\//,
+  /^storage\//,
+  /^markdown\//,
+];
+
+function importsByGroup(): string {
+  const files = readdirSync('src', { recursive: true, encoding: 'utf8' })
+    .map((file) => file.replaceAll('\\', '/'))
+    .filter((file) => file.endsWith('.ts') && !file.startsWith('extras/'))
+    .sort();
+  return GROUPS.flatMap((group) => files.filter((file) => group.test(file)))
+    .map((file) => `import './${file}';`)
+    .join('');
+}
+
+/** Makes the one file smaller once it is gzipped. SWC inlines more than the bundler's own minifier, which runs after it. */
+export function compactEntry(): Plugin {
+  return {
+    name: 'compact-entry',
+    apply: 'build',
+    transform: {
+      filter: { id: /\/src\/bundle\.ts$/ },
+      handler: (code) => ({ code: importsByGroup() + code, map: { mappings: '' } }),
+    },
+    renderChunk: {
+      order: 'post',
+      handler: (code, { isEntry }) =>
+        isEntry
+          ? minify(code, {
+              module: true,
+              ecma: 2022,
+              compress: { passes: 3 },
+              mangle: true,
+              sourceMap: true,
+              format: { comments: 'some' },
+            })
+          : null,
+    },
+  };
+}
