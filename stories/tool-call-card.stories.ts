@@ -84,6 +84,20 @@ export const Failed: Story = { args: { call: failedCall } };
 
 export const Stopped: Story = { args: { call: { ...unfinished, status: 'canceled' } } };
 
+/** It was approved, and its result never came. */
+export const MayHaveRun: Story = {
+  args: { call: { ...email, status: 'canceled', approval: { id: 'ask', approved: true } } },
+};
+
+export const Expired: Story = {
+  args: { call: { ...email, status: 'canceled', approval: { id: 'ask', expired: true } } },
+};
+
+/** This server also lets the user answer in place of the tool. */
+export const AnswerInstead: Story = {
+  args: { call: { ...email, approval: { id: 'ask', allowed: ['approve', 'deny', 'respond'] } } },
+};
+
 /** A renderer draws the body in the page's own DOM. */
 export const OwnRenderer: Story = {
   args: {

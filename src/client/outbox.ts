@@ -9,6 +9,10 @@ const GONE_STATUSES = [404, 409, 410];
 /** A server that refuses a cancellation in any of these ways would refuse it again. */
 const FINAL_STATUSES = [...GONE_STATUSES, 400, 422];
 
+/** The request reached the server, or its gateway, which then fell silent. */
+const isUnanswered = (error?: AgentError): boolean =>
+  error?.code === 'cut_off' || error?.code === 'stalled' || error?.httpStatus === 504 || error?.httpStatus === 524;
+
 interface GivenAnswer {
   id: string;
   answer: Answer;
@@ -45,18 +49,16 @@ export class Outbox {
     return unsentParts(this.store).some((part) => requestOf(part)?.id === id);
   }
 
-  /** The server did not take an answer that was a request of its own. */
+  /** An answer that was a request of its own failed. */
   refuse(id: string, error: AgentError): void {
-    if (GONE_STATUSES.includes(error.httpStatus ?? 0)) this.#close(id);
-    else this.#withdraw(id, error);
+    if (!this.#settle(error, GONE_STATUSES, id)) this.#withdraw(id, error);
   }
 
   /** A run failed. Gives the id of the answer that waits again, if there is one. */
   fail(error: AgentError | undefined): string | undefined {
     const id = this.#latest?.id;
-    if ((id === undefined ? FINAL_STATUSES : GONE_STATUSES).includes(error?.httpStatus ?? 0)) this.#close();
-    else if (id !== undefined && this.#withdraw(id)) return id;
-    return undefined;
+    if (this.#settle(error, id === undefined ? FINAL_STATUSES : GONE_STATUSES)) return undefined;
+    return id !== undefined && this.#withdraw(id) ? id : undefined;
   }
 
   #withdraw(id: string, error?: AgentError): boolean {
@@ -67,12 +69,17 @@ export class Outbox {
     return isUnsent;
   }
 
-  /** Gives up on one answer, or on all. A no stands without the server; any other answer has expired. */
-  #close(only?: string): void {
-    for (const part of unsentParts(this.store)) {
-      const id = requestOf(part)?.id ?? part.id;
-      const isNo = part.status === 'denied' || part.status === 'canceled';
-      if (id === (only ?? id)) this.store.apply({ type: isNo ? 'answer-accept' : 'answer-expire', id });
+  /** Closes one answer, or all, if this error shows that they must not be given again. Says whether it did. */
+  #settle(error: AgentError | undefined, goneStatuses: number[], only?: string): boolean {
+    const parts = unsentParts(this.store).filter((part) => only === undefined || requestOf(part)?.id === only);
+    const isGone = goneStatuses.includes(error?.httpStatus ?? 0);
+    const mayHaveRun = isUnanswered(error) && parts.some((part) => part.status === 'pending');
+    if (!isGone && !mayHaveRun) return false;
+    for (const part of parts) {
+      // A no stands without the server.
+      const stands = mayHaveRun || part.status === 'denied' || part.status === 'canceled';
+      this.store.apply({ type: stands ? 'answer-accept' : 'answer-expire', id: requestOf(part)?.id ?? part.id });
     }
+    return true;
   }
 }

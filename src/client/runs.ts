@@ -32,6 +32,8 @@ export class Runs {
   #exchange?: Exchange;
   #connection?: Connection;
   #rounds = 0;
+  /** The end of a pause that the server asked for, in an error that an answer has cleared. */
+  #notBefore?: number;
   /** Those who wait for the live run. There is no live run without it. */
   #waiters?: ((result: RunResult) => void)[];
   /** While the page's tools work: the answers to post, as requests of their own, once they are done. */
@@ -72,6 +74,7 @@ export class Runs {
     const isSeparate = part.type === 'tool' && !local && answersSeparately(this.client.options);
     this.#gate.note(part, answer);
     if (!local) this.outbox.add({ id, answer });
+    this.#notBefore = this.#store.getSnapshot().error?.retryAt;
     this.#store.apply({ type: 'answer', id, answer });
     if (isSeparate) return this.#answerSeparately(id, answer);
     if (this.#waiters || !isLast) return this.result();
@@ -154,7 +157,7 @@ export class Runs {
       onFirstFrame: (first) => this.mark.noteFirst(first),
       onRead: (read) => this.mark.noteRead(read),
       turnBody: this.turnBody,
-      notBefore: this.#store.getSnapshot().error?.retryAt,
+      notBefore: this.#store.getSnapshot().error?.retryAt ?? this.#notBefore,
       signal: exchange.signal,
     });
     return (this.#exchange = exchange);
@@ -240,12 +243,12 @@ export class Runs {
 
   #end(outcome: RunEnd): void {
     const waiters = this.#waiters;
-    const { waiting } = this.#store.getSnapshot();
+    const waits = outcome.status === 'completed' && !outcome.cutBy && this.#store.getSnapshot().waiting.length > 0;
     // Cleared first, because a subscriber may start the next run as soon as it sees this one end.
-    this.#waiters = undefined;
-    if (outcome.status !== 'completed' || !waiting.length) this.#socket.release();
+    this.#waiters = this.#notBefore = undefined;
+    if (!waits) this.#socket.release();
     this.#store.apply(outcome);
-    const status = outcome.status === 'completed' && waiting.length ? 'waiting_confirmation' : outcome.status;
+    const status = waits ? 'waiting_confirmation' : outcome.status;
     this.#announce(waiters, defined({ status, error: outcome.error }));
   }
 

@@ -69,6 +69,23 @@ for (const p of PROTOCOLS) {
       });
     }
 
+    it('may have run if a gateway gives up on the server', async () => {
+      const chat = guarded(p, mail(p, 'c'), new Response('Timeout', { status: 504 }));
+      await chat.client.send('Go');
+      await chat.approve();
+      assert.deepEqual(statesIn(chat), ['mayHaveRun']);
+    });
+
+    it('did not run if it is stopped while the server has asked for a pause', async () => {
+      const chat = guarded(p, mail(p, 'c'), new Response('', { status: 429, headers: { 'retry-after': '60' } }));
+      await chat.client.send('Go');
+      await chat.approve();
+      void chat.client.retry();
+      await until(chat.store, ({ delay }) => delay);
+      chat.client.stop();
+      assert.deepEqual([statesIn(chat), chat.requests.length], [['canceled'], 2]);
+    });
+
     it('waits again after an error that may pass', async () => {
       const chat = guarded(p, mail(p, 'c'), new Response('Busy', { status: 503 }));
       await chat.client.send('Go');
@@ -109,6 +126,13 @@ describe('an approved call', () => {
     void chat.approve();
     await posted(chat, 2);
     chat.client.stop();
+    assert.deepEqual(statesIn(chat), ['mayHaveRun']);
+  });
+
+  it('may have run if its reply closes before the first event', async () => {
+    const chat = guarded(aiSdk, mail(aiSdk, 'c'), reply());
+    await chat.client.send('Go');
+    await chat.approve();
     assert.deepEqual(statesIn(chat), ['mayHaveRun']);
   });
 

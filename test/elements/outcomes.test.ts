@@ -4,7 +4,7 @@ import { call, fileWith } from '../support/approvals.js';
 import { openReply, reply } from '../support/backend.js';
 import { button, buttonsNamed, copied, deep, deepFocus, deepText, drawn, eventually, shows } from '../support/dom.js';
 import { agUi, MAIL } from '../support/frames.js';
-import { answer, CHAT, click, mount, record, running, textsOf } from '../support/page.js';
+import { alone, answer, CHAT, click, mount, record, running, textsOf } from '../support/page.js';
 
 const EDITABLE = { properties: { approved: {}, editedArgs: {} } };
 const ask = [
@@ -53,6 +53,14 @@ describe('a card', () => {
     await click(approve);
     await eventually(() => requests.length);
     expect(requests[0].body.messages[1].toolCalls[0].function.arguments).to.equal('{"command":"rm -rf data"}');
+  });
+
+  it('shows the same of a host’s own call', async () => {
+    const fields = { inputText: '{"command":"ls -l"}', approval: { id: 'c' } };
+    const card = await alone('tool-call-card', {
+      call: call('c', 'shell', { command: 'rm' }, 'waiting_confirmation', fields),
+    });
+    expect(textsOf(card, 'dd')).to.eql(['rm']);
   });
 
   it('offers only the answers that the server takes', async () => {

@@ -79,7 +79,7 @@ export function continueRun(conversation: Conversation): void {
 
 /** Gives each unfinished call, request and task of a run the outcome that follows from how the run ended. */
 function settleWork(conversation: Conversation, entries: Entry[], { status, cutBy }: RunEnd): void {
-  const { phase, answered = [] } = conversation.run ?? {};
+  const { phase, delay, answered = [] } = conversation.run ?? {};
   if (status === 'completed' && cutBy) {
     acceptRun(conversation);
     cancelWaiting(conversation);
@@ -98,8 +98,9 @@ function settleWork(conversation: Conversation, entries: Entry[], { status, cutB
         callsIn(entries, (call) => call.approval?.approved && !isHeld(call)),
       );
   } else if (status === 'interrupted' || (phase && phase !== 'submitted')) {
-    // A request that was given up on may well have arrived.
-    if (callsIn([...answered], isHeld).length) for (const entry of answered) markSent(conversation, entry);
+    // A request that was given up on may well have arrived, unless it was still being held back.
+    if (delay?.reason !== 'held' && callsIn([...answered], isHeld).length)
+      for (const entry of answered) markSent(conversation, entry);
     cancelWaiting(conversation);
     cancelWork(conversation, [...entries, ...conversation.reportedTasks]);
   } else {
