@@ -145,7 +145,14 @@ export type AgentEvent =
   /** The server has the outcomes of the page's calls. */
   | { type: 'results-accept' }
   /** `automatic`: the server decides by itself. `pauses`: the reply stays open until the answer comes. */
-  | ({ type: 'approval-request'; approval: Approval; automatic?: boolean; pauses?: boolean } & CallAddress)
+  | ({
+      type: 'approval-request';
+      approval: Approval;
+      /** From a server that gives no id. `toolCallId` is then for a new card, if no call fits. */
+      call?: { name: string; input: Json };
+      automatic?: boolean;
+      pauses?: boolean;
+    } & CallAddress)
   | { type: 'question'; question: Omit<QuestionPart, 'type' | 'status'> }
   /** With `fromServer` there is nothing to send. */
   | { type: 'answer'; id: string; answer: Answer; fromServer?: boolean }

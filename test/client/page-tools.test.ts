@@ -147,7 +147,13 @@ describe('page tools', () => {
       await chat.approve({}, first);
       await chat.approve();
       const { resume, messages } = chat.requests[1].body;
-      assert.deepEqual(resume, [{ interruptId: 's1', status: 'resolved', payload: { approved: true } }]);
+      assert.deepEqual(resume, [
+        {
+          interruptId: 's1',
+          status: 'resolved',
+          payload: { approved: true, toolCall: { callId: 's1', name: 'pay', arguments: {} } },
+        },
+      ]);
       assert.deepEqual([messages.at(-1).content, chat.requests.length], ['{"ok":true}', 2]);
     }
   });

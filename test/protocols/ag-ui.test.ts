@@ -236,10 +236,49 @@ describe('ag-ui interrupts', () => {
     const chat = connect(p, mailing({ responseSchema: { properties: { approved: {}, editedArgs: {} } } }), done());
     await chat.client.send('Hi');
     await chat.client.respond('i', { approved: true, input: { to: 'b' } });
-    assert.deepEqual(chat.requests[1].body.resume[0].payload, { approved: true, editedArgs: { to: 'b' } });
+    assert.deepEqual(chat.requests[1].body.resume[0].payload, {
+      approved: true,
+      editedArgs: { to: 'b' },
+      toolCall: { callId: 'c', name: 'send_mail', arguments: { to: 'b' } },
+    });
     const plain = connect(p, mailing());
     await plain.client.send('Hi');
     assert.equal((await plain.client.respond('i', { approved: true, input: {} })).error.code, 'not_editable');
+  });
+
+  it('gives the call back with the decision, as the .NET server needs, unless the schema forbids it', async () => {
+    const toolCall = { callId: 'c', name: 'send_mail', arguments: MAIL };
+    const properties = { approved: { type: 'boolean' } };
+    for (const [responseSchema, expected] of [
+      [undefined, { toolCall }],
+      [{ properties }, { toolCall }],
+      [{ properties: { ...properties, toolCall: {} }, additionalProperties: false }, { toolCall }],
+      [{ properties, additionalProperties: false }, {}],
+      [{ properties, unevaluatedProperties: false }, {}],
+    ]) {
+      for (const approved of [true, false]) {
+        const chat = connect(p, mailing({ responseSchema }), done());
+        await chat.client.send('Hi');
+        await chat.client.respond('i', { approved });
+        assert.deepEqual(chat.requests[1].body.resume[0].payload, { approved, ...expected });
+      }
+    }
+  });
+
+  it('shows the call that Mastra names only in an interrupt, and leaves its run behind for a new message', async () => {
+    const metadata = { mastra: { type: 'mastra_tool_approval', toolName: 'send_mail', args: MAIL } };
+    const chat = connect(
+      p,
+      reply(interrupted({ id: 'i', reason: 'mastra:tool_approval', toolCallId: 'c', metadata })),
+      done(),
+    );
+    await chat.client.send('Hi');
+    const [{ name, input }] = chat.store.getSnapshot().waiting;
+    assert.deepEqual([name, input], ['send_mail', MAIL]);
+    await chat.client.send('Never mind');
+    const { resume, messages } = chat.requests[1].body;
+    assert.equal(resume, undefined);
+    assert.match(messages.find(({ toolCallId }) => toolCallId === 'c').error, /did not approve/);
   });
 
   it('can only cancel one that has expired', async () => {

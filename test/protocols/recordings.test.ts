@@ -82,6 +82,9 @@ function describeFolder(folder, protocolOf) {
           ? sendWithPageTool(chat, text, expected.tools[0], first.tools?.[0])
           : sendAndDecide(chat, text, followUp));
         assert.deepEqual(result, { status: 'completed' });
+        // The official client leaves the payload to the application. Ours also has the call, for the .NET server.
+        const { id: callId, name: tool, input } = expected.tools[0];
+        for (const { payload } of followUp.resume ?? []) payload.toolCall = { callId, name: tool, arguments: input };
         const sent = chat.requests.map((request) => meaningOf(request.body, body));
         assert.deepEqual(sent, [meaningOf(first, body), meaningOf(followUp, body)]);
         assertHolds(chat, expected);

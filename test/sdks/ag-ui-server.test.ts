@@ -103,9 +103,10 @@ describe('a server made with the AG-UI packages accepts further turns', () => {
     await chat.client.respond('a', { approved: true });
     assert.deepEqual(await chat.client.respond('b', { approved: false, reason: 'No' }), COMPLETED);
     assert.deepEqual(outline(chat.inputs[1].messages), ['One', 'calls a,b']);
+    const toolCall = (callId) => ({ callId, name: 'send_mail', arguments: MAIL });
     assert.deepEqual(chat.inputs[1].resume, [
-      { interruptId: 'a', status: 'resolved', payload: { approved: true } },
-      { interruptId: 'b', status: 'resolved', payload: { approved: false, reason: 'No' } },
+      { interruptId: 'a', status: 'resolved', payload: { approved: true, toolCall: toolCall('a') } },
+      { interruptId: 'b', status: 'resolved', payload: { approved: false, reason: 'No', toolCall: toolCall('b') } },
     ]);
     await chat.goesOnFrom('calls a,b', 'a: Sent', 'b: error', 'Done');
     assert.deepEqual(chat.statuses(), ['completed', 'denied']);

@@ -3,6 +3,7 @@ import type { EventOf } from '../events.js';
 import { defined } from '../json.js';
 import type { Entry } from '../records.js';
 import { isFinished, type Request, requestOf } from '../transcript.js';
+import { describedCall } from './described-call.js';
 import { addCall, closeInput } from './tool.js';
 
 /** The schema of a question that is answered with Approve or Deny. */
@@ -36,7 +37,7 @@ export function askQuestion(conversation: Conversation, { question }: Omit<Event
 
 export function requestApproval(conversation: Conversation, event: EventOf<'approval-request'>): void {
   const { approval, toolCallId } = event;
-  const named = conversation.findCall(event);
+  const named = event.call ? describedCall(conversation, toolCallId, event.call) : conversation.findCall(event);
   if (!named) {
     // There is no input to show, but the run cannot go on without an answer.
     const { id, impact: message, schema = YES_OR_NO, expiresAt, wire } = approval;

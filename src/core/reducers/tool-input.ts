@@ -1,6 +1,8 @@
 import type { Conversation } from '../conversation.js';
 import { type AgentError, Failure, ownError } from '../errors.js';
+import { parseExact } from '../exact-json.js';
 import { type Json, parseJson, sameJson } from '../json.js';
+import { DEFAULT_LIMITS } from '../limits.js';
 import type { Entry } from '../records.js';
 import type { ToolPart } from '../transcript.js';
 import { parseUnfinished } from '../unfinished-json.js';
@@ -32,6 +34,18 @@ export function readInput(text: string, maxDepth: number): ReadInput {
 /** The text of an input, if it says the same as the value. Views and requests read either one. */
 export function agreeingText({ input, inputText }: ReadInput, maxDepth: number): string | undefined {
   return typeof inputText === 'string' && sameJson(readInput(inputText, maxDepth).input, input) ? inputText : undefined;
+}
+
+/** The input as its tool gets it: a server has the numbers as they were written, and the page has them parsed. */
+export function exactInput(call: ToolPart): Json | undefined {
+  const { input, inPage, approval } = call;
+  // A host's own call has not been through the store's check.
+  const inputText = approval && input !== undefined ? agreeingText(call, DEFAULT_LIMITS.jsonDepth) : call.inputText;
+  try {
+    return inputText === undefined || inPage || approval?.local ? input : (parseExact(inputText) ?? input);
+  } catch {
+    return inputText;
+  }
 }
 
 /** Brings a streaming call's `input` up to what has arrived. */

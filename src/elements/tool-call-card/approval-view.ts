@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { Answer } from '../../core/events.js';
 import { wouldRound } from '../../core/exact-json.js';
 import { asRecord, defined, type Json } from '../../core/json.js';
+import { exactInput } from '../../core/reducers/tool-input.js';
 import { keyOf } from '../../core/records.js';
 import { allows, isFinished, type ToolPart } from '../../core/transcript.js';
 import { type Decision, decisionButtons, replyKeyOf, typedAnswer } from '../shared/decision-buttons.js';
@@ -10,7 +11,7 @@ import { accept, focusInCard, renderFields } from '../shared/form-view.js';
 import { revealed } from '../shared/revealed.js';
 import type { Session } from '../shared/session.js';
 import { viewOfTool } from '../shared/tool-renderer.js';
-import { type CardView, exactInput } from './card-view.js';
+import type { CardView } from './card-view.js';
 import { fieldLabel } from './field-labels.js';
 import { inputRows, type Row, rowsOf } from './input-rows.js';
 

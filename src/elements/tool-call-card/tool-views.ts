@@ -1,9 +1,10 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Json } from '../../core/json.js';
+import { exactInput } from '../../core/reducers/tool-input.js';
 import { MAX_RESULTS, readSearchResults, type SearchResult } from '../../core/search-results.js';
 import type { ToolPart } from '../../core/transcript.js';
 import { hostOf } from '../../security/url-policy.js';
-import { type CardView, exactInput } from './card-view.js';
+import type { CardView } from './card-view.js';
 import { fieldLabel } from './field-labels.js';
 import { inputRows, type Row, rowsOf } from './input-rows.js';
 import { isMcpResult, mcpResult } from './mcp-result.js';

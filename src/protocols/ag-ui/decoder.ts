@@ -3,12 +3,16 @@ import { newId } from '../../core/ids.js';
 import { asId, asRecord, asRecords, asString, type JsonObject, pick, toText } from '../../core/json.js';
 import type { Limits } from '../../core/limits.js';
 import type { AgentRequest } from '../../core/request.js';
+import type { Message, ToolPart } from '../../core/transcript.js';
 import type { Decoder } from '../protocol.js';
 import { failureIn, usageEvents } from '../shared/reading.js';
+import { isCall } from '../shared/writing.js';
 import { ChunkExpander } from './chunks.js';
-import { decodeInterrupts, decodeLegacyInterrupt } from './interrupts.js';
+import { decodeInterrupts } from './interrupts.js';
 import { decodeSnapshot, messageWireOf, resultEvent, roleOf } from './messages.js';
 import { decodeSubagent, RunSteps } from './progress.js';
+import { isUnstreamed, onlyClosesReview } from './reviews.js';
+import { UnstreamedCalls } from './unstreamed-calls.js';
 
 function usageIn({ usage }: JsonObject): AgentEvent[] {
   const reports = asRecords(Array.isArray(usage) ? usage : [usage]);
@@ -19,21 +23,35 @@ export class AgUiDecoder implements Decoder {
   #chunks: ChunkExpander;
   #steps = new RunSteps();
   #maxDepth: number;
-  /** The user's messages, which some servers stream back. */
+  /** The ids of what is on show and may be streamed back: the user's messages, and the calls of a turn being closed. */
   #echoes: Set<string | undefined>;
   /** The message for calls that name no parent, until a result or text comes between them. */
   #callHolderId?: string;
   /** The message for reasoning from servers before 1.0, which has no ids. */
   #thinkingId?: string;
+  /** LangGraph's `on_interrupt` events, which the run's outcome may repeat. */
+  #interruptEvents: JsonObject[] = [];
+  #unstreamed: UnstreamedCalls;
+  /** While a review is being closed, the user's messages. The server has not had the latest yet. */
+  #heldUp?: Message[];
 
-  constructor({ messages }: AgentRequest, { jsonDepth }: Limits) {
+  constructor(request: AgentRequest, { jsonDepth }: Limits) {
+    const { messages, answered = [] } = request;
+    const approved = answered.filter((part): part is ToolPart => part.status === 'pending');
+    this.#unstreamed = new UnstreamedCalls(approved.filter(isUnstreamed), jsonDepth);
     this.#maxDepth = jsonDepth;
     this.#chunks = new ChunkExpander(jsonDepth);
-    this.#echoes = new Set(messages.filter(({ role }) => role === 'user').map(({ id }) => id));
+    const prompts = messages.filter(({ role }) => role === 'user');
+    if (onlyClosesReview(request)) this.#heldUp = prompts;
+    const calls = this.#heldUp ? messages.flatMap(({ parts }) => parts.filter(isCall)) : [];
+    this.#echoes = new Set([...prompts, ...calls].map(({ id }) => id));
   }
 
   decode(frame: JsonObject): AgentEvent[] {
-    return this.#chunks.expand(frame).flatMap((event) => this.#text(event) ?? this.#call(event) ?? this.#other(event));
+    return this.#chunks
+      .expand(frame)
+      .flatMap((event) => this.#unstreamed.rename(event))
+      .flatMap((event) => this.#text(event) ?? this.#call(event) ?? this.#other(event));
   }
 
   #text(frame: JsonObject): AgentEvent[] | undefined {
@@ -59,7 +77,7 @@ export class AgUiDecoder implements Decoder {
 
   #call(frame: JsonObject): AgentEvent[] | undefined {
     const toolCallId = asId(frame.toolCallId);
-    if (!toolCallId) return undefined;
+    if (!toolCallId || this.#echoes.has(toolCallId)) return undefined;
     switch (frame.type) {
       case 'TOOL_CALL_START': {
         const messageId = asId(frame.parentMessageId) ?? (this.#callHolderId ??= newId());
@@ -119,7 +137,9 @@ export class AgUiDecoder implements Decoder {
       case 'STATE_DELTA':
         return [{ type: 'state-patch', patch: frame.delta ?? [] }];
       case 'MESSAGES_SNAPSHOT':
-        return Array.isArray(frame.messages) ? decodeSnapshot(asRecords(frame.messages), this.#maxDepth) : [];
+        return Array.isArray(frame.messages)
+          ? decodeSnapshot(asRecords(frame.messages), this.#maxDepth, this.#heldUp)
+          : [];
       case 'ACTIVITY_SNAPSHOT':
         return [
           {
@@ -135,8 +155,10 @@ export class AgUiDecoder implements Decoder {
       case 'ACTIVITY_DELTA':
         return messageId ? [{ type: 'data-patch', name, id: messageId, patch: frame.patch ?? [] }] : [];
       case 'CUSTOM':
-        if (frame.name === 'on_interrupt') return [decodeLegacyInterrupt(frame.value, this.#maxDepth)];
-        return [{ type: 'data', name: toText(frame.name), data: frame.value ?? null }];
+        if (frame.name !== 'on_interrupt')
+          return [{ type: 'data', name: toText(frame.name), data: frame.value ?? null }];
+        this.#interruptEvents.push(frame);
+        return [];
       case 'RAW':
         return [{ type: 'custom', name: 'raw', value: pick(frame, 'event', 'source') }];
       default:
@@ -146,7 +168,14 @@ export class AgUiDecoder implements Decoder {
 
   #finish(outcome: JsonObject): AgentEvent[] {
     if (outcome.type === 'cancelled') return [{ type: 'run-end', status: 'interrupted' }];
-    const interrupts = decodeInterrupts(asRecords(outcome.interrupts));
-    return [...this.#steps.end(), ...interrupts, { type: 'run-end', status: 'completed' }];
+    const interrupts = decodeInterrupts(asRecords(outcome.interrupts), this.#interruptEvents.splice(0), this.#maxDepth);
+    const paused = this.#heldUp && true;
+    // A review that the agent opens meanwhile would hold up the user's message too.
+    const cancellations = interrupts.flatMap((event): AgentEvent[] =>
+      paused && event.type === 'approval-request'
+        ? [{ type: 'answer', id: event.approval.id, answer: { canceled: true } }]
+        : [],
+    );
+    return [...this.#steps.end(), ...interrupts, ...cancellations, { type: 'run-end', status: 'completed', paused }];
   }
 }

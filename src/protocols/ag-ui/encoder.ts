@@ -1,12 +1,12 @@
-import type { Answer } from '../../core/events.js';
-import { parseExact } from '../../core/exact-json.js';
-import { asId, asRecord, type Json, type JsonObject, pick, toText } from '../../core/json.js';
+import { asId, type Json, type JsonObject, pick, toText } from '../../core/json.js';
 import type { AgentRequest } from '../../core/request.js';
 import type { Message, Part, ToolPart } from '../../core/transcript.js';
 import { chatToolCall } from '../shared/chat-messages.js';
 import { mentionOf } from '../shared/files.js';
 import { errorOf, isCall, NO_PARAMETERS, ownerOf, partsAsSent, resultTextOf, textOf } from '../shared/writing.js';
 import { INSTRUCTIONS_ID, messageWireOf } from './messages.js';
+import { encodeResume } from './resume.js';
+import { isReviewed, isUnstreamed } from './reviews.js';
 
 function encodeContent(part: Part): Json[] {
   if (part.type === 'text') return [{ type: 'text', text: part.text }];
@@ -22,7 +22,12 @@ function encodeContent(part: Part): Json[] {
 
 /** While a run resumes, the server itself settles the calls that its interrupts held up. */
 function isLeftToServer({ status, approval }: ToolPart): boolean {
-  return status === 'pending' || (status === 'denied' && approval?.unsent === true);
+  return status === 'pending' || (status !== 'canceled' && approval?.unsent === true);
+}
+
+/** LangGraph keeps its own history and adds what it does not know by id, so only it may settle a reviewed call. */
+function isWithheld(call: ToolPart): boolean {
+  return isUnstreamed(call) || (isReviewed(call) && !call.wire?.resultId && !call.approval?.unsent);
 }
 
 function encodeResult(call: ToolPart, messageId: string): JsonObject {
@@ -45,7 +50,7 @@ function encodeMessage(message: Message, isResuming: boolean): JsonObject[] {
     const hasFiles = role === 'user' && parts.some(({ type }) => type === 'file');
     return [{ id, role, content: hasFiles ? message.parts.flatMap(encodeContent) : text, ...wire }];
   }
-  const calls = parts.filter(isCall);
+  const calls = parts.filter(isCall).filter((call) => !isWithheld(call));
   const reasoning = textOf(parts, 'reasoning');
   if (!text && !calls.length)
     return reasoning || wire?.encryptedValue ? [{ id, role: 'reasoning', content: reasoning, ...wire }] : [];
@@ -79,28 +84,8 @@ function encodeMessages({ messages, unseen, instructions, trigger }: AgentReques
   });
 }
 
-function payloadOf(answer: Answer): Json | undefined {
-  if ('approved' in answer) {
-    const { approved, input, inputText, reason } = answer;
-    return { approved, editedArgs: inputText ? parseExact(inputText) : input, reason };
-  }
-  return 'answer' in answer ? answer.answer : undefined;
-}
-
 export function encodeRequest(request: AgentRequest): JsonObject {
-  const { threadId, runId, state, context, answers, body, messages } = request;
-  const legacyIds = new Set(
-    messages.flatMap(({ parts }) => parts.map((part) => part.type === 'question' && part.wire?.legacy && part.id)),
-  );
-  const resume = answers
-    .filter(({ id }) => !legacyIds.has(id))
-    .map(({ id, answer }) => ({
-      interruptId: id,
-      status: 'canceled' in answer ? 'cancelled' : 'resolved',
-      // The official schema refuses `null` here.
-      payload: payloadOf(answer) ?? undefined,
-    }));
-  const legacy = answers.find(({ id, answer }) => legacyIds.has(id) && !('canceled' in answer));
+  const { threadId, runId, state, context } = request;
   return {
     threadId,
     runId,
@@ -113,9 +98,6 @@ export function encodeRequest(request: AgentRequest): JsonObject {
       parameters,
     })),
     context: context.map(({ description, value }) => ({ description, value: toText(value) })),
-    forwardedProps: legacy
-      ? { ...body, command: { ...asRecord(body.command), resume: payloadOf(legacy.answer) } }
-      : body,
-    resume: resume.length ? resume : undefined,
+    ...encodeResume(request),
   };
 }

@@ -1,41 +1,74 @@
+import { ownError } from '../../core/errors.js';
 import type { AgentEvent } from '../../core/events.js';
 import { newId } from '../../core/ids.js';
 import { asId, asRecord, asString, type Json, type JsonObject, parseIfJson, toText } from '../../core/json.js';
 import { YES_OR_NO } from '../../core/reducers/approval.js';
 import { errorMessageIn } from '../shared/reading.js';
+import { decodeReview } from './reviews.js';
 
 function timeIn(value: Json | undefined): number | undefined {
   return (typeof value === 'number' ? value : Date.parse(asString(value) ?? '')) || undefined;
 }
 
-/** An interrupt about a call that yes or no can answer is that call's approval. Any other is a question. */
-export function decodeInterrupts(interrupts: JsonObject[]): AgentEvent[] {
-  const askedAbout = new Set<string>();
-  return interrupts.map((interrupt) => {
-    const { reason, responseSchema } = interrupt;
-    const fields = asRecord(asRecord(responseSchema).properties);
-    const message = asString(interrupt.message);
-    const request = {
-      id: asId(interrupt.id) ?? newId(),
-      schema: responseSchema ?? undefined,
-      expiresAt: timeIn(interrupt.expiresAt),
-    };
-    const isYesOrNo = 'approved' in fields || (!responseSchema && reason !== 'input_required');
-    const toolCallId = asId(interrupt.toolCallId);
+const promptIn = (value: Json | undefined): string => errorMessageIn(value) ?? toText(value, 2);
 
-    if (toolCallId && (isYesOrNo || reason === 'tool_call') && !askedAbout.has(toolCallId)) {
-      askedAbout.add(toolCallId);
-      const approval = { ...request, impact: message, editable: 'editedArgs' in fields || undefined };
-      return { type: 'approval-request', toolCallId, approval };
-    }
-    const implied = reason === 'confirmation' || reason === 'tool_call' ? YES_OR_NO : undefined;
-    return { type: 'question', question: { ...request, message, schema: request.schema ?? implied } };
-  });
+/** An interrupt about a call that yes or no can answer is that call's approval. Any other is a question. */
+function decodeInterrupt(interrupt: JsonObject, id: string, askedAbout: Set<string>): AgentEvent[] {
+  const { reason, responseSchema } = interrupt;
+  const fields = asRecord(asRecord(responseSchema).properties);
+  const message = asString(interrupt.message);
+  const toolCallId = asId(interrupt.toolCallId);
+  // Mastra does not stream the call that it stops at.
+  const { toolName, args } = asRecord(asRecord(interrupt.metadata).mastra);
+  const name = asId(toolName);
+  const call: AgentEvent[] = toolCallId && name ? [{ type: 'tool-input', toolCallId, name, input: args ?? {} }] : [];
+  const request = {
+    id,
+    schema: responseSchema ?? undefined,
+    expiresAt: timeIn(interrupt.expiresAt),
+    wire: name ? { mastra: true } : undefined,
+  };
+  const isYesOrNo = 'approved' in fields || (!responseSchema && reason !== 'input_required');
+
+  if (toolCallId && (isYesOrNo || reason === 'tool_call') && !askedAbout.has(toolCallId)) {
+    askedAbout.add(toolCallId);
+    const approval = { ...request, impact: message, editable: 'editedArgs' in fields || undefined };
+    return [...call, { type: 'approval-request', toolCallId, approval }];
+  }
+  const implied = reason === 'confirmation' || reason === 'tool_call' ? YES_OR_NO : undefined;
+  return [...call, { type: 'question', question: { ...request, message, schema: request.schema ?? implied } }];
 }
 
-/** Older LangGraph servers interrupt with a custom event, and resume from `forwardedProps`. */
-export function decodeLegacyInterrupt(value: Json | undefined, maxDepth: number): AgentEvent {
-  const prompt = typeof value === 'string' ? parseIfJson(value, maxDepth) : value;
-  const message = errorMessageIn(prompt) ?? toText(prompt, 2);
-  return { type: 'question', question: { id: newId(), message, wire: { legacy: true } } };
+/**
+ * The interrupts that a run ended with. LangGraph tells of each in an `on_interrupt` event, in the outcome, or in
+ * both. Those that the outcome lacks are resumed from `forwardedProps`.
+ */
+export function decodeInterrupts(outcome: JsonObject[], events: JsonObject[], maxDepth: number): AgentEvent[] {
+  const read = (value: Json | undefined): Json | undefined =>
+    typeof value === 'string' ? parseIfJson(value, maxDepth) : value;
+  const originals = events.map(({ rawEvent }) => asRecord(read(rawEvent)));
+  const schemas = new Map(originals.map(({ id, response_schema: schema }) => [id, asRecord(schema)]));
+
+  if (outcome.length) {
+    const askedAbout = new Set<string>();
+    return outcome.flatMap((interrupt) => {
+      const id = asId(interrupt.id) ?? newId();
+      const value = read(asRecord(asRecord(interrupt.metadata).langgraph).raw);
+      const review = decodeReview(id, asRecord(value), schemas.get(id) ?? asRecord(interrupt.responseSchema));
+      const message = interrupt.message ?? (value === undefined ? value : promptIn(value));
+      return review.length ? review : decodeInterrupt({ ...interrupt, message }, id, askedAbout);
+    });
+  }
+  // LangGraph would give an answer that names no interrupt to all of them.
+  if (events.length > 1 && !originals.every(({ id }) => id)) {
+    const error = ownError('approval_unsupported', { setting: 'emitInterruptOutcome: true' });
+    return [{ type: 'run-end', status: 'failed', error }];
+  }
+  return events.flatMap((event, index) => {
+    const [id, value] = [asId(originals[index]?.id) ?? newId(), read(event.value)];
+    const review = decodeReview(id, asRecord(value), schemas.get(id) ?? {}, true);
+    return review.length
+      ? review
+      : { type: 'question', question: { id, message: promptIn(value), wire: { legacy: true } } };
+  });
 }

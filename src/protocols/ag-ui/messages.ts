@@ -63,8 +63,8 @@ export function partsOf(message: JsonObject, maxDepth: number): Part[] {
   return [...readContent(content), ...asRecords(toolCalls).map((call) => readCall(call, maxDepth))];
 }
 
-/** A snapshot in the transcript's form, where a result is on its call and no message of its own. */
-export function decodeSnapshot(snapshot: JsonObject[], maxDepth: number): AgentEvent[] {
+/** A snapshot in the transcript's form, where a result is on its call and no message of its own. `kept` stay even if it lacks them. */
+export function decodeSnapshot(snapshot: JsonObject[], maxDepth: number, kept: Message[] = []): AgentEvent[] {
   const messages: Message[] = [];
   const calls = new Map<string, ToolPart>();
   const strayResults: AgentEvent[] = [];
@@ -91,5 +91,9 @@ export function decodeSnapshot(snapshot: JsonObject[], maxDepth: number): AgentE
       call.wire = { ...call.wire, resultId: id, resultInParts: Array.isArray(content) || undefined };
     }
   }
-  return [{ type: 'messages-snapshot', messages }, ...strayResults];
+  const ids = new Set(messages.map(({ id }) => id));
+  return [
+    { type: 'messages-snapshot', messages: messages.concat(kept.filter(({ id }) => !ids.has(id))) },
+    ...strayResults,
+  ];
 }

@@ -1,0 +1,41 @@
+import type { Conversation } from '../conversation.js';
+import type { EventOf } from '../events.js';
+import { isRecord, type Json } from '../json.js';
+import type { Entry } from '../records.js';
+import { isFinished, type ToolPart } from '../transcript.js';
+import { addCall, closeInput } from './tool.js';
+
+type Call = Entry<ToolPart>;
+
+/** The first `count` calls of a list by name and input, so that a long review costs no more than its length. */
+const indexes = new WeakMap<readonly Call[], { count: number; queues: Map<string, Call[]> }>();
+
+const keyOf = ({ name, input }: Pick<ToolPart, 'name' | 'input'>): string =>
+  JSON.stringify([name, input], (_key, value: Json) =>
+    isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value,
+  );
+
+/** The turn's first open call with this name and input that nobody has asked about, or else a new one. */
+export function describedCall(
+  conversation: Conversation,
+  toolCallId: string,
+  described: NonNullable<EventOf<'approval-request'>['call']>,
+): Call {
+  const isOpen = (call: Call): boolean =>
+    !call.part.approval && !isFinished(call.part.status) && conversation.inTurn(call);
+  const calls = conversation.entriesOf('tool');
+  const index = indexes.get(calls) ?? { count: 0, queues: new Map<string, Call[]>() };
+  indexes.set(calls, index);
+  for (let call; (call = calls[index.count]); index.count++) {
+    if (!isOpen(call)) continue;
+    closeInput(conversation, call);
+    const key = keyOf(call.part);
+    if (!index.queues.get(key)?.push(call)) index.queues.set(key, [call]);
+  }
+
+  const queue = index.queues.get(keyOf(described));
+  for (let call; (call = queue?.shift());) if (isOpen(call)) return call;
+  const call = addCall(conversation, { toolCallId, name: described.name });
+  conversation.update(call, { input: described.input });
+  return call;
+}
