@@ -108,8 +108,14 @@ async function keepsItsLimits({ client, provider }, { call }) {
   assert.match(sent, /tokens":4096/);
 }
 
+/** test/backends runs the servers of these pages. */
+const FRAMEWORKS = ['langgraph.md', 'mastra.md', 'openai-agents.md'];
+const pages = readdirSync(new URL('../../docs/backends/', import.meta.url)).filter(
+  (page) => !FRAMEWORKS.includes(page),
+);
+
 describe('the servers of the manual', { concurrency: 2, timeout: 120_000 }, () => {
-  for (const page of readdirSync(new URL('../../docs/backends/', import.meta.url))) {
+  for (const page of pages) {
     it(page, { concurrency: 1 }, async (t) => {
       const [path, expected] = [`backends/${page}`, PAGES[page]];
       const provider = await startProvider(t);
