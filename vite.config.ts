@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { defineConfig, type Plugin } from 'vite';
+import { shipChartEngine } from './scripts/chart-engine.ts';
 import { compactEntry } from './scripts/compact-entry.ts';
 import { editorFiles } from './scripts/editor-data.ts';
 import { minifyTemplates } from './scripts/minify-templates.ts';
@@ -42,6 +43,7 @@ const shipTokensAndEditorData: Plugin = {
 export default defineConfig({
   plugins: [
     shipSandboxPage,
+    shipChartEngine(),
     shipTokensAndEditorData,
     minifyTemplates(),
     shakeMarked(),

@@ -22,6 +22,9 @@ export interface ViewKit {
   /** The viewer's, in pixels. */
   width: number;
   table: TableState;
+  /** Aborts when other content takes its place. */
+  signal: AbortSignal;
+  scriptUrl(url: string): string;
   adopt(styles: ViewStyles): void;
   picture(svg: string, width: number): unknown;
   redraw(): void;

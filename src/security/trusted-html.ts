@@ -1,12 +1,17 @@
-interface TrustedTypes {
-  createPolicy(name: string, rules: { createHTML(markup: string): string }): { createHTML(markup: string): string };
+type Policy = Record<'createHTML' | 'createScriptURL', (text: string) => string>;
+
+const AS_IT_IS: Policy = { createHTML: (text) => text, createScriptURL: (text) => text };
+
+let policy: Policy | undefined;
+
+/** A page's list of policies allows each name once. */
+function ownPolicy(): Policy {
+  const { trustedTypes } = globalThis as { trustedTypes?: { createPolicy(name: string, rules: Policy): Policy } };
+  return (policy ??= trustedTypes?.createPolicy('agent-ui-elements', AS_IT_IS) ?? AS_IT_IS);
 }
 
-let policy: ReturnType<TrustedTypes['createPolicy']> | undefined;
+/** For the `srcdoc` of a sandboxed frame, or a document that is only measured, and for nothing else. */
+export const trustedHtml = (markup: string): string => ownPolicy().createHTML(markup);
 
-/** For the `srcdoc` of a sandboxed frame on a page that requires Trusted Types, and for nothing else. */
-export function trustedHtml(markup: string): string {
-  const { trustedTypes } = globalThis as { trustedTypes?: TrustedTypes };
-  policy ??= trustedTypes?.createPolicy('agent-ui-elements', { createHTML: (text) => text });
-  return policy?.createHTML(markup) ?? markup;
-}
+/** For a worker that runs one of this library's own files, and for nothing else. */
+export const trustedScriptUrl = (url: string): string => ownPolicy().createScriptURL(url);

@@ -6,16 +6,19 @@ import type { ArtifactView, ViewKit } from '../../design/artifact-extras.js';
 import { iconButton } from '../../design/icon-button.js';
 import { icon } from '../../design/icons.js';
 import { svgImageUrl } from '../../security/inert-frame.js';
+import { trustedScriptUrl } from '../../security/trusted-html.js';
 import { renderSource } from './source.js';
 import { notice, type View } from './view.js';
 
-function kitFor({ context: { t }, title, state, root, redraw }: View): ViewKit {
+function kitFor({ context: { t }, title, state, root, redraw }: View, signal: AbortSignal): ViewKit {
   return {
     html,
     icon,
     iconButton,
     t,
     redraw,
+    signal,
+    scriptUrl: trustedScriptUrl,
     // A viewer that is out of sight has no width, and a picture shrinks better than it grows.
     width: root.host.clientWidth || innerWidth,
     table: (state.table ??= {}),
@@ -31,6 +34,7 @@ function kitFor({ context: { t }, title, state, root, redraw }: View): ViewKit {
 
 class LazyView extends Directive {
   #inputs: unknown[] = [];
+  #aborter?: AbortController;
   #draw?: (view: View) => unknown;
 
   render(extra: Extra<ArtifactView> | undefined, view: View, content = view.artifact.content, before = ''): unknown {
@@ -39,15 +43,17 @@ class LazyView extends Directive {
     if (inputs.some((input, index) => input !== this.#inputs[index])) {
       this.#inputs = inputs;
       this.#draw = undefined;
+      this.#aborter?.abort();
+      const { signal } = (this.#aborter = new AbortController());
       const fallBack = (note: string) => (view: View) => html`${notice(note)}${renderSource(view)}`;
       void (extra?.load() ?? Promise.reject(new Error()))
         .then(
-          (prepare) => prepare(content, kitFor(view), before),
+          (prepare) => prepare(content, kitFor(view, signal), before),
           () => fallBack(t('viewMissing')),
         )
         .catch((thrown: unknown) => fallBack(t('viewFailed', { detail: describeThrown(thrown).slice(0, 200) })))
         .then((draw) => {
-          if (inputs !== this.#inputs) return;
+          if (signal.aborted) return;
           this.#draw = draw;
           view.redraw();
         });

@@ -1,118 +1,80 @@
-import Papa from 'papaparse';
-import { type Loader, logger, None, type Mark, parse, View } from 'vega';
-import { expressionInterpreter } from 'vega-interpreter';
-import { compile, type Config, type TopLevelSpec } from 'vega-lite';
-import type { ArtifactView } from '../../design/artifact-extras.js';
-import type { Translate } from '../../design/strings.js';
-import { numberLocale, timeLocale } from './chart-locale.js';
+import type { ArtifactView, ViewKit } from '../../design/artifact-extras.js';
+import type { ChartJob, ChartResult } from './draw-chart.js';
 
-/** A chart is computed on the page's thread, and a few bytes could ask for any number of rows. */
-const MAX_GENERATED_ROWS = 100_000;
-const HEIGHT = 300;
-/** What axes and a legend take beside the plot. */
-const MARGINS = 160;
+const WORKER_MS = 10_000;
+/** On the page's thread, which answers nothing meanwhile: for a first try, and where there is no other way. */
+const TRIAL_MS = 500;
+const PAGE_MS = 1500;
 
-const refuse = (): Promise<never> => Promise.reject(new Error('A chart loads nothing.'));
-/** Vega asks its loader for all data, and about each link and image. */
-const NO_LOADER: Loader = { load: refuse, sanitize: refuse, http: refuse, file: refuse };
+const TOO_COSTLY: ChartResult = { refusal: 'tooCostly' };
 
-const text = {
-  labelColor: 'currentColor',
-  titleColor: 'currentColor',
-  labelFontSize: 12,
-  titleFontSize: 12,
-  titleFontWeight: 500,
-} as const;
-const THEME: Config = {
-  background: 'transparent',
-  font: 'system-ui, sans-serif',
-  axis: { ...text, domainColor: '#85858f', tickColor: '#85858f', gridColor: '#85858f', gridOpacity: 0.25 },
-  legend: text,
-  header: text,
-  title: {
-    color: 'currentColor',
-    subtitleColor: 'currentColor',
-    fontSize: 14,
-    fontWeight: 600,
-    anchor: 'start',
-    offset: 12,
-  },
-  text: { color: 'currentColor' },
-  rule: { color: 'currentColor' },
-};
-/** In an image, this follows the colour scheme of the place where it shows. */
-const SCHEME = '<style>svg{color:#1b1b1f}@media(prefers-color-scheme:dark){svg{color:#ededf0}}</style>';
-
-interface DataSource {
-  url?: unknown;
-  values?: unknown;
-  format?: { type?: string; delimiter?: string };
-  transform?: { type: string; start?: number; stop?: number; step?: number; steps?: number }[];
-}
-
-function checkSources(sources: DataSource[], t: Translate): void {
-  if (sources.some(({ url }) => url)) throw new Error(t('chartRemote'));
-  for (const { type, start = 0, stop = 0, step, steps = 0 } of sources.flatMap(({ transform }) => transform ?? [])) {
-    const rows = type === 'sequence' ? (stop - start) / (step || 1) : steps;
-    if (!(rows <= MAX_GENERATED_ROWS)) throw new Error(t('chartTooLarge', { limit: MAX_GENERATED_ROWS }));
+/** The build points this, and the import below, at the one file that it makes of the engine. */
+function locateEngine(): URL {
+  try {
+    return new URL('./chart-engine.js', import.meta.url);
+  } catch {
+    // A bundler has made this a classic script, which does not know its address.
+    return new URL('about:blank');
   }
 }
 
-/** Vega's SVG renderer throws where the loader refuses a link. */
-function removeLinks(marks: Mark[] = []): void {
-  for (const mark of marks) {
-    delete mark.encode?.update?.href;
-    if (mark.type === 'group') removeLinks(mark.marks);
+let pageWork: Promise<unknown> = Promise.resolve();
+
+/** One chart at a time, each after a turn for the page. */
+function drawOnPage(job: ChartJob, milliseconds: number, { signal }: ViewKit): Promise<ChartResult> {
+  const drawing = pageWork.then(async () => {
+    const { draw } = await import('./chart-engine.js');
+    await new Promise((resolve) => setTimeout(resolve, 20));
+    signal.throwIfAborted();
+    return draw(job, milliseconds);
+  });
+  pageWork = drawing.catch(() => undefined);
+  return drawing;
+}
+
+/** Gives nothing if no worker can start. */
+async function drawInWorker(job: ChartJob, { signal, scriptUrl }: ViewKit): Promise<ChartResult | undefined> {
+  // A worker's script must be of the page's origin, but may import from any.
+  const engine = locateEngine();
+  const importer = new Blob([`import ${JSON.stringify(engine.href)};`], { type: 'text/javascript' });
+  const url = engine.origin === origin ? engine.href : URL.createObjectURL(importer);
+  let worker: Worker | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  try {
+    const started = (worker = new Worker(scriptUrl(url), { type: 'module' }));
+    return await new Promise((resolve) => {
+      signal.addEventListener('abort', () => resolve(TOO_COSTLY));
+      started.onerror = (event) => {
+        event.preventDefault();
+        resolve(timer ? TOO_COSTLY : undefined);
+      };
+      started.onmessage = ({ data }: MessageEvent<ChartResult | 'ready'>) => {
+        if (data !== 'ready') return resolve(data);
+        timer = setTimeout(resolve, WORKER_MS, TOO_COSTLY);
+        started.postMessage([job, WORKER_MS]);
+      };
+    });
+  } catch {
+    return undefined;
+  } finally {
+    clearTimeout(timer);
+    worker?.terminate();
+    URL.revokeObjectURL(url);
   }
 }
 
-/** Vega's own reader of delimited text needs `eval`. */
-function readInlineTable(source: DataSource): void {
-  const { values, format } = source;
-  if (typeof values !== 'string' || !format || !/^[cdt]sv$/.test(format.type ?? '')) return;
-  source.values = Papa.parse(values, { header: true, skipEmptyLines: true, delimiter: format.delimiter }).data;
-  format.type = 'json';
+async function draw(job: ChartJob, kit: ViewKit): Promise<ChartResult> {
+  // A page's policy may forbid a worker from another origin and report each try, which an ordinary chart can spare it.
+  const trial = locateEngine().origin === origin ? TOO_COSTLY : await drawOnPage(job, TRIAL_MS, kit);
+  if (!('refusal' in trial)) return trial;
+  kit.signal.throwIfAborted();
+  return (await drawInWorker(job, kit)) ?? drawOnPage(job, PAGE_MS, kit);
 }
 
 export const chartView: ArtifactView = async (content, kit) => {
-  const plotWidth = Math.max(220, Math.min(640, kit.width - MARGINS));
-  const size = { stroke: null, continuousWidth: plotWidth, continuousHeight: HEIGHT, step: 40 };
-  // Vega draws outside the page, where it has no container to measure.
-  const sized = (key: string, value: unknown): unknown =>
-    value === 'container' && /^(width|height)$/.test(key)
-      ? key === 'width'
-        ? plotWidth + MARGINS / 2
-        : HEIGHT
-      : value;
-  const given = JSON.parse(content.trim(), sized) as TopLevelSpec;
-  // A chart with a background of its own was written for Vega's dark text.
-  const isThemed = !(given.background ?? given.config?.background);
-  const { spec } = compile(given, { config: { view: size, ...(isThemed && THEME) }, logger: logger(None) });
-  const sources = (spec.data ?? []) as DataSource[];
-  checkSources(sources, kit.t);
-  sources.forEach(readInlineTable);
-  removeLinks(spec.marks);
-  const { locale } = kit.t;
-  // Vega reads dates with the names that it writes them with, and a chart's data does not follow the page.
-  const readsDates = /"(date|utc):|(time|utc)Parse/.test(JSON.stringify(spec));
-  const pageLocale = { number: numberLocale(locale), time: readsDates ? undefined : timeLocale(locale) };
-  spec.config = { locale: pageLocale, ...spec.config };
-
-  let failure: unknown;
-  const quiet = Object.assign(logger(None), { error: (thrown: unknown) => ((failure ??= thrown), quiet) });
-  // The interpreter runs expressions without `eval`.
-  const view = new View(parse(spec, undefined, { ast: true }), {
-    expr: expressionInterpreter,
-    loader: NO_LOADER,
-    logger: quiet,
-    renderer: 'none',
-  });
-  try {
-    const svg = (await view.toSVG()).replace('>', `>${SCHEME}`);
-    if (failure) throw failure;
-    const width = Number(/ width="([\d.]+)"/.exec(svg)?.[1] ?? plotWidth);
-    return () => kit.picture(svg, width);
-  } finally {
-    view.finalize();
-  }
+  const result = await draw({ content, width: kit.width, locale: kit.t.locale }, kit);
+  if ('refusal' in result) throw new Error(kit.t(result.refusal, result.params));
+  if ('error' in result) throw new Error(result.error);
+  const picture = kit.picture(result.svg, result.width);
+  return () => picture;
 };
