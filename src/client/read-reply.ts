@@ -11,6 +11,11 @@ import type { Tap } from '../core/recording/tap.js';
 const EXCERPT_LENGTH = 80;
 /** However short an event is, it takes work to read and room to keep. */
 const MIN_EVENT_SIZE = 128;
+/** What each message, call or other part that a reply adds counts as. */
+const PART_SIZE = 1024;
+
+const addsPart = (event: AgentEvent): boolean =>
+  event.type === 'data' ? !event.id : /-start$|^(source|file)$/.test(event.type);
 
 const brokenFrame = (data: string): RunEnd => ({
   type: 'run-end',
@@ -57,6 +62,7 @@ export class ReplyReader {
       for (const tap of this.getTaps?.() ?? []) tap.frame(frame, events);
     }
     for (const { type } of events) if (type === 'run-end' || type === 'run-start') this.isFinished = type === 'run-end';
+    this.#size += PART_SIZE * events.filter(addsPart).length;
     this.isFinished ||= frame.kind === 'whole';
     return events;
   }

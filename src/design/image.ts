@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { AsyncDirective, directive } from 'lit/async-directive.js';
+import { isTooCostly } from '../security/drawing-cost.js';
 import { hostOf, type ImagePermissions, mayShowImage } from '../security/url-policy.js';
 import { icon } from './icons.js';
 import type { Translate } from './strings.js';
@@ -10,6 +11,7 @@ export interface ImageContext extends ImagePermissions {
 
 class GuardedImage extends AsyncDirective {
   #failedSrc?: string;
+  #weighedSrc?: string;
 
   render(src: string, alt: string, context: ImageContext, title?: string): TemplateResult {
     const { t, loadedImages } = context;
@@ -28,6 +30,7 @@ class GuardedImage extends AsyncDirective {
       loadedImages.add(src);
       redraw(event);
     };
+    if (src !== this.#weighedSrc && isTooCostly((this.#weighedSrc = src), 'url')) this.#failedSrc = src;
     const failed = this.#failedSrc === src;
     if (!failed && mayShowImage(src, context)) {
       return html`<img class="image" referrerpolicy="no-referrer" src=${src} alt=${alt} title=${title ?? nothing} @error=${(event: Event) => redraw(event, src)} />`;

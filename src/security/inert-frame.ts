@@ -39,15 +39,19 @@ export function inertDocument(markup: string, permissions: ImagePermissions): In
   return { head, page: head + page, runs: false, blockedImages, remoteImages };
 }
 
+/** Models leave out the namespaces that HTML can do without. */
+export function svgDocument(svg: string): string {
+  const named = unfenced(svg).replace(/<svg\b([^>]*)/i, (_, attributes: string) => {
+    const missing = NAMESPACES.filter(([name]) => !RegExp(`\\s${name}\\s*=`).test(attributes));
+    return `<svg${missing.map(([name, path]) => ` ${name}="http://www.w3.org/${path}"`).join('')}${attributes}`;
+  });
+  return named.trim();
+}
+
 /**
  * An SVG as the address of an image, where a browser runs no script and loads nothing.
  * Not a `blob:` URL: opened in a tab, that would run as a page of this origin.
  */
 export function svgImageUrl(svg: string): string {
-  // Models leave out the namespaces that HTML can do without.
-  const named = unfenced(svg).replace(/<svg\b([^>]*)/i, (_, attributes: string) => {
-    const missing = NAMESPACES.filter(([name]) => !RegExp(`\\s${name}\\s*=`).test(attributes));
-    return `<svg${missing.map(([name, path]) => ` ${name}="http://www.w3.org/${path}"`).join('')}${attributes}`;
-  });
-  return `data:image/svg+xml,${encodeURIComponent(named.trim().replace(/\p{Surrogate}/gu, '\uFFFD'))}`;
+  return `data:image/svg+xml,${encodeURIComponent(svgDocument(svg).replace(/\p{Surrogate}/gu, '\uFFFD'))}`;
 }

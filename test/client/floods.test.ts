@@ -41,7 +41,7 @@ for (const [way, optionsFor] of Object.entries(WAYS)) {
       const client = connect(WORD, { replySize: 128_000 });
       const { status, error } = await client.send('Hello');
       assert.deepEqual([status, error.code], ['failed', 'reply_too_large']);
-      assert.match(textIn(client.store.getSnapshot().turn), /^(word ){999,1000}$/);
+      assert.match(textIn(client.store.getSnapshot().turn), /^(word ){950,1000}$/);
     });
 
     for (const event of [WORD, { type: 'unknown' }]) {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { unfenced } from '../../src/core/media-types.js';
-import { readTable } from '../../src/extras/csv/read-table.js';
+import { readTable, SizeError } from '../../src/extras/csv/read-table.js';
 import { sortRows } from '../../src/extras/csv/sort-keys.js';
 
 describe('reading CSV', () => {
@@ -82,5 +82,20 @@ describe('sorting a column', () => {
         'en',
       )[0][0];
     assert.deepEqual([first('2,5'), first('2.5')], ['962', '1.040']);
+  });
+});
+
+describe('the size of a table', () => {
+  const grid = (rows, columns, cell = '1', delimiter = ',') =>
+    `${Array(columns).fill(cell).join(delimiter)}\n`.repeat(rows + 1);
+
+  it('may reach the limits, and quoted delimiters do not count', () => {
+    assert.equal(readTable(grid(1, 5000, '"a,b"')).header.length, 5000);
+    assert.equal(readTable(grid(250_000, 1)).rows.length, 250_000);
+  });
+
+  it('is refused past them, however it is written', () => {
+    const wide = [grid(0, 100_000), grid(0, 5001, '"a"', '\t'), `x",${grid(0, 100_000, '"a" ')}`];
+    for (const text of [...wide, grid(250_001, 1), grid(1000, 2500)]) assert.throws(() => readTable(text), SizeError);
   });
 });

@@ -250,6 +250,20 @@ describe('MCP tools', () => {
     assert.equal(after.told(), 'High');
   });
 
+  it('have their results checked against patterns that backtrack', async (t) => {
+    const schema = { type: 'object', properties: { text: { pattern: '^(\\w+\\s?)*$' } } };
+    const tools = [{ name: 'echo', inputSchema: schema, outputSchema: schema }];
+    let text = 'a'.repeat(100);
+    const server = await scripted(t, ({ name }) => (name ? { content: [], structuredContent: { text } } : { tools }));
+    const { call, last } = chat(t, { url: server.url, trusted: true });
+    await call(['echo']);
+    assert.equal(last().status, 'completed');
+    text += '!';
+    const again = chat(t, { url: server.url, trusted: true });
+    await again.call(['echo']);
+    assert.match(again.last().error, /text: Does not match its pattern/);
+  });
+
   it('keep binary content from the model in every protocol, and in the transcript', async (t) => {
     const content = [
       { type: 'text', text: 'A chart' },

@@ -14,6 +14,12 @@ import { actionsFor, renderEditor, renderWarning } from './message-actions.js';
 import { renderPart } from './part-views.js';
 import type { MessageView } from './view-context.js';
 
+/** Of a message with more parts or more text than this, the earlier parts show on request. */
+const MAX_PARTS = 1000;
+const MAX_TEXT_LENGTH = 4_000_000;
+
+const isWaiting = (part: Part): boolean => 'status' in part && part.status === 'waiting_confirmation';
+
 function retryButton({ markdown: { t }, actions }: MessageView, look: string): TemplateResult {
   return html`<button type="button" class="button ${look}" @click=${(event: Event) => isRepeatClick(event) || actions.retry()}>${icon('retry')}${t('retry')}</button>`;
 }
@@ -52,13 +58,36 @@ function renderFooter(message: Message, view: MessageView): unknown {
   const buttons = actionsFor(message, view);
   if (!note && !buttons.length) return nothing;
   // Under an answer that waits for the user, the card's buttons are the ones to press.
-  const waits = message.parts.some((part) => 'status' in part && part.status === 'waiting_confirmation');
+  const waits = message.parts.some(isWaiting);
   const isShown = note || view.count > 1 || (view.isLast && message.role !== 'user' && !waits);
   return html`<div part="actions" class="footer ${isShown ? 'shown' : ''}">
     ${buttons}
     ${note ? html`<span class="note" dir="auto">${note}</span>` : nothing}
     ${view.canRetry && !view.alert ? retryButton(view, '') : nothing}
   </div>`;
+}
+
+function renderParts(
+  message: Message,
+  view: MessageView,
+  showsAll: boolean,
+  isEditing: boolean,
+): { views: unknown[]; isCut: boolean } {
+  const { role, parts } = message;
+  const views = parts.map((): unknown => nothing);
+  let [count, length, isCut] = [0, 0, false];
+  for (let index = parts.length; index--;) {
+    const part = parts[index] as Part;
+    if (isEditing && part.type === 'text') continue;
+    if ((count >= MAX_PARTS || length >= MAX_TEXT_LENGTH) && !showsAll && !isWaiting(part)) {
+      isCut = true;
+      continue;
+    }
+    views[index] = renderPart(part, viewKeyAt(message, index), role, view);
+    if (views[index] !== nothing) count++;
+    if (part.type === 'text') length += part.text.length;
+  }
+  return { views, isCut };
 }
 
 export function renderMessage(message: Message, view: MessageView): unknown {
@@ -68,14 +97,14 @@ export function renderMessage(message: Message, view: MessageView): unknown {
   const sources = view.listsSources ? renderSources(key, view) : nothing;
   const partKey = (part: Part, index: number): string => keyOf(part) ?? `${key}:${index}:${part.type}`;
   const editor = renderEditor(message, view);
-  const views = parts.map((part, index) =>
-    editor !== nothing && part.type === 'text' ? nothing : renderPart(part, viewKeyAt(message, index), role, view),
-  );
+  const all = toggle(view.viewState, `${key}:all`, false, view.redraw);
+  const { views, isCut } = renderParts(message, view, all.isOn, editor !== nothing);
   const footer = renderFooter(message, view);
   if (!view.alert && [sources, editor, footer, ...views].every((drawn) => drawn === nothing)) return nothing;
 
   const folded = withCallsFolded(message, views, view);
   return html`<div part="message ${role}-message" class="message" data-role=${role} data-status=${message.status} role="article" aria-label=${t(role)}>
+    ${isCut ? html`<button type="button" class="button outlined" @click=${all.flip}>${t('showAll')}</button>` : nothing}
     ${repeat(parts, partKey, (_, index) => folded[index])} ${sources} ${editor}
     ${view.alert ? renderAlert(view.alert, key, view) : nothing} ${footer} ${renderWarning(message, view)}
   </div>`;

@@ -1,10 +1,12 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { keyed } from 'lit/directives/keyed.js';
-import { inertDocument, svgImageUrl } from '../../security/inert-frame.js';
+import { isTooCostly } from '../../security/drawing-cost.js';
+import { inertDocument, svgDocument, svgImageUrl } from '../../security/inert-frame.js';
 import { outerDocument, RUNNING, runningPage, type SandboxedPage } from '../../security/sandbox.js';
 import { formatList } from '../../design/format.js';
 import { hostOf } from '../../security/url-policy.js';
+import { renderSource } from './source.js';
 import { BODY, notice, textButton, type View } from './view.js';
 
 /** A frame that has loaded and stays silent for this long cannot run scripts. */
@@ -37,10 +39,15 @@ function renderFrame(sandboxed: SandboxedPage, src: string, { title, state, chan
 
 function renderInert(src: string, view: View): TemplateResult {
   const { artifact, kind, title, context, change } = view;
-  const drawing = (): TemplateResult => html`<img class="drawing" alt=${title} src=${svgImageUrl(artifact.content)} />`;
-  if (kind === 'svg' && !/<image\b/i.test(artifact.content)) return drawing();
+  const { content } = artifact;
+  const { t } = context;
+  const needsParser = kind === 'html' || /<image\b/i.test(content);
+  if ((kind === 'svg' && isTooCostly(svgDocument(content), 'svg')) || (needsParser && isTooCostly(content, 'html')))
+    return html`${notice(t('viewFailed', { detail: t('tooCostly') }))}${renderSource(view)}`;
+  const drawing = (): TemplateResult => html`<img class="drawing" alt=${title} src=${svgImageUrl(content)} />`;
+  if (!needsParser) return drawing();
 
-  const { blockedImages, remoteImages, ...sandboxed } = inertDocument(artifact.content, context);
+  const { blockedImages, remoteImages, ...sandboxed } = inertDocument(content, context);
   const hosts = formatList(context.t, new Set(blockedImages.flatMap((url) => hostOf(url) ?? [])));
   const load = (): void => {
     for (const url of blockedImages) context.loadedImages.add(url);

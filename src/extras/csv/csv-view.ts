@@ -1,16 +1,31 @@
 import type { ArtifactView, ViewKit } from '../../design/artifact-extras.js';
 import { styles } from './csv.styles.js';
-import { QuoteError, readTable, type Table } from './read-table.js';
+import { QuoteError, readTable, SizeError, type Table, TABLE_LIMITS } from './read-table.js';
 import { numbersIn, sortRows } from './sort-keys.js';
 
 const PAGE_ROWS = 200;
 /** A wide table has fewer rows to a page. */
 const PAGE_CELLS = 4000;
+/** On a page with more characters than this, each long cell shows only its start. */
+const PAGE_LENGTH = 500_000;
+
+/** The length to which cells must be cut for them all to fit a page. Short ones leave their share to the others. */
+function roomFor(cells: string[]): number {
+  let left = PAGE_LENGTH;
+  const lengths = cells.map(({ length }) => length).sort((a, b) => a - b);
+  for (const [index, length] of lengths.entries()) {
+    const share = left / (lengths.length - index);
+    if (length > share) return share;
+    left -= length;
+  }
+  return Infinity;
+}
 
 function read(content: string, { t }: ViewKit): Table {
   try {
     return readTable(content);
   } catch (thrown) {
+    if (thrown instanceof SizeError) throw new Error(t('csvTooLarge', TABLE_LIMITS), { cause: thrown });
     throw thrown instanceof QuoteError ? new Error(t('csvQuote', { line: thrown.line })) : thrown;
   }
 }
@@ -47,10 +62,14 @@ export const tableView: ArtifactView = (content, kit) => {
   return () => {
     const page = Math.max(0, Math.min(state.page ?? 0, pages - 1));
     const shown = sorted.slice(page * size, (page + 1) * size);
+    const room = roomFor([caption, header, ...shown].flat());
+    const cut = (cell = ''): string =>
+      cell.length > room ? `${cell.slice(0, room).replace(/[\ud800-\udbff]$/, '')}…` : cell;
     const range = { from: page * size + 1, to: page * size + shown.length, total: rows.length };
     const pager = html`<div part="notice" class="pager"><span role="status">${t('rowRange', range)}</span>${iconButton(t('previousRows'), 'back', turnTo(page - 1))}${iconButton(t('nextRows'), 'chevron', turnTo(page + 1))}</div>`;
-    return html`${pages > 1 ? pager : ''}<div class="sheet" tabindex="0" role="group" aria-label=${t('table')}><table>${caption.length ? html`<caption dir="auto">${caption.join('\n')}</caption>` : ''}<thead><tr>${header.map(renderName)}</tr></thead><tbody>${shown.map(
-      (row) => html`<tr>${looks.map((look, column) => html`<td class=${look}><bdi>${row[column]}</bdi></td>`)}</tr>`,
+    return html`${pages > 1 ? pager : ''}<div class="sheet" tabindex="0" role="group" aria-label=${t('table')}><table>${caption.length ? html`<caption dir="auto">${caption.map(cut).join('\n')}</caption>` : ''}<thead><tr>${header.map(cut).map(renderName)}</tr></thead><tbody>${shown.map(
+      (row) =>
+        html`<tr>${looks.map((look, column) => html`<td class=${look}><bdi>${cut(row[column])}</bdi></td>`)}</tr>`,
     )}</tbody></table></div>`;
   };
 };

@@ -14,6 +14,12 @@ export class QuoteError extends SyntaxError {
   }
 }
 
+/** Past these, reading, sorting or laying out a table would hold up the page. */
+export const TABLE_LIMITS = { rows: 250_000, columns: 5_000, cells: 2_500_000 };
+
+/** The table is past one of `TABLE_LIMITS`. */
+export class SizeError extends RangeError {}
+
 /** On a tie the earlier wins: a comma may be a decimal point, and the others seldom stand in a value. */
 const DELIMITERS = ['\t', ';', ',', '|', '，', '；'];
 const SAMPLE_LENGTH = 20_000;
@@ -35,11 +41,27 @@ function delimiterOf(text: string): string {
   return best.delimiter;
 }
 
+/** Counts before anything is built. The library's cost grows with the square of a line's quoted fields. */
+function checkSize(text: string, delimiter: string): void {
+  const end = `\\u{${delimiter.codePointAt(0)?.toString(16)}}\\n`;
+  const field = new RegExp(`(?:"[^"]*")*[^${end}]*[${end}]`, 'uy');
+  // The header is no row.
+  let [rows, columns, cells] = [-1, 0, 0];
+  for (const lines = `${text.trimEnd()}\n`; field.test(lines);) {
+    columns++;
+    if (columns > TABLE_LIMITS.columns || ++cells > TABLE_LIMITS.cells) throw new SizeError();
+    if (lines[field.lastIndex - 1] !== '\n') continue;
+    columns = 0;
+    if (++rows > TABLE_LIMITS.rows) throw new SizeError();
+  }
+}
+
 function parse(text: string, delimiter: string): string[][] {
   // The library takes a quote for one only if it comes straight after the delimiter.
   const tight = text.replace(/"[^"]*"|([,;\t|]) +(?=")/g, (match, before?: string) =>
     before === delimiter ? before : match,
   );
+  checkSize(tight, delimiter);
   const { data, errors } = Papa.parse<string[]>(tight, { delimiter, newline: '\n', skipEmptyLines: 'greedy' });
   const broken = errors.find(({ type }) => type === 'Quotes');
   if (broken) throw new QuoteError(tight.slice(0, broken.index).split('\n').length);

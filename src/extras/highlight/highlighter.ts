@@ -9,11 +9,13 @@ import { kindOf } from './kinds.js';
 const MAX_LINE_LENGTH = 1000;
 const MAX_LINE_MS = 2000;
 const SLICE_MS = 4;
+/** After a line that took this long, only lines of half its length are coloured in that block, and all short ones. */
+const SLOW_LINE_MS = 300;
+const SHORT_LINE_LENGTH = 160;
 
 const shiki = createShikiPrimitive({ engine: createJavaScriptRegexEngine({ forgiving: true }), langs: [], themes: [] });
 
 function colourLine(grammar: Grammar, line: string, state: unknown): { tokens: CodeToken[]; state: unknown } {
-  if (line.length > MAX_LINE_LENGTH) return { tokens: [{ text: line, kind: '' }], state };
   const result = grammar.tokenizeLine(line, (state ?? null) as StateStack | null, MAX_LINE_MS);
   const tokens: CodeToken[] = [];
   let end = 0;
@@ -31,12 +33,19 @@ export async function highlighterFor(language: string): Promise<Highlighter | un
   if (!name) return undefined;
   await shiki.loadLanguage(GRAMMARS[name] ?? []);
   const grammar = shiki.getLanguage(name);
+  let maxLength = MAX_LINE_LENGTH;
   return async (lines, state) => {
     await new Promise((resolve) => setTimeout(resolve));
     const deadline = performance.now() + SLICE_MS;
     const coloured: ReturnType<typeof colourLine>[] = [];
     for (const line of lines) {
-      coloured.push(colourLine(grammar, line, coloured.at(-1)?.state ?? state));
+      const [before, start] = [coloured.at(-1)?.state ?? state, performance.now()];
+      const isPlain = line.length > maxLength;
+      coloured.push(
+        isPlain ? { tokens: [{ text: line, kind: '' }], state: before } : colourLine(grammar, line, before),
+      );
+      if (performance.now() - start > SLOW_LINE_MS && line.length > SHORT_LINE_LENGTH)
+        maxLength = Math.max(SHORT_LINE_LENGTH, line.length / 2);
       if (performance.now() > deadline) break;
     }
     return coloured;

@@ -220,7 +220,7 @@ export const strings: Partial<Strings> = {
   chartRemote: 'لا يمكن للرسم البياني تحميل بيانات من عنوان.',
   chartTooLarge: 'الحد الأقصى للصفوف التي يولّدها الرسم البياني هو {limit}.',
   tooCostly: 'يتطلب ذلك وقتًا أو ذاكرة أكثر من المسموح به.',
-  csvTooLarge: 'الحد الأقصى لأعمدة الجدول هو {columns}، ولخلاياه {cells}.',
+  csvTooLarge: 'الحد الأقصى لصفوف الجدول هو {rows}، ولأعمدته {columns}، ولخلاياه {cells}.',
   csvQuote: 'توجد علامة اقتباس غير مغلقة بشكل صحيح في السطر {line}.',
   rowRange: 'الصفوف من {from} إلى {to} من أصل {total}',
   previousRows: 'الصفوف السابقة',

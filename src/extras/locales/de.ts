@@ -206,7 +206,7 @@ export const strings: Partial<Strings> = {
   chartRemote: 'Ein Diagramm kann keine Daten von einer Adresse laden.',
   chartTooLarge: 'Ein Diagramm darf höchstens {limit} Zeilen erzeugen.',
   tooCostly: 'Das braucht zu viel Zeit oder Speicher.',
-  csvTooLarge: 'Eine Tabelle darf höchstens {columns} Spalten und {cells} Zellen haben.',
+  csvTooLarge: 'Eine Tabelle darf höchstens {rows} Zeilen, {columns} Spalten und {cells} Zellen haben.',
   csvQuote: 'Ein Anführungszeichen in Zeile {line} ist nicht richtig geschlossen.',
   rowRange: 'Zeilen {from}–{to} von {total}',
   previousRows: 'Vorherige Zeilen',

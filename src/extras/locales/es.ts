@@ -206,7 +206,7 @@ export const strings: Partial<Strings> = {
   chartRemote: 'Un gráfico no puede cargar datos desde una dirección.',
   chartTooLarge: 'Un gráfico puede generar como máximo {limit} filas.',
   tooCostly: 'Requiere demasiado tiempo o memoria.',
-  csvTooLarge: 'Una tabla puede tener como máximo {columns} columnas y {cells} celdas.',
+  csvTooLarge: 'Una tabla puede tener como máximo {rows} filas, {columns} columnas y {cells} celdas.',
   csvQuote: 'Hay comillas mal cerradas en la línea {line}.',
   rowRange: 'Filas {from}–{to} de {total}',
   previousRows: 'Filas anteriores',

@@ -206,7 +206,7 @@ export const strings: Partial<Strings> = {
   chartRemote: 'Un graphique ne peut pas charger de données depuis une adresse.',
   chartTooLarge: 'Un graphique peut générer au plus {limit} lignes.',
   tooCostly: 'Cela demande trop de temps ou de mémoire.',
-  csvTooLarge: 'Un tableau peut avoir au plus {columns} colonnes et {cells} cellules.',
+  csvTooLarge: 'Un tableau peut avoir au plus {rows} lignes, {columns} colonnes et {cells} cellules.',
   csvQuote: 'Un guillemet est mal fermé à la ligne {line}.',
   rowRange: 'Lignes {from} à {to} sur {total}',
   previousRows: 'Lignes précédentes',

@@ -201,7 +201,7 @@ export const strings: Partial<Strings> = {
   chartRemote: 'グラフは URL からデータを読み込めません。',
   chartTooLarge: 'グラフで生成できるのは最大 {limit} 行です。',
   tooCostly: '必要な時間またはメモリが多すぎます。',
-  csvTooLarge: '表の上限は {columns} 列、{cells} セルです。',
+  csvTooLarge: '表の上限は {rows} 行、{columns} 列、{cells} セルです。',
   csvQuote: '{line} 行目の引用符が正しく閉じられていません。',
   rowRange: '{total} 行中 {from}～{to} 行',
   previousRows: '前の行',

@@ -197,7 +197,7 @@ export const strings: Partial<Strings> = {
   chartRemote: '차트는 URL에서 데이터를 불러올 수 없습니다.',
   chartTooLarge: '차트는 최대 {limit}개 행을 생성할 수 있습니다.',
   tooCostly: '시간이나 메모리가 너무 많이 필요합니다.',
-  csvTooLarge: '표는 최대 {columns}개 열과 {cells}개 셀을 가질 수 있습니다.',
+  csvTooLarge: '표는 최대 {rows}개 행, {columns}개 열, {cells}개 셀을 가질 수 있습니다.',
   csvQuote: '{line}번째 줄의 따옴표가 제대로 닫히지 않았습니다.',
   rowRange: '전체 {total}행 중 {from}~{to}행',
   previousRows: '이전 행',

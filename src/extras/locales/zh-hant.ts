@@ -197,7 +197,7 @@ export const strings: Partial<Strings> = {
   chartRemote: '圖表無法從網址載入資料。',
   chartTooLarge: '圖表最多只能產生 {limit} 列資料。',
   tooCostly: '繪製所需的時間或記憶體過多。',
-  csvTooLarge: '表格最多只能有 {columns} 欄、{cells} 個儲存格。',
+  csvTooLarge: '表格最多只能有 {rows} 列、{columns} 欄、{cells} 個儲存格。',
   csvQuote: '第 {line} 行的引號未正確閉合。',
   rowRange: '第 {from}–{to} 列，共 {total} 列',
   previousRows: '上一頁',

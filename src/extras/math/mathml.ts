@@ -1,7 +1,10 @@
 import temml from 'temml';
+import { boundsFor } from './macro-bounds.js';
 
 /** Past this, a formula is more likely a looping model's than anything that a reader wants drawn. */
 const MAX_LENGTH = 10_000;
+/** A table's short rows are filled up with cells that the formula never named. */
+const ELEMENTS_PER_CHARACTER = 10;
 /** In em and in pt: a formula cannot make a box that covers the page. */
 const MAX_SIZE: [number, number] = [20, 200];
 
@@ -10,8 +13,17 @@ export function toMathMl(tex: string, isDisplay: boolean): Element {
   const holder = document.createElement('span');
   // Models put environments such as `align` between inline delimiters too.
   const displayMode = isDisplay || /\\begin\{(?:align|gather|equation|split|multline)\*?\}|\\tag/.test(tex);
-  temml.render(tex, holder, { displayMode, throwOnError: true, maxSize: MAX_SIZE, wrap: 'none' });
+  const macros = { '\\withinBounds': boundsFor(tex) };
+  temml.render(`\\withinBounds ${tex}`, holder, {
+    macros,
+    displayMode,
+    throwOnError: true,
+    maxSize: MAX_SIZE,
+    wrap: 'none',
+  });
   if (!holder.firstElementChild) throw new SyntaxError('The formula is empty.');
+  if (holder.querySelectorAll('*').length > ELEMENTS_PER_CHARACTER * (tex.length + 10))
+    throw new RangeError('The formula is too large.');
   // The sanitiser drops classes, so that nothing can borrow the interface's.
   for (const element of holder.querySelectorAll('[class]')) element.setAttribute('data-tml', element.classList.value);
   return holder.firstElementChild;
