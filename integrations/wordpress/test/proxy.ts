@@ -64,6 +64,33 @@ function withOverrides(body) {
   };
 }
 
+const ORDER = { order: 7, options: {} };
+const REVIEW = { actionRequests: [{ name: 'refund', args: ORDER }] };
+const reviewing = [...agUi.call('c1', 'refund', ORDER), ...agUi.carry('on_interrupt', REVIEW), ...agUi.finish];
+const mastraData = { runId: 'run', toolCallId: 'c1', toolName: 'refund', args: ORDER };
+
+/** How frameworks ask for approval, what the user does, and a field of the answer that must arrive. */
+const FRAMEWORKS = {
+  'a call for a server that keeps nothing': [
+    agUi,
+    [...agUi.call('c1', 'refund', ORDER), ...agUi.ask('c1')],
+    (page) => press(page, 'Approve'),
+    /"toolCall":\{"callId":"c1"/,
+  ],
+  'LangChain’s decisions': [agUi, reviewing, (page) => press(page, 'Approve'), /"resume":\{"decisions"/],
+  'the end of a review that the user passed over': [agUi, reviewing, (page) => say(page, 'No'), /"interruptAfter"/],
+  'Mastra’s answer': [
+    aiSdk,
+    [...aiSdk.carry('tool-call-approval', mastraData), ...aiSdk.finish],
+    (page) => press(page, 'Deny'),
+    /"resumeData":\{"approved":false/,
+  ],
+};
+
+function answerIn({ resume, forwardedProps: { command, interruptAfter } = {}, runId, toolCallId, resumeData }) {
+  return { resume, command, interruptAfter, runId, toolCallId, resumeData };
+}
+
 export function proxyTests() {
   for (const protocol of ALL_PROTOCOLS) {
     it(`proxies ${protocol.name} with the server’s model, instructions and limit, whatever a visitor adds`, async () => {
@@ -102,6 +129,19 @@ export function proxyTests() {
       assert.equal(agent.requests[1].path, '/agent');
       assert.match(JSON.stringify(agent.requests[1].body), /"approved":true/);
       if (protocol === aiSdk) assert.match(JSON.stringify(agent.requests[1].body), /"input":\{\}/);
+    });
+  }
+
+  for (const [name, [protocol, frames, act, field]] of Object.entries(FRAMEWORKS)) {
+    it(`carries ${name} as the client sent it`, async () => {
+      configure({ ...FIXED, protocol: protocol.name });
+      const ask = (response) => stream(response).end(sse(...protocol.start, ...frames));
+      agent.replies.push(ask, saying('Done', protocol));
+      const page = await visit(publish('[agent_chat]'));
+      await say(page, 'Refund me', 'waiting_confirmation');
+      const [response] = await Promise.all([page.waitForResponse(/agent_ui_proxy/), act(page)]);
+      assert.match(JSON.stringify(agent.requests[1].body), field);
+      assert.deepEqual(answerIn(agent.requests[1].body), answerIn(response.request().postDataJSON()));
     });
   }
 

@@ -134,8 +134,8 @@ function ag_ui_body( object $request, ?string $model, ?string $instructions, int
 	// Servers merge messages by id, so a visitor's message must not have that of the instructions.
 	$id               = '{{instructions-id}}';
 	$body['messages'] = array_values( array_filter( $body['messages'], fn( array $message ) => $id !== $message['id'] ) );
-	// Older servers take the answer to an interrupt here.
-	$answer = record( array( 'command' => record( array( 'resume' => anything() ) ) ) )( $request->forwardedProps ?? null );
+	// Older servers take the answer to an interrupt here. LangGraph can also be told to pause once it has the answer.
+	$answer = record( array( 'command?' => record( array( 'resume' => anything() ) ), 'interruptAfter?' => '*' ) )( $request->forwardedProps ?? null );
 	$props  = present( array( 'model' => $model, 'maxTokens' => $tokens ) ) + (array) $answer;
 	$fixed  = array( 'state' => new \stdClass(), 'tools' => array(), 'context' => array(), 'forwardedProps' => $props );
 	return with_fixed( with_system( $body, $instructions, array( 'id' => $id ) ), $fixed );
@@ -156,7 +156,10 @@ function ai_sdk_body( object $request, ?string $model, ?string $instructions, in
 		record( array( 'id' => text(), 'role' => 'assistant', 'parts' => list_of( $said, $file, $answered, record( $call ), record( array( 'type' => 'step-start' ) ) ) ) )
 	);
 	$body     = record( array( 'id' => text(), 'messages' => $messages, 'trigger?' => one_of( 'submit-message', 'regenerate-message' ), 'messageId?' => text() ) )( $request );
-	return with_fixed( $body, array( 'model' => $model, 'system' => $instructions, 'maxOutputTokens' => $tokens ) );
+	// Mastra takes the answer to an approval beside the messages.
+	$decision = record( array( 'approved' => one_of( true, false ), 'reason?' => text() ) );
+	$answer   = record( array( 'runId' => text(), 'toolCallId' => text(), 'resumeData' => $decision ) )( $request );
+	return with_fixed( $body, array( 'model' => $model, 'system' => $instructions, 'maxOutputTokens' => $tokens ) + (array) $answer );
 }
 
 function ai_sdk_v4_body( object $request, ?string $model, ?string $instructions, int $tokens ): ?array {
