@@ -10,6 +10,9 @@ const METER = resolve('src/extras/chart/meter.ts');
 const SPECIFIER = /'\.\/chart-engine\.js'/g;
 /** Vega's transforms that no Vega-Lite chart is compiled to. */
 const UNUSED = /\/node_modules\/vega-(crossfilter|force|hierarchy|label|wordcloud)\//;
+/** Vega measures text on a canvas of the document. In a worker it would guess, and cut labels that fit. */
+const CANVAS = `export const canvas = (width, height) => new OffscreenCanvas(width, height);
+export const image = () => globalThis.Image ?? null;`;
 const BULK = /^(\w*Array|repeat|padStart|padEnd)$/;
 
 /** The code with a count of each turn of a loop, each call of a function that makes calls, and each array's length. */
@@ -71,7 +74,7 @@ async function buildEngine(): Promise<string> {
     plugins: [
       {
         name: 'meter',
-        load: (id) => (UNUSED.test(id) ? 'export {};' : null),
+        load: (id) => (UNUSED.test(id) ? 'export {};' : id.includes('/node_modules/vega-canvas/') ? CANVAS : null),
         transform: (code, id) => (isMetered(id) ? withMeter(code, id) : null),
       },
     ],

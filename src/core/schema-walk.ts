@@ -1,5 +1,6 @@
 // JSON Schema 2020-12, with the older spellings of tuples and dependencies. Every step is counted, so it can be stopped.
 import { asRecord, isRecord, type Json, type JsonObject, sameJson, toText } from './json.js';
+import { sizeOf } from './json-patch.js';
 import { compilePattern, type Spend } from './pattern.js';
 import { indexRefs } from './schema-refs.js';
 import { fitsFormat, RULES, typeOf } from './schema-rules.js';
@@ -61,12 +62,18 @@ export function findProblems(root: Json, input: Json, formats: boolean, spend: S
     if (given === false) report(via);
     const ref = schema.$ref ?? schema.$recursiveRef;
     if (typeof ref === 'string') apply(follow(schema, ref));
-    const isOfType = (name: Json): boolean => name === type || (name === 'integer' && Number.isInteger(value));
-    if (schema.type !== undefined && ![schema.type].flat().some(isOfType)) report('type');
+    const isOfType = (name: Json): boolean => (
+      spend(1),
+      name === type || (name === 'integer' && Number.isInteger(value))
+    );
+    if (schema.type !== undefined && !isOfType(schema.type) && !listIn(schema.type).some(isOfType)) report('type');
     const keys = value && typeof value === 'object' ? Object.keys(value) : [];
     const size = typeof value === 'string' ? value.length / VISIT_STEPS : keys.length;
     spend(size);
-    const isValue = (option: Json): boolean => (spend(1 + size), sameJson(option, value));
+    const isValue = (option: Json): boolean => (
+      spend(size + (typeof option === 'object' ? sizeOf(option) : 1)),
+      sameJson(option, value)
+    );
     if (schema.const !== undefined && !isValue(schema.const)) report('const');
     if (schema.enum && !listIn(schema.enum).some(isValue)) report('enum');
 
@@ -89,6 +96,8 @@ export function findProblems(root: Json, input: Json, formats: boolean, spend: S
 
     if (typeof value === 'string') {
       const { pattern, format } = schema;
+      // The browser takes long to read a pattern with many classes in it.
+      if (format === 'regex') spend(100 * value.length);
       const breaksFormat = (): boolean => typeof format === 'string' && !fitsFormat(value, format);
       if (formats && breaksFormat()) report('format');
       else if (pattern !== undefined && !matches(toText(pattern), value))
@@ -102,6 +111,7 @@ export function findProblems(root: Json, input: Json, formats: boolean, spend: S
       require(schema.required);
       const properties = asRecord(schema.properties);
       const patterns = Object.entries(asRecord(schema.patternProperties));
+      spend(VISIT_STEPS * patterns.length);
       for (const key of keys) {
         if (schema.propertyNames !== undefined) check(schema.propertyNames, key, [...path, key], 'propertyNames');
         for (const needs of [schema.dependentRequired, schema.dependentSchemas, schema.dependencies]) {

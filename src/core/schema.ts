@@ -30,6 +30,9 @@ export function checkSchema(schema: Json, value: Json, formats = true): SchemaPr
   };
   try {
     return findProblems(normalised(schema), JSON.parse(text) as Json, formats, spend);
+  } catch (thrown) {
+    // The stack has run out, which Firefox has a name of its own for.
+    throw /^(Range|Internal)Error$/.test((thrown as Error).name) ? new Failure(ownError('check_too_slow')) : thrown;
   } finally {
     restsUntil = Date.now() + debt + (Date.now() - start);
   }

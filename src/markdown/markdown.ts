@@ -59,10 +59,12 @@ class Markdown extends AsyncDirective {
     const { t } = view.surface.context;
     const total = this.#text.length;
     const showMore = (): void => {
+      // The button may be about to go, and focus must not go with it.
+      Object.assign(view.element, { tabIndex: -1 }).focus({ preventScroll: true });
       this.#room = STEP_LENGTH;
       this.setValue(this.#draw(view));
     };
-    return html`<p>${t('showingPart', { shown: total - this.#rest.length, total })} <button type="button" class="button outlined" @click=${showMore}>${t('showMore')}</button></p>`;
+    return html`<p><span class="muted">${t('showingPart', { shown: total - this.#rest.length, total })}</span> <button type="button" class="button outlined" @click=${showMore}>${t('showMore')}</button></p>`;
   }
 
   /** What has been added to the last text, or nothing if this is another. */

@@ -146,6 +146,8 @@ describe('a schema', () => {
     const costly = [
       [{ $defs: { ...[...levels, {}] }, not: { $ref: '#/$defs/0' } }, 1],
       [{ $ref: '#' }, 1],
+      [{ $defs: { ...[...levels, { type: Array(50_000).fill('null') }] }, $ref: '#/$defs/0' }, 1],
+      [{ pattern: `${'(?='.repeat(5000)}a${')'.repeat(5000)}` }, 'b'],
       [{ pattern: '^((((a?){99}){99}){99}){99}b' }, 'a'],
       [{ pattern: '(.*)(.*)(.*)(.*)\\1\\2\\3\\4!' }, 'a'.repeat(500)],
     ];

@@ -86,6 +86,16 @@ describe('costly input', () => {
     assert.equal(workers.length, COSTLY.length + 1);
   });
 
+  it('is no reason to cut a label that fits: the worker measures text', async (context) => {
+    const page = await open((await serveSite(context, { body: '<artifact-viewer></artifact-viewer>' })).url);
+    const n = 'i'.repeat(30);
+    await show(page, chart({ type: 'nominal' }, { data: { values: [{ n }] } }));
+    assert.match(
+      decodeURIComponent(await page.getByRole('img', { name: 'Work' }).getAttribute('src')),
+      RegExp(`>${n}<`),
+    );
+  });
+
   it('in a chart is stopped in a worker from another origin', async (context) => {
     const names = 'trusted-types lit-html dompurify agent-ui-elements';
     const page = await fromCdn(context, (cdn) => `${STRICT_POLICY}; script-src ${cdn} blob:; ${names}`);

@@ -104,7 +104,7 @@ export function renderMessage(message: Message, view: MessageView): unknown {
 
   const folded = withCallsFolded(message, views, view);
   return html`<div part="message ${role}-message" class="message" data-role=${role} data-status=${message.status} role="article" aria-label=${t(role)}>
-    ${isCut ? html`<button type="button" class="button outlined" @click=${all.flip}>${t('showAll')}</button>` : nothing}
+    ${isCut || all.isOn ? fold(t('showAll'), all, () => nothing) : nothing}
     ${repeat(parts, partKey, (_, index) => folded[index])} ${sources} ${editor}
     ${view.alert ? renderAlert(view.alert, key, view) : nothing} ${footer} ${renderWarning(message, view)}
   </div>`;

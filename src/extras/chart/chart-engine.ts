@@ -1,17 +1,7 @@
 // Built into one file with all of Vega, which is both a worker's script and a module for the page.
-import { font, ingest, textMetrics, tupleid } from 'vega';
+import { ingest, tupleid } from 'vega';
 import { type ChartJob, type ChartResult, drawChart } from './draw-chart.js';
 import { metered } from './meter.js';
-
-interface TextItem {
-  limit?: number;
-}
-
-// Vega exports these, but its types leave them out.
-declare module 'vega' {
-  export function font(item: TextItem): string;
-  export const textMetrics: { width(item: TextItem, text: unknown): number };
-}
 
 /** Rows of data at every stage, and the marks made from them. */
 const MAX_TUPLES = 1_500_000;
@@ -32,15 +22,6 @@ export async function draw(job: ChartJob, milliseconds: number): Promise<ChartRe
 }
 
 if ('WorkerGlobalScope' in globalThis) {
-  // Without a document Vega only guesses the width of text.
-  const canvas = new OffscreenCanvas(1, 1).getContext('2d');
-  if (canvas) {
-    textMetrics.width = (item, text) => {
-      canvas.font = font(item);
-      const { width } = canvas.measureText(`${text ?? ''}`.trim());
-      return item.limit && item.limit > 0 ? Math.min(width, item.limit) : width;
-    };
-  }
   onmessage = async ({ data }: MessageEvent<Parameters<typeof draw>>) => postMessage(await draw(...data));
   postMessage('ready');
 }
