@@ -1,7 +1,37 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import { Marked } from 'marked';
-import { build, type Plugin, type Rolldown } from 'vite';
+import { build, type ESTree, parseSync, type Plugin, type Rolldown, Visitor } from 'vite';
 
 const ENTRY = 'virtual:marked-lexer';
+
+/** The rules of marked's tokenizer that `src/markdown/` calls. */
+function usedRules(): Set<string> {
+  const files = readdirSync('src/markdown', { recursive: true, encoding: 'utf8' }).filter((file) =>
+    file.endsWith('.ts'),
+  );
+  const source = files.map((file) => readFileSync(`src/markdown/${file}`, 'utf8')).join('');
+  return new Set(source.match(/(?<=tokenizer\.)\w+(?=\()/gi));
+}
+
+/**
+ * marked without the methods of its lexer and tokenizer that nothing here calls, since a bundler keeps a class whole.
+ * Our lexers do their own nesting, and override the two methods that the kept rules call back.
+ */
+function withoutUnusedMethods(code: string): string {
+  const used = usedRules();
+  const unused: ESTree.Span[] = [];
+  const nameOf = (member: ESTree.ClassElement): string =>
+    member.type === 'MethodDefinition' && member.kind === 'method' && member.key.type === 'Identifier'
+      ? member.key.name
+      : '';
+  new Visitor({
+    ClassBody({ body }) {
+      if (!body.some((member) => /^(reflink|blockTokens)$/.test(nameOf(member)))) return;
+      unused.push(...body.filter((member) => nameOf(member) && !used.has(nameOf(member))));
+    },
+  }).visit(parseSync('marked.js', code).program);
+  return unused.reduceRight((rest, { start, end }) => rest.slice(0, start) + rest.slice(end), code);
+}
 
 /** marked alone, with the lexer as its only export. */
 async function bundleLexer(): Promise<string> {
@@ -9,6 +39,7 @@ async function bundleLexer(): Promise<string> {
     name: 'marked-lexer',
     resolveId: (id) => (id === ENTRY ? id : null),
     load: (id) => (id === ENTRY ? "export { Lexer } from 'marked';" : null),
+    transform: (code, id) => (id === ENTRY ? null : withoutUnusedMethods(code)),
   };
   const result = (await build({
     configFile: false,

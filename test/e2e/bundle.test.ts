@@ -4,6 +4,7 @@ import { copyFileSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, describe, it } from 'node:test';
+import spec from 'commonmark-spec';
 import { sse } from '../support/backend.js';
 import { press, say, seen, serveSite, statusIs, useBrowser } from '../support/browser.js';
 import { agUi, MAIL } from '../support/frames.js';
@@ -16,6 +17,25 @@ describe('the bundle, alone in a folder', () => {
   const folder = mkdtempSync(join(tmpdir(), 'bundle-'));
   copyFileSync('dist/agent-ui-elements.js', join(folder, 'agent-ui-elements.js'));
   after(() => rmSync(folder, { recursive: true }));
+
+  // The build leaves out the parts of marked that the source does not call.
+  it('has every rule of Markdown that the source uses', async (context) => {
+    const tab = await open((await serveSite(context, { folder, body: '' })).url);
+    const tagsIn = (texts) =>
+      tab.evaluate(async (texts) => {
+        const tags = new Set();
+        for (const text of texts) {
+          const element = document.body.appendChild(Object.assign(document.createElement('agent-markdown'), { text }));
+          await element.updateComplete;
+          for (const { localName } of element.shadowRoot.querySelectorAll('*')) tags.add(localName);
+          element.remove();
+        }
+        return [...tags];
+      }, texts);
+    const tags = await tagsIn(spec.tests.map(({ markdown }) => markdown));
+    for (const tag of ['a', 'code', 'em', 'hr', 'blockquote', 'ol']) assert.ok(tags.includes(tag), tag);
+    assert.ok((await tagsIn(['See www.example.com'])).includes('a'));
+  });
 
   it('does the main job, even when it is loaded twice, and asks for nothing else', async (context) => {
     const page = '<h1 onclick="x">Page</h1><img src="/leak"><script>fetch("/leak")</script>';
