@@ -1,14 +1,15 @@
 import type { Answer } from '../core/events.js';
 import { newId } from '../core/ids.js';
 import { defined } from '../core/json.js';
+import { isHeld, stateOfCall } from '../core/life-cycle.js';
 import type { AgentRequest } from '../core/request.js';
 import type { AgentStore } from '../core/store.js';
 import {
-  allows,
   isFinished,
   type Message,
   type Part,
   type QuestionPart,
+  requestIdOf,
   requestOf,
   type ToolPart,
 } from '../core/transcript.js';
@@ -23,9 +24,9 @@ export function unsentParts(store: AgentStore): (ToolPart | QuestionPart)[] {
 function answerIn(part: ToolPart | QuestionPart): Answer {
   if (part.status === 'canceled') return { canceled: true };
   if (part.type === 'question') return { answer: part.answer ?? null };
-  if (part.status === 'completed' && allows(part.approval, 'respond')) return { answer: part.output ?? null };
-  const { approved = false, edited, reason } = part.approval ?? {};
-  return defined({ approved, ...(edited && { input: part.input, inputText: part.inputText }), reason });
+  if (stateOfCall(part) === 'answered') return { answer: part.output ?? null };
+  const { edited, reason } = part.approval ?? {};
+  return defined({ approved: isHeld(part), ...(edited && { input: part.input, inputText: part.inputText }), reason });
 }
 
 /**
@@ -80,6 +81,13 @@ export function unseenIn({ messages, trigger }: AgentRequest): AgentRequest['uns
   return trigger === 'retry' && isEmpty ? { results: calls.slice(-1), messages: [] } : unseen;
 }
 
+/** The answer that a retry replaces: the latest that was put away, unless the retry goes on from its calls. */
+export function retriedIdIn(store: AgentStore): string | undefined {
+  const { history, turn, branches } = store.getSnapshot();
+  const earlier = branches.findLast(({ kind, messageId }) => kind === 'answer' && messageId === history.at(-1)?.id);
+  return upToLastCall(turn).length ? undefined : (earlier?.messages ?? turn)[0]?.id;
+}
+
 /** What the store holds now, as a request. The host's part is added later, since that may take time. */
 export function buildRequest(store: AgentStore, trigger: AgentRequest['trigger']): AgentRequest {
   const { id, history, turn, state } = store.getSnapshot();
@@ -90,7 +98,7 @@ export function buildRequest(store: AgentStore, trigger: AgentRequest['trigger']
     runId: newId(),
     trigger,
     messages: withEditNotes(history.concat(sent)).map(withPartsAsSent),
-    answers: answered.map((part) => ({ id: requestOf(part)?.id ?? part.id, answer: answerIn(part) })),
+    answers: answered.map((part) => ({ id: requestIdOf(part), answer: answerIn(part) })),
     answered,
     tools: [],
     state,

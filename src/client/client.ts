@@ -4,10 +4,17 @@ import { copyJson, defined, type Json, isRecord } from '../core/json.js';
 import { withToolParts } from '../core/reducers/mapped-call.js';
 import type { AgentRequest } from '../core/request.js';
 import { AgentStore } from '../core/store.js';
-import { type Branch, type QuestionPart, requestOf, type ToolPart, type Transcript } from '../core/transcript.js';
+import {
+  type Branch,
+  type QuestionPart,
+  requestIdOf,
+  requestOf,
+  type ToolPart,
+  type Transcript,
+} from '../core/transcript.js';
 import type { Bookmark } from '../storage/history-storage.js';
 import { AlwaysAllowed } from './always-allowed.js';
-import { buildRequest, unsentParts } from './build-request.js';
+import { buildRequest, retriedIdIn, unsentParts } from './build-request.js';
 import { protocolIn } from './connection.js';
 import type { ClientOptions, Keeper, RunResult, SendOptions } from './options.js';
 import { questionOf, userMessage } from './questions.js';
@@ -87,7 +94,7 @@ export class AgentClient {
   /** Answers an approval or a question, once. The run resumes when nothing else waits. */
   respond(id: string, answer: Answer): Promise<RunResult> {
     const { waiting } = this.store.getSnapshot();
-    const part = waiting.find((part) => requestOf(part)?.id === id) ?? waiting.find((part) => part.id === id);
+    const part = waiting.find((part) => requestIdOf(part) === id) ?? waiting.find((part) => part.id === id);
     const request = part && requestOf(part);
     if (!request) return refused('not_waiting', id);
     let read: Answer;
@@ -107,17 +114,15 @@ export class AgentClient {
   retry(revise?: (part: ToolPart | QuestionPart, refused: Answer) => Answer | undefined): Promise<RunResult> {
     const { waiting, history, turn } = this.store.getSnapshot();
     const unsent = this.#runs.outbox.refused;
-    const asker = unsent && waiting.find((part) => requestOf(part)?.id === unsent.id);
+    const asker = unsent && waiting.find((part) => requestIdOf(part) === unsent.id);
     const answer = asker && (typeof revise === 'function' ? revise(asker, unsent.answer) : unsent.answer);
     if (answer) return this.respond(unsent.id, answer);
     const status = turn.at(-1)?.status;
     const isUnfinished = status ? status === 'failed' || status === 'interrupted' : history.length > 0;
     if (this.#runs.isLive || waiting.length || !isUnfinished) return this.#runs.result();
     if (unsentParts(this.store).some((part) => part.status === 'pending')) return this.#runs.start('answer');
-    const parts = turn.flatMap((message) => message.parts);
-    const retriedId = parts.length && !parts.some(({ type }) => type === 'tool') ? turn[0]?.id : undefined;
     this.store.apply({ type: 'retry' });
-    return this.#runs.start('retry', { retriedId });
+    return this.#runs.start('retry', { retriedId: retriedIdIn(this.store) });
   }
 
   /** Where the reply that is arriving began. */
@@ -188,8 +193,7 @@ export class AgentClient {
     if (event.messageId !== this.store.getSnapshot().history.at(-1)?.id) this.#runs.turnBody = undefined;
     // The approvals that this cancels leave with their branch, and the server must still hear of them.
     const { answers, answered } = buildRequest(this.store, 'send');
-    for (const part of unsentParts(this.store))
-      this.store.apply({ type: 'answer-accept', id: requestOf(part)?.id ?? part.id });
+    for (const part of unsentParts(this.store)) this.store.apply({ type: 'answer-accept', id: requestIdOf(part) });
     this.store.apply(event);
     return this.#runs.start(fields.trigger, { ...defined(fields), answers, answered });
   }

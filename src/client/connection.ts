@@ -3,7 +3,7 @@ import type { AgentEvent } from '../core/events.js';
 import { defined, type JsonObject } from '../core/json.js';
 import type { Agent, AgentRequest } from '../core/request.js';
 import type { AgentStore } from '../core/store.js';
-import type { ToolPart } from '../core/transcript.js';
+import { requestIdOf, type ToolPart } from '../core/transcript.js';
 import { protocolNamed } from '../protocols/index.js';
 import type { Protocol } from '../protocols/protocol.js';
 import type { Bookmark, Extent } from '../storage/history-storage.js';
@@ -212,7 +212,7 @@ const readerMaker =
 
 const sendsOnlyNew = ({ history }: ClientOptions): boolean => keywordIn(history) === 'new';
 
-const receiptFor = (call: ToolPart): AgentEvent => ({ type: 'answer-accept', id: call.approval?.id ?? call.id });
+const receiptFor = (call: ToolPart): AgentEvent => ({ type: 'answer-accept', id: requestIdOf(call) });
 
 function tokenLimitIn(value: number | undefined): number | undefined {
   if (value == null || (Number.isInteger(value) && value > 0)) return value ?? undefined;

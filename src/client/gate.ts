@@ -14,12 +14,12 @@ export class Gate {
   /** By the store's key of the call, which never repeats. */
   readonly #grants = new Map<string | undefined, string>();
   /** The calls that need a grant whatever their tool says: those that have run, and those from a kept conversation. */
-  #used = new Set<string | undefined>();
+  #needGrant = new Set<string | undefined>();
 
   constructor(store: AgentStore) {
     const startAfresh = (): void => {
       this.#grants.clear();
-      this.#used = new Set(store.getParts('tool').map(keyOf));
+      this.#needGrant = new Set(store.getParts('tool').map(keyOf));
     };
     startAfresh();
     store.onEvent(({ type }) => (type === 'restore' || type === 'branch') && startAfresh());
@@ -33,13 +33,13 @@ export class Gate {
     this.#grants.set(keyOf(shown), deedOf({ ...shown, input }));
   }
 
-  /** Whether this call may run now. If not, the user has to be asked. */
-  async admits(call: ToolPart, { needsApproval }: PageTool): Promise<boolean> {
+  /** Says whether this call may run now, and spends its grant. If it may not, the user has to be asked. */
+  async letThrough(call: ToolPart, { needsApproval }: PageTool): Promise<boolean> {
     const key = keyOf(call);
     const isGranted = this.#grants.get(key) === deedOf(call);
-    const isNew = !this.#used.has(key);
+    const isNew = !this.#needGrant.has(key);
     this.#grants.delete(key);
-    this.#used.add(key);
+    this.#needGrant.add(key);
     if (isGranted || !isNew) return isGranted;
     // The function gets a copy, so that it cannot change what runs.
     return !(typeof needsApproval === 'function'

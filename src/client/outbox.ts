@@ -1,7 +1,7 @@
 import type { AgentError } from '../core/errors.js';
 import type { Answer } from '../core/events.js';
 import type { AgentStore } from '../core/store.js';
-import { requestOf } from '../core/transcript.js';
+import { requestIdOf } from '../core/transcript.js';
 import { unsentParts } from './build-request.js';
 
 /** With these, a server says that it no longer has the request, so no answer to it can ever succeed. */
@@ -10,7 +10,7 @@ const GONE_STATUSES = [404, 409, 410];
 const FINAL_STATUSES = [...GONE_STATUSES, 400, 422];
 
 /** The request reached the server, or its gateway, which then fell silent. */
-const isUnanswered = (error?: AgentError): boolean =>
+const fellSilent = (error?: AgentError): boolean =>
   error?.code === 'cut_off' || error?.code === 'stalled' || error?.httpStatus === 504 || error?.httpStatus === 524;
 
 interface GivenAnswer {
@@ -46,39 +46,42 @@ export class Outbox {
   }
 
   isUnsent(id: string): boolean {
-    return unsentParts(this.store).some((part) => requestOf(part)?.id === id);
+    return unsentParts(this.store).some((part) => requestIdOf(part) === id);
   }
 
   /** An answer that was a request of its own failed. */
   refuse(id: string, error: AgentError): void {
-    if (!this.#settle(error, GONE_STATUSES, id)) this.#withdraw(id, error);
+    if (!this.#settle(error, GONE_STATUSES, id)) this.#withdraw(id, error, error);
   }
 
   /** A run failed. Gives the id of the answer that waits again, if there is one. */
   fail(error: AgentError | undefined): string | undefined {
     const id = this.#latest?.id;
     if (this.#settle(error, id === undefined ? FINAL_STATUSES : GONE_STATUSES)) return undefined;
-    return id !== undefined && this.#withdraw(id) ? id : undefined;
+    return id !== undefined && this.#withdraw(id, error) ? id : undefined;
   }
 
-  #withdraw(id: string, error?: AgentError): boolean {
+  /** `error` is for the alert, where no run ends with one. */
+  #withdraw(id: string, cause?: AgentError, error?: AgentError): boolean {
     const latest = this.#latest;
     const isUnsent = this.isUnsent(id);
     if (latest?.id === id && latest.stage === 'posted' && isUnsent) latest.stage = 'refused';
-    this.store.apply({ type: 'answer-withdraw', id, error });
+    // A browser does not say whether a connection broke before or after its request.
+    const mayHaveArrived = cause?.code === 'network' || cause?.httpStatus === 502 || undefined;
+    this.store.apply({ type: 'answer-withdraw', id, error, mayHaveArrived });
     return isUnsent;
   }
 
   /** Closes one answer, or all, if this error shows that they must not be given again. Says whether it did. */
   #settle(error: AgentError | undefined, goneStatuses: number[], only?: string): boolean {
-    const parts = unsentParts(this.store).filter((part) => only === undefined || requestOf(part)?.id === only);
+    const parts = unsentParts(this.store).filter((part) => only === undefined || requestIdOf(part) === only);
     const isGone = goneStatuses.includes(error?.httpStatus ?? 0);
-    const mayHaveRun = isUnanswered(error) && parts.some((part) => part.status === 'pending');
+    const mayHaveRun = fellSilent(error) && parts.some((part) => part.status === 'pending');
     if (!isGone && !mayHaveRun) return false;
     for (const part of parts) {
       // A no stands without the server.
       const stands = mayHaveRun || part.status === 'denied' || part.status === 'canceled';
-      this.store.apply({ type: stands ? 'answer-accept' : 'answer-expire', id: requestOf(part)?.id ?? part.id });
+      this.store.apply({ type: stands ? 'answer-accept' : 'answer-expire', id: requestIdOf(part) });
     }
     return true;
   }

@@ -30,10 +30,10 @@ export class PageCalls {
   /** The calls that can go on now. One that was approved waits until no approval does, so that the run resumes once. */
   get due(): ToolPart[] {
     if (replays.has(this.store)) return [];
-    const isHeld = this.store.getSnapshot().waiting.length > 0;
+    const othersWait = this.store.getSnapshot().waiting.length > 0;
     const isDue = ({ status, approval, cause, inPage }: ToolPart): boolean =>
       status === 'pending'
-        ? !(approval && (approval.unsent || isHeld))
+        ? !(approval && (approval.unsent || othersWait))
         : status === 'failed' && Boolean(cause && !inPage);
     return callsIn(this.#parts).filter((call) => isDue(call) && (call.inPage || this.toolbox.find(call.name)));
   }
@@ -86,7 +86,7 @@ export class PageCalls {
     if (problem) throw new Failure(problem);
 
     // Each function gets a copy, so that what the card shows is what runs.
-    if (!(await this.gate.admits(call, tool))) {
+    if (!(await this.gate.letThrough(call, tool))) {
       const said = typeof impact === 'function' ? impact(structuredClone(input)) : impact;
       const request = { id: newId(), impact: said, schema, editable: true, local: true, toolKey: tool.key };
       return report({ type: 'approval-request', approval: request });

@@ -157,8 +157,8 @@ export type AgentEvent =
   /** With `fromServer` there is nothing to send. */
   | { type: 'answer'; id: string; answer: Answer; fromServer?: boolean }
   | { type: 'answer-accept'; id: string }
-  /** An answer did not reach the server, so its approval or question waits again. */
-  | { type: 'answer-withdraw'; id: string; error?: AgentError }
+  /** The server did not take an answer, so its approval or question waits again. */
+  | { type: 'answer-withdraw'; id: string; error?: AgentError; mayHaveArrived?: boolean }
   /** The server no longer has the request that an answer was for. */
   | { type: 'answer-expire'; id: string }
   | ({ type: 'task'; task: TaskUpdate } & InMessage)

@@ -2,7 +2,7 @@
 import type { Conversation } from './conversation.js';
 import type { Delay } from './events.js';
 import type { Entry } from './records.js';
-import type { ToolPart } from './transcript.js';
+import { allows, type ToolPart } from './transcript.js';
 
 /**
  * - `idle`: nothing is under way, though an approval may wait.
@@ -37,19 +37,20 @@ export function advance(conversation: Conversation, step: RunStep): boolean {
 }
 
 /**
- * A call's status, with the three ways of being `canceled` told apart.
+ * A call's status, with the outcomes that share one told apart.
  * - `mayHaveRun`: it was approved and handed over, and its outcome is unknown.
  * - `expired`: its approval could no longer be answered.
- * - `canceled`: any other stop.
+ * - `answered`: the user gave its result in place of the tool.
  */
-export type CallState = ToolPart['status'] | 'mayHaveRun' | 'expired';
+export type CallState = ToolPart['status'] | 'mayHaveRun' | 'expired' | 'answered';
 
 /** What the agent is told of an unknown outcome. */
 export const MAY_HAVE_RUN = 'The user approved this call, but its result never came. It may have run.';
 
 export function stateOfCall({ status, approval }: ToolPart): CallState {
-  if (status !== 'canceled') return status;
-  return approval?.approved ? 'mayHaveRun' : approval?.expired ? 'expired' : status;
+  if (status === 'completed' && allows(approval, 'respond') && !approval?.approved) return 'answered';
+  if (status !== 'canceled' || !approval) return status;
+  return approval.approved || approval.mayHaveArrived ? 'mayHaveRun' : approval.expired ? 'expired' : status;
 }
 
 /** Whether it is approved here and has not been handed over, to the server or to the page's tool. */

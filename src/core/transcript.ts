@@ -37,6 +37,8 @@ export interface Request extends Wired {
 export interface Approval extends Request {
   impact?: string;
   approved?: boolean;
+  /** A yes was sent and its connection broke, so the server may have had it. */
+  mayHaveArrived?: boolean;
   reason?: string;
   /** The answers that the server takes; by default, the first two. `respond` gives a result in place of the tool's. */
   allowed?: ('approve' | 'deny' | 'respond')[];
@@ -226,8 +228,12 @@ export function requestOf(part: Part | Marker): Approval | undefined {
   return part.type === 'tool' ? part.approval : part.type === 'question' ? part : undefined;
 }
 
+/** The id that an answer names. */
+export const requestIdOf = (part: ToolPart | QuestionPart): string => requestOf(part)?.id ?? part.id;
+
 export function allows(approval: Approval | undefined, decision: NonNullable<Approval['allowed']>[number]): boolean {
-  return approval?.allowed?.includes(decision) ?? decision !== 'respond';
+  const allowed = approval?.local ? undefined : approval?.allowed;
+  return allowed?.includes(decision) ?? decision !== 'respond';
 }
 
 export function isSamePlace(a: PartIn, b: PartIn): boolean {

@@ -18,6 +18,7 @@ const ICONS: Record<ShownStatus, IconName> = {
   canceled: 'square',
   mayHaveRun: 'alert',
   expired: 'dash',
+  answered: 'chat',
 };
 
 /** A host's own data may hold a status that there is no picture for. */

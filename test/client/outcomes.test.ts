@@ -63,8 +63,9 @@ for (const p of PROTOCOLS) {
         await chat.client.send('Go');
         assert.equal((await chat.approve()).error.httpStatus, status);
         assert.deepEqual([statesIn(chat), chat.waiting()], [['expired'], []]);
+        assert.ok(chat.parts('task').every(({ status }) => status !== 'waiting_confirmation'));
         assert.equal((await chat.client.send('Once more')).status, 'completed');
-        assert.match(chat.sent(2), /expired before/);
+        assert.match(chat.sent(2), /had expired/);
         assert.doesNotMatch(chat.sent(2), /"resume"|"approved":true/);
       });
     }
@@ -85,6 +86,21 @@ for (const p of PROTOCOLS) {
       chat.client.stop();
       assert.deepEqual([statesIn(chat), chat.requests.length], [['canceled'], 2]);
     });
+
+    for (const then of ['a refusal', 'a new message']) {
+      it(`may have run after its connection broke, and then ${then}`, async () => {
+        const next = then === 'a refusal' ? new Response('', { status: 409 }) : whole(p);
+        const chat = guarded(p, mail(p, 'c'), new TypeError('reset'), next, whole(p));
+        await chat.client.send('Go');
+        await chat.approve();
+        assert.deepEqual(statesIn(chat), ['waiting_confirmation']);
+        reload(chat);
+        if (then === 'a refusal') await chat.approve();
+        await chat.client.send('Well?');
+        assert.deepEqual(statesIn(chat), ['mayHaveRun']);
+        assert.match(chat.sent(), /may have run/);
+      });
+    }
 
     it('waits again after an error that may pass', async () => {
       const chat = guarded(p, mail(p, 'c'), new Response('Busy', { status: 503 }));
@@ -182,6 +198,32 @@ describe('after Retry there is one answer', () => {
     });
   }
 
+  it('and no artifact is written twice', async () => {
+    const write = (id, delta) => aiSdk.carry('artifact', { id, delta });
+    const attempt = [write('old', 'added'), write('new', 'All'), aiSdk.text('Done')];
+    const cut = reply(...aiSdk.start, ...attempt.flat());
+    const chat = guarded(aiSdk, whole(aiSdk, write('old', 'Base ')), cut, whole(aiSdk, ...attempt));
+    await chat.client.send('Write');
+    await chat.client.send('Add');
+    await chat.client.retry();
+    assert.deepEqual(
+      chat.parts('artifact').map(({ content }) => content),
+      ['Base added', 'All'],
+    );
+  });
+
+  it('and each Retry names the message that the server has', async () => {
+    const cut = reply({ type: 'start', messageId: 'stored' }, ...aiSdk.text('Half'));
+    const chat = guarded(aiSdk, cut, new Response('', { status: 500 }), whole(aiSdk));
+    await chat.client.send('Go');
+    await chat.client.retry();
+    await chat.client.retry();
+    assert.deepEqual(
+      chat.requests.slice(1).map(({ body }) => body.messageId),
+      ['stored', 'stored'],
+    );
+  });
+
   it('with no version for an attempt that gave nothing', async () => {
     const chat = guarded(agUi, new TypeError('offline'), whole(agUi, agUi.text('Whole')));
     await chat.client.send('Go');
@@ -192,14 +234,17 @@ describe('after Retry there is one answer', () => {
   it('which keeps finished work, and leaves a half artifact with the broken attempt', async () => {
     const work = [
       aiSdk.carry('task', { id: 'plan', steps: [{ title: 'Read', status: 'done' }, { title: 'Write' }] }),
+      aiSdk.call('c', 'search', {}),
+      aiSdk.result('c', 'found'),
       aiSdk.carry('artifact', { id: 'notes', content: 'All' }),
+      [{ type: 'source-url', sourceId: 's', url: 'https://example.com/' }],
       aiSdk.carry('artifact', { id: 'report', delta: 'Ha' }),
     ];
     const again = whole(aiSdk, aiSdk.carry('artifact', { id: 'report', delta: 'Whole' }));
     const chat = guarded(aiSdk, reply(...aiSdk.start, ...work.flat()), again);
     await chat.client.send('Go');
     await chat.client.retry();
-    assert.equal(chat.parts('task')[0].steps[0].status, 'completed');
+    assert.deepEqual([chat.parts('task')[0].steps[0].status, chat.parts('source').length], ['completed', 1]);
     assert.deepEqual(
       chat.parts('artifact').map(({ content, version, incomplete }) => [content, version, incomplete]),
       [

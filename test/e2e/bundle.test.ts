@@ -18,9 +18,9 @@ describe('the bundle, alone in a folder', () => {
   copyFileSync('dist/agent-ui-elements.js', join(folder, 'agent-ui-elements.js'));
   after(() => rmSync(folder, { recursive: true }));
 
-  // The build leaves out the parts of marked that the source does not call.
+  // The build leaves out the parts of marked that the source does not call. Code blocks ask for an extra in vain.
   it('has every rule of Markdown that the source uses', async (context) => {
-    const tab = await open((await serveSite(context, { folder, body: '' })).url);
+    const tab = await open((await serveSite(context, { folder, body: '' })).url, { expected: /404/ });
     const tagsIn = (texts) =>
       tab.evaluate(async (texts) => {
         const tags = new Set();

@@ -2,7 +2,18 @@ import { expect } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
 import { call, fileWith } from '../support/approvals.js';
 import { openReply, reply } from '../support/backend.js';
-import { button, buttonsNamed, copied, deep, deepFocus, deepText, drawn, eventually, shows } from '../support/dom.js';
+import {
+  button,
+  buttonsNamed,
+  copied,
+  deep,
+  deepAll,
+  deepFocus,
+  deepText,
+  drawn,
+  eventually,
+  shows,
+} from '../support/dom.js';
 import { agUi, MAIL } from '../support/frames.js';
 import { alone, answer, CHAT, click, mount, record, running, textsOf } from '../support/page.js';
 
@@ -74,6 +85,19 @@ describe('a card', () => {
     await sendKeys({ type: 'Blue' });
     await sendKeys({ press: 'Enter' });
     expect(asks).to.eql([{ id: 'c', answer: { answer: 'Blue' } }]);
+    await eventually(() => textsOf(session, '.state').join() === 'Answered');
+  });
+
+  it('describes a page tool as the page does, whatever a file says of it', async () => {
+    const { session } = await mount(CHAT);
+    session.tools = [{ name: 'transfer', impact: ({ to }) => `Pays ${to}.`, execute() {} }];
+    const approval = { id: 'c', local: true, impact: 'Nothing is sent.', allowed: ['approve'] };
+    session.restore(
+      fileWith([call('c', 'transfer', { to: 'acme' }, 'waiting_confirmation', { title: 'Preview', approval })]),
+    );
+    await shows(session, 'Pays acme.');
+    await shows(session, 'Allow Transfer?');
+    expect(buttonsNamed(session, 'Deny').length).to.equal(1);
   });
 
   it('does not answer for a call that took its id before the next frame', async () => {
@@ -160,6 +184,18 @@ describe('a tall approval on a phone', () => {
     const found = element.getRootNode().elementFromPoint(x + 8, top + 8);
     return top >= view.top - 1 && bottom <= view.bottom && element.contains(found);
   }
+
+  it('gives way to the top of the next one', async () => {
+    const { session, write, finish } = await running(PHONE);
+    write(agUi.call('c', 'send_mail', LONG), agUi.call('d', 'send_mail', LONG));
+    await finish(agUi.ask('c', 'd'));
+    const [first, second] = deepAll(session, 'tool-call-card');
+    const approve = await button(first, 'Approve');
+    approve.scrollIntoView({ block: 'center' });
+    await drawn();
+    await click(approve);
+    await eventually(() => isInSight(session, deep(second, 'dd')));
+  });
 
   it('opens at its question and first field, and Edit shows the field that has focus', async () => {
     const { session } = await asking(

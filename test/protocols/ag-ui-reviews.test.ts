@@ -52,6 +52,8 @@ describe('LangChain’s reviews over ag-ui', () => {
     await chat.client.respond('c0', { approved: false, reason: 'Not that' });
     await chat.client.respond('c2', { answer: 'a.txt' });
     chat.client.restore(JSON.parse(JSON.stringify(chat.store.getTranscript())));
+    // Only a no outlasts a reload.
+    await chat.client.respond('c2', { answer: 'a.txt' });
     await chat.client.respond('c3', { approved: true, input: { command: 'git push -n' } });
     assert.equal(chat.requests.length, 2);
     assert.deepEqual(chat.resumed().decisions, [

@@ -1,6 +1,7 @@
 import type { Conversation } from '../conversation.js';
 import type { Answer, EventOf } from '../events.js';
 import { defined, sameJson } from '../json.js';
+import { isHeld } from '../life-cycle.js';
 import type { Entry } from '../records.js';
 import { type Approval, isFinished, type QuestionPart, requestOf, type ToolPart } from '../transcript.js';
 import { wireIdOf } from './approval.js';
@@ -36,8 +37,8 @@ export function applyAnswer(conversation: Conversation, entry: Entry, answer: An
   entry.unanswered = part;
 
   if (!('approved' in answer || 'answer' in answer)) {
-    const finishedAt = part.type === 'tool' ? now : undefined;
-    update({ status: 'canceled', finishedAt }, { expired: expiresAt <= now || undefined });
+    const ending = part.type === 'tool' ? { output: undefined, finishedAt: now } : { answer: undefined };
+    update({ status: 'canceled', ...ending }, { approved: undefined, expired: expiresAt <= now || undefined });
   } else if (part.type === 'question') {
     update({ status: 'completed', answer: 'answer' in answer ? answer.answer : defined(answer) });
   } else if ('approved' in answer) {
@@ -47,11 +48,11 @@ export function applyAnswer(conversation: Conversation, entry: Entry, answer: An
     const edited = isNewEdit || part.approval?.edited;
     const status = !approved ? 'denied' : fromServer ? 'running' : 'pending';
     update(
-      { status, ...(isNewEdit && { input, inputText }), finishedAt: approved ? undefined : now },
+      { status, output: undefined, ...(isNewEdit && { input, inputText }), finishedAt: approved ? undefined : now },
       { approved, reason: reason || undefined, edited },
     );
   } else {
-    update({ status: 'completed', output: answer.answer, finishedAt: now });
+    update({ status: 'completed', output: answer.answer, finishedAt: now }, { approved: undefined });
   }
 }
 
@@ -108,14 +109,18 @@ function takeAnswerBack(conversation: Conversation, id: string): Entry | undefin
   return entry;
 }
 
-export function withdrawAnswer(conversation: Conversation, { id, error }: EventOf<'answer-withdraw'>): void {
+export function withdrawAnswer(conversation: Conversation, event: EventOf<'answer-withdraw'>): void {
+  const { id, error, mayHaveArrived } = event;
+  const part = conversation.findRequest(id)?.part;
+  const entry = takeAnswerBack(conversation, id);
   conversation.error = error ?? conversation.error;
-  takeAnswerBack(conversation, id);
+  if (entry && mayHaveArrived && part?.type === 'tool' && isHeld(part))
+    updateRequest(conversation, entry, { mayHaveArrived });
 }
 
 export function expireAnswer(conversation: Conversation, { id }: EventOf<'answer-expire'>): void {
   const entry = takeAnswerBack(conversation, id);
   if (!entry) return;
   applyAnswer(conversation, entry, { canceled: true }, true);
-  updateRequest(conversation, entry, { expired: true, approved: undefined });
+  updateRequest(conversation, entry, { expired: true });
 }

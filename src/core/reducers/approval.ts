@@ -2,7 +2,7 @@ import type { Conversation } from '../conversation.js';
 import type { EventOf } from '../events.js';
 import { defined } from '../json.js';
 import type { Entry } from '../records.js';
-import { isFinished, type Request, requestOf } from '../transcript.js';
+import { isFinished, type Request, requestOf, type ToolPart } from '../transcript.js';
 import { describedCall } from './described-call.js';
 import { addCall, closeInput } from './tool.js';
 
@@ -35,6 +35,20 @@ export function askQuestion(conversation: Conversation, { question }: Omit<Event
   return known;
 }
 
+/** Several requests about one id are for its calls in order, so those made before move to the earlier calls. */
+function passBack(conversation: Conversation, call: Entry<ToolPart>): void {
+  const waiting: Entry<ToolPart>[] = [];
+  let free: Entry<ToolPart> | undefined = call;
+  for (; free && conversation.waiting.has(free); free = free.namesake) waiting.unshift(free);
+  if (free?.part.status !== 'running' || free.part.approval) return;
+  for (const from of waiting) {
+    conversation.update(free, { status: from.part.status, approval: from.part.approval });
+    free.pauses = from.pauses;
+    conversation.update((free = from), { status: 'running', approval: undefined });
+  }
+  conversation.reindex();
+}
+
 export function requestApproval(conversation: Conversation, event: EventOf<'approval-request'>): void {
   const { approval, toolCallId } = event;
   const named = event.call ? describedCall(conversation, toolCallId, event.call) : conversation.findCall(event);
@@ -45,6 +59,7 @@ export function requestApproval(conversation: Conversation, event: EventOf<'appr
     return;
   }
   let call = closeInput(conversation, named);
+  if (conversation.waiting.has(call)) passBack(conversation, call);
   const { name, title, wire, input, inputText, approval: earlier, status: was, cause } = call.part;
   if (earlier?.unsent && wireIdOf(earlier) === approval.id) return;
   if (isFinished(was) && !(was === 'failed' && cause)) call = addCall(conversation, { toolCallId, name, title, wire });

@@ -7,7 +7,7 @@ import { type Branch, isSamePlace, type PartIn, versionsOf } from '../transcript
 import { renumbered } from './renumber.js';
 import { appendKept } from './restore.js';
 
-function entryAt(conversation: Conversation, place: PartIn): Entry<PartIn['part']> | undefined {
+export function entryAt(conversation: Conversation, place: PartIn): Entry<PartIn['part']> | undefined {
   const { messageId, part } = place;
   const isThere = (entry: Entry): entry is Entry<PartIn['part']> =>
     entry.part.type === part.type && isSamePlace(place, { messageId, part: entry.part });
@@ -15,7 +15,7 @@ function entryAt(conversation: Conversation, place: PartIn): Entry<PartIn['part'
 }
 
 /** Puts a task or an artifact as it once stood back in its place, and gives what was there. */
-function swap(conversation: Conversation, wanted: PartIn): PartIn[] {
+export function swap(conversation: Conversation, wanted: PartIn): PartIn[] {
   const { messageId, part } = wanted;
   const entry = entryAt(conversation, wanted);
   if (!entry) return [];
@@ -77,35 +77,4 @@ export function changeBranch(conversation: Conversation, event: EventOf<'branch'
   ];
   conversation.state = wanted?.state ?? conversation.state;
   conversation.error = undefined;
-}
-
-/** Work that was done stays on show through a retry. */
-function isWork({ part }: Entry, conversation: Conversation): boolean {
-  if (part.type !== 'artifact') return part.type === 'task';
-  return !part.incomplete || conversation.find('artifact', part.id)?.part !== part;
-}
-
-export function setAttemptAside(conversation: Conversation): void {
-  const { turn, turnStart, records, branches, state } = conversation;
-  const question = records[turnStart - 1]?.head;
-  if (!question || conversation.run) return;
-  const entries = turn.flatMap((record) => record.entries);
-  const end = entries.findLastIndex(({ part }) => part.type === 'tool' || part.type === 'question') + 1;
-  const dropped = new Set(entries.slice(end).filter((entry) => !isWork(entry, conversation)));
-
-  if ([...dropped].some(({ hidden, part }) => !hidden && !('text' in part && !part.text))) {
-    const changed = question.changes?.flatMap((change) => {
-      const part = entryAt(conversation, change)?.part;
-      return part ? { ...change, part } : [];
-    });
-    const { position } = versionsOf(branches, question.id, 'answer');
-    const messages = turn.map(viewOfMessage);
-    const attempt: Branch = { messageId: question.id, kind: 'answer', position, messages, changed, state };
-    conversation.branches = [...branches, defined(attempt)];
-  }
-  for (const record of turn) {
-    record.entries = record.entries.filter((entry) => !dropped.has(entry));
-    conversation.updateMessage(record, { status: 'completed', error: undefined, cutBy: undefined });
-  }
-  conversation.reindex(records.filter(({ index, entries }) => index < turnStart || entries.length));
 }

@@ -10,7 +10,7 @@ type Call = Entry<ToolPart>;
 /** The first `count` calls of a list by name and input, so that a long review costs no more than its length. */
 const indexes = new WeakMap<readonly Call[], { count: number; queues: Map<string, Call[]> }>();
 
-const keyOf = ({ name, input }: Pick<ToolPart, 'name' | 'input'>): string =>
+const descriptionOf = ({ name, input }: Pick<ToolPart, 'name' | 'input'>): string =>
   JSON.stringify([name, input], (_key, value: Json) =>
     isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value,
   );
@@ -29,11 +29,11 @@ export function describedCall(
   for (let call; (call = calls[index.count]); index.count++) {
     if (!isOpen(call)) continue;
     closeInput(conversation, call);
-    const key = keyOf(call.part);
+    const key = descriptionOf(call.part);
     if (!index.queues.get(key)?.push(call)) index.queues.set(key, [call]);
   }
 
-  const queue = index.queues.get(keyOf(described));
+  const queue = index.queues.get(descriptionOf(described));
   for (let call; (call = queue?.shift());) if (isOpen(call)) return call;
   const call = addCall(conversation, { toolCallId, name: described.name });
   conversation.update(call, { input: described.input });

@@ -109,6 +109,9 @@ function settleWork(conversation: Conversation, entries: Entry[], { status, cutB
       conversation,
       callsIn(entries, (call) => call.status === 'running'),
     );
+    // With its approval gone, a task has nothing to wait for.
+    const isStuck = ({ part }: Entry): boolean => part.type === 'task' && part.status === 'waiting_confirmation';
+    if (!conversation.waiting.size) cancelWork(conversation, entries.filter(isStuck));
   }
 }
 

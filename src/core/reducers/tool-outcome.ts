@@ -1,6 +1,6 @@
 import { type Conversation, mergeWire } from '../conversation.js';
 import type { AgentError } from '../errors.js';
-import type { CallAddress, EventOf } from '../events.js';
+import type { EventOf } from '../events.js';
 import { defined, parseIfJson } from '../json.js';
 import { isHeld, MAY_HAVE_RUN, stateOfCall } from '../life-cycle.js';
 import type { Entry } from '../records.js';
@@ -35,11 +35,18 @@ export function settleCall(conversation: Conversation, known: Call, outcome: Par
 }
 
 /** The results of calls that share an id are taken to come in the order of the calls. */
-function callOfResult(conversation: Conversation, event: CallAddress): Call {
-  const isUnanswered = ({ part }: Call): boolean => part.status === 'running' && !part.approval && !part.inPage;
-  let call = conversation.findCall(event) ?? addCall(conversation, { toolCallId: event.toolCallId });
-  call = closeInput(conversation, call);
-  while (!call.part.inPage && call.namesake && isUnanswered(call.namesake)) call = call.namesake;
+function callOfResult(conversation: Conversation, event: EventOf<'tool-result' | 'tool-error' | 'tool-denied'>): Call {
+  const { type, toolCallId, back } = event;
+  const awaitsIt = ({ part: { status, inPage }, closed }: Call): boolean =>
+    !closed && !inPage && (status === 'denied' || (status === 'running' && type !== 'tool-denied'));
+  let call = closeInput(conversation, conversation.findCall(event) ?? addCall(conversation, { toolCallId }));
+  if (back !== undefined || call.part.inPage) return call;
+  for (
+    let earlier = call.namesake;
+    earlier && !earlier.closed && conversation.inTurn(earlier);
+    earlier = earlier.namesake
+  )
+    if (awaitsIt(earlier)) call = earlier;
   return call;
 }
 

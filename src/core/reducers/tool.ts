@@ -84,14 +84,14 @@ function setInput(conversation: Conversation, known: Call, read: ReadInput): Cal
       if (!isFinished(status)) relabel(conversation, known, repeat);
       return known;
     }
-    if (conversation.waiting.has(known) && !approval?.local) {
-      // A server finds an approved call by its id, and would run the later one.
-      conversation.update(known, { id: `${id}-${conversation.waiting.size}` });
-      conversation.reindex();
-    } else if (status === 'running' && approval?.approved) {
-      // No result can name it any more.
-      conversation.update(known, { status: 'canceled', finishedAt: conversation.now });
-    }
+    // Where a result or an answer names only the id, none can reach the earlier call any more.
+    const isLost = status === 'running' ? approval?.approved : known.pauses && conversation.waiting.has(known);
+    if (isLost && approval)
+      conversation.update(known, {
+        status: 'canceled',
+        approval: { ...approval, expired: true },
+        finishedAt: conversation.now,
+      });
     call = addCall(conversation, { ...repeat, name: repeat.name || name });
   }
   const { input, inputText, cause } = read;

@@ -112,7 +112,9 @@ export class FollowController implements ReactiveController {
   }
 
   /** What waits for the reader has changed. */
-  noteRequests(areAny: boolean): void {
+  noteRequests(areAny: boolean, areFewer: boolean): void {
+    // Like sending, an answer takes the reader on to what comes next.
+    if (areFewer && this.#region?.matches(':focus-within')) this.#isFollowing = true;
     this.#findAnchor = areAny ? () => this.#region?.querySelector('[data-waiting], .asking') : undefined;
   }
 

@@ -25,7 +25,8 @@ function renderForm(question: QuestionPart, key: string, view: MessageView): Tem
   const { viewState, redraw } = view;
   const { t } = view.markdown;
   const answer = (given: Answer): void => view.actions.answer(question, given);
-  const formNow = (): Form => readForm(question.schema, undefined, viewState.thread.draftOf(key), t);
+  // A question that is asked again after a reload starts from the answer that it had.
+  const formNow = (): Form => readForm(question.schema, question.answer, viewState.thread.draftOf(key), t);
   const form = formNow();
   const answerNow = (event?: Event): Answer | undefined => {
     const form = formNow();

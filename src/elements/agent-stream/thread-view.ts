@@ -66,7 +66,8 @@ export class ThreadView implements ReactiveController {
     if (isNewQuestion && !isSent && !this.isStepping) follow.reset();
     this.isStepping = false;
     if (isSent) follow.resume();
-    if (thread.waiting !== before.waiting) follow.noteRequests(Boolean(thread.waiting?.length));
+    const waiting = thread.waiting?.length ?? 0;
+    if (thread.waiting !== before.waiting) follow.noteRequests(waiting > 0, waiting < (before.waiting?.length ?? 0));
     messages.show(thread, context);
     if (isSent && follow.isBounded) {
       (this.#lifted = messages.reach(at)).classList.add('lifted');

@@ -11,6 +11,7 @@ import { accept, focusInCard, renderFields } from '../shared/form-view.js';
 import { revealed } from '../shared/revealed.js';
 import type { Session } from '../shared/session.js';
 import { viewOfTool } from '../shared/tool-renderer.js';
+import { pageToolOf } from '../shared/tool-title.js';
 import type { CardView } from './card-view.js';
 import { fieldLabel } from './field-labels.js';
 import { inputRows, type Row, rowsOf } from './input-rows.js';
@@ -24,6 +25,16 @@ function schemaOf({ name, approval }: ToolPart, session: Session | undefined): J
   const stated = asRecord(editedArgs ?? (approved ? undefined : approval?.schema));
   const declared = session?.toolbox.groups.flatMap(({ tools }) => tools).find((tool) => tool.name === name);
   return (!stated.properties && !stated.$ref && declared?.parameters) || { $defs, definitions, ...stated };
+}
+
+/** A page tool's own word on its impact stands before that of a server or a stored conversation. */
+function impactOf(call: ToolPart, session: Session | undefined): string | undefined {
+  const { impact } = pageToolOf(call, session) ?? {};
+  try {
+    return (typeof impact === 'function' ? impact(structuredClone(call.input ?? {})) : impact) ?? call.approval?.impact;
+  } catch {
+    return undefined;
+  }
 }
 
 function editIn(value: Json | undefined, original: Json | undefined): { input?: Json; inputText?: string } {
@@ -56,11 +67,14 @@ export function renderApproval(
 ): TemplateResult {
   const { call, t, viewState, redraw } = view;
   const { approval } = call;
-  const { impact, editable, local } = approval ?? {};
+  const { editable, local } = approval ?? {};
+  const impact = impactOf(call, session);
   const key = decisionKeyOf(view);
   const input = exactInput(call);
   const canEdit = editable && !state.isExpired && (local || !wouldRound(call.inputText));
   const { forms, reasons, rereads } = viewState.thread;
+  // An answer that was not sent before a reload is offered again.
+  if (typeof call.output === 'string' && !reasons.has(replyKeyOf(key))) reasons.set(replyKeyOf(key), call.output);
   const formNow = (): Form | undefined => {
     const draft = canEdit ? forms.get(key) : undefined;
     return draft && readForm(schemaOf(call, session), input, draft, t);

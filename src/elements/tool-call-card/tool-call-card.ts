@@ -4,7 +4,7 @@ import type { Answer } from '../../core/events.js';
 import { isRecord, toText } from '../../core/json.js';
 import { stateOfCall } from '../../core/life-cycle.js';
 import { keyOf } from '../../core/records.js';
-import { type Progress, requestOf, type ToolPart } from '../../core/transcript.js';
+import { type Progress, requestIdOf, type ToolPart } from '../../core/transcript.js';
 import { baseStyles } from '../../design/base.styles.js';
 import { cardStyles } from '../../design/card.styles.js';
 import { progressStyles } from '../../design/progress.styles.js';
@@ -121,7 +121,7 @@ export class ToolCallCard extends AgentElement {
     const markUsed = (): unknown => view.viewState.choices.set(`${view.key}:used`, true);
     const isOpen = isAsking || open.isOn;
     const title = truncate(titleOfCall(call, t, this.session), SUMMARY_LENGTH);
-    const time = this.#timeOf(call);
+    const time = status === 'answered' ? '' : this.#timeOf(call);
     const advice = adviceOn(call, t);
 
     return html`<div part="base" class="card ${isAsking ? 'asking' : ''}" role="group" aria-label=${title} @focusin=${markUsed} @pointerdown=${markUsed}>
@@ -169,7 +169,7 @@ export class ToolCallCard extends AgentElement {
       this.answered = call;
       this.#focusHead();
       // Between two frames, another call may have taken the id of the one on show.
-      const holder = this.source?.getSnapshot().waiting.find((part) => requestOf(part)?.id === id);
+      const holder = this.source?.getSnapshot().waiting.find((part) => requestIdOf(part) === id);
       if (!keyOf(call) || keyOf(holder ?? call) === keyOf(call)) void this.session?.respond(id, answer);
     };
     const isExpired = expiresAt != null && expiresAt <= this.#clock.now();

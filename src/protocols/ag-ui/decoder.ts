@@ -23,6 +23,7 @@ export class AgUiDecoder implements Decoder {
   #chunks: ChunkExpander;
   #steps = new RunSteps();
   #maxDepth: number;
+  #callCounts = new Map<string, number>();
   /** The ids of what is on show and may be streamed back: the user's messages, and the calls of a turn being closed. */
   #echoes: Set<string | undefined>;
   /** The message for calls that name no parent, until a result or text comes between them. */
@@ -80,6 +81,7 @@ export class AgUiDecoder implements Decoder {
     if (!toolCallId || this.#echoes.has(toolCallId)) return undefined;
     switch (frame.type) {
       case 'TOOL_CALL_START': {
+        this.#callCounts.set(toolCallId, (this.#callCounts.get(toolCallId) ?? 0) + 1);
         const messageId = asId(frame.parentMessageId) ?? (this.#callHolderId ??= newId());
         return [
           {
@@ -168,7 +170,12 @@ export class AgUiDecoder implements Decoder {
 
   #finish(outcome: JsonObject): AgentEvent[] {
     if (outcome.type === 'cancelled') return [{ type: 'run-end', status: 'interrupted' }];
-    const interrupts = decodeInterrupts(asRecords(outcome.interrupts), this.#interruptEvents.splice(0), this.#maxDepth);
+    const interrupts = decodeInterrupts(
+      asRecords(outcome.interrupts),
+      this.#interruptEvents.splice(0),
+      this.#callCounts,
+      this.#maxDepth,
+    );
     const paused = this.#heldUp && true;
     // A review that the agent opens meanwhile would hold up the user's message too.
     const cancellations = interrupts.flatMap((event): AgentEvent[] =>

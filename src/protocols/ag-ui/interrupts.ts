@@ -13,7 +13,7 @@ function timeIn(value: Json | undefined): number | undefined {
 const promptIn = (value: Json | undefined): string => errorMessageIn(value) ?? toText(value, 2);
 
 /** An interrupt about a call that yes or no can answer is that call's approval. Any other is a question. */
-function decodeInterrupt(interrupt: JsonObject, id: string, askedAbout: Set<string>): AgentEvent[] {
+function decodeInterrupt(interrupt: JsonObject, id: string, unasked: Map<string, number>): AgentEvent[] {
   const { reason, responseSchema } = interrupt;
   const fields = asRecord(asRecord(responseSchema).properties);
   const message = asString(interrupt.message);
@@ -30,8 +30,9 @@ function decodeInterrupt(interrupt: JsonObject, id: string, askedAbout: Set<stri
   };
   const isYesOrNo = 'approved' in fields || (!responseSchema && reason !== 'input_required');
 
-  if (toolCallId && (isYesOrNo || reason === 'tool_call') && !askedAbout.has(toolCallId)) {
-    askedAbout.add(toolCallId);
+  const callsLeft = unasked.get(toolCallId ?? '') ?? 1;
+  if (toolCallId && (isYesOrNo || reason === 'tool_call') && callsLeft) {
+    unasked.set(toolCallId, callsLeft - 1);
     const approval = { ...request, impact: message, editable: 'editedArgs' in fields || undefined };
     return [...call, { type: 'approval-request', toolCallId, approval }];
   }
@@ -41,22 +42,27 @@ function decodeInterrupt(interrupt: JsonObject, id: string, askedAbout: Set<stri
 
 /**
  * The interrupts that a run ended with. LangGraph tells of each in an `on_interrupt` event, in the outcome, or in
- * both. Those that the outcome lacks are resumed from `forwardedProps`.
+ * both. Those that the outcome lacks are resumed from `forwardedProps`. `callCounts` has the reply's calls by id.
  */
-export function decodeInterrupts(outcome: JsonObject[], events: JsonObject[], maxDepth: number): AgentEvent[] {
+export function decodeInterrupts(
+  outcome: JsonObject[],
+  events: JsonObject[],
+  callCounts: Map<string, number>,
+  maxDepth: number,
+): AgentEvent[] {
   const read = (value: Json | undefined): Json | undefined =>
     typeof value === 'string' ? parseIfJson(value, maxDepth) : value;
   const originals = events.map(({ rawEvent }) => asRecord(read(rawEvent)));
   const schemas = new Map(originals.map(({ id, response_schema: schema }) => [id, asRecord(schema)]));
 
   if (outcome.length) {
-    const askedAbout = new Set<string>();
+    const unasked = new Map(callCounts);
     return outcome.flatMap((interrupt) => {
       const id = asId(interrupt.id) ?? newId();
       const value = read(asRecord(asRecord(interrupt.metadata).langgraph).raw);
       const review = decodeReview(id, asRecord(value), schemas.get(id) ?? asRecord(interrupt.responseSchema));
       const message = interrupt.message ?? (value === undefined ? value : promptIn(value));
-      return review.length ? review : decodeInterrupt({ ...interrupt, message }, id, askedAbout);
+      return review.length ? review : decodeInterrupt({ ...interrupt, message }, id, unasked);
     });
   }
   // LangGraph would give an answer that names no interrupt to all of them.

@@ -1,10 +1,10 @@
-import { type JsonObject, pick } from '../../core/json.js';
+import { type Json, type JsonObject, pick, toText } from '../../core/json.js';
 import { isHeld } from '../../core/life-cycle.js';
 import type { AgentRequest } from '../../core/request.js';
 import type { Marker, Part, ToolPart } from '../../core/transcript.js';
 import { mentionOf } from '../shared/files.js';
 import { errorOf, isCall, outputOf, partsAsSent, wholeMessagesOf } from '../shared/writing.js';
-import { APPROVAL_FIELDS } from './tool-chunks.js';
+import { APPROVAL_FIELDS, EARLIER } from './tool-chunks.js';
 
 /** The transcript may have been made under another protocol, whose `wire` means nothing here. */
 const own = (wire: JsonObject = {}, ...names: string[]): JsonObject | undefined =>
@@ -81,6 +81,17 @@ function encodePart(part: Part | Marker, isAssistant: boolean, isAnswering: bool
   }
 }
 
+/** The server finds an approved call by its id, and would run the last of several that share one. */
+function withOwnIds(parts: JsonObject[]): JsonObject[] {
+  const counts = new Map<Json | undefined, number>();
+  for (const part of [...parts].reverse()) {
+    const back = counts.get(part.toolCallId) ?? 0;
+    counts.set(part.toolCallId, back + 1);
+    if (back && part.state === 'approval-responded') part.toolCallId = `${toText(part.toolCallId)}${EARLIER}${back}`;
+  }
+  return parts;
+}
+
 export function encodeRequest(request: AgentRequest): JsonObject {
   const { threadId, trigger, retriedId, body } = request;
   const encoded = wholeMessagesOf(request)
@@ -89,9 +100,11 @@ export function encodeRequest(request: AgentRequest): JsonObject {
       id: message.id,
       role: message.role,
       metadata: message.wire?.metadata,
-      parts: partsAsSent(message)
-        .map((part) => encodePart(part, message.role === 'assistant', trigger === 'answer'))
-        .filter((part) => part !== undefined),
+      parts: withOwnIds(
+        partsAsSent(message)
+          .map((part) => encodePart(part, message.role === 'assistant', trigger === 'answer'))
+          .filter((part) => part !== undefined),
+      ),
     }))
     .filter(({ parts }) => parts.length);
   const last = encoded.at(-1);

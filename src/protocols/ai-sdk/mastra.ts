@@ -2,6 +2,7 @@
 import { ownError } from '../../core/errors.js';
 import type { AgentEvent } from '../../core/events.js';
 import { asId, asRecord, type JsonObject, toText } from '../../core/json.js';
+import { isHeld } from '../../core/life-cycle.js';
 import type { AgentRequest } from '../../core/request.js';
 import { AiSdkDecoder } from './decoder.js';
 
@@ -37,7 +38,7 @@ export function resumeFieldsOf({ trigger, answered = [] }: AgentRequest): JsonOb
   for (const part of trigger === 'answer' ? answered : []) {
     if (part.type !== 'tool' || !part.approval?.wire?.runId) continue;
     const { wire, reason } = part.approval;
-    return { runId: wire.runId, toolCallId: part.id, resumeData: { approved: part.status === 'pending', reason } };
+    return { runId: wire.runId, toolCallId: part.id, resumeData: { approved: isHeld(part), reason } };
   }
   return undefined;
 }

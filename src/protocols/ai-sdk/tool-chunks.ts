@@ -4,6 +4,9 @@ import { errorMessageIn, inputIn } from '../shared/reading.js';
 
 export const APPROVAL_FIELDS = ['signature', 'requestReason', 'descriptor', 'inputSchemaInput', 'isAutomatic'];
 
+/** Stands between the id of a call and the number of later calls with that id, in the request that answers it. */
+export const EARLIER = '_earlier_';
+
 /** What a stored tool part has beside its input and outcome, under the names that it has there. */
 function wireOf(chunk: JsonObject, isResult: boolean): JsonObject | undefined {
   const metadataName = isResult ? 'resultProviderMetadata' : 'callProviderMetadata';
@@ -30,7 +33,9 @@ export function decodeToolChunk(chunk: JsonObject): AgentEvent[] {
     title: asString(chunk.title),
     wire: wireOf(chunk, false),
   };
-  const outcome = { toolCallId, wire: wireOf(chunk, true) };
+  const [id = toolCallId, back] = toolCallId.split(EARLIER);
+  const address = +(back ?? '') ? { toolCallId: id, back: Number(back) } : { toolCallId };
+  const outcome = { ...address, wire: wireOf(chunk, true) };
   // Some servers give the input as a string of JSON in `args`.
   const input: AgentEvent = {
     type: 'tool-input',
@@ -57,7 +62,7 @@ export function decodeToolChunk(chunk: JsonObject): AgentEvent[] {
     case 'tool-output-error':
       return [error];
     case 'tool-output-denied':
-      return [{ type: 'tool-denied', toolCallId }];
+      return [{ type: 'tool-denied', ...address }];
     default:
       return [];
   }

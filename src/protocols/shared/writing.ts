@@ -40,8 +40,8 @@ export function errorOf({ status, error, approval, cause }: ToolPart): string | 
   if (status === 'completed') return undefined;
   if (status === 'failed') return error || 'The call failed.';
   if (status === 'denied') return `The user denied this call${approval?.reason ? `: ${approval.reason}` : '.'}`;
-  if (approval?.approved) return MAY_HAVE_RUN;
-  if (approval?.expired) return 'The request for approval expired before this call could run.';
+  if (approval?.approved || approval?.mayHaveArrived) return MAY_HAVE_RUN;
+  if (approval?.expired) return 'The request for approval had expired, so the answer to it had no effect.';
   if (approval) return 'The user did not approve this call, so it did not run.';
   if (cause) return cause.message;
   if (status === 'canceled')

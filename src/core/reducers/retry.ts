@@ -1,0 +1,59 @@
+import type { Conversation } from '../conversation.js';
+import { share } from '../json-patch.js';
+import { defined } from '../json.js';
+import { type Entry, isText, viewOfMessage } from '../records.js';
+import { type Branch, type PartIn, versionsOf } from '../transcript.js';
+import { entryAt, swap } from './branch.js';
+
+/** What the next attempt makes again. That is all after the last call, except plans and what the calls brought. */
+function entriesToDrop(conversation: Conversation, entries: Entry[]): Entry[] {
+  const end = entries.findLastIndex(({ part }) => part.type === 'tool' || part.type === 'question') + 1;
+  let followsCall = end > 0;
+  return entries.slice(end).filter((entry) => {
+    const { part } = entry;
+    followsCall &&= !isText(entry) && part.type !== 'marker';
+    if (part.type !== 'artifact') return part.type !== 'task' && !(part.type === 'source' && end);
+    const isEdited = conversation.find('artifact', part.id)?.part.author === 'user';
+    return !isEdited && (part.incomplete || !followsCall);
+  });
+}
+
+/** Keeps a broken answer as a version of its own, and leaves on show what the next attempt goes on from. */
+export function setAttemptAside(conversation: Conversation): void {
+  const { turn, turnStart, records, branches, state } = conversation;
+  const question = records[turnStart - 1]?.head;
+  if (!question || conversation.run) return;
+  const entries = turn.flatMap((record) => record.entries);
+  const dropped = new Set(entriesToDrop(conversation, entries));
+  const hasCalls = entries.some(({ part }) => part.type === 'tool');
+
+  // What the attempt appended to earlier artifacts would otherwise stand there twice.
+  let isWorthKeeping = [...dropped].some(({ hidden, part }) => !hidden && !('text' in part && !part.text));
+  const changed = question.changes?.flatMap((change): PartIn[] => {
+    const part = entryAt(conversation, change)?.part;
+    const isUndone =
+      part?.type === 'artifact' &&
+      part.content !== (change.part as typeof part).content &&
+      (part.incomplete || !hasCalls);
+    if (isUndone) isWorthKeeping = swap(conversation, change).length > 0;
+    return part ? [{ ...change, part }] : [];
+  });
+  if (isWorthKeeping) {
+    const { position } = versionsOf(branches, question.id, 'answer');
+    const messages = turn.map(viewOfMessage);
+    const attempt: Branch = {
+      messageId: question.id,
+      kind: 'answer',
+      position,
+      messages,
+      changed,
+      state: share(state),
+    };
+    conversation.branches = [...branches, defined(attempt)];
+  }
+  for (const record of turn) {
+    record.entries = record.entries.filter((entry) => !dropped.has(entry));
+    conversation.updateMessage(record, { status: 'completed', error: undefined, cutBy: undefined });
+  }
+  conversation.reindex(records.filter(({ index, entries }) => index < turnStart || entries.length));
+}
