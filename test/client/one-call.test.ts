@@ -259,7 +259,7 @@ describe('a stored or imported conversation', () => {
       for (const beside of [[], [waits]]) {
         const chat = guarded(p, whole(p), whole(p));
         chat.client.restore(fileWith([part, ...beside]));
-        while (chat.waiting().length) await chat.answer({ approved: false });
+        if (beside.length) await chat.client.respond('d', { approved: false });
         await chat.client.send('Hello');
         const answers = chat.requests.map(({ body }) => [body.resume, body.resumeData]);
         assert.doesNotMatch(JSON.stringify(answers), /"approved":true|decisions/);
