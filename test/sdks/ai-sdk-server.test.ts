@@ -191,7 +191,7 @@ for (const [version, sdk, Model] of [
       assert.equal((await chat.client.send('One')).error.message, 'Overloaded');
       assert.deepEqual(await chat.client.retry(), COMPLETED);
       assert.deepEqual(outline(chat.prompt()), ['One']);
-      await chat.goesOnFrom('Hal', 'Whole');
+      await chat.goesOnFrom('Whole');
     });
 
     it('after the retry of a run that failed once an approved call had run', async (t) => {
