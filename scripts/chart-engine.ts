@@ -85,7 +85,8 @@ async function buildEngine(): Promise<string> {
       rolldownOptions: { output: { minify: true, comments: { legal: true, annotation: false, jsdoc: false } } },
     },
   })) as [Rolldown.RolldownOutput];
-  return output[0].code;
+  // Tools that guess a file's format lose track in the long lines, and miss the export at their end.
+  return `export {};\n${output[0].code}`;
 }
 
 /** Ships the engine in `extras/`, and points the bundle's chart view at it. */

@@ -54,7 +54,11 @@ const PROGRAM =
 /** These run too, but they are also source code that people ask for. */
 const SCRIPT = /^(js|(ba|z)?sh|ps1|py[wz]?)$/;
 const DECOY_EXTENSION = /\.(pdf|docx?|xlsx?|jpe?g|png|txt)\s*\.\w+$/i;
+const MEDIA_EXTENSION =
+  /^(jpe?g|png|tiff?|hei[cf]|ico|psd|mp[34]|mpe?g|m4[av]|wav|og[gav]|opus|flac|aac|mid|mov|web[amp]|mkv|avi)$/;
 const OFFICE = new Map([
+  ['msword', 'doc'],
+  ['vnd.ms-powerpoint', 'ppt'],
   ['wordprocessingml.document', 'docx'],
   ['spreadsheetml.sheet', 'xlsx'],
   ['presentationml.presentation', 'pptx'],
@@ -76,11 +80,13 @@ export function fileNameFor(title: string, mediaType: string, language?: string)
   const known = essence.endsWith('+json')
     ? 'json'
     : ([...TYPES].find(([, type]) => type === essence)?.[0] ??
-      OFFICE.get(essence.split('officedocument.')[1] ?? '') ??
+      OFFICE.get(essence.replace(/^.*(\/|officedocument\.)/, '')) ??
       /\/(pdf)$/.exec(essence)?.[1]);
   const isFixed = known && known !== 'txt' && known !== 'json';
-  if (isFixed ? given === known || TYPES.get(given ?? '') === essence : ifSafe(given)) return name;
   const subtype = essence.startsWith('text/') ? '' : ifSafe(/\/(\w+)$/.exec(essence)?.[1]);
+  const isMedia = /^(image|audio|video)\//.test(essence);
+  const fits = isMedia ? given === subtype || MEDIA_EXTENSION.test(given ?? '') : ifSafe(given);
+  if (isFixed ? given === known || TYPES.get(given ?? '') === essence : given && fits) return name;
   return `${name}.${known ?? (subtype || (isText ? 'txt' : 'bin'))}`;
 }
 

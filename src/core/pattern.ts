@@ -28,6 +28,8 @@ export function compilePattern(pattern: string, spend: Spend): (text: string) =>
   let queue: (State | number | Groups)[] = [];
   let tried = new Map<State, Set<number | string>>();
   let plainSteps = 0;
+  /** The piece being read is in a lookbehind, which matches from its end to its start. */
+  let isInLookbehind = false;
 
   function search(start: State, from: number, given: Groups): unknown {
     const outer = [queue, tried] as const;
@@ -63,6 +65,7 @@ export function compilePattern(pattern: string, spend: Spend): (text: string) =>
       if (token === '|') options.push([]);
       else options.at(-1)?.push(readTerm(token, modifiers));
     }
+    if (isInLookbehind) for (const pieces of options) pieces.reverse();
     return (next) => {
       const starts = options.map((pieces) => pieces.reduceRight((rest, piece) => (spend(10), piece(rest)), next));
       return starts[1] ? fork(starts) : (starts[0] as State);
@@ -92,18 +95,21 @@ export function compilePattern(pattern: string, spend: Spend): (text: string) =>
 
   function readAtom(token: string, modifiers: string[]): Piece {
     const [, name, key = name] = BACKREFERENCE.exec(token) ?? [];
+    const isBackward = isInLookbehind && !/^(\^|\$|\\[bB])$/.test(token);
     if (key) {
       return (next) => (at, groups) => {
         const earlier = (groups[key] ?? '') as string;
-        if (text.startsWith(earlier, at)) go(next, at + earlier.length, groups);
+        const to = isBackward ? at - earlier.length : at + earlier.length;
+        if (to >= 0 && text.startsWith(earlier, Math.min(at, to))) go(next, to, groups);
         spend(earlier.length);
       };
     }
     spend(100);
     const single = new RegExp(modifiers.join('') + token + ')'.repeat(modifiers.length), 'uy');
     return (next) => (at, groups) => {
-      single.lastIndex = at;
-      if (single.test(text)) go(next, single.lastIndex, groups);
+      const from = isBackward ? at - ((text.codePointAt(at - 2) ?? 0) > 0xffff ? 2 : 1) : at;
+      single.lastIndex = from;
+      if (from >= 0 && single.test(text)) go(next, isBackward ? from : single.lastIndex, groups);
     };
   }
 
@@ -112,27 +118,24 @@ export function compilePattern(pattern: string, spend: Spend): (text: string) =>
     const isCapture = keepsGroups && !sign && !opening.endsWith(':');
     const names = isCapture ? [`${++groupCount}`, opening.slice(3, -1)] : [];
     groupNames.push(...names);
+    const wasInLookbehind = isInLookbehind;
+    if (sign) isInLookbehind = Boolean(behind);
     const inner = readAlternatives(/.{3}:$/.test(opening) ? [...modifiers, opening] : modifiers);
+    isInLookbehind = wasInLookbehind;
     const mark = `(${names[0]}`;
     if (isCapture) {
       return (next) => {
         const body = inner((at, groups) => {
-          const matched = text.slice(groups[mark] as number, at);
+          const matched = text.substring(groups[mark] as number, at);
           go(next, at, { ...groups, ...Object.fromEntries(names.map((name) => [name, matched])) });
         });
         return (at, groups) => go(body, at, { ...groups, [mark]: at });
       };
     }
     if (!sign) return inner;
-    let end = 0;
-    const body = inner((at, groups) => (!behind || at === end) && groups);
-    // A lookbehind may start anywhere before its end, except inside a character.
-    const back: State = (at, groups) => {
-      if (at) go(back, at - ((text.codePointAt(at - 2) ?? 0) > 0xffff ? 2 : 1), groups);
-      go(body, at, groups);
-    };
+    const body = inner((_at, groups) => groups);
     return (next) => (at, groups) => {
-      const found = search(behind ? back : body, (end = at), groups) as Groups | undefined;
+      const found = search(body, at, groups) as Groups | undefined;
       if (!found === (sign === '!')) go(next, at, found || groups);
     };
   }

@@ -25,7 +25,7 @@ export function indexRefs(root: Json, spend: Spend): (from: JsonObject, ref: str
 
   function find(from: JsonObject, ref: string): Json | undefined {
     const { href, hash } = new URL(ref, bases.get(from));
-    const pointer = decodeURIComponent(hash.slice(1));
+    const pointer = decodeURIComponent(hash.slice(1).replace(/%(?![\da-f]{2})/gi, '%25'));
     spend(href.length);
     if (/^[^/]/.test(pointer)) return named.get(href);
     const step = (parent: Json | undefined, key: string): Json | undefined => (parent as JsonObject | undefined)?.[key];

@@ -34,6 +34,23 @@ export function findProblems(root: Json, input: Json, formats: boolean, spend: S
     return Boolean(matchers.get(pattern)?.(text));
   }
 
+  /** A union's branches are mostly told apart by a constant, and trying each in full doubles the work at every level. */
+  function hasTagsOf(branch: Json, value: Json, path: string[]): boolean {
+    const { $ref } = asRecord(branch);
+    const { properties } = asRecord(typeof $ref === 'string' ? follow(branch as JsonObject, $ref) : branch);
+    return (
+      !isRecord(value) ||
+      Object.entries(asRecord(properties)).every(([name, property]) => {
+        const { const: only, enum: options = only === undefined ? undefined : [only] } = asRecord(property);
+        const tag = value[name];
+        spend(1 + listIn(options).length / 100);
+        if (typeof tag !== 'string' || !Array.isArray(options) || options.includes(tag)) return true;
+        problems.push({ path: [...path, name], keyword: 'enum', bound: options });
+        return false;
+      })
+    );
+  }
+
   /** Notes the problems. If there are none, gives the keys of the value that the schema has dealt with. */
   function check(given: Json | undefined, value: Json, path: string[], via = 'false'): Set<string> | undefined {
     spend(++nesting > MAX_NESTING ? Infinity : VISIT_STEPS);
@@ -75,7 +92,9 @@ export function findProblems(root: Json, input: Json, formats: boolean, spend: S
       sameJson(option, value)
     );
     if (schema.const !== undefined && !isValue(schema.const)) report('const');
-    if (schema.enum && !listIn(schema.enum).some(isValue)) report('enum');
+    const options = listIn(schema.enum);
+    spend(options.length / 100);
+    if (schema.enum && !(typeof value === 'object' ? options.some(isValue) : options.includes(value))) report('enum');
 
     if (schema.not !== undefined && quietly(() => check(schema.not, value, path))) report('not');
     listIn(schema.allOf).forEach(apply);
@@ -83,7 +102,9 @@ export function findProblems(root: Json, input: Json, formats: boolean, spend: S
       if (!schema[keyword]) continue;
       const { length } = problems;
       report(keyword);
-      const fitting = listIn(schema[keyword]).filter(apply).length;
+      const fitting = listIn(schema[keyword]).filter(
+        (branch) => hasTagsOf(branch, value, path) && apply(branch),
+      ).length;
       if (fitting) problems.length = length + Number(keyword === 'oneOf' && fitting > 1);
     }
     if (schema.if !== undefined) apply(quietly(() => apply(schema.if)) ? schema.then : schema.else);

@@ -149,6 +149,12 @@ describe('the secrets of a URL', () => {
     assert.equal(redactUrls(`/a?sig=${'x'.repeat(10_000_000)}`), '/a?sig=…');
   });
 
+  it('are known by any name that ends in "key", and a cut password by any first character', () => {
+    for (const name of ['userkey', 'wskey', 'MAPKey', 'oauth'])
+      assert.equal(redactUrls(`/a?${name}=s`), `/a?${name}=…`);
+    assert.equal(redactUrls('"https://me:5secret"'), '"https://me:…"');
+  });
+
   it('are not seen in ordinary text', () => {
     const innocent = [
       '/a?monkey=banana&TURKEY=1&Hockey=2&bypass=3&keyword=4&author=5',
@@ -158,6 +164,8 @@ describe('the secrets of a URL', () => {
       'http://host:port',
       'http://[fe80::abcd]',
       'docker://alpine:latest',
+      'oci://nginx:latest',
+      'at://did:plc:abc',
     ];
     assert.deepEqual(innocent.map(redactUrls), innocent);
   });

@@ -43,6 +43,32 @@ describe('a pattern matches what RegExp matches', () => {
     );
   });
 
+  it('with lookbehinds, at a cost that grows with the text', () => {
+    for (const pattern of [
+      '(?<!\\w)TODO(?!\\w)',
+      '^(?:(?<!\\.\\.).)*$',
+      '(?<=(\\w)😀\\b.?)x',
+      '(?<=\\1(o))r',
+      '(?<=^w(?=o).+)!',
+    ]) {
+      for (const text of [
+        pattern.includes('.+') ? 'word' : 'word '.repeat(4000) + 'TODO',
+        'a..b',
+        'a😀x',
+        'door!',
+        'wo!',
+      ]) {
+        let steps = 0;
+        assert.equal(
+          compilePattern(pattern, (count) => (steps += count))(text),
+          new RegExp(pattern, 'u').test(text),
+          pattern,
+        );
+        if (!pattern.includes('.+')) assert.ok(steps < 2000 + 50 * text.length, pattern);
+      }
+    }
+  });
+
   it('with backreferences', () => {
     const texts = ['', 'aa', 'ab', 'aba', 'abab', 'aaab', '"a"', `"a'`, 'abb'];
     const patterns = String.raw`^(.)\1$ ^(?!.*(.)\1{2}).+$ ^(?<q>["']).*\k<q>$ ^(?=(a+))\1b ^(?:(a)|b)*\1$ ^(a(b))\1|\2$`;

@@ -131,6 +131,19 @@ describe('a schema', () => {
     assert.ok(fits(z.toJSONSchema(z.base64()), 'QUJD'.repeat(50_000)));
   });
 
+  it('takes a deep value of a recursive union, and names the tag that no branch has', () => {
+    const node = (op) => ({ properties: { args: { items: { $ref: '#' } }, op: { const: op } } });
+    const schema = { anyOf: [...'abcdef'].map(node) };
+    const chain = (depth, op) => (depth ? { args: [chain(depth - 1, op)], op: 'f' } : { op });
+    assert.deepEqual(checkSchema(schema, chain(40, 'a')), []);
+    assert.ok(checkSchema(schema, chain(0, 'z')).some(({ path }) => path[0] === 'op'));
+  });
+
+  it('follows a reference whose name has a percent sign', () => {
+    const schema = { $defs: { 'Page é%': { type: 'string' } }, $ref: '#/$defs/Page é%' };
+    assert.deepEqual([checkSchema(schema, 'a').length, checkSchema(schema, 1).length], [0, 1]);
+  });
+
   it('names a format in place of the pattern that spells it out', () => {
     const told = (schema, a) => inputError(around(schema), { a }).message.split('schema. ')[1];
     for (const address of ['ana', 'ana@example'])

@@ -1,6 +1,7 @@
 const SECRET = 'token|secret|password|passwd|pwd|authorization|cookie|credentials?|signature|jwt';
-/** These also end ordinary words, as in `monkey`, so they count only as a word or after a known one. */
-const SHORT_SECRET = '((?<![a-z])|api|app|access|auth|secret|private|session|license)(key|sig|auth|pass)';
+/** These also end ordinary words, as in `monkey` and `compass`. */
+const SHORT_SECRET =
+  '(?<!mon|don|tur|hoc|joc|lac|mic|whis|turn|hot)key|((?<![a-z])|api|app|access|auth|secret|private|session|user)(sig|o?auth|pass)';
 /** The endings of secret names, with the flags to match them by. The second is for camel case. */
 const NAMES = [
   [`(${SECRET}|${SHORT_SECRET})`, 'i'],
@@ -11,7 +12,8 @@ const SECRET_FIELDS = [/^headers$/i, ...NAMES.map(([name, flags]) => new RegExp(
 // JSON may spell `/` as `\/` and `&` as `\u0026`, with more backslashes where it is nested.
 const USER_INFO = /(?<=:\\*\/\\*\/)([^\s/?#"\\]|\\+u){1,2000}@/g;
 /** A password whose `@` has not come, in a snapshot or in text that was cut off. A port or an image's tag is none. */
-const CUT_PASSWORD = /(?<=(?<!docker):\\*\/\\*\/[\w.%-]*:)(?!p?o?r?t?(\\*"|$))[a-z…][^\s/?#"\\]*(?=\\*"|$)/gi;
+const CUT_PASSWORD =
+  /(?<=(?<!docker|oci|\bat):\\*\/\\*\/[\w.%-]*:)(?!p?o?r?t?(\\*"|$))[\d!$%&*+=_~-]{0,64}[a-z…][^\s/?#"\\]*(?=\\*"|$)/gi;
 const SECRET_VALUES = NAMES.map(
   ([name, flags]) =>
     new RegExp(
