@@ -44,7 +44,7 @@ function itEditsAndResponds(openChat) {
     await decide(chat, FIRST, 'Answer instead');
     await chat.page.keyboard.type('I sent it myself');
     await chat.page.keyboard.press('Enter');
-    await settles(chat, 'Done');
+    await settles(chat, 'Answered');
     assert.deepEqual([chat.sent(), chat.heard().at(-1)], [[], 'tool: I sent it myself']);
     await goesOn(chat);
   });
