@@ -94,6 +94,11 @@ describe('the size of a table', () => {
     assert.equal(readTable(grid(250_000, 1)).rows.length, 250_000);
   });
 
+  it('does not count empty lines as rows', () => {
+    for (const end of ['\r\r\n', '\n \n\n'])
+      assert.equal(readTable(`a,b${`${end}1,x`.repeat(130_000)}`).rows.length, 130_000);
+  });
+
   it('is refused past them, however it is written', () => {
     const wide = [grid(0, 100_000), grid(0, 5001, '"a"', '\t'), `x",${grid(0, 100_000, '"a" ')}`];
     for (const text of [...wide, grid(250_001, 1), grid(1000, 2500)]) assert.throws(() => readTable(text), SizeError);

@@ -47,12 +47,14 @@ function checkSize(text: string, delimiter: string): void {
   const field = new RegExp(`(?:"[^"]*")*[^${end}]*[${end}]`, 'uy');
   // The header is no row.
   let [rows, columns, cells] = [-1, 0, 0];
-  for (const lines = `${text.trimEnd()}\n`; field.test(lines);) {
+  const lines = `${text.trimEnd()}\n`;
+  for (let start = 0; field.test(lines); start = field.lastIndex) {
     columns++;
     if (columns > TABLE_LIMITS.columns || ++cells > TABLE_LIMITS.cells) throw new SizeError();
     if (lines[field.lastIndex - 1] !== '\n') continue;
+    const isEmpty = columns === 1 && !lines.slice(start, field.lastIndex).trim();
     columns = 0;
-    if (++rows > TABLE_LIMITS.rows) throw new SizeError();
+    if (!isEmpty && ++rows > TABLE_LIMITS.rows) throw new SizeError();
   }
 }
 
