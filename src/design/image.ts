@@ -1,17 +1,50 @@
-import { html, nothing, type TemplateResult } from 'lit';
+import { type ChildPart, html, nothing, type TemplateResult } from 'lit';
 import { AsyncDirective, directive } from 'lit/async-directive.js';
-import { isTooCostly } from '../security/drawing-cost.js';
+import { CHARACTERS_PER_SHAPE, drawingCost, IMAGE_COST } from '../security/drawing-cost.js';
+import { svgIn } from '../security/svg-source.js';
 import { hostOf, type ImagePermissions, mayShowImage } from '../security/url-policy.js';
 import { icon } from './icons.js';
 import type { Translate } from './strings.js';
+import { inTurn, takeRoom } from './turns.js';
 
 export interface ImageContext extends ImagePermissions {
   t: Translate;
 }
 
+const SHAPES_PER_MS = 60;
+
+type Given = [src: string, alt: string, context: ImageContext, title?: string];
+
 class GuardedImage extends AsyncDirective {
   #failedSrc?: string;
-  #weighedSrc?: string;
+  #given?: Given;
+  /** An SVG waits for its turn, and then for the reader if the page has no room for it. */
+  #waitsFor?: 'turn' | 'reader';
+
+  override update(part: ChildPart, given: Given): unknown {
+    const [src] = given;
+    const isNew = src !== this.#given?.[0];
+    this.#given = given;
+    if (isNew) this.#admit(src, part.startNode as Node);
+    return this.render(...given);
+  }
+
+  #admit(src: string, place: Node): void {
+    const svg = svgIn(src);
+    this.#waitsFor = svg ? 'turn' : undefined;
+    if (!svg) return;
+    const weigh = (): number => {
+      if (this.#given?.[0] !== src) return 0;
+      const cost = drawingCost(svg);
+      const hasRoom = takeRoom(place, cost - IMAGE_COST - svg.length / CHARACTERS_PER_SHAPE);
+      if (cost === Infinity) this.#failedSrc = src;
+      this.#waitsFor = hasRoom || cost === Infinity ? undefined : 'reader';
+      this.setValue(this.render(...this.#given));
+      return hasRoom ? cost / SHAPES_PER_MS : 0;
+    };
+    // By then, what this image replaces has left the page and given up its room.
+    queueMicrotask(() => inTurn(weigh));
+  }
 
   render(src: string, alt: string, context: ImageContext, title?: string): TemplateResult {
     const { t, loadedImages } = context;
@@ -28,16 +61,17 @@ class GuardedImage extends AsyncDirective {
       // The image may sit inside a link.
       event.preventDefault();
       loadedImages.add(src);
+      this.#waitsFor = undefined;
       redraw(event);
     };
-    if (src !== this.#weighedSrc && isTooCostly((this.#weighedSrc = src), 'url')) this.#failedSrc = src;
     const failed = this.#failedSrc === src;
-    if (!failed && mayShowImage(src, context)) {
+    if (!failed && !this.#waitsFor && mayShowImage(src, context)) {
       return html`<img class="image" referrerpolicy="no-referrer" src=${src} alt=${alt} title=${title ?? nothing} @error=${(event: Event) => redraw(event, src)} />`;
     }
     const note = failed ? t('imageFailed') : hostOf(src);
     const button =
-      hostOf(src) && html`<button type="button" class="button outlined" @click=${load}>${t('loadImage')}</button>`;
+      (hostOf(src) || this.#waitsFor === 'reader' || undefined) &&
+      html`<button type="button" class="button outlined" @click=${load}>${t('loadImage')}</button>`;
     return html`<span class="image-placeholder">${icon('image')}<bdi>${alt || t('image')}</bdi> <bdi class="muted">${note}</bdi> ${button}</span>`;
   }
 }

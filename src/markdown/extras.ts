@@ -1,4 +1,4 @@
-import { createExtraRegistry } from '../core/extras.js';
+import { createExtraRegistry, type Extra } from '../core/extras.js';
 
 /** A stretch of a line of code. `kind` is empty for plain text, or names a colour. */
 export interface CodeToken {
@@ -27,3 +27,20 @@ export interface Extras {
 }
 
 export const { extras, useExtra } = createExtraRegistry<Extras>();
+
+/** The elements that an extra's failure left undrawn. They are held weakly, since it may never load. */
+const undrawn = new Map<Extra<unknown>, WeakRef<Element>[]>();
+const retries = new WeakMap<Element, () => void>();
+
+/** Loads an extra for an element. If that fails, `retry` is called once it has loaded for another. */
+export async function loadFor<T>(extra: Extra<T>, element: Element, retry: () => void): Promise<T> {
+  const waiting = undrawn.get(extra) ?? [];
+  undrawn.set(extra, waiting);
+  const value = await extra.load().catch((thrown: unknown) => {
+    retries.set(element, retry);
+    waiting.push(new WeakRef(element));
+    throw thrown;
+  });
+  for (const other of waiting.splice(0)) retries.get(other.deref() as Element)?.();
+  return value;
+}

@@ -1,79 +1,89 @@
 // A browser draws an SVG in one go. Parts that refer to other parts multiply, so a kilobyte can hold a billion shapes.
-import { trustedHtml } from './trusted-html.js';
+import { type Charge, parseDrawing, type Reference, referencesIn } from './svg-references.js';
 
 /** In plain shapes, beside one for every ten characters of source. */
-const MAX_COST = 100_000;
-const SVG = 'image/svg+xml';
-const COSTS: [RegExp, number][] = [
-  [/^fe(Turb|Morph|Conv|\w+Light)/, 1000],
-  [/^(fe|mask|pattern)/, 20],
-];
+export const MAX_COST = 100_000;
+export const CHARACTERS_PER_SHAPE = 10;
+/** Each image is a document of its own. */
+export const IMAGE_COST = 400;
 /** An HTML parser takes the square of the depth. */
 const MAX_DEPTH = 4000;
 /** The tags that need no end tag are left out. */
 const TAG = /<(\/?)(?!(?:p|li|t[dhr]|d[dt]|option|[bh]r|img|input|meta|link)\b)[a-z][^<>]*?(\/?)>/gi;
-const REFERENCE = /(?:([\w-]{1,12})\s?[:=]\s*url\([\s"']*|href=\s*)#([^\s"')]+)/gi;
+const INHERITED = /^(fill|stroke|marker)/;
+const SHAPE = /^(path|rect|circle|ellipse|line|poly|text|tspan)/;
 
-function isTooDeep(markup: string): boolean {
+export function isTooDeep(html: string): boolean {
   let depth = 0;
-  for (const [, closes, isEmpty] of markup.matchAll(TAG))
+  for (const [, closes, isEmpty] of html.matchAll(TAG))
     if ((depth += closes ? -1 : isEmpty ? 0 : 1) > MAX_DEPTH) return true;
   return false;
 }
 
-/** The SVG in a `data:` address, or nothing. Its bytes are taken for characters, which keeps the markup. */
-function svgIn(url: string): string {
-  const [, type = '', data = ''] = /^\s*data:([^,]*svg[^,]*),(.*)/is.exec(url) ?? [];
-  const text = data.replace(/%([\da-f]{2})/gi, (_, code: string) => String.fromCharCode(parseInt(code, 16)));
-  return (/base64/i.test(type) ? atob(text) : text).replace(/^[^<]+|\0/g, '');
-}
+function weigh(markup: string, type: DOMParserSupportedType, charge: Charge): void {
+  const root = parseDrawing(markup, type);
+  // What is not read here cannot be counted: a style sheet in an address, or entities that the parser gave up on.
+  const isUnread = /<\?xml-stylesheet[^?]{0,999}(data:|xsl|&)/i.test(markup);
+  if (isUnread || (markup.includes('<!ENTITY') && root.querySelector('parsererror'))) charge(Infinity);
+  const references = referencesIn(root, charge);
+  const images = new Map<string, number>();
+  const followed = new Set<Element>();
 
-function costOfMarkup(markup: string, type: DOMParserSupportedType): number {
-  if (type === 'text/html' && isTooDeep(markup)) return Infinity;
-  if (!/url\(|href|src/i.test(markup)) return 0;
-  // Under their own names, styles and handlers would be reported as breaches of the page's policy.
-  const renamed = markup.replace(/(?<=<\/?|\s)(style\b|on\w+=)/gi, 'x$1');
-  const root = new DOMParser().parseFromString(trustedHtml(renamed), type);
-  const rules = new Map<Element, string>();
-  for (const rule of [...root.querySelectorAll('xstyle')].flatMap(({ textContent }) => textContent.split('}'))) {
-    try {
-      const [body = '', selector = ''] = rule.split('{').reverse();
-      if (/url\(/i.test(body))
-        for (const element of root.querySelectorAll(selector)) rules.set(element, (rules.get(element) ?? '') + body);
-    } catch {
-      // A browser skips that rule too.
-    }
-  }
-
-  const costs = new Map<Element, number>();
-  const costOf = (element: Element | null): number => {
-    if (!element || costs.has(element)) return costs.get(element as Element) ?? 0;
-    // A browser breaks a cycle of references.
-    costs.set(element, 0);
-    let cost = COSTS.find(([name]) => name.test(element.localName))?.[1] ?? 1;
-    for (const child of element.children) cost += costOf(child);
-    for (const { value } of element.attributes) cost += costOfMarkup(svgIn(value), SVG);
-    const said = [...element.attributes].map(({ name, value }) => `${name}=${value}`).join(' ');
-    for (const [, property = '', id = ''] of `${said} ${rules.get(element)}`.matchAll(REFERENCE)) {
-      const target = element.localName === 'a' ? null : root.getElementById(id);
-      // Paint is inherited by each shape inside, and a marker can stand at each point.
-      const isPaint = /^(fill|stroke|marker)/.test(property) && !/Gradient/.test(target?.localName ?? '');
-      const shapes = isPaint ? 1 + element.querySelectorAll('*').length : 1;
-      cost += costOf(target) * (/^marker(-mid)?$/.test(property) ? element.outerHTML.length / 4 : shapes);
-    }
-    costs.set(element, cost);
+  const costOfImage = (source: string): number => {
+    let cost = 0;
+    charge(IMAGE_COST);
+    weigh(source, 'image/svg+xml', (shapes) => {
+      cost += shapes;
+      charge(shapes);
+    });
     return cost;
   };
-  return costOf(root.documentElement);
+  const paintOf = (element: Element | null): Reference[] => {
+    const paint: Reference[] = [];
+    for (let at = element; at; at = at.parentElement) {
+      charge(0.01);
+      paint.push(...(references.get(at) ?? []).filter(([property]) => INHERITED.test(property)));
+    }
+    return paint;
+  };
+  // Nothing is remembered between visits: where references form a ring, what a part costs depends on the way to it.
+  const visit = (element: Element, times: number, inherited: Reference[]): void => {
+    const own = references.get(element) ?? [];
+    const paint = own.length ? [...inherited, ...own.filter(([property]) => INHERITED.test(property))] : inherited;
+    const drawn = own.filter(([property]) => !INHERITED.test(property));
+    charge(times + (paint.length + own.length) / 10);
+    for (let child = element.firstElementChild; child; child = child.nextElementSibling) visit(child, times, paint);
+    for (const [property, target] of SHAPE.test(element.localName) ? [...drawn, ...paint] : drawn) {
+      if (typeof target === 'string') {
+        // An image is read once, and a shape that shows it draws all of it again.
+        if (!images.has(target)) images.set(target, costOfImage(target));
+        else if (property === 'href') charge((images.get(target) ?? 0) * times);
+      } else if (!followed.has(target) && !target.localName.endsWith('Gradient')) {
+        // A marker can stand at each point.
+        const points = /^marker(-mid)?$/.test(property) ? element.outerHTML.length / 4 : 1;
+        followed.add(target);
+        visit(
+          target,
+          times * points,
+          element.localName === 'use' && property === 'href' ? paint : paintOf(target.parentElement),
+        );
+        followed.delete(target);
+      }
+    }
+  };
+  visit(root.documentElement, 1, []);
 }
 
-/** Whether drawing this SVG, this HTML with its SVG, or the image at this address would hold up the page. */
-export function isTooCostly(source: string, kind: 'svg' | 'html' | 'url'): boolean {
+/** The shapes in an SVG, or in HTML with its SVG, once references are followed. Past the limit it is `Infinity`. */
+export function drawingCost(markup: string, type: 'image/svg+xml' | 'text/html' = 'image/svg+xml'): number {
+  let cost = IMAGE_COST;
   try {
-    const cost = costOfMarkup(kind === 'url' ? svgIn(source) : source, kind === 'html' ? 'text/html' : SVG);
-    return cost > MAX_COST + source.length / 10;
+    weigh(markup, type, (shapes) => {
+      if ((cost += shapes) > MAX_COST + markup.length / CHARACTERS_PER_SHAPE) throw new RangeError();
+    });
+    return cost;
   } catch {
-    // The references lead deeper than the stack goes, or the image is broken anyway.
-    return true;
+    // So it is too when references lead deeper than the stack goes.
+    return Infinity;
   }
 }

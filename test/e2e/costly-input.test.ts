@@ -141,6 +141,47 @@ describe('costly input', () => {
     await page.getByText(TOO_COSTLY).waitFor();
   });
 
+  async function markdown(context, text) {
+    const page = await open((await serveSite(context, { body: '<agent-markdown></agent-markdown>' })).url);
+    const write = (given) =>
+      page.locator('agent-markdown').evaluate((element, text) => void (element.text = text), given);
+    await write(text);
+    return { page, write };
+  }
+
+  it('in many drawings shares one limit, and the rest load on request', async (context) => {
+    const uses = list(4, (n) => `<g id="a${n + 1}">${`<use href="#a${n}"/>`.repeat(11)}</g>`).join('');
+    const image = (name, body) =>
+      `![${name}](data:image/svg+xml;base64,${btoa(`<svg xmlns="http://www.w3.org/2000/svg" id="${name}">${body}</svg>`)})\n\n`;
+    const heavy = (name) => image(name, `<rect id="a0"/>${uses}`);
+    const { page, write } = await markdown(context, list(6, heavy).join('') + image('plain', '<rect/>'));
+    await page.getByRole('img', { name: 'plain' }).waitFor();
+    assert.equal(await page.locator('img').count(), 3);
+    await page.getByRole('button', { name: 'Load image' }).last().click();
+    await page.getByRole('img', { name: '5' }).waitFor();
+    await write(heavy('later'));
+    await page.getByRole('img', { name: 'later' }).waitFor();
+  });
+
+  it('in many formulas is drawn in turns, to the last', async (context) => {
+    const { page, write } = await markdown(context, '$a$');
+    await page.locator('math').waitFor();
+    const drawnAtOnce = await page.locator('agent-markdown').evaluate(async (element) => {
+      // A clock that runs fast makes this the same on every device.
+      let now = 0;
+      performance.now = () => (now += 5);
+      element.text = '$x^2$ and\n\n'.repeat(500);
+      await element.updateComplete;
+      return element.shadowRoot.querySelectorAll('math').length;
+    });
+    assert.ok(drawnAtOnce > 5 && drawnAtOnce < 50, `${drawnAtOnce} at once`);
+    await page.locator('math').nth(499).waitFor({ state: 'attached' });
+
+    await write(`$$\\begin{matrix}${'&'.repeat(60)}${'\\\\'.repeat(8)}x\\end{matrix}$$\n\n`.repeat(100) + '$z$');
+    await page.locator('mi', { hasText: 'z' }).waitFor({ state: 'attached' });
+    assert.ok((await page.locator('.math .remark').count()) > 0);
+  });
+
   async function reloadedAfter(context, ...frames) {
     const api = (_body, response) =>
       response

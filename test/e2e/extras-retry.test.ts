@@ -87,6 +87,18 @@ describe('an extra that failed to load', () => {
     await page.locator('math').first().waitFor();
   });
 
+  it('draws what failed earlier, once it has loaded', async (context) => {
+    let isDown = true;
+    const { page } = await site(context, '<agent-markdown></agent-markdown>', () => isDown);
+    const text = `$a$\n\n${fence('mermaid', 'pie\n "a": 1')}${fence('js', '"a"')}`;
+    await set(page, 'agent-markdown', { text });
+    await page.getByText(FAILED).nth(2).waitFor({ state: 'attached' });
+    isDown = false;
+    await set(page, 'agent-markdown', { text: text + text });
+    for (const drawn of ['math', '.drawn img', 'code:has(.tok-string)']) await page.locator(drawn).nth(1).waitFor();
+    assert.equal(await page.getByText(FAILED).count(), 0);
+  });
+
   it('loads a language when an element next draws', async (context) => {
     const { page } = await site(context, '<agent-composer></agent-composer>', (_name, count) => count === 1);
     await Promise.all([page.waitForResponse('**/extras/*'), set(page, 'agent-composer', { lang: 'de' })]);

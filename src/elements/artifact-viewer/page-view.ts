@@ -1,9 +1,10 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { keyed } from 'lit/directives/keyed.js';
-import { isTooCostly } from '../../security/drawing-cost.js';
-import { inertDocument, svgDocument, svgImageUrl } from '../../security/inert-frame.js';
+import { drawingCost, isTooDeep } from '../../security/drawing-cost.js';
+import { inertDocument, svgImageUrl } from '../../security/inert-frame.js';
 import { outerDocument, RUNNING, runningPage, type SandboxedPage } from '../../security/sandbox.js';
+import { svgIn } from '../../security/svg-source.js';
 import { formatList } from '../../design/format.js';
 import { hostOf } from '../../security/url-policy.js';
 import { renderSource } from './source.js';
@@ -42,10 +43,14 @@ function renderInert(src: string, view: View): TemplateResult {
   const { content } = artifact;
   const { t } = context;
   const needsParser = kind === 'html' || /<image\b/i.test(content);
-  if ((kind === 'svg' && isTooCostly(svgDocument(content), 'svg')) || (needsParser && isTooCostly(content, 'html')))
-    return html`${notice(t('viewFailed', { detail: t('tooCostly') }))}${renderSource(view)}`;
-  const drawing = (): TemplateResult => html`<img class="drawing" alt=${title} src=${svgImageUrl(content)} />`;
+  const refusal = (): TemplateResult =>
+    html`${notice(t('viewFailed', { detail: t('tooCostly') }))}${renderSource(view)}`;
+  const drawing = (): TemplateResult => {
+    const url = svgImageUrl(content);
+    return drawingCost(svgIn(url)) < Infinity ? html`<img class="drawing" alt=${title} src=${url} />` : refusal();
+  };
   if (!needsParser) return drawing();
+  if (isTooDeep(content)) return refusal();
 
   const { blockedImages, remoteImages, ...sandboxed } = inertDocument(content, context);
   const hosts = formatList(context.t, new Set(blockedImages.flatMap((url) => hostOf(url) ?? [])));
@@ -55,6 +60,7 @@ function renderInert(src: string, view: View): TemplateResult {
   };
   // An SVG shown as an image can load nothing, so one with permitted images needs a frame.
   const needsFrame = kind === 'html' || remoteImages.length > 0;
+  if (needsFrame && drawingCost(sandboxed.page, 'text/html') === Infinity) return refusal();
   return html`${hosts && notice(context.t('blockedImages', { hosts }), textButton(context.t('loadImages'), load))}${needsFrame ? renderFrame(sandboxed, src, view) : drawing()}`;
 }
 

@@ -17,6 +17,8 @@ const DEFINED_TOKENS_PER_CHARACTER = 8;
 const DEFINITION = /\\([gex]?def|(future)?let|\w+command)\b/;
 /** Short rows are filled up, so a table can have far more cells than it names. This bounds `&` times `\\`. */
 const MAX_GRID = 100_000;
+/** The longest row times the rows is closer to the number of cells, but a table inside a cell can hide a long row. */
+export const MAX_ELEMENTS = 15_000;
 /** `alignat` makes as many columns as its argument says, with or without cells. */
 const WIDE_ALIGNMENT = /align(ed)?at\*? +[\d.+I]\S\S/;
 
@@ -29,13 +31,13 @@ export function boundsFor(tex: string): (expander: Expander) => string {
   };
   return (expander) => {
     const { pushTokens, consumeArgs, expandNextToken } = expander;
-    let [tail, columns, rows] = ['', 0, 0];
+    let [tail, columns, rows, inRow, widest] = ['', 0, 0, 0, 0];
     expander.expandNextToken = () => {
       const token = expandNextToken.call(expander);
       tail = tail.slice(-24) + (/^[^{}]$/.test(token.text) ? token.text : ' ');
-      if (token.text === '&') columns++;
-      if (/^\\(\\|cr)$/.test(token.text)) rows++;
-      check(--left > 0 && columns * rows <= MAX_GRID && !WIDE_ALIGNMENT.test(tail));
+      if (token.text === '&') [columns, widest] = [columns + 1, Math.max(widest, ++inRow)];
+      if (/^\\(\\|cr)$/.test(token.text)) [rows, inRow] = [rows + 1, 0];
+      check(--left > 0 && columns * rows <= MAX_GRID && widest * rows <= MAX_ELEMENTS && !WIDE_ALIGNMENT.test(tail));
       return token;
     };
     expander.pushTokens = (tokens) => {

@@ -1,5 +1,5 @@
 import temml from 'temml';
-import { boundsFor } from './macro-bounds.js';
+import { boundsFor, MAX_ELEMENTS } from './macro-bounds.js';
 
 /** Past this, a formula is more likely a looping model's than anything that a reader wants drawn. */
 const MAX_LENGTH = 10_000;
@@ -22,7 +22,7 @@ export function toMathMl(tex: string, isDisplay: boolean): Element {
     wrap: 'none',
   });
   if (!holder.firstElementChild) throw new SyntaxError('The formula is empty.');
-  if (holder.querySelectorAll('*').length > ELEMENTS_PER_CHARACTER * (tex.length + 10))
+  if (holder.querySelectorAll('*').length > Math.min(ELEMENTS_PER_CHARACTER * (tex.length + 10), MAX_ELEMENTS))
     throw new RangeError('The formula is too large.');
   // The sanitiser drops classes, so that nothing can borrow the interface's.
   for (const element of holder.querySelectorAll('[class]')) element.setAttribute('data-tml', element.classList.value);

@@ -6,7 +6,7 @@ import type { StringKey } from '../../design/strings.js';
 import { download } from '../../security/download.js';
 import type { Code } from '../blocks/blocks.js';
 import type { Fence } from '../context.js';
-import { extras } from '../extras.js';
+import { extras, loadFor } from '../extras.js';
 import { Colouring } from './colouring.js';
 import { Diagram } from './diagram.js';
 import { create, setAttribute } from './dom.js';
@@ -81,7 +81,12 @@ export class CodeView implements View<Code> {
   }
 
   async #startColouring(): Promise<void> {
-    const highlighterFor = await extras.highlight?.load();
+    const retry = (): void => {
+      this.#remark = undefined;
+      this.#drawHead();
+      this.#startColouring().catch(this.#reportNoColour);
+    };
+    const highlighterFor = await (extras.highlight && loadFor(extras.highlight, this.element, retry));
     const highlight = await highlighterFor?.(this.#language);
     if (!highlight || !this.#block) return;
     this.#colouring = new Colouring(this.#lines, highlight, this.#reportNoColour);

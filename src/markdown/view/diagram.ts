@@ -2,7 +2,7 @@ import { html, nothing } from 'lit';
 import { iconButton } from '../../design/icon-button.js';
 import { download } from '../../security/download.js';
 import { svgImageUrl } from '../../security/inert-frame.js';
-import { type Drawing, extras } from '../extras.js';
+import { type Drawing, extras, loadFor } from '../extras.js';
 import { create } from './dom.js';
 import type { Surface } from './surface.js';
 
@@ -55,10 +55,11 @@ export class Diagram {
   }
 
   async #draw(source: string): Promise<void> {
-    const drawing = await extras.mermaid
-      ?.load()
-      .then((draw) => draw(source))
-      .catch(() => undefined);
+    const retry = (): void => void (source === this.#source && this.#draw(source));
+    const drawing = await (extras.mermaid &&
+      loadFor(extras.mermaid, this.block, retry)
+        .then((draw) => draw(source))
+        .catch(() => undefined));
     if (source !== this.#source) return;
     if (drawing) {
       Object.assign(this.#image, { src: svgImageUrl(drawing.svg), width: drawing.width, height: drawing.height });

@@ -1,4 +1,5 @@
 import type { RootPart } from 'lit';
+import { inTurn } from '../../design/turns.js';
 import type { Block, Definition } from '../blocks/blocks.js';
 import type { MarkdownContext } from '../context.js';
 import { InlineReader } from '../inline/inline-reader.js';
@@ -23,6 +24,7 @@ export class Surface {
   #isConnected = true;
   readonly #redraws = new Map<Element, () => void>();
   readonly #hostViews = new Map<Element, RootPart>();
+  readonly #putOff: (() => void)[] = [];
 
   constructor(
     readonly root: HTMLElement,
@@ -52,6 +54,15 @@ export class Surface {
     }
   }
 
+  /** Draws something costly in its turn. A text that has left the page takes no turns until it is back. */
+  drawInTurn(draw: () => void): void {
+    inTurn(() => {
+      if (this.#isConnected) draw();
+      else this.#putOff.push(draw);
+      return 0;
+    });
+  }
+
   noteNewText(node: Text, from: number): void {
     if (this.isFresh && this.context.fadeText) fadeIn(node, from);
   }
@@ -72,5 +83,6 @@ export class Surface {
   setConnected(isConnected: boolean): void {
     this.#isConnected = isConnected;
     for (const part of this.#hostViews.values()) part.setConnected(isConnected);
+    if (isConnected) for (const draw of this.#putOff.splice(0)) this.drawInTurn(draw);
   }
 }

@@ -1,13 +1,19 @@
 import { html, render } from 'lit';
 import { icon } from '../../design/icons.js';
 import { guardedImage } from '../../design/image.js';
+import { takeRoom } from '../../design/turns.js';
 import { sanitizeMath } from '../../security/sanitize.js';
 import type { MarkdownLimit } from '../context.js';
-import { extras, type Extras } from '../extras.js';
+import { extras, type Extras, loadFor } from '../extras.js';
 import type { Piece } from '../inline/pieces.js';
 import { create } from './dom.js';
 import { footnoteMarker } from './footnotes.js';
 import type { Surface } from './surface.js';
+
+/** An element of a formula takes as long as this many plain shapes. */
+const SHAPES_PER_ELEMENT = 4;
+/** Few formulas have more, unless macros or short rows multiply them. */
+const ELEMENTS_PER_CHARACTER = 2;
 
 export function limitNote(name: MarkdownLimit, surface: Surface): HTMLElement {
   const note = create('span', 'remark');
@@ -40,15 +46,23 @@ function mathWidget({ text, attributes = {} }: Piece, surface: Surface): HTMLEle
       render(html`${icon('alert')}<span class=${display ? '' : 'visually-hidden'}>${note.title}</span>`, note);
     });
   };
-  const draw = (toMathMl: Extras['math']): void => {
-    try {
-      holder.replaceChildren(sanitizeMath(toMathMl(tex, Boolean(display))));
-    } catch {
-      fail();
-    }
-  };
+  const draw = (toMathMl: Extras['math']): void =>
+    surface.drawInTurn(() => {
+      try {
+        const formula = toMathMl(tex, Boolean(display));
+        const excess = formula.querySelectorAll('*').length - ELEMENTS_PER_CHARACTER * (tex.length + 10);
+        const hasRoom = (): boolean => takeRoom(holder, excess * SHAPES_PER_ELEMENT);
+        const show = (): void => holder.replaceChildren(sanitizeMath(formula));
+        if (hasRoom()) show();
+        // What this formula replaces may be about to leave the page, and give up its room.
+        else queueMicrotask(() => (hasRoom() ? surface.drawInTurn(show) : fail()));
+      } catch {
+        fail();
+      }
+    });
+  const load = (): void => void loadFor(math, holder, load).then(draw, fail);
   if (math.value) draw(math.value);
-  else math.load().then(draw, fail);
+  else load();
   return holder;
 }
 

@@ -1,0 +1,31 @@
+/** Each `%41` as the character with that code. */
+export const percentDecoded = (text: string): string =>
+  text.replace(/%([\da-f]{2})/gi, (_, code: string) => String.fromCharCode(parseInt(code, 16)));
+
+function encodingOf(bytes: string, type: string): string {
+  if (/^(\xff\xfe|<\0)/.test(bytes)) return 'utf-16le';
+  if (/^(\xfe\xff|\0<)/.test(bytes)) return 'utf-16be';
+  if (bytes.startsWith('\xef\xbb\xbf')) return 'utf-8';
+  const labels = [/charset="?([\w-]+)/i.exec(type), /^<\?xml[^>]*?encoding\s*=\s*["'](?!utf-16)([\w-]+)/i.exec(bytes)];
+  for (const label of labels) {
+    try {
+      if (label) return new TextDecoder(label[1]).encoding;
+    } catch {
+      // A browser passes over an unknown name too.
+    }
+  }
+  return 'utf-8';
+}
+
+/** The SVG in a `data:` address, as a browser reads it. Any other address, and a broken one, has none. */
+export function svgIn(address: string): string {
+  if (!/^[^,]*s\s*v\s*g/i.test(address)) return '';
+  try {
+    const [, type = '', data = ''] = /^data:([^,]*),([^#]*)/.exec(new URL(address).href) ?? [];
+    const bytes = /;\s*base64\s*$/i.test(type) ? atob(percentDecoded(data)) : percentDecoded(data);
+    const codes = new Uint8Array(bytes.length).map((_, at) => bytes.charCodeAt(at));
+    return new TextDecoder(encodingOf(bytes, type)).decode(codes);
+  } catch {
+    return '';
+  }
+}
