@@ -1,5 +1,6 @@
 import { fixtureSync, html } from '@open-wc/testing';
 import '../../src/elements/agent-markdown/define.js';
+import { extras } from '../../src/markdown/extras.js';
 
 /** An `agent-markdown` that draws at once whenever it is given more. */
 export function writer(properties = {}) {
@@ -54,4 +55,13 @@ export function exactly(node) {
   if (!(node instanceof Element)) return '';
   const attributes = [...node.attributes].map(({ name, value }) => ` ${name}="${value}"`).sort();
   return `<${node.localName}${attributes.join('')}>${[...node.childNodes].map(exactly).join('')}</>`;
+}
+
+/** Loads the extra and stops the clock for a suite, so that no formula has to wait for a turn. */
+export function drawMathAtOnce() {
+  before(async () => {
+    await extras.math.load();
+    performance.now = () => 0;
+  });
+  after(() => delete performance.now);
 }

@@ -1,12 +1,11 @@
 import { expect } from '@open-wc/testing';
 import '../../../src/extras/math/index.js';
-import { extras } from '../../../src/markdown/extras.js';
-import { exactly, streamed, whole } from '../../support/markdown.js';
+import { drawMathAtOnce, exactly, streamed, whole } from '../../support/markdown.js';
 
 const cases = await (await fetch('/test/fixtures/markdown/cases.json')).json();
 
 describe('Markdown as models write it', () => {
-  before(() => extras.math.load());
+  drawMathAtOnce();
 
   for (const { id, markdown, text, notText, select } of cases) {
     it(id, () => {

@@ -1,8 +1,7 @@
 import { expect, fixtureCleanup } from '@open-wc/testing';
 import fc from 'fast-check';
 import '../../../src/extras/math/index.js';
-import { extras } from '../../../src/markdown/extras.js';
-import { exactly, whole, writer } from '../../support/markdown.js';
+import { drawMathAtOnce, exactly, whole, writer } from '../../support/markdown.js';
 
 const SEED = 20261225;
 
@@ -149,7 +148,7 @@ function expectHarmless(root) {
 
 describe('generated documents', function () {
   this.timeout(120_000);
-  before(() => extras.math.load());
+  drawMathAtOnce();
 
   it('end in the same DOM however they are split', () => {
     const property = fc.property(documents(SYNTAX), steps, fc.boolean(), (text, sizes, allowHtml) => {
