@@ -99,8 +99,9 @@ export const cardStyles = css`
   .status[data-status='paused'] {
     color: var(--_accent);
   }
-  .asking .field > * {
-    scroll-margin-block-start: 96px;
+  /* A control that is brought into view clears the card's head, and the button that floats over the thread's end. */
+  .asking :is(.field > *, button) {
+    scroll-margin-block: 96px 64px;
   }
   .status[data-status='waiting_confirmation'],
   .status[data-status='mayHaveRun'] {

@@ -190,10 +190,7 @@ describe('a tall approval on a phone', () => {
     write(agUi.call('c', 'send_mail', LONG), agUi.call('d', 'send_mail', LONG));
     await finish(agUi.ask('c', 'd'));
     const [first, second] = deepAll(session, 'tool-call-card');
-    const approve = await button(first, 'Approve');
-    approve.scrollIntoView({ block: 'center' });
-    await drawn();
-    await click(approve);
+    await click(await button(first, 'Approve'));
     await eventually(() => isInSight(session, deep(second, 'dd')));
   });
 
@@ -213,10 +210,7 @@ describe('a tall approval on a phone', () => {
       true,
       true,
     ]);
-    const approve = await button(card, 'Approve');
-    approve.scrollIntoView({ block: 'center' });
-    await drawn();
-    await click(approve);
+    await click(await button(card, 'Approve'));
     await shows(session, 'End');
     const scroller = deep(session, '.scroller');
     await eventually(() => scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 2);

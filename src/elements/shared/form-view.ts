@@ -74,7 +74,12 @@ export function renderFields(form: Form, place: FormPlace): TemplateResult {
 export function focusInCard({ target }: Event, selector: string): void {
   const card = (target as Element).closest('.card');
   // Lit's update was asked for first, and so comes first.
-  queueMicrotask(() => card?.querySelector<HTMLElement>(selector)?.focus());
+  queueMicrotask(() => {
+    const field = card?.querySelector<HTMLElement>(selector);
+    // WebKit scrolls to a focused field later, and without its margin.
+    field?.focus({ preventScroll: true });
+    field?.scrollIntoView({ block: 'nearest' });
+  });
 }
 
 /** Whether a form may be sent. If not, it shows every error, and focus goes to the first. */
