@@ -21,7 +21,9 @@ function encodingOf(bytes: string, type: string): string {
 export function svgIn(address: string): string {
   if (!/^[^,]*s\s*v\s*g/i.test(address)) return '';
   try {
-    const [, type = '', data = ''] = /^data:([^,]*),([^#]*)/.exec(new URL(address).href) ?? [];
+    // Firefox's `URL` refuses some of the control characters that other engines pass over.
+    const { href } = new URL(address.replace(/^[^!-~]+|[\t\n\r]/g, ''));
+    const [, type = '', data = ''] = /^data:([^,]*),([^#]*)/.exec(href) ?? [];
     const bytes = /;\s*base64\s*$/i.test(type) ? atob(percentDecoded(data)) : percentDecoded(data);
     const codes = new Uint8Array(bytes.length).map((_, at) => bytes.charCodeAt(at));
     return new TextDecoder(encodingOf(bytes, type)).decode(codes);
