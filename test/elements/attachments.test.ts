@@ -143,6 +143,8 @@ describe('attachments', () => {
     );
     drop(fieldOf(page), file('a.heic', 'image/heic'));
     await shows(page, '“a.heic” is not of a type');
+    // The chip's buttons move when its preview turns out to be unreadable.
+    await eventually(() => deep(page, '[part=attachment] img').hidden);
     session.protocol = 'openai-chat';
     await click(await button(page, 'Retry a.heic'));
     await submit(page);
