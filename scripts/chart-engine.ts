@@ -4,6 +4,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, type ESTree, parseSync, type Plugin, type Rolldown, Visitor } from 'vite';
+import { onFunctions } from './syntax-tree.ts';
 
 const ENTRY = 'src/extras/chart/chart-engine.ts';
 const METER = resolve('src/extras/chart/meter.ts');
@@ -50,12 +51,7 @@ export function withMeter(code: string, fileName: string): string {
     DoWhileStatement: loop,
     CallExpression: call,
     NewExpression: call,
-    FunctionDeclaration: enter,
-    FunctionExpression: enter,
-    ArrowFunctionExpression: enter,
-    'FunctionDeclaration:exit': exit,
-    'FunctionExpression:exit': exit,
-    'ArrowFunctionExpression:exit': exit,
+    ...onFunctions(enter, exit),
   }).visit(parseSync(fileName, code).program);
 
   insertions.sort(([a, first], [b, second]) => a - b || first - second);

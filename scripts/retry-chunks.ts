@@ -1,20 +1,13 @@
 import { posix, resolve } from 'node:path';
 import { type ESTree, parseSync, type Plugin, Visitor } from 'vite';
+import { applyEdits, type Edit, onFunctions } from './syntax-tree.ts';
 
 const LOADER = resolve('src/extras/load-chunk.ts');
 /** Keeps the loader in the entry until its imports are rewritten, and tells its name there. */
 const MARKER = /^KEEP_LOADER\((\S+)\);$/m;
 const LOAD = '__loadChunk';
 
-type Edit = [node: ESTree.Span, text: string];
-
 const nameOf = (node: ESTree.ModuleExportName): string => JSON.stringify('name' in node ? node.name : node.value);
-
-function applyEdits(code: string, edits: Edit[]): string {
-  return edits
-    .sort(([a], [b]) => b.start - a.start)
-    .reduce((text, [{ start, end }, replacement]) => text.slice(0, start) + replacement + text.slice(end), code);
-}
 
 /** The outer names that a statement's functions assign to. Importers get a copy of an export, and would miss that. */
 function reassignedIn(program: ESTree.Program, statement: ESTree.Program['body'][number]): string[] {
@@ -28,12 +21,7 @@ function reassignedIn(program: ESTree.Program, statement: ESTree.Program['body']
   };
   const exit = (): unknown => depth--;
   new Visitor({
-    FunctionDeclaration: enter,
-    FunctionExpression: enter,
-    ArrowFunctionExpression: enter,
-    'FunctionDeclaration:exit': exit,
-    'FunctionExpression:exit': exit,
-    'ArrowFunctionExpression:exit': exit,
+    ...onFunctions(enter, exit),
     VariableDeclarator: ({ id }) => note(declared, id),
     AssignmentExpression: ({ left }) => note(assigned, left),
     UpdateExpression: ({ argument }) => note(assigned, argument),

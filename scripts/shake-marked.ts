@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { Marked } from 'marked';
 import { build, type ESTree, parseSync, type Plugin, type Rolldown, Visitor } from 'vite';
+import { applyEdits } from './syntax-tree.ts';
 
 const ENTRY = 'virtual:marked-lexer';
 
@@ -30,7 +31,10 @@ function withoutUnusedMethods(code: string): string {
       unused.push(...body.filter((member) => nameOf(member) && !used.has(nameOf(member))));
     },
   }).visit(parseSync('marked.js', code).program);
-  return unused.reduceRight((rest, { start, end }) => rest.slice(0, start) + rest.slice(end), code);
+  return applyEdits(
+    code,
+    unused.map((member) => [member, '']),
+  );
 }
 
 /** marked alone, with the lexer as its only export. */

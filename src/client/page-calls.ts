@@ -4,7 +4,7 @@ import { newId } from '../core/ids.js';
 import { parseJson } from '../core/json.js';
 import { keyOf } from '../core/records.js';
 import type { AgentStore } from '../core/store.js';
-import { inputError, type PageTool } from '../core/tools.js';
+import { impactOfTool, inputError, type PageTool } from '../core/tools.js';
 import type { Part, ToolPart } from '../core/transcript.js';
 import { replays } from '../core/recording/tap.js';
 import type { Gate } from './gate.js';
@@ -81,20 +81,20 @@ export class PageCalls {
     report({ type: 'tool-claim', title: tool?.title });
     if (!tool || (approval?.toolKey ?? tool.key) !== tool.key) throw new Failure(ownError('tool_gone'));
     if (!this.toolbox.isOn(tool.name)) throw new Failure(ownError('tool_off'));
-    const { parameters: schema, impact } = tool;
+    const { parameters: schema } = tool;
     const problem = cause ?? inputError(schema, input);
     if (problem) throw new Failure(problem);
 
-    // Each function gets a copy, so that what the card shows is what runs.
     if (!(await this.gate.letThrough(call, tool))) {
-      const said = typeof impact === 'function' ? impact(structuredClone(input)) : impact;
-      const request = { id: newId(), impact: said, schema, editable: true, local: true, toolKey: tool.key };
+      const impact = impactOfTool(tool, input);
+      const request = { id: newId(), impact, schema, editable: true, local: true, toolKey: tool.key };
       return report({ type: 'approval-request', approval: request });
     }
     report({ type: 'tool-claim', runs: true });
     const saving = this.save();
     if (saving) await saving;
     if (signal.aborted) return;
+    // The tool gets a copy, so that the card goes on showing what it was given.
     const result = await tool.execute?.(structuredClone(input), {
       signal,
       toolCallId,

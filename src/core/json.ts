@@ -57,6 +57,14 @@ export function sameJson(a: unknown, b: unknown): boolean {
   return mine.length === theirs.length && mine.every((key) => Object.hasOwn(b, key) && sameJson(a[key], b[key]));
 }
 
+/** The same text for values that say the same. */
+export const canonical = (value: Json): string =>
+  typeof value !== 'object'
+    ? JSON.stringify(value)
+    : JSON.stringify(value, (_key, item: Json) =>
+        isRecord(item) ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1))) : item,
+      );
+
 export function isDeeperThan(value: unknown, depth: number): boolean {
   if (typeof value !== 'object' || value === null) return false;
   if (depth < 1) return true;

@@ -1,14 +1,6 @@
 // The keywords of JSON Schema that judge one value by itself.
 import { format as FORMATS, ucs2length } from '@cfworker/json-schema';
-import { isRecord, type Json } from './json.js';
-
-/** The same text for values that say the same. */
-export const canonical = (value: Json): string =>
-  typeof value !== 'object'
-    ? JSON.stringify(value)
-    : JSON.stringify(value, (_key, item: Json) =>
-        isRecord(item) ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1))) : item,
-      );
+import { canonical, type Json } from './json.js';
 
 export const typeOf = (value: Json): string =>
   value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value;

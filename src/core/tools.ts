@@ -83,6 +83,11 @@ export function explainProblems(schema: Json, value: Json, formats: boolean): st
   return checkSchema(schema, value, formats).slice(0, PROBLEMS_TOLD).map(describe).join(' ');
 }
 
+/** What a tool says that it will do with this input. Its function gets a copy, so that it cannot change what runs. */
+export function impactOfTool({ impact }: PageTool, input: Json): string | undefined {
+  return typeof impact === 'function' ? impact(structuredClone(input)) : impact;
+}
+
 /** Why a tool may not run with this input, if it may not. Throws as `checkSchema` does. */
 export function inputError(schema: Json | undefined, input: Json): AgentError | undefined {
   // `format` only annotates, and tools take more than a strict reading of it would.

@@ -1,6 +1,6 @@
 import type { Conversation } from '../conversation.js';
 import type { EventOf } from '../events.js';
-import { isRecord, type Json } from '../json.js';
+import { canonical } from '../json.js';
 import type { Entry } from '../records.js';
 import { isFinished, type ToolPart } from '../transcript.js';
 import { addCall, closeInput } from './tool.js';
@@ -10,10 +10,7 @@ type Call = Entry<ToolPart>;
 /** The first `count` calls of a list by name and input, so that a long review costs no more than its length. */
 const indexes = new WeakMap<readonly Call[], { count: number; queues: Map<string, Call[]> }>();
 
-const descriptionOf = ({ name, input }: Pick<ToolPart, 'name' | 'input'>): string =>
-  JSON.stringify([name, input], (_key, value: Json) =>
-    isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value,
-  );
+const descriptionOf = ({ name, input = null }: Pick<ToolPart, 'name' | 'input'>): string => canonical([name, input]);
 
 /** The turn's first open call with this name and input that nobody has asked about, or else a new one. */
 export function describedCall(

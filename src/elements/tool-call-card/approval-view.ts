@@ -4,6 +4,7 @@ import { wouldRound } from '../../core/exact-json.js';
 import { asRecord, defined, type Json } from '../../core/json.js';
 import { exactInput } from '../../core/reducers/tool-input.js';
 import { keyOf } from '../../core/records.js';
+import { impactOfTool } from '../../core/tools.js';
 import { allows, isFinished, type ToolPart } from '../../core/transcript.js';
 import { type Decision, decisionButtons, replyKeyOf, typedAnswer } from '../shared/decision-buttons.js';
 import { type Form, readForm } from '../shared/form-model.js';
@@ -29,9 +30,9 @@ function schemaOf({ name, approval }: ToolPart, session: Session | undefined): J
 
 /** A page tool's own word on its impact stands before that of a server or a stored conversation. */
 function impactOf(call: ToolPart, session: Session | undefined): string | undefined {
-  const { impact } = pageToolOf(call, session) ?? {};
+  const tool = pageToolOf(call, session);
   try {
-    return (typeof impact === 'function' ? impact(structuredClone(call.input ?? {})) : impact) ?? call.approval?.impact;
+    return (tool && impactOfTool(tool, call.input ?? {})) ?? call.approval?.impact;
   } catch {
     return undefined;
   }
