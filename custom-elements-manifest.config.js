@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { tsImport } from 'tsx/esm/api';
 import { forwardedBy } from './scripts/parts.js';
 
-const { TOKENS, propertyOf, toCss } = await tsImport('./src/design/tokens.ts', import.meta.url);
+const { TOKENS, propertyOf, toCss } = await tsImport('./src/ui/styles/tokens.ts', import.meta.url);
 
 /** Static members, and callbacks that only the browser calls. */
 const isPlumbing = (member) => member.static || /Callback$/.test(member.name);
@@ -25,7 +25,7 @@ function definitionModule(path, { name, tagName }) {
   const declaration = { name, module: path };
   return {
     kind: 'javascript-module',
-    path: path.replace(/[^/]+$/, 'define.ts'),
+    path: `src/entries/elements/${tagName}.ts`,
     declarations: [],
     exports: [
       { kind: 'js', name, declaration },
@@ -73,10 +73,8 @@ function publicApi() {
 export default {
   // An element's class is in the file named after its folder. The other two files are base classes.
   globs: [
-    ...readdirSync('src/elements')
-      .filter((folder) => folder !== 'shared')
-      .map((tag) => `src/elements/${tag}/${tag}.ts`),
-    'src/elements/shared/agent-element.ts',
+    ...readdirSync('src/elements').map((tag) => `src/elements/${tag}/${tag}.ts`),
+    'src/ui/element/agent-element.ts',
     'src/elements/agent-session/session-settings.ts',
   ],
   litelement: true,

@@ -4,26 +4,14 @@ import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
 /** The folders of `src/`. Each imports only from those before it. */
-const LAYERS = [
-  'core',
-  'protocols',
-  'transports',
-  'storage',
-  'client',
-  'security',
-  'design',
-  'markdown',
-  'extras',
-  'elements',
-];
+const LAYERS = ['core', 'protocols', 'transports', 'client', 'security', 'ui', 'markdown', 'entries'];
 
 /** Earlier layers that a folder must not know either. */
 const ALSO_HIDDEN = {
   transports: ['protocols'],
-  security: ['protocols', 'transports', 'storage', 'client'],
-  design: ['protocols', 'transports', 'storage', 'client'],
-  markdown: ['protocols', 'transports', 'storage', 'client'],
-  elements: ['protocols', 'transports', 'storage', 'client', 'extras'],
+  security: ['protocols', 'transports', 'client'],
+  ui: ['protocols', 'transports', 'client'],
+  markdown: ['protocols', 'transports', 'client'],
 };
 
 /** @type {(files: string, hidden: string[]) => import('eslint').Linter.Config} */
@@ -72,10 +60,9 @@ export default defineConfig(
       ],
     },
   },
-  LAYERS.map((layer, index) =>
+  LAYERS.slice(0, -1).map((layer, index) =>
     forbidImports(`src/${layer}/**`, [...LAYERS.slice(index + 1), ...(ALSO_HIDDEN[layer] ?? [])]),
   ),
-  forbidImports('src/elements/agent-session/**', ['protocols', 'transports', 'extras']),
   {
     files: ['src/{core,protocols,transports,client}/**'],
     rules: {

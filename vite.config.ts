@@ -5,7 +5,6 @@ import { compactEntry } from './scripts/compact-entry.ts';
 import { editorFiles } from './scripts/editor-data.ts';
 import { minifyTemplates } from './scripts/minify-templates.ts';
 import { retryChunks } from './scripts/retry-chunks.ts';
-import { separateExtras } from './scripts/separate-extras.ts';
 import { shakeMarked } from './scripts/shake-marked.ts';
 import { tokenFiles } from './scripts/token-files.ts';
 
@@ -47,7 +46,6 @@ export default defineConfig({
     shipTokensAndEditorData,
     minifyTemplates(),
     shakeMarked(),
-    separateExtras(),
     retryChunks(),
     compactEntry(),
     mapOnlyTheEntry,
@@ -56,9 +54,11 @@ export default defineConfig({
   build: {
     target: 'es2022',
     sourcemap: true,
-    lib: { entry: 'src/bundle.ts', formats: ['es'], fileName: () => 'agent-ui-elements.js' },
+    lib: { entry: 'src/entries/bundle.ts', formats: ['es'], fileName: () => 'agent-ui-elements.js' },
     // Library mode leaves white space in ES output unless told otherwise.
     rolldownOptions: {
+      // What the entry shares with a chunk stays in the entry, which must work when it is copied alone.
+      preserveEntrySignatures: 'allow-extension',
       output: {
         chunkFileNames: 'extras/[name]-[hash].js',
         intro: ({ isEntry }) => (isEntry ? SERVER_STAND_INS : ''),

@@ -31,7 +31,7 @@ const bundleTests = {
 
 /** @type {import('@web/test-runner').TestRunnerConfig} */
 export default {
-  files: 'test/elements/**/*.test.ts',
+  files: 'test/{elements,features,markdown,security,session,ui}/**/*.browser.test.ts',
   // Any other spelling of loopback makes the runner listen on every interface.
   hostname: '127.1',
   nodeResolve: { exportConditions: ['browser', 'production'] },

@@ -1,7 +1,7 @@
 import type { Decorator } from '@storybook/web-components-vite';
 import { html } from 'lit';
 import { styleMap } from 'lit/directives/style-map.js';
-import { toProperties } from '../src/design/tokens.js';
+import { toProperties } from '../src/ui/styles/tokens.js';
 import { pace } from '../stories/support/pace.js';
 import { compact, THEMES } from '../themes/index.js';
 

@@ -1,6 +1,6 @@
 import { type Preview, setCustomElementsManifest } from '@storybook/web-components-vite';
 import manifest from '../custom-elements.json' with { type: 'json' };
-import '../src/bundle.js';
+import '../src/entries/bundle.js';
 import { apiTables } from './api-tables.js';
 import { copyableHtml } from './copyable-html.js';
 import { hostPage } from './host-page.js';

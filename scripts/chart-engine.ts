@@ -6,8 +6,8 @@ import { fileURLToPath } from 'node:url';
 import { build, type ESTree, parseSync, type Plugin, type Rolldown, Visitor } from 'vite';
 import { onFunctions } from './syntax-tree.ts';
 
-const ENTRY = 'src/extras/chart/chart-engine.ts';
-const METER = resolve('src/extras/chart/meter.ts');
+const ENTRY = 'src/features/chart/chart-engine.ts';
+const METER = resolve('src/features/chart/meter.ts');
 const SPECIFIER = /'\.\/chart-engine\.js'/g;
 /** Vega's transforms that no Vega-Lite chart is compiled to. */
 const UNUSED = /\/node_modules\/vega-(crossfilter|force|hierarchy|label|wordcloud)\//;
@@ -91,7 +91,7 @@ export function shipChartEngine(): Plugin {
     name: 'ship-chart-engine',
     enforce: 'pre',
     async transform(code, id) {
-      if (!id.endsWith('/extras/chart/chart-view.ts')) return null;
+      if (!id.endsWith('/features/chart/chart-view.ts')) return null;
       const source = await buildEngine();
       const name = `chart-engine-${createHash('sha256').update(source).digest('hex').slice(0, 8)}.js`;
       this.emitFile({ type: 'asset', fileName: `extras/${name}`, source });
@@ -105,7 +105,7 @@ export function shipChartEngine(): Plugin {
 
 // Run after `tsc`, it does the same for the modules that bundlers take. Their own copy of Vega would have no meter.
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  const view = 'dist/lib/extras/chart/chart-view.js';
+  const view = 'dist/lib/features/chart/chart-view.js';
   const name = readdirSync('dist/extras').find((file) => file.startsWith('chart-engine-'));
   writeFileSync(view, readFileSync(view, 'utf8').replace(SPECIFIER, `'../../../extras/${name}'`));
 }

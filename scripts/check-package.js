@@ -5,10 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
 /** @type {(kind: string) => string[]} The checker cannot expand a pattern in `exports`. */
-const entriesOf = (kind) =>
-  readdirSync(`src/${kind}`, { withFileTypes: true })
-    .filter((entry) => entry.isDirectory() && entry.name !== 'shared')
-    .map(({ name }) => `./${kind}/${name}`);
+const entriesOf = (kind) => readdirSync(`src/entries/${kind}`).map((name) => `./${kind}/${name.replace('.ts', '')}`);
 
 const folder = mkdtempSync(join(tmpdir(), 'package-'));
 try {
@@ -18,7 +15,7 @@ try {
   const entries = [...entriesOf('elements'), ...entriesOf('extras')].join(' ');
   // The package is ES modules only, and the one rule left out says no more than that.
   const options = '--format table-flipped --no-definitely-typed --ignore-rules cjs-resolves-to-esm';
-  execSync(`attw "${tarball}" ${options} --exclude-entrypoints ./elements/shared --include-entrypoints ${entries}`, {
+  execSync(`attw "${tarball}" ${options} --include-entrypoints ${entries}`, {
     stdio: 'inherit',
   });
 } catch {

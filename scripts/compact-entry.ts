@@ -5,22 +5,22 @@ import type { Plugin } from 'vite';
 /** gzip looks back only 32 KB, so files that are alike compress better side by side. */
 const GROUPS = [
   /\.styles\.ts$/,
-  /^design\/locales\//,
+  /^ui\/strings\/locales\//,
   /^core\//,
   /^protocols\//,
   /^transports\//,
   /^client\//,
-  /^storage\//,
+  /^features\/history\//,
   /^markdown\//,
 ];
 
 function importsByGroup(): string {
   const files = readdirSync('src', { recursive: true, encoding: 'utf8' })
     .map((file) => file.replaceAll('\\', '/'))
-    .filter((file) => file.endsWith('.ts') && !file.startsWith('extras/'))
+    .filter((file) => file.endsWith('.ts') && !/^features\/(csv|diff)|lazy\.ts$/.test(file))
     .sort();
   return GROUPS.flatMap((group) => files.filter((file) => group.test(file)))
-    .map((file) => `import './${file}';`)
+    .map((file) => `import '../${file}';`)
     .join('');
 }
 
@@ -30,7 +30,7 @@ export function compactEntry(): Plugin {
     name: 'compact-entry',
     apply: 'build',
     transform: {
-      filter: { id: /\/src\/bundle\.ts$/ },
+      filter: { id: /\/src\/entries\/bundle\.ts$/ },
       handler: (code) => ({ code: importsByGroup() + code, map: { mappings: '' } }),
     },
     renderChunk: {

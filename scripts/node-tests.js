@@ -1,4 +1,5 @@
 // Runs a folder's `*.test.ts` files: `node scripts/node-tests.js FOLDER [--except SUBFOLDER,...] [--timeout SECONDS]`.
+// Those named `*.browser.test.ts` are left to the browser's runner.
 // The test runner of Node 20 neither expands globs nor looks for TypeScript.
 import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
@@ -16,7 +17,7 @@ function findTests(folder) {
   return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
     const path = join(folder, entry.name);
     if (entry.isDirectory()) return skipped.includes(entry.name) ? [] : findTests(path);
-    return entry.name.endsWith('.test.ts') ? [path] : [];
+    return /(?<!\.browser)\.test\.ts$/.test(entry.name) ? [path] : [];
   });
 }
 

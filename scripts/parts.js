@@ -54,7 +54,7 @@ export function forwardedBy(host) {
   });
 }
 
-/** @returns {string} The source of `src/elements/shared/exported-parts.ts`. */
+/** @returns {string} The source of `src/ui/element/exported-parts.ts`. */
 export function exportedPartsSource() {
   const constants = Object.entries(FORWARDS).map(([constant, { tag, prefix }]) => {
     const names = offeredBy(tag).map(({ name }) => `    '${name},'`);

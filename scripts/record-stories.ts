@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { WORDS } from '../demo/page/words.js';
 import { startDemo } from '../demo/server.js';
-import { AgentClient, Recorder } from '../src/core.js';
+import { AgentClient, Recorder } from '../src/entries/core.js';
 
 const [report = '', , mail = '', failure = ''] = WORDS.en.prompts;
 const RUNS = [

@@ -6,7 +6,7 @@ import { type Browser, chromium, type Page } from 'playwright-core';
 import { linesFor } from '../demo/agent/lines.js';
 import { WORDS } from '../demo/page/words.js';
 import { startDemo } from '../demo/server.js';
-import { type StringKey, translatorFor } from '../src/design/strings.js';
+import { type StringKey, translatorFor } from '../src/ui/strings/strings.js';
 import { launchOptions } from './chromium.js';
 
 const LOOKS = [

@@ -1,7 +1,6 @@
 // Runs the main job and the element tests in other engines: `node scripts/test-browsers.js [ENGINE...] [FILE...]`.
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { resolve, sep } from 'node:path';
 import { aptInstall } from './apt.js';
 import { ENGINES, missingPackages } from './engines.js';
 
@@ -33,7 +32,7 @@ if (missingPackages(engines).length) {
   );
 }
 
-const elementFiles = files.filter((file) => resolve(file).startsWith(resolve('test/elements') + sep));
+const elementFiles = files.filter((file) => file.endsWith('.browser.test.ts'));
 const hasMainJob = !files.length || files.length > elementFiles.length;
 const hasElements = !files.length || elementFiles.length > 0;
 if (hasMainJob && !succeeds(['node_modules/vite/bin/vite.js', 'build', '--logLevel=error'])) fail('The build failed.');

@@ -6,7 +6,7 @@ import {
   TOKEN_NAMES,
   type TokenName,
   TOKENS,
-} from '../src/design/tokens.ts';
+} from '../src/ui/styles/tokens.ts';
 import { compact } from '../themes/compact.ts';
 import { THEMES } from '../themes/index.ts';
 

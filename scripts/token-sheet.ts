@@ -1,4 +1,4 @@
-import { propertyOf, toCss, TOKEN_NAMES, TOKENS, type Token, type TokenName } from '../src/design/tokens.ts';
+import { propertyOf, toCss, TOKEN_NAMES, TOKENS, type Token, type TokenName } from '../src/ui/styles/tokens.ts';
 
 const SHORT_NAMES: Partial<Record<TokenName, string>> = {
   'font-family': 'font',
@@ -18,7 +18,7 @@ function declare(name: TokenName): string[] {
   return [`${copy}-auto: ${follows};`, `${copy}: var(${propertyOf(name)}, var(${copy}-auto, ${toCss(value)}));`];
 }
 
-/** The source of `src/design/tokens.styles.ts`. */
+/** The source of `src/ui/styles/tokens.styles.ts`. */
 export function tokenSheet(): string {
   // Styles read the radii that follow `radius`, never that token itself.
   const declarations = TOKEN_NAMES.filter((name) => name !== 'radius').flatMap(declare);

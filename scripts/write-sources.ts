@@ -3,5 +3,5 @@ import { writeFileSync } from 'node:fs';
 import { exportedPartsSource } from './parts.js';
 import { tokenSheet } from './token-sheet.ts';
 
-writeFileSync(new URL('../src/design/tokens.styles.ts', import.meta.url), tokenSheet());
-writeFileSync(new URL('../src/elements/shared/exported-parts.ts', import.meta.url), exportedPartsSource());
+writeFileSync(new URL('../src/ui/styles/tokens.styles.ts', import.meta.url), tokenSheet());
+writeFileSync(new URL('../src/ui/element/exported-parts.ts', import.meta.url), exportedPartsSource());

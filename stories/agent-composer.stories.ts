@@ -2,7 +2,7 @@ import type { Meta, StoryObj } from '@storybook/web-components-vite';
 import { html } from 'lit';
 import { ref } from 'lit/directives/ref.js';
 import { action } from 'storybook/actions';
-import type { AgentComposer, Upload } from '../src/index.js';
+import type { AgentComposer, Upload } from '../src/entries/index.js';
 import { pause } from './support/pace.js';
 import { LONG_TITLES, LONG_URL } from './support/overfull.js';
 

@@ -1,6 +1,6 @@
 import type { Meta, StoryObj } from '@storybook/web-components-vite';
 import { html, type TemplateResult } from 'lit';
-import { type AgentEvent, type Recording, replay, type Transport } from '../src/core.js';
+import { type AgentEvent, type Recording, replay, type Transport } from '../src/entries/core.js';
 import { pieces } from './support/pace.js';
 import { research } from './support/research-agent.js';
 import { startWith } from './support/session.js';

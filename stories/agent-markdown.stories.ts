@@ -1,7 +1,7 @@
 import type { Meta, StoryObj } from '@storybook/web-components-vite';
 import { html } from 'lit';
 import { ref } from 'lit/directives/ref.js';
-import type { AgentMarkdown } from '../src/index.js';
+import type { AgentMarkdown } from '../src/entries/index.js';
 import * as samples from './support/markdown-samples.js';
 import { pace, pause, pieces } from './support/pace.js';
 import { chinese } from './support/report.js';

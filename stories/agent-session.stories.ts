@@ -1,6 +1,6 @@
 import type { Meta, StoryObj } from '@storybook/web-components-vite';
 import { html } from 'lit';
-import type { Agent } from '../src/core.js';
+import type { Agent } from '../src/entries/core.js';
 import { reportAgent } from './support/report-agent.js';
 import { chinese, english } from './support/report.js';
 import { startWith } from './support/session.js';

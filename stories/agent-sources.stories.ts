@@ -1,6 +1,6 @@
 import type { Meta, StoryObj } from '@storybook/web-components-vite';
 import { html } from 'lit';
-import type { Source } from '../src/core.js';
+import type { Source } from '../src/entries/core.js';
 import { findings, research, researchAgent } from './support/research-agent.js';
 import { startWith } from './support/session.js';
 import { LONG_TITLE, LONG_TITLES, LONG_URL } from './support/overfull.js';

@@ -1,6 +1,6 @@
 import type { Meta, StoryObj } from '@storybook/web-components-vite';
 import { html } from 'lit';
-import type { Message, Part } from '../src/core.js';
+import type { Message, Part } from '../src/entries/core.js';
 import { emailCall, exchange, queryCall, reportArtifact, text } from './support/parts.js';
 import { arabic, chinese, english, type Report } from './support/report.js';
 import { LONG_MARKDOWN, LONG_TITLE, LONG_URL, longCall } from './support/overfull.js';

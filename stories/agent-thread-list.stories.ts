@@ -1,7 +1,7 @@
 import type { Meta, StoryObj } from '@storybook/web-components-vite';
 import { html } from 'lit';
 import { ref } from 'lit/directives/ref.js';
-import type { AgentSession } from '../src/index.js';
+import type { AgentSession } from '../src/entries/index.js';
 import { press } from './support/press.js';
 
 interface Args {

@@ -2,7 +2,7 @@ import type { Meta, StoryObj } from '@storybook/web-components-vite';
 import { html } from 'lit';
 import { ifDefined } from 'lit/directives/if-defined.js';
 import { action } from 'storybook/actions';
-import type { ArtifactPart } from '../src/core.js';
+import type { ArtifactPart } from '../src/entries/core.js';
 import { COUNTER, FLOW, TABLE, VEGA_LITE } from './support/artifacts.js';
 import { reportArtifact } from './support/parts.js';
 import { chinese, english } from './support/report.js';

@@ -1,6 +1,6 @@
 import type { Meta, StoryObj } from '@storybook/web-components-vite';
-import type { Agent } from '../src/core.js';
-import type { AgentSession } from '../src/index.js';
+import type { Agent } from '../src/entries/core.js';
+import type { AgentSession } from '../src/entries/index.js';
 import coding from './recipes/coding-agent.html?raw';
 import workspace from './recipes/research-workspace.html?raw';
 import widget from './recipes/support-widget.html?raw';

@@ -1,6 +1,6 @@
 import type { Meta, StoryObj } from '@storybook/web-components-vite';
 import { html } from 'lit';
-import { replay } from '../src/core.js';
+import { replay } from '../src/entries/core.js';
 import approval from './recordings/approval.json?raw';
 import failure from './recordings/failure.json?raw';
 import report from './recordings/report.json?raw';

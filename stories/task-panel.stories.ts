@@ -1,6 +1,6 @@
 import type { Meta, StoryObj } from '@storybook/web-components-vite';
 import { html } from 'lit';
-import type { Step, TaskPart } from '../src/core.js';
+import type { Step, TaskPart } from '../src/entries/core.js';
 import { reportTask } from './support/parts.js';
 import { chinese, english } from './support/report.js';
 import { research, researchAgent } from './support/research-agent.js';

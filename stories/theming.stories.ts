@@ -1,6 +1,6 @@
 import type { Meta, StoryObj } from '@storybook/web-components-vite';
 import { html, type TemplateResult } from 'lit';
-import { propertyOf, type Token, TOKENS } from '../src/design/tokens.js';
+import { propertyOf, type Token, TOKENS } from '../src/ui/styles/tokens.js';
 import { reportAgent } from './support/report-agent.js';
 import { english } from './support/report.js';
 import { startWith } from './support/session.js';

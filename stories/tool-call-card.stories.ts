@@ -1,8 +1,8 @@
 import type { Meta, StoryObj } from '@storybook/web-components-vite';
 import { html } from 'lit';
 import { action } from 'storybook/actions';
-import type { ToolPart } from '../src/core.js';
-import type { ToolRenderers } from '../src/index.js';
+import type { ToolPart } from '../src/entries/core.js';
+import type { ToolRenderers } from '../src/entries/index.js';
 import { emailCall, failedCall, queryCall } from './support/parts.js';
 import { chinese, english } from './support/report.js';
 import { LONG_TITLE, longCall } from './support/overfull.js';

@@ -1,6 +1,6 @@
 import type { Meta, StoryObj } from '@storybook/web-components-vite';
 import { html } from 'lit';
-import type { ToolPart } from '../src/core.js';
+import type { ToolPart } from '../src/entries/core.js';
 import { emailCall, failedCall, queryCall } from './support/parts.js';
 import { chinese, english } from './support/report.js';
 import { LONG_TITLES, longCall } from './support/overfull.js';

@@ -5,7 +5,7 @@ import { exportedPartsSource } from '../scripts/parts.js';
 import { namesIn, sourceOf } from './support/element-source.ts';
 
 const { modules } = JSON.parse(readFileSync(new URL('../custom-elements.json', import.meta.url), 'utf8'));
-const tags = readdirSync(new URL('../src/elements', import.meta.url)).filter((folder) => folder !== 'shared');
+const tags = readdirSync(new URL('../src/elements', import.meta.url));
 const elementOf = (tag) => modules.flatMap(({ declarations }) => declarations).find(({ tagName }) => tagName === tag);
 const named = (entries, wanted) => entries.find(({ name }) => name === wanted);
 const SECTIONS = ['attributes', 'members', 'events', 'slots', 'cssParts', 'cssProperties'];
@@ -19,7 +19,7 @@ function undocumented(element, source) {
 describe('the manifest', () => {
   for (const tag of tags) {
     it(`says which built module defines ${tag}`, () => {
-      const { exports } = modules.find(({ path }) => path === `dist/lib/elements/${tag}/define.js`);
+      const { exports } = modules.find(({ path }) => path === `dist/lib/entries/elements/${tag}.js`);
       assert.equal(named(exports, tag).kind, 'custom-element-definition');
     });
 
@@ -67,7 +67,7 @@ describe('the manifest', () => {
   });
 
   it('has the parts that are forwarded; if not, run `npm run manifest`', () => {
-    const written = readFileSync(new URL('../src/elements/shared/exported-parts.ts', import.meta.url), 'utf8');
+    const written = readFileSync(new URL('../src/ui/element/exported-parts.ts', import.meta.url), 'utf8');
     assert.equal(written, exportedPartsSource());
   });
 

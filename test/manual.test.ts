@@ -4,7 +4,7 @@ import { dirname, join, resolve } from 'node:path';
 import { describe, it } from 'node:test';
 import { marked } from 'marked';
 import ts from 'typescript';
-import { DEFAULT_LIMITS } from '../src/core.js';
+import { DEFAULT_LIMITS } from '../src/entries/core.js';
 
 const read = (path) => readFileSync(path, 'utf8');
 const PAGES = [

@@ -3,13 +3,13 @@ import { readFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
 import { tokenFiles } from '../scripts/token-files.ts';
 import { tokenSheet } from '../scripts/token-sheet.ts';
-import { TOKEN_NAMES } from '../src/design/tokens.ts';
+import { TOKEN_NAMES } from '../src/ui/styles/tokens.ts';
 
 const files = tokenFiles();
 
 describe('the tokens', () => {
   it("are the ones in the elements' sheet; if not, run `npm run manifest`", () => {
-    assert.equal(readFileSync(new URL('../src/design/tokens.styles.ts', import.meta.url), 'utf8'), tokenSheet());
+    assert.equal(readFileSync(new URL('../src/ui/styles/tokens.styles.ts', import.meta.url), 'utf8'), tokenSheet());
   });
 
   it('are all in tokens.css and tokens.json', () => {

@@ -1,4 +1,4 @@
-import type { Theme } from '../src/design/tokens.js';
+import type { Theme } from '../src/ui/styles/tokens.js';
 import { orchid } from './orchid.js';
 import { paper } from './paper.js';
 import { terminal } from './terminal.js';

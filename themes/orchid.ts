@@ -1,4 +1,4 @@
-import type { Theme } from '../src/design/tokens.js';
+import type { Theme } from '../src/ui/styles/tokens.js';
 
 export const orchid: Theme = {
   name: 'orchid',

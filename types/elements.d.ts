@@ -1,4 +1,4 @@
-import type * as Library from '../dist/lib/index.js';
+import type * as Library from '../dist/lib/entries/index.js';
 
 type Instance<T> = T extends new () => infer E ? E : never;
 type OwnElement = Extract<Instance<(typeof Library)[keyof typeof Library]>, HTMLElement>;

@@ -1,9 +1,9 @@
 // The types of `agent-ui-elements/svelte`: the main entry, and every element for Svelte's templates.
 import type { HTMLAttributes } from 'svelte/elements';
-import type { AgentDomEvents, ElementProps } from '../dist/lib/index.js';
+import type { AgentDomEvents, ElementProps } from '../dist/lib/entries/index.js';
 import type { Elements } from './elements.js';
 
-export * from '../dist/lib/index.js';
+export * from '../dist/lib/entries/index.js';
 
 type Kebab<S> = S extends `${infer Head}${infer Tail}`
   ? `${Head extends Lowercase<Head> ? '' : '-'}${Lowercase<Head>}${Kebab<Tail>}`

@@ -1,9 +1,9 @@
 // The types of `agent-ui-elements/vue`: the main entry, and every element for Vue's templates.
 import type { HTMLAttributes, PublicProps } from 'vue';
-import type { ElementProps, EventProps } from '../dist/lib/index.js';
+import type { ElementProps, EventProps } from '../dist/lib/entries/index.js';
 import type { Elements } from './elements.js';
 
-export * from '../dist/lib/index.js';
+export * from '../dist/lib/entries/index.js';
 
 type Tag<E> = new () => E & {
   $props: Omit<HTMLAttributes, keyof ElementProps<E>> & PublicProps & ElementProps<E> & EventProps & { slot?: string };

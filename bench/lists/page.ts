@@ -1,5 +1,5 @@
 // The page's side of the list benchmark. Each step resolves once its outcome has been painted.
-import type { AgentEvent, AgentSession, Message, Part } from '../../src/index.ts';
+import type { AgentEvent, AgentSession, Message, Part } from '../../src/entries/index.ts';
 import { realFrame } from '../page/clock.ts';
 
 const SENTENCE = 'The **limit** went up, retries are off by default, and old entries are kept for a week. ';

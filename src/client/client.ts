@@ -1,9 +1,9 @@
 import { type ErrorCode, errorFrom, ownError } from '../core/errors.js';
 import type { Answer, EventOf } from '../core/events.js';
-import { copyJson, defined, type Json, isRecord } from '../core/json.js';
+import { copyJson, defined, type Json, isRecord } from '../core/json/json.js';
 import { withToolParts } from '../core/reducers/mapped-call.js';
 import type { AgentRequest } from '../core/request.js';
-import { AgentStore } from '../core/store.js';
+import { AgentStore } from '../core/store/store.js';
 import {
   type Branch,
   type QuestionPart,
@@ -12,14 +12,14 @@ import {
   type ToolPart,
   type Transcript,
 } from '../core/transcript.js';
-import type { Bookmark } from '../storage/history-storage.js';
-import { AlwaysAllowed } from './always-allowed.js';
-import { buildRequest, retriedIdIn, unsentParts } from './build-request.js';
-import { protocolIn } from './connection.js';
+import type { Bookmark } from './resume/bookmark.js';
+import { AlwaysAllowed } from './run/always-allowed.js';
+import { buildRequest, retriedIdIn, unsentParts } from './run/build-request.js';
+import { protocolIn } from './connection/connection.js';
 import type { ClientOptions, Keeper, RunResult, SendOptions } from './options.js';
-import { questionOf, userMessage } from './questions.js';
-import { readAnswer } from './read-answer.js';
-import { Runs } from './runs.js';
+import { questionOf, userMessage } from './run/user-messages.js';
+import { readAnswer } from './run/read-answer.js';
+import { Runs } from './run/runs.js';
 import { Toolbox } from './toolbox.js';
 
 /** A page that is still there after this long has stayed, as after a download or a canceled prompt. */

@@ -1,6 +1,6 @@
 import { describeThrown, type ErrorCode, Failure, ownError, type Params } from '../core/errors.js';
 import { createExtraRegistry } from '../core/extras.js';
-import type { JsonObject } from '../core/json.js';
+import type { JsonObject } from '../core/json/json.js';
 import type { Limits } from '../core/limits.js';
 import type { explainProblems, McpServer, PageTool } from '../core/tools.js';
 

@@ -1,5 +1,5 @@
 import type { AgentError } from '../core/errors.js';
-import type { JsonObject } from '../core/json.js';
+import type { JsonObject } from '../core/json/json.js';
 import type { Agent, ContextItem } from '../core/request.js';
 import type { McpServer, PageTool } from '../core/tools.js';
 import type { FilePart } from '../core/transcript.js';

@@ -1,13 +1,13 @@
 import { describeThrown, Failure, ownError } from '../core/errors.js';
 import type { AgentEvent, CallAddress } from '../core/events.js';
 import { newId } from '../core/ids.js';
-import { parseJson } from '../core/json.js';
-import { keyOf } from '../core/records.js';
-import type { AgentStore } from '../core/store.js';
+import { parseJson } from '../core/json/json.js';
+import { keyOf } from '../core/store/records.js';
+import type { AgentStore } from '../core/store/store.js';
 import { impactOfTool, inputError, type PageTool } from '../core/tools.js';
 import type { Part, ToolPart } from '../core/transcript.js';
-import { replays } from '../core/recording/tap.js';
-import type { Gate } from './gate.js';
+import { replays } from '../core/tap.js';
+import type { Gate } from './run/gate.js';
 import type { Toolbox } from './toolbox.js';
 
 type Unaddressed<E> = E extends CallAddress ? Omit<E, keyof CallAddress> : never;

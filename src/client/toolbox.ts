@@ -1,7 +1,7 @@
 import { agentError, describeThrown, Failure } from '../core/errors.js';
 import { Listeners } from '../core/listeners.js';
 import type { ToolDeclaration } from '../core/request.js';
-import type { AgentStore } from '../core/store.js';
+import type { AgentStore } from '../core/store/store.js';
 import { explainProblems, type McpServer, type PageTool, type ToolGroup, type ToolOffer } from '../core/tools.js';
 import { fail, loadExtra } from './extras.js';
 import type { ClientOptions } from './options.js';

@@ -1,5 +1,5 @@
 import type { AgentError } from './errors.js';
-import type { Json } from './json.js';
+import type { Json } from './json/json.js';
 import type {
   Approval,
   ArtifactPart,

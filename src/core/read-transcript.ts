@@ -1,4 +1,4 @@
-import { copyJson, isDeeperThan, isRecord, type Json, type JsonObject } from './json.js';
+import { copyJson, isDeeperThan, isRecord, type Json, type JsonObject } from './json/json.js';
 import type { Message, Transcript } from './transcript.js';
 
 /** Gives the first fault, as the end of a sentence that begins with the value's path. A sound value costs no text. */

@@ -1,5 +1,5 @@
 import type { AgentEvent, Answer } from './events.js';
-import type { Json, JsonObject } from './json.js';
+import type { Json, JsonObject } from './json/json.js';
 import type { Message, QuestionPart, ToolPart } from './transcript.js';
 
 /** Something that the page tells the agent. */

@@ -1,5 +1,5 @@
 import type { ArtifactUpdate, TaskUpdate } from './events.js';
-import { asId, asRecord, asString, type Json, type JsonObject, parseIfJson } from './json.js';
+import { asId, asRecord, asString, type Json, type JsonObject, parseIfJson } from './json/json.js';
 import { DEFAULT_LIMITS } from './limits.js';
 import { readArtifactUpdate } from './reducers/artifact.js';
 import { readTaskUpdate } from './reducers/task.js';

@@ -1,7 +1,7 @@
 import { type AgentError, ownError } from './errors.js';
-import type { Json, JsonObject } from './json.js';
-import { checkSchema } from './schema.js';
-import type { SchemaProblem } from './schema-walk.js';
+import type { Json, JsonObject } from './json/json.js';
+import { checkSchema } from './schema/schema.js';
+import type { SchemaProblem } from './schema/walk.js';
 import type { Progress } from './transcript.js';
 
 const PROBLEMS_TOLD = 10;

@@ -1,5 +1,5 @@
 import type { AgentError } from './errors.js';
-import type { Json, JsonObject } from './json.js';
+import type { Json, JsonObject } from './json/json.js';
 
 export type Status = 'pending' | 'running' | 'waiting_confirmation' | 'completed' | 'failed' | 'canceled';
 

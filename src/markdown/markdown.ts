@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
 import { AsyncDirective, directive } from 'lit/async-directive.js';
-import type { Growth } from '../core/records.js';
-import type { MarkdownContext } from './context.js';
+import type { Growth } from '../core/store/records.js';
+import type { MarkdownContext } from '../ui/element/markdown-context.js';
 import { DocumentView } from './view/document-view.js';
 
 const syntaxOf = ({ limits, allowHtml, citationView }: MarkdownContext): string =>

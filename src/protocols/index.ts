@@ -1,5 +1,5 @@
 import { Failure, ownError } from '../core/errors.js';
-import type { JsonObject } from '../core/json.js';
+import type { JsonObject } from '../core/json/json.js';
 import { agUi } from './ag-ui/index.js';
 import { agentRuntime } from './agent-runtime/index.js';
 import { aiSdk } from './ai-sdk/index.js';

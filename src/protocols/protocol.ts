@@ -1,6 +1,6 @@
-import type { Attachment } from '../core/attachments.js';
+import type { Attachment } from '../core/files/attachments.js';
 import type { AgentEvent } from '../core/events.js';
-import type { JsonObject } from '../core/json.js';
+import type { JsonObject } from '../core/json/json.js';
 import type { Limits } from '../core/limits.js';
 import type { AgentRequest } from '../core/request.js';
 import type { Message, ToolPart } from '../core/transcript.js';

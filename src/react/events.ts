@@ -1,4 +1,4 @@
-import type { AgentDomEvents } from '../elements/shared/events.js';
+import type { AgentDomEvents } from '../ui/element/events.js';
 
 const TYPES: (keyof AgentDomEvents)[] = [
   'agent-approval',

@@ -1,5 +1,5 @@
 import { Listeners } from '../core/listeners.js';
-import type { Renderer } from '../elements/shared/session.js';
+import type { Renderer } from '../ui/element/session-context.js';
 
 /** A part on show, and the container that an element keeps for it. */
 export interface Place<P> {

@@ -1,5 +1,5 @@
 import { useMemo, useSyncExternalStore } from 'react';
-import type { AgentStore, Snapshot } from '../core/store.js';
+import type { AgentStore, Snapshot } from '../core/store/store.js';
 
 const firstSeen = new WeakMap<AgentStore, Snapshot>();
 

@@ -12,7 +12,7 @@ import {
 } from 'react';
 import { createPortal } from 'react-dom';
 import type { ToolPart } from '../core/transcript.js';
-import type { Renderer } from '../elements/shared/session.js';
+import type { Renderer } from '../ui/element/session-context.js';
 import { type Place, Places } from './places.js';
 
 /** Components by the name of a tool, of a data part, or of a fence's language. */

@@ -1,7 +1,7 @@
 import { createComponent } from '@lit/react';
 import * as React from 'react';
-import type { AgentStore } from '../core/store.js';
-import type { ElementProps, EventProps } from '../elements/shared/element-props.js';
+import type { AgentStore } from '../core/store/store.js';
+import type { ElementProps, EventProps } from '../ui/element/element-props.js';
 import { EVENTS } from './events.js';
 import { hydrationSnapshotOf } from './use-agent-store.js';
 

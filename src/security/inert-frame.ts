@@ -1,4 +1,4 @@
-import { unfenced } from '../core/media-types.js';
+import { unfenced } from '../core/files/media-types.js';
 import { headWith, type SandboxedPage } from './sandbox.js';
 import { sanitize } from './sanitize.js';
 import { type ImagePermissions, mayShowImage, hostOf } from './url-policy.js';

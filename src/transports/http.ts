@@ -1,5 +1,5 @@
 import { describeThrown, Failure, ownError } from '../core/errors.js';
-import type { Json } from '../core/json.js';
+import type { Json } from '../core/json/json.js';
 
 export type Fetch = (url: string, init: RequestInit) => Promise<Response>;
 

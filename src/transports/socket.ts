@@ -1,5 +1,5 @@
 import { describeThrown, Failure, ownError, sizeError } from '../core/errors.js';
-import type { Json } from '../core/json.js';
+import type { Json } from '../core/json/json.js';
 import type { Limits } from '../core/limits.js';
 import { type Frame, framesOf, refuseSize, type Watch } from './frames.js';
 

@@ -1,4 +1,4 @@
-import type { Agent, AgentEvent } from '../../src/core.js';
+import type { Agent, AgentEvent } from '../../src/entries/core.js';
 import { pause } from './pace.js';
 import { write } from './report-agent.js';
 

@@ -1,5 +1,5 @@
 // More than fits: long titles, words with no place to break, and wide tables.
-import type { ToolPart } from '../../src/core.js';
+import type { ToolPart } from '../../src/entries/core.js';
 
 export const LONG_TITLE =
   'Reconcile every open invoice of the last four quarters with the payment provider’s monthly settlement reports';

@@ -1,5 +1,5 @@
 // The report's parts as plain data, for elements that are given their own.
-import type { ArtifactPart, Message, Part, Status, TaskPart, ToolPart } from '../../src/core.js';
+import type { ArtifactPart, Message, Part, Status, TaskPart, ToolPart } from '../../src/entries/core.js';
 import { emailOf, type Report, ticketCounts, ticketQuery } from './report.js';
 
 export function queryCall({ queryTitle: title }: Report): ToolPart {

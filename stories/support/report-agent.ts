@@ -1,4 +1,4 @@
-import type { Agent, AgentEvent, StepUpdate } from '../../src/core.js';
+import type { Agent, AgentEvent, StepUpdate } from '../../src/entries/core.js';
 import { pause, pieces } from './pace.js';
 import { emailOf, type Report, ticketCounts, ticketQuery } from './report.js';
 

@@ -1,5 +1,5 @@
 // The content that the stories share: an agent that writes a weekly support report.
-import type { Json } from '../../src/core.js';
+import type { Json } from '../../src/entries/core.js';
 
 export interface Report {
   prompt: string;

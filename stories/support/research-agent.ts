@@ -1,4 +1,4 @@
-import type { Agent, AgentEvent, Json } from '../../src/core.js';
+import type { Agent, AgentEvent, Json } from '../../src/entries/core.js';
 import { pieces } from './pace.js';
 
 export const research = {

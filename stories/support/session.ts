@@ -1,6 +1,6 @@
 import type { DirectiveResult } from 'lit/directive.js';
 import { ref } from 'lit/directives/ref.js';
-import type { AgentSession } from '../../src/index.js';
+import type { AgentSession } from '../../src/entries/index.js';
 
 /** Sends a first message. Unlike a `play` function, this also runs on a docs page. */
 export function startWith(prompt: string | undefined): DirectiveResult {

@@ -1,7 +1,7 @@
 import { css, html, LitElement, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { styleMap } from 'lit/directives/style-map.js';
-import { baseStyles } from '../../src/design/base.styles.js';
+import { baseStyles } from '../../src/ui/styles/base.styles.js';
 import {
   propertyOf,
   type Theme,
@@ -11,7 +11,7 @@ import {
   TOKENS,
   type TokenValue,
   toProperties,
-} from '../../src/design/tokens.js';
+} from '../../src/ui/styles/tokens.js';
 import { compact, THEMES } from '../../themes/index.js';
 
 const BRAND: TokenName[] = ['color-accent', 'radius', 'font-family'];

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { AgentClient } from '../../src/core.js';
+import { AgentClient } from '../../src/entries/core.js';
 import { openReply, reply, sse, streamOf, textIn, until } from '../support/backend.js';
 import { connect, play } from '../support/client.js';
 import { agUi, aiSdk, MAIL } from '../support/frames.js';

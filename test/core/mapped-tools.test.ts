@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { AgentClient, AgentStore, cancelTask, retryTask } from '../../src/core.js';
+import { AgentClient, AgentStore, cancelTask, retryTask } from '../../src/entries/core.js';
 import { ended, storeAfter, userMessage } from '../support/client.js';
 
 const todos = (...steps) => ({

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import fc from 'fast-check';
 import { z } from 'zod';
-import { compilePattern } from '../../src/core/pattern.js';
+import { compilePattern } from '../../src/core/schema/pattern.js';
 import { seeded } from '../support/seeded.js';
 
 function compare(pattern, texts) {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import fc from 'fast-check';
-import { AgentStore } from '../../src/core.js';
+import { AgentStore } from '../../src/entries/core.js';
 import { ended, storeAfter, userMessage } from '../support/client.js';
 import { seeded } from '../support/seeded.js';
 

@@ -3,7 +3,7 @@ import { describe, it } from 'node:test';
 import { Validator } from '@cfworker/json-schema';
 import fc from 'fast-check';
 import { z } from 'zod';
-import { checkSchema } from '../../src/core/schema.js';
+import { checkSchema } from '../../src/core/schema/schema.js';
 import { inputError } from '../../src/core/tools.js';
 import { asJson, jsonWith, seeded } from '../support/seeded.js';
 

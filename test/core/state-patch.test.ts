@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import fc from 'fast-check';
-import { AgentStore } from '../../src/core.js';
-import { applyPatch, share } from '../../src/core/json-patch.js';
+import { AgentStore } from '../../src/entries/core.js';
+import { applyPatch, share } from '../../src/core/json/json-patch.js';
 import { ended, play, storeAfter } from '../support/client.js';
 import { agUi } from '../support/frames.js';
 import { asJson, seeded } from '../support/seeded.js';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { AgentStore, keyOf } from '../../src/core.js';
+import { AgentStore, keyOf } from '../../src/entries/core.js';
 import { textIn } from '../support/backend.js';
 import { ended, storeAfter, userMessage } from '../support/client.js';
 

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
 import { build } from 'vite';
-import { linkedProject } from '../package/project.js';
+import { linkedProject } from '../entries/project.js';
 import { sse } from '../support/backend.js';
 import { say, seen, serveSite, STRICT_POLICY, useBrowser } from '../support/browser.js';
 import { agUi } from '../support/frames.js';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { describe, it } from 'node:test';
-import { GRAMMARS } from '../../src/extras/highlight/grammars.js';
+import { GRAMMARS } from '../../src/features/highlight/grammars.js';
 import { press, serveSite, useBrowser } from '../support/browser.js';
 
 const fence = (language, code) => `\`\`\`${language}\n${code}\n\`\`\`\n\n`;

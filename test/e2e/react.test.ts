@@ -1,5 +1,5 @@
 import { describe } from 'node:test';
-import { linkedProject } from '../package/project.js';
-import { testReactIn } from '../package/react-suite.js';
+import { linkedProject } from '../entries/project.js';
+import { testReactIn } from '../entries/react-suite.js';
 
 describe('the React entry', () => testReactIn(linkedProject('react', 'react-dom')));

@@ -49,9 +49,9 @@ describe('the demo’s story', () => {
 
     assert.deepEqual(await versionsIn(page), ['report 1', 'chart 1', 'report 2']);
     const [, chart, report] = await partsIn(page, 'artifact');
-    const storage = readdirSync('src/storage').map((name) => readFileSync(`src/storage/${name}`, 'utf8'));
-    const charted = JSON.parse(chart.content).data.values.find(({ layer }) => layer === 'storage');
-    assert.equal(charted.lines, storage.join('\n').match(/^.*\S/gm).length);
+    const files = readdirSync('src/transports').map((name) => readFileSync(`src/transports/${name}`, 'utf8'));
+    const charted = JSON.parse(chart.content).data.values.find(({ layer }) => layer === 'transports');
+    assert.equal(charted.lines, files.join('\n').match(/^.*\S/gm).length);
     await page.locator('[part=artifact]', { hasText: chart.title }).click();
     await viewer.locator('img').evaluate((image) => image.decode());
     await viewer.getByRole('tab', { name: report.title }).click();

@@ -4,7 +4,7 @@ import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { before, it } from 'node:test';
 import { answer } from '../../examples/agent.js';
-import { emptyProject } from '../package/project.js';
+import { emptyProject } from '../entries/project.js';
 import { say, seen, serveSite, useBrowser } from '../support/browser.js';
 
 const TYPES = { '.html': 'text/html', '.css': 'text/css', '.js': 'text/javascript' };

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { before, describe, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { emptyProject, PACKAGE } from '../package/project.js';
+import { emptyProject, PACKAGE } from '../entries/project.js';
 import { sse } from '../support/backend.js';
 import { press, say, seen, serveSite, useBrowser } from '../support/browser.js';
 import { agUi, MAIL } from '../support/frames.js';

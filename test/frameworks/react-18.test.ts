@@ -1,6 +1,6 @@
 import { before, describe } from 'node:test';
-import { emptyProject } from '../package/project.js';
-import { testReactIn } from '../package/react-suite.js';
+import { emptyProject } from '../entries/project.js';
+import { testReactIn } from '../entries/react-suite.js';
 
 describe('React 18', () => {
   const project = emptyProject();

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import fc from 'fast-check';
-import { keyOf } from '../../src/core.js';
+import { keyOf } from '../../src/entries/core.js';
 import { reply } from '../support/backend.js';
 import { connect, play, summarise } from '../support/client.js';
 import { agUi as p } from '../support/frames.js';

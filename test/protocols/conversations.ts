@@ -1,4 +1,4 @@
-import { AgentStore } from '../../src/core.js';
+import { AgentStore } from '../../src/entries/core.js';
 import { DEFAULT_LIMITS } from '../../src/core/limits.js';
 import { protocolNamed } from '../../src/protocols/index.js';
 import { partsOf, textIn } from '../support/backend.js';

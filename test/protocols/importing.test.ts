@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
-import { AgentStore } from '../../src/core.js';
+import { AgentStore } from '../../src/entries/core.js';
 import { partsOf, textIn } from '../support/backend.js';
 import { ALL_PROTOCOLS } from '../support/frames.js';
 import { encode, FILES, importAs, PROVIDERS, threeTurns } from './conversations.js';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { toMessages } from '../../src/ai-sdk.js';
+import { toMessages } from '../../src/entries/ai-sdk.js';
 
 const user = (id) => ({ id, role: 'user', parts: [{ type: 'text', text: 'Hi' }] });
 const answer = (id, ...parts) => ({ id, role: 'assistant', parts });

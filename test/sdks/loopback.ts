@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
-import { AgentClient } from '../../src/core.js';
+import { AgentClient } from '../../src/entries/core.js';
 import { partsOf, textIn } from '../support/backend.js';
 
 /** A server for one test, and a client for it. What the handler throws is a 400 with its message. */

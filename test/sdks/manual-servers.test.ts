@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { describe, it } from 'node:test';
-import { AgentClient } from '../../src/core.js';
+import { AgentClient } from '../../src/entries/core.js';
 import { partsOf, textIn, until } from '../support/backend.js';
 import { MAIL } from '../support/frames.js';
 import { samplesIn } from '../support/samples.js';

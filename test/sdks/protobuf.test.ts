@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
 import { EventEncoder } from '@ag-ui/encoder';
-import '../../src/extras/protobuf/index.js';
+import '../../src/entries/extras/protobuf.js';
 import { streamOf } from '../support/backend.js';
 import { connect, summarise } from '../support/client.js';
 import { serve } from './loopback.js';

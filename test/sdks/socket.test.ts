@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { describe, it } from 'node:test';
 import { WebSocket, WebSocketServer } from 'ws';
-import { AgentClient } from '../../src/core.js';
+import { AgentClient } from '../../src/entries/core.js';
 import { partsOf, textIn, until } from '../support/backend.js';
 import { agentRuntime, agUi, aiSdk, ALL_PROTOCOLS } from '../support/frames.js';
 

@@ -1,4 +1,4 @@
-import { AgentClient, AgentStore } from '../../src/core.js';
+import { AgentClient, AgentStore } from '../../src/entries/core.js';
 import { backend, partsOf, reply, textIn } from './backend.js';
 
 export function connect(protocol, ...replies) {

@@ -1,6 +1,6 @@
 // Finds everything that a crash can leave of a run, after any number of crashes, and goes on from each.
 import { setImmediate, setTimeout } from 'node:timers/promises';
-import { AgentStore } from '../../src/core.js';
+import { AgentStore } from '../../src/entries/core.js';
 import { SessionEngine } from '../../src/elements/agent-session/session-engine.js';
 import { openReply, sse } from './backend.js';
 

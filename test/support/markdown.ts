@@ -1,5 +1,5 @@
 import { fixtureSync, html } from '@open-wc/testing';
-import '../../src/elements/agent-markdown/define.js';
+import '../../src/entries/elements/agent-markdown.js';
 import { extras } from '../../src/markdown/extras.js';
 
 /** An `agent-markdown` that draws at once whenever it is given more. */

@@ -1,7 +1,7 @@
 // A host page with a session in it, and a user with a real mouse.
 import { fixture } from '@open-wc/testing';
 import { sendMouse } from '@web/test-runner-commands';
-import '../../src/index.js';
+import '../../src/entries/index.js';
 import { backend, openReply, reply } from './backend.js';
 import { deep, deepAll, deepText, drawn, eventually } from './dom.js';
 import { agUi } from './frames.js';

@@ -1,9 +1,9 @@
 // Sessions without a page, on a store in memory.
 import assert from 'node:assert/strict';
 import { setImmediate as tick } from 'node:timers/promises';
-import { AgentStore } from '../../src/core.js';
+import { AgentStore } from '../../src/entries/core.js';
 import { SessionEngine } from '../../src/elements/agent-session/session-engine.js';
-import { follows } from '../../src/storage/history-storage.js';
+import { follows } from '../../src/features/history/storage/history-storage.js';
 import { backend, reply, textIn } from './backend.js';
 import { aiSdk } from './frames.js';
 

@@ -1,4 +1,4 @@
-import type { AgentEvent, AgentSession, Message } from '../../../src/index.ts';
+import type { AgentEvent, AgentSession, Message } from '../../../src/entries/index.ts';
 import { asSubject } from '../page.ts';
 
 /** Resolves once nothing is being written: a transaction waits for those before it. */

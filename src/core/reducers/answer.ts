@@ -1,8 +1,8 @@
-import type { Conversation } from '../conversation.js';
+import type { Conversation } from '../store/conversation.js';
 import type { Answer, EventOf } from '../events.js';
-import { defined, sameJson } from '../json.js';
-import { isHeld } from '../life-cycle.js';
-import type { Entry } from '../records.js';
+import { defined, sameJson } from '../json/json.js';
+import { isHeld } from '../store/life-cycle.js';
+import type { Entry } from '../store/records.js';
 import { type Approval, isFinished, type QuestionPart, requestOf, type ToolPart } from '../transcript.js';
 import { wireIdOf } from './approval.js';
 import { mapCall } from './mapped-call.js';

@@ -1,8 +1,8 @@
-import type { Conversation } from '../conversation.js';
+import type { Conversation } from '../store/conversation.js';
 import type { ArtifactUpdate, EventOf } from '../events.js';
-import { asId, asString, defined, isRecord, type Json, pick } from '../json.js';
-import { guessMediaType } from '../media-types.js';
-import type { Entry, MessageRecord } from '../records.js';
+import { asId, asString, defined, isRecord, type Json, pick } from '../json/json.js';
+import { guessMediaType } from '../files/media-types.js';
+import type { Entry, MessageRecord } from '../store/records.js';
 import type { ArtifactPart } from '../transcript.js';
 
 /** Reads wire data as an artifact update, if it is one. */

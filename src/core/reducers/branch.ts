@@ -1,8 +1,8 @@
-import type { Conversation } from '../conversation.js';
+import type { Conversation } from '../store/conversation.js';
 import type { EventOf } from '../events.js';
-import { defined } from '../json.js';
-import { share } from '../json-patch.js';
-import { type Entry, viewOfMessage } from '../records.js';
+import { defined } from '../json/json.js';
+import { share } from '../json/json-patch.js';
+import { type Entry, viewOfMessage } from '../store/records.js';
 import { type Branch, isSamePlace, type PartIn, versionsOf } from '../transcript.js';
 import { renumbered } from './renumber.js';
 import { appendKept } from './restore.js';

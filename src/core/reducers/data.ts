@@ -1,10 +1,10 @@
-import type { Conversation } from '../conversation.js';
+import type { Conversation } from '../store/conversation.js';
 import { type AgentError, describeThrown, Failure, sizeError } from '../errors.js';
 import type { EventOf, RunEnd } from '../events.js';
-import { asRecord, type Json, sameJson } from '../json.js';
-import type { Entry, MessageRecord } from '../records.js';
+import { asRecord, type Json, sameJson } from '../json/json.js';
+import type { Entry, MessageRecord } from '../store/records.js';
 import type { DataPart } from '../transcript.js';
-import { applyPatch, type PatchBounds, share, sizeOf } from '../json-patch.js';
+import { applyPatch, type PatchBounds, share, sizeOf } from '../json/json-patch.js';
 import { readArtifactUpdate, updateArtifact } from './artifact.js';
 import { readTaskUpdate, updateTask } from './task.js';
 

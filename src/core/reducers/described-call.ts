@@ -1,7 +1,7 @@
-import type { Conversation } from '../conversation.js';
+import type { Conversation } from '../store/conversation.js';
 import type { EventOf } from '../events.js';
-import { canonical } from '../json.js';
-import type { Entry } from '../records.js';
+import { canonical } from '../json/json.js';
+import type { Entry } from '../store/records.js';
 import { isFinished, type ToolPart } from '../transcript.js';
 import { addCall, closeInput } from './tool.js';
 

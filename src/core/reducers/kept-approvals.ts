@@ -1,7 +1,7 @@
 // Anyone can write a transcript, so the only answers in it that are acted on are a no and a cancellation.
-import type { Conversation } from '../conversation.js';
-import { isHeld } from '../life-cycle.js';
-import type { Entry } from '../records.js';
+import type { Conversation } from '../store/conversation.js';
+import { isHeld } from '../store/life-cycle.js';
+import type { Entry } from '../store/records.js';
 import { isFinished, type QuestionPart, requestOf, type ToolPart } from '../transcript.js';
 import { markSent, updateRequest } from './answer.js';
 import { withOwnId } from './approval.js';

@@ -1,4 +1,4 @@
-import type { Conversation } from '../conversation.js';
+import type { Conversation } from '../store/conversation.js';
 import { allParts, isFinished, type Marker, type Message, type Part } from '../transcript.js';
 import { endRun, startRun } from './run.js';
 

@@ -1,9 +1,9 @@
-import { Conversation } from '../conversation.js';
+import { Conversation } from '../store/conversation.js';
 import type { ArtifactUpdate, StepUpdate, TaskUpdate } from '../events.js';
-import { defined, type Json, parseIfJson } from '../json.js';
+import { defined, type Json, parseIfJson } from '../json/json.js';
 import type { Limits } from '../limits.js';
-import { guessMediaType } from '../media-types.js';
-import { type Entry, viewOfMessage } from '../records.js';
+import { guessMediaType } from '../files/media-types.js';
+import { type Entry, viewOfMessage } from '../store/records.js';
 import { mappingOf, type ToolParts, updateIn } from '../tool-parts.js';
 import { type ArtifactPart, isFinished, type Message, type TaskPart, type ToolPart } from '../transcript.js';
 import { leaveArtifact, updateArtifact } from './artifact.js';

@@ -1,4 +1,4 @@
-import type { Conversation } from '../conversation.js';
+import type { Conversation } from '../store/conversation.js';
 import type { EventOf } from '../events.js';
 import { isFinished } from '../transcript.js';
 

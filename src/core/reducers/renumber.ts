@@ -1,5 +1,5 @@
-import type { Conversation } from '../conversation.js';
-import { defined } from '../json.js';
+import type { Conversation } from '../store/conversation.js';
+import { defined } from '../json/json.js';
 import type { ArtifactPart, Branch, Part, PartIn } from '../transcript.js';
 
 /**

@@ -1,6 +1,6 @@
-import type { Conversation } from '../conversation.js';
+import type { Conversation } from '../store/conversation.js';
 import type { EventOf } from '../events.js';
-import type { Entry } from '../records.js';
+import type { Entry } from '../store/records.js';
 import type { ArtifactPart } from '../transcript.js';
 import { markSent } from './answer.js';
 

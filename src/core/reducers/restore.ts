@@ -1,8 +1,8 @@
-import { Conversation } from '../conversation.js';
+import { Conversation } from '../store/conversation.js';
 import type { EventOf } from '../events.js';
 import type { Limits } from '../limits.js';
 import { readTranscript } from '../read-transcript.js';
-import type { Entry, MessageRecord } from '../records.js';
+import type { Entry, MessageRecord } from '../store/records.js';
 import { isFinished, type Message } from '../transcript.js';
 import { voidKeptApprovals } from './kept-approvals.js';
 import { completeFinished, endLiveTurn, isUnderWay } from './live-turn.js';

@@ -1,7 +1,7 @@
-import type { Conversation } from '../conversation.js';
-import { share } from '../json-patch.js';
-import { defined } from '../json.js';
-import { type Entry, isText, viewOfMessage } from '../records.js';
+import type { Conversation } from '../store/conversation.js';
+import { share } from '../json/json-patch.js';
+import { defined } from '../json/json.js';
+import { type Entry, isText, viewOfMessage } from '../store/records.js';
 import { type Branch, type PartIn, versionsOf } from '../transcript.js';
 import { entryAt, swap } from './branch.js';
 

@@ -1,8 +1,8 @@
-import type { Conversation } from '../conversation.js';
+import type { Conversation } from '../store/conversation.js';
 import { type AgentError, agentError, ownError } from '../errors.js';
 import type { EventOf, RunEnd } from '../events.js';
-import { advance, isHeld } from '../life-cycle.js';
-import { type Entry, viewOfMessage } from '../records.js';
+import { advance, isHeld } from '../store/life-cycle.js';
+import { type Entry, viewOfMessage } from '../store/records.js';
 import { isFinished, type TaskPart, type ToolPart } from '../transcript.js';
 import { cancelWaiting, markSent, unsentAnswers } from './answer.js';
 import { closeArtifacts } from './artifact.js';

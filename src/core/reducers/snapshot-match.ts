@@ -1,7 +1,7 @@
 // Finds what a snapshot's messages and calls stand for here, although servers change ids and reuse them.
-import { type Conversation, isAnswer } from '../conversation.js';
-import { sameJson } from '../json.js';
-import { type Entry, isText, type MessageRecord } from '../records.js';
+import { type Conversation, isAnswer } from '../store/conversation.js';
+import { sameJson } from '../json/json.js';
+import { type Entry, isText, type MessageRecord } from '../store/records.js';
 import { isFinished, type Message, type Part, type TextPart, type ToolPart } from '../transcript.js';
 
 export function joinedText(parts: { type: string }[], type: TextPart['type']): string {

@@ -1,7 +1,7 @@
-import { type Conversation, mergeWire } from '../conversation.js';
+import { type Conversation, mergeWire } from '../store/conversation.js';
 import type { EventOf } from '../events.js';
-import { sameJson } from '../json.js';
-import type { Entry, MessageRecord } from '../records.js';
+import { sameJson } from '../json/json.js';
+import type { Entry, MessageRecord } from '../store/records.js';
 import {
   type Branch,
   type DataPart,

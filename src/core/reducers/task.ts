@@ -1,7 +1,7 @@
-import type { Conversation } from '../conversation.js';
+import type { Conversation } from '../store/conversation.js';
 import type { EventOf, StepUpdate, TaskUpdate } from '../events.js';
-import { asId, asString, defined, isRecord, type Json } from '../json.js';
-import type { Entry, MessageRecord } from '../records.js';
+import { asId, asString, defined, isRecord, type Json } from '../json/json.js';
+import type { Entry, MessageRecord } from '../store/records.js';
 import { isFinished, type Status, type Step, type TaskPart } from '../transcript.js';
 
 const SPELLINGS: [Status, RegExp][] = [

@@ -1,6 +1,6 @@
-import { type Conversation, isAnswer, mergeWire } from '../conversation.js';
+import { type Conversation, isAnswer, mergeWire } from '../store/conversation.js';
 import type { EventOf } from '../events.js';
-import { type Entry, isText } from '../records.js';
+import { type Entry, isText } from '../store/records.js';
 import { isFinished, type TextPart } from '../transcript.js';
 import { appendAroundThinkTags, appendText, releaseHeldText } from './think-tags.js';
 

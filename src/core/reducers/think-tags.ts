@@ -1,5 +1,5 @@
-import type { Conversation } from '../conversation.js';
-import type { Entry } from '../records.js';
+import type { Conversation } from '../store/conversation.js';
+import type { Entry } from '../store/records.js';
 import type { TextPart } from '../transcript.js';
 
 const OPEN = '<think>';

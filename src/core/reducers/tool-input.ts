@@ -1,11 +1,11 @@
-import type { Conversation } from '../conversation.js';
+import type { Conversation } from '../store/conversation.js';
 import { type AgentError, Failure, ownError } from '../errors.js';
-import { parseExact } from '../exact-json.js';
-import { type Json, parseJson, sameJson } from '../json.js';
+import { parseExact } from '../json/exact-json.js';
+import { type Json, parseJson, sameJson } from '../json/json.js';
 import { DEFAULT_LIMITS } from '../limits.js';
-import type { Entry } from '../records.js';
+import type { Entry } from '../store/records.js';
 import type { ToolPart } from '../transcript.js';
-import { parseUnfinished } from '../unfinished-json.js';
+import { parseUnfinished } from '../json/unfinished-json.js';
 import { mapCall } from './mapped-call.js';
 
 /** Up to this size, input is parsed whenever it is read. Beyond it, once per sixteenth of growth: linear in all. */

@@ -1,9 +1,9 @@
-import { type Conversation, mergeWire } from '../conversation.js';
+import { type Conversation, mergeWire } from '../store/conversation.js';
 import type { AgentError } from '../errors.js';
 import type { EventOf } from '../events.js';
-import { defined, parseIfJson } from '../json.js';
-import { isHeld, MAY_HAVE_RUN, stateOfCall } from '../life-cycle.js';
-import type { Entry } from '../records.js';
+import { defined, parseIfJson } from '../json/json.js';
+import { isHeld, MAY_HAVE_RUN, stateOfCall } from '../store/life-cycle.js';
+import type { Entry } from '../store/records.js';
 import type { ToolPart } from '../transcript.js';
 import { updateRequest } from './answer.js';
 import { mapCall } from './mapped-call.js';

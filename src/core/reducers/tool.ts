@@ -1,7 +1,7 @@
-import { type Conversation, mergeWire } from '../conversation.js';
+import { type Conversation, mergeWire } from '../store/conversation.js';
 import type { EventOf } from '../events.js';
-import { defined, sameJson } from '../json.js';
-import type { Entry } from '../records.js';
+import { defined, sameJson } from '../json/json.js';
+import type { Entry } from '../store/records.js';
 import { isFinished, type ToolPart } from '../transcript.js';
 import { adoptCall, isWholeDraft, mapCall } from './mapped-call.js';
 import { readInput, type ReadInput, showDraft } from './tool-input.js';

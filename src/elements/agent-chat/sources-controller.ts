@@ -1,8 +1,8 @@
 import { html, type LitElement, nothing } from 'lit';
-import { iconButton } from '../../design/icon-button.js';
-import type { Translate } from '../../design/strings.js';
-import { SIDEBAR_PARTS } from '../shared/exported-parts.js';
-import { onEscape } from '../shared/keys.js';
+import { iconButton } from '../../ui/views/icon-button.js';
+import type { Translate } from '../../ui/strings/strings.js';
+import { SIDEBAR_PARTS } from '../../ui/element/exported-parts.js';
+import { onEscape } from '../../ui/element/keys.js';
 
 /** The sidebar of sources, which is there only while the reader wants it. */
 export class SourcesController {

@@ -1,10 +1,10 @@
 import { html, nothing } from 'lit';
-import { iconButton } from '../../design/icon-button.js';
-import type { Translate } from '../../design/strings.js';
+import { iconButton } from '../../ui/views/icon-button.js';
+import type { Translate } from '../../ui/strings/strings.js';
 import type { AgentSession } from '../agent-session/agent-session.js';
-import { ask } from '../shared/events.js';
-import { onEscape } from '../shared/keys.js';
-import { THREADS_PARTS } from '../shared/exported-parts.js';
+import { ask } from '../../ui/element/events.js';
+import { onEscape } from '../../ui/element/keys.js';
+import { THREADS_PARTS } from '../../ui/element/exported-parts.js';
 
 /** From this width on, the list is a column of that width. */
 const ROOMY_PX = 1140;

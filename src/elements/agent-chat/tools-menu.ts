@@ -1,9 +1,9 @@
 import { html, nothing } from 'lit';
 import { AsyncDirective, directive } from 'lit/async-directive.js';
 import type { ToolGroup } from '../../core/tools.js';
-import { icon } from '../../design/icons.js';
-import type { Translate } from '../../design/strings.js';
-import { PICKER_PARTS } from '../shared/exported-parts.js';
+import { icon } from '../../ui/views/icons.js';
+import type { Translate } from '../../ui/strings/strings.js';
+import { PICKER_PARTS } from '../../ui/element/exported-parts.js';
 
 class ToolsMenu extends AsyncDirective {
   /** A long list costs nothing until it is asked for. */

@@ -1,4 +1,4 @@
-import { define } from '../shared/define.js';
+import { define } from '../../ui/element/define.js';
 import { AgentComposer } from './agent-composer.js';
 
 define('agent-composer', AgentComposer);

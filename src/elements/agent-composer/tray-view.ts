@@ -1,10 +1,10 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
-import { errorText } from '../../design/format.js';
-import { iconButton } from '../../design/icon-button.js';
-import { icon } from '../../design/icons.js';
-import type { Translate } from '../../design/strings.js';
-import type { PendingFile, Tray } from '../shared/pending-files.js';
+import { errorText } from '../../ui/strings/format.js';
+import { iconButton } from '../../ui/views/icon-button.js';
+import { icon } from '../../ui/views/icons.js';
+import type { Translate } from '../../ui/strings/strings.js';
+import type { PendingFile, Tray } from '../../session/pending-files.js';
 
 export interface TrayActions {
   retry(pending: PendingFile): void;

@@ -1,5 +1,5 @@
 import '../agent-stream/define.js';
-import { define } from '../shared/define.js';
+import { define } from '../../ui/element/define.js';
 import { AgentInspector } from './agent-inspector.js';
 
 define('agent-inspector', AgentInspector);

@@ -1,9 +1,9 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { LogEntry } from '../../core/recording/recorder.js';
+import type { LogEntry } from '../../features/inspector/recorder.js';
 import { DEFAULT_LIMITS } from '../../core/limits.js';
-import { parseIfJson, toText } from '../../core/json.js';
-import { truncate } from '../../design/format.js';
-import type { Translate } from '../../design/strings.js';
+import { parseIfJson, toText } from '../../core/json/json.js';
+import { truncate } from '../../ui/strings/format.js';
+import type { Translate } from '../../ui/strings/strings.js';
 
 const LINE_LENGTH = 200;
 const SHOWN_LENGTH = 20_000;

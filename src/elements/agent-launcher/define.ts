@@ -1,5 +1,4 @@
-import '../agent-chat/define.js';
-import { define } from '../shared/define.js';
+import { define } from '../../ui/element/define.js';
 import { AgentLauncher } from './agent-launcher.js';
 
 define('agent-launcher', AgentLauncher);

@@ -1,9 +1,9 @@
 import { property } from 'lit/decorators.js';
-import { baseStyles } from '../../design/base.styles.js';
+import { baseStyles } from '../../ui/styles/base.styles.js';
 import { markdown } from '../../markdown/markdown.js';
 import { markdownStyles } from '../../markdown/markdown.styles.js';
-import { AgentElement } from '../shared/agent-element.js';
-import type { FenceRenderers, MarkdownSettings } from '../shared/session.js';
+import { AgentElement } from '../../ui/element/agent-element.js';
+import type { FenceRenderers, MarkdownSettings } from '../../ui/element/session-context.js';
 
 /**
  * Markdown that may still be arriving. In a session it also has that session's settings and limits.

@@ -1,4 +1,4 @@
-import { define } from '../shared/define.js';
+import { define } from '../../ui/element/define.js';
 import { AgentMarkdown } from './agent-markdown.js';
 
 define('agent-markdown', AgentMarkdown);

@@ -1,4 +1,4 @@
-import { define } from '../shared/define.js';
+import { define } from '../../ui/element/define.js';
 import { AgentSession } from './agent-session.js';
 
 define('agent-session', AgentSession);

@@ -1,14 +1,14 @@
 import { AgentClient } from '../../client/client.js';
-import { protocolIn } from '../../client/connection.js';
-import { checkCarried, checkGiven } from '../../client/given-files.js';
+import { protocolIn } from '../../client/connection/connection.js';
+import { checkCarried, checkGiven } from '../../session/given-files.js';
 import type { Protocol, RunResult, SendOptions } from '../../client/options.js';
-import { Threads } from '../../client/threads/threads.js';
-import { type Attachment, refusalOfFile, storeFile } from '../../core/attachments.js';
+import { Threads } from '../../features/history/threads.js';
+import { type Attachment, refusalOfFile, storeFile } from '../../core/files/attachments.js';
 import { errorFrom } from '../../core/errors.js';
-import type { AgentStore } from '../../core/store.js';
-import { report } from '../shared/events.js';
-import { keyOf } from '../../core/records.js';
-import { viewStateOf } from '../shared/view-state.js';
+import type { AgentStore } from '../../core/store/store.js';
+import { report } from '../../ui/element/events.js';
+import { keyOf } from '../../core/store/records.js';
+import { viewStateOf } from '../../session/view-state.js';
 import type { SessionSettings } from './session-settings.js';
 
 export interface SessionSendOptions extends Omit<SendOptions, 'files'> {

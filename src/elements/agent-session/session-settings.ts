@@ -1,13 +1,13 @@
 import { LitElement } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { ClientOptions, Fetch, PerRequest, Protocol, ProtocolName, Transport } from '../../client/options.js';
-import type { HistoryStorage, PersistOptions } from '../../client/threads/place.js';
-import type { Upload } from '../../core/attachments.js';
-import type { JsonObject } from '../../core/json.js';
+import type { HistoryStorage, PersistOptions } from '../../features/history/place.js';
+import type { Upload } from '../../core/files/attachments.js';
+import type { JsonObject } from '../../core/json/json.js';
 import type { Agent, ContextItem } from '../../core/request.js';
 import type { McpServer, PageTool } from '../../core/tools.js';
-import type { Strings } from '../../design/strings.js';
-import type { DataRenderers, FenceRenderers, ToolRenderers } from '../shared/session.js';
+import type { Strings } from '../../ui/strings/strings.js';
+import type { DataRenderers, FenceRenderers, ToolRenderers } from '../../ui/element/session-context.js';
 
 const readNumber = (value: string | null): number | undefined => (value?.trim() ? Number(value) : undefined);
 

@@ -1,13 +1,13 @@
 import { html, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
-import { type Source, sourcesIn, withoutDuplicates } from '../../core/sources.js';
+import { type Source, sourcesIn, withoutDuplicates } from '../../features/sources/sources.js';
 import type { Part } from '../../core/transcript.js';
-import { baseStyles } from '../../design/base.styles.js';
-import { AgentElement } from '../shared/agent-element.js';
-import { holdsSources, sourceView } from '../shared/source-views.js';
-import { sourceStyles } from '../shared/source.styles.js';
-import { StoreController } from '../shared/store-controller.js';
-import { virtualItems } from '../shared/virtual-items.js';
+import { baseStyles } from '../../ui/styles/base.styles.js';
+import { AgentElement } from '../../ui/element/agent-element.js';
+import { holdsSources, sourceView } from '../../features/sources/source-views.js';
+import { sourceStyles } from '../../features/sources/source.styles.js';
+import { StoreController } from '../../ui/controllers/store-controller.js';
+import { virtualItems } from '../../ui/virtual-list/virtual-items.js';
 import { styles } from './agent-sources.styles.js';
 
 /**

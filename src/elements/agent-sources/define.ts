@@ -1,4 +1,4 @@
-import { define } from '../shared/define.js';
+import { define } from '../../ui/element/define.js';
 import { AgentSources } from './agent-sources.js';
 
 define('agent-sources', AgentSources);

@@ -1,9 +1,9 @@
-import type { AgentStore } from '../../core/store.js';
+import type { AgentStore } from '../../core/store/store.js';
 import type { Message } from '../../core/transcript.js';
-import type { Translate } from '../../design/strings.js';
-import { keyOf } from '../../core/records.js';
-import { sessionOf } from '../shared/session.js';
-import { titleOfCall } from '../shared/tool-title.js';
+import type { Translate } from '../../ui/strings/strings.js';
+import { keyOf } from '../../core/store/records.js';
+import { sessionOf } from '../../ui/element/session-context.js';
+import { titleOfCall } from '../../ui/renderers/tool-title.js';
 
 /** Long enough for a screen reader to take the text. After that it would only be met twice when browsing. */
 const KEEP_MS = 3000;

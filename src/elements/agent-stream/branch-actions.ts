@@ -1,8 +1,8 @@
 import type { LitElement } from 'lit';
 import type { Message } from '../../core/transcript.js';
-import { ask } from '../shared/events.js';
-import { scrollBy, viewOf } from '../shared/scrolling.js';
-import type { Session } from '../shared/session.js';
+import { ask } from '../../ui/element/events.js';
+import { scrollBy, viewOf } from '../../ui/virtual-list/scrolling.js';
+import type { Session } from '../../ui/element/session-context.js';
 import { exchangeAround } from './standing.js';
 import type { ThreadView } from './thread-view.js';
 import type { BranchActions } from './view-context.js';

@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit';
 import type { Message } from '../../core/transcript.js';
-import { toggle, viewKeyAt } from '../shared/disclosure.js';
-import { viewOfTool } from '../shared/tool-renderer.js';
+import { toggle, viewKeyAt } from '../../ui/views/disclosure.js';
+import { viewOfTool } from '../../ui/renderers/tool-renderer.js';
 import { fold } from './fold.js';
 import type { MessageView } from './view-context.js';
 

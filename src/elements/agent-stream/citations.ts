@@ -1,8 +1,8 @@
 import { html, render, type TemplateResult } from 'lit';
-import { type AnswerSources, numberSources, type Source } from '../../core/sources.js';
+import { type AnswerSources, numberSources, type Source } from '../../features/sources/sources.js';
 import type { Message, Part } from '../../core/transcript.js';
-import type { MarkdownContext } from '../../markdown/context.js';
-import { holdsSources, linkOf, sourceView, titleOf } from '../shared/source-views.js';
+import type { MarkdownContext } from '../../ui/element/markdown-context.js';
+import { holdsSources, linkOf, sourceView, titleOf } from '../../features/sources/source-views.js';
 import type { MessageView } from './view-context.js';
 
 const MAX_RANGE = 20;

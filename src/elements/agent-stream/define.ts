@@ -1,6 +1,6 @@
 import '../task-panel/define.js';
 import '../tool-call-card/define.js';
-import { define } from '../shared/define.js';
+import { define } from '../../ui/element/define.js';
 import { AgentStream } from './agent-stream.js';
 
 define('agent-stream', AgentStream);

@@ -1,5 +1,5 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
-import { eventsOf, overflows, pageScroller, roomBelow, scrollersOf, viewOf } from '../shared/scrolling.js';
+import { eventsOf, overflows, pageScroller, roomBelow, scrollersOf, viewOf } from '../../ui/virtual-list/scrolling.js';
 
 /** How near the end a reader who scrolls down counts as being there. */
 const NEAR_END_PX = 48;

@@ -1,4 +1,4 @@
-import { hasWords } from '../../core/records.js';
+import { hasWords } from '../../core/store/records.js';
 import type { Message, Part } from '../../core/transcript.js';
 
 const WIDE_OFFSET = 0xfee0;

@@ -1,13 +1,13 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import type { Message } from '../../core/transcript.js';
-import { copyButton } from '../../design/copy-button.js';
-import { iconButton } from '../../design/icon-button.js';
-import type { IconName } from '../../design/icons.js';
-import type { StringKey } from '../../design/strings.js';
-import { ask, isRepeatClick } from '../shared/events.js';
-import { onEscape, onSendKey } from '../shared/keys.js';
-import type { MessageState } from '../shared/view-state.js';
+import { copyButton } from '../../ui/views/copy-button.js';
+import { iconButton } from '../../ui/views/icon-button.js';
+import type { IconName } from '../../ui/views/icons.js';
+import type { StringKey } from '../../ui/strings/strings.js';
+import { ask, isRepeatClick } from '../../ui/element/events.js';
+import { onEscape, onSendKey } from '../../ui/element/keys.js';
+import type { MessageState } from '../../session/view-state.js';
 import type { MessageView } from './view-context.js';
 
 /** By id and not by the store's key, so that it outlasts a look at another version or conversation. */

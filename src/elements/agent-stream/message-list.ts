@@ -1,9 +1,9 @@
-import { keyOf } from '../../core/records.js';
+import { keyOf } from '../../core/store/records.js';
 import type { Message } from '../../core/transcript.js';
-import { latestWithOutput } from '../shared/growing.js';
-import type { Row } from '../shared/row-set.js';
-import { sameFields } from '../shared/same-fields.js';
-import { VirtualList, type VirtualListOptions } from '../shared/virtual-list.js';
+import { latestWithOutput } from '../../ui/views/growing.js';
+import type { Row } from '../../ui/virtual-list/row-set.js';
+import { sameFields } from '../../ui/element/same-fields.js';
+import { VirtualList, type VirtualListOptions } from '../../ui/virtual-list/virtual-list.js';
 import { renderMessage } from './message-view.js';
 import { lengthOf, messageAt, standingsAround, type Thread, threadOf } from './standing.js';
 import type { Standing, StreamContext } from './view-context.js';

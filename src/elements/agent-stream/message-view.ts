@@ -1,12 +1,12 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import type { AgentError } from '../../core/errors.js';
-import { keyOf } from '../../core/records.js';
+import { keyOf } from '../../core/store/records.js';
 import type { Message, Part } from '../../core/transcript.js';
-import { errorText, formatDuration } from '../../design/format.js';
-import { icon } from '../../design/icons.js';
-import { toggle, viewKeyAt } from '../shared/disclosure.js';
-import { isRepeatClick } from '../shared/events.js';
+import { errorText, formatDuration } from '../../ui/strings/format.js';
+import { icon } from '../../ui/views/icons.js';
+import { toggle, viewKeyAt } from '../../ui/views/disclosure.js';
+import { isRepeatClick } from '../../ui/element/events.js';
 import { renderSources } from './attachment-views.js';
 import { withCallsFolded } from './call-folds.js';
 import { fold } from './fold.js';

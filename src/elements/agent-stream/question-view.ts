@@ -1,16 +1,16 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Answer } from '../../core/events.js';
-import { asRecord, isRecord, type Json, toText } from '../../core/json.js';
-import { keyOf } from '../../core/records.js';
+import { asRecord, isRecord, type Json, toText } from '../../core/json/json.js';
+import { keyOf } from '../../core/store/records.js';
 import type { QuestionPart } from '../../core/transcript.js';
-import { formatList } from '../../design/format.js';
-import { statusIcon } from '../../design/status.js';
-import { decisionButtons } from '../shared/decision-buttons.js';
-import { isRepeatClick } from '../shared/events.js';
-import type { Field } from '../shared/form-fields.js';
-import { type Form, readForm } from '../shared/form-model.js';
-import { accept, renderFields } from '../shared/form-view.js';
-import { revealed } from '../shared/revealed.js';
+import { formatList } from '../../ui/strings/format.js';
+import { statusIcon } from '../../ui/views/status.js';
+import { decisionButtons } from '../../ui/forms/decision-buttons.js';
+import { isRepeatClick } from '../../ui/element/events.js';
+import type { Field } from '../../ui/forms/form-fields.js';
+import { type Form, readForm } from '../../ui/forms/form-model.js';
+import { accept, renderFields } from '../../ui/forms/form-view.js';
+import { revealed } from '../../ui/views/revealed.js';
 import { redrawAt } from './redraw-at.js';
 import type { MessageView } from './view-context.js';
 

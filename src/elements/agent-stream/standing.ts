@@ -1,7 +1,7 @@
 import type { AgentError } from '../../core/errors.js';
-import { hasWords } from '../../core/records.js';
+import { hasWords } from '../../core/store/records.js';
 import { type Branch, type Message, type Part, versionsOf } from '../../core/transcript.js';
-import { growingText, latestWithOutput } from '../shared/growing.js';
+import { growingText, latestWithOutput } from '../../ui/views/growing.js';
 import { evidenceFrom } from './citations.js';
 import type { Standing } from './view-context.js';
 

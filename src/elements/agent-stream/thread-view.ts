@@ -1,8 +1,8 @@
 import type { LitElement, ReactiveController } from 'lit';
 import type { ThreadList } from '../../core/threads.js';
-import { viewKeyOf } from '../shared/disclosure.js';
-import { scrollBy, viewOf } from '../shared/scrolling.js';
-import type { ViewState } from '../shared/view-state.js';
+import { viewKeyOf } from '../../ui/views/disclosure.js';
+import { scrollBy, viewOf } from '../../ui/virtual-list/scrolling.js';
+import type { ViewState } from '../../session/view-state.js';
 import { FollowController } from './follow-controller.js';
 import { keyOfMessage, MessageList } from './message-list.js';
 import { lengthOf, messageAt, type Thread, threadOf } from './standing.js';

@@ -1,10 +1,10 @@
 import type { AgentError } from '../../core/errors.js';
 import type { Answer } from '../../core/events.js';
-import type { AgentStore } from '../../core/store.js';
+import type { AgentStore } from '../../core/store/store.js';
 import type { ArtifactPart, Message, Part, QuestionPart } from '../../core/transcript.js';
-import type { MarkdownContext } from '../../markdown/context.js';
-import type { DataRenderers, ToolRenderers } from '../shared/session.js';
-import type { ViewState } from '../shared/view-state.js';
+import type { MarkdownContext } from '../../ui/element/markdown-context.js';
+import type { DataRenderers, ToolRenderers } from '../../ui/element/session-context.js';
+import type { ViewState } from '../../session/view-state.js';
 
 /** What every message's view shares. When it changes, all are drawn again. */
 export interface StreamContext {

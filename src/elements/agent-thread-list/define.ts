@@ -1,4 +1,4 @@
-import { define } from '../shared/define.js';
+import { define } from '../../ui/element/define.js';
 import { AgentThreadList } from './agent-thread-list.js';
 
 define('agent-thread-list', AgentThreadList);

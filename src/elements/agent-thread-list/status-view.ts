@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { Translate } from '../../design/strings.js';
+import type { Translate } from '../../ui/strings/strings.js';
 import type { ThreadSearch } from './thread-search.js';
 
 interface Counts {

@@ -1,9 +1,9 @@
 import { describeThrown } from '../../core/errors.js';
-import { asRecord } from '../../core/json.js';
+import { asRecord } from '../../core/json/json.js';
 import type { ThreadList } from '../../core/threads.js';
 import type { Transcript } from '../../core/transcript.js';
-import { truncate } from '../../design/format.js';
-import type { Translate } from '../../design/strings.js';
+import { truncate } from '../../ui/strings/format.js';
+import type { Translate } from '../../ui/strings/strings.js';
 import { download, safeFileName } from '../../security/download.js';
 import { toMarkdown } from './to-markdown.js';
 

@@ -1,9 +1,9 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { ThreadInfo } from '../../core/threads.js';
-import { icon } from '../../design/icons.js';
-import type { StringKey, Translate } from '../../design/strings.js';
-import { isRepeatClick } from '../shared/events.js';
-import { isImeKey } from '../shared/keys.js';
+import { icon } from '../../ui/views/icons.js';
+import type { StringKey, Translate } from '../../ui/strings/strings.js';
+import { isRepeatClick } from '../../ui/element/events.js';
+import { isImeKey } from '../../ui/element/keys.js';
 
 export type RowMode = 'menu' | 'rename';
 

@@ -1,10 +1,10 @@
-import { stateOfCall } from '../../core/life-cycle.js';
-import type { Json } from '../../core/json.js';
-import { fenceFor, isBinary } from '../../core/media-types.js';
+import { stateOfCall } from '../../core/store/life-cycle.js';
+import type { Json } from '../../core/json/json.js';
+import { fenceFor, isBinary } from '../../core/files/media-types.js';
 import type { Part, Step, Transcript } from '../../core/transcript.js';
-import { errorText } from '../../design/format.js';
-import { statusLabel } from '../../design/status.js';
-import type { Translate } from '../../design/strings.js';
+import { errorText } from '../../ui/strings/format.js';
+import { statusLabel } from '../../ui/views/status.js';
+import type { Translate } from '../../ui/strings/strings.js';
 import { isSafeLink } from '../../security/url-policy.js';
 
 /** Text as one line that means nothing in Markdown. */

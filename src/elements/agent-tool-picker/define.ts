@@ -1,4 +1,4 @@
-import { define } from '../shared/define.js';
+import { define } from '../../ui/element/define.js';
 import { AgentToolPicker } from './agent-tool-picker.js';
 
 define('agent-tool-picker', AgentToolPicker);

@@ -1,11 +1,11 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { fileNameFor, isBinary } from '../../core/media-types.js';
+import { fileNameFor, isBinary } from '../../core/files/media-types.js';
 import type { ArtifactPart } from '../../core/transcript.js';
-import { copyButton } from '../../design/copy-button.js';
-import { iconButton } from '../../design/icon-button.js';
-import { icon } from '../../design/icons.js';
+import { copyButton } from '../../ui/views/copy-button.js';
+import { iconButton } from '../../ui/views/icon-button.js';
+import { icon } from '../../ui/views/icons.js';
 import { bytesOfDataUrl, download } from '../../security/download.js';
-import type { ArtifactMode } from '../shared/view-state.js';
+import type { ArtifactMode } from '../../session/view-state.js';
 import { startEditing } from './editor.js';
 import { urlOf } from './previews.js';
 import type { View } from './view.js';

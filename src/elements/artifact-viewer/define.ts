@@ -1,4 +1,4 @@
-import { define } from '../shared/define.js';
+import { define } from '../../ui/element/define.js';
 import { ArtifactViewer } from './artifact-viewer.js';
 
 define('artifact-viewer', ArtifactViewer);

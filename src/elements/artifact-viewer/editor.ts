@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
-import type { ArtifactDraft } from '../shared/view-state.js';
+import type { ArtifactDraft } from '../../session/view-state.js';
 import { BODY, notice, textButton, type View } from './view.js';
 
 export function startEditing({ artifact, versions, state, change }: View): void {

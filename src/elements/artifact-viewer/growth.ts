@@ -1,6 +1,6 @@
-import type { AgentStore } from '../../core/store.js';
+import type { AgentStore } from '../../core/store/store.js';
 import type { ArtifactPart } from '../../core/transcript.js';
-import { growingText, latestWithOutput } from '../shared/growing.js';
+import { growingText, latestWithOutput } from '../../ui/views/growing.js';
 
 /** No event says that an artifact is complete, so one that has not grown for this long is taken to be. */
 const QUIET_MS = 600;

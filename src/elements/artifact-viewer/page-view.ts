@@ -5,7 +5,7 @@ import { drawingCost, isTooDeep } from '../../security/drawing-cost.js';
 import { inertDocument, svgImageUrl } from '../../security/inert-frame.js';
 import { outerDocument, RUNNING, runningPage, type SandboxedPage } from '../../security/sandbox.js';
 import { svgIn } from '../../security/svg-source.js';
-import { formatList } from '../../design/format.js';
+import { formatList } from '../../ui/strings/format.js';
 import { hostOf } from '../../security/url-policy.js';
 import { renderSource } from './source.js';
 import { BODY, notice, textButton, type View } from './view.js';

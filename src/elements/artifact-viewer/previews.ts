@@ -1,10 +1,10 @@
 import { html } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import type { Extra } from '../../core/extras.js';
-import { essenceOf, unfenced } from '../../core/media-types.js';
+import { essenceOf, unfenced } from '../../core/files/media-types.js';
 import type { ArtifactPart } from '../../core/transcript.js';
-import { artifactExtras, type ArtifactView } from '../../design/artifact-extras.js';
-import { guardedImage } from '../../design/image.js';
+import { artifactExtras, type ArtifactView } from '../../features/artifacts/artifact-extras.js';
+import { guardedImage } from '../../ui/views/image.js';
 import { extras } from '../../markdown/extras.js';
 import { markdown } from '../../markdown/markdown.js';
 import { indentJson } from './indent-json.js';

@@ -1,8 +1,8 @@
 import { html } from 'lit';
-import { essenceOf, fenceFor } from '../../core/media-types.js';
-import type { MarkdownContext } from '../../markdown/context.js';
+import { essenceOf, fenceFor } from '../../core/files/media-types.js';
+import type { MarkdownContext } from '../../ui/element/markdown-context.js';
 import { markdown } from '../../markdown/markdown.js';
-import { codeExtensionIn } from '../shared/artifact-kinds.js';
+import { codeExtensionIn } from '../../features/artifacts/artifact-kinds.js';
 import { plainText } from './plain-text.js';
 import type { View } from './view.js';
 

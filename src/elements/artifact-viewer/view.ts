@@ -1,8 +1,8 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { ArtifactPart } from '../../core/transcript.js';
-import type { MarkdownContext } from '../../markdown/context.js';
-import type { ArtifactKind } from '../shared/artifact-kinds.js';
-import type { ArtifactState } from '../shared/view-state.js';
+import type { MarkdownContext } from '../../ui/element/markdown-context.js';
+import type { ArtifactKind } from '../../features/artifacts/artifact-kinds.js';
+import type { ArtifactState } from '../../session/view-state.js';
 
 /** What the parts of the viewer draw from. */
 export interface View {

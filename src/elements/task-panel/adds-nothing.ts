@@ -1,4 +1,4 @@
-import type { AgentStore } from '../../core/store.js';
+import type { AgentStore } from '../../core/store/store.js';
 import type { Part, TaskPart } from '../../core/transcript.js';
 
 const isAsking = (part?: Part): boolean => part?.type === 'tool' && part.status === 'waiting_confirmation';

@@ -1,4 +1,4 @@
-import { define } from '../shared/define.js';
+import { define } from '../../ui/element/define.js';
 import { TaskPanel } from './task-panel.js';
 
 define('task-panel', TaskPanel);

@@ -1,4 +1,4 @@
-import type { AgentStore } from '../../core/store.js';
+import type { AgentStore } from '../../core/store/store.js';
 import type { Message, Part, Step, TaskPart, ToolPart } from '../../core/transcript.js';
 
 /** Where the tasks and calls of some messages stand among each other, and the calls by id. */

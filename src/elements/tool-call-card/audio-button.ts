@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from 'lit';
 import { AsyncDirective, directive } from 'lit/async-directive.js';
-import type { Translate } from '../../design/strings.js';
+import type { Translate } from '../../ui/strings/strings.js';
 import { bytesOfDataUrl } from '../../security/download.js';
 
 class AudioButton extends AsyncDirective {

@@ -1,9 +1,9 @@
 import type { ToolPart } from '../../core/transcript.js';
-import type { ImageContext } from '../../design/image.js';
-import type { Translate } from '../../design/strings.js';
-import type { Toggle } from '../shared/disclosure.js';
-import type { Cut } from '../shared/long-text.js';
-import type { ViewState } from '../shared/view-state.js';
+import type { ImageContext } from '../../ui/views/image.js';
+import type { Translate } from '../../ui/strings/strings.js';
+import type { Toggle } from '../../ui/views/disclosure.js';
+import type { Cut } from '../../ui/views/long-text.js';
+import type { ViewState } from '../../session/view-state.js';
 
 /** What the views inside a card share. */
 export interface CardView {

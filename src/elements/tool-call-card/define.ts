@@ -1,4 +1,4 @@
-import { define } from '../shared/define.js';
+import { define } from '../../ui/element/define.js';
 import { ToolCallCard } from './tool-call-card.js';
 
 define('tool-call-card', ToolCallCard);

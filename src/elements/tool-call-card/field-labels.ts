@@ -1,4 +1,4 @@
-import type { StringKey, Translate } from '../../design/strings.js';
+import type { StringKey, Translate } from '../../ui/strings/strings.js';
 
 const LABELS: [view: string, names: RegExp, label: StringKey][] = [
   ['send_mail', /^(to|recipients?)$/i, 'mailTo'],

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { isRecord, type Json } from '../../core/json.js';
-import { chunked, cutText } from '../shared/long-text.js';
-import { revealed } from '../shared/revealed.js';
+import { isRecord, type Json } from '../../core/json/json.js';
+import { chunked, cutText } from '../../ui/views/long-text.js';
+import { revealed } from '../../ui/views/revealed.js';
 import type { CardView } from './card-view.js';
 
 /** An input with more properties shows as one row of JSON. */

@@ -1,11 +1,11 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { asRecord, asString, isRecord, type Json, type JsonObject } from '../../core/json.js';
-import { essenceOf } from '../../core/media-types.js';
-import { icon } from '../../design/icons.js';
-import type { ImageContext } from '../../design/image.js';
+import { asRecord, asString, isRecord, type Json, type JsonObject } from '../../core/json/json.js';
+import { essenceOf } from '../../core/files/media-types.js';
+import { icon } from '../../ui/views/icons.js';
+import type { ImageContext } from '../../ui/views/image.js';
 import { hostOf } from '../../security/url-policy.js';
-import { fileView, link } from '../shared/file-view.js';
-import { type Cut, valueBlock } from '../shared/long-text.js';
+import { fileView, link } from '../../ui/views/file-view.js';
+import { type Cut, valueBlock } from '../../ui/views/long-text.js';
 import { audioButton } from './audio-button.js';
 import type { CardView } from './card-view.js';
 import { valueView } from './value-view.js';

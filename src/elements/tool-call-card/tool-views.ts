@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { Json } from '../../core/json.js';
+import type { Json } from '../../core/json/json.js';
 import { exactInput } from '../../core/reducers/tool-input.js';
-import { MAX_RESULTS, readSearchResults, type SearchResult } from '../../core/search-results.js';
+import { MAX_RESULTS, readSearchResults, type SearchResult } from '../../features/sources/search-results.js';
 import type { ToolPart } from '../../core/transcript.js';
 import { hostOf } from '../../security/url-policy.js';
 import type { CardView } from './card-view.js';

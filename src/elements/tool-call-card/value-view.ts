@@ -1,11 +1,11 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { isExactNumber } from '../../core/exact-json.js';
-import { asRecord, isRecord, type Json, type JsonObject, toText } from '../../core/json.js';
-import { truncate } from '../../design/format.js';
-import { icon } from '../../design/icons.js';
-import { guardedImage } from '../../design/image.js';
-import { own } from '../shared/form-fields.js';
-import { cutLine, unpacked, valueBlock } from '../shared/long-text.js';
+import { isExactNumber } from '../../core/json/exact-json.js';
+import { asRecord, isRecord, type Json, type JsonObject, toText } from '../../core/json/json.js';
+import { truncate } from '../../ui/strings/format.js';
+import { icon } from '../../ui/views/icons.js';
+import { guardedImage } from '../../ui/views/image.js';
+import { own } from '../../ui/forms/form-fields.js';
+import { cutLine, unpacked, valueBlock } from '../../ui/views/long-text.js';
 import type { CardView } from './card-view.js';
 
 const MAX_COLUMNS = 12;

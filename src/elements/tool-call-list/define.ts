@@ -1,5 +1,5 @@
 import '../tool-call-card/define.js';
-import { define } from '../shared/define.js';
+import { define } from '../../ui/element/define.js';
 import { ToolCallList } from './tool-call-list.js';
 
 define('tool-call-list', ToolCallList);

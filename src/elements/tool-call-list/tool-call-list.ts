@@ -1,13 +1,13 @@
 import { html, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
-import { keyOf } from '../../core/records.js';
+import { keyOf } from '../../core/store/records.js';
 import type { ToolPart } from '../../core/transcript.js';
-import { baseStyles } from '../../design/base.styles.js';
-import { AgentElement } from '../shared/agent-element.js';
-import { TOOL_PARTS } from '../shared/exported-parts.js';
-import type { ToolRenderers } from '../shared/session.js';
-import { StoreController } from '../shared/store-controller.js';
-import { virtualItems } from '../shared/virtual-items.js';
+import { baseStyles } from '../../ui/styles/base.styles.js';
+import { AgentElement } from '../../ui/element/agent-element.js';
+import { TOOL_PARTS } from '../../ui/element/exported-parts.js';
+import type { ToolRenderers } from '../../ui/element/session-context.js';
+import { StoreController } from '../../ui/controllers/store-controller.js';
+import { virtualItems } from '../../ui/virtual-list/virtual-items.js';
 import { styles } from './tool-call-list.styles.js';
 
 /**

@@ -1,4 +1,4 @@
-import type { Syntax } from '../context.js';
+import type { Syntax } from '../../ui/element/markdown-context.js';
 import { giveUpMath, readLine } from './read-line.js';
 import { anticipateTable } from './tables.js';
 import { BlockTree } from './tree.js';

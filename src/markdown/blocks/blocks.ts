@@ -1,4 +1,4 @@
-import type { MarkdownLimit } from '../context.js';
+import type { MarkdownLimit } from '../../ui/element/markdown-context.js';
 
 interface Tracked {
   /** Changes whenever the block may have, so that a view can skip the others. */

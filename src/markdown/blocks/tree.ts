@@ -1,4 +1,4 @@
-import type { Syntax } from '../context.js';
+import type { Syntax } from '../../ui/element/markdown-context.js';
 import { type Block, type Container, type Definition, isContainer, type NewBlock, type Root } from './blocks.js';
 import { takeDefinitions } from './definitions.js';
 

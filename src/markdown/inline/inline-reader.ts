@@ -1,6 +1,6 @@
 import type { Tokens } from 'marked';
 import { isSafeLink } from '../../security/url-policy.js';
-import type { MarkdownLimit, Syntax } from '../context.js';
+import type { MarkdownLimit, Syntax } from '../../ui/element/markdown-context.js';
 import { decodeEntities } from './entities.js';
 import { InlineLexer, type InlineToken, type LookUp } from './lexer.js';
 import { Nesting } from './nesting.js';

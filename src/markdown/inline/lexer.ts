@@ -1,6 +1,6 @@
 import { Lexer, type Links, type Token, type Tokens } from 'marked';
 import type { Definition } from '../blocks/blocks.js';
-import type { Syntax } from '../context.js';
+import type { Syntax } from '../../ui/element/markdown-context.js';
 import { CITATION, HALF_CITATION } from './citations.js';
 import { type DelimiterToken, readDelimiter } from './delimiters.js';
 import { readTag, type TagToken } from './html.js';

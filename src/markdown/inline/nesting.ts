@@ -1,5 +1,5 @@
 import type { Limits } from '../../core/limits.js';
-import type { MarkdownLimit } from '../context.js';
+import type { MarkdownLimit } from '../../ui/element/markdown-context.js';
 import type { DelimiterToken } from './delimiters.js';
 import { type TagToken, wrapInTag } from './html.js';
 import { element, joinTexts, leaf, type Piece } from './pieces.js';

@@ -1,11 +1,11 @@
 import { html, nothing, render } from 'lit';
-import { fileNameFor } from '../../core/media-types.js';
-import { copyButton } from '../../design/copy-button.js';
-import { iconButton } from '../../design/icon-button.js';
-import type { StringKey } from '../../design/strings.js';
+import { fileNameFor } from '../../core/files/media-types.js';
+import { copyButton } from '../../ui/views/copy-button.js';
+import { iconButton } from '../../ui/views/icon-button.js';
+import type { StringKey } from '../../ui/strings/strings.js';
 import { download } from '../../security/download.js';
 import type { Code } from '../blocks/blocks.js';
-import type { Fence } from '../context.js';
+import type { Fence } from '../../ui/element/markdown-context.js';
 import { extras, loadFor } from '../extras.js';
 import { Colouring } from './colouring.js';
 import { Diagram } from './diagram.js';

@@ -2,7 +2,7 @@ import type { Code } from '../blocks/blocks.js';
 import type { CodeToken, Highlighter } from '../extras.js';
 import { element, joinTexts, leaf, type Piece } from '../inline/pieces.js';
 import type { Chunk, LineChunks } from './line-chunks.js';
-import { selectionAround } from './selection.js';
+import { selectionAround } from '../../ui/virtual-list/selection.js';
 
 /** Later lines stay plain. */
 const MAX_LINES = 10_000;

@@ -1,6 +1,6 @@
 import { html, render } from 'lit';
-import { icon } from '../../design/icons.js';
-import type { StringKey } from '../../design/strings.js';
+import { icon } from '../../ui/views/icons.js';
+import type { StringKey } from '../../ui/strings/strings.js';
 import type { Alert, Block, Container, Details, Item, List } from '../blocks/blocks.js';
 import { BlockList, blockGroup } from './block-list.js';
 import { create, setAttribute } from './dom.js';

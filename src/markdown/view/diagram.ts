@@ -1,5 +1,5 @@
 import { html, nothing } from 'lit';
-import { iconButton } from '../../design/icon-button.js';
+import { iconButton } from '../../ui/views/icon-button.js';
 import { download } from '../../security/download.js';
 import { svgImageUrl } from '../../security/inert-frame.js';
 import { type Drawing, extras, loadFor } from '../extras.js';

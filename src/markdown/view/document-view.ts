@@ -1,6 +1,6 @@
 import { BlockReader } from '../blocks/block-reader.js';
 import type { Block } from '../blocks/blocks.js';
-import type { MarkdownContext } from '../context.js';
+import type { MarkdownContext } from '../../ui/element/markdown-context.js';
 import { BlockList } from './block-list.js';
 import { createView } from './create-view.js';
 import { create } from './dom.js';

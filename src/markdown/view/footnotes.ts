@@ -1,5 +1,5 @@
 import { html, render } from 'lit';
-import { icon } from '../../design/icons.js';
+import { icon } from '../../ui/views/icons.js';
 import { create } from './dom.js';
 import type { Surface } from './surface.js';
 

@@ -1,7 +1,7 @@
 import type { RootPart } from 'lit';
-import { inTurn } from '../../design/turns.js';
+import { inTurn } from '../../ui/views/turns.js';
 import type { Block, Definition } from '../blocks/blocks.js';
-import type { MarkdownContext } from '../context.js';
+import type { MarkdownContext } from '../../ui/element/markdown-context.js';
 import { InlineReader } from '../inline/inline-reader.js';
 import { fadeIn } from './fade.js';
 import { References } from './references.js';

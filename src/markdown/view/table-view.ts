@@ -1,5 +1,5 @@
 import { html, render } from 'lit';
-import { copyButton } from '../../design/copy-button.js';
+import { copyButton } from '../../ui/views/copy-button.js';
 import type { Row, Table } from '../blocks/blocks.js';
 import { plainText } from '../inline/pieces.js';
 import { toCsv, toMarkdown } from '../table-formats.js';

@@ -5,7 +5,7 @@ import { create } from './dom.js';
 import { InlineView } from './inline-view.js';
 import { LineChunks } from './line-chunks.js';
 import { patch } from './patch.js';
-import { keepingSelection } from './selection.js';
+import { keepingSelection } from '../../ui/virtual-list/selection.js';
 import type { Surface, View } from './surface.js';
 import { limitNote } from './widgets.js';
 

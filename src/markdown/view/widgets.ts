@@ -1,9 +1,9 @@
 import { html, render } from 'lit';
-import { icon } from '../../design/icons.js';
-import { guardedImage } from '../../design/image.js';
-import { takeRoom } from '../../design/turns.js';
+import { icon } from '../../ui/views/icons.js';
+import { guardedImage } from '../../ui/views/image.js';
+import { takeRoom } from '../../ui/views/turns.js';
 import { sanitizeMath } from '../../security/sanitize.js';
-import type { MarkdownLimit } from '../context.js';
+import type { MarkdownLimit } from '../../ui/element/markdown-context.js';
 import { extras, type Extras, loadFor } from '../extras.js';
 import type { Piece } from '../inline/pieces.js';
 import { create } from './dom.js';

@@ -1,5 +1,5 @@
 import { newId } from '../../core/ids.js';
-import { asId, type JsonObject, parseIfJson, toText } from '../../core/json.js';
+import { asId, type JsonObject, parseIfJson, toText } from '../../core/json/json.js';
 
 interface OpenItem {
   kind: string;

@@ -1,6 +1,6 @@
 import type { AgentEvent } from '../../core/events.js';
 import { newId } from '../../core/ids.js';
-import { asId, asRecord, asRecords, asString, type JsonObject, pick, toText } from '../../core/json.js';
+import { asId, asRecord, asRecords, asString, type JsonObject, pick, toText } from '../../core/json/json.js';
 import type { Limits } from '../../core/limits.js';
 import type { AgentRequest } from '../../core/request.js';
 import type { Message, ToolPart } from '../../core/transcript.js';

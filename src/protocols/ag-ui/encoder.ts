@@ -1,4 +1,4 @@
-import { asId, type Json, type JsonObject, pick, toText } from '../../core/json.js';
+import { asId, type Json, type JsonObject, pick, toText } from '../../core/json/json.js';
 import type { AgentRequest } from '../../core/request.js';
 import type { Message, Part, ToolPart } from '../../core/transcript.js';
 import { chatToolCall } from '../shared/chat-messages.js';

@@ -1,5 +1,5 @@
 import { newId } from '../../core/ids.js';
-import { asId, toText } from '../../core/json.js';
+import { asId, toText } from '../../core/json/json.js';
 import { splitThinkBlock } from '../../core/reducers/think-tags.js';
 import type { Part } from '../../core/transcript.js';
 import { importer, listIn, unreadable } from '../shared/importing.js';

@@ -1,5 +1,5 @@
 import type { AgentEvent } from '../../core/events.js';
-import { asId, asRecord, asRecords, asString, type Json, type JsonObject, pick, toText } from '../../core/json.js';
+import { asId, asRecord, asRecords, asString, type Json, type JsonObject, pick, toText } from '../../core/json/json.js';
 import { readInput } from '../../core/reducers/tool-input.js';
 import { readOutput } from '../../core/reducers/tool-outcome.js';
 import type { Message, Part, ToolPart } from '../../core/transcript.js';

@@ -1,6 +1,6 @@
 import type { AgentEvent, StepUpdate } from '../../core/events.js';
 import { newId } from '../../core/ids.js';
-import { asId, asRecord, asString, type JsonObject } from '../../core/json.js';
+import { asId, asRecord, asString, type JsonObject } from '../../core/json/json.js';
 
 /** Makes a task of one run's steps. */
 export class RunSteps {

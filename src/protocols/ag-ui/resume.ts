@@ -1,5 +1,5 @@
 import type { Answer } from '../../core/events.js';
-import { asId, asRecord, type Json, type JsonObject } from '../../core/json.js';
+import { asId, asRecord, type Json, type JsonObject } from '../../core/json/json.js';
 import { exactInput } from '../../core/reducers/tool-input.js';
 import type { AgentRequest } from '../../core/request.js';
 import { type QuestionPart, requestOf, type ToolPart } from '../../core/transcript.js';

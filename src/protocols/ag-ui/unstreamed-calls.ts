@@ -1,4 +1,4 @@
-import { type Json, type JsonObject, parseIfJson, sameJson, toText } from '../../core/json.js';
+import { type Json, type JsonObject, parseIfJson, sameJson, toText } from '../../core/json/json.js';
 import type { ToolPart } from '../../core/transcript.js';
 
 /** A call that was approved without being streamed is announced when it runs. This gives its events the card's id. */

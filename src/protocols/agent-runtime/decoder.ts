@@ -1,6 +1,6 @@
 import type { AgentEvent } from '../../core/events.js';
 import { newId } from '../../core/ids.js';
-import { asId, asRecord, asRecords, asString, isRecord, type JsonObject } from '../../core/json.js';
+import { asId, asRecord, asRecords, asString, isRecord, type JsonObject } from '../../core/json/json.js';
 import { readStatus } from '../../core/reducers/task.js';
 import type { AgentRequest } from '../../core/request.js';
 import { isFinished, type Status } from '../../core/transcript.js';

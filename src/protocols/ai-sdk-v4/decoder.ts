@@ -1,6 +1,6 @@
 import type { AgentEvent } from '../../core/events.js';
 import { newId } from '../../core/ids.js';
-import { asId, asRecord, asString, type JsonObject, toText } from '../../core/json.js';
+import { asId, asRecord, asString, type JsonObject, toText } from '../../core/json/json.js';
 import { dataUrl } from '../shared/files.js';
 import { deltaOf, endFor, failureIn, STEP_START, usageEvents } from '../shared/reading.js';
 

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../core/json.js';
+import type { JsonObject } from '../../core/json/json.js';
 import type { AgentRequest } from '../../core/request.js';
 import type { Marker, Message, Part } from '../../core/transcript.js';
 import { base64Of } from '../shared/files.js';

@@ -1,5 +1,5 @@
 import { newId } from '../../core/ids.js';
-import { asId, asRecord, asRecords, asString, type Json, type JsonObject, toText } from '../../core/json.js';
+import { asId, asRecord, asRecords, asString, type Json, type JsonObject, toText } from '../../core/json/json.js';
 import type { Part } from '../../core/transcript.js';
 import { importer, listIn, prompt, promptParts, unreadable } from '../shared/importing.js';
 import { decodeLine } from './decoder.js';

@@ -1,6 +1,15 @@
 import type { AgentEvent } from '../../core/events.js';
 import { newId } from '../../core/ids.js';
-import { asId, asRecord, asRecords, asString, isRecord, type Json, type JsonObject, pick } from '../../core/json.js';
+import {
+  asId,
+  asRecord,
+  asRecords,
+  asString,
+  isRecord,
+  type Json,
+  type JsonObject,
+  pick,
+} from '../../core/json/json.js';
 import type { FilePart, Part } from '../../core/transcript.js';
 import type { Decoder } from '../protocol.js';
 import { below, endFor, failureIn, STEP_START, usageEvents } from '../shared/reading.js';

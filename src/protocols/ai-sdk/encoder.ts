@@ -1,5 +1,5 @@
-import { type Json, type JsonObject, pick, toText } from '../../core/json.js';
-import { isHeld } from '../../core/life-cycle.js';
+import { type Json, type JsonObject, pick, toText } from '../../core/json/json.js';
+import { isHeld } from '../../core/store/life-cycle.js';
 import type { AgentRequest } from '../../core/request.js';
 import type { Marker, Part, ToolPart } from '../../core/transcript.js';
 import { mentionOf } from '../shared/files.js';

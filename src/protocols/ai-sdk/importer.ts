@@ -1,6 +1,6 @@
 import type { AgentEvent } from '../../core/events.js';
 import { newId } from '../../core/ids.js';
-import { asId, asRecord, type JsonObject, pick, toText } from '../../core/json.js';
+import { asId, asRecord, type JsonObject, pick, toText } from '../../core/json/json.js';
 import type { Part } from '../../core/transcript.js';
 import { importer, listIn, prompt } from '../shared/importing.js';
 import { AiSdkDecoder, readFile } from './decoder.js';

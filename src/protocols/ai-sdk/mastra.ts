@@ -1,8 +1,8 @@
 // By default, Mastra's `handleChatStream` asks for approval in a data part, and resumes from fields of the request.
 import { ownError } from '../../core/errors.js';
 import type { AgentEvent } from '../../core/events.js';
-import { asId, asRecord, type JsonObject, toText } from '../../core/json.js';
-import { isHeld } from '../../core/life-cycle.js';
+import { asId, asRecord, type JsonObject, toText } from '../../core/json/json.js';
+import { isHeld } from '../../core/store/life-cycle.js';
 import type { AgentRequest } from '../../core/request.js';
 import { AiSdkDecoder } from './decoder.js';
 

@@ -1,5 +1,5 @@
 import type { AgentEvent } from '../../core/events.js';
-import { asId, asString, type JsonObject, pick } from '../../core/json.js';
+import { asId, asString, type JsonObject, pick } from '../../core/json/json.js';
 import { errorMessageIn, inputIn } from '../shared/reading.js';
 
 export const APPROVAL_FIELDS = ['signature', 'requestReason', 'descriptor', 'inputSchemaInput', 'isAutomatic'];

@@ -1,6 +1,6 @@
 import type { AgentEvent } from '../../core/events.js';
 import { newId } from '../../core/ids.js';
-import { asId, asRecord, asRecords, type JsonObject, toText } from '../../core/json.js';
+import { asId, asRecord, asRecords, type JsonObject, toText } from '../../core/json/json.js';
 import { citer, deltaOf } from '../shared/reading.js';
 
 /** The text of a result's content, which is a string, a list of blocks or an error. */

@@ -1,5 +1,5 @@
 import type { AgentEvent } from '../../core/events.js';
-import { asRecord, asRecords, type Json, type JsonObject, pick } from '../../core/json.js';
+import { asRecord, asRecords, type Json, type JsonObject, pick } from '../../core/json/json.js';
 import type { Decoder } from '../protocol.js';
 import { endFor, failureIn, NEW_STEP, usageEvents } from '../shared/reading.js';
 import { type Block, BlockReader } from './blocks.js';

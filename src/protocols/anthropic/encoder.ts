@@ -1,4 +1,4 @@
-import { asRecord, asRecords, type Json, type JsonObject, toText } from '../../core/json.js';
+import { asRecord, asRecords, type Json, type JsonObject, toText } from '../../core/json/json.js';
 import type { AgentRequest } from '../../core/request.js';
 import { type FilePart, isFinished, type Marker, type Part, type ToolPart } from '../../core/transcript.js';
 import { base64Of, inlineTextOf, isImage, mentionOf } from '../shared/files.js';

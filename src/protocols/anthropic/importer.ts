@@ -1,5 +1,5 @@
 import type { AgentEvent } from '../../core/events.js';
-import { asId, type JsonObject } from '../../core/json.js';
+import { asId, type JsonObject } from '../../core/json/json.js';
 import { importer, listIn, prompt, promptParts, result, unreadable } from '../shared/importing.js';
 import { NEW_STEP } from '../shared/reading.js';
 import { BlockReader, textIn } from './blocks.js';

@@ -1,6 +1,6 @@
 import type { AgentEvent } from '../../core/events.js';
 import { newId } from '../../core/ids.js';
-import { asId, asRecord, type Json, type JsonObject, toText } from '../../core/json.js';
+import { asId, asRecord, type Json, type JsonObject, toText } from '../../core/json/json.js';
 
 interface Call {
   toolCallId: string;

@@ -1,4 +1,4 @@
-import { asId, pick } from '../../core/json.js';
+import { asId, pick } from '../../core/json/json.js';
 import { importer, listIn, prompt, promptParts, result } from '../shared/importing.js';
 import { ChatDecoder } from './decoder.js';
 

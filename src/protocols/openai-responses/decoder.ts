@@ -1,5 +1,5 @@
 import type { AgentEvent } from '../../core/events.js';
-import { asId, asRecord, asRecords, asString, type Json, type JsonObject, toText } from '../../core/json.js';
+import { asId, asRecord, asRecords, asString, type Json, type JsonObject, toText } from '../../core/json/json.js';
 import type { Decoder } from '../protocol.js';
 import { below, deltaOf, endFor, failureIn, NEW_STEP, usageEvents } from '../shared/reading.js';
 import { type Item, ItemReader } from './items.js';

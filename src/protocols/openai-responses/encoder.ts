@@ -1,5 +1,5 @@
-import { asRecord, type Json, type JsonObject, toText } from '../../core/json.js';
-import { isHeld } from '../../core/life-cycle.js';
+import { asRecord, type Json, type JsonObject, toText } from '../../core/json/json.js';
+import { isHeld } from '../../core/store/life-cycle.js';
 import type { AgentRequest } from '../../core/request.js';
 import type { Marker, Message, Part, ToolPart } from '../../core/transcript.js';
 import { base64Of, dataUrl, inlineTextOf, isImage, mentionOf } from '../shared/files.js';

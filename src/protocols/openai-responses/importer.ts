@@ -1,4 +1,4 @@
-import { asId, asString, type JsonObject, toText } from '../../core/json.js';
+import { asId, asString, type JsonObject, toText } from '../../core/json/json.js';
 import { importer, listIn, prompt, promptParts, result, unreadable } from '../shared/importing.js';
 import { NEW_STEP } from '../shared/reading.js';
 import { ItemReader } from './items.js';

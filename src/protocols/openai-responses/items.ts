@@ -1,6 +1,6 @@
 import type { AgentEvent } from '../../core/events.js';
 import { newId } from '../../core/ids.js';
-import { asId, asRecord, asRecords, asString, type Json, type JsonObject, pick, toText } from '../../core/json.js';
+import { asId, asRecord, asRecords, asString, type Json, type JsonObject, pick, toText } from '../../core/json/json.js';
 import { dataUrl } from '../shared/files.js';
 import { citer, deltaOf, errorMessageIn, inputIn } from '../shared/reading.js';
 

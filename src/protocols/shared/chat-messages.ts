@@ -1,4 +1,4 @@
-import { asRecord, type Json, type JsonObject, pick } from '../../core/json.js';
+import { asRecord, type Json, type JsonObject, pick } from '../../core/json/json.js';
 import type { AgentRequest } from '../../core/request.js';
 import type { Marker, Message, Part, ToolPart } from '../../core/transcript.js';
 import { base64Of, dataUrl, inlineTextOf, isImage, mentionOf } from './files.js';

@@ -1,4 +1,4 @@
-import type { Attachment } from '../../core/attachments.js';
+import type { Attachment } from '../../core/files/attachments.js';
 import type { FilePart } from '../../core/transcript.js';
 
 /** What every provider reads. It would refuse another file, and with it every later request of the conversation. */

@@ -1,7 +1,7 @@
 import { agentError, ownError } from '../../core/errors.js';
 import type { AgentEvent, RunEnd } from '../../core/events.js';
 import { newId } from '../../core/ids.js';
-import { asId, asRecord, asString, defined, isRecord, type Json, type JsonObject } from '../../core/json.js';
+import { asId, asRecord, asString, defined, isRecord, type Json, type JsonObject } from '../../core/json/json.js';
 import type { Marker, SourcePart, Usage } from '../../core/transcript.js';
 
 export const STEP_START: Marker = { type: 'marker', value: { type: 'step-start' }, startsStep: true };

@@ -1,5 +1,5 @@
-import { asRecord, asRecords, type Json, type JsonObject, toText } from '../../core/json.js';
-import { MAY_HAVE_RUN } from '../../core/life-cycle.js';
+import { asRecord, asRecords, type Json, type JsonObject, toText } from '../../core/json/json.js';
+import { MAY_HAVE_RUN } from '../../core/store/life-cycle.js';
 import type { AgentRequest, ToolDeclaration } from '../../core/request.js';
 import { allParts, type Marker, type Message, type Part, type ToolPart } from '../../core/transcript.js';
 

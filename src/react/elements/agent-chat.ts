@@ -1,4 +1,4 @@
-import { AgentChat as Element } from '../../elements/agent-chat/define.js';
+import { AgentChat as Element } from '../../entries/elements/agent-chat.js';
 import { wrap } from '../wrap.js';
 
 export const AgentChat = wrap('agent-chat', Element);

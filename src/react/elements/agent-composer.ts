@@ -1,4 +1,4 @@
-import { AgentComposer as Element } from '../../elements/agent-composer/define.js';
+import { AgentComposer as Element } from '../../entries/elements/agent-composer.js';
 import { wrap } from '../wrap.js';
 
 export const AgentComposer = wrap('agent-composer', Element);

@@ -1,4 +1,4 @@
-import { AgentInspector as Element } from '../../elements/agent-inspector/define.js';
+import { AgentInspector as Element } from '../../entries/elements/agent-inspector.js';
 import { wrap } from '../wrap.js';
 
 export const AgentInspector = wrap('agent-inspector', Element);

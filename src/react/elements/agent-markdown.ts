@@ -1,4 +1,4 @@
-import { AgentMarkdown as Element } from '../../elements/agent-markdown/define.js';
+import { AgentMarkdown as Element } from '../../entries/elements/agent-markdown.js';
 import { wrap } from '../wrap.js';
 
 export const AgentMarkdown = wrap('agent-markdown', Element);

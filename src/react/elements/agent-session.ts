@@ -1,4 +1,4 @@
-import { AgentSession as Element } from '../../elements/agent-session/define.js';
+import { AgentSession as Element } from '../../entries/elements/agent-session.js';
 import { wrap } from '../wrap.js';
 
 export const AgentSession = wrap('agent-session', Element);

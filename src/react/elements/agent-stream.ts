@@ -1,4 +1,4 @@
-import { AgentStream as Element } from '../../elements/agent-stream/define.js';
+import { AgentStream as Element } from '../../entries/elements/agent-stream.js';
 import { wrap } from '../wrap.js';
 
 export const AgentStream = wrap('agent-stream', Element);

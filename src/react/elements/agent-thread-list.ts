@@ -1,4 +1,4 @@
-import { AgentThreadList as Element } from '../../elements/agent-thread-list/define.js';
+import { AgentThreadList as Element } from '../../entries/elements/agent-thread-list.js';
 import { wrap } from '../wrap.js';
 
 export const AgentThreadList = wrap('agent-thread-list', Element);

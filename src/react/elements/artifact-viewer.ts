@@ -1,4 +1,4 @@
-import { ArtifactViewer as Element } from '../../elements/artifact-viewer/define.js';
+import { ArtifactViewer as Element } from '../../entries/elements/artifact-viewer.js';
 import { wrap } from '../wrap.js';
 
 export const ArtifactViewer = wrap('artifact-viewer', Element);

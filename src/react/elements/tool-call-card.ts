@@ -1,4 +1,4 @@
-import { ToolCallCard as Element } from '../../elements/tool-call-card/define.js';
+import { ToolCallCard as Element } from '../../entries/elements/tool-call-card.js';
 import { wrap } from '../wrap.js';
 
 export const ToolCallCard = wrap('tool-call-card', Element);

@@ -1,4 +1,4 @@
-import { ToolCallList as Element } from '../../elements/tool-call-list/define.js';
+import { ToolCallList as Element } from '../../entries/elements/tool-call-list.js';
 import { wrap } from '../wrap.js';
 
 export const ToolCallList = wrap('tool-call-list', Element);

@@ -1,0 +1,59 @@
+import { Failure, ownError } from '../../core/errors.js';
+import type { AgentStore } from '../../core/store/store.js';
+import type { Watch } from '../../transports/frames.js';
+import { startTimer } from '../../core/timers.js';
+
+/** Notices when every connection of a run is silent: says so first, and in the end gives them up. */
+export function watchForStalls(store: AgentStore, signal: AbortSignal): Watch {
+  const waits = new Set<(failure: Failure) => void>();
+  let timer: ReturnType<typeof setTimeout> | undefined;
+
+  const giveUp = (): void => {
+    const failure = new Failure(ownError('stalled', { seconds: store.limits.stallTimeout / 1000 }));
+    for (const fail of waits) fail(failure);
+  };
+  const notice = (): void => {
+    const { running, waiting, delay } = store.getSnapshot();
+    // A server that waits for the user has nothing to say.
+    if (!running || waiting.length) return restart();
+    const { stallNotice, stallTimeout } = store.limits;
+    timer = startTimer(giveUp, stallTimeout - stallNotice);
+    if (!delay) store.apply({ type: 'run-delay', delay: { reason: 'stalled' } });
+    isSaid = true;
+  };
+  let isSaid = false;
+  const restart = (): void => {
+    clearTimeout(timer);
+    if (signal.aborted) return;
+    const { stallNotice, stallTimeout } = store.limits;
+    if (waits.size) timer = startTimer(notice, Math.min(stallNotice, stallTimeout));
+    if (isSaid && store.getSnapshot().delay?.reason === 'stalled') store.apply({ type: 'run-delay' });
+    isSaid = false;
+  };
+  signal.addEventListener('abort', restart);
+
+  return (waiting) =>
+    new Promise((resolve, reject) => {
+      const fail = (thrown: unknown): void => end(() => reject(thrown));
+      const end = (settle: () => void): void => {
+        if (waits.delete(fail)) restart();
+        settle();
+      };
+      waits.add(fail);
+      restart();
+      waiting.then((value) => end(() => resolve(value)), fail);
+    });
+}
+
+/** The items of a host's own iterable, with each wait for one watched. */
+export async function* watched<T>(items: AsyncIterable<T>, watch: Watch): AsyncGenerator<T> {
+  const iterator = (async function* () {
+    yield* items;
+  })();
+  try {
+    for (let next; !(next = await watch(iterator.next())).done;) yield next.value;
+  } finally {
+    // Not awaited: an iterable that is stuck would hold up the failure that says so.
+    iterator.return().catch(() => undefined);
+  }
+}

@@ -1,0 +1,74 @@
+import type { AgentEvent, Answer } from '../../core/events.js';
+import type { AgentStore } from '../../core/store/store.js';
+import { allParts } from '../../core/transcript.js';
+import type { Bookmark, Extent } from './bookmark.js';
+import type { Frame } from '../../transports/frames.js';
+
+/** Keeps the bookmark of the reply that is arriving, by which a later page can read it again. */
+export class ReplyMark {
+  #bookmark?: Bookmark;
+
+  constructor(private readonly store: AgentStore) {}
+
+  get bookmark(): Bookmark | undefined {
+    return this.#bookmark && { ...this.#bookmark, ...this.store.getOverwritten() };
+  }
+
+  set bookmark(bookmark: Bookmark | undefined) {
+    this.#bookmark = bookmark;
+  }
+
+  begin(): void {
+    const { turn } = this.store.getSnapshot();
+    const last = turn.at(-1);
+    this.#bookmark = { messages: turn.length, parts: last ? allParts(last).length : 0 };
+  }
+
+  noteFirst(first: Frame): void {
+    this.#bookmark &&= { ...this.#bookmark, first };
+  }
+
+  noteRead(read: Extent): void {
+    this.#bookmark &&= { ...this.#bookmark, read };
+  }
+
+  /** An answer that is sent while the reply stays open. */
+  noteAnswer(id: string, answer: Answer): void {
+    this.#bookmark &&= { ...this.#bookmark, answers: [...(this.#bookmark.answers ?? []), { id, answer }] };
+  }
+
+  /** The latest answer with this id did not get through. */
+  forgetAnswer(id: string | undefined): void {
+    const answers = this.#bookmark?.answers ?? [];
+    const lost = answers.findLast((given) => given.id === id);
+    if (this.#bookmark && lost)
+      this.#bookmark = { ...this.#bookmark, answers: answers.filter((given) => given !== lost) };
+  }
+
+  /** The reply to an answer. If it is only a receipt, the run goes on in the marked reply, which `reread` can give. */
+  async *follow(
+    reply: AsyncIterable<AgentEvent>,
+    reread?: (bookmark: Bookmark) => AsyncIterable<AgentEvent>,
+  ): AsyncGenerator<AgentEvent> {
+    for await (const event of reply) {
+      const isEnd = event.type === 'run-end' && event.status === 'completed';
+      // What comes this way would be lost if the marked reply were read again.
+      if (!isEnd && event.type !== 'answer-accept') this.#bookmark = undefined;
+      if (!(isEnd && reread && this.#bookmark?.first)) yield event;
+    }
+    if (reread && this.#bookmark?.first) yield* reread(this.#bookmark);
+  }
+}
+
+/** An event of a reply that is read again, with the answer that the user gave the first time. That uses it up. */
+export function withAnswer(event: AgentEvent, answers: NonNullable<Bookmark['answers']>): AgentEvent[] {
+  if (event.type !== 'approval-request') return [event];
+  const index = answers.findIndex(({ id }) => id === event.approval.id);
+  const [given] = index < 0 ? [] : answers.splice(index, 1);
+  return given
+    ? [
+        { ...event, automatic: true },
+        { type: 'answer', ...given, fromServer: true },
+      ]
+    : [event];
+}

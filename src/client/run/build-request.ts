@@ -1,0 +1,108 @@
+import type { Answer } from '../../core/events.js';
+import { newId } from '../../core/ids.js';
+import { defined } from '../../core/json/json.js';
+import { isHeld, stateOfCall } from '../../core/store/life-cycle.js';
+import type { AgentRequest } from '../../core/request.js';
+import type { AgentStore } from '../../core/store/store.js';
+import {
+  isFinished,
+  type Message,
+  type Part,
+  type QuestionPart,
+  requestIdOf,
+  requestOf,
+  type ToolPart,
+} from '../../core/transcript.js';
+import { errorOf } from '../../protocols/shared/writing.js';
+import { withEditNotes } from './edit-notes.js';
+
+/** The calls and questions whose answers the server has not had. */
+export function unsentParts(store: AgentStore): (ToolPart | QuestionPart)[] {
+  return [...store.getParts('tool'), ...store.getParts('question')].filter((part) => requestOf(part)?.unsent);
+}
+
+function answerIn(part: ToolPart | QuestionPart): Answer {
+  if (part.status === 'canceled') return { canceled: true };
+  if (part.type === 'question') return { answer: part.answer ?? null };
+  if (stateOfCall(part) === 'answered') return { answer: part.output ?? null };
+  const { edited, reason } = part.approval ?? {};
+  return defined({ approved: isHeld(part), ...(edited && { input: part.input, inputText: part.inputText }), reason });
+}
+
+/**
+ * A turn up to its last call, so that no call runs again. Text after that is left out: a model would take it
+ * for a finished answer, or a provider refuse it.
+ */
+function upToLastCall(turn: readonly Message[]): Message[] {
+  const isCall = ({ type }: { type: string }): boolean => type === 'tool';
+  const kept = turn.slice(0, turn.findLastIndex(({ parts }) => parts.some(isCall)) + 1);
+  const last = kept.pop();
+  if (!last) return [];
+  const end = last.parts.findLastIndex(isCall) + 1;
+  return [
+    ...kept,
+    { ...last, parts: last.parts.slice(0, end), hidden: last.hidden?.filter(({ index }) => index < end) },
+  ];
+}
+
+/** A part with its request as the server knows it. */
+export function asSent<P extends Part>(part: P): P {
+  const request = requestOf(part);
+  if (part.type === 'tool' && request?.local) {
+    // The server never asked for this approval, so it hears of a refusal as it would of any failure.
+    const error = errorOf(part);
+    return { ...part, approval: undefined, ...(error && { status: 'failed', error }) };
+  }
+  if (request?.wireId === undefined) return part;
+  return part.type === 'tool'
+    ? { ...part, approval: { ...request, id: request.wireId } }
+    : { ...part, id: request.wireId };
+}
+
+function withPartsAsSent(message: Message): Message {
+  return message.parts.some(requestOf) ? { ...message, parts: message.parts.map(asSent) } : message;
+}
+
+/** A request that failed in one of these ways was not taken in by the server. */
+const NOT_DELIVERED = ['network', 'http', 'html_reply', 'bad_request', 'no_agent', 'unknown_protocol'];
+
+/** What came after the server last answered, and the outcomes that it lacks of the calls in that answer. */
+export function unseenIn({ messages, trigger }: AgentRequest): AgentRequest['unseen'] {
+  const wasAnswered = ({ role, parts, error }: Message): boolean =>
+    role === 'assistant' && (parts.length > 0 || !NOT_DELIVERED.includes(error?.code ?? ''));
+  const end = messages.findLastIndex(wasAnswered) + 1;
+  const start = messages.slice(0, end).findLastIndex(({ role }) => role === 'user') + 1;
+  const calls = messages.slice(start, end).flatMap(({ parts }) => parts.filter((part) => part.type === 'tool'));
+  const isOwed = ({ unsent, approval, status }: ToolPart): boolean =>
+    unsent || (!approval && (status === 'canceled' || !isFinished(status)));
+  const unseen = { results: calls.filter(isOwed), messages: messages.slice(end).filter(({ parts }) => parts.length) };
+  // A retry has to ask for something, so it repeats the last thing that was said.
+  const isEmpty = !unseen.results.length && !unseen.messages.length;
+  return trigger === 'retry' && isEmpty ? { results: calls.slice(-1), messages: [] } : unseen;
+}
+
+/** The answer that a retry replaces: the latest that was put away, unless the retry goes on from its calls. */
+export function retriedIdIn(store: AgentStore): string | undefined {
+  const { history, turn, branches } = store.getSnapshot();
+  const earlier = branches.findLast(({ kind, messageId }) => kind === 'answer' && messageId === history.at(-1)?.id);
+  return upToLastCall(turn).length ? undefined : (earlier?.messages ?? turn)[0]?.id;
+}
+
+/** What the store holds now, as a request. The host's part is added later, since that may take time. */
+export function buildRequest(store: AgentStore, trigger: AgentRequest['trigger']): AgentRequest {
+  const { id, history, turn, state } = store.getSnapshot();
+  const sent = trigger === 'retry' ? upToLastCall(turn) : turn;
+  const answered = unsentParts(store).map(asSent);
+  return {
+    threadId: id,
+    runId: newId(),
+    trigger,
+    messages: withEditNotes(history.concat(sent)).map(withPartsAsSent),
+    answers: answered.map((part) => ({ id: requestIdOf(part), answer: answerIn(part) })),
+    answered,
+    tools: [],
+    state,
+    context: [],
+    body: {},
+  };
+}

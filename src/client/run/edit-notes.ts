@@ -1,0 +1,53 @@
+// No protocol has a place for the user's edit of an artifact, so it travels as a note in their next message.
+import type { AgentEvent } from '../../core/events.js';
+import { fenceFor, isBinary } from '../../core/files/media-types.js';
+import type { AgentStore } from '../../core/store/store.js';
+import type { ArtifactPart, Message, Part } from '../../core/transcript.js';
+
+const GAP = '\n\n';
+
+function noteOn(edit: ArtifactPart): string {
+  const { id, title, version, content, restores } = edit;
+  const name = `the artifact ${JSON.stringify(title)} (id ${JSON.stringify(id)})`;
+  // Base64 would fill a model's context and tell it nothing.
+  if (restores && isBinary(edit)) return `[The user restored version ${restores} of ${name}.]`;
+  const fence = fenceFor(content, 3);
+  return `[The user edited ${name}. This is all of its version ${version}:]\n${fence}\n${content}\n${fence}`;
+}
+
+function withNotes(message: Message, edits: Iterable<ArtifactPart>): Message {
+  const notes = [...edits].map(noteOn).join(GAP);
+  const last = message.parts.findLast(({ type }) => type === 'text');
+  const extend = (part: Part): Part =>
+    part === last && part.type === 'text' ? { ...part, text: part.text + GAP + notes } : part;
+  return { ...message, parts: last ? message.parts.map(extend) : [...message.parts, { type: 'text', text: notes }] };
+}
+
+/** The messages as they are sent. Each of the user's tells of the last edit of each artifact since the one before. */
+export function withEditNotes(messages: readonly Message[]): Message[] {
+  const due = new Map<number, Map<string, ArtifactPart>>();
+  let turn = 0;
+  return messages.map((message) => {
+    for (const part of message.parts) {
+      if (part.type !== 'artifact' || part.author !== 'user') continue;
+      const next = turn + (part.turnsLater ?? 0);
+      due.set(next, (due.get(next) ?? new Map<string, ArtifactPart>()).set(part.id, part));
+    }
+    const edits = message.role === 'user' && due.get(turn++);
+    return edits ? withNotes(message, edits.values()) : message;
+  });
+}
+
+/** A server's snapshot repeats the notes, which would then show, and be sent twice. */
+export function withoutEditNotes(event: AgentEvent, store: AgentStore): AgentEvent {
+  if (event.type !== 'messages-snapshot') return event;
+  const notes = store.getParts('artifact').flatMap((part) => (part.author === 'user' ? noteOn(part) : []));
+  const strip = (part: Part): Part =>
+    part.type === 'text'
+      ? { ...part, text: notes.reduce((text, note) => text.replace(GAP + note, '').replace(note, ''), part.text) }
+      : part;
+  const messages = event.messages.map((message) =>
+    message.role === 'user' ? { ...message, parts: message.parts.map(strip) } : message,
+  );
+  return { ...event, messages };
+}

@@ -1,0 +1,29 @@
+import { Failure, ownError } from '../../core/errors.js';
+import type { Answer } from '../../core/events.js';
+import { copyJson, defined, type JsonObject } from '../../core/json/json.js';
+import { isEdit } from '../../core/reducers/answer.js';
+import { agreeingText } from '../../core/reducers/tool-input.js';
+import { inputError } from '../../core/tools.js';
+import { allows, type QuestionPart, type ToolPart } from '../../core/transcript.js';
+
+/** A copy of an answer that this approval or question can take, so that its giver cannot change it. Throws otherwise. */
+export function readAnswer(part: ToolPart | QuestionPart, given: Answer, maxDepth: number): Answer {
+  const { approved, canceled, ...fields } = Object(given) as JsonObject;
+  const decision = typeof approved === 'boolean' ? (approved ? 'approve' : 'deny') : 'answer' in fields && 'respond';
+  if (!decision && canceled === true) return { canceled };
+  const takesText = part.type === 'question' || allows(part.approval, 'respond');
+  if (!decision || (decision === 'respond' && !takesText)) throw new Failure(ownError('bad_answer'));
+  const answer = copyJson(decision === 'respond' ? { answer: fields.answer ?? null } : given) as Answer;
+  if (part.type === 'question' || !('approved' in answer)) return answer;
+
+  const { approval } = part;
+  const checked = defined({ ...answer, inputText: agreeingText(answer, maxDepth) });
+  if (!approved || checked.input === undefined || !isEdit(checked, part)) {
+    if (!allows(approval, decision)) throw new Failure(ownError('not_offered'));
+    return defined({ ...answer, input: undefined, inputText: undefined });
+  }
+  if (!approval?.editable) throw new Failure(ownError('not_editable'));
+  const problem = approval.local && inputError(approval.schema, checked.input);
+  if (problem) throw new Failure(problem);
+  return checked;
+}

@@ -1,0 +1,71 @@
+// The entry `agent-ui-elements/core`: everything that needs no DOM.
+export { AgentClient } from '../client/client.js';
+export type {
+  ClientOptions,
+  Fetch,
+  PerRequest,
+  Protocol,
+  ProtocolName,
+  RunResult,
+  SendOptions,
+  Transport,
+} from '../client/options.js';
+export { type LogLimits, Recorder } from '../features/inspector/recorder.js';
+export {
+  type RecordedEntry,
+  type Recording,
+  type Replay,
+  replay,
+  type ReplayOptions,
+} from '../features/inspector/recording.js';
+export { cancelTask, retryTask } from '../client/run/task-actions.js';
+export type { Attachment, Upload } from '../core/files/attachments.js';
+export type { AgentError, ErrorCode } from '../core/errors.js';
+export type {
+  AgentEvent,
+  Answer,
+  ArtifactUpdate,
+  Delay,
+  EventOf,
+  RunEnd,
+  StepUpdate,
+  TaskUpdate,
+} from '../core/events.js';
+export type { Json, JsonObject } from '../core/json/json.js';
+export { DEFAULT_LIMITS, type Limits } from '../core/limits.js';
+export { keyOf } from '../core/store/records.js';
+export type { Agent, AgentRequest, ContextItem, ToolDeclaration } from '../core/request.js';
+export type { Source } from '../features/sources/sources.js';
+export { AgentStore, type RunStatus, type Snapshot, type StoreOptions } from '../core/store/store.js';
+export type { ToolMapping, ToolParts } from '../core/tool-parts.js';
+export type { McpServer, PageTool, ToolContext, ToolGroup, ToolOffer } from '../core/tools.js';
+export type {
+  Approval,
+  ArtifactPart,
+  DataPart,
+  FilePart,
+  Marker,
+  Message,
+  Part,
+  Progress,
+  QuestionPart,
+  SourcePart,
+  Status,
+  Step,
+  TaskPart,
+  TextPart,
+  ToolPart,
+  Transcript,
+  Usage,
+} from '../core/transcript.js';
+export type { Decoder } from '../protocols/protocol.js';
+export { Threads } from '../features/history/threads.js';
+export type { PersistOptions } from '../features/history/place.js';
+export type { ThreadInfo, ThreadList } from '../core/threads.js';
+export { type Branch, type Versions, versionsOf } from '../core/transcript.js';
+export type {
+  HistoryStorage,
+  ThreadChange,
+  ThreadHead,
+  ThreadPage,
+} from '../features/history/storage/history-storage.js';

@@ -1,0 +1,10 @@
+// The entry `agent-ui-elements/elements/agent-chat`.
+import '../session.js';
+import './agent-composer.js';
+import './agent-sources.js';
+import './agent-stream.js';
+import './agent-thread-list.js';
+import './agent-tool-picker.js';
+import './artifact-viewer.js';
+
+export { AgentChat } from '../../elements/agent-chat/define.js';

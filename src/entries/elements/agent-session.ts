@@ -1,0 +1,4 @@
+// The entry `agent-ui-elements/elements/agent-session`.
+import '../session.js';
+
+export { AgentSession } from '../../elements/agent-session/define.js';

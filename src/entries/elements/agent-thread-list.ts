@@ -1,0 +1,3 @@
+// The entry `agent-ui-elements/elements/agent-thread-list`.
+
+export { AgentThreadList } from '../../elements/agent-thread-list/define.js';

@@ -1,0 +1,3 @@
+// The entry `agent-ui-elements/elements/tool-call-card`.
+
+export { ToolCallCard } from '../../elements/tool-call-card/define.js';

@@ -1,0 +1,4 @@
+// The entry `agent-ui-elements/elements/tool-call-list`.
+import './tool-call-card.js';
+
+export { ToolCallList } from '../../elements/tool-call-list/define.js';

@@ -1,0 +1,29 @@
+// The entry `agent-ui-elements`. Importing it registers every element.
+export * from './core.js';
+export { addLanguage, type StringKey, type Strings } from '../ui/strings/strings.js';
+export { AgentChat } from './elements/agent-chat.js';
+export { AgentComposer } from './elements/agent-composer.js';
+export { AgentInspector } from './elements/agent-inspector.js';
+export { AgentLauncher } from './elements/agent-launcher.js';
+export { AgentMarkdown } from './elements/agent-markdown.js';
+export { AgentSession } from './elements/agent-session.js';
+export type { SessionSendOptions } from '../elements/agent-session/session-engine.js';
+export { AgentSources } from './elements/agent-sources.js';
+export { AgentStream } from './elements/agent-stream.js';
+export { AgentThreadList } from './elements/agent-thread-list.js';
+export { AgentToolPicker } from './elements/agent-tool-picker.js';
+export { ArtifactViewer } from './elements/artifact-viewer.js';
+export type { ElementProps, EventProps } from '../ui/element/element-props.js';
+export type { AgentDomEvents, AgentEventDetails } from '../ui/element/events.js';
+export {
+  type DataRenderers,
+  type FenceRenderers,
+  type Renderer,
+  type Session,
+  sessionContext,
+  type ToolRenderers,
+} from '../ui/element/session-context.js';
+export { TaskPanel } from './elements/task-panel.js';
+export { ToolCallCard } from './elements/tool-call-card.js';
+export { ToolCallList } from './elements/tool-call-list.js';
+export type { Fence } from '../ui/element/markdown-context.js';

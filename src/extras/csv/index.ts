@@ -1,4 +1,0 @@
-// The entry `agent-ui-elements/extras/csv`. Importing it turns the extra on; the library loads on first need.
-import { useExtra } from '../../design/artifact-extras.js';
-
-useExtra('csv', async () => (await import('./csv-view.js')).tableView);

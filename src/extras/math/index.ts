@@ -1,4 +1,0 @@
-// The entry `agent-ui-elements/extras/math`. Importing it turns the extra on; the library loads on first need.
-import { useExtra } from '../../markdown/extras.js';
-
-useExtra('math', async () => (await import('./mathml.js')).toMathMl);

@@ -1,8 +1,0 @@
-// The entry `agent-ui-elements/extras/protobuf`. Importing it turns the extra on; the library loads on first need.
-import { useExtra } from '../../client/extras.js';
-import { keepZodFromEval } from '../no-eval.js';
-
-useExtra('protobuf', async () => {
-  keepZodFromEval();
-  return (await import('./protobuf.js')).readEvents;
-});

@@ -1,0 +1,57 @@
+import { essenceOf, guessMediaType, isBinary } from '../../core/files/media-types.js';
+import type { ArtifactPart } from '../../core/transcript.js';
+import type { IconName } from '../../ui/views/icons.js';
+import type { StringKey } from '../../ui/strings/strings.js';
+
+export type ArtifactKind =
+  'markdown' | 'html' | 'svg' | 'image' | 'json' | 'csv' | 'mermaid' | 'chart' | 'code' | 'text' | 'file';
+
+export const KIND_LOOKS: Record<ArtifactKind, { icon: IconName; label: StringKey }> = {
+  markdown: { icon: 'file', label: 'kindDocument' },
+  html: { icon: 'code', label: 'kindPage' },
+  svg: { icon: 'image', label: 'image' },
+  image: { icon: 'image', label: 'image' },
+  json: { icon: 'code', label: 'code' },
+  csv: { icon: 'table', label: 'table' },
+  mermaid: { icon: 'chart', label: 'diagram' },
+  chart: { icon: 'chart', label: 'chart' },
+  code: { icon: 'code', label: 'code' },
+  text: { icon: 'file', label: 'kindText' },
+  file: { icon: 'file', label: 'file' },
+};
+
+/** The extension in a title, unless it is that of plain text. */
+export const codeExtensionIn = (title = ''): string | undefined =>
+  /\.(?!(?:txt|text|log|csv)$)([a-z]\w{0,7})$/i.exec(title)?.[1];
+
+const KINDS_BY_TYPE: [RegExp, ArtifactKind][] = [
+  [/^text\/(x-)?markdown$/, 'markdown'],
+  [/^text\/html$/, 'html'],
+  [/^image\/svg/, 'svg'],
+  [/^image\//, 'image'],
+  [/vega-?lite/, 'chart'],
+  [/[/+]json$/, 'json'],
+  [/(csv|-separated-values)$/, 'csv'],
+  [/mermaid$/, 'mermaid'],
+];
+
+export function kindOf(artifact: ArtifactPart): ArtifactKind {
+  const { mediaType, language, title = '', content = '' } = artifact;
+  const type = essenceOf(mediaType ?? '');
+  const kindFor = (name: string): ArtifactKind | undefined => KINDS_BY_TYPE.find(([test]) => test.test(name))?.[1];
+  // Plain text whose language or name says more is drawn too, unless that would be as markup.
+  const hinted = /^(text\/plain)?$/.test(type) ? kindFor(guessMediaType(title, language)) : undefined;
+  const kind = kindFor(type) ?? (/json|csv|mermaid|chart/.test(hinted ?? '') ? hinted : undefined);
+  if (
+    kind === 'json' &&
+    /\.vl\.json\n|vega-?lite\n|schema\/vega-lite\//i.test(`${title}\n${language}\n${content.slice(0, 400)}`)
+  )
+    return 'chart';
+  if (kind) return kind;
+  if (isBinary(artifact)) return 'file';
+  return language ||
+    /^text\/x-|^(?!text\/).|(xml|script|yaml|toml|sql|css|python)$/.test(type) ||
+    codeExtensionIn(title)
+    ? 'code'
+    : 'text';
+}

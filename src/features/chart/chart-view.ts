@@ -1,0 +1,80 @@
+import type { ArtifactView, ViewKit } from '../artifacts/artifact-extras.js';
+import type { ChartJob, ChartResult } from './draw-chart.js';
+
+const WORKER_MS = 10_000;
+/** On the page's thread, which answers nothing meanwhile: for a first try, and where there is no other way. */
+const TRIAL_MS = 500;
+const PAGE_MS = 1500;
+
+const TOO_COSTLY: ChartResult = { refusal: 'tooCostly' };
+
+/** The build points this, and the import below, at the one file that it makes of the engine. */
+function locateEngine(): URL {
+  try {
+    return new URL('./chart-engine.js', import.meta.url);
+  } catch {
+    // A bundler has made this a classic script, which does not know its address.
+    return new URL('about:blank');
+  }
+}
+
+let pageWork: Promise<unknown> = Promise.resolve();
+
+/** One chart at a time, each after a turn for the page. */
+function drawOnPage(job: ChartJob, milliseconds: number, { signal }: ViewKit): Promise<ChartResult> {
+  const drawing = pageWork.then(async () => {
+    const { draw } = await import('./chart-engine.js');
+    await new Promise((resolve) => setTimeout(resolve, 20));
+    signal.throwIfAborted();
+    return draw(job, milliseconds);
+  });
+  pageWork = drawing.catch(() => undefined);
+  return drawing;
+}
+
+/** Gives nothing if no worker can start. */
+async function drawInWorker(job: ChartJob, { signal, scriptUrl }: ViewKit): Promise<ChartResult | undefined> {
+  // A worker's script must be of the page's origin, but may import from any.
+  const engine = locateEngine();
+  const importer = new Blob([`import ${JSON.stringify(engine.href)};`], { type: 'text/javascript' });
+  const url = engine.origin === origin ? engine.href : URL.createObjectURL(importer);
+  let worker: Worker | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  try {
+    const started = (worker = new Worker(scriptUrl(url), { type: 'module' }));
+    return await new Promise((resolve) => {
+      signal.addEventListener('abort', () => resolve(TOO_COSTLY));
+      started.onerror = (event) => {
+        event.preventDefault();
+        resolve(timer ? TOO_COSTLY : undefined);
+      };
+      started.onmessage = ({ data }: MessageEvent<ChartResult | 'ready'>) => {
+        if (data !== 'ready') return resolve(data);
+        timer = setTimeout(resolve, WORKER_MS, TOO_COSTLY);
+        started.postMessage([job, WORKER_MS]);
+      };
+    });
+  } catch {
+    return undefined;
+  } finally {
+    clearTimeout(timer);
+    worker?.terminate();
+    URL.revokeObjectURL(url);
+  }
+}
+
+async function draw(job: ChartJob, kit: ViewKit): Promise<ChartResult> {
+  // A page's policy may forbid a worker from another origin and report each try, which an ordinary chart can spare it.
+  const trial = locateEngine().origin === origin ? TOO_COSTLY : await drawOnPage(job, TRIAL_MS, kit);
+  if (!('refusal' in trial)) return trial;
+  kit.signal.throwIfAborted();
+  return (await drawInWorker(job, kit)) ?? drawOnPage(job, PAGE_MS, kit);
+}
+
+export const chartView: ArtifactView = async (content, kit) => {
+  const result = await draw({ content, width: kit.width, locale: kit.t.locale }, kit);
+  if ('refusal' in result) throw new Error(kit.t(result.refusal, result.params));
+  if ('error' in result) throw new Error(result.error);
+  const picture = kit.picture(result.svg, result.width);
+  return () => picture;
+};

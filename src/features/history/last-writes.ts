@@ -1,0 +1,36 @@
+import { within } from '../../core/timers.js';
+import { PATIENCE_MS, type ThreadWriter } from './thread-writer.js';
+
+/** The writes of conversations that were left. One that does not end holds others up for a while only. */
+export class LastWrites {
+  readonly #waits = new Map<ThreadWriter, Promise<void>>();
+
+  /** `undo` gets a write that landed although its conversation was deleted. */
+  constructor(private readonly undo: (writer: ThreadWriter) => Promise<void>) {}
+
+  /** Lets a writer finish. Resolves when it has, or has had its time. */
+  add(writer: ThreadWriter | undefined): Promise<void> | undefined {
+    const writing = writer?.detach();
+    if (!writer || !writing) return undefined;
+    const wait = within(PATIENCE_MS, writing);
+    this.#waits.set(writer, wait);
+    void writing.then(() => {
+      this.#waits.delete(writer);
+      if (writer.isAbandoned) this.undo(writer).catch(console.error);
+    });
+    return wait;
+  }
+
+  /** Without an id, here and below, it is about every conversation. */
+  ended(id?: string): Promise<unknown> {
+    return Promise.all(this.#writersOf(id).map((writer) => this.#waits.get(writer)));
+  }
+
+  abandon(id?: string): void {
+    for (const writer of this.#writersOf(id)) writer.isAbandoned = true;
+  }
+
+  #writersOf(id?: string): ThreadWriter[] {
+    return [...this.#waits.keys()].filter((writer) => !id || writer.id === id);
+  }
+}

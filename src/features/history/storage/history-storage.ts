@@ -1,0 +1,53 @@
+import type { Bookmark } from '../../../client/resume/bookmark.js';
+import type { ThreadInfo } from '../../../core/threads.js';
+import type { Branch, Message, Transcript } from '../../../core/transcript.js';
+
+/** Everything about a conversation but its messages. Store it whole: later releases add fields. */
+export interface ThreadHead extends ThreadInfo, Omit<Transcript, 'messages' | 'branches'> {
+  /** New with each save. */
+  revision: string;
+  /** The number of messages. */
+  length: number;
+  /** When it may be deleted, if it has a time to live. */
+  expiresAt?: number;
+  /** New with each question, retry or change of branch. Tabs that share it are on the same path. */
+  pathId?: string;
+  /** Counts page tools started and answers given. Of tabs on one path, the first to raise it goes on. */
+  toolRuns?: number;
+  /** Present if a run was live. */
+  live?: { bookmark?: Bookmark };
+}
+
+/** The messages from index `start` up to the end of a page. */
+export interface ThreadPage {
+  head: ThreadHead;
+  start: number;
+  messages: Message[];
+  branches?: Branch[];
+}
+
+export interface ThreadChange {
+  head: ThreadHead;
+  /** The revision that this change follows, or `null` for a conversation that should be new. Absent: any. */
+  base?: string | null;
+  /** The messages that changed. Those from `head.length` on are gone. */
+  messages: { index: number; message: Message }[];
+  /** Present if they changed. */
+  branches?: Branch[];
+}
+
+/** A place for conversations. Every value is plain JSON. */
+export interface HistoryStorage {
+  list(): Promise<ThreadInfo[]>;
+  /** The latest messages, or those that end before the index `before`. A page may be of any size. */
+  load(id: string, before?: number): Promise<ThreadPage | undefined>;
+  /** Applies a change whole. Gives `false`, and changes nothing, if the stored revision is not `base`. */
+  save(change: ThreadChange): Promise<boolean | undefined>;
+  delete(id: string): Promise<unknown>;
+  /** Deletes every conversation in one go. Without it, each is deleted by itself. */
+  clear?(): Promise<unknown>;
+}
+
+export function follows({ base }: ThreadChange, stored: ThreadHead | undefined): boolean {
+  return base === undefined || base === (stored?.revision ?? null);
+}

@@ -1,0 +1,99 @@
+import { type IDBPObjectStore, unwrap } from 'idb';
+import { copyJson } from '../../../core/json/json.js';
+import { isSound } from '../../../core/read-transcript.js';
+import type { Message } from '../../../core/transcript.js';
+import type { ThreadChange } from './history-storage.js';
+
+/** A record costs far more to write and read than a message does, so older messages share one: a pack. */
+const PACK = 50;
+/** In characters. Larger messages gain nothing from sharing. */
+const MAX_PACK_SIZE = 1_000_000;
+/** Deeper than any message that can be restored. */
+const ANY_DEPTH = 1000;
+
+type Records<Mode extends IDBTransactionMode> = IDBPObjectStore<unknown, string[], 'messages', Mode>;
+type Key = [scope: string, id: string, index: number, kind?: 'pack'];
+
+const startOfPack = (index: number): number => index - (index % PACK);
+/** The latest messages still change, so they keep a record each. */
+const endOfPacks = (length: number): number => startOfPack(Math.max(0, length - PACK));
+const span = (key: string[], from: number, end: number): IDBKeyRange =>
+  IDBKeyRange.bound([...key, from], [...key, end], false, true);
+
+/** What is stored for each index, sound or not. A record that is missing does not shift those after it. */
+export async function readMessages(
+  records: Pick<Records<'readonly'>, 'getAll' | 'getAllKeys'>,
+  key: string[],
+  from = 0,
+  end = Infinity,
+): Promise<Message[]> {
+  const range = span(key, from, end);
+  const [keys, values] = await Promise.all([records.getAllKeys(range), records.getAll(range)]);
+  const placed: unknown[] = [];
+  (keys as Key[]).forEach(([, , index, kind], at) => {
+    const value: unknown = values[at];
+    if (!kind) placed[index - from] = value;
+    else for (let step = 0; step < PACK; step++) placed[index - from + step] ??= unpack(value, step);
+  });
+  return [...placed] as Message[];
+}
+
+/** A text that cannot be read is given as it is. */
+function unpack(pack: unknown, step: number): unknown {
+  const text: unknown = Array.isArray(pack) ? pack[step] : undefined;
+  try {
+    return JSON.parse(text as string);
+  } catch {
+    return text;
+  }
+}
+
+/** Each message is a text of its own, so that damage to one spares the rest. Gives nothing if they are too large. */
+function pack(messages: Message[]): string[] | undefined {
+  const texts: string[] = [];
+  let size = 0;
+  for (const message of messages) {
+    const text = JSON.stringify(message);
+    if ((size += text.length) > MAX_PACK_SIZE) return undefined;
+    texts.push(text);
+  }
+  return texts;
+}
+
+/** Writes the messages that changed, packs those that have grown old, and drops those past the end. */
+export async function writeMessages(
+  records: Records<'readwrite'>,
+  key: string[],
+  { head: { length }, messages }: ThreadChange,
+  storedLength: number,
+): Promise<void> {
+  // A promise for each record would cost more than storing it. A failure still ends the transaction.
+  const plain = unwrap(records);
+  // The new end may lie inside a pack.
+  const changes = new Map<number, ThreadChange['messages']>([[startOfPack(length), []]]);
+  for (let start = endOfPacks(storedLength); start < endOfPacks(length); start += PACK) changes.set(start, []);
+  for (const change of messages) {
+    const start = startOfPack(change.index);
+    if (!changes.get(start)?.push(change)) changes.set(start, [change]);
+  }
+  plain.delete(span(key, length, Infinity));
+
+  const write = async ([start, changed]: [number, ThreadChange['messages']]): Promise<void> => {
+    const packKey = [...key, start, 'pack'];
+    const isWhole = changed.length === PACK;
+    const isDue = start < endOfPacks(length) && (isWhole || start >= endOfPacks(storedLength));
+    const isMerge = !isWhole && (isDue || Boolean(await records.getKey(packKey)));
+    const all = isMerge ? await readMessages(records, key, start, start + PACK) : [];
+    for (const { index, message } of changed) all[index - start] = message;
+    // A damaged record stays as it is.
+    const isPackable = isWhole || all.filter((message) => isSound('message', message, ANY_DEPTH)).length === PACK;
+    const texts = isDue && isPackable && pack(all);
+    if (isWhole || isMerge) plain.delete(span(key, start, start + PACK));
+    if (texts) plain.put(texts, packKey);
+    else {
+      for (const { index, message } of changed) all[index - start] = copyJson(message);
+      all.forEach((message, step) => start + step < length && plain.put(message, [...key, start + step]));
+    }
+  };
+  await Promise.all([...changes].map(write));
+}

@@ -1,0 +1,93 @@
+import { type AgentError, describeThrown, Failure, ownError } from '../../../core/errors.js';
+import { newId } from '../../../core/ids.js';
+import { asString } from '../../../core/json/json.js';
+import { isSound } from '../../../core/read-transcript.js';
+import type { ThreadInfo } from '../../../core/threads.js';
+import type { Message, TextPart, Transcript } from '../../../core/transcript.js';
+import type { HistoryStorage, ThreadPage } from './history-storage.js';
+
+const PREVIEW_LENGTH = 120;
+
+export interface ReadPage {
+  transcript: Transcript;
+  isDamaged: boolean;
+}
+
+/** Stands in for a record that cannot be read, which stays in storage as it is. */
+function placeholder(): Message {
+  return { id: newId(), role: 'assistant', status: 'failed', parts: [], error: ownError('storage_damaged') };
+}
+
+/** A stored page as a transcript, with whatever is damaged in it left out. Throws a `Failure` for a newer format. */
+export function readPage(id: string, page: ThreadPage, maxDepth: number): ReadPage {
+  const {
+    revision,
+    length: _length,
+    updatedAt: _updated,
+    expiresAt: _expires,
+    pathId: _path,
+    toolRuns: _runs,
+    live: _live,
+    preview: _preview,
+    ...head
+  } = page.head;
+  if (head.version > 1) throw new Failure(ownError('storage_newer'));
+  const hasBranches = isSound('branches', page.branches ?? undefined, maxDepth);
+  const messages = page.messages.map((message) => (isSound('message', message, maxDepth) ? message : placeholder()));
+  const branches = (hasBranches && page.branches) || undefined;
+  return {
+    transcript: {
+      ...(revision ? head : { state: {} }),
+      version: 1,
+      id,
+      title: asString(head.title),
+      messages,
+      branches,
+    },
+    isDamaged: !hasBranches || messages.some((message, index) => message !== page.messages[index]),
+  };
+}
+
+/** Every stored message before an index. */
+export async function loadBefore(storage: HistoryStorage, id: string, end: number): Promise<Message[]> {
+  const pages: Message[][] = [];
+  while (end > 0) {
+    const page = await storage.load(id, end);
+    if (!page || !(page.start < end)) throw new Error('The store gave no earlier page.');
+    pages.unshift(page.messages.slice(0, end - page.start));
+    end = page.start;
+  }
+  return pages.flat();
+}
+
+export function previewOf(messages: readonly Message[]): string | undefined {
+  const parts = messages.find(({ role }) => role === 'user')?.parts ?? [];
+  const text =
+    parts.find((part): part is TextPart => part.type === 'text')?.text ??
+    parts.find((part) => part.type === 'file')?.name;
+  return (
+    text &&
+    [
+      ...text
+        .slice(0, PREVIEW_LENGTH * 4)
+        .trim()
+        .replace(/\s+/g, ' '),
+    ]
+      .slice(0, PREVIEW_LENGTH)
+      .join('')
+  );
+}
+
+export function readInfo({ id, title, preview, updatedAt }: ThreadInfo): ThreadInfo {
+  // A server's database may give a date as text.
+  const time = Number(updatedAt) || Date.parse(String(updatedAt || '')) || 0;
+  return { id: String(id), title: asString(title), preview: asString(preview), updatedAt: time };
+}
+
+export function storageError(thrown: unknown): AgentError {
+  if (thrown instanceof Failure) return thrown.error;
+  const { name } = Object(thrown) as Error;
+  const code =
+    name === 'QuotaExceededError' ? 'storage_full' : name === 'VersionError' ? 'storage_newer' : 'storage_failed';
+  return ownError(code, { detail: describeThrown(thrown) });
+}

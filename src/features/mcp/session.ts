@@ -1,0 +1,130 @@
+import {
+  type CallToolResult,
+  Client,
+  type jsonSchemaValidator,
+  SdkHttpError,
+  type StreamableHTTPClientTransport,
+  type Tool,
+} from '@modelcontextprotocol/client';
+import type { McpHost } from '../../client/extras.js';
+import type { Json, JsonObject } from '../../core/json/json.js';
+import type { ToolContext } from '../../core/tools.js';
+import { lacksSession } from './errors.js';
+import { paramHeaders } from './param-headers.js';
+import { createTransport } from './transport.js';
+
+const CLIENT_INFO = { name: 'agent-ui-elements', version: '0.1.0' };
+const MAX_PAGES = 1000;
+const GOODBYE_MS = 2000;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+export interface SessionHooks {
+  /** The list of tools has changed, or may have. */
+  onChange(): void;
+  /** Changes can no longer be heard of. */
+  onDeaf(): void;
+}
+
+/** Checks results against a tool's output schema. The client's own validators cannot be stopped. */
+const validatorOf = (host: McpHost): jsonSchemaValidator => ({
+  getValidator: (schema) => (value) => {
+    const errorMessage = host.explainProblems(schema as Json, value as Json, true);
+    return errorMessage
+      ? { valid: false, data: undefined, errorMessage }
+      : { valid: true, data: value as never, errorMessage: undefined };
+  },
+});
+
+/** One connection to a server, in whichever revision it speaks. */
+export class Session {
+  readonly #client: Client;
+  readonly #transport: StreamableHTTPClientTransport;
+  readonly #underWay = new Set<Promise<unknown>>();
+
+  constructor(
+    private readonly host: McpHost,
+    private readonly hooks: SessionHooks,
+  ) {
+    this.#client = new Client(CLIENT_INFO, {
+      versionNegotiation: { mode: 'auto' },
+      jsonSchemaValidator: validatorOf(host),
+    });
+    this.#transport = createTransport(host, { onReopened: hooks.onChange, onDeaf: hooks.onDeaf });
+    this.#client.setNotificationHandler('notifications/tools/list_changed', hooks.onChange);
+  }
+
+  get name(): string | undefined {
+    const info = this.#client.getServerVersion();
+    return info?.title || info?.name;
+  }
+
+  /** Whether this error says that the server has forgotten the session. */
+  isLostBy(thrown: unknown): boolean {
+    return this.#transport.sessionId !== undefined && lacksSession(thrown);
+  }
+
+  async open(): Promise<void> {
+    const client = this.#client;
+    try {
+      await client.connect(this.#transport);
+    } catch (thrown) {
+      const isAfterHandshake = this.#transport.protocolVersion && !this.#transport.sessionId;
+      const isHidden = isAfterHandshake && thrown instanceof SdkHttpError && thrown.status === 400;
+      throw isHidden ? this.host.fail('mcp_session') : thrown;
+    }
+    if (client.getProtocolEra() !== 'modern' || !client.getServerCapabilities()?.tools?.listChanged) return;
+    // Tools work without it, so nothing waits for it, and a refusal is no failure.
+    void client.listen({ toolsListChanged: true }).then(
+      ({ closed }) => closed.then(this.hooks.onDeaf),
+      () => undefined,
+    );
+  }
+
+  async listTools(): Promise<Tool[]> {
+    if (!this.#client.getServerCapabilities()?.tools) return [];
+    const pages: Tool[][] = [];
+    const cursors = new Set<string>();
+    for (let cursor: string | undefined; ;) {
+      const page = await this.#client.request({ method: 'tools/list', params: cursor ? { cursor } : undefined });
+      pages.push(page.tools);
+      cursor = page.nextCursor;
+      if (!cursor || cursors.has(cursor)) return pages.flat();
+      if (cursors.add(cursor).size >= MAX_PAGES) throw this.host.fail('mcp_pages', { limit: MAX_PAGES });
+    }
+  }
+
+  async call(tool: Tool, input: JsonObject, { signal, progress: report }: ToolContext): Promise<CallToolResult> {
+    const isModern = this.#client.getProtocolEra() === 'modern';
+    return this.#client.callTool(
+      { name: tool.name, arguments: input },
+      {
+        signal,
+        toolDefinition: tool,
+        headers: isModern ? Object.fromEntries(paramHeaders(tool.inputSchema, input)) : undefined,
+        timeout: Math.min(this.host.limits().stallTimeout, LONGEST_TIMER_MS),
+        resetTimeoutOnProgress: true,
+        onprogress: ({ progress, total, message }) => report({ progress, total, message }),
+      },
+    );
+  }
+
+  /** Keeps `retire` from closing the session under this work. */
+  hold<T>(work: Promise<T>): Promise<T> {
+    this.#underWay.add(work);
+    return work.finally(() => this.#underWay.delete(work));
+  }
+
+  /** Lets the work that is under way end, and then closes. */
+  async retire(): Promise<void> {
+    await Promise.allSettled(this.#underWay);
+    await this.close();
+  }
+
+  async close(): Promise<void> {
+    // Closing aborts the goodbye too, so a server that does not answer it holds nothing open.
+    const timer = setTimeout(() => void this.#transport.close(), GOODBYE_MS);
+    await this.#transport.terminateSession().catch(() => undefined);
+    clearTimeout(timer);
+    await Promise.allSettled([this.#client.close(), this.#transport.close()]);
+  }
+}

@@ -1,0 +1,60 @@
+import type { CallToolResult, Tool } from '@modelcontextprotocol/client';
+import type { McpHost } from '../../client/extras.js';
+import type { JsonObject } from '../../core/json/json.js';
+import type { McpServer, PageTool, ToolContext } from '../../core/tools.js';
+import { describeResult } from './results.js';
+
+const MAX_NAME_LENGTH = 64;
+
+export type Call = (tool: Tool, input: JsonObject, context: ToolContext) => Promise<CallToolResult>;
+
+function hashOf(text: string): string {
+  let hash = 0;
+  for (const character of text) hash = (Math.imul(hash, 31) + (character.codePointAt(0) ?? 0)) >>> 0;
+  return hash.toString(36);
+}
+
+/** Providers take up to 64 letters, digits, `_` and `-`, and some only a letter or `_` first. */
+function acceptedName(name: string): string {
+  const plain = name.replace(/[^\w-]+/g, '_').replace(/^(?![a-z_])/i, '_');
+  if (plain.length <= MAX_NAME_LENGTH && /^[ -~]+$/.test(name)) return plain;
+  // What told this name from others may be lost, so its hash stands in.
+  const hash = hashOf(name);
+  return `${plain.slice(0, MAX_NAME_LENGTH - hash.length - 1)}_${hash}`;
+}
+
+/** A tool may be meant only for the server's own views. */
+function isForModel({ _meta }: Tool): boolean {
+  const visibility = (_meta?.ui as { visibility?: unknown } | undefined)?.visibility;
+  return !Array.isArray(visibility) || visibility.includes('model');
+}
+
+/** Only the host's word counts. A string in place of the list must not match by its parts. */
+function isTrusted({ trusted }: McpServer, { name }: Tool): boolean {
+  return trusted === true || (Array.isArray(trusted) && trusted.includes(name));
+}
+
+export function toPageTools(listed: Tool[], host: McpHost, call: Call): PageTool[] {
+  const url = new URL(host.server().url);
+  const distinct = new Map(listed.map((tool) => [tool.name, tool]));
+  return [...distinct.values()].filter(isForModel).map((tool): PageTool<JsonObject> => {
+    const name = acceptedName(tool.name);
+    return {
+      name,
+      // A hash, since it is stored with an approval and a URL may hold a secret.
+      key: `${hashOf(url.href)} ${tool.name}`,
+      title: tool.title || tool.annotations?.title || (name === tool.name ? undefined : tool.name),
+      description: tool.description,
+      // Some providers refuse an object schema without `properties`.
+      parameters: { ...tool.inputSchema, properties: tool.inputSchema.properties ?? {} } as JsonObject,
+      needsApproval: () => !isTrusted(host.server(), tool),
+      impact: `MCP · ${url.host}`,
+      async execute(input, context) {
+        const result = await call(tool, input, context);
+        if (result.isError) throw new Error(describeResult(result));
+        return result;
+      },
+      describeOutput: (output) => describeResult(output as CallToolResult),
+    };
+  });
+}

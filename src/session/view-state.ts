@@ -1,0 +1,178 @@
+import type { Answer } from '../core/events.js';
+import { Listeners } from '../core/listeners.js';
+import type { Json } from '../core/json/json.js';
+import type { AgentStore } from '../core/store/store.js';
+import type { ThreadInfo } from '../core/threads.js';
+import type { ArtifactPart, Transcript } from '../core/transcript.js';
+import type { TableState } from '../features/artifacts/artifact-extras.js';
+import { PendingFiles } from './pending-files.js';
+
+export type ArtifactMode = 'preview' | 'source' | 'changes';
+
+/** An unsaved edit. */
+export interface ArtifactDraft {
+  text: string;
+  /** The version that it started from, and the one that was the latest then. */
+  base: ArtifactPart;
+  latest: ArtifactPart;
+  /** What the user last tried to save. */
+  asked?: string;
+}
+
+/** How the reader has left one artifact. */
+export interface ArtifactState {
+  mode?: ArtifactMode;
+  /** The version to compare with. */
+  against?: number;
+  draft?: ArtifactDraft;
+  table?: TableState;
+  hasMenu?: boolean;
+  /** The content that the reader ran. It is a new object for each press. */
+  run?: { content: string };
+  /** The page's policy kept its scripts from running. */
+  isBlocked?: boolean;
+  /** A `sandbox-src` that did not answer. */
+  failedSrc?: string;
+}
+
+/** A half-filled form. */
+export interface FormDraft {
+  /** What was typed, by the name of its field. */
+  readonly texts: Map<string | undefined, string>;
+  /** The value at the last switch between fields and raw JSON. */
+  base?: Json;
+  isRaw?: boolean;
+  /** The user tried to send it, so every error shows. */
+  isChecked?: boolean;
+}
+
+/** How the reader has left one message. */
+export interface MessageState {
+  /** The half-written text of an edit. */
+  draft?: string;
+  /** They are being asked whether to leave an approved call behind. */
+  isAsking?: boolean;
+  rating?: 'up' | 'down' | null;
+}
+
+/** What the reader has left in one conversation. Its ids and keys may all come again in another. */
+export class ThreadState {
+  /** The artifact that the reader chose, and how many versions of any there were then. A newer one takes over. */
+  artifact?: { id: string; version: number; among: number };
+  readonly artifacts = new Map<string, ArtifactState>();
+  readonly messages = new Map<string, MessageState>();
+  /** Half-made edits and answers, and reasons for a denial, by their request's key. */
+  readonly forms = new Map<string, FormDraft>();
+  readonly reasons = new Map<string, string>();
+  /**
+   * By the key of a part whose card has had fields: an answer that could not be sent, as those fields stand now.
+   * It gives nothing if one of them is wrong.
+   */
+  readonly rereads = new Map<string | undefined, (refused: Answer) => Answer | undefined>();
+
+  readonly #viewStates = new Map<string, Record<string, unknown>>();
+
+  /** The `state` of a view's context, by a key that names the view and what it draws. */
+  stateOf(key: string): Record<string, unknown> {
+    const state = this.#viewStates.get(key) ?? {};
+    this.#viewStates.set(key, state);
+    return state;
+  }
+
+  draftOf(key: string): FormDraft {
+    const draft = this.forms.get(key) ?? { texts: new Map() };
+    this.forms.set(key, draft);
+    return draft;
+  }
+}
+
+/** What the reader has opened, typed or chosen. It is kept beside the store, since elements come and go. */
+export class ViewState {
+  /** Holds the composer's text. A session puts its conversations here, so that each has a draft of its own. */
+  drafts = { draft: '' };
+  readonly pendingFiles = new PendingFiles();
+  /** The deleted conversations that Undo can bring back, the latest last. */
+  deleted: { info: ThreadInfo; transcript: Transcript; wasOpen: boolean }[] = [];
+  readonly loadedImages = new Set<string>();
+  /** The reader's own choices for disclosures and `Show all`, by a part's key and the control's name. */
+  readonly choices = new Map<string, boolean>();
+  /** How many pages of a long value show. */
+  readonly pages = new Map<string, number>();
+
+  /** Counts the times that everything was forgotten, for elements that keep something themselves. */
+  era = 0;
+
+  /** The key of the part that the reader asked to be taken to, until its card has taken focus. */
+  revealing?: string;
+
+  readonly #reveals = new Listeners<[partKey: string]>();
+  readonly #listeners = new Set<() => void>();
+  readonly #threads = new Map<string | undefined, ThreadState>();
+  #threadId?: string;
+
+  constructor(store?: AgentStore) {
+    this.#threadId = store?.getHead().id;
+    store?.onEvent(({ type }) => {
+      if (type !== 'restore' && type !== 'thread-update') return;
+      const { id } = store.getHead();
+      // The same conversation may get another id, as when it is saved as a copy.
+      if (type === 'thread-update') {
+        const { thread } = this;
+        this.#threads.delete(this.#threadId);
+        this.#threads.set(id, thread);
+      }
+      this.#threadId = id;
+    });
+  }
+
+  /** The state of the conversation on show. */
+  get thread(): ThreadState {
+    const state = this.#threads.get(this.#threadId) ?? new ThreadState();
+    this.#threads.set(this.#threadId, state);
+    return state;
+  }
+
+  /** Calls back when the choice of artifact changes, and on `notify`. */
+  subscribe(listener: () => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  /** Opens a part's card and moves focus there, as soon as that card is drawn. */
+  reveal(partKey: string): void {
+    this.choices.set(`${partKey}:open`, true);
+    this.revealing = partKey;
+    this.#reveals.call(partKey);
+  }
+
+  /** For whatever has to draw a card before it can be revealed. Returns the way to stop. */
+  onReveal(listener: (partKey: string) => void): () => void {
+    return this.#reveals.add(listener);
+  }
+
+  chooseArtifact(choice: ThreadState['artifact']): void {
+    this.thread.artifact = choice;
+    this.notify();
+  }
+
+  /** Drops what the next person must not find. */
+  forget(): void {
+    for (const kept of [this.pendingFiles, this.loadedImages, this.choices, this.pages, this.#threads]) kept.clear();
+    this.deleted = [];
+    this.era++;
+    this.notify();
+  }
+
+  notify(): void {
+    for (const listener of this.#listeners) listener();
+  }
+}
+
+const states = new WeakMap<object, ViewState>();
+
+/** The view state of a store, or of an element that has none. */
+export function viewStateOf(owner: AgentStore | Element): ViewState {
+  let state = states.get(owner);
+  if (!state) states.set(owner, (state = new ViewState('getSnapshot' in owner ? owner : undefined)));
+  return state;
+}

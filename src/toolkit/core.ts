@@ -1,0 +1,21 @@
+// The part of `agent-ui-elements/extend` that is about the registry, events and data. It needs no DOM.
+export { load, type Loadable, peek, prefetch } from '../core/registry/loadable.js';
+export { type Feature, lookup, register } from '../core/registry/registry.js';
+export { type AgentError, agentError, describeThrown, Failure, ownError } from '../core/errors.js';
+export type { AgentEvent, Answer } from '../core/events.js';
+export { newId } from '../core/ids.js';
+export { asRecord, asString, copyJson, isRecord, type Json, type JsonObject, toText } from '../core/json/json.js';
+export type { Limits } from '../core/limits.js';
+export { Listeners } from '../core/listeners.js';
+export { keyOf } from '../core/store/records.js';
+export { AgentStore } from '../core/store/store.js';
+export type {
+  ArtifactPart,
+  DataPart,
+  Message,
+  Part,
+  QuestionPart,
+  TaskPart,
+  ToolPart,
+  Transcript,
+} from '../core/transcript.js';

@@ -1,0 +1,2 @@
+// The part of `agent-ui-elements/extend` that keeps conversations. It needs no DOM.
+export {};

@@ -1,0 +1,2 @@
+// The part of `agent-ui-elements/extend` that views of messages, parts and tool calls are built with.
+export {};

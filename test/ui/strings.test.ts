@@ -1,0 +1,145 @@
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import { load, lookup, register } from '../../src/toolkit/core.js';
+import { formatDuration, formatList } from '../../src/ui/strings/format.js';
+import { en } from '../../src/ui/strings/locales/en.js';
+import { zhHans } from '../../src/ui/strings/locales/zh-hans.js';
+import { addLanguage, translatorFor, withStrings } from '../../src/ui/strings/strings.js';
+import { numberLocale, timeLocale } from '../../src/features/chart/chart-locale.js';
+import '../../src/entries/extras/locales.js';
+
+const EXTRAS = ['ar', 'de', 'es', 'fr', 'ja', 'ko', 'zh-Hant'];
+const FORM = /(Zero|One|Two|Few|Many)$/;
+const tables = { en, 'zh-Hans': zhHans };
+for (const tag of EXTRAS) {
+  tables[tag] = await load(lookup('strings', tag));
+}
+const placeholders = (text) => [...new Set(text.match(/\{\w+\}/g))].sort();
+
+describe('the table', () => {
+  const keys = Object.keys(en).filter((key) => !FORM.test(key));
+  for (const [tag, table] of Object.entries(tables)) {
+    it(`for ${tag} has every key, with the same placeholders`, () => {
+      assert.deepEqual(
+        keys.filter((key) => !table[key]?.trim()),
+        [],
+      );
+      const { pluralCategories } = new Intl.PluralRules(tag).resolvedOptions();
+      for (const [name, text] of Object.entries(table)) {
+        const [key, form] = name.split(FORM);
+        assert.ok(keys.includes(key), `${name} is no key`);
+        assert.ok(!form || pluralCategories.includes(form.toLowerCase()), `${name} is never used`);
+        // Arabic says none, one and two without a figure.
+        const spelt = tag === 'ar' && /Zero|One|Two/.test(form) ? '{count}' : '';
+        assert.deepEqual(placeholders(text + spelt), placeholders(en[key]), name);
+      }
+    });
+  }
+});
+
+describe('a tag', () => {
+  const CHOICES = {
+    'zh-Hant': ['zh-TW', 'zh_HK', 'zh-Hant-CN', 'ZH-mo', 'zh-CHT', 'yue', 'zh-cmn-Hant', 'zh_TW.Big5'],
+    'zh-Hans': ['zh', 'ZH-cn', ' zh-SG ', 'zh-Hans-TW', 'zh-CHS', 'zh-', 'cmn'],
+    es: ['es-419', 'ES', 'es_MX'],
+    de: ['de-CH', 'de_DE.UTF-8', 'de_DE@euro', 'deu', 'de-DE,de;q=0.9'],
+    ar: ['ar-EG', 'ar-u-nu-latn'],
+    ja: ['ja-JP'],
+    ko: ['ko_KR'],
+    fr: ['fr-CA'],
+    en: ['', 'en-GB', 'pt-BR', 'zha', 'und', 'x-klingon', '*', '{{lang}}', '中文', '__proto__', 'a-'.repeat(1e5)],
+  };
+  for (const [table, tags] of Object.entries(CHOICES)) {
+    it(`chooses ${table}`, () => {
+      for (const tag of tags) {
+        const t = translatorFor(tag);
+        assert.equal(t('greeting'), tables[table].greeting, tag);
+        assert.doesNotThrow(() => [t('sources', { count: 2 }), formatDuration(t, 61_000)], tag);
+      }
+    });
+  }
+
+  it('gives English where its table cannot be loaded', async () => {
+    const failed = Promise.reject(new Error('404'));
+    register({ strings: { it: () => failed } });
+    assert.equal(translatorFor('it')('send'), 'Send');
+    await new Promise(setImmediate);
+    assert.equal(translatorFor('it-CH')('send'), 'Send');
+  });
+});
+
+describe('formats', () => {
+  it('write numbers in the page’s locale, with or without a table', () => {
+    const written = (tag) =>
+      withStrings(translatorFor(tag), { stalled: '{seconds}' })('stalled', { seconds: 1234567.5 });
+    assert.deepEqual(['en', 'en-IN', 'de', 'pt-BR', 'ar-EG', 'rubbish'].map(written), [
+      '1,234,567.5',
+      '12,34,567.5',
+      '1.234.567,5',
+      '1.234.567,5',
+      '١٬٢٣٤٬٥٦٧٫٥',
+      '1,234,567.5',
+    ]);
+    assert.match(written('de-CH'), /^1['’]234['’]567\.5$/);
+    assert.match(translatorFor('en')('event_too_large', { megabytes: 0.000954 }), / 0\.000954 MB/);
+  });
+
+  it('write lists and durations', () => {
+    const lists = ['en', 'en-GB', 'ja'].map((tag) => formatList(translatorFor(tag), ['a', 'b', 'c']));
+    assert.deepEqual(lists, ['a, b, and c', 'a, b and c', 'a、b、c']);
+    assert.deepEqual(
+      ['en', 'zh'].map((tag) => formatDuration(translatorFor(tag), 90_000)),
+      ['1m 30s', '1分钟30秒'],
+    );
+  });
+
+  it('choose among all six Arabic forms', () => {
+    const t = translatorFor('ar-u-nu-latn');
+    assert.deepEqual(
+      [0, 1, 2, 3, 11, 100].map((count) => t('sources', { count })),
+      ['لا توجد مصادر', 'مصدر واحد', 'مصدران', '3 مصادر', '11 مصدرًا', '100 مصدر'],
+    );
+  });
+
+  it('choose a plural by the language of the words', () => {
+    const sources = (tag, count) => translatorFor(tag)('sources', { count });
+    assert.deepEqual(
+      [sources('ru', 21), sources('pt', 0), sources('fr', 0), sources('en', 1)],
+      ['21 sources', '0 sources', '0 source', '1 source'],
+    );
+    assert.equal(withStrings(translatorFor('en'), { sources: 'Links: {count}' })('sources', { count: 1 }), 'Links: 1');
+  });
+
+  it('reach charts', () => {
+    const { decimal, thousands, grouping } = numberLocale('de');
+    assert.deepEqual(
+      [decimal, thousands, grouping, numberLocale('en-IN').grouping],
+      [',', '.', [3, 3, 3], [3, 2, 2, 2]],
+    );
+    const { date, days, months } = timeLocale('de');
+    assert.deepEqual([date, days[0], months[2]], ['%-d.%-m.%Y', 'Sonntag', 'März']);
+  });
+});
+
+describe('addLanguage', () => {
+  it('amends a language, or one region of it, and keeps the rest', () => {
+    addLanguage('de', { send: 'Los' });
+    addLanguage('DE_ch', { close: 'Schliessen' });
+    addLanguage('de', { stop: 'Halt' });
+    addLanguage('zh-CN', { send: '走' });
+    const words = (tag) => ['send', 'stop', 'close'].map((key) => translatorFor(tag)(key));
+    assert.deepEqual(['de-AT', 'de-CH'].map(words), [
+      ['Los', 'Halt', 'Schließen'],
+      ['Los', 'Halt', 'Schliessen'],
+    ]);
+    assert.deepEqual(
+      ['zh', 'zh-Hant-CN'].map((tag) => words(tag)[0]),
+      ['走', '傳送'],
+    );
+  });
+
+  it('refuses what is no tag, and changes nothing', () => {
+    assert.throws(() => addLanguage('no such!', { send: 'x' }), RangeError);
+    assert.equal(translatorFor('en')('send'), 'Send');
+  });
+});
