@@ -28,6 +28,14 @@ const UNLOAD_PATIENCE_MS = 10_000;
 const refused = (code: ErrorCode, id: string): Promise<RunResult> =>
   Promise.resolve({ status: 'failed', error: ownError(code, { id }) });
 
+/** What the owner of a client, such as a session, gives it. */
+export interface ClientHost {
+  /** A toolbox that exists already, made with the same options and store. */
+  toolbox?: Toolbox;
+  keeper?: Keeper;
+  onRunEnd?: (result: RunResult) => void;
+}
+
 /** Runs an agent and writes what happens into a store. No method rejects, and no request is repeated unasked. */
 export class AgentClient {
   /** The tools on offer, and the user's choice among them. */
@@ -44,8 +52,11 @@ export class AgentClient {
   constructor(
     readonly options: ClientOptions = {},
     readonly store: AgentStore = new AgentStore(),
+    { toolbox = new Toolbox(options, store), keeper, onRunEnd }: ClientHost = {},
   ) {
-    this.toolbox = new Toolbox(options, store);
+    this.toolbox = toolbox;
+    this.keeper = keeper;
+    this.onRunEnd = onRunEnd;
     this.#runs = new Runs(this);
     this.alwaysAllowed = new AlwaysAllowed(store, options, (id, answer) => this.respond(id, answer));
   }
