@@ -7,7 +7,7 @@ export { AgentInspector } from './elements/agent-inspector.js';
 export { AgentLauncher } from './elements/agent-launcher.js';
 export { AgentMarkdown } from './elements/agent-markdown.js';
 export { AgentSession } from './elements/agent-session.js';
-export type { SessionSendOptions } from '../elements/agent-session/session-engine.js';
+export type { SessionSendOptions } from '../session/session.js';
 export { AgentSources } from './elements/agent-sources.js';
 export { AgentStream } from './elements/agent-stream.js';
 export { AgentThreadList } from './elements/agent-thread-list.js';

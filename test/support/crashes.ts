@@ -1,7 +1,7 @@
 // Finds everything that a crash can leave of a run, after any number of crashes, and goes on from each.
 import { setImmediate, setTimeout } from 'node:timers/promises';
 import { AgentStore } from '../../src/entries/core.js';
-import { SessionEngine } from '../../src/elements/agent-session/session-engine.js';
+import { Session } from '../../src/session/session.js';
 import { openReply, sse } from './backend.js';
 
 /** Among a reply's frames: it stays open here until the next request. */
@@ -72,9 +72,8 @@ async function visit(script, start, leave) {
   const tools = [{ name: 'locate', execute: () => (change({ toolRuns: world.toolRuns + 1 }), 'here') }];
   const { protocol } = script;
   const host = { src: 'http://agent.test/chat', persistKey: 'crashes', protocol, fetch: server.fetch, storage, tools };
-  const engine = SessionEngine.for(host, new AgentStore());
+  const engine = new Session(host, { store: new AgentStore() });
   const { client, threads } = engine;
-  client.onRunEnd = undefined;
   threads.configure();
   await threads.opening;
   if (!start.disk) void client.send('Go');
@@ -95,7 +94,7 @@ async function visit(script, start, leave) {
   const { messages, branches, state } = client.store.getTranscript();
   const end = { ...world, status: client.store.status, transcript: outline({ messages, branches, state }) };
   leave = () => undefined;
-  engine.stop(host);
+  engine.close();
   return end;
 }
 

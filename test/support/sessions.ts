@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { setImmediate as tick } from 'node:timers/promises';
 import { AgentStore } from '../../src/entries/core.js';
-import { SessionEngine } from '../../src/elements/agent-session/session-engine.js';
+import { Session } from '../../src/session/session.js';
 import { follows } from '../../src/features/history/storage/history-storage.js';
 import { backend, reply, textIn } from './backend.js';
 import { aiSdk } from './frames.js';
@@ -59,10 +59,9 @@ export function memory(...transcripts) {
 export function session(t, settings, ...replies) {
   const { fetch, requests, gets, resumed } = backend(...replies);
   const host = { src: 'http://agent.test/chat', protocol: 'ai-sdk', persistKey: t.name, fetch, ...settings };
-  const engine = SessionEngine.for(host, new AgentStore());
+  const engine = new Session(host, { store: new AgentStore() });
   const { client, threads } = engine;
-  client.onRunEnd = undefined;
-  t.after(() => engine.stop(host));
+  t.after(() => engine.close());
   return { host, engine, client, threads, requests, gets, resumed, store: client.store };
 }
 

@@ -1,4 +1,4 @@
-import { createContext } from '@lit/context';
+import type { Context } from '@lit/context';
 import type { Attachment, Upload } from '../../core/files/attachments.js';
 import type { Answer } from '../../core/events.js';
 import type { AgentStore } from '../../core/store/store.js';
@@ -57,7 +57,7 @@ export interface Session extends MarkdownSettings {
 }
 
 /** The context through which a session provides itself to the elements below it. */
-export const sessionContext = createContext<Session>('agent-ui-elements.session');
+export const sessionContext = 'agent-ui-elements.session' as unknown as Context<unknown, Session>;
 
 const owners = new WeakMap<AgentStore, Session>();
 const watchers = new Set<(session: Session) => void>();
@@ -70,7 +70,8 @@ export function sessionOf(store: AgentStore): Session | undefined {
 
 /** Tells the elements that a session appeared or changed. This is what lets them connect in any order. */
 export function announceSession(session: Session): void {
-  owners.set(session.store, session);
+  // A session that has not loaded may have no store.
+  if (session.store) owners.set(session.store, session);
   for (const watcher of [...watchers]) watcher(session);
 }
 

@@ -1,54 +1,48 @@
-import { AgentClient } from '../../client/client.js';
-import { protocolIn } from '../../client/connection/connection.js';
-import { checkCarried, checkGiven } from '../../session/given-files.js';
-import type { Protocol, RunResult, SendOptions } from '../../client/options.js';
-import { Threads } from '../../features/history/threads.js';
-import { type Attachment, refusalOfFile, storeFile } from '../../core/files/attachments.js';
-import { errorFrom } from '../../core/errors.js';
-import type { AgentStore } from '../../core/store/store.js';
-import { report } from '../../ui/element/events.js';
-import { keyOf } from '../../core/store/records.js';
-import { viewStateOf } from '../../session/view-state.js';
-import type { SessionSettings } from './session-settings.js';
+import { AgentClient } from '../client/client.js';
+import { protocolIn } from '../client/connection/connection.js';
+import { checkCarried, checkGiven } from './given-files.js';
+import type { Protocol, RunResult, SendOptions } from '../client/options.js';
+import { Threads } from '../features/history/threads.js';
+import { type Attachment, refusalOfFile, storeFile } from '../core/files/attachments.js';
+import { errorFrom } from '../core/errors.js';
+import type { AgentStore } from '../core/store/store.js';
+import { keyOf } from '../core/store/records.js';
+import { viewStateOf } from './view-state.js';
+import { cancelTask, retryTask } from '../client/run/task-actions.js';
+import type { ClientOptions } from '../client/options.js';
+import type { PersistOptions } from '../features/history/place.js';
+import type { Upload } from '../core/files/attachments.js';
+import type { Answer } from '../core/events.js';
+import type { ToolOffer } from '../core/tools.js';
+import type { Transcript } from '../core/transcript.js';
+import { prefetch } from '../core/registry/loadable.js';
+import { lookup } from '../core/registry/registry.js';
 
 export interface SessionSendOptions extends Omit<SendOptions, 'files'> {
   /** Attachments. Each is checked, and a `File` is then uploaded or read. With any, the text may be blank. */
   files?: ArrayLike<Attachment | File>;
 }
 
-const engines = new WeakMap<AgentStore, SessionEngine>();
+export type SessionOptions = ClientOptions & PersistOptions & { accept?: string; upload?: Upload };
 
-/** The client and the conversations behind a session's store, and their ties to the page. */
-export class SessionEngine {
+/** One agent's conversations: the store, the client that runs them, and what the user has typed. */
+export class Session {
   readonly client: AgentClient;
   readonly threads: Threads;
-  #ties?: AbortController;
+  readonly store: AgentStore;
+  #ties = false;
   #stops = 0;
   /** One for each message that waits for its files. */
   readonly #uploads = new Set<AbortController>();
 
-  /**
-   * A store may outlive its session, as when a framework mounts anew. The next session then takes over its engine,
-   * since a second one would store the conversation twice and keep the old session alive.
-   */
-  static for(host: SessionSettings, store: AgentStore): SessionEngine {
-    const known = engines.get(store);
-    const isTaken = !known || (known.host !== host && known.#ties && known.host.isConnected);
-    const engine = isTaken ? new SessionEngine(host, store) : known;
-    if (engine.host !== host) engine.threads.isPinned = false;
-    engine.host = host;
-    engines.set(store, engine);
-    return engine;
-  }
-
-  private constructor(
-    public host: SessionSettings,
-    store: AgentStore,
+  constructor(
+    readonly host: SessionOptions,
+    { store, onRunEnd }: { store: AgentStore; onRunEnd?: (result: RunResult) => void },
   ) {
-    const settings = new Proxy({}, { get: (_, name) => Reflect.get(this.host, name) });
-    this.client = new AgentClient(settings, store);
-    this.client.onRunEnd = (result) => report(this.host, 'agent-run-end', result);
-    this.threads = new Threads(this.client, settings);
+    this.store = store;
+    this.client = new AgentClient(host, store);
+    this.client.onRunEnd = onRunEnd;
+    this.threads = new Threads(this.client, host);
     const viewState = viewStateOf(store);
     this.threads.draft = viewState.drafts.draft;
     viewState.drafts = this.threads;
@@ -77,27 +71,63 @@ export class SessionEngine {
     }
   }
 
-  /** The session is in a page. */
   start(): void {
-    if (this.#ties) return;
-    const { signal } = (this.#ties = new AbortController());
-    const save = (): unknown => this.threads.save();
-    addEventListener('pagehide', save, { signal });
-    document.addEventListener('visibilitychange', save, { signal });
-    for (const unsubscribe of [this.#reportStatus(), this.#reportThreads()])
-      signal.addEventListener('abort', unsubscribe);
+    this.#ties = true;
   }
-
-  /** The session has left the page for good. */
-  stop(host: SessionSettings): void {
-    if (host !== this.host) return;
+  close(): void {
     this.#stops++;
     this.#abortUploads();
     this.client.close();
     void this.threads.save();
     this.threads.close();
-    this.#ties?.abort();
-    this.#ties = undefined;
+    this.#ties = false;
+  }
+  get toolbox(): ToolOffer {
+    return this.client.toolbox;
+  }
+  get allowedTools(): string[] {
+    return this.client.alwaysAllowed.names;
+  }
+  prefetch(): void {
+    prefetch(lookup('services', 'client'));
+  }
+  checkFile(file: Attachment): void {
+    checkCarried(file, this.protocol);
+  }
+  revokeTool(name?: string): void {
+    this.client.alwaysAllowed.revoke(name);
+  }
+  respond(id: string, answer: Answer): Promise<RunResult> {
+    return this.run((client) => client.respond(id, answer));
+  }
+  regenerate(id: string): Promise<RunResult> {
+    return this.run((client) => client.regenerate(id));
+  }
+  edit(id: string, text: string): Promise<RunResult> {
+    return this.run((client) => client.edit(id, text));
+  }
+  retryTask(id: string, prompt?: string): Promise<RunResult> {
+    return this.run((client) => retryTask(client, id, prompt));
+  }
+  cancelTask(id: string): void {
+    cancelTask(this.client, id);
+  }
+  selectVersion(id: string, position: number): void {
+    this.client.selectVersion(id, position);
+  }
+  clearError(): void {
+    this.client.clearError();
+  }
+  editArtifact(id: string, content: string): void {
+    if (!this.store.getPart('artifact', id)) throw new RangeError(`There is no artifact "${id}".`);
+    if (typeof content !== 'string') throw new TypeError('The content must be a string.');
+    this.store.apply({ type: 'artifact-edit', id, content });
+  }
+  restore(transcript: Transcript): void {
+    this.replace((client) => client.restore(transcript));
+  }
+  importMessages(protocol: NonNullable<ClientOptions['protocol']>, messages: readonly unknown[]): void {
+    this.replace((client) => client.importMessages(protocol, messages));
   }
 
   /** Takes up the present settings. */
@@ -105,12 +135,6 @@ export class SessionEngine {
     if (!this.#ties) return;
     this.client.toolbox.refresh();
     this.threads.configure();
-  }
-
-  showThread(id: string | undefined): void {
-    this.threads.isPinned = Boolean(id);
-    // Frameworks clear an attribute that was never set.
-    if (id || this.host.hasUpdated) void this.threads.open(id);
   }
 
   /** A run that began before the stored conversation was on show would be swept away by it, so it waits. */
@@ -183,7 +207,7 @@ export class SessionEngine {
     for (const aborter of this.#uploads) aborter.abort();
   }
 
-  stopRun(): void {
+  stop(): void {
     this.#stops++;
     this.#abortUploads();
     this.client.stop();
@@ -198,38 +222,15 @@ export class SessionEngine {
   }
 
   /** A session that is in no page has a history too. */
-  clearHistory(): Promise<void> {
+  clearHistory(_place?: PersistOptions): Promise<void> {
     this.threads.configure();
     if (!this.#ties) this.threads.close();
     return this.threads.clear();
   }
 
-  readonly #expectUnload = (): void => {
+  expectUnload(): void {
     this.client.expectUnload();
     void this.threads.save();
-  };
-
-  #reportStatus(): () => void {
-    const { store } = this.client;
-    let { status } = store;
-    return store.subscribe(() => {
-      const previous = status;
-      status = store.status;
-      // Only during a run, since a listener can keep a page out of the back-forward cache.
-      if (/idle|error/.test(status)) removeEventListener('beforeunload', this.#expectUnload);
-      else addEventListener('beforeunload', this.#expectUnload, { signal: this.#ties?.signal });
-      if (status !== previous) report(this.host, 'agent-status-change', { status, previous });
-    });
-  }
-
-  #reportThreads(): () => void {
-    const { threads } = this;
-    let { currentId: id, error } = threads;
-    return threads.subscribe(() => {
-      if (error !== threads.error && (error = threads.error)) report(this.host, 'agent-storage-error', { error });
-      if (id !== threads.currentId && !threads.opening)
-        report(this.host, 'agent-thread-change', { id: (id = threads.currentId) });
-    });
   }
 }
 

@@ -1,0 +1,4 @@
+import type { Feature } from '../../core/registry/registry.js';
+import session from './service.js';
+
+export default { services: { session } } satisfies Feature;

@@ -1,0 +1,83 @@
+import type { LitElement } from 'lit';
+import type { AgentStore } from '../../core/store/store.js';
+import { Session } from '../../session/session.js';
+import { report } from '../../ui/element/events.js';
+import type { SessionSettings } from './session-settings.js';
+
+const links = new WeakMap<AgentStore, PageLink>();
+
+/** Ties a store's session to the page: it reads the settings from an element, fires events on it, and saves on unload. */
+export class PageLink {
+  readonly session: Session;
+  #connection?: AbortController;
+
+  /**
+   * A store may outlive its element, as when a framework remounts. The next element then gets the same session, so that
+   * a live run goes on and the conversation is stored once.
+   */
+  static for(element: SessionSettings, store: AgentStore): PageLink {
+    let link = links.get(store);
+    const isInUse = link && link.element !== element && link.#connection && link.element.isConnected;
+    if (!link || isInUse) links.set(store, (link = new PageLink(element, store)));
+    if (link.element !== element) link.session.threads.isPinned = false;
+    link.element = element;
+    return link;
+  }
+
+  private constructor(
+    public element: SessionSettings,
+    store: AgentStore,
+  ) {
+    const settings = {};
+    for (const name of ['baseURI', ...(element.constructor as typeof LitElement).elementProperties.keys()])
+      Object.defineProperty(settings, name, { get: () => Reflect.get(this.element, name) });
+    this.session = new Session(settings, {
+      store,
+      onRunEnd: (result) => report(this.element, 'agent-run-end', result),
+    });
+  }
+
+  /** The element is in a page. */
+  start(): void {
+    if (this.#connection) return;
+    const { signal } = (this.#connection = new AbortController());
+    const save = (): unknown => this.session.threads.save();
+    addEventListener('pagehide', save, { signal });
+    document.addEventListener('visibilitychange', save, { signal });
+    for (const unsubscribe of [this.#reportStatus(signal), this.#reportThreads()])
+      signal.addEventListener('abort', unsubscribe);
+    this.session.start();
+  }
+
+  /** The element has left the page for good. Nothing happens if another has taken its place. */
+  stop(element: SessionSettings): void {
+    if (element !== this.element) return;
+    this.session.close();
+    this.#connection?.abort();
+    this.#connection = undefined;
+  }
+
+  #reportStatus(signal: AbortSignal): () => void {
+    const { store } = this.session;
+    const expectUnload = (): void => this.session.expectUnload();
+    let { status } = store;
+    return store.subscribe(() => {
+      const previous = status;
+      status = store.status;
+      // Only during a run, since a listener can keep a page out of the back-forward cache.
+      if (status === 'idle' || status === 'error') removeEventListener('beforeunload', expectUnload);
+      else addEventListener('beforeunload', expectUnload, { signal });
+      if (status !== previous) report(this.element, 'agent-status-change', { status, previous });
+    });
+  }
+
+  #reportThreads(): () => void {
+    const { threads } = this.session;
+    let { currentId: id, error } = threads;
+    return threads.subscribe(() => {
+      if (error !== threads.error && (error = threads.error)) report(this.element, 'agent-storage-error', { error });
+      if (id !== threads.currentId && !threads.opening)
+        report(this.element, 'agent-thread-change', { id: (id = threads.currentId) });
+    });
+  }
+}

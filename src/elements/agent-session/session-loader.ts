@@ -1,0 +1,126 @@
+import type { ContextEvent } from '@lit/context';
+import type { RunResult } from '../../client/options.js';
+import { onRegistryChange } from '../../core/registry/changes.js';
+import { load, peek } from '../../core/registry/loadable.js';
+import { lookup } from '../../core/registry/registry.js';
+import type { Session } from '../../session/session.js';
+import { announceSession, sessionContext } from '../../ui/element/session-context.js';
+import type { SessionBinding, SessionElement, StoreSettings } from './session-binding.js';
+
+/** Gives an element its session as soon as that code is there. Until then it keeps settings and calls, in order. */
+export class SessionLoader {
+  binding?: SessionBinding;
+  readonly #element: SessionElement;
+  /** What the element reads back until it has a store. */
+  readonly #early: Partial<StoreSettings> = { state: {} };
+  readonly #queue = new Set<(binding: SessionBinding) => void>();
+  #unwatch?: () => void;
+
+  constructor(element: SessionElement) {
+    this.#element = element;
+    element.addEventListener('context-request', (event) => this.#handleContextRequest(event));
+    this.#bind();
+  }
+
+  get session(): Session | undefined {
+    return this.binding?.session;
+  }
+
+  require(): Session {
+    if (!this.session) throw new Error('The session has not loaded yet. First `await element.load()`.');
+    return this.session;
+  }
+
+  /** It never throws, since Lit and frameworks read a property when they set it. */
+  get<K extends keyof StoreSettings>(name: K): StoreSettings[K] | undefined {
+    return ((this.binding ?? this.#early) as Partial<StoreSettings>)[name];
+  }
+
+  set<K extends keyof StoreSettings>(name: K, value: StoreSettings[K]): void {
+    const assign = (target: Partial<StoreSettings>): void => void (target[name] = value);
+    assign(this.binding ?? this.#early);
+    if (!this.binding) this.#queue.add(assign);
+  }
+
+  connect(): void {
+    if (this.binding) return this.binding.connect();
+    this.#unwatch = onRegistryChange(() => this.#bind());
+    this.#bind();
+    // An element that names this one with `for` then asks for it.
+    announceSession(this.#element);
+  }
+
+  disconnect(): void {
+    this.#unwatch?.();
+    this.binding?.disconnect();
+  }
+
+  async load(): Promise<void> {
+    await load(lookup('services', 'session'));
+    this.#bind();
+    this.require();
+    if (this.#element.isConnected) await this.#element.updateComplete;
+  }
+
+  /** For a method that gives nothing. After a failed load it waits for the next one. */
+  call(method: (session: Session) => void): void {
+    if (this.session) return method(this.session);
+    this.#enqueue(method);
+    this.#element.load().catch(console.warn);
+  }
+
+  /** For a method that gives a promise. After a failed load it rejects and is dropped, so the caller may repeat it. */
+  request<T>(method: (session: Session) => Promise<T>): Promise<T> {
+    if (this.session) return method(this.session);
+    return new Promise((resolve, reject) => {
+      const queued = this.#enqueue((session) => resolve(method(session)));
+      this.#element.load().catch((thrown) => this.#queue.delete(queued) && reject(thrown));
+    });
+  }
+
+  /** For a method that runs the agent, which never rejects. */
+  run(method: (session: Session) => Promise<RunResult>): Promise<RunResult> {
+    const result = this.request(method);
+    return this.session
+      ? result
+      : result.catch((thrown) => ({ status: 'failed', error: { code: 'missing_extra', message: `${thrown}` } }));
+  }
+
+  #enqueue(method: (session: Session) => void): (binding: SessionBinding) => void {
+    const queued = (binding: SessionBinding): void => {
+      if (this.#element.isConnected) binding.connect();
+      method(binding.session);
+    };
+    this.#queue.add(queued);
+    return queued;
+  }
+
+  #bind(): void {
+    const service = !this.binding && peek(lookup('services', 'session'));
+    if (!service) return;
+    this.#unwatch?.();
+    const binding = (this.binding = service.bind(this.#element));
+    for (const queued of this.#queue) {
+      try {
+        queued(binding);
+      } catch (thrown) {
+        // Its caller has returned long ago.
+        console.error(thrown);
+      }
+    }
+    this.#queue.clear();
+    // Only an element that was connected watches. One that is being upgraded is in the page, but has no settings yet.
+    if (this.#unwatch && this.#element.isConnected) binding.connect();
+    this.#element.requestUpdate();
+  }
+
+  /** Keeps a request from reaching a session further up, and answers it after the load. */
+  #handleContextRequest(event: Event): void {
+    const { context, callback, contextTarget } = event as ContextEvent<typeof sessionContext>;
+    if (this.binding || context !== sessionContext || contextTarget === this.#element) return;
+    event.stopPropagation();
+    this.#queue.add(() => callback(this.#element));
+    // A request by `for` is dispatched on the session itself.
+    if (event.composedPath()[0] === this.#element) this.#element.load().catch(console.warn);
+  }
+}
