@@ -99,9 +99,6 @@ export class ViewState {
   /** How many pages of a long value show. */
   readonly pages = new Map<string, number>();
 
-  /** Counts the times that everything was forgotten, for elements that keep something themselves. */
-  era = 0;
-
   /** The key of the part that the reader asked to be taken to, until its card has taken focus. */
   revealing?: string;
 
@@ -109,6 +106,7 @@ export class ViewState {
   readonly #listeners = new Set<() => void>();
   readonly #threads = new Map<string | undefined, ThreadState>();
   #threadId?: string;
+  #lifetime = new AbortController();
 
   constructor(store?: AgentStore) {
     this.#threadId = store?.getHead().id;
@@ -123,6 +121,11 @@ export class ViewState {
       }
       this.#threadId = id;
     });
+  }
+
+  /** Aborts when everything is forgotten, and is then replaced. It is for elements that keep something themselves. */
+  get signal(): AbortSignal {
+    return this.#lifetime.signal;
   }
 
   /** The state of the conversation on show. */
@@ -159,7 +162,8 @@ export class ViewState {
   forget(): void {
     for (const kept of [this.pendingFiles, this.loadedImages, this.choices, this.pages, this.#threads]) kept.clear();
     this.deleted = [];
-    this.era++;
+    this.#lifetime.abort();
+    this.#lifetime = new AbortController();
     this.notify();
   }
 

@@ -47,7 +47,7 @@ export class AgentInspector extends AgentElement {
   @state() private playing?: { store: AgentStore; controller: AbortController };
 
   #recorder?: Recorder;
-  #era = 0;
+  #viewSignal?: AbortSignal;
   #isRedrawDue = false;
 
   override connectedCallback(): void {
@@ -183,9 +183,9 @@ export class AgentInspector extends AgentElement {
 
   #attach(): void {
     const store = this.isConnected ? this.source : undefined;
-    const { era } = this.viewState;
-    if (store === this.#recorder?.store && era === this.#era) return;
-    this.#era = era;
+    const { signal } = this.viewState;
+    if (store === this.#recorder?.store && signal === this.#viewSignal) return;
+    this.#viewSignal = signal;
     this.#recorder?.stop();
     this.until = this.opened = undefined;
     this.#recorder =

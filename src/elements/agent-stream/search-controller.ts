@@ -18,7 +18,7 @@ export class SearchController implements ReactiveController {
   #isOpen = false;
   #isLoading = false;
   #query = '';
-  #era = 0;
+  #viewSignal?: AbortSignal;
   #pattern?: RegExp;
   #hits: Hit[] = [];
   /** A token leaves the history's hits as they are. */
@@ -61,9 +61,9 @@ export class SearchController implements ReactiveController {
   }
 
   render(thread: Thread, t: Translate): unknown {
-    const { era } = this.getViewState();
-    if (thread.id !== this.view.thread.id || era !== this.#era) {
-      this.#era = era;
+    const isForgotten = this.#viewSignal?.aborted;
+    this.#viewSignal = this.getViewState().signal;
+    if (thread.id !== this.view.thread.id || isForgotten) {
       this.#isOpen = false;
       this.#query = '';
       this.#pattern = this.#position = this.#earlier = undefined;

@@ -46,8 +46,8 @@ export class AgentThreadList extends AgentElement {
     () => this.source,
     () => {
       const { items = [], currentId, opening } = this.#threads ?? {};
-      const { deleted, era } = this.viewState;
-      return { items, currentId, opening, era, isWriting: isWriting(this.source?.status), deleted: deleted.at(-1) };
+      const { deleted, signal } = this.viewState;
+      return { items, currentId, opening, signal, isWriting: isWriting(this.source?.status), deleted: deleted.at(-1) };
     },
   );
 
@@ -89,8 +89,8 @@ export class AgentThreadList extends AgentElement {
 
   protected override willUpdate(changed: PropertyValues): void {
     super.willUpdate(changed);
-    const { era = this.viewState.era } = this.#stored.value ?? {};
-    if (era !== this.viewState.era) {
+    const { signal = this.viewState.signal } = this.#stored.value ?? {};
+    if (signal !== this.viewState.signal) {
       this.#search.start('');
       this.problems = [];
     }
