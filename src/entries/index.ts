@@ -19,6 +19,7 @@ export {
   type DataRenderers,
   type FenceRenderers,
   type Renderer,
+  type RendererContext,
   type Session,
   sessionContext,
   type ToolRenderers,

@@ -1,7 +1,9 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { property, query } from 'lit/decorators.js';
+import { registryRevision } from '../../core/registry/changes.js';
+import { Responder } from '../../ui/renderers/respond.js';
 import { hasWords } from '../../core/store/records.js';
-import type { Message, QuestionPart } from '../../core/transcript.js';
+import type { Message } from '../../core/transcript.js';
 import { baseStyles } from '../../ui/styles/base.styles.js';
 import { cardStyles } from '../../ui/styles/card.styles.js';
 import { icon } from '../../ui/views/icons.js';
@@ -22,7 +24,7 @@ import { Announcer, textOfAnswer } from './announcer.js';
 import { branchActions } from './branch-actions.js';
 import { partStyles } from './parts.styles.js';
 import { SearchController } from './search-controller.js';
-import { type Thread, threadOf } from './standing.js';
+import { type Thread, threadOf } from './thread.js';
 import { ThreadView } from './thread-view.js';
 import type { StreamActions } from './view-context.js';
 
@@ -102,8 +104,7 @@ export class AgentStream extends AgentElement {
 
   #announcer?: Announcer;
   #thread: Thread = threadOf([]);
-  /** The question as it was when the user answered it. Until it changes, it cannot be answered again. */
-  #answered?: QuestionPart;
+  readonly #responder = new Responder(this, () => ({ session: this.session, store: this.source }));
   readonly #view = new ThreadView(this);
   readonly #search = new SearchController(this, this.#view, () => this.viewState);
   readonly #stored = new StoreController(
@@ -119,13 +120,7 @@ export class AgentStream extends AgentElement {
       () => this.#ownSession,
       (isAllowed, action) => this.#act(isAllowed, action),
     ),
-    answer: (question, answer) => {
-      const { id } = question;
-      this.#act(question !== this.#answered && ask(this, 'agent-approval', { id, answer }), () => {
-        this.#answered = question;
-        void this.session?.respond(id, answer);
-      });
-    },
+    respond: (part, answer) => this.#act(this.#responder.respond(part, answer), () => undefined),
     retry: () => this.#act(ask(this, 'agent-retry', null), () => this.session?.retry()),
     clearError: () => this.#act(ask(this, 'agent-error-clear', null), () => this.session?.clearError()),
     openArtifact: ({ id, version }) => {
@@ -184,6 +179,8 @@ export class AgentStream extends AgentElement {
     const names = this.messageActions ?? session?.messageActions ?? (own ? 'copy edit regenerate' : 'copy');
     this.#view.show(this.#thread, own?.threads, {
       host: this,
+      session,
+      revision: registryRevision(),
       store,
       viewState,
       markdown,

@@ -8,7 +8,7 @@ import { toggle } from '../../ui/views/disclosure.js';
 import { fileView } from '../../ui/views/file-view.js';
 import { sourceView } from '../../features/sources/source-views.js';
 import { sourcesOf } from './citations.js';
-import { fold } from './fold.js';
+import { fold } from '../../ui/views/fold.js';
 import type { MessageView } from './view-context.js';
 
 export function renderArtifactCard(artifact: ArtifactPart, { markdown: { t }, actions }: MessageView): TemplateResult {

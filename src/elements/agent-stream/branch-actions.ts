@@ -3,7 +3,7 @@ import type { Message } from '../../core/transcript.js';
 import { ask } from '../../ui/element/events.js';
 import { scrollBy, viewOf } from '../../ui/virtual-list/scrolling.js';
 import type { Session } from '../../ui/element/session-context.js';
-import { exchangeAround } from './standing.js';
+import { exchangeAround } from './thread.js';
 import type { ThreadView } from './thread-view.js';
 import type { BranchActions } from './view-context.js';
 

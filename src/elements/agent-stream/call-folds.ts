@@ -1,8 +1,8 @@
 import { html, nothing } from 'lit';
 import type { Message } from '../../core/transcript.js';
 import { toggle, viewKeyAt } from '../../ui/views/disclosure.js';
-import { viewOfTool } from '../../ui/renderers/tool-renderer.js';
-import { fold } from './fold.js';
+import { isCustomDrawn, viewOfTool } from '../../ui/renderers/tool-renderer.js';
+import { fold } from '../../ui/views/fold.js';
 import type { MessageView } from './view-context.js';
 
 const MIN_FOLDED = 3;
@@ -16,8 +16,9 @@ export function withCallsFolded(message: Message, views: unknown[], view: Messag
   const { parts } = message;
   const runs: number[][] = [[]];
   parts.forEach((part, index) => {
-    // What a host draws for a call is part of the answer.
-    const folds = part.type === 'tool' && part.status === 'completed' && !viewOfTool(renderers, part.name).renderer;
+    // What a host or a feature draws for a call is part of the answer.
+    const folds =
+      part.type === 'tool' && part.status === 'completed' && !isCustomDrawn(viewOfTool(renderers, part.name));
     if (views[index] === nothing) return;
     if (folds) runs.at(-1)?.push(index);
     else runs.push([]);

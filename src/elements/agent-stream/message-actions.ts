@@ -1,5 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
+import { registered } from '../../core/registry/registry.js';
+import { drawView } from '../../ui/renderers/draw-view.js';
 import type { Message } from '../../core/transcript.js';
 import { copyButton } from '../../ui/views/copy-button.js';
 import { iconButton } from '../../ui/views/icon-button.js';
@@ -75,6 +77,14 @@ function renderStepper(message: Message, { markdown: { t }, position, count, act
   </span>`;
 }
 
+function registeredActions(message: Message, { host, session, markdown, viewState }: MessageView): unknown[] {
+  if (message.role === 'system') return [];
+  return [...registered('messageActions')].map(([name, action]) => {
+    const state = viewState.thread.stateOf(`action ${name} ${stateKeyOf(message)}`);
+    return drawView(action, message, { host, session, t: markdown.t, state });
+  });
+}
+
 /** The buttons under a question or a finished answer. It is empty where there are none. */
 export function actionsFor(message: Message, view: MessageView): unknown[] {
   const { host, markdown, offered, question } = view;
@@ -109,6 +119,7 @@ export function actionsFor(message: Message, view: MessageView): unknown[] {
     canRunAgain && html`<span class="again">${again}</span>`,
     offers('feedback') &&
       !isQuestion && [thumb('up', 'goodAnswer', 'thumbUp'), thumb('down', 'badAnswer', 'thumbDown')],
+    ...registeredActions(message, view),
     view.count > 1 && renderStepper(message, view),
   ].filter(Boolean);
 }

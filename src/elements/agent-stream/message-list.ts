@@ -5,7 +5,7 @@ import type { Row } from '../../ui/virtual-list/row-set.js';
 import { sameFields } from '../../ui/element/same-fields.js';
 import { VirtualList, type VirtualListOptions } from '../../ui/virtual-list/virtual-list.js';
 import { renderMessage } from './message-view.js';
-import { lengthOf, messageAt, standingsAround, type Thread, threadOf } from './standing.js';
+import { lengthOf, messageAt, standingsAround, type Thread, threadOf } from './thread.js';
 import type { Standing, StreamContext } from './view-context.js';
 
 const ESTIMATE_PX = 160;

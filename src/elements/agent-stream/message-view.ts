@@ -9,7 +9,7 @@ import { toggle, viewKeyAt } from '../../ui/views/disclosure.js';
 import { isRepeatClick } from '../../ui/element/events.js';
 import { renderSources } from './attachment-views.js';
 import { withCallsFolded } from './call-folds.js';
-import { fold } from './fold.js';
+import { fold } from '../../ui/views/fold.js';
 import { actionsFor, renderEditor, renderWarning } from './message-actions.js';
 import { renderPart } from './part-views.js';
 import type { MessageView } from './view-context.js';

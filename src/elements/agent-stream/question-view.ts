@@ -24,7 +24,7 @@ function isYesOrNo(fields: Field[]): boolean {
 function renderForm(question: QuestionPart, key: string, view: MessageView): TemplateResult {
   const { viewState, redraw } = view;
   const { t } = view.markdown;
-  const answer = (given: Answer): void => view.actions.answer(question, given);
+  const answer = (given: Answer): void => view.actions.respond(question, given);
   // A question that is asked again after a reload starts from the answer that it had.
   const formNow = (): Form => readForm(question.schema, question.answer, viewState.thread.draftOf(key), t);
   const form = formNow();

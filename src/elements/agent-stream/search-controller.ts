@@ -8,7 +8,7 @@ import { viewOf } from '../../ui/virtual-list/scrolling.js';
 import type { ViewState } from '../../session/view-state.js';
 import { MAX_WHOLE } from '../../ui/virtual-list/virtual-list.js';
 import { elementOf, type Hit, hitsIn, patternOf, rangesIn } from './matches.js';
-import { lengthOf, messageAt, type Thread } from './standing.js';
+import { lengthOf, messageAt, type Thread } from './thread.js';
 import type { ThreadView } from './thread-view.js';
 
 const countOf = (hits: Hit[]): number => hits.reduce((sum, { count }) => sum + count, 0);

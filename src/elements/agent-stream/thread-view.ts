@@ -5,7 +5,7 @@ import { scrollBy, viewOf } from '../../ui/virtual-list/scrolling.js';
 import type { ViewState } from '../../session/view-state.js';
 import { FollowController } from './follow-controller.js';
 import { keyOfMessage, MessageList } from './message-list.js';
-import { lengthOf, messageAt, type Thread, threadOf } from './standing.js';
+import { lengthOf, messageAt, type Thread, threadOf } from './thread.js';
 import type { StreamContext } from './view-context.js';
 
 /** An earlier page is asked for when the view comes this near to the first message. */

@@ -1,14 +1,17 @@
 import type { AgentError } from '../../core/errors.js';
 import type { Answer } from '../../core/events.js';
 import type { AgentStore } from '../../core/store/store.js';
-import type { ArtifactPart, Message, Part, QuestionPart } from '../../core/transcript.js';
+import type { ArtifactPart, Message, Part } from '../../core/transcript.js';
 import type { MarkdownContext } from '../../ui/element/markdown-context.js';
-import type { DataRenderers, ToolRenderers } from '../../ui/element/session-context.js';
+import type { DataRenderers, Session, ToolRenderers } from '../../ui/element/session-context.js';
 import type { ViewState } from '../../session/view-state.js';
 
 /** What every message's view shares. When it changes, all are drawn again. */
 export interface StreamContext {
-  host: Element;
+  host: HTMLElement;
+  session?: Session;
+  /** The registry's revision, so that a view that is registered or loaded later reaches every row. */
+  revision: number;
   store?: AgentStore;
   viewState: ViewState;
   markdown: MarkdownContext;
@@ -30,7 +33,7 @@ export interface BranchActions {
 }
 
 export interface StreamActions extends BranchActions {
-  answer(question: QuestionPart, answer: Answer): void;
+  respond(part: Part, answer: Answer): void;
   retry(): void;
   clearError(): void;
   openArtifact(artifact: ArtifactPart): void;

@@ -149,7 +149,7 @@ export class ToolCallCard extends AgentElement {
     const isAsking = call.status === 'waiting_confirmation';
     const plain = (): unknown => (isAsking ? nothing : draw(view));
     return html`<div part="body" class="body" ?hidden=${!isOpen}>
-      ${this.#renderError(view)} ${renderer ? hostView(this, renderer, call, plain) : plain()}
+      ${this.#renderError(view)} ${renderer ? hostView(renderer, call, { host: this, t: this.t, session: this.session, key: view.key, fallback: plain }) : plain()}
       ${isAsking ? this.#renderApproval(view) : this.#renderAllowance(call)}
     </div>`;
   }

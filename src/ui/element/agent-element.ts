@@ -25,7 +25,7 @@ export class AgentElement extends LitElement {
   @property({ attribute: false }) strings?: Partial<Strings>;
 
   readonly #language = new LanguageController(this, () => this.#session);
-  readonly #fenceViews = new FenceViews(this);
+  readonly #fenceViews = new FenceViews(() => ({ host: this, t: this.t, session: this.#session }));
   #session?: Session;
   #markdownContext?: MarkdownContext;
   #unwatch?: () => void;

@@ -1,15 +1,44 @@
 import type { Context } from '@lit/context';
 import type { Attachment, Upload } from '../../core/files/attachments.js';
+import type { Params } from '../../core/errors.js';
 import type { Answer } from '../../core/events.js';
 import type { AgentStore } from '../../core/store/store.js';
 import type { ThreadList } from '../../core/threads.js';
 import type { ToolOffer } from '../../core/tools.js';
 import type { DataPart, ToolPart } from '../../core/transcript.js';
-import type { Strings } from '../strings/strings.js';
+import type { StringKey, Strings } from '../strings/strings.js';
 import type { Fence } from './markdown-context.js';
 
-/** Draws a part: a custom element's tag, which gets `.part`, or a function that is called on each change. */
-export type Renderer<P> = string | ((part: P, place: { container: HTMLElement; signal: AbortSignal }) => void);
+/** What a view or a host's renderer gets beside the thing that it draws. */
+export interface ViewContext {
+  /** Absent where the element has no session. */
+  session?: Session;
+  /** Gives a string in the reader's language: one of the library's, or one that a feature registered. */
+  t: { (key: StringKey | (string & {}), params?: Params): string; readonly locale: string };
+  /** Yours to write to. It lasts while the page does, also when a long thread takes the row out of the DOM. */
+  state: Record<string, unknown>;
+  /** Aborts when the view leaves the page. */
+  signal: AbortSignal;
+  /** Draws the view again, as after a change of `state`. */
+  redraw(): void;
+  /** Answers the approval or question that the part waits for. It does nothing if none does. */
+  respond(answer: Answer): void;
+}
+
+/** What a host's renderer gets beside its part. */
+export interface RendererContext extends ViewContext {
+  /** An element in the page's own tree. It is the same one for as long as the part shows. */
+  container: HTMLElement;
+}
+
+/**
+ * Draws a part: a custom element's tag, which gets `.part` and `.context`, or a function that is called on each change.
+ * The function sees a `RendererContext`. Its type parameter lets a test call it with only the fields that it reads.
+ */
+export type Renderer<P> =
+  | string
+  // eslint-disable-next-line @typescript-eslint/no-explicit-any -- see above
+  | (<Given extends [RendererContext] = any>(part: P, context: Given[0]) => void);
 export type ToolRenderers = Record<string, Renderer<ToolPart>>;
 export type DataRenderers = Record<string, Renderer<DataPart>>;
 export type FenceRenderers = Record<string, Renderer<Fence>>;

@@ -1,4 +1,5 @@
 import type { MarkdownContext } from '../element/markdown-context.js';
+import type { ViewPlace } from './draw-view.js';
 import { hostView } from './host-view.js';
 import type { FenceRenderers } from '../element/session-context.js';
 
@@ -7,7 +8,7 @@ export class FenceViews {
   #renderers?: FenceRenderers;
   #viewFor: MarkdownContext['fenceViewFor'];
 
-  constructor(private readonly host: Element) {}
+  constructor(private readonly getPlace: () => ViewPlace) {}
 
   /** The same function for as long as the renderers are the same. */
   of(renderers: FenceRenderers | undefined): MarkdownContext['fenceViewFor'] {
@@ -16,7 +17,7 @@ export class FenceViews {
     const byLanguage = new Map(Object.entries(renderers ?? {}).map(([name, draw]) => [name.toLowerCase(), draw]));
     return (this.#viewFor = (language) => {
       const renderer = byLanguage.get(language);
-      return renderer ? (fence, fallback) => hostView(this.host, renderer, fence, fallback) : undefined;
+      return renderer ? (fence, fallback) => hostView(renderer, fence, { ...this.getPlace(), fallback }) : undefined;
     });
   }
 }

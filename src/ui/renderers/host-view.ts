@@ -1,8 +1,19 @@
-import { AsyncDirective, directive } from 'lit/async-directive.js';
-import { keyOf } from '../../core/store/records.js';
-import type { DataPart } from '../../core/transcript.js';
+import { sameFields } from '../element/same-fields.js';
+import type { Renderer, RendererContext } from '../element/session-context.js';
+import { drawView, type ViewPlace } from './draw-view.js';
 import { openPortal, type Portal } from './portal.js';
-import type { Renderer } from '../element/session-context.js';
+import type { View } from './view.js';
+
+interface Shown extends Portal {
+  /** What the renderer was last called with. It is called again only when that changes. */
+  drawn?: object;
+  hasFailed?: boolean;
+  /** Gives a custom element its latest part. */
+  update?(): void;
+}
+
+/** By the signal of the view's stay in the page. */
+const shownViews = new WeakMap<AbortSignal, Shown>();
 
 /** The renderer for a name. The name comes from a model, so `constructor` must find nothing. */
 export function rendererFor<P>(
@@ -22,64 +33,51 @@ function givePart(element: Element, part: unknown): void {
   }
 }
 
-class HostView extends AsyncDirective {
-  #place?: Portal & { controller: AbortController; kind: string };
-  #drawn?: unknown;
-  #drawnBy?: unknown;
-  #failed = false;
-  #redraw?: () => unknown;
-
-  render<P>(host: Element, renderer: Renderer<P>, part: P, fallback: () => unknown): unknown {
-    this.#redraw = () => this.render(host, renderer, part, fallback);
-    // A framework may pass a new function on each of its renders; only another part or kind of view starts afresh.
-    const { id, name } = part as DataPart;
-    const kind = `${typeof renderer === 'string' && renderer} ${name} ${keyOf(part as DataPart) ?? id}`;
-    if (this.#place?.kind !== kind) this.#close();
-    if (!this.isConnected) return fallback();
-    const place = (this.#place ??= { ...openPortal(host), controller: new AbortController(), kind });
-    if (part !== this.#drawn || renderer !== this.#drawnBy) {
-      this.#drawn = part;
-      this.#drawnBy = renderer;
-      try {
-        if (typeof renderer === 'string') this.#drawElement(place.container, renderer);
-        else renderer(part, { container: place.container, signal: place.controller.signal });
-        this.#failed = false;
-      } catch (thrown) {
-        console.error(thrown);
-        this.#failed = true;
-      }
-    }
-    return this.#failed ? fallback() : place.slot;
-  }
-
-  protected override disconnected(): void {
-    // An element that is moved is connected again at once, and keeps its views.
-    queueMicrotask(() => this.isConnected || this.#close());
-  }
-
-  protected override reconnected(): void {
-    if (!this.#place) queueMicrotask(() => this.isConnected && this.setValue(this.#redraw?.()));
-  }
-
-  #drawElement(container: HTMLElement, tag: string): void {
-    const element = container.firstElementChild ?? document.createElement(tag);
-    givePart(element, this.#drawn);
-    if (element.parentNode) return;
-    container.append(element);
-    if (!element.matches(':defined')) void customElements.whenDefined(tag).then(() => givePart(element, this.#drawn));
-  }
-
-  #close(): void {
-    this.#place?.controller.abort();
-    this.#place?.close();
-    this.#place = this.#drawn = undefined;
-  }
+function drawElement(shown: Shown, tag: string, part: unknown, context: RendererContext): void {
+  const element = shown.container.firstElementChild ?? document.createElement(tag);
+  shown.update = () => {
+    // A value that was set before the element was defined would hide its setter.
+    Reflect.deleteProperty(element, 'context');
+    Reflect.set(element, 'context', context);
+    givePart(element, part);
+  };
+  shown.update();
+  if (element.parentNode) return;
+  shown.container.append(element);
+  if (!element.matches(':defined')) void customElements.whenDefined(tag).then(() => shown.update?.());
 }
 
+function open(host: Element, signal: AbortSignal): Shown {
+  const shown = openPortal(host);
+  shownViews.set(signal, shown);
+  signal.addEventListener('abort', shown.close);
+  return shown;
+}
+
+/** One view for every renderer, because a framework may pass a new function on each of its renders. */
+const HOST_VIEW: View<{ host: Element; renderer: Renderer<unknown>; part: unknown }> = {
+  render({ host, renderer, part }, { session, t, state, signal, respond, redraw }) {
+    if (signal.aborted) return undefined;
+    const shown = shownViews.get(signal) ?? open(host, signal);
+    const drawn = { renderer, part, session, t };
+    if (!sameFields<object>(drawn, shown.drawn)) {
+      const callAgain = (): void => {
+        shown.drawn = undefined;
+        redraw();
+      };
+      const context = { container: shown.container, session, t, state, signal, respond, redraw: callAgain };
+      Object.assign(shown, { drawn, hasFailed: true });
+      if (typeof renderer === 'string') drawElement(shown, renderer, part, context);
+      else renderer(part, context);
+      shown.hasFailed = false;
+    }
+    return shown.hasFailed ? undefined : shown.slot;
+  },
+};
+
 /** Lets a host's renderer draw a part, in a container that lasts as long as the part shows. */
-export const hostView = directive(HostView) as <P>(
-  host: Element,
-  renderer: Renderer<P>,
-  part: P,
-  fallback: () => unknown,
-) => unknown;
+export function hostView<P>(renderer: Renderer<P>, part: P, place: ViewPlace): unknown {
+  const { id, name } = part as { id?: string; name?: string };
+  const key = `${typeof renderer === 'string' && renderer} ${name} ${id} ${place.key}`;
+  return drawView(HOST_VIEW, { host: place.host, renderer: renderer as Renderer<unknown>, part }, { ...place, key });
+}

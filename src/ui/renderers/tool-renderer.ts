@@ -1,21 +1,44 @@
-import type { ToolPart } from '../../core/transcript.js';
-import { rendererFor } from './host-view.js';
+import { type Loadable, peek } from '../../core/registry/loadable.js';
+import { lookup } from '../../core/registry/registry.js';
+import type { Part, ToolPart } from '../../core/transcript.js';
 import type { Renderer, ToolRenderers } from '../element/session-context.js';
+import { rendererFor } from './host-view.js';
+import type { PartContext, ToolDetails } from './message-views.js';
+import type { View } from './view.js';
 
-/** A custom element's tag has a hyphen; any other string names a view. */
-const isViewName = (renderer: unknown): renderer is string => typeof renderer === 'string' && !renderer.includes('-');
+/** How the calls of one tool are drawn. It has a renderer, a view or details, or none of them. */
+export interface ToolLook {
+  /** The tool's own name, or the name of the view that the host mapped it to. */
+  name: string;
+  renderer?: Renderer<ToolPart>;
+  view?: Loadable<View<ToolPart, PartContext>>;
+  details?: Loadable<ToolDetails>;
+  startsOpen?: boolean;
+}
 
-/** The name of the view that a tool is mapped to, and the host's renderer for it if there is one. */
-export function viewOfTool(
-  renderers: ToolRenderers | undefined,
-  tool: string,
-): { name: string; renderer?: Renderer<ToolPart> } {
+/** A host's renderer comes before a registered view. */
+export function viewOfTool(renderers: ToolRenderers | undefined, tool: string): ToolLook {
+  // A string with a hyphen is a custom element's tag, unless another tool's view has that name.
+  const isViewName = (value: unknown): value is string =>
+    typeof value === 'string' && (!value.includes('-') || (value !== tool && Boolean(lookup('toolViews', value))));
   const mapped = rendererFor(renderers, tool);
   const name = isViewName(mapped) ? mapped : tool;
   const renderer = rendererFor(renderers, name);
-  return { name, renderer: isViewName(renderer) ? undefined : renderer };
+  if (renderer && !isViewName(renderer)) return { name, renderer };
+  const view = lookup('toolViews', name);
+  const loaded = peek(view);
+  return loaded && 'details' in loaded ? { name, ...loaded } : { name, view: view as ToolLook['view'] };
 }
+
+/** Whether the host or a feature draws a call as part of the answer. */
+export const isCustomDrawn = ({ renderer, view }: ToolLook): boolean => Boolean(renderer ?? view);
 
 /** A mapped call shows as its task or artifact, unless there is more to it than that. */
 export const hasCardInThread = (call: ToolPart, renderers: ToolRenderers | undefined): boolean =>
-  Boolean(!call.mapped || call.approval || rendererFor(renderers, call.name));
+  Boolean(!call.mapped || call.approval || rendererFor(renderers, call.name) || viewOfTool(renderers, call.name).view);
+
+/** Whether a part is a source or a finished search, under that tool's own name or one that the host mapped to it. */
+export function holdsSources(part: Part, renderers: ToolRenderers | undefined): boolean {
+  if (part.type !== 'tool') return part.type === 'source';
+  return part.status === 'completed' && viewOfTool(renderers, part.name).name === 'web_search';
+}

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { icon } from '../../ui/views/icons.js';
-import type { Toggle } from '../../ui/views/disclosure.js';
+import { icon } from './icons.js';
+import type { Toggle } from './disclosure.js';
 
 /** One muted line that opens to more. What is inside is drawn only while it is open. */
 export function fold(label: unknown, open: Toggle, content: () => unknown): TemplateResult {

@@ -1,0 +1,54 @@
+import type { AgentStore } from '../../core/store/store.js';
+import type { Loadable } from '../../core/registry/loadable.js';
+import type { DataPart, Message, Part, ToolPart } from '../../core/transcript.js';
+import type { ViewState } from '../../session/view-state.js';
+import type { MarkdownContext } from '../element/markdown-context.js';
+import type { Translate } from '../strings/strings.js';
+import type { View, ViewContext } from './view.js';
+
+/** What the view of a part gets. */
+export interface PartContext extends ViewContext {
+  /** The element that draws the view. Fire events on it. */
+  host: HTMLElement;
+  store?: AgentStore;
+  /** What the reader has opened, typed or chosen. */
+  viewState: ViewState;
+  /** Names the part in the view state. */
+  key: string;
+  /** The settings for Markdown and images, and the limits. */
+  markdown: MarkdownContext;
+  /** A run is working on the part's turn. */
+  isLive: boolean;
+}
+
+/** Draws every part of one type. */
+export interface PartView<P extends Part> extends View<P, PartContext> {
+  /** Says that a part has nothing to show, so that it takes no room and does not separate the calls around it. */
+  isEmpty?(part: P, store: AgentStore | undefined): boolean;
+}
+
+/** What a card shows in place of plain input and output. */
+export interface ToolDetails extends View<ToolPart, PartContext> {
+  /** The label of a field of the input, which an approval uses too. */
+  labelOf?(field: string, t: Translate): string | undefined;
+}
+
+/**
+ * A view is part of the answer: its card starts open, is never folded away, and shows it beside an approval.
+ * With `details`, the card stays an ordinary one and loads them when it is opened. `startsOpen` opens it until the
+ * user has decided on the call.
+ */
+export type ToolView = View<ToolPart, PartContext> | { details: Loadable<ToolDetails>; startsOpen?: boolean };
+
+declare module '../../core/registry/registry.js' {
+  interface Extensions {
+    /** By the tool's name. */
+    toolViews: Record<string, ToolView>;
+    /** By the data part's name. */
+    dataViews: Record<string, View<DataPart, PartContext>>;
+    /** By the part's type. */
+    partViews: { [T in Part['type']]: PartView<Part & { type: T }> };
+    /** Each is drawn in the row under a user message or a finished answer. */
+    messageActions: Record<string, View<Message>>;
+  }
+}
