@@ -4,6 +4,7 @@ export { StoreController } from '../ui/controllers/store-controller.js';
 export { AgentElement } from '../ui/element/agent-element.js';
 export { define } from '../ui/element/define.js';
 export type { Session } from '../ui/element/session-context.js';
+export type { Panel, PanelPlace } from '../ui/renderers/panel.js';
 export type { View, ViewContext } from '../ui/renderers/view.js';
 export type { StringKey, Strings, Translate } from '../ui/strings/strings.js';
 export { baseStyles } from '../ui/styles/base.styles.js';

@@ -13,9 +13,12 @@ const namesOf = (entries = []) => entries.map(({ name }) => name);
 /** By tag: the names of the parts that it drew, and the `exportparts` of each element that it drew. */
 const drawnParts = {};
 const forwards = {};
+/** Views bring their styles when they are first drawn. */
+const adopted = new Set();
 
 function note(page) {
   for (const { localName, shadowRoot } of deepAll(page, TAGS)) {
+    for (const sheet of shadowRoot.adoptedStyleSheets) adopted.add(sheet);
     for (const element of shadowRoot.querySelectorAll('[part], [exportparts]')) {
       for (const name of element.part) (drawnParts[localName] ??= new Set()).add(name);
       if (element.shadowRoot) (forwards[localName] ??= {})[element.localName] = element.getAttribute('exportparts');
@@ -45,7 +48,9 @@ async function missingParts(tag, names) {
 /** The tokens that change nothing that a rule reads, when set above the element. */
 async function missingTokens(tag, names) {
   const sheets = elements.flatMap(({ tagName }) => customElements.get(tagName).elementStyles);
-  const source = [...sheets, diffStyles(css)].map(({ cssText }) => cssText).join('');
+  const source = [...sheets, ...[...adopted].flatMap(({ cssRules }) => [...cssRules]), diffStyles(css)]
+    .map(({ cssText }) => cssText)
+    .join('');
   const read = [...new Set(source.replace(/--_(?!offset)[\w-]+:[^;]+;/g, '').match(/(?<=var\()--[\w-]+/g))];
   const page = await fixture(`<div><${tag}></${tag}></div>`);
   const style = getComputedStyle(page.firstChild);

@@ -1,6 +1,10 @@
 // What an element's source draws and fires, read from its class and all that it imports.
 import { existsSync, readFileSync } from 'node:fs';
 
+/** What an element draws through the registry, and so does not import. */
+const WORKSPACE = ['entries/workspace.ts', 'features/page-tools/tools-menu.ts'];
+const REGISTERED = { 'agent-chat': WORKSPACE, 'agent-launcher': WORKSPACE };
+
 function readAll(url, texts = new Map()) {
   if (texts.has(url.href) || !existsSync(url)) return texts;
   const text = readFileSync(url, 'utf8').replace(/\/\*[^]*?\*\/|css`[^`]*`/g, '');
@@ -29,6 +33,8 @@ export function namesIn(text) {
 }
 
 export function sourceOf(tag) {
-  const texts = readAll(new URL(`../../src/elements/${tag}/${tag}.ts`, import.meta.url));
+  const texts = new Map();
+  for (const file of [`elements/${tag}/${tag}.ts`, ...(REGISTERED[tag] ?? [])])
+    readAll(new URL(`../../src/${file}`, import.meta.url), texts);
   return namesIn([...texts.values()].join('\n'));
 }

@@ -32,7 +32,7 @@ export const styles = css`
     min-inline-size: 0;
     container-type: inline-size;
   }
-  agent-stream {
+  .stream {
     flex: 1 1 0;
   }
   .dock {
@@ -61,7 +61,7 @@ export const styles = css`
   .blank {
     overflow: auto;
   }
-  .blank agent-stream {
+  .blank .stream {
     flex-grow: 4;
     min-block-size: var(--_space-4);
     visibility: hidden;
@@ -125,6 +125,32 @@ export const styles = css`
     overflow-wrap: anywhere;
   }
 
+  .bar {
+    display: flex;
+    justify-content: space-between;
+    padding: var(--_space-1) var(--_space-2);
+  }
+  .navigation {
+    position: absolute;
+    inset-block: 0;
+    display: flex;
+  }
+  .navigation:has(.scrim) {
+    inset-inline: 0;
+    z-index: 2;
+    animation: enter 260ms var(--_ease);
+  }
+  .navigation > :first-child {
+    flex: none;
+    inline-size: 260px;
+    border-inline-end: var(--_hairline);
+  }
+  .scrim {
+    flex: 1;
+    outline-offset: -2px;
+    background: rgb(0 0 0 / 40%);
+  }
+
   .divider {
     position: relative;
     z-index: 1;
@@ -145,10 +171,10 @@ export const styles = css`
   .divider:focus-visible {
     outline-offset: 0;
   }
-  artifact-viewer {
-    flex: none;
-    animation: enter 260ms var(--_ease);
+  .panel {
+    display: contents;
   }
+
   .sidebar {
     display: flex;
     flex-direction: column;
@@ -156,7 +182,7 @@ export const styles = css`
     border-inline-start: var(--_hairline);
     background: var(--_bg);
   }
-  .sidebar > div {
+  .sidebar-head {
     display: flex;
     align-items: center;
     justify-content: space-between;
@@ -167,9 +193,6 @@ export const styles = css`
   .sidebar.covering {
     inline-size: auto;
     border: 0;
-  }
-  .covering,
-  artifact-viewer[exit='back'] {
     position: absolute;
     inset: 0;
   }
@@ -179,7 +202,7 @@ export const styles = css`
     }
   }
   @container (width < 480px) {
-    agent-stream,
+    .stream,
     .dock {
       --_side: var(--_space-3);
       --_bubble-width: 90%;

@@ -1,4 +1,3 @@
-import '../agent-composer/define.js';
 import { define } from '../../ui/element/define.js';
 import { AgentChat } from './agent-chat.js';
 

@@ -6,8 +6,6 @@ import { icon } from '../../ui/views/icons.js';
 import { AgentChat } from '../agent-chat/agent-chat.js';
 import { ask, report } from '../../ui/element/events.js';
 import { onEscape } from '../../ui/element/keys.js';
-import { LanguageController } from '../../ui/strings/language-controller.js';
-import { StoreController } from '../../ui/controllers/store-controller.js';
 import { styles } from './agent-launcher.styles.js';
 import { applyBrandColor } from './brand-color.js';
 import { recall, remember } from './tab-memory.js';
@@ -52,15 +50,6 @@ export class AgentLauncher extends AgentChat {
   #memoryName?: string;
   #hasDefaultTtl = false;
   #unlisten?: () => void;
-  readonly #language = new LanguageController(this);
-  readonly #stored = new StoreController(
-    this,
-    () => this.store,
-    (store) => {
-      const { history, turn, waiting } = store.getSnapshot();
-      return { hasMessages: history.length + turn.length > 0, isWaiting: waiting.length > 0 };
-    },
-  );
 
   constructor() {
     super();
@@ -124,8 +113,8 @@ export class AgentLauncher extends AgentChat {
   }
 
   protected override render(): TemplateResult {
-    const { t } = this.#language;
-    const { hasMessages, isWaiting } = this.#stored.value ?? {};
+    const { t } = this;
+    const { hasMessages, isWaiting } = this.workspace ?? {};
     const heading = this.heading?.trim() || t('chat');
     const news = this.unread && hasMessages ? t(isWaiting ? 'waiting_confirmation' : 'newMessage') : '';
     return html`<div class="layer" popover="manual" @keydown=${this.#handleKeydown}>

@@ -1,5 +1,6 @@
 // The entry `agent-ui-elements/elements/agent-chat`.
 import '../session.js';
+import '../chat.js';
 import './agent-composer.js';
 import './agent-sources.js';
 import './agent-stream.js';

@@ -10,7 +10,7 @@ let observer: MutationObserver | undefined;
 const tellWatchers = (): void => languageWatchers.forEach((watcher) => watcher());
 
 /** The nearest `lang` above an element, looking through shadow roots as HTML does. */
-function inheritedLanguage(element: Element): string {
+export function inheritedLanguage(element: Element): string {
   const root = element.getRootNode();
   return (
     element.closest('[lang]')?.getAttribute('lang') ?? (root instanceof ShadowRoot ? inheritedLanguage(root.host) : '')

@@ -1,6 +1,6 @@
 import { css } from 'lit';
 
-export const toolsMenuStyles = css`
+export const styles = css`
   [part="tools"] {
     position: relative;
     margin-block-end: 1px;

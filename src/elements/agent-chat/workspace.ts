@@ -1,0 +1,155 @@
+import { html, nothing, type ReactiveController, type TemplateResult } from 'lit';
+import { prefetch } from '../../core/registry/loadable.js';
+import { lookup } from '../../core/registry/registry.js';
+import { persistModeOf } from '../../session/persist.js';
+import { viewStateOf } from '../../session/view-state.js';
+import { DropController } from '../../ui/controllers/file-input.js';
+import { StoreController } from '../../ui/controllers/store-controller.js';
+import { ToolboxController } from '../../ui/controllers/toolbox-controller.js';
+import { ask, isRepeatClick } from '../../ui/element/events.js';
+import { COMPOSER_PARTS, STREAM_PARTS } from '../../ui/element/exported-parts.js';
+import { keepBox } from '../../ui/element/keep-box.js';
+import { dropRepeatPress, isFindKey } from '../../ui/element/keys.js';
+import { markAsOwn } from '../../ui/renderers/portal.js';
+import type { Translate } from '../../ui/strings/strings.js';
+import { adoptStyles, sheetsOf } from '../../ui/styles/adopt-styles.js';
+import { baseStyles } from '../../ui/styles/base.styles.js';
+import { icon } from '../../ui/views/icons.js';
+import '../agent-composer/define.js';
+import { styles } from './agent-chat.styles.js';
+import { drawInWorkspace } from './draw-in-workspace.js';
+import { NavigationController } from './navigation-controller.js';
+import { PanelController } from './panel-controller.js';
+import { readSuggestions } from './read-suggestions.js';
+import { WidthController } from './width-controller.js';
+import type { WorkspaceHost, WorkspaceView } from './workspace-host.js';
+
+const MAX_SUGGESTIONS = 4;
+
+/** Decides the composer's place. It is `unknown` while storage has yet to say whether there are messages. */
+type Phase = 'blank' | 'unknown' | 'open';
+
+/** Lays out the conversation, the composer and the panels in an `agent-chat`. */
+export class Workspace implements WorkspaceView, ReactiveController {
+  readonly #stored: StoreController<{ thread: object; hasMessages: boolean; isWaiting: boolean; phase: Phase }>;
+  readonly #navigation: NavigationController;
+  readonly #panels: PanelController;
+  readonly #drop: DropController;
+
+  constructor(private readonly host: WorkspaceHost) {
+    // Between the base styles and a subclass's own, as if they had been listed there.
+    adoptStyles(host.shadowRoot, styles, sheetsOf(baseStyles).length);
+    markAsOwn(host);
+    host.addEventListener('keydown', dropRepeatPress);
+    this.#stored = new StoreController(
+      host,
+      () => host.store,
+      (store) => {
+        const { history, turn, running, waiting } = store.getSnapshot();
+        const hasMessages = history.length + turn.length > 0;
+        const phase = hasMessages || running ? 'open' : this.#phaseWithNoMessages;
+        return { thread: viewStateOf(store).thread, hasMessages, isWaiting: waiting.length > 0, phase };
+      },
+    );
+    const width = new WidthController(host);
+    this.#navigation = new NavigationController(host, () => width.value);
+    this.#panels = new PanelController(
+      host,
+      () => width.value - this.#navigation.inset,
+      () => (this.#stored.value?.phase === 'blank' ? undefined : this.#stored.value?.thread),
+    );
+    this.#drop = new DropController(host, () =>
+      host.noAttachments ? undefined : (files) => this.#composer?.attach(files),
+    );
+    new ToolboxController(host, () => host.toolbox);
+    host.addController(this);
+  }
+
+  get hasMessages(): boolean {
+    return Boolean(this.#stored.value?.hasMessages);
+  }
+
+  get isWaiting(): boolean {
+    return Boolean(this.#stored.value?.isWaiting);
+  }
+
+  hostConnected(): void {
+    keepBox(this.host);
+  }
+
+  focus(options?: FocusOptions): void {
+    this.#composer?.focus(options);
+  }
+
+  render(t: Translate): TemplateResult {
+    const { host } = this;
+    const phase = this.#stored.value?.phase;
+    const navigation = this.#navigation;
+    return html`${navigation.render(t)}<div class="workspace ${this.#drop.isOver ? 'over' : ''}" .style="inset-inline-start:${navigation.inset}px;--_panel-size:${this.#panels.size}" ?inert=${navigation.isDrawerOpen}><div class="main ${phase}" @keydown=${this.#handleFindKey} ?inert=${this.#panels.isCovering}>
+        ${navigation.renderBar(t)}
+        <slot name="header"></slot>
+        ${phase === 'open' || customElements.get('agent-stream') ? html`<agent-stream part="stream" class="stream" exportparts=${STREAM_PARTS} ?with-all-sources=${Boolean(lookup('panels', 'sources'))}></agent-stream>` : html`<div class="stream"></div>`}
+        ${phase === 'blank' ? html`<slot name="empty"><h2 part="greeting" dir="auto">${host.greeting || t('greeting')}</h2></slot>` : nothing}
+        ${phase === 'unknown' ? icon('spinner') : nothing}
+        <div class="dock" @focusin=${this.#prefetch} @pointerdown=${this.#prefetch}>
+          <agent-composer part="composer" exportparts=${COMPOSER_PARTS} .placeholder=${host.placeholder}>${this.#renderToolsMenu(t)}<slot name="tools" slot="tools"></slot></agent-composer>
+          ${phase === 'blank' ? this.#renderSuggestions() : nothing}
+        </div>
+        <slot name="footer"></slot>
+      </div>
+      ${this.#panels.render(t)}</div>`;
+  }
+
+  get #composer(): HTMLElementTagNameMap['agent-composer'] | null {
+    return this.host.renderRoot.querySelector('agent-composer');
+  }
+
+  get #phaseWithNoMessages(): Phase {
+    const { host } = this;
+    const { items, currentId, opening } = host.threads;
+    // The first update comes before storage has been asked.
+    if (!(host.hasUpdated ? opening : persistModeOf(host) !== 'off')) return 'blank';
+    return items.some(({ id }) => id === currentId) ? 'open' : 'unknown';
+  }
+
+  #renderToolsMenu(t: Translate): unknown {
+    const { host } = this;
+    const menu = lookup('services', 'toolsMenu');
+    if (!menu || !(host.toolbox.groups.length || host.tools?.length || host.mcp?.trim() || host.mcpServers?.length))
+      return nothing;
+    // Its room is kept while it loads, so that the field does not move.
+    return prefetch(menu)
+      ? drawInWorkspace(host, t, 'toolsMenu', menu, host)
+      : html`<span slot="tools" class="icon-button"></span>`;
+  }
+
+  #renderSuggestions(): TemplateResult {
+    const { host } = this;
+    const choose = (event: Event, text: string): void => {
+      if (isRepeatClick(event) || !ask(host, 'agent-send', { text, files: [] })) return;
+      host.focus();
+      void host.send(text);
+    };
+    // Vue and React give an attribute's text to the property of that name.
+    const prompts = typeof host.suggestions === 'string' ? readSuggestions(host.suggestions) : (host.suggestions ?? []);
+    return html`<slot name="suggestions" class="suggestions" @pointerover=${this.#prefetch}>
+      ${prompts
+        .slice(0, MAX_SUGGESTIONS)
+        .map(
+          (text) =>
+            html`<button part="suggestion" type="button" class="button outlined" dir="auto" @click=${(event: Event) => choose(event, text)}>${text}</button>`,
+        )}
+    </slot>`;
+  }
+
+  /** The user is about to send something, so what the answer needs is fetched while they write. */
+  readonly #prefetch = (): void => {
+    prefetch(lookup('elements', 'agent-stream'));
+  };
+
+  /** The stream hears the key itself while it has focus. */
+  readonly #handleFindKey = (event: KeyboardEvent): void => {
+    const stream = this.host.renderRoot.querySelector('agent-stream');
+    if (event.target !== stream && isFindKey(event) && stream?.openSearch?.()) event.preventDefault();
+  };
+}
