@@ -5,6 +5,7 @@ import { withToolParts } from '../core/reducers/mapped-call.js';
 import type { AgentRequest } from '../core/request.js';
 import { AgentStore } from '../core/store/store.js';
 import {
+  type Approval,
   type Branch,
   type QuestionPart,
   requestIdOf,
@@ -17,13 +18,13 @@ import { AlwaysAllowed } from './run/always-allowed.js';
 import { buildRequest, retriedIdIn, unsentParts } from './run/build-request.js';
 import { protocolIn } from './connection/connection.js';
 import type { ClientOptions, Keeper, RunResult, SendOptions } from './options.js';
-import { questionOf, userMessage } from './run/user-messages.js';
+import { userMessageOf, userMessage } from './run/user-messages.js';
 import { readAnswer } from './run/read-answer.js';
 import { Runs } from './run/runs.js';
 import { Toolbox } from './toolbox.js';
 
 /** A page that is still there after this long has stayed, as after a download or a canceled prompt. */
-const UNLOAD_PATIENCE_MS = 10_000;
+const UNLOAD_WAIT_MS = 10_000;
 
 const refused = (code: ErrorCode, id: string): Promise<RunResult> =>
   Promise.resolve({ status: 'failed', error: ownError(code, { id }) });
@@ -43,8 +44,10 @@ export class AgentClient {
   /** The tools that the user allows for the rest of this conversation. */
   readonly alwaysAllowed: AlwaysAllowed;
   readonly #runs: Runs;
+  /** The approvals and questions whose answers wait for the page's tools to load. */
+  readonly #heldAnswers = new Set<Approval>();
 
-  /** Whoever keeps the conversation in storage. */
+  /** What stores the conversation. */
   keeper?: Keeper;
   /** Called once each time that a run and its automatic follow-ups have ended. */
   onRunEnd?: (result: RunResult) => void;
@@ -64,42 +67,42 @@ export class AgentClient {
   /** Stops any live run, cancels open approvals, and starts a run. Blank text sends nothing. */
   send(text: string, { body, files = [] }: SendOptions = {}): Promise<RunResult> {
     const message = userMessage(text, files);
-    if (!message) return this.#runs.result();
-    this.#runs.makeWay();
+    if (!message) return this.#runs.state.result();
+    this.#runs.abortActiveRun();
     this.#runs.turnBody = body;
     this.store.apply({ type: 'message', message });
     return this.#runs.start('send');
   }
 
-  /** Asks for another answer to the question that this message is, or answers. The old one is kept as a branch. */
+  /** Asks for another assistant message for this user message, or for the one that this message follows. The old one is kept as a branch. */
   regenerate(messageId: string): Promise<RunResult> {
-    const question = questionOf(this.store, messageId);
-    if (!question) return refused('no_message', messageId);
-    const retriedId = question.id === messageId ? undefined : messageId;
-    return this.#branch({ type: 'branch', messageId: question.id, kind: 'answer' }, { trigger: 'retry', retriedId });
+    const prompt = userMessageOf(this.store, messageId);
+    if (!prompt) return refused('no_message', messageId);
+    const retriedId = prompt.id === messageId ? undefined : messageId;
+    return this.#branch({ type: 'branch', messageId: prompt.id, kind: 'answer' }, { trigger: 'retry', retriedId });
   }
 
-  /** Asks a question again in other words, with the same files. The old one and its answers are kept as a branch. */
+  /** Sends a user message again with new text and the same files. The old one and what follows are kept as a branch. */
   edit(messageId: string, text: string): Promise<RunResult> {
-    const question = questionOf(this.store, messageId);
-    if (question?.id !== messageId) return refused('no_message', messageId);
+    const prompt = userMessageOf(this.store, messageId);
+    if (prompt?.id !== messageId) return refused('no_message', messageId);
     const message = userMessage(
       text,
-      question.parts.filter((part) => part.type === 'file'),
+      prompt.parts.filter((part) => part.type === 'file'),
     );
-    if (!message) return this.#runs.result();
+    if (!message) return this.#runs.state.result();
     return this.#branch({ type: 'branch', messageId, kind: 'question', message }, { trigger: 'send' });
   }
 
   /** Shows another version of a user's message, or of the answer that a message is part of. It stops any live run. */
   selectVersion(messageId: string, position: number): void {
-    const question = questionOf(this.store, messageId);
-    const kind = question?.id === messageId ? 'question' : 'answer';
+    const prompt = userMessageOf(this.store, messageId);
+    const kind = prompt?.id === messageId ? 'question' : 'answer';
     const isWanted = (branch: Branch): boolean =>
-      branch.messageId === question?.id && branch.kind === kind && branch.position === position;
-    if (!question || !this.store.getSnapshot().branches.some(isWanted)) return;
-    this.#runs.makeWay();
-    this.store.apply({ type: 'branch', messageId: question.id, kind, position });
+      branch.messageId === prompt?.id && branch.kind === kind && branch.position === position;
+    if (!prompt || !this.store.getSnapshot().branches.some(isWanted)) return;
+    this.#runs.abortActiveRun();
+    this.store.apply({ type: 'branch', messageId: prompt.id, kind, position });
   }
 
   /** Answers an approval or a question, once. The run resumes when nothing else waits. */
@@ -110,10 +113,12 @@ export class AgentClient {
     if (!request) return refused('not_waiting', id);
     let read: Answer;
     try {
-      read = readAnswer(part, answer, this.store.limits.jsonDepth);
+      read = readAnswer(part, answer, this.store.limits.jsonDepth, this.toolbox.calls);
     } catch (thrown) {
       return Promise.resolve({ status: 'failed', error: errorFrom(thrown) });
     }
+    const loading = this.toolbox.whenLoaded();
+    if (loading) return this.#respondAfter(loading, request, read);
     const isLate = (request.expiresAt ?? Infinity) <= Date.now();
     return this.#runs.answer(part, request, isLate ? { canceled: true } : this.alwaysAllowed.note(part, read));
   }
@@ -125,12 +130,12 @@ export class AgentClient {
   retry(revise?: (part: ToolPart | QuestionPart, refused: Answer) => Answer | undefined): Promise<RunResult> {
     const { waiting, history, turn } = this.store.getSnapshot();
     const unsent = this.#runs.outbox.refused;
-    const asker = unsent && waiting.find((part) => requestIdOf(part) === unsent.id);
-    const answer = asker && (typeof revise === 'function' ? revise(asker, unsent.answer) : unsent.answer);
+    const reopened = unsent && waiting.find((part) => requestIdOf(part) === unsent.id);
+    const answer = reopened && (typeof revise === 'function' ? revise(reopened, unsent.answer) : unsent.answer);
     if (answer) return this.respond(unsent.id, answer);
     const status = turn.at(-1)?.status;
     const isUnfinished = status ? status === 'failed' || status === 'interrupted' : history.length > 0;
-    if (this.#runs.isLive || waiting.length || !isUnfinished) return this.#runs.result();
+    if (this.#runs.state.isLive || waiting.length || !isUnfinished) return this.#runs.state.result();
     if (unsentParts(this.store).some((part) => part.status === 'pending')) return this.#runs.start('answer');
     this.store.apply({ type: 'retry' });
     return this.#runs.start('retry', { retriedId: retriedIdIn(this.store) });
@@ -143,10 +148,10 @@ export class AgentClient {
 
   /**
    * Reads again a reply that was arriving when the page went away. If the server no longer has it, nothing changes.
-   * An onlooker, who heard of it from the tab that is reading it, leaves it at a waiting approval.
+   * A passive tab, which follows the tab that is reading it, does not resume while an approval waits.
    */
-  resume(bookmark: Bookmark, isOnlooker?: boolean): void {
-    this.#runs.resume(bookmark, isOnlooker);
+  resume(bookmark: Bookmark, isPassiveTab?: boolean): void {
+    this.#runs.resume(bookmark, isPassiveTab);
   }
 
   /** Aborts the request and keeps what arrived. Open approvals are canceled. */
@@ -156,6 +161,7 @@ export class AgentClient {
 
   /** Ends any live run. Unlike `stop`, it leaves an approval that needs no connection to be answered later. */
   suspend(): void {
+    this.#heldAnswers.clear();
     this.#runs.suspend();
   }
 
@@ -164,10 +170,10 @@ export class AgentClient {
    * arrives, so a failure is held back, or it would be stored and its approval offered again.
    */
   expectUnload(): void {
-    this.#runs.doubtUntil = Date.now() + UNLOAD_PATIENCE_MS;
+    this.#runs.suppressErrorsUntil = Date.now() + UNLOAD_WAIT_MS;
   }
 
-  /** Suspends, and lets go of the MCP servers too. */
+  /** Suspends, and disconnects from the MCP servers too. */
   close(): void {
     this.suspend();
     this.toolbox.close();
@@ -198,11 +204,24 @@ export class AgentClient {
     });
   }
 
+  /** Nothing is recorded until the load ends. The first answer then counts, if the very same request still waits. */
+  async #respondAfter(loading: Promise<unknown>, request: Approval, answer: Answer): Promise<RunResult> {
+    const { id } = request;
+    this.#heldAnswers.add(request);
+    const error = await loading.then(() => undefined, errorFrom);
+    const isWaiting = this.store.getSnapshot().waiting.some((part) => requestOf(part) === request);
+    if (!this.#heldAnswers.delete(request) || !isWaiting) return refused('not_waiting', id);
+    if (!error) return this.respond(id, answer);
+    this.#runs.outbox.keepForRetry({ id, answer });
+    this.store.apply({ type: 'answer-withdraw', id, error });
+    return { status: 'failed', error };
+  }
+
   #branch(event: EventOf<'branch'>, fields: Pick<AgentRequest, 'trigger' | 'retriedId'>): Promise<RunResult> {
     this.stop();
-    this.#runs.makeWay();
+    this.#runs.abortActiveRun();
     if (event.messageId !== this.store.getSnapshot().history.at(-1)?.id) this.#runs.turnBody = undefined;
-    // The approvals that this cancels leave with their branch, and the server must still hear of them.
+    // The approvals that this cancels leave with their branch, and the server must still be told.
     const { answers, answered } = buildRequest(this.store, 'send');
     for (const part of unsentParts(this.store)) this.store.apply({ type: 'answer-accept', id: requestIdOf(part) });
     this.store.apply(event);

@@ -1,12 +1,8 @@
-import { type AgentError, ownError } from './errors.js';
+import type { AgentError } from './errors.js';
 import type { Json, JsonObject } from './json/json.js';
-import { checkSchema } from './schema/schema.js';
-import type { SchemaProblem } from './schema/walk.js';
 import type { Progress } from './transcript.js';
 
-const PROBLEMS_TOLD = 10;
-const MAX_BOUND_LENGTH = 1000;
-
+/** What a page tool's `execute` gets beside its input. */
 export interface ToolContext {
   /** Aborts on Stop, and when a new message supersedes the run. */
   signal: AbortSignal;
@@ -35,6 +31,7 @@ export interface PageTool<Input = any> {
   impact?: string | ((input: Input) => string);
 }
 
+/** An MCP server whose tools are offered to the agent. */
 export interface McpServer {
   url: string;
   /** Sent to this server only: an object, or a function that is called for each request. */
@@ -66,31 +63,7 @@ export interface ToolOffer {
   subscribe(listener: () => void): () => void;
 }
 
-function describe({ path, keyword, bound }: SchemaProblem): string {
-  const rule = JSON.stringify(bound ?? false).slice(0, MAX_BOUND_LENGTH);
-  let text = `Must meet the rule ${keyword}: ${rule}.`;
-  if (keyword === 'required') text = `The required property "${path.at(-1)}" is missing.`;
-  else if (keyword === 'format') text = bound === 'email' ? 'Enter an email address.' : `Must be a valid ${bound}.`;
-  else if (keyword === 'pattern') text = 'Does not match its pattern.';
-  else if (bound === false || /^(properties|items|false)$/.test(keyword)) text = 'Is not allowed.';
-  // The problems with each alternative follow.
-  else if (/Of$/.test(keyword)) text = `Must fit one of the alternatives (${keyword}).`;
-  return path.length ? `${path.join('.')}: ${text}` : text;
-}
-
-/** What is wrong with a value, in words for the agent, or an empty string. Throws as `checkSchema` does. */
-export function explainProblems(schema: Json, value: Json, formats: boolean): string {
-  return checkSchema(schema, value, formats).slice(0, PROBLEMS_TOLD).map(describe).join(' ');
-}
-
 /** What a tool says that it will do with this input. Its function gets a copy, so that it cannot change what runs. */
 export function impactOfTool({ impact }: PageTool, input: Json): string | undefined {
   return typeof impact === 'function' ? impact(structuredClone(input)) : impact;
-}
-
-/** Why a tool may not run with this input, if it may not. Throws as `checkSchema` does. */
-export function inputError(schema: Json | undefined, input: Json): AgentError | undefined {
-  // `format` only annotates, and tools take more than a strict reading of it would.
-  const detail = schema ? explainProblems(schema, input, false) : '';
-  return detail ? ownError('invalid_input', { detail }) : undefined;
 }

@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { setViewport } from '@web/test-runner-commands';
-import { useExtra } from '../../src/client/extras.js';
-import { ERROR_MESSAGES, ownError } from '../../src/core/errors.js';
+import { register } from '../../src/core/registry/registry.js';
+import { ERROR_MESSAGES, Failure, ownError } from '../../src/core/errors.js';
 import { useExtra as useView } from '../../src/features/artifacts/artifact-extras.js';
 import { diffView } from '../../src/features/diff/diff-view.js';
 import { openReply } from '../support/backend.js';
@@ -181,7 +181,7 @@ describe('in a pseudo-language, nothing bypasses the table', () => {
   });
 
   it('in a chat with history, tools and attachments', async () => {
-    useExtra('mcp', async () => (host) => host.onError(host.fail('mcp_unreachable')));
+    register({ services: { mcp: { connect: (host) => host.onError(new Failure(ownError('mcp_unreachable'))) } } });
     const markup = `<agent-chat src="/agent" persist="session" mcp="https://x.test/mcp" style="height: 900px"></agent-chat>`;
     const { page, session } = await mount(markup);
     session.tools = [{ name: 'поиск', description: 'Ищет', parameters: SCHEMA, execute: () => '' }, 'сервер'];

@@ -4,13 +4,13 @@ import type { AgentStore } from '../../core/store/store.js';
 import type { QuestionPart, ToolPart } from '../../core/transcript.js';
 import type { ClientOptions } from '../options.js';
 
-const nameOfRequest = (call: ToolPart): string => `${keyOf(call)}:${call.approval?.id}`;
+const approvalKeyOf = (call: ToolPart): string => `${keyOf(call)}:${call.approval?.id}`;
 
-/** The tools that the user allows for the rest of this conversation. It approves their calls as they ask. */
+/** The tools that the user allows for the rest of this conversation. Their calls are approved automatically. */
 export class AlwaysAllowed {
-  /** Each with the key of the tool that had the name then. */
+  /** Tool names, each with the key of the tool that had the name when it was allowed. */
   readonly #names = new Map<string, string | undefined>();
-  /** An approval that comes back, because its answer could not be sent, is the user's to answer. */
+  /** Approvals that were decided once. If one reopens because that could not be sent, only the user decides it. */
   readonly #answered = new Set<string>();
   /** Rounds of approvals since the user last acted. At the limit, the card asks again. */
   #rounds = 0;
@@ -33,11 +33,11 @@ export class AlwaysAllowed {
     else this.#names.delete(name);
   }
 
-  /** Hears of each answer, and gives it back without `always`, so that sending it again grants nothing. */
+  /** Records an answer, and returns it without `always`, so that sending it again grants nothing. */
   note(part: ToolPart | QuestionPart, answer: Answer): Answer {
     if (!this.#isApproving) this.#rounds = 0;
     if (part.type !== 'tool') return answer;
-    this.#answered.add(nameOfRequest(part));
+    this.#answered.add(approvalKeyOf(part));
     if (!('approved' in answer)) return answer;
     const { always, ...once } = answer;
     if (always && once.approved && this.options.alwaysAllow) this.#grant(part);
@@ -55,7 +55,7 @@ export class AlwaysAllowed {
     this.#unsubscribe ??= this.store.onEvent(({ type }) => {
       if (type === 'restore') this.close();
       if (type === 'run-start' && !this.#isApproving) this.#rounds = 0;
-      // Not at once: the other observers must hear of the request before its answer.
+      // Deferred, so that the other listeners get the request before its decision.
       if (type === 'approval-request') queueMicrotask(this.#approveWaiting);
     });
     queueMicrotask(this.#approveWaiting);
@@ -66,7 +66,7 @@ export class AlwaysAllowed {
       part.type === 'tool' &&
       this.names.includes(part.name) &&
       this.#names.get(part.name) === part.approval?.toolKey &&
-      !this.#answered.has(nameOfRequest(part)) &&
+      !this.#answered.has(approvalKeyOf(part)) &&
       (part.approval?.expiresAt ?? Infinity) > Date.now();
     const due = this.store.getSnapshot().waiting.filter(isDue);
     if (!due.length || ++this.#rounds > this.store.limits.toolRounds) return;

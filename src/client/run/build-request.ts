@@ -16,7 +16,7 @@ import {
 import { errorOf } from '../../protocols/shared/writing.js';
 import { withEditNotes } from './edit-notes.js';
 
-/** The calls and questions whose answers the server has not had. */
+/** The calls and questions whose answers have not reached the server. */
 export function unsentParts(store: AgentStore): (ToolPart | QuestionPart)[] {
   return [...store.getParts('tool'), ...store.getParts('question')].filter((part) => requestOf(part)?.unsent);
 }
@@ -49,7 +49,7 @@ function upToLastCall(turn: readonly Message[]): Message[] {
 export function asSent<P extends Part>(part: P): P {
   const request = requestOf(part);
   if (part.type === 'tool' && request?.local) {
-    // The server never asked for this approval, so it hears of a refusal as it would of any failure.
+    // The server never asked for this approval, so it gets a denial as a failed call.
     const error = errorOf(part);
     return { ...part, approval: undefined, ...(error && { status: 'failed', error }) };
   }
@@ -66,22 +66,22 @@ function withPartsAsSent(message: Message): Message {
 /** A request that failed in one of these ways was not taken in by the server. */
 const NOT_DELIVERED = ['network', 'http', 'html_reply', 'bad_request', 'no_agent', 'unknown_protocol'];
 
-/** What came after the server last answered, and the outcomes that it lacks of the calls in that answer. */
+/** The messages after the last assistant message, and the results that the server lacks for that one's calls. */
 export function unseenIn({ messages, trigger }: AgentRequest): AgentRequest['unseen'] {
   const wasAnswered = ({ role, parts, error }: Message): boolean =>
     role === 'assistant' && (parts.length > 0 || !NOT_DELIVERED.includes(error?.code ?? ''));
   const end = messages.findLastIndex(wasAnswered) + 1;
   const start = messages.slice(0, end).findLastIndex(({ role }) => role === 'user') + 1;
   const calls = messages.slice(start, end).flatMap(({ parts }) => parts.filter((part) => part.type === 'tool'));
-  const isOwed = ({ unsent, approval, status }: ToolPart): boolean =>
+  const lacksResult = ({ unsent, approval, status }: ToolPart): boolean =>
     unsent || (!approval && (status === 'canceled' || !isFinished(status)));
-  const unseen = { results: calls.filter(isOwed), messages: messages.slice(end).filter(({ parts }) => parts.length) };
-  // A retry has to ask for something, so it repeats the last thing that was said.
+  const unseen = { results: calls.filter(lacksResult), messages: messages.slice(end).filter(({ parts }) => parts.length) };
+  // A retry has to ask for something, so it repeats the last result.
   const isEmpty = !unseen.results.length && !unseen.messages.length;
   return trigger === 'retry' && isEmpty ? { results: calls.slice(-1), messages: [] } : unseen;
 }
 
-/** The answer that a retry replaces: the latest that was put away, unless the retry goes on from its calls. */
+/** The assistant message that a retry replaces: that of the latest branch, unless the retry goes on from its calls. */
 export function retriedIdIn(store: AgentStore): string | undefined {
   const { history, turn, branches } = store.getSnapshot();
   const earlier = branches.findLast(({ kind, messageId }) => kind === 'answer' && messageId === history.at(-1)?.id);

@@ -23,7 +23,7 @@ function withNotes(message: Message, edits: Iterable<ArtifactPart>): Message {
   return { ...message, parts: last ? message.parts.map(extend) : [...message.parts, { type: 'text', text: notes }] };
 }
 
-/** The messages as they are sent. Each of the user's tells of the last edit of each artifact since the one before. */
+/** The messages as they are sent. Each user message gets a note for each artifact edited since the previous one. */
 export function withEditNotes(messages: readonly Message[]): Message[] {
   const due = new Map<number, Map<string, ArtifactPart>>();
   let turn = 0;

@@ -9,30 +9,30 @@ export const COMPLETED: RunEnd = { type: 'run-end', status: 'completed' };
 const SEVERITY = { completed: 0, interrupted: 1, failed: 2 };
 
 export interface ExchangeHost {
-  /** An event of the reply, other than its end. */
+  /** An event of the response, other than its end. */
   receive(event: AgentEvent): void;
-  /** Whether an approval waits that an open reply is paused for. */
+  /** Whether an open response is paused until an approval is decided. */
   isPaused(): boolean;
-  /** For how many more milliseconds a failure may only mean that the page is being left. */
-  doubtsFor(): number;
+  /** How many milliseconds to hold a failure back, because it may only mean that the page is unloading. */
+  errorDelay(): number;
   /** The outcome is known. If it is `completed` the connection may still be open, and bring more. */
   settle(outcome: RunEnd): void;
 }
 
-interface Reply {
-  /** An answer that is on its way, and may yet bring the reply in which the run goes on. */
+interface OpenResponse {
+  /** It belongs to an answer and has had no event yet. The run may still go on in it. */
   isAwaited: boolean;
 }
 
 /**
- * Reads the reply to one request and decides how it ended. A finishing event is not the last word: an error or
- * another run can follow it in the same body. Where answers are requests of their own, their replies join in,
- * and the one that spoke last decides.
+ * Reads the response to one request and decides how it ended. An error or another run can follow a finishing event
+ * in the same body. Where answers are requests of their own, their responses are read here too, and the one that sent
+ * the latest event decides.
  */
 export class Exchange {
   readonly #controller = new AbortController();
-  readonly #open = new Set<Reply>();
-  #lead?: Reply;
+  readonly #open = new Set<OpenResponse>();
+  #current?: OpenResponse;
   #outcome?: RunEnd;
   #timer?: ReturnType<typeof setTimeout>;
 
@@ -48,54 +48,54 @@ export class Exchange {
     this.#controller.abort();
   }
 
-  /** Reads a reply to its end. `onRefused` is for an answer: its failure to get through leaves the other replies be. */
+  /** Reads a response to its end. With `onRefused`, a failure before its first event does not fail the others. */
   async read(events: AsyncIterable<AgentEvent>, onRefused?: (error: AgentError) => void): Promise<void> {
-    const reply: Reply = { isAwaited: Boolean(onRefused) };
+    const response: OpenResponse = { isAwaited: Boolean(onRefused) };
     let isDelivered = false;
-    this.#lead ??= reply;
-    this.#open.add(reply);
+    this.#current ??= response;
+    this.#open.add(response);
     try {
       for await (const event of events) {
         if (this.signal.aborted) return;
         isDelivered = true;
-        this.#take(reply, event);
+        this.#handle(response, event);
       }
     } catch (thrown) {
-      const doubt = this.host.doubtsFor();
-      if (doubt > 0) await wait(doubt, this.signal).catch(() => undefined);
+      const delay = this.host.errorDelay();
+      if (delay > 0) await wait(delay, this.signal).catch(() => undefined);
       if (this.signal.aborted) return;
       const error = errorFrom(thrown);
       const isAlone = this.#open.size === 1;
-      if (onRefused && !isDelivered && !(isAlone && this.#lead === reply)) onRefused(error);
-      else if (isAlone || this.#lead === reply) this.#hold({ type: 'run-end', status: 'failed', error });
+      if (onRefused && !isDelivered && !(isAlone && this.#current === response)) onRefused(error);
+      else if (isAlone || this.#current === response) this.#recordOutcome({ type: 'run-end', status: 'failed', error });
     }
-    this.#open.delete(reply);
-    this.#review();
+    this.#open.delete(response);
+    this.#settleIfDone();
   }
 
-  #take(reply: Reply, event: AgentEvent): void {
+  #handle(response: OpenResponse, event: AgentEvent): void {
     if (event.type === 'answer-accept') return this.host.receive(event);
-    reply.isAwaited = false;
+    response.isAwaited = false;
     if (event.type === 'run-end') {
       const isAgentsError = event.status === 'failed' && event.error?.code !== 'cut_off';
-      if (this.#lead === reply || isAgentsError) this.#hold(event);
+      if (this.#current === response || isAgentsError) this.#recordOutcome(event);
     } else {
-      const hasMoved = this.#lead !== reply;
+      const hasMoved = this.#current !== response;
       const { status, error } = this.#outcome ?? COMPLETED;
       const goesOn =
         status === 'failed' ? hasMoved && error?.code === 'cut_off' : hasMoved || event.type === 'run-start';
       if (goesOn) this.#outcome = undefined;
-      this.#lead = reply;
+      this.#current = response;
       this.host.receive(event);
     }
-    this.#review();
+    this.#settleIfDone();
   }
 
-  #hold(outcome: RunEnd): void {
+  #recordOutcome(outcome: RunEnd): void {
     if (!this.#outcome || SEVERITY[outcome.status] > SEVERITY[this.#outcome.status]) this.#outcome = outcome;
   }
 
-  #review(): void {
+  #settleIfDone(): void {
     clearTimeout(this.#timer);
     const outcome = this.#outcome ?? (this.#open.size ? undefined : COMPLETED);
     if (!outcome || this.signal.aborted) return;
@@ -106,7 +106,7 @@ export class Exchange {
       if (isOver) this.abort();
       this.host.settle(outcome);
     };
-    if (!this.#lead || !this.#open.has(this.#lead)) settle(true);
+    if (!this.#current || !this.#open.has(this.#current)) settle(true);
     else this.#timer = setTimeout(() => settle(outcome.status !== 'completed'), LINGER_MS);
   }
 }

@@ -9,8 +9,8 @@ const GONE_STATUSES = [404, 409, 410];
 /** A server that refuses a cancellation in any of these ways would refuse it again. */
 const FINAL_STATUSES = [...GONE_STATUSES, 400, 422];
 
-/** The request reached the server, or its gateway, which then fell silent. */
-const fellSilent = (error?: AgentError): boolean =>
+/** The request reached the server or its gateway, and no complete response came back. */
+const gotNoResponse = (error?: AgentError): boolean =>
   error?.code === 'cut_off' || error?.code === 'stalled' || error?.httpStatus === 504 || error?.httpStatus === 524;
 
 interface GivenAnswer {
@@ -18,7 +18,7 @@ interface GivenAnswer {
   answer: Answer;
 }
 
-/** Follows the user's answers on their way to the server, and settles those that do not get there. */
+/** Tracks the user's answers on their way to the server, and reopens or closes those that do not arrive. */
 export class Outbox {
   /** The latest answer. It is `due` until a request carries it, and `retry` gives it again if that was `refused`. */
   #latest?: GivenAnswer & { stage: 'due' | 'posted' | 'refused' };
@@ -37,7 +37,12 @@ export class Outbox {
     this.#latest = { ...given, stage: 'due' };
   }
 
-  notePosted(): void {
+  /** Keeps an answer that could not be applied, so that `retry` gives it again. */
+  keepForRetry(given: GivenAnswer): void {
+    this.#latest = { ...given, stage: 'refused' };
+  }
+
+  markPosted(): void {
     if (this.#latest) this.#latest.stage = 'posted';
   }
 
@@ -61,7 +66,7 @@ export class Outbox {
     return id !== undefined && this.#withdraw(id, error) ? id : undefined;
   }
 
-  /** `error` is for the alert, where no run ends with one. */
+  /** Reopens an answer. `error` is shown to the user, where no run ends with it. */
   #withdraw(id: string, cause?: AgentError, error?: AgentError): boolean {
     const latest = this.#latest;
     const isUnsent = this.isUnsent(id);
@@ -76,12 +81,12 @@ export class Outbox {
   #settle(error: AgentError | undefined, goneStatuses: number[], only?: string): boolean {
     const parts = unsentParts(this.store).filter((part) => only === undefined || requestIdOf(part) === only);
     const isGone = goneStatuses.includes(error?.httpStatus ?? 0);
-    const mayHaveRun = fellSilent(error) && parts.some((part) => part.status === 'pending');
+    const mayHaveRun = gotNoResponse(error) && parts.some((part) => part.status === 'pending');
     if (!isGone && !mayHaveRun) return false;
     for (const part of parts) {
-      // A no stands without the server.
-      const stands = mayHaveRun || part.status === 'denied' || part.status === 'canceled';
-      this.store.apply({ type: stands ? 'answer-accept' : 'answer-expire', id: requestIdOf(part) });
+      // A denial or a cancellation holds even if the server never gets it.
+      const holds = mayHaveRun || part.status === 'denied' || part.status === 'canceled';
+      this.store.apply({ type: holds ? 'answer-accept' : 'answer-expire', id: requestIdOf(part) });
     }
     return true;
   }

@@ -3,11 +3,11 @@ import type { Answer } from '../../core/events.js';
 import { copyJson, defined, type JsonObject } from '../../core/json/json.js';
 import { isEdit } from '../../core/reducers/answer.js';
 import { agreeingText } from '../../core/reducers/tool-input.js';
-import { inputError } from '../../core/tools.js';
 import { allows, type QuestionPart, type ToolPart } from '../../core/transcript.js';
+import type { CallRunner } from '../tool-services.js';
 
-/** A copy of an answer that this approval or question can take, so that its giver cannot change it. Throws otherwise. */
-export function readAnswer(part: ToolPart | QuestionPart, given: Answer, maxDepth: number): Answer {
+/** Checks an answer against its approval or question, and gives a copy that the caller cannot change. Throws if it does not fit. */
+export function readAnswer(part: ToolPart | QuestionPart, given: Answer, maxDepth: number, calls?: CallRunner): Answer {
   const { approved, canceled, ...fields } = Object(given) as JsonObject;
   const decision = typeof approved === 'boolean' ? (approved ? 'approve' : 'deny') : 'answer' in fields && 'respond';
   if (!decision && canceled === true) return { canceled };
@@ -23,7 +23,7 @@ export function readAnswer(part: ToolPart | QuestionPart, given: Answer, maxDept
     return defined({ ...answer, input: undefined, inputText: undefined });
   }
   if (!approval?.editable) throw new Failure(ownError('not_editable'));
-  const problem = approval.local && inputError(approval.schema, checked.input);
+  const problem = approval.local && calls?.checkInput(approval.schema, checked.input);
   if (problem) throw new Failure(problem);
   return checked;
 }

@@ -8,9 +8,9 @@ export function cancelTask(client: AgentClient, id: string): void {
   const { store } = client;
   const task = store.getPart('task', id);
   if (!task || isFinished(task.status)) return;
-  const isInHand = store.isInHand(id) || task.status === 'waiting_confirmation';
+  const isInRun = store.isInHand(id) || task.status === 'waiting_confirmation';
   store.apply({ type: 'task-cancel', id });
-  if (isInHand) client.stop();
+  if (isInRun) client.stop();
 }
 
 /** Goes on with the run that a task ended with, or else asks the agent in a new message, so that nothing is undone. */

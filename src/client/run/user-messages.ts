@@ -11,8 +11,8 @@ export function userMessage(text: string, files: NonNullable<SendOptions['files'
   return parts.length ? { id: newId(), role: 'user', status: 'completed', parts, createdAt: Date.now() } : undefined;
 }
 
-/** The user's message that has this id, or that the message with this id answers. */
-export function questionOf(store: AgentStore, messageId: string): Message | undefined {
+/** The user message that has this id, or that the message with this id answers. */
+export function userMessageOf(store: AgentStore, messageId: string): Message | undefined {
   const { messages } = store.getSnapshot();
   const index = messages.findLastIndex(({ id }) => id === messageId);
   return messages.findLast(({ role }, at) => at <= index && role === 'user');

@@ -1,10 +1,14 @@
 import { ProtocolError, SdkError, SdkErrorCode, SdkHttpError } from '@modelcontextprotocol/client';
-import type { Fail } from '../../client/extras.js';
-import { UNANSWERED } from './transport.js';
+import { Failure, ownError } from '../../toolkit/core.js';
+
+/** Marks the response that stands in for one which the server never finished. */
+export const UNANSWERED = Symbol();
+
+export const fail = (...error: Parameters<typeof ownError>): Failure => new Failure(ownError(...error));
 
 const bodyOf = ({ data }: SdkHttpError): string => String(data.text ?? '');
 
-/** The server refused a request for want of a session, so it did not act on it. Many say that with 400, not 404. */
+/** The server refused a request because it has no session, so it did not act on it. Many say that with 400, not 404. */
 export function lacksSession(thrown: unknown): boolean {
   if (!(thrown instanceof SdkHttpError)) return false;
   return thrown.status === 404 || (thrown.status === 400 && /session|not initiali[sz]ed/i.test(bodyOf(thrown)));
@@ -19,7 +23,7 @@ function rpcMessageIn(body: string): unknown {
 }
 
 /** The SDK's error in words for the user and the model: the server's own, or this library's. */
-export function explain(thrown: unknown, fail: Fail): unknown {
+export function explain(thrown: unknown): unknown {
   if (thrown instanceof ProtocolError) return (thrown.data as Record<symbol, unknown>)?.[UNANSWERED] ?? thrown;
   if (thrown instanceof SdkHttpError) {
     const { status } = thrown;
@@ -31,5 +35,5 @@ export function explain(thrown: unknown, fail: Fail): unknown {
   if (thrown instanceof SdkError && thrown.code === SdkErrorCode.ConnectionClosed) return fail('cut_off');
   const isWrapper =
     thrown instanceof TypeError || (thrown instanceof SdkError && thrown.code === SdkErrorCode.EraNegotiationFailed);
-  return isWrapper && thrown.cause ? explain(thrown.cause, fail) : thrown;
+  return isWrapper && thrown.cause ? explain(thrown.cause) : thrown;
 }

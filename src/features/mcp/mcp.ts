@@ -1,4 +1,4 @@
-import type { McpHost } from '../../client/extras.js';
+import type { McpHost } from '../../toolkit/tools.js';
 import { explain } from './errors.js';
 import { Session } from './session.js';
 import { type Call, toPageTools } from './tools.js';
@@ -9,7 +9,7 @@ const PAUSES_MS = [500, 2000, 5000, 15_000];
 const RELIST_PAUSE_MS = 100;
 
 /** Keeps the host supplied with one server's tools, through as many sessions as that takes. */
-class Link {
+class ServerConnection {
   #current?: { session: Session; opened: Promise<void> };
   #isListing = false;
   #isStale = false;
@@ -33,25 +33,25 @@ class Link {
     try {
       while (this.#isStale) {
         this.#isStale = false;
-        const [tools, name] = await this.#use(async (session) => [await session.listTools(), session.name] as const);
+        const [tools, name] = await this.#withSession(async (session) => [await session.listTools(), session.name] as const);
         this.host.onTools(toPageTools(tools, this.host, this.#call), name);
         if (this.#isStale) await new Promise((resolve) => setTimeout(resolve, RELIST_PAUSE_MS));
       }
     } catch (thrown) {
       if (isRecovering && this.#recoveries < PAUSES_MS.length) this.#recover();
-      else this.host.onError(explain(thrown, this.host.fail));
+      else this.host.onError(explain(thrown));
     } finally {
       this.#isListing = false;
     }
   }
 
   readonly #call: Call = (tool, input, context) =>
-    this.#use((session) => session.call(tool, input, context)).catch((thrown: unknown) => {
-      throw explain(thrown, this.host.fail);
+    this.#withSession((session) => session.call(tool, input, context)).catch((thrown: unknown) => {
+      throw explain(thrown);
     });
 
   /** A request is repeated only if the server refused it for a lost session, so no tool runs twice. */
-  async #use<T>(action: (session: Session) => Promise<T>): Promise<T> {
+  async #withSession<T>(action: (session: Session) => Promise<T>): Promise<T> {
     for (let isRepeat = false; ; isRepeat = true) {
       this.host.signal.throwIfAborted();
       const { session, opened } = (this.#current ??= this.#open());
@@ -67,7 +67,7 @@ class Link {
   #open(): { session: Session; opened: Promise<void> } {
     const session: Session = new Session(this.host, {
       onChange: () => void (this.#current?.session === session && this.list()),
-      onDeaf: () => {
+      onNotificationsLost: () => {
         if (!this.#leave(session)) return;
         // A server that drops each stream at once gets the longest pause; one whose stream had lasted, the shortest.
         const hasLasted = Date.now() - this.#openedAt > Math.max(...PAUSES_MS);
@@ -103,5 +103,5 @@ class Link {
 }
 
 export function connect(host: McpHost): void {
-  void new Link(host).list();
+  void new ServerConnection(host).list();
 }

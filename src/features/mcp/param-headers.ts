@@ -1,4 +1,4 @@
-import type { Json } from '../../core/json/json.js';
+import type { Json } from '../../toolkit/core.js';
 
 interface Schema {
   properties?: Record<string, Schema | undefined>;

@@ -6,40 +6,39 @@ import {
   type StreamableHTTPClientTransport,
   type Tool,
 } from '@modelcontextprotocol/client';
-import type { McpHost } from '../../client/extras.js';
-import type { Json, JsonObject } from '../../core/json/json.js';
-import type { ToolContext } from '../../core/tools.js';
-import { lacksSession } from './errors.js';
+import type { Json, JsonObject } from '../../toolkit/core.js';
+import { explainProblems, type McpHost, type ToolContext } from '../../toolkit/tools.js';
+import { fail, lacksSession } from './errors.js';
 import { paramHeaders } from './param-headers.js';
 import { createTransport } from './transport.js';
 
 const CLIENT_INFO = { name: 'agent-ui-elements', version: '0.1.0' };
 const MAX_PAGES = 1000;
-const GOODBYE_MS = 2000;
+const END_SESSION_MS = 2000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 export interface SessionHooks {
   /** The list of tools has changed, or may have. */
   onChange(): void;
-  /** Changes can no longer be heard of. */
-  onDeaf(): void;
+  /** The server's notifications no longer arrive. */
+  onNotificationsLost(): void;
 }
 
 /** Checks results against a tool's output schema. The client's own validators cannot be stopped. */
-const validatorOf = (host: McpHost): jsonSchemaValidator => ({
+const validator: jsonSchemaValidator = {
   getValidator: (schema) => (value) => {
-    const errorMessage = host.explainProblems(schema as Json, value as Json, true);
+    const errorMessage = explainProblems(schema as Json, value as Json, true);
     return errorMessage
       ? { valid: false, data: undefined, errorMessage }
       : { valid: true, data: value as never, errorMessage: undefined };
   },
-});
+};
 
 /** One connection to a server, in whichever revision it speaks. */
 export class Session {
   readonly #client: Client;
   readonly #transport: StreamableHTTPClientTransport;
-  readonly #underWay = new Set<Promise<unknown>>();
+  readonly #pending = new Set<Promise<unknown>>();
 
   constructor(
     private readonly host: McpHost,
@@ -47,9 +46,9 @@ export class Session {
   ) {
     this.#client = new Client(CLIENT_INFO, {
       versionNegotiation: { mode: 'auto' },
-      jsonSchemaValidator: validatorOf(host),
+      jsonSchemaValidator: validator,
     });
-    this.#transport = createTransport(host, { onReopened: hooks.onChange, onDeaf: hooks.onDeaf });
+    this.#transport = createTransport(host, { onReopened: hooks.onChange, onNotificationsLost: hooks.onNotificationsLost });
     this.#client.setNotificationHandler('notifications/tools/list_changed', hooks.onChange);
   }
 
@@ -70,12 +69,12 @@ export class Session {
     } catch (thrown) {
       const isAfterHandshake = this.#transport.protocolVersion && !this.#transport.sessionId;
       const isHidden = isAfterHandshake && thrown instanceof SdkHttpError && thrown.status === 400;
-      throw isHidden ? this.host.fail('mcp_session') : thrown;
+      throw isHidden ? fail('mcp_session') : thrown;
     }
     if (client.getProtocolEra() !== 'modern' || !client.getServerCapabilities()?.tools?.listChanged) return;
     // Tools work without it, so nothing waits for it, and a refusal is no failure.
     void client.listen({ toolsListChanged: true }).then(
-      ({ closed }) => closed.then(this.hooks.onDeaf),
+      ({ closed }) => closed.then(this.hooks.onNotificationsLost),
       () => undefined,
     );
   }
@@ -89,7 +88,7 @@ export class Session {
       pages.push(page.tools);
       cursor = page.nextCursor;
       if (!cursor || cursors.has(cursor)) return pages.flat();
-      if (cursors.add(cursor).size >= MAX_PAGES) throw this.host.fail('mcp_pages', { limit: MAX_PAGES });
+      if (cursors.add(cursor).size >= MAX_PAGES) throw fail('mcp_pages', { limit: MAX_PAGES });
     }
   }
 
@@ -110,19 +109,19 @@ export class Session {
 
   /** Keeps `retire` from closing the session under this work. */
   hold<T>(work: Promise<T>): Promise<T> {
-    this.#underWay.add(work);
-    return work.finally(() => this.#underWay.delete(work));
+    this.#pending.add(work);
+    return work.finally(() => this.#pending.delete(work));
   }
 
   /** Lets the work that is under way end, and then closes. */
   async retire(): Promise<void> {
-    await Promise.allSettled(this.#underWay);
+    await Promise.allSettled(this.#pending);
     await this.close();
   }
 
   async close(): Promise<void> {
-    // Closing aborts the goodbye too, so a server that does not answer it holds nothing open.
-    const timer = setTimeout(() => void this.#transport.close(), GOODBYE_MS);
+    // Closing also aborts the request that ends the session, so a server that ignores it holds nothing open.
+    const timer = setTimeout(() => void this.#transport.close(), END_SESSION_MS);
     await this.#transport.terminateSession().catch(() => undefined);
     clearTimeout(timer);
     await Promise.allSettled([this.#client.close(), this.#transport.close()]);

@@ -1,7 +1,6 @@
 import type { CallToolResult, Tool } from '@modelcontextprotocol/client';
-import type { McpHost } from '../../client/extras.js';
-import type { JsonObject } from '../../core/json/json.js';
-import type { McpServer, PageTool, ToolContext } from '../../core/tools.js';
+import type { JsonObject } from '../../toolkit/core.js';
+import type { McpHost, McpServer, PageTool, ToolContext } from '../../toolkit/tools.js';
 import { describeResult } from './results.js';
 
 const MAX_NAME_LENGTH = 64;
@@ -18,7 +17,7 @@ function hashOf(text: string): string {
 function acceptedName(name: string): string {
   const plain = name.replace(/[^\w-]+/g, '_').replace(/^(?![a-z_])/i, '_');
   if (plain.length <= MAX_NAME_LENGTH && /^[ -~]+$/.test(name)) return plain;
-  // What told this name from others may be lost, so its hash stands in.
+  // Shortening or replacing characters can make two names equal, so a hash keeps them apart.
   const hash = hashOf(name);
   return `${plain.slice(0, MAX_NAME_LENGTH - hash.length - 1)}_${hash}`;
 }
@@ -29,7 +28,7 @@ function isForModel({ _meta }: Tool): boolean {
   return !Array.isArray(visibility) || visibility.includes('model');
 }
 
-/** Only the host's word counts. A string in place of the list must not match by its parts. */
+/** Only the page decides this, never the server. A string given in place of the list must not match by substring. */
 function isTrusted({ trusted }: McpServer, { name }: Tool): boolean {
   return trusted === true || (Array.isArray(trusted) && trusted.includes(name));
 }

@@ -1,5 +1,6 @@
 import { isJSONRPCRequest, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
-import type { McpHost } from '../../client/extras.js';
+import type { McpHost } from '../../toolkit/tools.js';
+import { fail, UNANSWERED } from './errors.js';
 
 const [LF, CR] = [10, 13];
 const BRIEF_STREAM_MS = 10_000;
@@ -10,13 +11,10 @@ const RECONNECTION = {
   maxRetries: 5,
 };
 
-/** Marks the reply that stands in for one which the server never finished. */
-export const UNANSWERED = Symbol();
-
 export interface TransportHooks {
   /** A 2025 server's stream of notifications broke off, and is open again or cannot be opened again. */
   onReopened(): void;
-  onDeaf(): void;
+  onNotificationsLost(): void;
 }
 
 /** Fails a body as soon as one event in it, or all of it where it is no event stream, is over `maxSize` bytes. */
@@ -53,12 +51,12 @@ export function createTransport(host: McpHost, hooks: TransportHooks): Streamabl
     // It stays a `TypeError`, which the SDK takes for a 2025 server whose CORS rules refuse the newer headers.
     const response = await fetch(url, { ...init, headers }).catch((thrown: unknown) => {
       throw thrown instanceof TypeError
-        ? new TypeError(thrown.message, { cause: host.fail('mcp_unreachable') })
+        ? new TypeError(thrown.message, { cause: fail('mcp_unreachable') })
         : thrown;
     });
     const { eventSize } = host.limits();
     const megabytes = Number((eventSize / 2 ** 20).toPrecision(3));
-    return limited(response, eventSize, () => (refusal = host.fail('event_too_large', { megabytes })));
+    return limited(response, eventSize, () => (refusal = fail('event_too_large', { megabytes })));
   };
 
   const listen = async (url: string | URL, init: RequestInit): Promise<Response> => {
@@ -73,7 +71,7 @@ export function createTransport(host: McpHost, hooks: TransportHooks): Streamabl
       } else if (listenedAt && !init.signal?.aborted) {
         // A session may hold state, so it is given up only when the server has, or stays away.
         const isForgotten = response?.status === 404 || response?.status === 400;
-        if (++failures >= RECONNECTION.maxRetries || isForgotten) hooks.onDeaf();
+        if (++failures >= RECONNECTION.maxRetries || isForgotten) hooks.onNotificationsLost();
       }
     }
   };
@@ -84,10 +82,10 @@ export function createTransport(host: McpHost, hooks: TransportHooks): Streamabl
   });
   const send = transport.send.bind(transport);
   transport.send = (message, options) => {
-    // The SDK would wait for its timeout. It drops this reply if the real one came.
+    // The SDK would wait for its timeout. It drops this response if the real one came.
     const onRequestStreamEnd = (): void => {
       if (!isJSONRPCRequest(message)) return;
-      const failure = refusal ?? host.fail('cut_off');
+      const failure = refusal ?? fail('cut_off');
       refusal = undefined;
       const error = { code: -32000, message: failure.message, data: { [UNANSWERED]: failure } };
       transport.onmessage?.({ jsonrpc: '2.0', id: message.id, error });

@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
-import { useExtra } from '../../../src/client/extras.js';
+import { register } from '../../../src/core/registry/registry.js';
 import {
   button,
   buttonsNamed,
@@ -32,7 +32,7 @@ const setTheme = {
 /** Stands in for the MCP extra, and gives the hosts of the connections that are made. */
 function connections() {
   const hosts = [];
-  useExtra('mcp', async () => (host) => void hosts.push(host));
+  register({ services: { mcp: { connect: (host) => void hosts.push(host) } } });
   return hosts;
 }
 

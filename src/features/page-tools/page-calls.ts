@@ -1,65 +1,70 @@
-import { describeThrown, Failure, ownError } from '../core/errors.js';
-import type { AgentEvent, CallAddress } from '../core/events.js';
-import { newId } from '../core/ids.js';
-import { parseJson } from '../core/json/json.js';
-import { keyOf } from '../core/store/records.js';
-import type { AgentStore } from '../core/store/store.js';
-import { impactOfTool, inputError, type PageTool } from '../core/tools.js';
-import type { Part, ToolPart } from '../core/transcript.js';
-import { replays } from '../core/tap.js';
-import type { Gate } from './run/gate.js';
-import type { Toolbox } from './toolbox.js';
+import {
+  type AgentError,
+  type AgentEvent,
+  describeThrown,
+  Failure,
+  type Json,
+  keyOf,
+  newId,
+  ownError,
+  type Part,
+  parseJson,
+  type ToolPart,
+} from '../../toolkit/core.js';
+import { type CallContext, explainProblems, impactOfTool, type PageTool, type ToolHost } from '../../toolkit/tools.js';
+import type { Catalog } from './catalog.js';
 
+interface CallAddress {
+  toolCallId: string;
+  back?: number;
+}
 type Unaddressed<E> = E extends CallAddress ? Omit<E, keyof CallAddress> : never;
 /** Applies an event to one call. */
 type Report = (event: Unaddressed<AgentEvent>) => void;
 
-/** The provider's own calls are none of the page's business. */
+/** Calls that the model's provider runs itself are left out. */
 const callsIn = (parts: Part[]): ToolPart[] =>
   parts.filter((part): part is ToolPart => part.type === 'tool' && !part.wire?.providerExecuted);
 
 /** Runs the calls that the page has tools for. */
 export class PageCalls {
   constructor(
-    private readonly store: AgentStore,
-    private readonly toolbox: Toolbox,
-    private readonly gate: Gate,
-    private readonly save: () => Promise<unknown> | undefined,
+    private readonly host: ToolHost,
+    private readonly catalog: Catalog,
   ) {}
 
-  /** The calls that can go on now. One that was approved waits until no approval does, so that the run resumes once. */
+  /** An approved call waits for the other open approvals, so that the run resumes once. */
   get due(): ToolPart[] {
-    if (replays.has(this.store)) return [];
-    const othersWait = this.store.getSnapshot().waiting.length > 0;
+    const othersWait = this.host.store.getSnapshot().waiting.length > 0;
     const isDue = ({ status, approval, cause, inPage }: ToolPart): boolean =>
       status === 'pending'
         ? !(approval && (approval.unsent || othersWait))
         : status === 'failed' && Boolean(cause && !inPage);
-    return callsIn(this.#parts).filter((call) => isDue(call) && (call.inPage || this.toolbox.find(call.name)));
+    return callsIn(this.#parts).filter((call) => isDue(call) && (call.inPage || this.#find(call.name)));
   }
 
-  /** Whether there are outcomes for the agent, and no call beside them that nobody answers. */
   get haveResults(): boolean {
     const parts = this.#parts;
-    // The agent went on past any call that text follows.
+    // The agent does not wait for a call that it has followed with text.
     const latest = callsIn(parts.slice(parts.findLastIndex(({ type }) => type === 'text') + 1));
     const isUnanswered = ({ status, approval }: ToolPart): boolean => status === 'pending' && !approval?.approved;
     return callsIn(parts).some(({ unsent }) => unsent) && !latest.some(isUnanswered);
   }
 
-  get #parts(): Part[] {
-    return this.store.getSnapshot().turn.flatMap(({ parts }) => parts);
+  checkInput(schema: Json | undefined, input: Json): AgentError | undefined {
+    // `format` only annotates, and tools take more than a strict reading of it would.
+    const detail = schema ? explainProblems(schema, input, false) : '';
+    return detail ? ownError('invalid_input', { detail }) : undefined;
   }
 
-  /** Takes each call as far as it can go, side by side: to its outcome, or to an approval. */
-  async run(calls: ToolPart[], signal: AbortSignal): Promise<void> {
+  async run(calls: ToolPart[], context: CallContext): Promise<void> {
     const settle = async (call: ToolPart): Promise<void> => {
       const report: Report = (event) =>
-        void (signal.aborted || this.store.apply({ ...event, ...this.#addressOf(call) }));
+        void (context.signal.aborted || this.host.store.apply({ ...event, ...this.#addressOf(call) }));
       try {
         // An approval that was restored may be answered before its MCP server has listed its tools.
-        if (!this.toolbox.find(call.name)) await this.toolbox.listed();
-        await this.#runOne(call, this.toolbox.find(call.name), report, signal);
+        if (!this.#find(call.name)) await this.catalog.listed();
+        await this.#runOne(call, this.#find(call.name), report, context);
       } catch (thrown) {
         const cause = thrown instanceof Failure ? thrown.error : undefined;
         report({ type: 'tool-error', error: describeThrown(thrown), cause });
@@ -68,30 +73,40 @@ export class PageCalls {
     await Promise.all(calls.map(settle));
   }
 
-  #addressOf(call: ToolPart): CallAddress {
-    const { id: toolCallId } = call;
-    const isIt = (other?: ToolPart): boolean => keyOf(other ?? call) === keyOf(call);
-    if (isIt(this.store.getPart('tool', toolCallId))) return { toolCallId };
-    const namesakes = this.store.getParts('tool').filter(({ id }) => id === toolCallId);
-    return { toolCallId, back: namesakes.reverse().findIndex(isIt) };
+  get #parts(): Part[] {
+    return this.host.store.getSnapshot().turn.flatMap(({ parts }) => parts);
   }
 
-  async #runOne(call: ToolPart, tool: PageTool | undefined, report: Report, signal: AbortSignal): Promise<void> {
+  #find(name: string): PageTool | undefined {
+    const tool = this.catalog.get(name);
+    return tool?.execute && tool;
+  }
+
+  #addressOf(call: ToolPart): CallAddress {
+    const { id: toolCallId } = call;
+    const isSame = (other?: ToolPart): boolean => keyOf(other ?? call) === keyOf(call);
+    if (isSame(this.host.store.getPart('tool', toolCallId))) return { toolCallId };
+    const withSameId = this.host.store.getParts('tool').filter(({ id }) => id === toolCallId);
+    return { toolCallId, back: withSameId.reverse().findIndex(isSame) };
+  }
+
+  async #runOne(call: ToolPart, tool: PageTool | undefined, report: Report, context: CallContext): Promise<void> {
+    const { signal } = context;
     const { id: toolCallId, input = {}, approval, cause } = call;
     report({ type: 'tool-claim', title: tool?.title });
     if (!tool || (approval?.toolKey ?? tool.key) !== tool.key) throw new Failure(ownError('tool_gone'));
-    if (!this.toolbox.isOn(tool.name)) throw new Failure(ownError('tool_off'));
+    if (!this.host.isOn(tool.name)) throw new Failure(ownError('tool_off'));
     const { parameters: schema } = tool;
-    const problem = cause ?? inputError(schema, input);
+    const problem = cause ?? this.checkInput(schema, input);
     if (problem) throw new Failure(problem);
 
-    if (!(await this.gate.letThrough(call, tool))) {
+    if (!(await context.mayRun(call, tool))) {
       const impact = impactOfTool(tool, input);
       const request = { id: newId(), impact, schema, editable: true, local: true, toolKey: tool.key };
       return report({ type: 'approval-request', approval: request });
     }
     report({ type: 'tool-claim', runs: true });
-    const saving = this.save();
+    const saving = context.save();
     if (saving) await saving;
     if (signal.aborted) return;
     // The tool gets a copy, so that the card goes on showing what it was given.
@@ -100,7 +115,7 @@ export class PageCalls {
       toolCallId,
       progress: (progress) => report({ type: 'tool-progress', progress }),
     });
-    const output = parseJson(JSON.stringify(result) ?? 'null', this.store.limits.jsonDepth);
+    const output = parseJson(JSON.stringify(result) ?? 'null', this.host.store.limits.jsonDepth);
     report({ type: 'tool-result', output, outputText: tool.describeOutput?.(output ?? null) });
   }
 }
