@@ -1,31 +1,14 @@
 import { describeThrown, type ErrorCode, Failure, ownError, type Params } from '../core/errors.js';
 import { createExtraRegistry } from '../core/extras.js';
 import type { JsonObject } from '../core/json/json.js';
-import type { Limits } from '../core/limits.js';
-import type { explainProblems, McpServer, PageTool } from '../core/tools.js';
 
 /** Makes one of this library's errors. It is handed to an extra, whose file shares no code with the bundle. */
 export const fail = (code: ErrorCode, params?: Params): Error => new Failure(ownError(code, params));
 export type Fail = typeof fail;
 
-export interface McpHost {
-  /** The settings as they are now. The server's `url` is absolute. */
-  server(): McpServer;
-  limits(): Limits;
-  fail: Fail;
-  explainProblems: typeof explainProblems;
-  /** The server's tools, once connected and after each change. `name` is what the server calls itself. */
-  onTools(tools: PageTool[], name?: string): void;
-  /** The connection could not be made, or is lost for good. */
-  onError(thrown: unknown): void;
-  /** Closes the connection. */
-  signal: AbortSignal;
-}
-
 export interface ClientExtras {
   /** Reads length-prefixed AG-UI events. Throws a `Failure` for one that is cut, broken or over `maxSize` bytes. */
   protobuf: (chunks: AsyncIterable<Uint8Array>, maxSize: number, fail: Fail) => AsyncIterable<JsonObject>;
-  mcp: (host: McpHost) => void;
 }
 
 export const { extras, useExtra } = createExtraRegistry<ClientExtras>();

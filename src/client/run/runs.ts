@@ -223,7 +223,7 @@ export class Runs {
     const { signal } = loading || this.#dueCalls.length ? this.#openChannel().exchange : exchange;
     if (!loading) return void this.#followUp(signal, outcome);
     loading.then(
-      () => signal.aborted || this.#followUp(signal, outcome),
+      () => void (signal.aborted || this.#followUp(signal, outcome)),
       (thrown: unknown) => signal.aborted || this.#end({ type: 'run-end', status: 'failed', error: errorFrom(thrown) }),
     );
   }
