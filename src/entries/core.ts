@@ -1,4 +1,8 @@
 // The entry `agent-ui-elements/core`: everything that needs no DOM.
+import { registerClient } from './client.js';
+
+registerClient();
+
 export { AgentClient } from '../client/client.js';
 export type {
   ClientOptions,

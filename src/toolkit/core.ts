@@ -4,7 +4,16 @@ export { type Feature, lookup, register } from '../core/registry/registry.js';
 export { type AgentError, agentError, describeThrown, Failure, ownError } from '../core/errors.js';
 export type { AgentEvent, Answer } from '../core/events.js';
 export { newId } from '../core/ids.js';
-export { asRecord, asString, copyJson, isRecord, type Json, type JsonObject, parseJson, toText } from '../core/json/json.js';
+export {
+  asRecord,
+  asString,
+  copyJson,
+  isRecord,
+  type Json,
+  type JsonObject,
+  parseJson,
+  toText,
+} from '../core/json/json.js';
 export type { Limits } from '../core/limits.js';
 export { Listeners } from '../core/listeners.js';
 export { keyOf } from '../core/store/records.js';

@@ -75,7 +75,10 @@ export function unseenIn({ messages, trigger }: AgentRequest): AgentRequest['uns
   const calls = messages.slice(start, end).flatMap(({ parts }) => parts.filter((part) => part.type === 'tool'));
   const lacksResult = ({ unsent, approval, status }: ToolPart): boolean =>
     unsent || (!approval && (status === 'canceled' || !isFinished(status)));
-  const unseen = { results: calls.filter(lacksResult), messages: messages.slice(end).filter(({ parts }) => parts.length) };
+  const unseen = {
+    results: calls.filter(lacksResult),
+    messages: messages.slice(end).filter(({ parts }) => parts.length),
+  };
   // A retry has to ask for something, so it repeats the last result.
   const isEmpty = !unseen.results.length && !unseen.messages.length;
   return trigger === 'retry' && isEmpty ? { results: calls.slice(-1), messages: [] } : unseen;

@@ -127,7 +127,11 @@ export class Runs {
     return (!replays.has(this.#store) && this.client.toolbox.calls?.due) || [];
   }
 
-  #begin(transition: 'start' | 'startTools', work: (channel: Channel) => void, bookmark?: Bookmark): Promise<RunResult> {
+  #begin(
+    transition: 'start' | 'startTools',
+    work: (channel: Channel) => void,
+    bookmark?: Bookmark,
+  ): Promise<RunResult> {
     const channel = this.#openChannel();
     this.#rounds = 0;
     this.mark.bookmark = bookmark;

@@ -33,7 +33,9 @@ class ServerConnection {
     try {
       while (this.#isStale) {
         this.#isStale = false;
-        const [tools, name] = await this.#withSession(async (session) => [await session.listTools(), session.name] as const);
+        const [tools, name] = await this.#withSession(
+          async (session) => [await session.listTools(), session.name] as const,
+        );
         this.host.onTools(toPageTools(tools, this.host, this.#call), name);
         if (this.#isStale) await new Promise((resolve) => setTimeout(resolve, RELIST_PAUSE_MS));
       }

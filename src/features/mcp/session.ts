@@ -48,7 +48,10 @@ export class Session {
       versionNegotiation: { mode: 'auto' },
       jsonSchemaValidator: validator,
     });
-    this.#transport = createTransport(host, { onReopened: hooks.onChange, onNotificationsLost: hooks.onNotificationsLost });
+    this.#transport = createTransport(host, {
+      onReopened: hooks.onChange,
+      onNotificationsLost: hooks.onNotificationsLost,
+    });
     this.#client.setNotificationHandler('notifications/tools/list_changed', hooks.onChange);
   }
 

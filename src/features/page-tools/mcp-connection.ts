@@ -13,15 +13,14 @@ export interface McpConnection {
 
 /** The servers that the options name, by absolute URL, so that two spellings of one are one server. */
 export function serversIn({ mcp, mcpServers, baseURI }: ToolHost['options']): Map<string, McpServer> {
-    const named = (mcp ?? '').split(/[,;]?(?:\s+|$)|[,;](?=https?:)/i).filter(Boolean);
-    return new Map(
-      [...named.map((url) => ({ url })), ...(mcpServers ?? [])].map((server) => {
-        const url = URL.canParse(server.url, baseURI) ? new URL(server.url, baseURI).href : server.url;
-        return [url, { ...server, url }];
-      }),
-    );
-  }
-
+  const named = (mcp ?? '').split(/[,;]?(?:\s+|$)|[,;](?=https?:)/i).filter(Boolean);
+  return new Map(
+    [...named.map((url) => ({ url })), ...(mcpServers ?? [])].map((server) => {
+      const url = URL.canParse(server.url, baseURI) ? new URL(server.url, baseURI).href : server.url;
+      return [url, { ...server, url }];
+    }),
+  );
+}
 
 async function loadMcp(): Promise<{ connect(host: McpHost): void }> {
   try {
