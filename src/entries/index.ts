@@ -27,4 +27,4 @@ export {
 export { TaskPanel } from './elements/task-panel.js';
 export { ToolCallCard } from './elements/tool-call-card.js';
 export { ToolCallList } from './elements/tool-call-list.js';
-export type { Fence } from '../ui/element/markdown-context.js';
+export type { Fence } from '../ui/renderers/fence.js';

@@ -1,7 +1,6 @@
 import type { CSSResultGroup } from 'lit';
 import { codeStyles } from './styles/code.styles.js';
-import { mathStyles } from './styles/math.styles.js';
 import { tableStyles } from './styles/table.styles.js';
 import { textStyles } from './styles/text.styles.js';
 
-export const markdownStyles: CSSResultGroup = [textStyles, codeStyles, tableStyles, mathStyles];
+export const markdownStyles: CSSResultGroup = [textStyles, codeStyles, tableStyles];

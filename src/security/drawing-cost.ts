@@ -1,11 +1,7 @@
 // A browser draws an SVG in one go. Parts that refer to other parts multiply, so a kilobyte can hold a billion shapes.
+import { CHARACTERS_PER_SHAPE, IMAGE_COST, MAX_COST } from './drawing-limits.js';
 import { type Charge, parseDrawing, type Reference, referencesIn } from './svg-references.js';
 
-/** In plain shapes, beside one for every ten characters of source. */
-export const MAX_COST = 100_000;
-export const CHARACTERS_PER_SHAPE = 10;
-/** Each image is a document of its own. */
-export const IMAGE_COST = 400;
 /** An HTML parser takes the square of the depth. */
 const MAX_DEPTH = 4000;
 /** The tags that need no end tag are left out. */

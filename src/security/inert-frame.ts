@@ -1,4 +1,3 @@
-import { unfenced } from '../core/files/media-types.js';
 import { headWith, type SandboxedPage } from './sandbox.js';
 import { sanitize } from './sanitize.js';
 import { type ImagePermissions, mayShowImage, hostOf } from './url-policy.js';
@@ -10,7 +9,6 @@ export interface InertDocument extends SandboxedPage {
 }
 
 const IMAGE_ATTRIBUTES = ['src', 'href', 'xlink:href'];
-const NAMESPACES = Object.entries({ xmlns: '2000/svg', 'xmlns:xlink': '1999/xlink' });
 const PLAIN_ORIGIN = /^https?:\/\/[\w.:[\]-]+$/;
 
 /** Untrusted HTML or SVG as a document that runs nothing, leads nowhere and loads only permitted images. */
@@ -37,21 +35,4 @@ export function inertDocument(markup: string, permissions: ImagePermissions): In
   const head = headWith(`img-src data: ${[...new Set(origins)].join(' ')}`);
   const page = [...root.children].map(({ outerHTML }) => outerHTML).join('');
   return { head, page: head + page, runs: false, blockedImages, remoteImages };
-}
-
-/** Models leave out the namespaces that HTML can do without. */
-export function svgDocument(svg: string): string {
-  const named = unfenced(svg).replace(/<svg\b([^>]*)/i, (_, attributes: string) => {
-    const missing = NAMESPACES.filter(([name]) => !RegExp(`\\s${name}\\s*=`).test(attributes));
-    return `<svg${missing.map(([name, path]) => ` ${name}="http://www.w3.org/${path}"`).join('')}${attributes}`;
-  });
-  return named.trim();
-}
-
-/**
- * An SVG as the address of an image, where a browser runs no script and loads nothing.
- * Not a `blob:` URL: opened in a tab, that would run as a page of this origin.
- */
-export function svgImageUrl(svg: string): string {
-  return `data:image/svg+xml,${encodeURIComponent(svgDocument(svg).replace(/\p{Surrogate}/gu, '\uFFFD'))}`;
 }

@@ -10,8 +10,8 @@ function ownPolicy(): Policy {
   return (policy ??= trustedTypes?.createPolicy('agent-ui-elements', AS_IT_IS) ?? AS_IT_IS);
 }
 
-/** For the `srcdoc` of a sandboxed frame, or a document that is only measured, and for nothing else. */
+/** For the `srcdoc` of a sandboxed frame, or a document that is only read and never shown. */
 export const trustedHtml = (markup: string): string => ownPolicy().createHTML(markup);
 
-/** For a worker that runs one of this library's own files, and for nothing else. */
+/** Marks the address of a worker's script as trusted, for Trusted Types. Never pass it an address from an agent. */
 export const trustedScriptUrl = (url: string): string => ownPolicy().createScriptURL(url);

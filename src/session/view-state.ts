@@ -4,7 +4,6 @@ import type { Json } from '../core/json/json.js';
 import type { AgentStore } from '../core/store/store.js';
 import type { ThreadInfo } from '../core/threads.js';
 import type { ArtifactPart, Transcript } from '../core/transcript.js';
-import type { TableState } from '../features/artifacts/artifact-extras.js';
 import { PendingFiles } from './pending-files.js';
 
 export type ArtifactMode = 'preview' | 'source' | 'changes';
@@ -25,7 +24,6 @@ export interface ArtifactState {
   /** The version to compare with. */
   against?: number;
   draft?: ArtifactDraft;
-  table?: TableState;
   hasMenu?: boolean;
   /** The content that the reader ran. It is a new object for each press. */
   run?: { content: string };

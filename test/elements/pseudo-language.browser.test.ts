@@ -2,8 +2,7 @@ import { expect } from '@open-wc/testing';
 import { setViewport } from '@web/test-runner-commands';
 import { register } from '../../src/core/registry/registry.js';
 import { ERROR_MESSAGES, Failure, ownError } from '../../src/core/errors.js';
-import { useExtra as useView } from '../../src/features/artifacts/artifact-extras.js';
-import { diffView } from '../../src/features/diff/diff-view.js';
+import diffView from '../../src/features/diff/diff-view.js';
 import { openReply } from '../support/backend.js';
 import { button, deep, deepAll, drawn, eventually } from '../support/dom.js';
 import { agUi } from '../support/frames.js';
@@ -84,7 +83,7 @@ describe('in a pseudo-language, nothing bypasses the table', () => {
     // Where test files share a tab, the launcher would open another's conversation.
     sessionStorage.clear();
     document.documentElement.lang = PSEUDO;
-    useView('diff', async () => diffView);
+    register({ services: { diff: diffView } });
     return setViewport({ width: 1200, height: 2000 });
   });
   after(() => setViewport({ width: 800, height: 600 }));

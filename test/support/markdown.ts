@@ -1,6 +1,9 @@
 import { fixtureSync, html } from '@open-wc/testing';
 import '../../src/entries/elements/agent-markdown.js';
-import { extras } from '../../src/markdown/extras.js';
+import { load, lookup, register } from '../../src/entries/extend.js';
+import markdown from '../../src/markdown/eager.js';
+
+register(markdown, { fallback: true });
 
 /** An `agent-markdown` that draws at once whenever it is given more. */
 export function writer(properties = {}) {
@@ -60,7 +63,7 @@ export function exactly(node) {
 /** Loads the extra and stops the clock for a suite, so that no formula has to wait for a turn. */
 export function drawMathAtOnce() {
   before(async () => {
-    await extras.math.load();
+    await load(lookup('services', 'math'));
     performance.now = () => 0;
   });
   after(() => delete performance.now);

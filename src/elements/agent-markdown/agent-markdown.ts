@@ -1,4 +1,6 @@
 import { property } from 'lit/decorators.js';
+import { hasFailed, load, peek } from '../../core/registry/loadable.js';
+import { lookup } from '../../core/registry/registry.js';
 import { baseStyles } from '../../ui/styles/base.styles.js';
 import { markdown } from '../../markdown/markdown.js';
 import { markdownStyles } from '../../markdown/markdown.styles.js';
@@ -28,6 +30,16 @@ export class AgentMarkdown extends AgentElement {
   /** @internal */
   protected override get markdownSettings(): MarkdownSettings {
     return this;
+  }
+
+  /** With `allow-html`, the update is complete only once the sanitiser has loaded and the HTML is drawn. */
+  protected override async getUpdateComplete(): Promise<boolean> {
+    const isComplete = await super.getUpdateComplete();
+    const rawHtml = this.allowHtml || this.session?.allowHtml ? lookup('services', 'rawHtml') : undefined;
+    if (!rawHtml || peek(rawHtml) || hasFailed(rawHtml)) return isComplete;
+    // The text itself reports a failure.
+    await load(rawHtml).catch(() => undefined);
+    return super.getUpdateComplete();
   }
 
   protected override render(): unknown {

@@ -1,4 +1,4 @@
-import { html, nothing, type TemplateResult } from 'lit';
+import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { userVersion } from '../../core/reducers/artifact.js';
@@ -11,7 +11,7 @@ import { kindOf } from '../../features/artifacts/artifact-kinds.js';
 import { ask, report } from '../../ui/element/events.js';
 import { isImeKey } from '../../ui/element/keys.js';
 import { StoreController } from '../../ui/controllers/store-controller.js';
-import { type ArtifactState, type ThreadState, viewStateOf } from '../../session/view-state.js';
+import { type ThreadState, viewStateOf } from '../../session/view-state.js';
 import { styles } from './artifact-viewer.styles.js';
 import { bodyStyles } from './body.styles.js';
 import { modesOf, renderActions, renderNavigation, renderTabs } from './controls.js';
@@ -19,7 +19,7 @@ import { renderEditor } from './editor.js';
 import { growingArtifact, GrowthWatch } from './growth.js';
 import { renderChanges, renderPreview } from './previews.js';
 import { renderSource } from './source.js';
-import { BODY, notice, textButton, type View } from './view.js';
+import { BODY, notice, textButton, type ViewerModel } from './model.js';
 
 const RENDERERS = { preview: renderPreview, source: renderSource, changes: renderChanges };
 
@@ -49,10 +49,11 @@ export class ArtifactViewer extends AgentElement {
   /** The address of `sandbox.html`, for a page with a strict policy. By default, the session's. */
   @property({ attribute: 'sandbox-src' }) sandboxSrc = '';
 
-  /** The version that the reader stepped to, where the viewer shows an artifact of its own choosing. */
+  /** The version that the reader stepped to, when `artifact` or `artifact-id` says what the viewer shows. */
   #ownChoice: ThreadState['artifact'];
-  /** The user's versions of `artifact`, until the host gives one with as high a number. */
+  /** The user's edits of `artifact`. Each is dropped once the host passes a version with at least its number. */
   #ownEdits: ArtifactPart[] = [];
+  #shown?: { model: ViewerModel; all: readonly ArtifactPart[] };
   #shownId?: string;
   #shownThread?: ThreadState;
   #hasSwitched = false;
@@ -87,8 +88,8 @@ export class ArtifactViewer extends AgentElement {
     this.shadowRoot?.querySelector('h2')?.focus(options);
   }
 
-  protected override render(): TemplateResult {
-    const { t } = this;
+  /** Not `willUpdate`, which runs before the controllers have read the store and the language. */
+  protected override update(changed: PropertyValues): void {
     const thread = this.#stored.value?.thread;
     if (thread !== this.#shownThread) this.#ownChoice = this.#shownId = undefined;
     this.#shownThread = thread;
@@ -96,26 +97,32 @@ export class ArtifactViewer extends AgentElement {
     const artifact = this.#pick(all);
     this.#hasSwitched = this.#shownId !== artifact?.id;
     this.#shownId = artifact?.id;
-    if (!artifact) return html`<p part="empty" class="empty">${t('noArtifacts')}</p>`;
+    const model = artifact && this.#modelOf(artifact, all);
+    // A host that cancels the edit event may add the version itself, which ends the edit.
+    if (model?.state.draft && model.state.draft.asked === model.versions.at(-1)?.content) model.state.draft = undefined;
+    this.#shown = model && { model, all };
+    super.update(changed);
+  }
 
-    const view = this.#viewOf(artifact, all);
-    const { title, state, versions } = view;
+  protected override render(): TemplateResult {
+    const { t } = this;
+    if (!this.#shown) return html`<p part="empty" class="empty">${t('noArtifacts')}</p>`;
+    const { model, all } = this.#shown;
+    const { artifact, title, state, versions } = model;
     const latest = versions.at(-1);
-    // A host that cancels the event may add the version itself.
-    if (state.draft && state.draft.asked === latest?.content) state.draft = undefined;
-    const modes = modesOf(view);
+    const modes = modesOf(model);
     const mode = modes.find((mode) => mode === state.mode) ?? modes[0] ?? 'preview';
-    const tabs = renderTabs(all, view);
-    const restore = (): void => void (view.save(artifact.content) && view.change({}, BODY));
+    const tabs = renderTabs(all, model);
+    const restore = (): void => void (model.save(artifact.content) && model.change({}, BODY));
     const canRestore = !state.draft && artifact.content !== latest?.content;
 
     return html`<div class="column">${tabs}<div class="top"><div part="head">${this.#renderExit('back')}<h2 class="truncate" tabindex="-1" title=${title}><bdi>${title}</bdi></h2>${
-      state.draft ? nothing : renderNavigation(modes, mode, view)
-    }${renderActions(view)}${this.#renderExit('close')}</div></div>${
+      state.draft ? nothing : renderNavigation(modes, mode, model)
+    }${renderActions(model)}${this.#renderExit('close')}</div></div>${
       canRestore ? notice(t('earlierVersion'), textButton(t('restoreVersion'), restore)) : nothing
     }${artifact.incomplete ? notice(t('incompleteVersion')) : nothing}${keyed(
       `${state.draft ? '' : mode} ${artifact.id}`,
-      html`<div part="body" id="body" role=${tabs === nothing ? 'region' : 'tabpanel'} tabindex=${state.draft ? -1 : 0} aria-label=${title}>${state.draft ? renderEditor(state.draft, view) : RENDERERS[mode](view)}</div>`,
+      html`<div part="body" id="body" role=${tabs === nothing ? 'region' : 'tabpanel'} tabindex=${state.draft ? -1 : 0} aria-label=${title}>${state.draft ? renderEditor(state.draft, model) : RENDERERS[mode](model)}</div>`,
     )}</div>`;
   }
 
@@ -125,8 +132,8 @@ export class ArtifactViewer extends AgentElement {
     if (tab) tab.parentElement?.scrollTo({ left: tab.offsetLeft - (this.clientWidth - tab.offsetWidth) / 2 });
   }
 
-  get #states(): Map<string, ArtifactState> {
-    return (this.artifact ? viewStateOf(this) : this.viewState).thread.artifacts;
+  get #thread(): ThreadState {
+    return (this.artifact ? viewStateOf(this) : this.viewState).thread;
   }
 
   get #isPinned(): boolean {
@@ -142,19 +149,20 @@ export class ArtifactViewer extends AgentElement {
     return [...given, ...this.#ownEdits];
   }
 
-  /** The reader's choice until anything newer comes, but never another artifact in the middle of an edit. */
+  /** The reader's choice, until a new version arrives. Otherwise the artifact being edited, or else the latest. */
   #pick(all: readonly ArtifactPart[]): ArtifactPart | undefined {
     const choice = this.#isPinned ? this.#ownChoice : this.#stored.value?.choice;
     const isChosen = ({ id, version }: ArtifactPart): boolean =>
       choice?.among === all.length && id === choice.id && version === choice.version;
-    const isEdited = ({ id }: ArtifactPart): unknown => id === (this.#shownId ?? id) && this.#states.get(id)?.draft;
+    const isEdited = ({ id }: ArtifactPart): unknown =>
+      id === (this.#shownId ?? id) && this.#thread.artifacts.get(id)?.draft;
     return all.find(isChosen) ?? all.findLast(isEdited) ?? all.at(-1);
   }
 
-  #viewOf(artifact: ArtifactPart, all: readonly ArtifactPart[]): View {
+  #modelOf(artifact: ArtifactPart, all: readonly ArtifactPart[]): ViewerModel {
     const { growing, running = true } = this.#stored.value ?? {};
-    const state = this.#states.get(artifact.id) ?? {};
-    this.#states.set(artifact.id, state);
+    const state = this.#thread.artifacts.get(artifact.id) ?? {};
+    this.#thread.artifacts.set(artifact.id, state);
     const versions = all.filter(({ id }) => id === artifact.id);
     return {
       artifact,
@@ -167,7 +175,7 @@ export class ArtifactViewer extends AgentElement {
       scripts: (this.artifactScripts || this.session?.artifactScripts || '').trim().toLowerCase(),
       sandboxSrc: (this.sandboxSrc || this.session?.sandboxSrc || '').trim(),
       root: this.renderRoot as ShadowRoot,
-      redraw: this.#redraw,
+      stateOf: (mode) => this.#thread.stateOf(`${mode}:${artifact.id}`),
       change: (fields, focus) => {
         Object.assign(state, focus && { hasMenu: false }, fields);
         this.requestUpdate();

@@ -94,7 +94,7 @@ export const bodyStyles = css`
     border: 0;
   }
   /* The viewer's own head has Copy and Download. */
-  .listing .code-block:not(.drawn) > .code-head:not(:has(.remark)) {
+  .listing .code-block > .code-head:not(:has(.remark)) {
     display: none;
   }
   .listing pre:focus-visible {

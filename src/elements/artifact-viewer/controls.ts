@@ -8,10 +8,14 @@ import { bytesOfDataUrl, download } from '../../security/download.js';
 import type { ArtifactMode } from '../../session/view-state.js';
 import { startEditing } from './editor.js';
 import { urlOf } from './previews.js';
-import type { View } from './view.js';
+import { artifactViewFor } from './registered-view.js';
+import type { ViewerModel } from './model.js';
 
 /** One tab for each artifact, which leads to its latest version. */
-export function renderTabs(all: readonly ArtifactPart[], { artifact, context: { t }, root, choose }: View): unknown {
+export function renderTabs(
+  all: readonly ArtifactPart[],
+  { artifact, context: { t }, root, choose }: ViewerModel,
+): unknown {
   const tabs = [...new Map(all.map((part) => [part.id, part])).values()];
   if (tabs.length < 2) return nothing;
   const selected = tabs.findIndex(({ id }) => id === artifact.id);
@@ -30,15 +34,16 @@ export function renderTabs(all: readonly ArtifactPart[], { artifact, context: { 
   )}</div>`;
 }
 
-export function modesOf({ artifact, kind, versions }: View): ArtifactMode[] {
+export function modesOf({ artifact, kind, versions }: ViewerModel): ArtifactMode[] {
   if (isBinary(artifact)) return ['preview'];
-  const modes: ArtifactMode[] = kind === 'code' || kind === 'text' ? ['source'] : ['preview', 'source'];
+  const hasPreview = (kind !== 'code' && kind !== 'text') || artifactViewFor(artifact, kind);
+  const modes: ArtifactMode[] = hasPreview ? ['preview', 'source'] : ['source'];
   return versions.length > 1 ? [...modes, 'changes'] : modes;
 }
 
 /** The switch between views, and the version stepper. */
-export function renderNavigation(modes: ArtifactMode[], shown: ArtifactMode | undefined, view: View): unknown {
-  const { artifact, versions, context, change, choose } = view;
+export function renderNavigation(modes: ArtifactMode[], shown: ArtifactMode | undefined, model: ViewerModel): unknown {
+  const { artifact, versions, context, change, choose } = model;
   const { t } = context;
   const index = versions.indexOf(artifact);
   const [previous, next] = [versions[index - 1], versions[index + 1]];
@@ -53,17 +58,17 @@ export function renderNavigation(modes: ArtifactMode[], shown: ArtifactMode | un
 }
 
 /** In a narrow viewer, the styles turn these into a menu behind the first button. */
-export function renderActions(view: View): TemplateResult {
-  const { artifact, state, context, root, change } = view;
+export function renderActions(model: ViewerModel): TemplateResult {
+  const { artifact, state, context, root, change } = model;
   const { t } = context;
   const isFull = root.host.matches(':fullscreen');
   const text = (): string => state.draft?.text ?? artifact.content;
   const save = (): void =>
     download(
       (isBinary(artifact) && bytesOfDataUrl(urlOf(artifact))) || text(),
-      fileNameFor(view.title, artifact.mediaType, artifact.language),
+      fileNameFor(model.title, artifact.mediaType, artifact.language),
     );
-  const flipFullScreen = (): void => void (isFull ? document.exitFullscreen() : root.host.requestFullscreen());
+  const toggleFullScreen = (): void => void (isFull ? document.exitFullscreen() : root.host.requestFullscreen());
   const closeOnLeave = ({ currentTarget, relatedTarget }: FocusEvent): void => {
     // Safari gives a pressed button no focus, and the menu must outlast that press.
     const menu = currentTarget as Element;
@@ -76,9 +81,9 @@ export function renderActions(view: View): TemplateResult {
     change({ hasMenu: false }, '.more');
   };
   return html`<div class="group" @focusout=${closeOnLeave} @keydown=${closeOnEscape}><button type="button" class="icon-button more" aria-label=${t('artifactActions')} aria-expanded=${Boolean(state.hasMenu)} @click=${() => change({ hasMenu: !state.hasMenu })}>${icon('more')}</button><div class="group actions">${[
-    isBinary(artifact) ? nothing : iconButton(t('editArtifact'), 'edit', () => startEditing(view)),
+    isBinary(artifact) ? nothing : iconButton(t('editArtifact'), 'edit', () => startEditing(model)),
     copyButton(t, text),
     iconButton(t('download'), 'download', save),
-    document.fullscreenEnabled ? iconButton(t('fullScreen'), 'expand', flipFullScreen, isFull) : nothing,
+    document.fullscreenEnabled ? iconButton(t('fullScreen'), 'expand', toggleFullScreen, isFull) : nothing,
   ]}</div></div>`;
 }

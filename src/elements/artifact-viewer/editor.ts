@@ -1,9 +1,9 @@
 import { html, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import type { ArtifactDraft } from '../../session/view-state.js';
-import { BODY, notice, textButton, type View } from './view.js';
+import { BODY, notice, textButton, type ViewerModel } from './model.js';
 
-export function startEditing({ artifact, versions, state, change }: View): void {
+export function startEditing({ artifact, versions, state, change }: ViewerModel): void {
   const draft = { text: artifact.content.replace(/\r\n?/g, '\n'), base: artifact, latest: versions.at(-1) ?? artifact };
   change({ draft: state.draft ?? draft }, 'textarea');
 }
@@ -16,7 +16,7 @@ const contentOf = ({ text, base }: ArtifactDraft): string =>
 
 export function renderEditor(
   draft: ArtifactDraft,
-  { versions, title, context: { t }, change, save }: View,
+  { versions, title, context: { t }, change, save }: ViewerModel,
 ): TemplateResult {
   const latest = versions.at(-1);
   const isBehind = latest?.version !== draft.latest.version || latest.content !== draft.latest.content;

@@ -2,28 +2,29 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { drawingCost, isTooDeep } from '../../security/drawing-cost.js';
-import { inertDocument, svgImageUrl } from '../../security/inert-frame.js';
+import { inertDocument } from '../../security/inert-frame.js';
+import { svgImageUrl } from '../../security/svg-image.js';
 import { outerDocument, RUNNING, runningPage, type SandboxedPage } from '../../security/sandbox.js';
 import { svgIn } from '../../security/svg-source.js';
 import { formatList } from '../../ui/strings/format.js';
 import { hostOf } from '../../security/url-policy.js';
 import { renderSource } from './source.js';
-import { BODY, notice, textButton, type View } from './view.js';
+import { BODY, notice, textButton, type ViewerModel } from './model.js';
 
 /** A frame that has loaded and stays silent for this long cannot run scripts. */
 const ANSWER_MS = 4000;
 
-function renderFrame(sandboxed: SandboxedPage, src: string, { title, state, change }: View): unknown {
-  const greet = ({ target }: Event): void => {
+function renderFrame(sandboxed: SandboxedPage, src: string, { title, state, change }: ViewerModel): unknown {
+  const sendPage = ({ target }: Event): void => {
     if (!src && !sandboxed.runs) return;
     const frame = target as HTMLIFrameElement;
     const { port1, port2 } = new MessageChannel();
-    const silence = setTimeout(
+    const timeout = setTimeout(
       () => frame.isConnected && change(src ? { failedSrc: src } : { isBlocked: true }),
       ANSWER_MS,
     );
     port1.onmessage = () => {
-      clearTimeout(silence);
+      clearTimeout(timeout);
       port1.close();
       if (state.isBlocked) change({ isBlocked: false });
     };
@@ -33,18 +34,18 @@ function renderFrame(sandboxed: SandboxedPage, src: string, { title, state, chan
   return keyed(
     sandboxed,
     src
-      ? html`<iframe sandbox=${RUNNING} title=${title} referrerpolicy="no-referrer" src=${src} @load=${greet}></iframe>`
-      : html`<iframe sandbox=${sandboxed.runs ? RUNNING : ''} title=${title} .srcdoc=${outerDocument(sandboxed, title)} @load=${greet}></iframe>`,
+      ? html`<iframe sandbox=${RUNNING} title=${title} referrerpolicy="no-referrer" src=${src} @load=${sendPage}></iframe>`
+      : html`<iframe sandbox=${sandboxed.runs ? RUNNING : ''} title=${title} .srcdoc=${outerDocument(sandboxed, title)} @load=${sendPage}></iframe>`,
   );
 }
 
-function renderInert(src: string, view: View): TemplateResult {
-  const { artifact, kind, title, context, change } = view;
+function renderInert(src: string, model: ViewerModel): TemplateResult {
+  const { artifact, kind, title, context, change } = model;
   const { content } = artifact;
   const { t } = context;
   const needsParser = kind === 'html' || /<image\b/i.test(content);
   const refusal = (): TemplateResult =>
-    html`${notice(t('viewFailed', { detail: t('tooCostly') }))}${renderSource(view)}`;
+    html`${notice(t('viewFailed', { detail: t('tooCostly') }))}${renderSource(model)}`;
   const drawing = (): TemplateResult => {
     const url = svgImageUrl(content);
     return drawingCost(svgIn(url)) < Infinity ? html`<img class="drawing" alt=${title} src=${url} />` : refusal();
@@ -61,12 +62,12 @@ function renderInert(src: string, view: View): TemplateResult {
   // An SVG shown as an image can load nothing, so one with permitted images needs a frame.
   const needsFrame = kind === 'html' || remoteImages.length > 0;
   if (needsFrame && drawingCost(sandboxed.page, 'text/html') === Infinity) return refusal();
-  return html`${hosts && notice(context.t('blockedImages', { hosts }), textButton(context.t('loadImages'), load))}${needsFrame ? renderFrame(sandboxed, src, view) : drawing()}`;
+  return html`${hosts && notice(context.t('blockedImages', { hosts }), textButton(context.t('loadImages'), load))}${needsFrame ? renderFrame(sandboxed, src, model) : drawing()}`;
 }
 
 /** HTML or SVG. `Run` holds for the very content that the reader saw, so each version asks again. */
-export function renderPage(view: View): TemplateResult {
-  const { artifact, kind, scripts, sandboxSrc, state, context, change } = view;
+export function renderPage(model: ViewerModel): TemplateResult {
+  const { artifact, kind, scripts, sandboxSrc, state, context, change } = model;
   const { content } = artifact;
   const { t } = context;
   const mayRun = kind === 'html' && scripts !== 'deny';
@@ -80,6 +81,6 @@ export function renderPage(view: View): TemplateResult {
   const run = textButton(t(runs ? 'restartPage' : 'runScripts'), () => change({ run: { content } }));
   return html`${mayRun && (runs || scripts !== 'allow') ? notice(t(status), run) : nothing}${guard(
     [content, kind, src, ...(runs ? [state.run] : [context, context.loadedImages.size])],
-    () => (runs ? renderFrame(runningPage(content), src, view) : renderInert(src, view)),
+    () => (runs ? renderFrame(runningPage(content), src, model) : renderInert(src, model)),
   )}`;
 }

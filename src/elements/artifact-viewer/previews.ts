@@ -1,17 +1,15 @@
 import { html } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import type { Extra } from '../../core/extras.js';
 import { essenceOf, unfenced } from '../../core/files/media-types.js';
 import type { ArtifactPart } from '../../core/transcript.js';
-import { artifactExtras, type ArtifactView } from '../../features/artifacts/artifact-extras.js';
+import { lookup } from '../../core/registry/registry.js';
 import { guardedImage } from '../../ui/views/image.js';
-import { extras } from '../../markdown/extras.js';
 import { markdown } from '../../markdown/markdown.js';
 import { indentJson } from './indent-json.js';
-import { lazyView } from './lazy-view.js';
+import { artifactViewFor, registeredView } from './registered-view.js';
 import { renderPage } from './page-view.js';
 import { renderSource } from './source.js';
-import { notice, type View } from './view.js';
+import { notice, type ViewerModel } from './model.js';
 
 /** The content of a binary artifact is an address or bare base64. */
 export function urlOf({ content, mediaType }: ArtifactPart): string {
@@ -19,43 +17,36 @@ export function urlOf({ content, mediaType }: ArtifactPart): string {
   return isBase64 ? `data:${essenceOf(mediaType)};base64,${content}` : content.trim();
 }
 
-const diagram: Extra<ArtifactView> = {
-  async load() {
-    const draw = await (extras.mermaid?.load() ?? Promise.reject(new Error()));
-    return async (source, kit) => {
-      const { svg, width } = await draw(source);
-      return () => kit.picture(svg, width);
-    };
-  },
-};
-
-function renderJson(view: View): unknown {
+function renderJson(model: ViewerModel): unknown {
   try {
-    return renderSource(view, indentJson(unfenced(view.artifact.content)));
+    return renderSource(model, indentJson(unfenced(model.artifact.content)));
   } catch (thrown) {
-    return html`${notice(view.context.t('viewFailed', { detail: (thrown as Error).message }))}${renderSource(view)}`;
+    return html`${notice(model.context.t('viewFailed', { detail: (thrown as Error).message }))}${renderSource(model)}`;
   }
 }
 
-export function renderPreview(view: View): unknown {
-  const { artifact, kind, isGrowing, context } = view;
+export function renderPreview(model: ViewerModel): unknown {
+  const { artifact, kind, isGrowing, context } = model;
   const { content } = artifact;
-  if (kind === 'markdown') return html`<div class="page">${markdown(content, isGrowing, context)}</div>`;
+  const view = isGrowing || !content ? undefined : artifactViewFor(artifact, kind);
+  if (view) return registeredView(view, model, kind === 'markdown' ? content : unfenced(content));
+  if (kind === 'markdown')
+    return html`<div class="page">${markdown(content, isGrowing, context, undefined, `artifact:${artifact.id}`)}</div>`;
   if (kind === 'file') return html`<p class="empty">${context.t('noPreview')}</p>`;
   if (kind === 'image') {
     if (isGrowing) return html`<p class="empty">${context.t('working')}</p>`;
     return html`<div class="picture">${guardedImage(urlOf(artifact), artifact.title, context)}</div>`;
   }
   // The other previews need the whole content, and would be made again for every delta.
-  if (isGrowing || !content || kind === 'code' || kind === 'text') return renderSource(view);
-  if (kind === 'html' || kind === 'svg') return renderPage(view);
-  if (kind === 'json') return guard([content, context], () => renderJson(view));
-  return lazyView(kind === 'mermaid' ? diagram : artifactExtras[kind], view, unfenced(content));
+  if (isGrowing || !content || kind === 'code' || kind === 'text') return renderSource(model);
+  if (kind === 'html' || kind === 'svg') return renderPage(model);
+  if (kind === 'json') return guard([content, context], () => renderJson(model));
+  return registeredView(undefined, model, content);
 }
 
 /** The changes between the version on show and another, always from the older to the newer. */
-export function renderChanges(view: View): unknown {
-  const { artifact, versions, state, context, change } = view;
+export function renderChanges(model: ViewerModel): unknown {
+  const { artifact, versions, state, context, change } = model;
   const { t } = context;
   const others = versions.filter((version) => version !== artifact);
   const other =
@@ -67,5 +58,5 @@ export function renderChanges(view: View): unknown {
   return html`<label part="notice">${t('compareWith')}<select @change=${pick}>${others.map(
     ({ version }) =>
       html`<option value=${version} .selected=${version === other.version}>${t('versionShort', { version })}</option>`,
-  )}</select></label>${view.isGrowing ? renderSource(view) : lazyView(artifactExtras.diff, view, newer.content, older.content)}`;
+  )}</select></label>${model.isGrowing ? renderSource(model) : registeredView(lookup('services', 'diff'), model, newer.content, older.content)}`;
 }

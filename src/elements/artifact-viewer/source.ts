@@ -4,14 +4,14 @@ import type { MarkdownContext } from '../../ui/element/markdown-context.js';
 import { markdown } from '../../markdown/markdown.js';
 import { codeExtensionIn } from '../../features/artifacts/artifact-kinds.js';
 import { plainText } from './plain-text.js';
-import type { View } from './view.js';
+import type { ViewerModel } from './model.js';
 
 /** Code with a longer line is minified, and shows wrapped and without colour. */
 const MAX_LINE_LENGTH = 4000;
 /** Long enough that it need not change, and the listing start over, as the code grows. */
 const FENCE_LENGTH = 64;
 
-/** Each context without the host's fence renderers, which would draw over the source. */
+/** A copy of each context in which no fence view takes the place of the source. */
 const plainContexts = new WeakMap<MarkdownContext, MarkdownContext>();
 
 function hasLongLine(text: string): boolean {
@@ -24,7 +24,7 @@ function hasLongLine(text: string): boolean {
 }
 
 /** An artifact as written. Code goes through a Markdown fence, which colours it and draws only what is new. */
-export function renderSource({ artifact, kind, isGrowing, context }: View, content = artifact.content): unknown {
+export function renderSource({ artifact, kind, isGrowing, context }: ViewerModel, content = artifact.content): unknown {
   const { language, title, mediaType } = artifact;
   if (['text', 'markdown', 'csv', 'mermaid'].includes(kind) || hasLongLine(content)) return plainText(content);
 
@@ -32,7 +32,7 @@ export function renderSource({ artifact, kind, isGrowing, context }: View, conte
     kind === 'chart'
       ? 'json'
       : language || codeExtensionIn(title) || essenceOf(mediaType ?? '').replace(/.*[/+](x-)?/, '');
-  const plain = plainContexts.get(context) ?? { ...context, fenceViewFor: undefined };
+  const plain = plainContexts.get(context) ?? { ...context, showsSource: true };
   plainContexts.set(context, plain);
   // Left open, the fence keeps each text a continuation of the last.
   const fenced = `${fenceFor(content, FENCE_LENGTH)}${hint.replace(/[\s`].*/s, '')}\n${content}`;

@@ -1,4 +1,5 @@
 // The entry `agent-ui-elements/extras/chart`. Importing it turns the extra on; the library loads on first need.
-import { useExtra } from '../../features/artifacts/artifact-extras.js';
+import { register } from '../../core/registry/registry.js';
+import chart from '../../features/chart/lazy.js';
 
-useExtra('chart', async () => (await import('../../features/chart/chart-view.js')).chartView);
+register(chart, { fallback: true });

@@ -1,4 +1,5 @@
 // The entry `agent-ui-elements/extras/csv`. Importing it turns the extra on; the library loads on first need.
-import { useExtra } from '../../features/artifacts/artifact-extras.js';
+import { register } from '../../core/registry/registry.js';
+import csv from '../../features/csv/lazy.js';
 
-useExtra('csv', async () => (await import('../../features/csv/csv-view.js')).tableView);
+register(csv, { fallback: true });

@@ -1,4 +1,5 @@
 // The entry `agent-ui-elements/extras/diff`. Importing it turns the extra on; the library loads on first need.
-import { useExtra } from '../../features/artifacts/artifact-extras.js';
+import { register } from '../../core/registry/registry.js';
+import diff from '../../features/diff/lazy.js';
 
-useExtra('diff', async () => (await import('../../features/diff/diff-view.js')).diffView);
+register(diff, { fallback: true });

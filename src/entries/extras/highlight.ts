@@ -1,4 +1,5 @@
 // The entry `agent-ui-elements/extras/highlight`. Importing it turns the extra on; the library loads on first need.
-import { useExtra } from '../../markdown/extras.js';
+import { register } from '../../core/registry/registry.js';
+import highlight from '../../features/highlight/lazy.js';
 
-useExtra('highlight', async () => (await import('../../features/highlight/highlighter.js')).highlighterFor);
+register(highlight, { fallback: true });

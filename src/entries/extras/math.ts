@@ -1,4 +1,5 @@
 // The entry `agent-ui-elements/extras/math`. Importing it turns the extra on; the library loads on first need.
-import { useExtra } from '../../markdown/extras.js';
+import { register } from '../../core/registry/registry.js';
+import math from '../../features/math/lazy.js';
 
-useExtra('math', async () => (await import('../../features/math/mathml.js')).toMathMl);
+register(math, { fallback: true });

@@ -1,4 +1,5 @@
 // The entry `agent-ui-elements/extras/mermaid`. Importing it turns the extra on; the library loads on first need.
-import { useExtra } from '../../markdown/extras.js';
+import { register } from '../../core/registry/registry.js';
+import mermaid from '../../features/mermaid/eager.js';
 
-useExtra('mermaid', async () => (await import('../../features/mermaid/draw.js')).drawDiagram);
+register(mermaid, { fallback: true });

@@ -1,12 +1,11 @@
-import { essenceOf, guessMediaType, isBinary } from '../../core/files/media-types.js';
-import type { ArtifactPart } from '../../core/transcript.js';
-import type { IconName } from '../../ui/views/icons.js';
-import type { StringKey } from '../../ui/strings/strings.js';
+import { essenceOf, guessMediaType, isBinary } from '../../toolkit/content.js';
+import type { ArtifactPart } from '../../toolkit/core.js';
+import type { icon, StringKey } from '../../toolkit/ui.js';
 
 export type ArtifactKind =
   'markdown' | 'html' | 'svg' | 'image' | 'json' | 'csv' | 'mermaid' | 'chart' | 'code' | 'text' | 'file';
 
-export const KIND_LOOKS: Record<ArtifactKind, { icon: IconName; label: StringKey }> = {
+export const KIND_LOOKS: Record<ArtifactKind, { icon: Parameters<typeof icon>[0]; label: StringKey }> = {
   markdown: { icon: 'file', label: 'kindDocument' },
   html: { icon: 'code', label: 'kindPage' },
   svg: { icon: 'image', label: 'image' },
@@ -39,7 +38,7 @@ export function kindOf(artifact: ArtifactPart): ArtifactKind {
   const { mediaType, language, title = '', content = '' } = artifact;
   const type = essenceOf(mediaType ?? '');
   const kindFor = (name: string): ArtifactKind | undefined => KINDS_BY_TYPE.find(([test]) => test.test(name))?.[1];
-  // Plain text whose language or name says more is drawn too, unless that would be as markup.
+  // Plain text gets the preview that its language or file name suggests, unless that would render it as markup.
   const hinted = /^(text\/plain)?$/.test(type) ? kindFor(guessMediaType(title, language)) : undefined;
   const kind = kindFor(type) ?? (/json|csv|mermaid|chart/.test(hinted ?? '') ? hinted : undefined);
   if (
@@ -49,6 +48,7 @@ export function kindOf(artifact: ArtifactPart): ArtifactKind {
     return 'chart';
   if (kind) return kind;
   if (isBinary(artifact)) return 'file';
+  if (language?.toLowerCase() === 'mermaid') return 'mermaid';
   return language ||
     /^text\/x-|^(?!text\/).|(xml|script|yaml|toml|sql|css|python)$/.test(type) ||
     codeExtensionIn(title)

@@ -1,8 +1,8 @@
-import type { ArtifactView, ViewKit } from '../artifacts/artifact-extras.js';
+import { figure, preparedView, trustedScriptUrl } from '../../toolkit/content.js';
 import type { ChartJob, ChartResult } from './draw-chart.js';
 
 const WORKER_MS = 10_000;
-/** On the page's thread, which answers nothing meanwhile: for a first try, and where there is no other way. */
+/** Limits on the main thread, which is blocked meanwhile: for a first try, and for when no worker can start. */
 const TRIAL_MS = 500;
 const PAGE_MS = 1500;
 
@@ -20,8 +20,8 @@ function locateEngine(): URL {
 
 let pageWork: Promise<unknown> = Promise.resolve();
 
-/** One chart at a time, each after a turn for the page. */
-function drawOnPage(job: ChartJob, milliseconds: number, { signal }: ViewKit): Promise<ChartResult> {
+/** Draws one chart at a time, and yields to the page before each. */
+function drawOnPage(job: ChartJob, milliseconds: number, signal: AbortSignal): Promise<ChartResult> {
   const drawing = pageWork.then(async () => {
     const { draw } = await import('./chart-engine.js');
     await new Promise((resolve) => setTimeout(resolve, 20));
@@ -33,7 +33,7 @@ function drawOnPage(job: ChartJob, milliseconds: number, { signal }: ViewKit): P
 }
 
 /** Gives nothing if no worker can start. */
-async function drawInWorker(job: ChartJob, { signal, scriptUrl }: ViewKit): Promise<ChartResult | undefined> {
+async function drawInWorker(job: ChartJob, signal: AbortSignal): Promise<ChartResult | undefined> {
   // A worker's script must be of the page's origin, but may import from any.
   const engine = locateEngine();
   const importer = new Blob([`import ${JSON.stringify(engine.href)};`], { type: 'text/javascript' });
@@ -41,7 +41,7 @@ async function drawInWorker(job: ChartJob, { signal, scriptUrl }: ViewKit): Prom
   let worker: Worker | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
   try {
-    const started = (worker = new Worker(scriptUrl(url), { type: 'module' }));
+    const started = (worker = new Worker(trustedScriptUrl(url), { type: 'module' }));
     return await new Promise((resolve) => {
       signal.addEventListener('abort', () => resolve(TOO_COSTLY));
       started.onerror = (event) => {
@@ -63,18 +63,18 @@ async function drawInWorker(job: ChartJob, { signal, scriptUrl }: ViewKit): Prom
   }
 }
 
-async function draw(job: ChartJob, kit: ViewKit): Promise<ChartResult> {
-  // A page's policy may forbid a worker from another origin and report each try, which an ordinary chart can spare it.
-  const trial = locateEngine().origin === origin ? TOO_COSTLY : await drawOnPage(job, TRIAL_MS, kit);
+async function draw(job: ChartJob, signal: AbortSignal): Promise<ChartResult> {
+  // A page's policy may forbid and report a worker from another origin, so an ordinary chart is drawn without one.
+  const trial = locateEngine().origin === origin ? TOO_COSTLY : await drawOnPage(job, TRIAL_MS, signal);
   if (!('refusal' in trial)) return trial;
-  kit.signal.throwIfAborted();
-  return (await drawInWorker(job, kit)) ?? drawOnPage(job, PAGE_MS, kit);
+  signal.throwIfAborted();
+  return (await drawInWorker(job, signal)) ?? drawOnPage(job, PAGE_MS, signal);
 }
 
-export const chartView: ArtifactView = async (content, kit) => {
-  const result = await draw({ content, width: kit.width, locale: kit.t.locale }, kit);
-  if ('refusal' in result) throw new Error(kit.t(result.refusal, result.params));
+export default preparedView(async ({ content, width, title }, { t, signal }) => {
+  const result = await draw({ content, width, locale: t.locale }, signal);
+  if ('refusal' in result) throw new Error(t(result.refusal, result.params));
   if ('error' in result) throw new Error(result.error);
-  const picture = kit.picture(result.svg, result.width);
+  const picture = figure(result.svg, result.width, title);
   return () => picture;
-};
+});

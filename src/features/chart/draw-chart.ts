@@ -1,8 +1,7 @@
 import Papa from 'papaparse';
 import { type Loader, logger, None, type Mark, parse, View } from 'vega';
 import { compile, type Config, type TopLevelSpec } from 'vega-lite';
-import type { Params } from '../../core/errors.js';
-import type { StringKey } from '../../ui/strings/strings.js';
+import type { StringKey } from '../../toolkit/ui.js';
 import { numberLocale, timeLocale } from './chart-locale.js';
 import { interpreter } from './expressions.js';
 
@@ -13,7 +12,7 @@ export interface ChartJob {
   locale: string;
 }
 
-type Refusal = { refusal: StringKey; params?: Params };
+type Refusal = { refusal: StringKey; params?: Record<string, string | number> };
 export type ChartResult = { svg: string; width: number } | Refusal | { error: string };
 
 /** The commonest way to ask for too much gets a message of its own. */

@@ -1,7 +1,15 @@
-import type { ArtifactView, ViewKit } from '../artifacts/artifact-extras.js';
+import { preparedView, type ShownArtifact } from '../../toolkit/content.js';
+import { html, icon, iconButton, type ViewContext } from '../../toolkit/ui.js';
 import { styles } from './csv.styles.js';
 import { QuoteError, readTable, SizeError, type Table, TABLE_LIMITS } from './read-table.js';
 import { numbersIn, sortRows } from './sort-keys.js';
+
+/** How the reader has sorted and paged a table. */
+interface TableState {
+  column?: number;
+  isDescending?: boolean;
+  page?: number;
+}
 
 const PAGE_ROWS = 200;
 /** A wide table has fewer rows to a page. */
@@ -21,7 +29,7 @@ function roomFor(cells: string[]): number {
   return Infinity;
 }
 
-function read(content: string, { t }: ViewKit): Table {
+function read(content: string, { t }: ViewContext): Table {
   try {
     return readTable(content);
   } catch (thrown) {
@@ -30,29 +38,29 @@ function read(content: string, { t }: ViewKit): Table {
   }
 }
 
-export const tableView: ArtifactView = (content, kit) => {
-  const { html, icon, iconButton, t, table: state } = kit;
-  const { caption, header, rows } = read(content, kit);
+function prepareTable({ content }: ShownArtifact, context: ViewContext): () => unknown {
+  const { t, redraw } = context;
+  const state: TableState = context.state;
+  const { caption, header, rows } = read(content, context);
   const size = Math.max(1, Math.min(PAGE_ROWS, Math.floor(PAGE_CELLS / header.length)));
   const pages = Math.ceil(rows.length / size);
   const looks = header.map((_, column) =>
     numbersIn(rows.slice(0, size).map((row) => row[column] ?? '')) ? 'number' : '',
   );
   let sorted: string[][];
-  kit.adopt(styles);
 
   const sort = (): void => {
     sorted = state.column === undefined ? rows : sortRows(rows, state.column, Boolean(state.isDescending), t.locale);
   };
-  /** Each press goes on: ascending, descending, and back to the order of the file. */
+  /** Each press moves to the next order: ascending, descending, and back to the order of the file. */
   const sortBy = (column: number): void => {
     const isSame = column === state.column;
     Object.assign(state, { column: isSame && state.isDescending ? undefined : column, isDescending: isSame, page: 0 });
     sort();
-    kit.redraw();
+    redraw();
   };
   const turnTo = (page: number): (() => void) | undefined =>
-    page < 0 || page >= pages ? undefined : () => ((state.page = page), kit.redraw());
+    page < 0 || page >= pages ? undefined : () => ((state.page = page), redraw());
   const renderName = (name: string, column: number): unknown => {
     const order = column === state.column ? (state.isDescending ? 'descending' : 'ascending') : 'none';
     return html`<th scope="col" class=${looks[column]} aria-sort=${order}><button type="button" @click=${() => sortBy(column)}><bdi>${name || (column + 1).toLocaleString(t.locale)}</bdi>${icon(order === 'descending' ? 'arrowDown' : 'arrowUp')}</button></th>`;
@@ -72,4 +80,6 @@ export const tableView: ArtifactView = (content, kit) => {
         html`<tr>${looks.map((look, column) => html`<td class=${look}><bdi>${cut(row[column])}</bdi></td>`)}</tr>`,
     )}</tbody></table></div>`;
   };
-};
+}
+
+export default preparedView(prepareTable, styles);

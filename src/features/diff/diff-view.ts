@@ -1,4 +1,5 @@
-import type { ArtifactView } from '../artifacts/artifact-extras.js';
+import { preparedView, type ShownArtifact } from '../../toolkit/content.js';
+import { html, type ViewContext } from '../../toolkit/ui.js';
 import { compareLines, compareWords, type Run } from './compare.js';
 import { styles } from './diff.styles.js';
 
@@ -31,20 +32,18 @@ function rowsOf(runs: Run[]): (Line | Fold)[] {
   });
 }
 
-export const diffView: ArtifactView = (content, kit, before) => {
-  const { html, t } = kit;
-  const runs = compareLines(before, content);
+function prepareDiff({ content, previous = '' }: ShownArtifact, { t, redraw }: ViewContext): () => unknown {
+  const runs = compareLines(previous, content);
   if (runs.every(({ type }) => type === 'same')) return () => html`<p class="empty">${t('noChanges')}</p>`;
   const rows = rowsOf(runs);
   let limit = STEP_LINES;
-  kit.adopt(styles);
 
   const renderMore = (count: number, reveal: () => void): unknown => {
     const press = ({ currentTarget }: Event): void => {
       // The button is about to go, and focus must not go with it.
       (currentTarget as Element).parentElement?.focus({ preventScroll: true });
       reveal();
-      kit.redraw();
+      redraw();
     };
     return html`<button type="button" @click=${press}>${t('moreLines', { count: Math.min(count, STEP_LINES) })}</button>`;
   };
@@ -74,4 +73,6 @@ export const diffView: ArtifactView = (content, kit, before) => {
   };
   return () =>
     html`<div class="diff" tabindex="-1" dir="ltr">${rows.slice(0, limit).map(renderRow)}${rows.length > limit ? renderMore(rows.length - limit, () => (limit += STEP_LINES)) : ''}</div>`;
-};
+}
+
+export default preparedView(prepareDiff, styles);

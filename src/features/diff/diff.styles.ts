@@ -1,6 +1,6 @@
-import type { ViewStyles } from '../artifacts/artifact-extras.js';
+import { css } from '../../toolkit/ui.js';
 
-export const styles: ViewStyles = (css) => css`
+export const styles = css`
   .diff {
     outline: 0;
     font: var(--_code);

@@ -1,9 +1,17 @@
 import { createShikiPrimitive, type Grammar } from 'shiki/core';
 import { createJavaScriptRegexEngine } from 'shiki/engine/javascript';
 import type { StateStack } from 'shiki/textmate';
-import type { CodeToken, Highlighter } from '../../markdown/extras.js';
 import { grammarNameFor, GRAMMARS } from './grammars.js';
 import { kindOf } from './kinds.js';
+
+interface ColouredLine {
+  tokens: { text: string; kind: string }[];
+  /** What the grammar needs to go on with the next line. */
+  state: unknown;
+}
+
+type Highlighter = (lines: string[], state: unknown) => Promise<ColouredLine[]>;
+type GrammarLoader = () => Promise<{ createHighlighter(): Highlighter }>;
 
 /** Grammars backtrack, so a longer line stays plain, as does the rest of one that takes too long. */
 const MAX_LINE_LENGTH = 1000;
@@ -15,9 +23,9 @@ const SHORT_LINE_LENGTH = 160;
 
 const shiki = createShikiPrimitive({ engine: createJavaScriptRegexEngine({ forgiving: true }), langs: [], themes: [] });
 
-function colourLine(grammar: Grammar, line: string, state: unknown): { tokens: CodeToken[]; state: unknown } {
+function colourLine(grammar: Grammar, line: string, state: unknown): ColouredLine {
   const result = grammar.tokenizeLine(line, (state ?? null) as StateStack | null, MAX_LINE_MS);
-  const tokens: CodeToken[] = [];
+  const tokens: ColouredLine['tokens'] = [];
   let end = 0;
   for (const { endIndex, scopes } of [...result.tokens, { endIndex: line.length, scopes: [] }]) {
     const [text, kind, last] = [line.slice(end, endIndex), kindOf(scopes), tokens.at(-1)];
@@ -28,16 +36,12 @@ function colourLine(grammar: Grammar, line: string, state: unknown): { tokens: C
   return { tokens, state: result.stoppedEarly ? state : result.ruleStack };
 }
 
-export async function highlighterFor(language: string): Promise<Highlighter | undefined> {
-  const name = grammarNameFor(language);
-  if (!name) return undefined;
-  await shiki.loadLanguage(GRAMMARS[name] ?? []);
-  const grammar = shiki.getLanguage(name);
+function createHighlighter(grammar: Grammar): Highlighter {
   let maxLength = MAX_LINE_LENGTH;
   return async (lines, state) => {
     await new Promise((resolve) => setTimeout(resolve));
     const deadline = performance.now() + SLICE_MS;
-    const coloured: ReturnType<typeof colourLine>[] = [];
+    const coloured: ColouredLine[] = [];
     for (const line of lines) {
       const [before, start] = [coloured.at(-1)?.state ?? state, performance.now()];
       const isPlain = line.length > maxLength;
@@ -51,3 +55,19 @@ export async function highlighterFor(language: string): Promise<Highlighter | un
     return coloured;
   };
 }
+
+/** One loader for each grammar, so that the registry shares its load and paces its retries. */
+const loaders = new Map<string, GrammarLoader>();
+
+function grammarFor(language: string): GrammarLoader | undefined {
+  const name = grammarNameFor(language);
+  if (name && !loaders.has(name)) {
+    loaders.set(name, async () => {
+      await shiki.loadLanguage(GRAMMARS[name] ?? []);
+      return { createHighlighter: () => createHighlighter(shiki.getLanguage(name)) };
+    });
+  }
+  return loaders.get(name ?? '');
+}
+
+export default { grammarFor };

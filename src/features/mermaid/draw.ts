@@ -1,5 +1,11 @@
 import { createMermaid } from 'mermaid';
-import type { Drawing } from '../../markdown/extras.js';
+
+export interface Drawing {
+  /** A document that follows the colour scheme of the place where it shows. */
+  svg: string;
+  width: number;
+  height: number;
+}
 
 /** Layout runs on the page's thread, so what it may cost is bounded. */
 const BOUNDS = { maxTextSize: 20_000, maxEdges: 300 };
@@ -16,7 +22,7 @@ async function draw(source: string): Promise<Drawing> {
   return { svg, width, height };
 }
 
-/** One at a time, each after a turn for the page, since a message can hold any number. */
+/** Draws one at a time and yields to the page before each, since a message can hold any number. */
 export function drawDiagram(source: string): Promise<Drawing> {
   const drawing = queue.then(() => draw(source));
   queue = drawing.catch(() => undefined);

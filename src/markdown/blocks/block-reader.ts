@@ -1,4 +1,4 @@
-import type { Syntax } from '../../ui/element/markdown-context.js';
+import type { Syntax } from '../syntax.js';
 import { giveUpMath, readLine } from './read-line.js';
 import { anticipateTable } from './tables.js';
 import { BlockTree } from './tree.js';
@@ -21,7 +21,10 @@ export class BlockReader {
   append(delta: string, isStreaming: boolean): BlockTree {
     const { tree } = this;
     this.#endTrial?.();
-    for (const line of this.#takeLines(delta)) readLine(tree, line);
+    for (const line of this.#takeLines(delta)) {
+      readLine(tree, line);
+      tree.lineCount++;
+    }
 
     this.#endTrial = tree.startTrial();
     tree.touch();

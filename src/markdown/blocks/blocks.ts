@@ -1,4 +1,4 @@
-import type { MarkdownLimit } from '../../ui/element/markdown-context.js';
+import type { MarkdownLimit } from '../syntax.js';
 
 interface Tracked {
   /** Changes whenever the block may have, so that a view can skip the others. */
@@ -83,6 +83,8 @@ export interface Html extends Tracked {
 export interface Code extends Sequence<string> {
   type: 'code';
   language: string;
+  /** The index of its first line in the text. It identifies the block, however the text was split. */
+  line: number;
   /** The opening run of backticks or tildes. An indented block has none. */
   fence: string;
   indent: number;

@@ -1,4 +1,3 @@
-import { startsHtmlBlock } from '../inline/html.js';
 import type { Alert } from './blocks.js';
 import type { Line } from './line.js';
 import { lineTokenizer } from './line-tokenizer.js';
@@ -38,7 +37,7 @@ const fence: Start = (tree, { body, indent }) => {
   const [run] = /^(?:`{3,}(?![^`]*`)|~{3,})/.exec(body) ?? [];
   if (!run) return undefined;
   const language = /^\s*(\S*)/.exec(body.slice(run.length))?.[1] ?? '';
-  tree.open({ type: 'code', items: [], language, fence: run, indent, inner: 0, blanks: '' });
+  tree.open({ type: 'code', items: [], language, line: tree.lineCount, fence: run, indent, inner: 0, blanks: '' });
   return 'leaf';
 };
 
@@ -117,9 +116,9 @@ const summary: Start = (tree, line) => {
 };
 
 const html: Start = (tree, line) => {
-  if (!tree.syntax.allowHtml) return undefined;
+  if (!tree.syntax.html) return undefined;
   const started = details(tree, line) ?? summary(tree, line);
-  if (started || !startsHtmlBlock(line.body)) return started;
+  if (started || !tree.syntax.html.startsBlock(line.body)) return started;
   tree.open({ type: 'html', text: line.body });
   return 'leaf';
 };
@@ -145,7 +144,16 @@ export function startBlock(tree: BlockTree, line: Line): Started {
   if (line.indent >= CODE_INDENT) {
     if (!line.body || tree.tip.type === 'paragraph' || tree.current.type === 'table') return undefined;
     line.skip(CODE_INDENT);
-    tree.open({ type: 'code', items: [line.rest], language: '', fence: '', indent: CODE_INDENT, inner: 0, blanks: '' });
+    tree.open({
+      type: 'code',
+      items: [line.rest],
+      language: '',
+      line: tree.lineCount,
+      fence: '',
+      indent: CODE_INDENT,
+      inner: 0,
+      blanks: '',
+    });
     return 'leaf';
   }
   for (const start of STARTS.get(line.body.charAt(0)) ?? []) {

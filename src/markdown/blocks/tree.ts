@@ -1,4 +1,4 @@
-import type { Syntax } from '../../ui/element/markdown-context.js';
+import type { Syntax } from '../syntax.js';
 import { type Block, type Container, type Definition, isContainer, type NewBlock, type Root } from './blocks.js';
 import { takeDefinitions } from './definitions.js';
 
@@ -16,6 +16,9 @@ export class BlockTree {
   matched = 1;
   /** After a blank line, the place on the spine below which it separates blocks. */
   blankBelow = Infinity;
+
+  /** How many complete lines have been read. */
+  lineCount = 0;
 
   #revision = 0;
   #trialLabels?: string[];

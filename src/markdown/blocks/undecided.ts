@@ -15,6 +15,6 @@ export function isUndecided({ tip, spine, syntax }: BlockTree, line: string): bo
   if (tip.type === 'code' && tip.fence) return /^[\s>]*(?:`*|~*)$/.test(line);
   const rest = line.replace(CONTAINER_MARKERS, '');
   if (MARKERS_ONLY.test(rest) || BRACKETED.test(rest)) return true;
-  if (syntax.allowHtml && /^<(?:\/?[a-z][^>]*|\/)?$/i.test(rest)) return true;
+  if (syntax.html && /^<(?:\/?[a-z][^>]*|\/)?$/i.test(rest)) return true;
   return /^\d{1,9}$/.test(rest) && spine.some(({ type }) => type === 'list');
 }

@@ -1,6 +1,6 @@
 import type { Tokens } from 'marked';
 import { isSafeLink } from '../../security/url-policy.js';
-import type { MarkdownLimit, Syntax } from '../../ui/element/markdown-context.js';
+import type { MarkdownLimit, Syntax } from '../syntax.js';
 import { decodeEntities } from './entities.js';
 import { InlineLexer, type InlineToken, type LookUp } from './lexer.js';
 import { Nesting } from './nesting.js';
@@ -33,7 +33,7 @@ export class InlineReader {
     };
   }
 
-  #nest(tokens: InlineToken[], start: number, nesting: Nesting = new Nesting(this.syntax.limits)): Nesting {
+  #nest(tokens: InlineToken[], start: number, nesting: Nesting = new Nesting(this.syntax)): Nesting {
     let at = start;
     for (const token of tokens) {
       if (nesting.isPastLimit) nesting.add([leaf(at, token.raw)]);

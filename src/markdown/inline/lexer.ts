@@ -1,9 +1,8 @@
 import { Lexer, type Links, type Token, type Tokens } from 'marked';
 import type { Definition } from '../blocks/blocks.js';
-import type { Syntax } from '../../ui/element/markdown-context.js';
+import type { Syntax, TagToken } from '../syntax.js';
 import { CITATION, HALF_CITATION } from './citations.js';
 import { type DelimiterToken, readDelimiter } from './delimiters.js';
-import { readTag, type TagToken } from './html.js';
 import { type MathToken, readMath } from './math.js';
 import { HALF_MARKER, HALF_TAG, readOpenCode, readOpenLabel } from './open-ends.js';
 
@@ -149,12 +148,11 @@ export class InlineLexer extends Lexer {
   #readAngled(rest: string): InlineToken | undefined {
     const [raw] = /^<br[ \t]*\/?>(?:[ \t]*\n)?/i.exec(rest) ?? [];
     if (raw) return { type: 'br', raw };
-    const { allowHtml } = this.syntax;
-    const token =
-      (this.state.inLink ? undefined : this.tokenizer.autolink(rest)) ?? (allowHtml ? readTag(rest) : undefined);
+    const { html } = this.syntax;
+    const token = (this.state.inLink ? undefined : this.tokenizer.autolink(rest)) ?? html?.readTag(rest);
     if (token || !this.#isGrowing) return token;
     if (/^<https?:[^\s>]*$/i.test(rest)) return this.#atEnd(verbatim(rest, rest.slice(1)));
-    return allowHtml && HALF_TAG.test(rest) ? this.#atEnd(verbatim(rest, '')) : undefined;
+    return html && HALF_TAG.test(rest) ? this.#atEnd(verbatim(rest, '')) : undefined;
   }
 
   #readBracketed(rest: string, followsWord: boolean): InlineToken | undefined {
@@ -178,7 +176,7 @@ export class InlineLexer extends Lexer {
   }
 
   #readCitation(rest: string): InlineToken | undefined {
-    if (!this.syntax.citationView || this.state.inLink) return undefined;
+    if (!this.syntax.hasCitations || this.state.inLink) return undefined;
     if (this.#isGrowing && HALF_CITATION.test(rest)) return this.#atEnd(verbatim(rest, ''));
     const [raw] = CITATION.exec(rest) ?? [];
     if (!raw || (this.#isGrowing && /^\([^\s)]*$/.test(rest.slice(raw.length)))) return undefined;

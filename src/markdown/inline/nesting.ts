@@ -1,7 +1,5 @@
-import type { Limits } from '../../core/limits.js';
-import type { MarkdownLimit } from '../../ui/element/markdown-context.js';
+import type { MarkdownLimit, Syntax, TagToken } from '../syntax.js';
 import type { DelimiterToken } from './delimiters.js';
-import { type TagToken, wrapInTag } from './html.js';
 import { element, joinTexts, leaf, type Piece } from './pieces.js';
 
 interface Opener {
@@ -25,7 +23,7 @@ export class Nesting {
   readonly #pieces: Piece[] = [];
   readonly #openers: Opener[] = [];
 
-  constructor(private readonly limits: Limits) {}
+  constructor(private readonly syntax: Syntax) {}
 
   get isPastLimit(): boolean {
     return this.limit === 'unclosedMarkers';
@@ -47,7 +45,7 @@ export class Nesting {
   }
 
   addTag(token: TagToken, at: number): void {
-    if (token.name === 'img') return this.add(wrapInTag(token.raw, at, []));
+    if (token.name === 'img') return this.#addElement(token, at, []);
     const isClosing = token.raw.startsWith('</');
     const opener = isClosing && this.#find((other) => other.type === 'tag' && other.name === token.name);
     if (!opener || !this.#close(opener, Infinity)) this.#addMarker(token, leaf(at, token.raw), !isClosing);
@@ -65,6 +63,10 @@ export class Nesting {
     return joinTexts(this.#pieces);
   }
 
+  #addElement({ raw }: TagToken, at: number, children: Piece[]): void {
+    this.add(this.syntax.html?.wrapInTag(raw, at, children) ?? children);
+  }
+
   #find(matches: (token: Opener['token']) => boolean): Opener | undefined {
     return this.#openers.findLast(({ token }) => matches(token));
   }
@@ -72,14 +74,14 @@ export class Nesting {
   #addMarker(token: Opener['token'], marker: Piece, canOpen: boolean): void {
     if (canOpen) this.#openers.push({ token, marker, index: this.#pieces.length });
     this.#pieces.push(marker);
-    if (this.#openers.length > this.limits.unclosedMarkers) this.limit = 'unclosedMarkers';
+    if (this.#openers.length > this.syntax.limits.unclosedMarkers) this.limit = 'unclosedMarkers';
   }
 
   /** Wraps what follows an opener. Gives the number of markers used, which is none past the depth limit. */
   #close(opener: Opener, available: number): number {
     const { token, marker, index } = opener;
     const children = this.#pieces.splice(index + 1);
-    if (children.some(({ depth }) => depth >= this.limits.markdownDepth)) {
+    if (children.some(({ depth }) => depth >= this.syntax.limits.markdownDepth)) {
       this.add(children);
       this.#openers.length = 0;
       this.limit ??= 'markdownDepth';
@@ -89,7 +91,7 @@ export class Nesting {
     marker.text = marker.text.slice(0, -used);
     this.#openers.length = this.#openers.lastIndexOf(opener) + (marker.text ? 1 : 0);
     const at = marker.at + marker.text.length;
-    if (token.type === 'tag') this.add(wrapInTag(token.raw, at, children));
+    if (token.type === 'tag') this.#addElement(token, at, children);
     else this.add([element(at, token.raw.startsWith('~') ? 'del' : used === 2 ? 'strong' : 'em', children)]);
     return used;
   }

@@ -61,60 +61,8 @@ export const codeStyles = css`
     inline-size: max-content;
     min-inline-size: 100%;
   }
-  .tok-comment {
-    color: var(--_text-muted);
-  }
-  .tok-keyword {
-    color: var(--_keyword);
-  }
-  .tok-name {
-    color: var(--_accent);
-  }
-  .tok-string {
-    color: var(--_success);
-  }
-  .tok-number {
-    color: var(--_warning);
-  }
-  .tok-removed {
-    color: var(--_danger);
-  }
-
-  .code-block.hosted {
-    border: 0;
-    color: inherit;
-    background: none;
-    direction: inherit;
-  }
-  .hosted > :not(.host-view),
-  .diagram {
-    display: none;
-  }
-  /* The picture lies over its source, in room that is kept from the start, so nothing moves when it comes. */
-  .code-block.has-diagram {
-    position: relative;
+  /* Room for a view that is still loading, so that a diagram moves nothing when it comes. */
+  .awaits-view {
     min-block-size: 300px;
-  }
-  .drawn > pre {
-    visibility: hidden;
-  }
-  .drawn > .diagram {
-    position: absolute;
-    inset: calc(var(--_target) + 4px) 0 0;
-    display: flex;
-    padding: var(--_space-3);
-    border-radius: 0 0 var(--_radius-l) var(--_radius-l);
-    overflow: auto;
-    scrollbar-width: thin;
-  }
-  .diagram img {
-    flex: none;
-    block-size: auto;
-    margin: auto;
-    object-fit: contain;
-  }
-  .diagram img:not(.zoomed) {
-    max-inline-size: 100%;
-    max-block-size: 100%;
   }
 `;

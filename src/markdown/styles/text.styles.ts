@@ -14,6 +14,7 @@ export const textStyles = css`
     details,
     .callout,
     .code-block,
+    .hosted,
     .table-block,
     .html,
     .overflow {
@@ -191,6 +192,28 @@ export const textStyles = css`
   }
   .overflow {
     white-space: pre-wrap;
+  }
+
+  .math:not(:has(math)) {
+    font: 0.875em var(--_mono);
+    white-space: pre-wrap;
+  }
+  .math.display {
+    display: block;
+    margin-block: var(--_space-1);
+    padding-block: var(--_space-1);
+    overflow: auto hidden;
+    scrollbar-width: thin;
+  }
+  /* A display formula has a line of its own already. */
+  .math.display + br {
+    display: none;
+  }
+  .math .remark {
+    display: inline-flex;
+    gap: var(--_space-1);
+    margin-inline: var(--_space-1);
+    vertical-align: middle;
   }
 
   /* It takes no room, so the last word wraps as it will when the cursor has gone. */

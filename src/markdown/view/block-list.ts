@@ -1,7 +1,7 @@
 import type { Block, Container } from '../blocks/blocks.js';
 import { create } from './dom.js';
 import { type Grouping, Groups } from './groups.js';
-import type { View } from './surface.js';
+import type { BlockView } from './surface.js';
 
 export function blockGroup(): HTMLElement {
   const group = create('div', 'run');
@@ -12,7 +12,7 @@ export function blockGroup(): HTMLElement {
 const BLOCKS: Grouping = { direct: 24, size: 24, vastAfter: 64, create: blockGroup };
 
 interface Slot {
-  view: View;
+  view: BlockView;
   kind: string;
   block?: Block;
   revision?: number;
@@ -33,13 +33,13 @@ export class BlockList {
 
   constructor(
     parent: HTMLElement,
-    private readonly createView: (block: Block, index: number) => View,
+    private readonly createView: (block: Block, index: number) => BlockView,
     grouping: Grouping = BLOCKS,
   ) {
     this.groups = new Groups(parent, grouping);
   }
 
-  get views(): View[] {
+  get views(): BlockView[] {
     return this.#slots.map(({ view }) => view);
   }
 

@@ -5,10 +5,10 @@ import type { Alert, Block, Container, Details, Item, List } from '../blocks/blo
 import { BlockList, blockGroup } from './block-list.js';
 import { create, setAttribute } from './dom.js';
 import type { Grouping } from './groups.js';
-import type { Surface, View } from './surface.js';
+import type { Surface, BlockView } from './surface.js';
 import { TextView } from './text-views.js';
 
-export type CreateView = (block: Block, surface: Surface) => View;
+export type CreateView = (block: Block, surface: Surface) => BlockView;
 
 const ITEMS: Grouping = { direct: 50, size: 25, vastAfter: 64, create: blockGroup };
 
@@ -20,12 +20,12 @@ const ALERT_TITLES: Record<Alert, StringKey> = {
   caution: 'alertCaution',
 };
 
-export class ContainerView<C extends Container> implements View<C> {
+export class ContainerView<C extends Container> implements BlockView<C> {
   protected readonly blocks: BlockList;
 
   constructor(
     readonly element: HTMLElement,
-    createView: (block: Block, index: number) => View,
+    createView: (block: Block, index: number) => BlockView,
     grouping?: Grouping,
   ) {
     this.blocks = new BlockList(element, createView, grouping);
@@ -50,7 +50,7 @@ export function createAlert(kind: Alert, surface: Surface): HTMLElement {
 }
 
 export class DetailsView extends ContainerView<Details> {
-  constructor({ startsOpen }: Details, createView: (block: Block) => View) {
+  constructor({ startsOpen }: Details, createView: (block: Block) => BlockView) {
     super(Object.assign(create('details'), { open: startsOpen }), createView);
   }
 }
@@ -101,7 +101,7 @@ export class ListView extends ContainerView<List> {
   isLoose = false;
 
   constructor({ start }: List, surface: Surface, createView: CreateView) {
-    const createItem = (_item: Block, index: number): View => {
+    const createItem = (_item: Block, index: number): BlockView => {
       const view = new ItemView(this, surface, createView);
       // A group that can be skipped counts from 1 again, unless its first item says otherwise.
       const startsGroup = index >= ITEMS.direct && (index - ITEMS.direct) % ITEMS.size === 0;

@@ -2,12 +2,12 @@ import type { Block } from '../blocks/blocks.js';
 import { CodeView } from './code-view.js';
 import { ContainerView, createAlert, DetailsView, ListView } from './container-views.js';
 import { create } from './dom.js';
-import type { Surface, View } from './surface.js';
+import type { Surface, BlockView } from './surface.js';
 import { TableView } from './table-view.js';
 import { HtmlView, OverflowView, TextView } from './text-views.js';
 
-export function createView(block: Block, surface: Surface): View {
-  const createChild = (child: Block): View => createView(child, surface);
+export function createView(block: Block, surface: Surface): BlockView {
+  const createChild = (child: Block): BlockView => createView(child, surface);
   switch (block.type) {
     case 'paragraph':
       return new TextView('p', surface);

@@ -1,11 +1,12 @@
 import { BlockReader } from '../blocks/block-reader.js';
 import type { Block } from '../blocks/blocks.js';
 import type { MarkdownContext } from '../../ui/element/markdown-context.js';
+import type { Syntax } from '../syntax.js';
 import { BlockList } from './block-list.js';
 import { createView } from './create-view.js';
 import { create } from './dom.js';
 import { createFootnotes } from './footnotes.js';
-import { Surface, type View } from './surface.js';
+import { Surface, type BlockView } from './surface.js';
 
 /** One text, which can only grow, as DOM. */
 export class DocumentView {
@@ -16,9 +17,9 @@ export class DocumentView {
   #footnotes?: BlockList;
   #cursor?: Element;
 
-  constructor(context: MarkdownContext) {
-    this.#reader = new BlockReader(context);
-    this.surface = new Surface(this.element, context, this.#reader.tree.definitions);
+  constructor(context: MarkdownContext, syntax: Syntax) {
+    this.#reader = new BlockReader(syntax);
+    this.surface = new Surface(this.element, context, syntax, this.#reader.tree.definitions);
     this.#blocks = new BlockList(this.element, this.#createView);
     this.surface.keepCurrent(this.element, () =>
       this.element.classList.toggle('fading', Boolean(this.surface.context.fadeText)),
@@ -33,18 +34,18 @@ export class DocumentView {
     this.#blocks.update(root);
     this.#updateFootnotes();
     surface.isFresh = false;
-    surface.releaseRemovedHostViews();
+    surface.releaseRemovedParts();
     const writing = spine[1]?.type === 'footnote' ? this.#footnotes : this.#blocks;
     this.#moveCursor(isStreaming ? (root.items.length ? writing?.tip : this.element) : undefined);
   }
 
-  readonly #createView = (block: Block): View => {
+  readonly #createView = (block: Block): BlockView => {
     const view = createView(block, this.surface);
     if (block.type !== 'code') view.element.dir = 'auto';
     return view;
   };
 
-  readonly #createNote = (block: Block, index: number): View => {
+  readonly #createNote = (block: Block, index: number): BlockView => {
     const view = this.#createView(block);
     // The browser's own count starts again in each group that can be skipped.
     view.element.setAttribute('value', String(index + 1));

@@ -1,4 +1,4 @@
-import type { MarkdownLimit } from '../../ui/element/markdown-context.js';
+import type { MarkdownLimit } from '../syntax.js';
 import type { Inlines } from '../inline/inline-reader.js';
 import { joinTexts, leaf, type Piece } from '../inline/pieces.js';
 import { patch } from './patch.js';

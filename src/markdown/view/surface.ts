@@ -3,11 +3,12 @@ import { inTurn } from '../../ui/views/turns.js';
 import type { Block, Definition } from '../blocks/blocks.js';
 import type { MarkdownContext } from '../../ui/element/markdown-context.js';
 import { InlineReader } from '../inline/inline-reader.js';
+import type { Syntax } from '../syntax.js';
 import { fadeIn } from './fade.js';
 import { References } from './references.js';
 
 /** The DOM of one block, which follows it as it grows. */
-export interface View<B extends Block = Block> {
+export interface BlockView<B extends Block = Block> {
   readonly element: HTMLElement;
   update(block: B): void;
   /** The element in which its text ends. */
@@ -20,18 +21,21 @@ export class Surface {
   readonly references: References;
   /** Whether text that is drawn now has only just arrived. */
   isFresh = false;
+  /** Identifies the text among others in its conversation. With it, the state of fence views outlasts the DOM. */
+  key?: string;
 
   #isConnected = true;
   readonly #redraws = new Map<Element, () => void>();
-  readonly #hostViews = new Map<Element, RootPart>();
-  readonly #putOff: (() => void)[] = [];
+  readonly #parts = new Map<Element, RootPart>();
+  readonly #deferred: (() => void)[] = [];
 
   constructor(
     readonly root: HTMLElement,
     public context: MarkdownContext,
+    readonly syntax: Syntax,
     definitions: ReadonlyMap<string, Definition>,
   ) {
-    this.inlines = new InlineReader(context);
+    this.inlines = new InlineReader(syntax);
     this.references = new References(definitions);
   }
 
@@ -39,14 +43,14 @@ export class Surface {
     return this.#isConnected;
   }
 
-  /** Draws something that depends on the context, now and whenever that changes. */
+  /** Draws something now, and again whenever the context or the registry changes. */
   keepCurrent<E extends Element>(element: E, draw: () => void): E {
     this.#redraws.set(element, draw);
     draw();
     return element;
   }
 
-  setContext(context: MarkdownContext): void {
+  redraw(context: MarkdownContext): void {
     this.context = context;
     for (const [element, draw] of this.#redraws) {
       if (this.root.contains(element)) draw();
@@ -54,11 +58,11 @@ export class Surface {
     }
   }
 
-  /** Draws something costly in its turn. A text that has left the page takes no turns until it is back. */
+  /** Draws something costly when there is time for it. While the text is off the page, that waits. */
   drawInTurn(draw: () => void): void {
     inTurn(() => {
       if (this.#isConnected) draw();
-      else this.#putOff.push(draw);
+      else this.#deferred.push(draw);
       return 0;
     });
   }
@@ -67,22 +71,22 @@ export class Surface {
     if (this.isFresh && this.context.fadeText) fadeIn(node, from);
   }
 
-  /** A host's view must hear when it leaves the page. */
-  adoptHostView(element: Element, part: RootPart): void {
-    this.#hostViews.set(element, part);
+  /** Tracks a fence view's Lit part, which must be told when it leaves the page. */
+  trackPart(element: Element, part: RootPart): void {
+    this.#parts.set(element, part);
   }
 
-  releaseRemovedHostViews(): void {
-    for (const [element, part] of this.#hostViews) {
+  releaseRemovedParts(): void {
+    for (const [element, part] of this.#parts) {
       if (this.root.contains(element)) continue;
       part.setConnected(false);
-      this.#hostViews.delete(element);
+      this.#parts.delete(element);
     }
   }
 
   setConnected(isConnected: boolean): void {
     this.#isConnected = isConnected;
-    for (const part of this.#hostViews.values()) part.setConnected(isConnected);
-    if (isConnected) for (const draw of this.#putOff.splice(0)) this.drawInTurn(draw);
+    for (const part of this.#parts.values()) part.setConnected(isConnected);
+    if (isConnected) for (const draw of this.#deferred.splice(0)) this.drawInTurn(draw);
   }
 }

@@ -6,7 +6,7 @@ import { toCsv, toMarkdown } from '../table-formats.js';
 import { create, setAttribute } from './dom.js';
 import { Groups } from './groups.js';
 import { InlineView } from './inline-view.js';
-import type { Surface, View } from './surface.js';
+import type { Surface, BlockView } from './surface.js';
 
 /** Up to this many rows the browser sizes the columns. That visits every row, so a longer table has fixed ones. */
 const SIZED_ROWS = 50;
@@ -28,7 +28,7 @@ function columnsFor(rows: RowView[]): string {
   return (widths ?? []).map((width) => `minmax(${Math.min(width, 16) + 4}ch, ${Math.min(width, 60) + 4}fr)`).join(' ');
 }
 
-export class TableView implements View<Table> {
+export class TableView implements BlockView<Table> {
   readonly element = create('div', 'table-block');
   readonly #scroller = this.element.appendChild(create('div', 'table-scroller'));
   readonly #table = this.#scroller.appendChild(create('table'));

@@ -1,15 +1,14 @@
 import type { Heading, Html, Overflow, Paragraph } from '../blocks/blocks.js';
-import { readHtml } from '../inline/html.js';
 import type { Piece } from '../inline/pieces.js';
 import { create } from './dom.js';
 import { InlineView } from './inline-view.js';
 import { LineChunks } from './line-chunks.js';
 import { patch } from './patch.js';
 import { keepingSelection } from '../../ui/virtual-list/selection.js';
-import type { Surface, View } from './surface.js';
+import type { Surface, BlockView } from './surface.js';
 import { limitNote } from './widgets.js';
 
-export class TextView implements View<Paragraph | Heading> {
+export class TextView implements BlockView<Paragraph | Heading> {
   readonly #inline: InlineView;
 
   constructor(tag: string, surface: Surface) {
@@ -39,20 +38,21 @@ export class TextView implements View<Paragraph | Heading> {
   }
 }
 
-export class HtmlView implements View<Html> {
+export class HtmlView implements BlockView<Html> {
   readonly element = create('div', 'html');
   #drawn: Piece[] = [];
 
   constructor(private readonly surface: Surface) {}
 
   update({ text }: Html): void {
-    const next = readHtml(text, this.surface.context.limits.markdownDepth);
+    const { html, limits } = this.surface.syntax;
+    const next = html?.readBlock(text, limits.markdownDepth) ?? [];
     patch(this.element, this.#drawn, next, this.surface);
     this.#drawn = next;
   }
 }
 
-export class OverflowView implements View<Overflow> {
+export class OverflowView implements BlockView<Overflow> {
   readonly element = create('div', 'overflow');
   readonly #lines: LineChunks;
 

@@ -7,7 +7,6 @@ import type { Strings, Translate } from '../strings/strings.js';
 import type { MarkdownContext } from './markdown-context.js';
 import { RegistryController } from '../controllers/registry-controller.js';
 import { dropRepeatPress } from './keys.js';
-import { FenceViews } from '../renderers/fence-views.js';
 import { keepBox } from './keep-box.js';
 import { LanguageController } from '../strings/language-controller.js';
 import { markAsOwn } from '../renderers/portal.js';
@@ -25,7 +24,7 @@ export class AgentElement extends LitElement {
   @property({ attribute: false }) strings?: Partial<Strings>;
 
   readonly #language = new LanguageController(this, () => this.#session);
-  readonly #fenceViews = new FenceViews(() => ({ host: this, t: this.t, session: this.#session }));
+  readonly #stateOf: MarkdownContext['stateOf'] = (key) => this.viewState.thread.stateOf(key);
   #session?: Session;
   #markdownContext?: MarkdownContext;
   #unwatch?: () => void;
@@ -52,13 +51,13 @@ export class AgentElement extends LitElement {
 
   /** @internal */
   protected get viewState(): ViewState {
-    // A card with no store shares the state of its list, which outlasts it.
+    // A card with no store uses its list's state, so that the state survives when the card is recycled.
     const { host } = this.getRootNode() as Partial<ShadowRoot>;
     return !this.source && host instanceof AgentElement ? host.viewState : viewStateOf(this.source ?? this);
   }
 
   /**
-   * The element's own settings for Markdown, which come before the session's.
+   * The element's own Markdown settings, which override the session's.
    * @internal
    */
   protected get markdownSettings(): Partial<MarkdownSettings> {
@@ -72,13 +71,16 @@ export class AgentElement extends LitElement {
   protected get markdownContext(): MarkdownContext {
     const { imageHosts, allowHtml, fadeText, fenceRenderers } = this.markdownSettings;
     const next: MarkdownContext = {
+      host: this,
+      session: this.#session,
       t: this.t,
       imageHosts: imageHosts || (this.#session?.imageHosts ?? ''),
       loadedImages: this.viewState.loadedImages,
       limits: this.source?.limits ?? DEFAULT_LIMITS,
       allowHtml: allowHtml || this.#session?.allowHtml,
       fadeText: fadeText || this.#session?.fadeText,
-      fenceViewFor: this.#fenceViews.of(fenceRenderers ?? this.#session?.fenceRenderers),
+      fenceRenderers: fenceRenderers ?? this.#session?.fenceRenderers,
+      stateOf: this.#stateOf,
     };
     return sameFields(next, this.#markdownContext) ? this.#markdownContext : (this.#markdownContext = next);
   }
@@ -105,7 +107,7 @@ export class AgentElement extends LitElement {
   }
 
   /**
-   * For `focus`, which a framework may call as soon as it has mounted the element.
+   * Renders now if the element never has, since a framework may call `focus` right after mounting it.
    * @internal
    */
   protected drawFirst(): void {
@@ -123,7 +125,7 @@ export class AgentElement extends LitElement {
     if (this.store) return sessionOf(this.store);
     const id = this.for?.trim();
     const named = id && ((this.getRootNode() as Partial<Document>).getElementById?.(id) ?? document.getElementById(id));
-    // A session answers a request that is dispatched on itself for another element.
+    // With `for`, the context request is dispatched on the named session, which answers it for this element.
     const asked = id ? named : this;
     let found: Session | undefined;
     if (asked) asked.dispatchEvent(new ContextEvent(sessionContext, this, (session) => (found = session)));

@@ -7,7 +7,7 @@ import type { ThreadList } from '../../core/threads.js';
 import type { ToolOffer } from '../../core/tools.js';
 import type { DataPart, ToolPart } from '../../core/transcript.js';
 import type { StringKey, Strings } from '../strings/strings.js';
-import type { Fence } from './markdown-context.js';
+import type { Fence } from '../renderers/fence.js';
 
 /** What a view or a host's renderer gets beside the thing that it draws. */
 export interface ViewContext {

@@ -1,23 +1,25 @@
-import type { MarkdownContext } from '../element/markdown-context.js';
-import type { ViewPlace } from './draw-view.js';
-import { hostView } from './host-view.js';
-import type { FenceRenderers } from '../element/session-context.js';
+import type { Loadable } from '../../core/registry/loadable.js';
+import { entriesOf } from '../../core/registry/registry.js';
+import type { Fence } from './fence.js';
+import type { View } from './view.js';
 
-/** Puts a host's fence renderers into the form that Markdown takes. */
-export class FenceViews {
-  #renderers?: FenceRenderers;
-  #viewFor: MarkdownContext['fenceViewFor'];
+/** A fenced code block, as a registered view gets it. */
+export interface ShownFence extends Fence {
+  /** The `pre` with the block's code, which stays up to date. It shows only if the view puts it in its template. */
+  source: HTMLElement;
+}
 
-  constructor(private readonly getPlace: () => ViewPlace) {}
-
-  /** The same function for as long as the renderers are the same. */
-  of(renderers: FenceRenderers | undefined): MarkdownContext['fenceViewFor'] {
-    if (renderers === this.#renderers) return this.#viewFor;
-    this.#renderers = renderers;
-    const byLanguage = new Map(Object.entries(renderers ?? {}).map(([name, draw]) => [name.toLowerCase(), draw]));
-    return (this.#viewFor = (language) => {
-      const renderer = byLanguage.get(language);
-      return renderer ? (fence, fallback) => hostView(renderer, fence, { ...this.getPlace(), fallback }) : undefined;
-    });
+declare module '../../core/registry/registry.js' {
+  interface Extensions {
+    /** By the language of a code fence, in any letter case. */
+    fenceViews: Record<string, View<ShownFence>>;
   }
 }
+
+/** The last value whose name is this one in lower case. */
+export function findIgnoringCase<T>(entries: Iterable<[string, T]>, name: string): T | undefined {
+  return [...entries].findLast(([other]) => other.toLowerCase() === name)?.[1];
+}
+
+export const fenceViewFor = (language: string): Loadable<View<ShownFence>> | undefined =>
+  findIgnoringCase(entriesOf('fenceViews'), language);

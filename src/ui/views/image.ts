@@ -1,7 +1,10 @@
 import { type ChildPart, html, nothing, type TemplateResult } from 'lit';
 import { AsyncDirective, directive } from 'lit/async-directive.js';
-import { CHARACTERS_PER_SHAPE, drawingCost, IMAGE_COST } from '../../security/drawing-cost.js';
-import { svgIn } from '../../security/svg-source.js';
+import { onRegistryChange } from '../../core/registry/changes.js';
+import { hasFailed, prefetch } from '../../core/registry/loadable.js';
+import { lookup } from '../../core/registry/registry.js';
+import { CHARACTERS_PER_SHAPE, IMAGE_COST } from '../../security/drawing-limits.js';
+import type {} from '../../security/svg-guard.js';
 import { hostOf, type ImagePermissions, mayShowImage } from '../../security/url-policy.js';
 import { icon } from './icons.js';
 import type { Translate } from '../strings/strings.js';
@@ -12,38 +15,67 @@ export interface ImageContext extends ImagePermissions {
 }
 
 const SHAPES_PER_MS = 60;
+/** Matches every address that a browser could read as an inline SVG. It ignores white space, as browsers do. */
+const MAYBE_SVG = /^[^,]*s\s*v\s*g/i;
 
-type Given = [src: string, alt: string, context: ImageContext, title?: string];
+type Arguments = [src: string, alt: string, context: ImageContext, title?: string];
+
+function isGuardMissing(): boolean {
+  const guard = lookup('services', 'svgGuard');
+  return !guard || hasFailed(guard);
+}
 
 class GuardedImage extends AsyncDirective {
   #failedSrc?: string;
-  #given?: Given;
-  /** An SVG waits for its turn, and then for the reader if the page has no room for it. */
-  #waitsFor?: 'turn' | 'reader';
+  #args?: Arguments;
+  /** An SVG waits for the cost guard to load, then for its turn, and then for the reader if the page has no room. */
+  #waitsFor?: 'guard' | 'turn' | 'reader';
+  #node?: Node;
+  #unsubscribe?: () => void;
 
-  override update(part: ChildPart, given: Given): unknown {
-    const [src] = given;
-    const isNew = src !== this.#given?.[0];
-    this.#given = given;
-    if (isNew) this.#admit(src, part.startNode as Node);
-    return this.render(...given);
+  override update(part: ChildPart, args: Arguments): unknown {
+    const isNew = args[0] !== this.#args?.[0];
+    this.#args = args;
+    this.#node = part.startNode as Node;
+    if (isNew || this.#waitsFor === 'guard') this.#check(args[0]);
+    return this.render(...args);
   }
 
-  #admit(src: string, place: Node): void {
-    const svg = svgIn(src);
-    this.#waitsFor = svg ? 'turn' : undefined;
+  protected override reconnected(): void {
+    queueMicrotask(this.#resume);
+  }
+
+  readonly #resume = (): void => {
+    this.#unsubscribe?.();
+    if (this.#waitsFor !== 'guard' || !this.#args || !this.#node?.isConnected) return;
+    this.#check(this.#args[0]);
+    this.setValue(this.render(...this.#args));
+  };
+
+  #check(src: string): void {
+    this.#unsubscribe?.();
+    this.#waitsFor = undefined;
+    if (!MAYBE_SVG.test(src) || hostOf(src)) return;
+    const guard = prefetch(lookup('services', 'svgGuard'));
+    if (!guard) {
+      this.#waitsFor = 'guard';
+      this.#unsubscribe = onRegistryChange(() => queueMicrotask(this.#resume));
+      return;
+    }
+    const svg = guard.svgIn(src);
     if (!svg) return;
-    const weigh = (): number => {
-      if (this.#given?.[0] !== src) return 0;
-      const cost = drawingCost(svg);
-      const hasRoom = takeRoom(place, cost - IMAGE_COST - svg.length / CHARACTERS_PER_SHAPE);
+    this.#waitsFor = 'turn';
+    const measure = (): number => {
+      if (this.#args?.[0] !== src) return 0;
+      const cost = guard.drawingCost(svg);
+      const hasRoom = takeRoom(this.#node as Node, cost - IMAGE_COST - svg.length / CHARACTERS_PER_SHAPE);
       if (cost === Infinity) this.#failedSrc = src;
       this.#waitsFor = hasRoom || cost === Infinity ? undefined : 'reader';
-      this.setValue(this.render(...this.#given));
+      this.setValue(this.render(...this.#args));
       return hasRoom ? cost / SHAPES_PER_MS : 0;
     };
-    // By then, what this image replaces has left the page and given up its room.
-    queueMicrotask(() => inTurn(weigh));
+    // By then, what this image replaces has left the page and released its room.
+    queueMicrotask(() => inTurn(measure));
   }
 
   render(src: string, alt: string, context: ImageContext, title?: string): TemplateResult {
@@ -53,7 +85,7 @@ class GuardedImage extends AsyncDirective {
       const marker = shown?.matches(':focus-within') ? (shown.previousSibling as Comment) : undefined;
       this.#failedSrc = failedSrc;
       this.setValue(this.render(src, alt, context, title));
-      // What had focus is gone, so what stands in its place takes it.
+      // The focused element was removed, so its replacement takes focus.
       const next = marker?.nextElementSibling as HTMLElement | undefined;
       if (next) (next.querySelector('button') ?? Object.assign(next, { tabIndex: -1 })).focus({ preventScroll: true });
     };
@@ -64,7 +96,7 @@ class GuardedImage extends AsyncDirective {
       this.#waitsFor = undefined;
       redraw(event);
     };
-    const failed = this.#failedSrc === src;
+    const failed = this.#failedSrc === src || (this.#waitsFor === 'guard' && isGuardMissing());
     if (!failed && !this.#waitsFor && mayShowImage(src, context)) {
       return html`<img class="image" referrerpolicy="no-referrer" src=${src} alt=${alt} title=${title ?? nothing} @error=${(event: Event) => redraw(event, src)} />`;
     }

@@ -1,5 +1,5 @@
 // Formulas and drawings are each bounded, but there can be any number of them. These bounds hold for the whole page.
-import { MAX_COST } from '../../security/drawing-cost.js';
+import { MAX_COST } from '../../security/drawing-limits.js';
 
 /** It gives the milliseconds that the browser will need for it afterwards. */
 type Work = () => number;

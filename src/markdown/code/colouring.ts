@@ -1,7 +1,7 @@
 import type { Code } from '../blocks/blocks.js';
-import type { CodeToken, Highlighter } from '../extras.js';
+import type { CodeToken, Highlighter } from './highlighting.js';
 import { element, joinTexts, leaf, type Piece } from '../inline/pieces.js';
-import type { Chunk, LineChunks } from './line-chunks.js';
+import type { Chunk, LineChunks } from '../view/line-chunks.js';
 import { selectionAround } from '../../ui/virtual-list/selection.js';
 
 /** Later lines stay plain. */

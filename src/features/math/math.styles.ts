@@ -1,28 +1,7 @@
-import { css } from 'lit';
+import { css } from '../../toolkit/ui.js';
 
 /** Temml's classes, for what MathML Core cannot say. */
-export const mathStyles = css`
-  .math:not(:has(math)) {
-    font: 0.875em var(--_mono);
-    white-space: pre-wrap;
-  }
-  .math.display {
-    display: block;
-    margin-block: var(--_space-1);
-    padding-block: var(--_space-1);
-    overflow: auto hidden;
-    scrollbar-width: thin;
-  }
-  /* A display formula has a line of its own already. */
-  .math.display + br {
-    display: none;
-  }
-  .math .remark {
-    display: inline-flex;
-    gap: var(--_space-1);
-    margin-inline: var(--_space-1);
-    vertical-align: middle;
-  }
+export const styles = css`
   math {
     font-family: 'Cambria Math', 'STIX Two Math', 'Latin Modern Math', 'DejaVu Math TeX Gyre', 'Noto Sans Math', math;
     font-size: 1.1em;

@@ -2,10 +2,10 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { ArtifactPart } from '../../core/transcript.js';
 import type { MarkdownContext } from '../../ui/element/markdown-context.js';
 import type { ArtifactKind } from '../../features/artifacts/artifact-kinds.js';
-import type { ArtifactState } from '../../session/view-state.js';
+import type { ArtifactMode, ArtifactState } from '../../session/view-state.js';
 
 /** What the parts of the viewer draw from. */
-export interface View {
+export interface ViewerModel {
   /** The version on show, and all versions of its artifact. */
   artifact: ArtifactPart;
   versions: ArtifactPart[];
@@ -17,11 +17,12 @@ export interface View {
   scripts: string;
   sandboxSrc: string;
   root: ShadowRoot;
-  redraw(): void;
-  /** Changes the state and redraws. `focus` selects what takes focus then, for a control that goes away. */
+  /** The `state` of a registered view, for this artifact. */
+  stateOf(mode: ArtifactMode): Record<string, unknown>;
+  /** Changes the state and redraws. `focus` is a selector for what takes focus afterwards. */
   change(fields: ArtifactState, focus?: string): void;
   choose(artifact: ArtifactPart): void;
-  /** Asks for the user's version, and says whether the page let that go ahead. */
+  /** Saves the user's version. Returns false if the host canceled the event. */
   save(content: string): boolean;
 }
 

@@ -1,5 +1,6 @@
 import { sanitize } from '../../security/sanitize.js';
-import { element, image, joinTexts, leaf, link, type Piece } from './pieces.js';
+import { element, image, joinTexts, leaf, link, type Piece } from '../inline/pieces.js';
+import type { RawHtml, TagToken } from '../syntax.js';
 
 const INLINE_TAGS =
   'a abbr b cite code del dfn em i img ins kbd mark q rp rt ruby s samp small span strong sub sup u var';
@@ -19,18 +20,11 @@ const tagPattern = (names: string, end: string): RegExp => new RegExp(`^</?(${na
 const INLINE_TAG = tagPattern(INLINE_TAGS, '(?:\\s[^<>]*|/)?>');
 const BLOCK_START = tagPattern(BLOCK_TAGS, '(?:[\\s/>]|$)');
 
-export interface TagToken {
-  type: 'tag';
-  raw: string;
-  name: string;
-}
-
-export function startsHtmlBlock(line: string): boolean {
+function startsBlock(line: string): boolean {
   return BLOCK_START.test(line);
 }
 
-/** The allowed inline tag at the start of a text. Any other, such as `<T>`, stays text. */
-export function readTag(src: string): TagToken | undefined {
+function readTag(src: string): TagToken | undefined {
   const [raw, name] = INLINE_TAG.exec(src) ?? [];
   return raw && name ? { type: 'tag', raw, name: name.toLowerCase() } : undefined;
 }
@@ -48,14 +42,12 @@ function wrap(source: Element, at: number, children: Piece[]): Piece[] {
   return [element(at, source.localName, children, attributes)];
 }
 
-/** What an opening tag makes of the pieces that follow it. */
-export function wrapInTag(tag: string, at: number, children: Piece[]): Piece[] {
+function wrapInTag(tag: string, at: number, children: Piece[]): Piece[] {
   const source = sanitize(tag, RULES).firstElementChild;
   return source ? wrap(source, at, children) : children;
 }
 
-/** A block of HTML, sanitised. Levels past `maxDepth` give only their text. */
-export function readHtml(markup: string, maxDepth: number): Piece[] {
+function readBlock(markup: string, maxDepth: number): Piece[] {
   let count = 0;
   const read = (parent: Node, depth: number): Piece[] =>
     [...parent.childNodes].flatMap((node) => {
@@ -65,3 +57,5 @@ export function readHtml(markup: string, maxDepth: number): Piece[] {
     });
   return joinTexts(read(sanitize(markup, RULES), 0));
 }
+
+export default { startsBlock, readTag, wrapInTag, readBlock } satisfies RawHtml;

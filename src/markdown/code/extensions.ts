@@ -1,5 +1,3 @@
-import { decodeEntities } from '../inline/entities.js';
-
 const EXTENSIONS = new Map(
   Object.entries({
     bash: 'sh',
@@ -27,12 +25,7 @@ const EXTENSIONS = new Map(
   }),
 );
 
-/** The language in the first word of a fence, as in `ts`, `js:app.js`, `c{1,3}` or `{r}`. */
-export function languageIn(word: string): string {
-  const plain = decodeEntities(word.slice(0, 100).replace(/\\(?=\W)/g, ''));
-  return /^\{?\.?([^:,{}]*)/.exec(plain)?.[1] ?? '';
-}
-
+/** The file extension for a download of code in this language. */
 export function extensionFor(language: string): string {
   return EXTENSIONS.get(language) ?? (/^[a-z\d]{1,7}$/.test(language) ? language : 'txt');
 }

@@ -1,0 +1,90 @@
+import { html, nothing, render } from 'lit';
+import { fileNameFor } from '../../core/files/media-types.js';
+import { lookup } from '../../core/registry/registry.js';
+import { download } from '../../security/download.js';
+import { LoadRequest } from '../../ui/renderers/load-request.js';
+import { adoptStyles } from '../../ui/styles/adopt-styles.js';
+import { copyButton } from '../../ui/views/copy-button.js';
+import { iconButton } from '../../ui/views/icon-button.js';
+import type { Code } from '../blocks/blocks.js';
+import type { CodeTools, CodeView } from '../view/code-view.js';
+import { styles } from './code-tools.styles.js';
+import { Colouring } from './colouring.js';
+import { extensionFor } from './extensions.js';
+import { FenceSlot } from './fence-slot.js';
+
+const UNCOLOURED = /^(?:|te?xt|plain(?:text)?|mermaid|output)$/;
+
+class Tools implements CodeTools {
+  readonly #slot: FenceSlot;
+  readonly #highlightRequest = new LoadRequest();
+  readonly #grammarRequest = new LoadRequest();
+  #colouring?: Colouring;
+  #hasColouringFailed = false;
+  #block?: Code;
+  /** What the last refresh saw. Until its first line comes, a block's language may be only half there. */
+  #isComplete = false;
+  #hasLines = false;
+  /** The lines that can no longer change, joined, so that a token does not cost the whole block. */
+  #fixedText = '';
+  #fixedLines = 0;
+
+  constructor(private readonly view: CodeView) {
+    this.#slot = new FenceSlot(view);
+    adoptStyles(view.surface.context.host.shadowRoot, styles);
+  }
+
+  update(block: Code): void {
+    if (block.isOpen === this.#isComplete || block.items.length > 0 !== this.#hasLines) return this.refresh(block);
+    this.#block = block;
+    this.#drawBody(block);
+  }
+
+  refresh(block: Code): void {
+    this.#block = block;
+    this.#isComplete = !block.isOpen;
+    this.#hasLines = block.items.length > 0;
+    this.#slot.choose(this.#isComplete || this.#hasLines ? this.view.language : undefined);
+    if (this.#hasLines && !this.#slot.isClaimed && !UNCOLOURED.test(this.view.language)) this.#startColouring();
+    this.#drawBody(block);
+    this.#drawHead();
+  }
+
+  get #text(): string {
+    const { items = [], fixed = 0 } = this.#block ?? {};
+    while (this.#fixedLines < fixed) this.#fixedText += `${items[this.#fixedLines++]}\n`;
+    return this.#fixedText + items.slice(this.#fixedLines).join('\n');
+  }
+
+  #drawBody(block: Code): void {
+    if (!this.#slot.isClaimed) return this.#colouring?.update(block);
+    this.#slot.draw({ language: this.view.language, code: this.#text, complete: this.#isComplete }, block.line);
+  }
+
+  #startColouring(): void {
+    if (this.#colouring) return;
+    const highlight = this.#highlightRequest.get(lookup('services', 'highlight'));
+    const grammar = this.#grammarRequest.get(highlight?.grammarFor(this.view.language));
+    this.#hasColouringFailed = this.#highlightRequest.hasFailed || this.#grammarRequest.hasFailed;
+    if (!grammar) return;
+    this.#colouring = new Colouring(this.view.lines, grammar.createHighlighter(), () => {
+      this.#hasColouringFailed = true;
+      this.#drawHead();
+    });
+  }
+
+  #drawHead(): void {
+    const { head, language, surface } = this.view;
+    const { t } = surface.context;
+    const remark = this.#slot.hasFailed ? 'loadFailed' : this.#hasColouringFailed && 'highlightFailed';
+    if (!this.#isComplete && !remark && !head.firstChild) return;
+    const save = (): void => download(`${this.#text}\n`, fileNameFor(`code.${extensionFor(language)}`, ''));
+    const buttons = html`${copyButton(t, () => this.#text)}${iconButton(t('download'), 'download', save)}`;
+    render(
+      html`${remark ? html`<span class="remark truncate">${t(remark)}</span>` : nothing}${this.#isComplete ? buttons : nothing}`,
+      head,
+    );
+  }
+}
+
+export default { attach: (view: CodeView): CodeTools => new Tools(view) };
