@@ -1,6 +1,6 @@
 // Completion data for editors, made from the manifest.
 import { readFileSync } from 'node:fs';
-import { PROTOCOLS } from '../src/protocols/index.ts';
+import { SIGNATURES } from '../src/protocols/signatures.ts';
 
 interface Entry {
   name: string;
@@ -18,7 +18,7 @@ const readJson = (name: string): unknown => JSON.parse(readFileSync(new URL(`../
 
 /** The values of attributes whose types do not spell them out. */
 const CHOICES: Record<string, string[]> = {
-  protocol: Object.keys(PROTOCOLS),
+  protocol: Object.keys(SIGNATURES),
   credentials: ['omit', 'same-origin', 'include'],
   persist: ['local', 'session', 'off'],
   position: ['bottom', 'top'].flatMap((edge) => ['end', 'start', 'right', 'left'].map((side) => `${edge}-${side}`)),

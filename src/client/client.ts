@@ -16,7 +16,8 @@ import {
 import type { Bookmark } from './resume/bookmark.js';
 import { AlwaysAllowed } from './run/always-allowed.js';
 import { buildRequest, retriedIdIn, unsentParts } from './run/build-request.js';
-import { protocolIn } from './connection/connection.js';
+import { importerFor } from './connection/importer.js';
+import { whenProtocolLoaded } from './connection/loading.js';
 import type { ClientOptions, Keeper, RunResult, SendOptions } from './options.js';
 import { userMessageOf, userMessage } from './run/user-messages.js';
 import { readAnswer } from './run/read-answer.js';
@@ -44,7 +45,7 @@ export class AgentClient {
   /** The tools that the user allows for the rest of this conversation. */
   readonly alwaysAllowed: AlwaysAllowed;
   readonly #runs: Runs;
-  /** The approvals and questions whose answers wait for the page's tools to load. */
+  /** The approvals and questions whose answers wait for the page's tools or the protocol to load. */
   readonly #heldAnswers = new Set<Approval>();
 
   /** What stores the conversation. */
@@ -117,7 +118,7 @@ export class AgentClient {
     } catch (thrown) {
       return Promise.resolve({ status: 'failed', error: errorFrom(thrown) });
     }
-    const loading = this.toolbox.whenLoaded();
+    const loading = this.toolbox.whenLoaded() ?? whenProtocolLoaded(this.options);
     if (loading) return this.#respondAfter(loading, request, read);
     const isLate = (request.expiresAt ?? Infinity) <= Date.now();
     return this.#runs.answer(part, request, isLate ? { canceled: true } : this.alwaysAllowed.note(part, read));
@@ -191,8 +192,7 @@ export class AgentClient {
 
   /** Replaces the conversation with a history in a protocol's own form. Throws on a bad one, and then changes nothing. */
   importMessages(protocol: NonNullable<ClientOptions['protocol']>, messages: readonly unknown[]): void {
-    const { importMessages } = protocolIn({ protocol });
-    if (!importMessages) throw new TypeError('This protocol has no importMessages.');
+    const importMessages = importerFor(protocol);
     const given = Array.isArray(messages) ? (copyJson(messages) as Json[]) : undefined;
     if (!given?.every(isRecord)) throw new TypeError('The messages must be an array of objects.');
     const { id, state } = this.store.getSnapshot();

@@ -3,11 +3,10 @@ import type { JsonObject } from '../core/json/json.js';
 import type { Agent, ContextItem } from '../core/request.js';
 import type { McpServer, PageTool } from '../core/tools.js';
 import type { FilePart } from '../core/transcript.js';
-import type { ProtocolName } from '../protocols/index.js';
-import type { Protocol } from '../protocols/protocol.js';
+import type { AnyProtocol, Protocol, ProtocolName } from '../protocols/protocol.js';
 import type { Fetch } from '../transports/http.js';
 
-export type { Fetch, Protocol, ProtocolName };
+export type { AnyProtocol, Fetch, Protocol, ProtocolName };
 
 /** Carries a request to the agent, and gives each event of the reply, parsed or as text. It throws if that breaks off. */
 export type Transport = (body: JsonObject, signal: AbortSignal) => AsyncIterable<JsonObject | string>;
@@ -18,8 +17,8 @@ export type PerRequest<T> = T | (() => T | Promise<T>);
 /** Where the agent is and how to speak to it. Each is read anew for every request. */
 export interface ClientOptions {
   src?: string;
-  /** `ag-ui` by default, or one of your own. */
-  protocol?: ProtocolName | Protocol;
+  /** A registered name, `ag-ui` by default, or a protocol itself. */
+  protocol?: ProtocolName | AnyProtocol;
   model?: string;
   instructions?: string;
   maxTokens?: number;

@@ -1,9 +1,11 @@
 // The entry `agent-ui-elements/core`: everything that needs no DOM.
+import { AgentClient as Client } from '../client/client.js';
 import { registerClient } from './client.js';
 
-registerClient();
-
-export { AgentClient } from '../client/client.js';
+/** Runs an agent and writes what happens into a store. No method rejects, and no request is repeated unasked. */
+// The annotation lets a bundler drop the client and its protocols from a page that does not import this name.
+export const AgentClient: typeof Client = /* @__PURE__ */ (() => (registerClient(), Client))();
+export type AgentClient = Client;
 export type {
   ClientOptions,
   Fetch,
@@ -62,7 +64,9 @@ export type {
   Transcript,
   Usage,
 } from '../core/transcript.js';
-export type { Decoder } from '../protocols/protocol.js';
+export { agentRuntime, agUi, aiSdk, aiSdkV4, anthropic, openAiChat, openAiResponses } from '../protocols/built-in.js';
+export type { AgentConnection, Frame, FrameStream, Link } from '../protocols/duplex.js';
+export type { Decoder, DuplexProtocol, FrameDecoder } from '../protocols/protocol.js';
 export { Threads } from '../features/history/threads.js';
 export type { PersistOptions } from '../features/history/place.js';
 export type { ThreadInfo, ThreadList } from '../core/threads.js';

@@ -1,11 +1,11 @@
 import { type Attachment, isStored, refusalOfFile } from '../core/files/attachments.js';
 import { Failure, ownError } from '../core/errors.js';
 import { fileNameFor, mediaTypeOfFile } from '../core/files/media-types.js';
-import type { Protocol } from '../protocols/protocol.js';
+import type { AnyProtocol } from '../protocols/protocol.js';
 import { base64Of } from '../protocols/shared/files.js';
 
 /** Throws if the agent would never get the file, whatever `accept` says. An agent function has no protocol. */
-export function checkCarried(file: Attachment, protocol: Protocol | undefined): void {
+export function checkCarried(file: Attachment, protocol: AnyProtocol | undefined): void {
   const { name = 'file', url, wire } = file;
   if (!protocol || wire) return;
   if (!url || /^blob:/i.test(url))
@@ -15,7 +15,7 @@ export function checkCarried(file: Attachment, protocol: Protocol | undefined): 
 }
 
 /** Puts a file that code gave by its URL through the checks that a `File` gets. Throws a `Failure`. */
-export function checkGiven(file: Attachment, accept: string, maxSize: number, protocol?: Protocol): Attachment {
+export function checkGiven(file: Attachment, accept: string, maxSize: number, protocol?: AnyProtocol): Attachment {
   // It passed them as a `File`, perhaps under a composer's own `accept`, and `upload` may have converted it since.
   if (isStored(file)) return file;
   const type = file.mediaType || /^data:([^;,]*)/i.exec(file.url)?.[1] || '';

@@ -1,7 +1,7 @@
 import { AgentClient } from '../client/client.js';
-import { protocolIn } from '../client/connection/connection.js';
+import { protocolFor } from '../protocols/lookup.js';
 import { checkCarried, checkGiven } from './given-files.js';
-import type { Protocol, RunResult, SendOptions } from '../client/options.js';
+import type { AnyProtocol, RunResult, SendOptions } from '../client/options.js';
 import { Threads } from '../features/history/threads.js';
 import { type Attachment, refusalOfFile, storeFile } from '../core/files/attachments.js';
 import { errorFrom } from '../core/errors.js';
@@ -15,7 +15,7 @@ import type { Upload } from '../core/files/attachments.js';
 import type { Answer } from '../core/events.js';
 import type { ToolOffer } from '../core/tools.js';
 import type { Transcript } from '../core/transcript.js';
-import { prefetch } from '../core/registry/loadable.js';
+import { peek, prefetch } from '../core/registry/loadable.js';
 import { lookup } from '../core/registry/registry.js';
 
 export interface SessionSendOptions extends Omit<SendOptions, 'files'> {
@@ -62,13 +62,8 @@ export class Session {
   }
 
   /** An agent function has none. */
-  get protocol(): Protocol | undefined {
-    try {
-      return this.host.agent ? undefined : protocolIn(this.host);
-    } catch {
-      // The request reports the unknown protocol.
-      return undefined;
-    }
+  get protocol(): AnyProtocol | undefined {
+    return peek(protocolFor(this.host));
   }
 
   start(): void {

@@ -1,2 +1,5 @@
 // The part of `agent-ui-elements/extend` that protocols are written with. It needs no DOM.
-export {};
+export type { AgentRequest } from '../core/request.js';
+export { agentRuntime, agUi, aiSdk, aiSdkV4, anthropic, openAiChat, openAiResponses } from '../protocols/built-in.js';
+export type { AgentConnection, Frame, FrameStream, Link } from '../protocols/duplex.js';
+export type { Decoder, DuplexProtocol, FrameDecoder, Protocol } from '../protocols/protocol.js';

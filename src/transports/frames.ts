@@ -3,7 +3,7 @@ import { Failure, ownError, sizeError } from '../core/errors.js';
 import { pace } from './pace.js';
 
 /** One unit of a reply, not yet parsed. */
-export interface Frame {
+export interface RawFrame {
   data: string;
   /** The SSE event name and id. */
   event?: string;
@@ -21,7 +21,7 @@ const CODED_LINE = /^[0-9a-k]:/;
 const STREAM_START = /^([0-9a-k]|data|event|id|retry)?:/;
 const KEPT_FOR_DIAGNOSIS = 512;
 
-export function refuseSize(maxSize: number): never {
+export function throwTooLarge(maxSize: number): never {
   throw new Failure(sizeError('event_too_large', maxSize));
 }
 
@@ -53,15 +53,17 @@ export async function* readText(response: Response, signal: AbortSignal, watch?:
   yield decoder.decode();
 }
 
-const codedFrame = (line: string): Frame => ({ code: line[0], data: line.slice(2).trimEnd() });
+const codedFrame = (line: string): RawFrame => ({ code: line[0], data: line.slice(2).trimEnd() });
 
 /** The frames in a message that came by itself, as on a socket. Servers that share code with HTTP keep its framing. */
-export function framesOf(message: string): Frame[] {
+export function framesOf(message: string): RawFrame[] {
   const text = message.trim();
   if (CODED_LINE.test(text)) return text.split(/[\r\n]+(?=[0-9a-k]:)/).map(codedFrame);
   if (!STREAM_START.test(text)) return [{ data: text }];
-  const frames: Frame[] = [];
-  createParser({ onEvent: ({ data, event }) => frames.push({ data, event }) }).feed(`${text}\n\n`);
+  const frames: RawFrame[] = [];
+  createParser({ onEvent: ({ data, event, id }) => frames.push(id ? { data, event, id } : { data, event }) }).feed(
+    `${text}\n\n`,
+  );
   return frames;
 }
 
@@ -84,11 +86,11 @@ export async function* readFrames(
   signal: AbortSignal,
   maxSize: number,
   watch?: Watch,
-): AsyncGenerator<Frame> {
-  const frames: Frame[] = [];
+): AsyncGenerator<RawFrame> {
+  const frames: RawFrame[] = [];
   let isTooLarge = false;
   let start = '';
-  const add = (frame: Frame): void => {
+  const add = (frame: RawFrame): void => {
     isTooLarge ||= frame.data.length > maxSize;
     if (!isTooLarge) frames.push(frame);
   };
@@ -109,21 +111,21 @@ export async function* readFrames(
     if (!start && /^\s*[{[]/.test(text)) whole = '';
     if (start.length < KEPT_FOR_DIAGNOSIS) start = (start + text).trimStart().slice(0, KEPT_FOR_DIAGNOSIS);
     if (whole !== undefined) {
-      if ((whole += text).length > maxSize) refuseSize(maxSize);
+      if ((whole += text).length > maxSize) throwTooLarge(maxSize);
       continue;
     }
     parser.feed(text);
     tail = (tail + text.slice(-KEPT_FOR_DIAGNOSIS)).slice(-KEPT_FOR_DIAGNOSIS);
     isStream ||= frames.length > 0;
     yield* frames.splice(0);
-    if (isTooLarge) refuseSize(maxSize);
+    if (isTooLarge) throwTooLarge(maxSize);
     if (!isStream && start.startsWith('<')) break;
   }
 
   const beginsLikeStream = STREAM_START.test(start) || ['data', 'event'].some((field) => field.startsWith(start));
   if (!isStream && !beginsLikeStream) return yield { data: whole?.trimStart() ?? start, kind: 'whole' };
   parser.feed('\n\n');
-  if (isTooLarge) refuseSize(maxSize);
+  if (isTooLarge) throwTooLarge(maxSize);
   // Before its data, an event that is cut leaves nothing but the start of a line.
   const wasInsideEvent = /(^|\n)[de]/.test(tail.split('\n\n').at(-1) ?? '');
   if (frames.length || wasInsideEvent) yield { data: '', ...frames[0], kind: 'unterminated' };

@@ -5,13 +5,15 @@ export type Fetch = (url: string, init: RequestInit) => Promise<Response>;
 
 export interface HttpRequest {
   url: string;
-  /** Without one, the request is a GET. */
+  /** By default POST with a body, and GET without one. */
+  method?: string;
   body?: Json;
-  /** Ours, which the host's `headers` override. */
+  /** The library's headers, which the host's `headers` override. */
   defaults: Record<string, string>;
   headers?: HeadersInit;
   credentials?: RequestCredentials;
   fetch?: Fetch;
+  redirect?: RequestRedirect;
 }
 
 /** A plain object, which every wrapper of `fetch` can spread. The host's headers win, in any letter case. */
@@ -25,9 +27,22 @@ function headersFor({ body, defaults, headers = {} }: HttpRequest): Record<strin
 
 /** Sends one request, once. Throws a `Failure` if the server cannot be reached. */
 export async function request(fields: HttpRequest, signal: AbortSignal): Promise<Response> {
-  const { url, body, credentials, fetch: send = fetch } = fields;
-  const method = body === undefined ? 'GET' : 'POST';
-  const init = { method, headers: headersFor(fields), body: JSON.stringify(body), credentials, signal };
+  const {
+    url,
+    body,
+    method = body === undefined ? 'GET' : 'POST',
+    credentials,
+    redirect,
+    fetch: send = fetch,
+  } = fields;
+  const init = {
+    method,
+    headers: headersFor(fields),
+    body: JSON.stringify(body),
+    credentials,
+    signal,
+    ...(redirect && { redirect }),
+  };
   signal.throwIfAborted();
   try {
     return await send(url, init);

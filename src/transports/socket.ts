@@ -1,14 +1,12 @@
 import { describeThrown, Failure, ownError, sizeError } from '../core/errors.js';
 import type { Json } from '../core/json/json.js';
 import type { Limits } from '../core/limits.js';
-import { type Frame, framesOf, refuseSize, type Watch } from './frames.js';
+import { type RawFrame, framesOf, throwTooLarge, type Watch } from './frames.js';
 
-const OPEN = 1;
+export const OPEN = 1;
 const ORDERLY_CLOSE_CODES = [1000, 1005];
 /** What a server sends right after its finishing event, such as `[DONE]` or a close, arrives within this time. */
 const DRAIN_MS = 50;
-
-export const isSocketUrl = (src: string): boolean => /^\s*wss?:/i.test(src);
 
 export interface SocketRequest {
   url: string;
@@ -20,23 +18,23 @@ export interface SocketRequest {
 }
 
 /** The WebSocket of one turn. It stays open between replies, because an approval's answer is its next message. */
-export class SocketLine {
+export class TurnSocket {
   #socket?: WebSocket;
   #reading?: WebSocket;
 
-  /** Sends beside a reply that is being read, and says whether there was one. */
-  interject(body: Json): boolean {
+  /** Sends a message if a response is being read, and returns whether it did. */
+  sendDuringResponse(body: Json): boolean {
     if (this.#reading?.readyState !== OPEN) return false;
     this.#reading.send(JSON.stringify(body));
     return true;
   }
 
   /** Sends a request and gives each message as a frame. Leaving the loop keeps the socket; the signal closes it. */
-  async *ask(request: SocketRequest, signal: AbortSignal, watch: Watch): AsyncGenerator<Frame> {
+  async *ask(request: SocketRequest, signal: AbortSignal, watch: Watch): AsyncGenerator<RawFrame> {
     if (request.continues && this.#socket) await new Promise((resolve) => setTimeout(resolve, DRAIN_MS));
     signal.throwIfAborted();
     if (!request.continues || this.#socket?.readyState !== OPEN) this.close();
-    const socket = (this.#reading = this.#socket ??= open(request));
+    const socket = (this.#reading = this.#socket ??= createSocket(request.url, request.WebSocket));
     const messages: string[] = [];
     const { eventSize, replySize } = request.limits;
     let received = 0;
@@ -54,8 +52,8 @@ export class SocketLine {
       socket.close();
       wake();
     };
-    socket.onmessage = ({ data }: MessageEvent<string | ArrayBuffer>) => {
-      const text = typeof data === 'string' ? data : new TextDecoder().decode(data);
+    socket.onmessage = (event) => {
+      const text = textOfMessage(event);
       // A socket cannot be slowed down, so what waits to be read counts too.
       if ((received += text.length) <= replySize) messages.push(text);
       wake();
@@ -69,7 +67,7 @@ export class SocketLine {
       while (!signal.aborted && (messages.length || !closed)) {
         if (!messages.length && received <= replySize) await watch(new Promise<void>((resolve) => (wake = resolve)));
         for (const text of messages.splice(0)) {
-          if (text.length > eventSize) refuseSize(eventSize);
+          if (text.length > eventSize) throwTooLarge(eventSize);
           yield* framesOf(text);
         }
         if (!messages.length && received > replySize) throw new Failure(sizeError('reply_too_large', replySize));
@@ -79,8 +77,7 @@ export class SocketLine {
       socket.onmessage = null;
       if (this.#reading === socket) this.#reading = undefined;
     }
-    if (!closed || ORDERLY_CLOSE_CODES.includes(closed.code)) return;
-    throw new Failure(ownError(isSent ? 'cut_off' : 'network', { detail: `${closed.code} ${closed.reason}`.trim() }));
+    if (closed && !isOrderly(closed)) throw closeFailure(closed, isSent);
   }
 
   /** Closes the socket, unless a reply is still being read from it. */
@@ -94,7 +91,15 @@ export class SocketLine {
   }
 }
 
-function open({ url, WebSocket = globalThis.WebSocket }: SocketRequest): WebSocket {
+export const textOfMessage = ({ data }: MessageEvent<string | ArrayBuffer>): string =>
+  typeof data === 'string' ? data : new TextDecoder().decode(data);
+
+export const isOrderly = ({ code }: CloseEvent): boolean => ORDERLY_CLOSE_CODES.includes(code);
+
+export const closeFailure = ({ code, reason }: CloseEvent, wasOpen: boolean): Failure =>
+  new Failure(ownError(wasOpen ? 'cut_off' : 'network', { detail: `${code} ${reason}`.trim() }));
+
+export function createSocket(url: string, WebSocket: SocketRequest['WebSocket'] = globalThis.WebSocket): WebSocket {
   if (!WebSocket) throw new Error('This runtime has no WebSocket. Give one in the "WebSocket" option.');
   try {
     // The close event follows every error, and says more.

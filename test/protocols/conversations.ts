@@ -1,6 +1,6 @@
 import { AgentStore } from '../../src/entries/core.js';
 import { DEFAULT_LIMITS } from '../../src/core/limits.js';
-import { protocolNamed } from '../../src/protocols/index.js';
+import builtIn from '../../src/protocols/eager.js';
 import { partsOf, textIn } from '../support/backend.js';
 import { anthropic, block, chunk, item, line, openAiResponses } from '../support/frames.js';
 import { asJson } from '../support/seeded.js';
@@ -22,7 +22,7 @@ export const FILES = [
 
 export const encode = (name, messages, fields = {}) =>
   asJson(
-    protocolNamed(name).encode({
+    builtIn.protocols[name].encode({
       threadId: 't',
       runId: 'r',
       trigger: 'send',
@@ -36,7 +36,7 @@ export const encode = (name, messages, fields = {}) =>
     }),
   );
 
-export const importAs = (name, messages) => protocolNamed(name).importMessages(messages, DEFAULT_LIMITS);
+export const importAs = (name, messages) => builtIn.protocols[name].importMessages(messages, DEFAULT_LIMITS);
 
 /** A store that is driven by one protocol's decoder, with no client between them. */
 export function converse(name) {
@@ -56,7 +56,7 @@ export function converse(name) {
     },
     /** Plays a reply. One with no end was stopped. */
     hear(...frames) {
-      chat.decoder = protocolNamed(name).createDecoder({ threadId: 't', messages: messages() }, DEFAULT_LIMITS);
+      chat.decoder = builtIn.protocols[name].createDecoder({ threadId: 't', messages: messages() }, DEFAULT_LIMITS);
       const events = frames
         .flat()
         .map((frame) => (frame.line ? { code: frame.line[0], value: JSON.parse(frame.line.slice(2)) } : frame))

@@ -1,93 +1,94 @@
-import { agentError, describeThrown, Failure, ownError } from '../../core/errors.js';
+import { Failure, ownError } from '../../core/errors.js';
 import type { AgentEvent } from '../../core/events.js';
-import { defined, type JsonObject } from '../../core/json/json.js';
+import { prefetch } from '../../core/registry/loadable.js';
+import { lookup } from '../../core/registry/registry.js';
 import type { Agent, AgentRequest } from '../../core/request.js';
-import type { AgentStore } from '../../core/store/store.js';
-import { requestIdOf, type ToolPart } from '../../core/transcript.js';
-import { protocolNamed } from '../../protocols/index.js';
-import type { Protocol } from '../../protocols/protocol.js';
-import type { Bookmark, Extent } from '../resume/bookmark.js';
-import type { Frame, Watch } from '../../transports/frames.js';
-import { SocketLine } from '../../transports/socket.js';
-import { asSent, unseenIn, unsentParts } from '../run/build-request.js';
-import { catchUpWith, extendedBy, NOTHING_READ, withUserEdits } from '../resume/catch-up.js';
-import { type ChannelContext, type Letter, rejoin, send } from './channels.js';
-import { type ClientOptions, type Keeper, keywordIn, valueOf } from '../options.js';
-import { ReplyReader } from './read-reply.js';
-import { withAnswer } from '../resume/reply-mark.js';
-import { watched, watchForStalls } from './stall-watch.js';
 import { replays, taps } from '../../core/tap.js';
-import type { Toolbox } from '../toolbox.js';
-import { wait } from '../../core/timers.js';
+import { requestIdOf, type ToolPart } from '../../core/transcript.js';
+import type { AnyProtocol, RequestProtocol } from '../../protocols/protocol.js';
+import type { RawFrame } from '../../transports/frames.js';
+import { type ClientOptions, type Keeper, keywordIn, valueOf } from '../options.js';
+import type { Bookmark, Extent } from '../resume/bookmark.js';
+import { extendedBy, NOTHING_READ } from '../resume/extent.js';
+import type * as resume from '../resume/resume.js';
+import { asSent, unsentParts } from '../run/build-request.js';
+import { agentFailure } from './agent-failure.js';
+import type { ChannelContext, OutgoingRequest } from './context.js';
+import type { DuplexChannel } from './duplex-channel.js';
+import { responseFrom, sendOverHttp } from './http-channel.js';
+import { loadProtocol, loadService } from './loading.js';
+import { OpenConnections } from './open-connections.js';
+import { prepareRequest, type RequestContext, sendsOnlyNew } from './prepare-request.js';
+import { ResponseReader } from './response-reader.js';
+import { watched, watchForStalls } from './stall-watch.js';
+import type * as twoWay from './two-way.js';
+
+declare module '../../core/registry/registry.js' {
+  interface Services {
+    resume: typeof resume;
+    'two-way': typeof twoWay;
+  }
+}
 
 /** How long a new message waits for the server to hear that an approval was canceled. */
 const CANCEL_TIMEOUT_MS = 3_000;
 
-export interface ConnectionContext {
-  options: ClientOptions;
-  store: AgentStore;
-  toolbox: Toolbox;
-  socket: SocketLine;
+export interface ConnectionContext extends RequestContext {
+  connections: OpenConnections;
   keeper?: Keeper;
-  onFirstFrame(frame: Frame): void;
+  onFirstFrame(frame: RawFrame): void;
   onRead(read: Extent): void;
-  turnBody?: JsonObject;
-  /** The time before which the server asked for no request. */
-  notBefore?: number;
-  signal: AbortSignal;
 }
 
-export function protocolIn({ protocol }: ClientOptions): Protocol {
-  return protocol && typeof protocol === 'object' ? protocol : protocolNamed(protocol);
-}
+type Context = ConnectionContext & ChannelContext;
 
-/** Whether each answer is a request of its own, in place of a new run that carries them all. */
-export function answersSeparately(options: ClientOptions): boolean {
-  try {
-    return !options.agent && Boolean(protocolIn(options).encodeAnswer);
-  } catch {
-    // The request that follows reports the unknown protocol.
-    return false;
-  }
-}
+const isHttp = ({ transport, src }: ClientOptions): boolean => !transport && !/^\s*wss?:/i.test(src ?? '');
+
+const receiptFor = (call: ToolPart): AgentEvent => ({ type: 'answer-accept', id: requestIdOf(call) });
 
 /** The requests of one exchange. It knows where the agent is, and nothing about the life of the run. */
 export class Connection {
-  readonly #watch: Watch;
+  readonly #context: Context;
 
-  constructor(private readonly context: ConnectionContext) {
-    this.#watch = watchForStalls(context.store, context.signal);
+  constructor(context: ConnectionContext) {
+    this.#context = { ...context, watch: watchForStalls(context.store, context.signal) };
   }
 
-  /** Asks the agent, and gives the events of its reply. */
+  /** Sends a request to the agent, and gives the events of its response. */
   async *ask(build: () => AgentRequest, trigger: AgentRequest['trigger']): AsyncGenerator<AgentEvent> {
-    const { options, store, keeper, signal } = this.context;
+    const { options, store, keeper, signal, onRead } = this.#context;
     const { agent, transport, src } = options;
     if (!replays.has(store) && !agent && !transport && !src?.trim()) throw new Failure(ownError('no_agent'));
     const waits = [trigger === 'answer' && keeper?.save(), !sendsOnlyNew(options) && keeper?.loadAll()];
     if (waits.some(Boolean)) await Promise.all(waits);
     signal.throwIfAborted();
-    const request = await this.#prepare(build());
-    let owesResults = store.getParts('tool').some(({ unsent }) => unsent);
-    const accept = (): void => {
-      if (owesResults && !signal.aborted) store.apply({ type: 'results-accept' });
-      owesResults = false;
+    const request = await prepareRequest(build(), this.#context);
+    let hasUnsentResults = store.getParts('tool').some(({ unsent }) => unsent);
+    const markResultsSent = (): void => {
+      if (hasUnsentResults && !signal.aborted) store.apply({ type: 'results-accept' });
+      hasUnsentResults = false;
     };
     let read = NOTHING_READ;
-    for await (const event of agent ? this.#askOwn(agent, request) : this.#askServer(request)) {
-      if (event.type !== 'run-end' || event.status !== 'failed') accept();
-      if (!signal.aborted) this.context.onRead((read = extendedBy(read, event)));
+    for await (const event of agent ? this.#askFunction(agent, request) : this.#askServer(request)) {
+      if (event.type !== 'run-end' || event.status !== 'failed') markResultsSent();
+      if (!signal.aborted) onRead((read = extendedBy(read, event)));
       yield event;
     }
-    if (agent) accept();
+    if (agent) markResultsSent();
   }
 
-  /** Sends the answer to one approval as a request of its own, and gives the events of the reply, if it has any. */
-  async *answer(bare: AgentRequest, call: ToolPart): AsyncGenerator<AgentEvent> {
+  /** Sends the decision on one approval by itself, and gives the events of the response, if it has any. */
+  async *answer(unprepared: AgentRequest, call: ToolPart): AsyncGenerator<AgentEvent> {
     const receipt = receiptFor(call);
-    await this.context.keeper?.save();
+    await this.#context.keeper?.save();
+    const request = await prepareRequest(unprepared, this.#context);
+    const protocol = await this.#loadProtocol();
+    if ('connect' in protocol) {
+      await (await this.#loadDuplex()).sendDecision(request, asSent(call), this.#context);
+      return yield receipt;
+    }
     let isAccepted = false;
-    for await (const event of this.#send(await this.#prepare(bare), call)) {
+    for await (const event of send(protocol, request, this.#context, call)) {
       if (!isAccepted) yield receipt;
       isAccepted = true;
       if (event.type !== receipt.type) yield event;
@@ -95,126 +96,100 @@ export class Connection {
     if (!isAccepted) yield receipt;
   }
 
-  /** The events of a reply that was begun before a reload, from its start. None unless the server has it all. */
-  async *resume(request: AgentRequest, bookmark: Bookmark): AsyncGenerator<AgentEvent> {
-    const { options, store, signal } = this.context;
-    const { first, answers: [...answers] = [], read: _read, ...place } = bookmark;
+  /** The events of a response that began before a reload, from its start. None unless the server has it all. */
+  async *resume(unprepared: AgentRequest, bookmark: Bookmark): AsyncGenerator<AgentEvent> {
+    const { options, store, watch } = this.#context;
     if (options.agent) return;
-    const protocol = protocolIn(options);
-    const createReader = readerMaker(protocol, { ...request, body: { ...(await valueOf(options.body)) } }, store);
-    const hasCaughtUp = catchUpWith(bookmark, store);
-    let read = NOTHING_READ;
-    // That there is a reply shows that its request arrived, whether or not that was written down.
-    let held: AgentEvent[] | undefined = [{ type: 'reply-reset', ...place }, { type: 'results-accept' }];
-    // The first event is put on record only once it is known to be this reply's.
-    let opening = first;
-    const context = {
-      ...this.context,
-      protocol,
-      watch: this.#watch,
-      onFirstFrame: (frame: Frame) => (opening = frame),
-    };
-    for await (const event of rejoin(createReader, first, context)) {
-      read = extendedBy(read, event);
-      held?.push(...withAnswer(event, answers));
-      if (held && !hasCaughtUp(event, read)) continue;
-      signal.throwIfAborted();
-      if (held && opening) this.context.onFirstFrame(opening);
-      this.context.onRead(read);
-      yield* held ? withUserEdits(held, store) : withAnswer(event, answers);
-      held = undefined;
-    }
-    if (held && read !== NOTHING_READ) throw new Failure(ownError('cut_off'));
-  }
-
-  /** Waits for as long as the server asked, then adds what the host has to say. */
-  async #prepare(bare: AgentRequest): Promise<AgentRequest> {
-    const { options, store, toolbox, turnBody, notBefore: until = 0, signal } = this.context;
-    if (replays.has(store)) throw new Failure(ownError('replay'));
-    if (until > Date.now()) {
-      store.apply({ type: 'run-delay', delay: { reason: 'held', until } });
-      // Timers run a little early at times.
-      while (until > Date.now()) await wait(until - Date.now(), signal);
-      store.apply({ type: 'run-delay' });
-    }
-    const [body, context = [], tools] = await Promise.all([
+    const [protocol, { catchUp, readAgain }, body] = await Promise.all([
+      this.#loadProtocol(),
+      loadService('resume', watch),
       valueOf(options.body),
-      valueOf(options.context),
-      toolbox.declare(),
     ]);
-    signal.throwIfAborted();
-    return defined({
-      ...bare,
-      unseen: sendsOnlyNew(options) ? unseenIn(bare) : undefined,
-      model: options.model?.trim() || undefined,
-      instructions: options.instructions || undefined,
-      maxTokens: tokenLimitIn(options.maxTokens),
-      tools,
-      context,
-      body: { ...body, ...turnBody },
-    });
+    const request = { ...unprepared, body: { ...body } };
+    if ('connect' in protocol) {
+      if (/^(off|false)$/.test(keywordIn(options.resume))) return;
+      const duplex = await this.#loadDuplex();
+      yield* catchUp(bookmark, this.#context, (context) => duplex.read('resume', protocol, request, context));
+    } else if (isHttp(options)) {
+      const createReader = (): ResponseReader => new ResponseReader(protocol, request, store);
+      yield* catchUp(bookmark, this.#context, (context) =>
+        readAgain(responseFrom(options.src ?? '', createReader, { ...context, protocol }), bookmark.first),
+      );
+    }
   }
 
-  async *#askOwn(agent: Agent, request: AgentRequest): AsyncGenerator<AgentEvent> {
+  async #loadProtocol(): Promise<AnyProtocol> {
+    const { options, signal, watch } = this.#context;
+    // Both load in one round trip.
+    if (!isHttp(options)) prefetch(lookup('services', 'two-way'));
+    const protocol = await loadProtocol(options.protocol, watch);
+    signal.throwIfAborted();
+    return protocol;
+  }
+
+  async #loadDuplex(): Promise<DuplexChannel> {
+    const { DuplexChannel } = await loadService('two-way', this.#context.watch);
+    return (this.#context.connections.duplex ??= new DuplexChannel());
+  }
+
+  async *#askFunction(agent: Agent, request: AgentRequest): AsyncGenerator<AgentEvent> {
     try {
-      yield* watched(agent(request, this.context.signal), this.#watch);
+      yield* watched(agent(request, this.#context.signal), this.#context.watch);
     } catch (thrown) {
-      if (thrown instanceof Failure) throw thrown;
-      const { code } = Object(thrown) as { code?: unknown };
-      throw new Failure(agentError(describeThrown(thrown), typeof code === 'string' ? code : undefined));
+      throw agentFailure(thrown);
     }
   }
 
   async *#askServer(request: AgentRequest): AsyncGenerator<AgentEvent> {
-    if (protocolIn(this.context.options).encodeAnswer) await this.#sendCancellations(request);
-    yield* this.#send(request);
-  }
-
-  /** The server may have dropped these approvals by itself, so a failure here must not hold up the new message. */
-  async #sendCancellations(request: AgentRequest): Promise<void> {
-    const { store } = this.context;
-    const cancel = async (call: ToolPart): Promise<void> => {
-      const done = new AbortController();
-      const signal = AbortSignal.any([this.context.signal, done.signal, AbortSignal.timeout(CANCEL_TIMEOUT_MS)]);
-      // Its reply is of no interest, so it gets a socket of its own, and is closed at the first sign of life.
-      const reply = this.#send(request, call, { signal, socket: new SocketLine() });
-      await reply.next();
-      if (!signal.aborted) store.apply(receiptFor(call));
-      done.abort();
-      await reply.next();
-    };
-    const calls = unsentParts(store).filter((part) => part.type === 'tool');
-    await Promise.allSettled(calls.map(cancel));
-  }
-
-  #send(request: AgentRequest, answered?: ToolPart, overrides?: Partial<ChannelContext>): AsyncGenerator<AgentEvent> {
-    const protocol = protocolIn(this.context.options);
-    const { store, options } = this.context;
-    const letter: Letter = {
-      receipt: answered && receiptFor(answered),
-      kind: answered ? 'answer' : request.trigger === 'answer' ? 'follow-up' : 'request',
-      body: answered ? (protocol.encodeAnswer?.(request, asSent(answered)) ?? {}) : protocol.encode(request),
-      createReader: readerMaker(protocol, request, store, Boolean(answered)),
-    };
-    for (const tap of taps.get(store) ?? []) tap.request(options.src, letter.body);
-    // The bookmark is for the reply to a request, and not for that to an answer.
-    const unmarked = answered && { onFirstFrame: () => undefined };
-    return send(letter, { ...this.context, protocol, watch: this.#watch, ...unmarked, ...overrides });
+    const protocol = await this.#loadProtocol();
+    if ('connect' in protocol) return yield* (await this.#loadDuplex()).read('run', protocol, request, this.#context);
+    this.#context.connections.duplex?.close();
+    if (protocol.encodeAnswer) await sendCancellations(protocol, request, this.#context);
+    yield* send(protocol, request, this.#context);
   }
 }
 
-const readerMaker =
-  (protocol: Protocol, request: AgentRequest, store: AgentStore, mayBeEmpty = false) =>
-  (): ReplyReader =>
-    new ReplyReader(protocol, protocol.createDecoder(request, store.limits), store.limits, mayBeEmpty, () =>
-      taps.get(store),
-    );
+/** The server may have dropped these approvals by itself, so a failure here must not hold up the new message. */
+async function sendCancellations(protocol: RequestProtocol, request: AgentRequest, context: Context): Promise<void> {
+  const { store } = context;
+  const cancel = async (call: ToolPart): Promise<void> => {
+    const done = new AbortController();
+    const signal = AbortSignal.any([context.signal, done.signal, AbortSignal.timeout(CANCEL_TIMEOUT_MS)]);
+    // Its response is of no interest, so it gets a socket of its own, and is closed at the first sign of life.
+    const response = send(protocol, request, { ...context, signal, connections: new OpenConnections() }, call);
+    await response.next();
+    if (!signal.aborted) store.apply(receiptFor(call));
+    done.abort();
+    await response.next();
+  };
+  await Promise.allSettled(
+    unsentParts(store)
+      .filter((part) => part.type === 'tool')
+      .map(cancel),
+  );
+}
 
-const sendsOnlyNew = ({ history }: ClientOptions): boolean => keywordIn(history) === 'new';
-
-const receiptFor = (call: ToolPart): AgentEvent => ({ type: 'answer-accept', id: requestIdOf(call) });
-
-function tokenLimitIn(value: number | undefined): number | undefined {
-  if (value == null || (Number.isInteger(value) && value > 0)) return value ?? undefined;
-  throw new Error('"max-tokens" must be a whole number above 0.');
+/** Sends a request, or the decision on a call, by the channel that the settings choose. */
+async function* send(
+  protocol: RequestProtocol,
+  request: AgentRequest,
+  base: Context,
+  decided?: ToolPart,
+): AsyncGenerator<AgentEvent> {
+  const { store, options, connections, watch } = base;
+  const outgoing: OutgoingRequest = {
+    receipt: decided && receiptFor(decided),
+    kind: decided ? 'decision' : request.trigger === 'answer' ? 'follow-up' : 'request',
+    body: decided ? (protocol.encodeAnswer?.(request, asSent(decided)) ?? {}) : protocol.encode(request),
+    createReader: () => new ResponseReader(protocol, request, store, Boolean(decided)),
+  };
+  for (const tap of taps.get(store) ?? []) tap.request(options.src, outgoing.body);
+  // The bookmark is for the response to a request, and not for that to a decision.
+  const context = { ...base, protocol, ...(decided && { onFirstFrame: () => undefined }) };
+  if (isHttp(options)) return yield* sendOverHttp(outgoing, context);
+  const { sendOverSocket, sendOverTransport, TurnSocket } = await loadService('two-way', watch);
+  base.signal.throwIfAborted();
+  yield* options.transport
+    ? sendOverTransport(options.transport, outgoing, context)
+    : sendOverSocket((connections.socket ??= new TurnSocket()), outgoing, context);
 }

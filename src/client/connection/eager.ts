@@ -1,3 +1,5 @@
 import type { Feature } from '../../core/registry/registry.js';
+import * as resume from '../resume/resume.js';
+import * as twoWay from './two-way.js';
 
-export default {} satisfies Feature;
+export default { services: { resume, 'two-way': twoWay } } satisfies Feature;

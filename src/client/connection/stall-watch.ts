@@ -46,7 +46,7 @@ export function watchForStalls(store: AgentStore, signal: AbortSignal): Watch {
 }
 
 /** The items of a host's own iterable, with each wait for one watched. */
-export async function* watched<T>(items: AsyncIterable<T>, watch: Watch): AsyncGenerator<T> {
+export async function* watched<T>(items: AsyncIterable<T> | Iterable<T>, watch: Watch): AsyncGenerator<T> {
   const iterator = (async function* () {
     yield* items;
   })();

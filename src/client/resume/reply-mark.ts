@@ -2,7 +2,7 @@ import type { AgentEvent, Answer } from '../../core/events.js';
 import type { AgentStore } from '../../core/store/store.js';
 import { allParts } from '../../core/transcript.js';
 import type { Bookmark, Extent } from './bookmark.js';
-import type { Frame } from '../../transports/frames.js';
+import type { RawFrame } from '../../transports/frames.js';
 
 /** Keeps the bookmark of the reply that is arriving, by which a later page can read it again. */
 export class ReplyMark {
@@ -24,7 +24,7 @@ export class ReplyMark {
     this.#bookmark = { messages: turn.length, parts: last ? allParts(last).length : 0 };
   }
 
-  noteFirst(first: Frame): void {
+  noteFirst(first: RawFrame): void {
     this.#bookmark &&= { ...this.#bookmark, first };
   }
 
@@ -58,17 +58,4 @@ export class ReplyMark {
     }
     if (reread && this.#bookmark?.first) yield* reread(this.#bookmark);
   }
-}
-
-/** An event of a reply that is read again, with the answer that the user gave the first time. That uses it up. */
-export function withAnswer(event: AgentEvent, answers: NonNullable<Bookmark['answers']>): AgentEvent[] {
-  if (event.type !== 'approval-request') return [event];
-  const index = answers.findIndex(({ id }) => id === event.approval.id);
-  const [given] = index < 0 ? [] : answers.splice(index, 1);
-  return given
-    ? [
-        { ...event, automatic: true },
-        { type: 'answer', ...given, fromServer: true },
-      ]
-    : [event];
 }

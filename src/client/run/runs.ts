@@ -6,8 +6,9 @@ import type { AgentRequest } from '../../core/request.js';
 import type { AgentStore } from '../../core/store/store.js';
 import { replays } from '../../core/tap.js';
 import type { Approval, QuestionPart, ToolPart } from '../../core/transcript.js';
-import { SocketLine } from '../../transports/socket.js';
-import { answersSeparately, Connection } from '../connection/connection.js';
+import { Connection } from '../connection/connection.js';
+import { whenProtocolLoaded } from '../connection/loading.js';
+import { OpenConnections } from '../connection/open-connections.js';
 import type { ClientOptions, Keeper, RunResult } from '../options.js';
 import type { Bookmark } from '../resume/bookmark.js';
 import { ReplyMark } from '../resume/reply-mark.js';
@@ -46,7 +47,7 @@ export class Runs {
   readonly outbox: Outbox;
   readonly #store: AgentStore;
   readonly #gate: Gate;
-  readonly #socket = new SocketLine();
+  readonly #connections = new OpenConnections();
   /** The latest one. It can outlast its run, since a server may go on after its finishing event. */
   #channel?: Channel;
   /** Automatic follow-ups since the user last acted. */
@@ -63,13 +64,13 @@ export class Runs {
     let { id } = store.getHead();
     store.onEvent(({ type }) => {
       // The server at the other end knows only the version that was shown.
-      if (type === 'branch') this.#socket.close();
+      if (type === 'branch') this.#connections.close();
       if (type !== 'restore' && type !== 'thread-update') return;
       const previous = id;
       ({ id } = store.getHead());
       if (type !== 'restore') return;
       // What was kept for the next request must not go to another conversation.
-      this.#socket.close();
+      this.#connections.close();
       this.outbox.clear();
       this.mark.bookmark = undefined;
       if (id !== previous) this.turnBody = undefined;
@@ -82,7 +83,7 @@ export class Runs {
 
   answer(part: ToolPart | QuestionPart, { id, local }: Approval, answer: Answer): Promise<RunResult> {
     const isLast = this.#store.getSnapshot().waiting.length === 1;
-    const isSeparate = part.type === 'tool' && !local && answersSeparately(this.client.options);
+    const isSeparate = part.type === 'tool' && !local && this.#connections.answersSeparately(this.client.options);
     this.#gate.recordDecision(part, answer);
     if (!local) this.outbox.add({ id, answer });
     this.#notBefore = this.#store.getSnapshot().error?.retryAt;
@@ -98,9 +99,20 @@ export class Runs {
     if (this.state.isLive) return;
     this.mark.bookmark = bookmark;
     // A paused response has no more events until its approval is answered, and another tab may be holding it open.
-    if (this.#store.getSnapshot().waiting.length && (isPassiveTab || answersSeparately(this.client.options))) return;
+    if (
+      this.#store.getSnapshot().waiting.length &&
+      (isPassiveTab || this.#connections.answersSeparately(this.client.options))
+    )
+      return;
     const { exchange, connection } = this.#openChannel();
-    void exchange.read(connection.resume(buildRequest(this.#store, 'retry'), bookmark));
+    // Whether a waiting approval has paused the response depends on the protocol.
+    const loading = this.#store.getSnapshot().waiting.length && whenProtocolLoaded(this.client.options);
+    if (loading)
+      loading.then(
+        () => exchange.signal.aborted || this.resume(bookmark),
+        () => undefined,
+      );
+    else void exchange.read(connection.resume(buildRequest(this.#store, 'retry'), bookmark));
   }
 
   stop(): void {
@@ -112,7 +124,7 @@ export class Runs {
   suspend(): void {
     this.#channel?.exchange.abort();
     if (this.state.isLive) this.stop();
-    this.#socket.close();
+    this.#connections.close();
   }
 
   /** Called before a new user message or another branch. */
@@ -145,7 +157,7 @@ export class Runs {
     this.#channel?.exchange.abort();
     const exchange = new Exchange({
       receive: (event) => this.#receive(exchange, event),
-      isPaused: () => store.status === 'waiting_confirmation' && answersSeparately(options),
+      isPaused: () => store.status === 'waiting_confirmation' && this.#connections.answersSeparately(options),
       errorDelay: () => this.suppressErrorsUntil - Date.now(),
       settle: (outcome) => this.#settle(exchange, outcome),
     });
@@ -160,7 +172,7 @@ export class Runs {
       options,
       store,
       toolbox,
-      socket: this.#socket,
+      connections: this.#connections,
       keeper,
       onFirstFrame: (first) => this.mark.noteFirst(first),
       onRead: (read) => this.mark.noteRead(read),
@@ -261,7 +273,7 @@ export class Runs {
   #end(outcome: RunEnd): void {
     const waits = outcome.status === 'completed' && !outcome.cutBy && this.#store.getSnapshot().waiting.length > 0;
     this.#notBefore = undefined;
-    if (!waits) this.#socket.release();
+    if (!waits) this.#connections.release();
     this.state.end(outcome, waits ? 'waiting_confirmation' : outcome.status);
   }
 }

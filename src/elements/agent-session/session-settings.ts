@@ -1,6 +1,6 @@
 import { LitElement } from 'lit';
 import { property } from 'lit/decorators.js';
-import type { ClientOptions, Fetch, PerRequest, Protocol, ProtocolName, Transport } from '../../client/options.js';
+import type { AnyProtocol, ClientOptions, Fetch, PerRequest, ProtocolName, Transport } from '../../client/options.js';
 import type { HistoryStorage, PersistOptions } from '../../features/history/place.js';
 import type { Upload } from '../../core/files/attachments.js';
 import type { JsonObject } from '../../core/json/json.js';
@@ -16,7 +16,7 @@ export class SessionSettings extends LitElement implements ClientOptions {
   /** The agent's URL. `ws:` or `wss:` selects WebSocket. */
   @property() src = '';
   /** The wire format that the agent speaks. As a property, it may be one of your own. */
-  @property() protocol: ProtocolName | Protocol = 'ag-ui';
+  @property() protocol: ProtocolName | AnyProtocol = 'ag-ui';
   /** The model to ask for, where the protocol has a place for it. */
   @property() model = '';
   /** The system prompt, where the protocol has a place for it. */

@@ -1,15 +1,10 @@
 import { AGUIUnknownEventTypeError, decode } from '@ag-ui/proto';
-import type { Fail } from '../../client/extras.js';
-import type { JsonObject } from '../../core/json/json.js';
+import { Failure, type JsonObject, ownError } from '../../toolkit/core.js';
 
 const PREFIX_BYTES = 4;
 
 /** The messages in a stream of 4-byte big-endian lengths, each followed by that many bytes. */
-async function* readMessages(
-  chunks: AsyncIterable<Uint8Array>,
-  maxSize: number,
-  fail: Fail,
-): AsyncGenerator<Uint8Array> {
+async function* readMessages(chunks: AsyncIterable<Uint8Array>, maxSize: number): AsyncGenerator<Uint8Array> {
   const prefix = new Uint8Array(PREFIX_BYTES);
   let target = prefix;
   let filled = 0;
@@ -27,25 +22,23 @@ async function* readMessages(
         continue;
       }
       const length = new DataView(prefix.buffer).getUint32(0);
-      if (length > maxSize) throw fail('event_too_large', { megabytes: Number((maxSize / 2 ** 20).toPrecision(3)) });
+      if (length > maxSize)
+        throw new Failure(ownError('event_too_large', { megabytes: Number((maxSize / 2 ** 20).toPrecision(3)) }));
       if (length) target = new Uint8Array(length);
     }
   }
-  if (filled || target !== prefix) throw fail('cut_off');
+  if (filled || target !== prefix) throw new Failure(ownError('cut_off'));
 }
 
-export async function* readEvents(
-  chunks: AsyncIterable<Uint8Array>,
-  maxSize: number,
-  fail: Fail,
-): AsyncGenerator<JsonObject> {
-  for await (const message of readMessages(chunks, maxSize, fail)) {
+/** Reads length-prefixed AG-UI events. Throws a `Failure` for one that is cut off, broken or over `maxSize` bytes. */
+export async function* readEvents(chunks: AsyncIterable<Uint8Array>, maxSize: number): AsyncGenerator<JsonObject> {
+  for await (const message of readMessages(chunks, maxSize)) {
     let event: JsonObject;
     try {
       event = decode(message) as JsonObject;
     } catch (thrown) {
       if (thrown instanceof AGUIUnknownEventTypeError) continue;
-      throw fail('bad_protobuf', { detail: String(thrown) });
+      throw new Failure(ownError('bad_protobuf', { detail: String(thrown) }));
     }
     yield event;
   }

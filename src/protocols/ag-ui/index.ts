@@ -1,14 +1,14 @@
 import type { Protocol } from '../protocol.js';
+import { SIGNATURES } from '../signatures.js';
 import { AgUiDecoder } from './decoder.js';
 import { encodeRequest } from './encoder.js';
-import { importMessages } from './importer.js';
 
-export const agUi: Protocol = {
+const agUi: Protocol = {
   // With anything wider, the official encoder answers in protobuf.
   accept: 'text/event-stream',
   encode: encodeRequest,
-  importMessages,
-  recognises: ({ type }) =>
-    /^(RUN|STEP|TEXT_MESSAGE|TOOL_CALL|REASONING|THINKING|STATE|MESSAGES|ACTIVITY)_/.test(String(type)),
+  recognises: SIGNATURES['ag-ui'],
   createDecoder: (request, limits) => new AgUiDecoder(request, limits),
 };
+
+export default agUi;

@@ -1,13 +1,11 @@
 import type { Protocol } from '../protocol.js';
+import { SIGNATURES } from '../signatures.js';
 import { chatMessagesOf, chatToolsOf } from '../shared/chat-messages.js';
 import { AgentRuntimeDecoder } from './decoder.js';
-import { importChatMessages } from '../openai-chat/importer.js';
 
-export const agentRuntime: Protocol = {
+const agentRuntime: Protocol = {
   accept: 'text/event-stream, application/json',
-  importMessages: importChatMessages,
-  recognises: ({ type, role }) =>
-    type === undefined ? role === 'assistant' : /^(token$|(message|tool_call|task|artifact)\.)/.test(String(type)),
+  recognises: SIGNATURES['agent-runtime'],
   createDecoder: (request) => new AgentRuntimeDecoder(request),
 
   encode: (request) => ({
@@ -32,3 +30,5 @@ export const agentRuntime: Protocol = {
     };
   },
 };
+
+export default agentRuntime;

@@ -1,13 +1,12 @@
 import type { Protocol } from '../protocol.js';
+import { SIGNATURES } from '../signatures.js';
 import { decodeLine } from './decoder.js';
 import { encodeRequest } from './encoder.js';
-import { importMessages } from './importer.js';
 
-export const aiSdkV4: Protocol = {
+const aiSdkV4: Protocol = {
   accept: 'text/plain',
   encode: encodeRequest,
-  importMessages,
-  recognises: (frame) => 'value' in frame && /^[\da-k]$/.test(String(frame.code)),
+  recognises: SIGNATURES['ai-sdk-v4'],
   createDecoder: ({ threadId }) => ({
     decode: decodeLine,
     resumeUrl(src) {
@@ -17,3 +16,5 @@ export const aiSdkV4: Protocol = {
     },
   }),
 };
+
+export default aiSdkV4;

@@ -1,12 +1,11 @@
 import type { AgentEvent } from '../../core/events.js';
 import { asRecord, asRecords, type Json, type JsonObject, pick } from '../../core/json/json.js';
 import type { Decoder } from '../protocol.js';
+import { isAnthropicMessage } from '../signatures.js';
 import { endFor, failureIn, NEW_STEP, usageEvents } from '../shared/reading.js';
 import { type Block, BlockReader } from './blocks.js';
 
 const INPUT_COUNTS = ['input_tokens', 'cache_creation_input_tokens', 'cache_read_input_tokens'];
-
-export const isWholeMessage = ({ type, content }: JsonObject): boolean => type === 'message' && Array.isArray(content);
 
 export class AnthropicDecoder implements Decoder {
   #reader = new BlockReader();
@@ -41,7 +40,7 @@ export class AnthropicDecoder implements Decoder {
   }
 
   decodeWhole(body: JsonObject): AgentEvent[] | undefined {
-    return isWholeMessage(body) ? [...this.#start(body), endFor(body.stop_reason)] : undefined;
+    return isAnthropicMessage(body) ? [...this.#start(body), endFor(body.stop_reason)] : undefined;
   }
 
   #start(message: JsonObject): AgentEvent[] {

@@ -1,14 +1,13 @@
 import type { Protocol } from '../protocol.js';
+import { SIGNATURES } from '../signatures.js';
 import { chatMessagesOf, chatToolsOf } from '../shared/chat-messages.js';
 import { COMMON_FILES } from '../shared/files.js';
 import { ChatDecoder } from './decoder.js';
-import { importChatMessages } from './importer.js';
 
-export const openAiChat: Protocol = {
+const openAiChat: Protocol = {
   accept: 'text/event-stream, application/json',
   fileTypes: `${COMMON_FILES}, audio/mpeg, .mp3, .wav`,
-  importMessages: importChatMessages,
-  recognises: ({ choices }) => Array.isArray(choices),
+  recognises: SIGNATURES['openai-chat'],
   createDecoder: () => new ChatDecoder(),
 
   encode: (request) => ({
@@ -22,3 +21,5 @@ export const openAiChat: Protocol = {
     messages: chatMessagesOf(request),
   }),
 };
+
+export default openAiChat;

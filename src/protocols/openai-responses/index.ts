@@ -1,14 +1,15 @@
 import type { Protocol } from '../protocol.js';
+import { SIGNATURES } from '../signatures.js';
 import { COMMON_FILES } from '../shared/files.js';
 import { ResponsesDecoder } from './decoder.js';
 import { encodeRequest } from './encoder.js';
-import { importItems } from './importer.js';
 
-export const openAiResponses: Protocol = {
+const openAiResponses: Protocol = {
   accept: 'text/event-stream, application/json',
   fileTypes: `${COMMON_FILES}, .doc, .docx, .odt, .rtf, .ppt, .pptx, .xls, .xlsx`,
   encode: encodeRequest,
-  importMessages: importItems,
-  recognises: ({ type, object }) => object === 'response' || String(type).startsWith('response.'),
+  recognises: SIGNATURES['openai-responses'],
   createDecoder: () => new ResponsesDecoder(),
 };
+
+export default openAiResponses;

@@ -1,0 +1,9 @@
+import type { Feature } from '../../core/registry/registry.js';
+
+export default {
+  services: {
+    resume: () => import('../resume/resume.js'),
+    'two-way': () => import('./two-way.js'),
+    importers: () => import('../../protocols/importers.js'),
+  },
+} satisfies Feature;

@@ -1,0 +1,42 @@
+import { describeThrown, Failure, ownError } from '../../core/errors.js';
+import { load, type Loadable, peek } from '../../core/registry/loadable.js';
+import { lookup, registered, type Services } from '../../core/registry/registry.js';
+import { protocolFor, registeredName } from '../../protocols/lookup.js';
+import type { AnyProtocol } from '../../protocols/protocol.js';
+import type { Watch } from '../../transports/frames.js';
+import type { ClientOptions } from '../options.js';
+
+/** A load that fails or hangs fails the run, like a request that does. */
+async function loadPart<T>(name: string, part: Loadable<T> | undefined, watch?: Watch): Promise<T> {
+  const loading = async (): Promise<T> => {
+    try {
+      if (part) return await load(part);
+      throw new Error(`Import "agent-ui-elements/extras/${name}".`);
+    } catch (thrown) {
+      throw new Failure(ownError('missing_extra', { name, detail: describeThrown(thrown) }));
+    }
+  };
+  return peek(part) ?? watch?.(loading()) ?? loading();
+}
+
+export const loadService = <N extends keyof Services>(name: N, watch?: Watch): Promise<Services[N]> =>
+  loadPart(name, lookup('services', name), watch);
+
+/** Throws a `Failure` for a name that is not registered. */
+export function requireProtocol(protocol: ClientOptions['protocol']): Loadable<AnyProtocol> {
+  const found = protocolFor({ protocol });
+  if (found) return found;
+  const known = [...registered('protocols').keys()].join(', ');
+  throw new Failure(ownError('unknown_protocol', { protocol: String(protocol), known }));
+}
+
+export async function loadProtocol(protocol: ClientOptions['protocol'], watch?: Watch): Promise<AnyProtocol> {
+  if (protocol && typeof protocol === 'object') return protocol;
+  return loadPart(registeredName(protocol) ?? '', requireProtocol(protocol), watch);
+}
+
+/** What to wait for before the protocol can be read, or nothing if it can be now. A failed load rejects. */
+export function whenProtocolLoaded(options: ClientOptions): Promise<unknown> | undefined {
+  const protocol = protocolFor(options);
+  return protocol && !peek(protocol) ? loadProtocol(options.protocol) : undefined;
+}

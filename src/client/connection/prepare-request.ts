@@ -1,0 +1,54 @@
+import { Failure, ownError } from '../../core/errors.js';
+import { defined, type JsonObject } from '../../core/json/json.js';
+import type { AgentRequest } from '../../core/request.js';
+import type { AgentStore } from '../../core/store/store.js';
+import { replays } from '../../core/tap.js';
+import { wait } from '../../core/timers.js';
+import { type ClientOptions, keywordIn, valueOf } from '../options.js';
+import { unseenIn } from '../run/build-request.js';
+import type { Toolbox } from '../toolbox.js';
+
+export interface RequestContext {
+  options: ClientOptions;
+  store: AgentStore;
+  toolbox: Toolbox;
+  turnBody?: JsonObject;
+  /** The time before which the server asked for no request. */
+  notBefore?: number;
+  signal: AbortSignal;
+}
+
+export const sendsOnlyNew = ({ history }: ClientOptions): boolean => keywordIn(history) === 'new';
+
+/** Waits for as long as the server asked, then adds the host's settings to a request. */
+export async function prepareRequest(request: AgentRequest, requestContext: RequestContext): Promise<AgentRequest> {
+  const { options, store, toolbox, turnBody, notBefore: until = 0, signal } = requestContext;
+  if (replays.has(store)) throw new Failure(ownError('replay'));
+  if (until > Date.now()) {
+    store.apply({ type: 'run-delay', delay: { reason: 'held', until } });
+    // Timers run a little early at times.
+    while (until > Date.now()) await wait(until - Date.now(), signal);
+    store.apply({ type: 'run-delay' });
+  }
+  const [body, context = [], tools] = await Promise.all([
+    valueOf(options.body),
+    valueOf(options.context),
+    toolbox.declare(),
+  ]);
+  signal.throwIfAborted();
+  return defined({
+    ...request,
+    unseen: sendsOnlyNew(options) ? unseenIn(request) : undefined,
+    model: options.model?.trim() || undefined,
+    instructions: options.instructions || undefined,
+    maxTokens: tokenLimitIn(options.maxTokens),
+    tools,
+    context,
+    body: { ...body, ...turnBody },
+  });
+}
+
+function tokenLimitIn(value: number | undefined): number | undefined {
+  if (value == null || (Number.isInteger(value) && value > 0)) return value ?? undefined;
+  throw new Error('"max-tokens" must be a whole number above 0.');
+}

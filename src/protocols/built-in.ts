@@ -1,0 +1,32 @@
+// The built-in protocols, each with its importer. A lazy page loads a protocol's `index.ts`, which has none.
+import agUiBase from './ag-ui/index.js';
+import { importMessages as importAgUi } from './ag-ui/importer.js';
+import agentRuntimeBase from './agent-runtime/index.js';
+import aiSdkBase from './ai-sdk/index.js';
+import { importMessages as importAiSdk } from './ai-sdk/importer.js';
+import aiSdkV4Base from './ai-sdk-v4/index.js';
+import { importMessages as importAiSdkV4 } from './ai-sdk-v4/importer.js';
+import anthropicBase from './anthropic/index.js';
+import { importMessages as importAnthropic } from './anthropic/importer.js';
+import openAiChatBase from './openai-chat/index.js';
+import { importChatMessages } from './openai-chat/importer.js';
+import openAiResponsesBase from './openai-responses/index.js';
+import { importItems } from './openai-responses/importer.js';
+import type { Importer, Protocol } from './protocol.js';
+
+const withImporter = (protocol: Protocol, importMessages: Importer): Protocol => ({ ...protocol, importMessages });
+
+/** The protocol `ag-ui`. */
+export const agUi = /* @__PURE__ */ withImporter(agUiBase, importAgUi);
+/** The protocol `ai-sdk`. */
+export const aiSdk = /* @__PURE__ */ withImporter(aiSdkBase, importAiSdk);
+/** The protocol `agent-runtime`. */
+export const agentRuntime = /* @__PURE__ */ withImporter(agentRuntimeBase, importChatMessages);
+/** The protocol `ai-sdk-v4`. */
+export const aiSdkV4 = /* @__PURE__ */ withImporter(aiSdkV4Base, importAiSdkV4);
+/** The protocol `openai-chat`. */
+export const openAiChat = /* @__PURE__ */ withImporter(openAiChatBase, importChatMessages);
+/** The protocol `openai-responses`. */
+export const openAiResponses = /* @__PURE__ */ withImporter(openAiResponsesBase, importItems);
+/** The protocol `anthropic`. */
+export const anthropic = /* @__PURE__ */ withImporter(anthropicBase, importAnthropic);
