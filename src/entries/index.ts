@@ -5,7 +5,8 @@ export { AgentChat } from './elements/agent-chat.js';
 export { AgentComposer } from './elements/agent-composer.js';
 export { AgentInspector } from './elements/agent-inspector.js';
 export { AgentLauncher } from './elements/agent-launcher.js';
-export { AgentMarkdown } from './elements/agent-markdown.js';
+// Not its own entry, whose loader for raw HTML would split the one file. The stream's entry registers the values.
+export { AgentMarkdown } from '../elements/agent-markdown/define.js';
 export { AgentSession } from './elements/agent-session.js';
 export type { SessionSendOptions } from '../session/session.js';
 export { AgentSources } from './elements/agent-sources.js';
