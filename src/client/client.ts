@@ -1,7 +1,7 @@
 import { type ErrorCode, errorFrom, ownError } from '../core/errors.js';
 import type { Answer, EventOf } from '../core/events.js';
 import { copyJson, defined, type Json, isRecord } from '../core/json/json.js';
-import { withToolParts } from '../core/reducers/mapped-call.js';
+import { withToolParts } from '../core/reducers/mapped-history.js';
 import type { AgentRequest } from '../core/request.js';
 import { AgentStore } from '../core/store/store.js';
 import {

@@ -30,7 +30,7 @@ export type Answer =
   | { answer: Json }
   | { canceled: true };
 
-/** What a reply has changed of the things before it, as they were. Read again, its deltas must not count twice. */
+/** What a response has changed, as it was before. If the response is resumed, its deltas must not count twice. */
 export interface Overwritten {
   state?: Json;
   revised?: (ArtifactPart | DataPart)[];
@@ -88,20 +88,14 @@ export interface RunEnd {
   paused?: boolean;
 }
 
-/** Why a live run is getting nowhere. With `held`, the server asked for no request before `until`. */
+/** Why a live run is delayed. With `held`, the server asked for no request before `until`. */
 export type Delay = { reason: 'stalled' | 'reconnecting' } | { reason: 'held'; until: number };
 
-/** Everything that can change a store. */
-export type AgentEvent =
+/** What an agent says: the events that a decoder, or an `agent` function, gives. */
+export type DecodedEvent =
   /** With `inPage`, the run begins with the page's tools and not with a request. */
   | { type: 'run-start'; inPage?: boolean }
-  /** One reply is over, and the run goes on in the page. */
-  | { type: 'reply-end' }
-  /** One reply is over, and the run goes on with another request. */
-  | { type: 'run-continue' }
-  | { type: 'run-delay'; delay?: Delay }
   | RunEnd
-  | { type: 'error-clear' }
   | { type: 'usage'; usage?: Usage; model?: string }
   /** A whole message, such as the user's. */
   | { type: 'message'; message: Message }
@@ -109,16 +103,6 @@ export type AgentEvent =
   | ({ type: 'message-start'; role?: Message['role'] } & InMessage & Wired)
   /** The server's view of the conversation, merged by id. */
   | { type: 'messages-snapshot'; messages: Message[] }
-  /** With `hasEarlier`, the transcript holds only the latest page of messages. With `wasLive`, a run was cut short. */
-  | { type: 'restore'; transcript: Transcript; hasEarlier?: boolean; wasLive?: boolean }
-  | { type: 'earlier-messages'; messages: Message[]; hasEarlier: boolean }
-  | { type: 'thread-update'; id?: string; title?: string }
-  /** Shows the version at `position`. Without one, it starts a new version, of a question with `message`. */
-  | { type: 'branch'; messageId: string; kind: Branch['kind']; position?: number; message?: Message }
-  /** Puts a broken answer away as a version of its own. Its calls stay, for the next attempt to go on from. */
-  | { type: 'retry' }
-  /** Takes back a half reply that is about to be read again: the turn keeps this many messages, the last this many parts. */
-  | ({ type: 'reply-reset'; messages: number; parts: number } & Overwritten)
   | ({ type: 'text-start' | 'reasoning-start' } & InText)
   | ({ type: 'text-delta' | 'reasoning-delta'; text: string } & InText)
   | ({ type: 'text-end' | 'reasoning-end' } & InText)
@@ -127,7 +111,10 @@ export type AgentEvent =
   | ({ type: 'tool-input-delta'; text: string } & InCall)
   /** The input is complete: `input`, else the JSON in `text`, else the deltas. With a `name` it needs no start. */
   | ({ type: 'tool-input'; name?: string; title?: string; input?: Json; text?: string } & InCall & InMessage)
-  /** Gives `output`, or `text` to be parsed if it is JSON. With `withheld`, the call is over and its output is not told. `outputText` is what the agent gets in place of `output`. */
+  /**
+   * Gives `output`, or `text` to be parsed if it is JSON. `outputText` is what the agent gets in place of `output`.
+   * With `withheld`, the call is over and the server does not send its output.
+   */
   | ({
       type: 'tool-result';
       output?: Json;
@@ -140,11 +127,7 @@ export type AgentEvent =
   | ({ type: 'tool-denied' } & InCall)
   | ({ type: 'tool-wire' } & InCall)
   | ({ type: 'tool-progress'; progress: Progress } & CallAddress)
-  /** The page takes on a call. With `runs`, its tool starts. */
-  | ({ type: 'tool-claim'; title?: string; runs?: boolean } & CallAddress)
-  /** The server has the outcomes of the page's calls. */
-  | { type: 'results-accept' }
-  /** `automatic`: the server decides by itself. `pauses`: the reply stays open until the answer comes. */
+  /** `automatic`: the server decides by itself. `pauses`: the response stays open until the answer comes. */
   | ({
       type: 'approval-request';
       approval: Approval;
@@ -156,17 +139,8 @@ export type AgentEvent =
   | { type: 'question'; question: Omit<QuestionPart, 'type' | 'status'> }
   /** With `fromServer` there is nothing to send. */
   | { type: 'answer'; id: string; answer: Answer; fromServer?: boolean }
-  | { type: 'answer-accept'; id: string }
-  /** The server did not take an answer, so its approval or question waits again. */
-  | { type: 'answer-withdraw'; id: string; error?: AgentError; mayHaveArrived?: boolean }
-  /** The server no longer has the request that an answer was for. */
-  | { type: 'answer-expire'; id: string }
   | ({ type: 'task'; task: TaskUpdate } & InMessage)
-  /** The user gave up on a task, or wants it done again. */
-  | { type: 'task-cancel' | 'task-retry'; id: string }
   | ({ type: 'artifact'; artifact: ArtifactUpdate } & InMessage)
-  /** The user's own next version of an artifact. */
-  | { type: 'artifact-edit'; id: string; content: string }
   /** Replaces the data part with this name and id, unless `keep` is set. One named `task` or `artifact` is an update. */
   | (DataPart & { keep?: boolean } & InMessage)
   | { type: 'data-patch'; name: string; id: string; patch: Json }
@@ -177,6 +151,41 @@ export type AgentEvent =
   | { type: 'state-patch'; patch: Json }
   /** For the application, through `onEvent`. It is not stored. */
   | { type: 'custom'; name: string; value?: Json };
+
+/** What the client, the history and the elements record. A store accepts these from anyone, but no decoder needs them. */
+export type BookkeepingEvent =
+  /** One response is over, and the run goes on in the page. */
+  | { type: 'reply-end' }
+  /** One response is over, and the run goes on with another request. */
+  | { type: 'run-continue' }
+  | { type: 'run-delay'; delay?: Delay }
+  | { type: 'error-clear' }
+  /** With `hasEarlier`, the transcript holds only the latest page of messages. With `wasLive`, a run was cut short. */
+  | { type: 'restore'; transcript: Transcript; hasEarlier?: boolean; wasLive?: boolean }
+  | { type: 'earlier-messages'; messages: Message[]; hasEarlier: boolean }
+  | { type: 'thread-update'; id?: string; title?: string }
+  /** Shows the version at `position`. Without one, it starts a new version; `message` is the new user message. */
+  | { type: 'branch'; messageId: string; kind: Branch['kind']; position?: number; message?: Message }
+  /** Keeps a failed or stopped attempt as a branch. Its calls stay, for the next attempt to go on from. */
+  | { type: 'retry' }
+  /** Undoes a partial response before it is resumed. The turn keeps this many messages, and the last this many parts. */
+  | ({ type: 'reply-reset'; messages: number; parts: number } & Overwritten)
+  /** The page takes on a call. With `runs`, its tool starts. */
+  | ({ type: 'tool-claim'; title?: string; runs?: boolean } & CallAddress)
+  /** The server has the outcomes of the page's calls. */
+  | { type: 'results-accept' }
+  | { type: 'answer-accept'; id: string }
+  /** The server did not take an answer, so its approval or question waits again. */
+  | { type: 'answer-withdraw'; id: string; error?: AgentError; mayHaveArrived?: boolean }
+  /** The server no longer has the request that an answer was for. */
+  | { type: 'answer-expire'; id: string }
+  /** The user canceled a task, or wants it done again. */
+  | { type: 'task-cancel' | 'task-retry'; id: string }
+  /** The user's own next version of an artifact. */
+  | { type: 'artifact-edit'; id: string; content: string };
+
+/** Everything that can change a store. */
+export type AgentEvent = DecodedEvent | BookkeepingEvent;
 
 /** The member of `AgentEvent` that can have this type. */
 export type EventOf<T extends AgentEvent['type'], E = AgentEvent> = E extends { type: infer U }

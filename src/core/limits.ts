@@ -1,8 +1,8 @@
 /** Bounds on what an agent may send. Past one, the user is told which, and keeps what came before. */
 export interface Limits {
-  /** Characters in one event, or in a reply that is not streamed. */
+  /** Characters in one event, or in a response that is not streamed. */
   eventSize: number;
-  /** Characters in all the events of one reply. A short event counts as 128. */
+  /** Characters in all the events of one response. A short event counts as 128. */
   replySize: number;
   /** Characters to which a patch's copies may take the state and the data parts together. */
   copySize: number;
@@ -16,7 +16,7 @@ export interface Limits {
   tableColumns: number;
   /** Unclosed markers in one Markdown block. The rest shows as text. */
   unclosedMarkers: number;
-  /** Characters of a tool's input or output on show before `Show all`. */
+  /** Characters of a tool's input or output shown before `Show all`. */
   toolOutput: number;
   /** Times in one run that page tools are run and the agent is asked again. */
   toolRounds: number;
@@ -45,7 +45,7 @@ export const DEFAULT_LIMITS: Readonly<Limits> = {
 
 export function withDefaults(limits: Partial<Limits> | undefined): Limits {
   const given = Object.entries(limits ?? {}).filter(([, value]) => value != null);
-  // A host that allows larger events means their replies to be read.
+  // A host that allows larger events means their responses to be read.
   const replySize = Math.max(DEFAULT_LIMITS.replySize, 4 * (limits?.eventSize ?? 0));
   return { ...DEFAULT_LIMITS, replySize, ...Object.fromEntries(given) };
 }

@@ -1,7 +1,7 @@
-/** Callbacks that hear of things in the order in which they happened, even when one of them causes the next. */
+/** A set of callbacks. They get events in order, even when one of them causes the next event. */
 export class Listeners<T extends unknown[]> {
   #listeners = new Set<(...args: T) => void>();
-  #due: [listener: (...args: T) => void, args: T][] = [];
+  #queue: [listener: (...args: T) => void, args: T][] = [];
 
   /** Returns the way to stop. */
   add(listener: (...args: T) => void): () => void {
@@ -10,8 +10,8 @@ export class Listeners<T extends unknown[]> {
   }
 
   call(...args: T): void {
-    for (const listener of this.#listeners) this.#due.push([listener, args]);
-    for (let next; (next = this.#due.shift());) {
+    for (const listener of this.#listeners) this.#queue.push([listener, args]);
+    for (let next; (next = this.#queue.shift());) {
       const [listener, given] = next;
       try {
         if (this.#listeners.has(listener)) listener(...given);

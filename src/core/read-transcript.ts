@@ -1,7 +1,7 @@
 import { copyJson, isDeeperThan, isRecord, type Json, type JsonObject } from './json/json.js';
 import type { Message, Transcript } from './transcript.js';
 
-/** Gives the first fault, as the end of a sentence that begins with the value's path. A sound value costs no text. */
+/** Gives the first fault, as the end of a sentence that begins with the value's path. A valid value builds no string. */
 type Check = (value: Json | undefined) => string | undefined;
 
 function refuse(fault: string): never {
@@ -119,7 +119,7 @@ const BRANCH_DEPTH = 1000;
 
 const handedOver = new WeakSet<object>();
 
-/** Spares these messages their next check and copy. They must be sound, plain JSON, and held by nobody else. */
+/** Skips the next check and copy of these messages. They must be valid, plain JSON, and held by nobody else. */
 export function handOver(messages: Message[]): void {
   handedOver.add(messages);
 }

@@ -43,5 +43,5 @@ export interface AgentRequest {
   body: JsonObject;
 }
 
-/** A backend of the host's own. The reply is complete when the iterable ends, and has failed if it throws. */
+/** A backend of the host's own. The response is complete when the iterable ends, and has failed if it throws. */
 export type Agent = (request: AgentRequest, signal: AbortSignal) => AsyncIterable<AgentEvent>;

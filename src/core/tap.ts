@@ -2,14 +2,14 @@ import type { AgentEvent } from './events.js';
 import type { JsonObject } from './json/json.js';
 import type { AgentStore } from './store/store.js';
 
-/** One unit of a reply, as it came. */
+/** One frame of a response, as it arrived. */
 export interface RawFrame {
   data: string;
   event?: string;
   code?: string;
 }
 
-/** Hears what passes between a store's client and its agent. It is never given headers. */
+/** Receives what passes between a store's client and its agent. It is never given headers. */
 export interface Tap {
   request(src: string | undefined, body: JsonObject): void;
   frame(frame: RawFrame, events: readonly AgentEvent[]): void;

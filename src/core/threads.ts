@@ -5,7 +5,7 @@ import type { Transcript } from './transcript.js';
 export interface ThreadInfo {
   id: string;
   title?: string;
-  /** The start of its first question. */
+  /** The start of its first user message. */
   preview?: string;
   /** When it last changed, in milliseconds since 1970. */
   updatedAt: number;
@@ -29,7 +29,7 @@ export interface ThreadList {
   export(id: string): Promise<Transcript | undefined>;
   /** Adds a transcript, under a new id if its own is taken, and gives the id. Rejects a bad or newer one. */
   import(transcript: unknown, updatedAt?: number): Promise<string>;
-  /** Loads the page before the first message on show, or all of them. */
+  /** Loads the page before the first loaded message, or all of them. */
   loadEarlier(): Promise<boolean>;
   loadAll(): Promise<void>;
   clearError(): void;

@@ -1,9 +1,5 @@
 import type { ArtifactUpdate, TaskUpdate } from './events.js';
-import { asId, asRecord, asString, type Json, type JsonObject, parseIfJson } from './json/json.js';
-import { DEFAULT_LIMITS } from './limits.js';
-import { readArtifactUpdate } from './reducers/artifact.js';
-import { readTaskUpdate } from './reducers/task.js';
-import type { ToolPart } from './transcript.js';
+import type { JsonObject } from './json/json.js';
 
 /** What a tool's calls become. A function is also called with unfinished input, and may give nothing. */
 export type ToolMapping =
@@ -13,41 +9,3 @@ export type ToolMapping =
 
 /** Mappings by tool name. `null` turns one off. */
 export type ToolParts = Record<string, ToolMapping | null>;
-
-export function mappingOf(toolParts: ToolParts | undefined, name: string): ToolMapping | null | undefined {
-  return toolParts && Object.hasOwn(toolParts, name) ? toolParts[name] : name === 'write_todos' ? 'task' : undefined;
-}
-
-function byKind(kind: string, input: Json | undefined): JsonObject {
-  const fields = asRecord(input);
-  const first = (names: string): Json | undefined =>
-    names.split(' ').reduce<Json | undefined>((found, name) => found ?? fields[name], undefined);
-  if (kind === 'artifact') {
-    const title = first('title name path file_path filename');
-    return { artifact: { ...fields, title, content: first('content text code') } };
-  }
-  const list = Array.isArray(input) ? input : first('steps todos plan tasks items');
-  // Models at times write a list as a string of JSON.
-  const steps = typeof list === 'string' ? parseIfJson(list, DEFAULT_LIMITS.jsonDepth) : list;
-  return kind === 'task' ? { task: { ...fields, steps } } : {};
-}
-
-/** The update that a call's input stands for. A mapping that throws gives none, which leaves the call its card. */
-export function updateIn(
-  mapping: ToolMapping,
-  { id, name, input }: ToolPart,
-  isPartial: boolean,
-): { task?: TaskUpdate; artifact?: ArtifactUpdate } {
-  try {
-    const { task, artifact } = asRecord(
-      typeof mapping === 'function' ? mapping(asRecord(input)) : byKind(mapping, input),
-    );
-    return {
-      task: readTaskUpdate(task, name),
-      artifact: readArtifactUpdate(artifact, asId(asString(asRecord(artifact).title)) ?? id),
-    };
-  } catch (thrown) {
-    if (!isPartial) console.error(thrown);
-    return {};
-  }
-}

@@ -37,10 +37,10 @@ export interface Request extends Wired {
 export interface Approval extends Request {
   impact?: string;
   approved?: boolean;
-  /** A yes was sent and its connection broke, so the server may have had it. */
+  /** The approval was sent and its connection broke, so the server may have received it. */
   mayHaveArrived?: boolean;
   reason?: string;
-  /** The answers that the server takes; by default, the first two. `respond` gives a result in place of the tool's. */
+  /** The decisions that the server takes; by default, the first two. `respond` gives a result in place of the tool's. */
   allowed?: ('approve' | 'deny' | 'respond')[];
   /** The protocol can carry an edited input. */
   editable?: boolean;
@@ -79,8 +79,9 @@ export interface ToolPart extends Wired, Timed {
   mapped?: boolean;
   /** How far a running call says that it is. */
   progress?: Progress;
-  /** The page answers this call; and the server has not had its outcome yet. */
+  /** The page runs this call. */
   inPage?: boolean;
+  /** The server does not have the page's result yet. */
   unsent?: boolean;
 }
 
@@ -144,7 +145,7 @@ export interface ArtifactPart {
   incomplete?: boolean;
   /** The earlier version whose content the user brought back. */
   restores?: number;
-  /** How many of the user's messages already stood after this part's message when the user made it. */
+  /** How many user messages already followed this part's message when the user made it. */
   turnsLater?: number;
 }
 
@@ -164,11 +165,11 @@ export interface Message extends Wired {
   parts: Part[];
   createdAt?: number;
   error?: AgentError;
-  /** Why a completed answer is shorter than the model meant it to be. */
+  /** Why a completed message is shorter than the model meant it to be. */
   cutBy?: 'length' | 'filter';
   /** Markers, and the data that became a task or an artifact. Each stands before `parts[index]`. */
   hidden?: { index: number; part: Marker | DataPart }[];
-  /** On a user's message: the earlier tasks and artifacts that its turn changed, as they were before. */
+  /** On a user message: the earlier tasks and artifacts that its turn changed, as they were before. */
   changes?: PartIn[];
 }
 
@@ -178,16 +179,16 @@ export interface PartIn {
   part: TaskPart | ArtifactPart;
 }
 
-/** A version of the conversation that is not on show. It parts from the one that holds it at a user's message. */
+/** A version of the conversation that is not shown. It branches off at a user message. */
 export interface Branch {
   /** That message. */
   messageId: string;
   /** `question`: its messages replace that one and all after it. `answer`: they follow it. */
   kind: 'question' | 'answer';
-  /** Its place among the versions there, from 0. The number that no branch has is that of the version on show. */
+  /** Its place among the versions there, from 0. The number that no branch has is that of the version that is shown. */
   position: number;
   messages: Message[];
-  /** The branches that part from this one. */
+  /** The branches that branch off this one. */
   branches?: Branch[];
   /** What its turns made of tasks and artifacts that began before it. */
   changed?: PartIn[];
@@ -242,12 +243,12 @@ export function isSamePlace(a: PartIn, b: PartIn): boolean {
 }
 
 export interface Versions {
-  /** The one on show, from 0. */
+  /** The one that is shown, from 0. */
   position: number;
   count: number;
 }
 
-/** The versions of a user's message, or of the answer to it. */
+/** The versions of a user message, or of the assistant messages that follow it. */
 export function versionsOf(branches: readonly Branch[], messageId: string, kind: Branch['kind']): Versions {
   const others = branches.filter((branch) => branch.messageId === messageId && branch.kind === kind);
   const taken = new Set(others.map(({ position }) => position));

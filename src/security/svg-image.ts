@@ -1,4 +1,4 @@
-import { unfenced } from '../core/files/media-types.js';
+import { unfenced } from '../core/files/fences.js';
 
 const NAMESPACES = Object.entries({ xmlns: '2000/svg', 'xmlns:xlink': '1999/xlink' });
 

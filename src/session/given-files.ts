@@ -1,6 +1,7 @@
 import { type Attachment, isStored, refusalOfFile } from '../core/files/attachments.js';
 import { Failure, ownError } from '../core/errors.js';
-import { fileNameFor, mediaTypeOfFile } from '../core/files/media-types.js';
+import { fileNameFor } from '../core/files/file-names.js';
+import { mediaTypeOfFile } from '../core/files/file-type.js';
 import type { AnyProtocol } from '../protocols/protocol.js';
 import { base64Of } from '../protocols/shared/files.js';
 

@@ -1,6 +1,6 @@
 import { type Attachment, storeFile } from '../core/files/attachments.js';
 import { type AgentError, errorFrom } from '../core/errors.js';
-import { mediaTypeOfFile } from '../core/files/media-types.js';
+import { mediaTypeOfFile } from '../core/files/file-type.js';
 import type { Session } from '../ui/element/session-context.js';
 
 /** A file in the composer. It is on its way until it has `stored` or `error`. */

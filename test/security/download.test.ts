@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { fileNameFor } from '../../src/core/files/media-types.js';
+import { fileNameFor } from '../../src/core/files/file-names.js';
 import { bytesOfDataUrl, safeFileName } from '../../src/security/download.js';
 
 describe('a download', () => {

@@ -1,6 +1,7 @@
 // No protocol has a place for the user's edit of an artifact, so it travels as a note in their next message.
 import type { AgentEvent } from '../../core/events.js';
-import { fenceFor, isBinary } from '../../core/files/media-types.js';
+import { fenceFor } from '../../core/files/fences.js';
+import { isBinary } from '../../core/files/media-types.js';
 import type { AgentStore } from '../../core/store/store.js';
 import type { ArtifactPart, Message, Part } from '../../core/transcript.js';
 

@@ -1,5 +1,6 @@
 import { describeThrown, type ErrorCode, Failure, ownError, type Params } from '../errors.js';
-import { essenceOf, mediaTypeOfFile } from './media-types.js';
+import { mediaTypeOfFile } from './file-type.js';
+import { essenceOf } from './media-types.js';
 import type { FilePart } from '../transcript.js';
 
 /** A file as a message holds it. */

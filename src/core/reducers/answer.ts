@@ -2,14 +2,12 @@ import type { Conversation } from '../store/conversation.js';
 import type { Answer, EventOf } from '../events.js';
 import { defined, sameJson } from '../json/json.js';
 import { isHeld } from '../store/life-cycle.js';
-import type { Entry } from '../store/records.js';
+import { type Entry, isCall, type RequestEntry } from '../store/records.js';
 import { type Approval, isFinished, type QuestionPart, requestOf, type ToolPart } from '../transcript.js';
 import { wireIdOf } from './approval.js';
 import { mapCall } from './mapped-call.js';
 
-type Asker = Entry<ToolPart | QuestionPart>;
-
-/** The last digits of a long number differ only in the text. */
+/** Whether an answer changes a call's input. An edit of a long number's last digits shows only in `inputText`. */
 export function isEdit({ input, inputText }: Pick<ToolPart, 'input' | 'inputText'>, part: ToolPart): boolean {
   return input !== undefined && (inputText !== undefined || !sameJson(input, part.input));
 }
@@ -22,14 +20,18 @@ export function updateRequest(
   fields?: Partial<ToolPart> | Partial<QuestionPart>,
 ): void {
   const { part } = entry;
-  const isCall = part.type === 'tool';
-  const change = isCall ? { approval: defined({ id: part.id, ...part.approval, ...request }) } : request;
+  const change = part.type === 'tool' ? { approval: defined({ id: part.id, ...part.approval, ...request }) } : request;
   conversation.update(entry, { ...change, ...fields } as Partial<Entry['part']>);
-  if (isCall) mapCall(conversation, entry as Entry<ToolPart>);
+  if (isCall(entry)) mapCall(conversation, entry);
 }
 
-export function applyAnswer(conversation: Conversation, entry: Entry, answer: Answer, fromServer?: boolean): void {
-  const { part } = entry as Asker;
+export function applyAnswer(
+  conversation: Conversation,
+  entry: RequestEntry,
+  answer: Answer,
+  fromServer?: boolean,
+): void {
+  const { part } = entry;
   const { now } = conversation;
   const { local, expiresAt = Infinity } = requestOf(part) ?? {};
   const update = (fields: Partial<ToolPart> | Partial<QuestionPart>, request?: Partial<Approval>): void =>
@@ -57,8 +59,8 @@ export function applyAnswer(conversation: Conversation, entry: Entry, answer: An
 }
 
 /** A server decides only what it asked itself, and what nobody has decided yet. */
-function askedByServer(conversation: Conversation, id: string): Asker | undefined {
-  const isOpen = ({ part }: Asker): boolean => {
+function askedByServer(conversation: Conversation, id: string): RequestEntry | undefined {
+  const isOpen = ({ part }: RequestEntry): boolean => {
     const request = requestOf(part);
     const isUndecided = request && !request.local && request.approved === undefined && !isFinished(part.status);
     return Boolean(isUndecided && wireIdOf(request) === id);
@@ -74,7 +76,7 @@ export function answerRequest(conversation: Conversation, { id, answer, fromServ
   applyAnswer(conversation, entry, answer, fromServer);
   if (fromServer) return;
   conversation.error = undefined;
-  // A reply that waits for this answer gets it at once.
+  // A response that waits for this answer gets it at once.
   if (entry.pauses && conversation.run?.phase === 'streaming') conversation.run.answered.add(entry);
 }
 
@@ -82,15 +84,15 @@ export function cancelWaiting(conversation: Conversation): void {
   for (const entry of conversation.waiting) applyAnswer(conversation, entry, { canceled: true });
 }
 
-export function unsentAnswers(conversation: Conversation): Entry[] {
-  const entries: Entry[] = [...conversation.entriesOf('tool'), ...conversation.entriesOf('question')];
+export function unsentAnswers(conversation: Conversation): RequestEntry[] {
+  const entries: RequestEntry[] = [...conversation.entriesOf('tool'), ...conversation.entriesOf('question')];
   return entries.filter(({ part }) => requestOf(part)?.unsent);
 }
 
 /** The server has the answer, so an approved call now runs. */
 export function markSent(conversation: Conversation, entry: Entry | undefined): void {
   if (!entry || !requestOf(entry.part)) return;
-  const { type, status } = (entry as Asker).part;
+  const { type, status } = (entry as RequestEntry).part;
   const starts = type === 'tool' && status === 'pending';
   updateRequest(
     conversation,
@@ -100,10 +102,10 @@ export function markSent(conversation: Conversation, entry: Entry | undefined): 
   );
 }
 
-/** Gives the request as it was before its answer, if the server has not had that. */
-function takeAnswerBack(conversation: Conversation, id: string): Entry | undefined {
+/** Puts the request back as it was before its answer, unless the server has that. */
+function undoAnswer(conversation: Conversation, id: string): RequestEntry | undefined {
   const entry = conversation.findRequest(id);
-  if (!entry || entry.closed || !requestOf(entry.part)?.unsent) return undefined;
+  if (!entry || (isCall(entry) && entry.closed) || !requestOf(entry.part)?.unsent) return undefined;
   entry.part = entry.unanswered ?? entry.part;
   conversation.update(entry);
   return entry;
@@ -112,14 +114,14 @@ function takeAnswerBack(conversation: Conversation, id: string): Entry | undefin
 export function withdrawAnswer(conversation: Conversation, event: EventOf<'answer-withdraw'>): void {
   const { id, error, mayHaveArrived } = event;
   const part = conversation.findRequest(id)?.part;
-  const entry = takeAnswerBack(conversation, id);
+  const entry = undoAnswer(conversation, id);
   conversation.error = error ?? conversation.error;
   if (entry && mayHaveArrived && part?.type === 'tool' && isHeld(part))
     updateRequest(conversation, entry, { mayHaveArrived });
 }
 
 export function expireAnswer(conversation: Conversation, { id }: EventOf<'answer-expire'>): void {
-  const entry = takeAnswerBack(conversation, id);
+  const entry = undoAnswer(conversation, id);
   if (!entry) return;
   applyAnswer(conversation, entry, { canceled: true }, true);
   updateRequest(conversation, entry, { expired: true });

@@ -1,8 +1,8 @@
 import type { Conversation } from '../store/conversation.js';
 import type { EventOf } from '../events.js';
 import { defined } from '../json/json.js';
-import type { Entry } from '../store/records.js';
-import { isFinished, type Request, requestOf, type ToolPart } from '../transcript.js';
+import type { CallEntry, RequestEntry } from '../store/records.js';
+import { isFinished, type Request, requestOf } from '../transcript.js';
 import { describedCall } from './described-call.js';
 import { addCall, closeInput } from './tool.js';
 
@@ -18,7 +18,7 @@ export function withOwnId<R extends Request>(request: R, isTaken: (id: string) =
   return id === request.id ? request : { ...request, id, wireId: wireIdOf(request) };
 }
 
-function opened<R extends Request>(conversation: Conversation, request: R, asker?: Entry): R {
+function withUnusedId<R extends Request>(conversation: Conversation, request: R, asker?: RequestEntry): R {
   const isTaken = (id: string): unknown => {
     const other = conversation.findRequest(id);
     return other && other !== asker && (conversation.waiting.has(other) || requestOf(other.part)?.unsent);
@@ -26,20 +26,24 @@ function opened<R extends Request>(conversation: Conversation, request: R, asker
   return withOwnId(defined(request), isTaken, conversation.waiting.size);
 }
 
-export function askQuestion(conversation: Conversation, { question }: Omit<EventOf<'question'>, 'type'>): Entry {
+export function askQuestion(conversation: Conversation, { question }: Omit<EventOf<'question'>, 'type'>): RequestEntry {
   const known = conversation.find('question', question.id);
   const status = 'waiting_confirmation';
   if (known?.part.status !== status)
-    return conversation.add(conversation.target(), { ...opened(conversation, question), type: 'question', status });
+    return conversation.add(conversation.target(), {
+      ...withUnusedId(conversation, question),
+      type: 'question',
+      status,
+    });
   conversation.update(known, defined(question));
   return known;
 }
 
 /** Several requests about one id are for its calls in order, so those made before move to the earlier calls. */
-function passBack(conversation: Conversation, call: Entry<ToolPart>): void {
-  const waiting: Entry<ToolPart>[] = [];
-  let free: Entry<ToolPart> | undefined = call;
-  for (; free && conversation.waiting.has(free); free = free.namesake) waiting.unshift(free);
+function shiftToEarlierCalls(conversation: Conversation, call: CallEntry): void {
+  const waiting: CallEntry[] = [];
+  let free: CallEntry | undefined = call;
+  for (; free && conversation.waiting.has(free); free = free.previous) waiting.unshift(free);
   if (free?.part.status !== 'running' || free.part.approval) return;
   for (const from of waiting) {
     conversation.update(free, { status: from.part.status, approval: from.part.approval });
@@ -59,13 +63,13 @@ export function requestApproval(conversation: Conversation, event: EventOf<'appr
     return;
   }
   let call = closeInput(conversation, named);
-  if (conversation.waiting.has(call)) passBack(conversation, call);
+  if (conversation.waiting.has(call)) shiftToEarlierCalls(conversation, call);
   const { name, title, wire, input, inputText, approval: earlier, status: was, cause } = call.part;
   if (earlier?.unsent && wireIdOf(earlier) === approval.id) return;
   if (isFinished(was) && !(was === 'failed' && cause)) call = addCall(conversation, { toolCallId, name, title, wire });
   call.pauses = event.pauses;
   conversation.update(call, {
-    approval: opened(conversation, approval, call),
+    approval: withUnusedId(conversation, approval, call),
     status: event.automatic ? 'running' : 'waiting_confirmation',
     input,
     inputText,

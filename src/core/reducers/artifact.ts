@@ -2,7 +2,7 @@ import type { Conversation } from '../store/conversation.js';
 import type { ArtifactUpdate, EventOf } from '../events.js';
 import { asId, asString, defined, isRecord, type Json, pick } from '../json/json.js';
 import { guessMediaType } from '../files/media-types.js';
-import type { Entry, MessageRecord } from '../store/records.js';
+import type { ArtifactEntry, MessageRecord } from '../store/records.js';
 import type { ArtifactPart } from '../transcript.js';
 
 /** Reads wire data as an artifact update, if it is one. */
@@ -18,36 +18,36 @@ const versionsOf = (conversation: Conversation, id: string): ArtifactPart[] =>
 const turnsAfter = ({ records }: Conversation, { index }: MessageRecord): number =>
   records.slice(index + 1).filter(({ head }) => head.role === 'user').length;
 
-/** The version after another, without what that says of how it was made. */
+/** The next version, without the fields that say how this one was made. */
 function nextAfter(part: ArtifactPart): ArtifactPart {
   const { author: _author, restores: _restores, turnsLater: _turns, incomplete: _incomplete, ...rest } = part;
   return { ...rest, version: part.version + 1 };
 }
 
-/** No protocol says when an artifact is whole. The sign is that the agent goes on to something else. */
+/** No protocol says when an artifact is complete. The sign is that the agent goes on to something else. */
 export function leaveArtifact(conversation: Conversation): void {
   if (conversation.inWriting) conversation.inWriting.open = false;
   conversation.inWriting = undefined;
 }
 
-function noteWriting(conversation: Conversation, entry: Entry, isOpen: boolean): void {
+function markWriting(conversation: Conversation, entry: ArtifactEntry, isOpen: boolean): void {
   if (conversation.inWriting !== entry) leaveArtifact(conversation);
-  // One that the agent comes back to is written beside other things, so those are no sign of its end.
+  // If the agent returns to an artifact, it interleaves it with other output, which then no longer ends it.
   if (entry.open === undefined) conversation.inWriting = entry;
   entry.open = isOpen;
 }
 
-export function closeArtifacts(conversation: Conversation, areWhole: boolean): void {
+export function closeArtifacts(conversation: Conversation, areComplete: boolean): void {
   for (const entry of conversation.entriesOf('artifact')) {
-    if (entry.open && !areWhole) conversation.update(entry, { incomplete: true });
+    if (entry.open && !areComplete) conversation.update(entry, { incomplete: true });
     entry.open = undefined;
   }
   conversation.inWriting = undefined;
 }
 
-/** The content as the agent knows it. It hears of an edit only with the user's next message. */
+/** The content as the agent knows it. It is told of an edit only with the user's next message. */
 function knownContent(conversation: Conversation, id: string): string {
-  const isKnown = ({ part, owner }: Entry<ArtifactPart>): boolean =>
+  const isKnown = ({ part, owner }: ArtifactEntry): boolean =>
     part.id === id && (part.author !== 'user' || turnsAfter(conversation, owner) > (part.turnsLater ?? 0));
   return conversation.entriesOf('artifact').findLast(isKnown)?.part.content ?? '';
 }
@@ -58,7 +58,7 @@ export function updateArtifact(
   getOwner: () => MessageRecord,
 ): void {
   const { title, mediaType, language, content, delta = '' } = update;
-  const isAgents = ({ part }: Entry<ArtifactPart>): boolean => part.author !== 'user';
+  const isAgents = ({ part }: ArtifactEntry): boolean => part.author !== 'user';
   // With nothing to go by, a delta is for the artifact being written.
   const id =
     update.id ||
@@ -75,11 +75,11 @@ export function updateArtifact(
     const hasSameLabels = Object.entries(labels).every(([name, value]) => latest.part[name as 'title'] === value);
     start ??= known;
     if (!delta && hasSameLabels && (start === known || start === latest.part.content)) return;
-  } else if (latest && (content === undefined || content === latest.part.content || latest.derived)) {
+  } else if (latest && (content === undefined || content === latest.part.content || latest.isEmpty)) {
     // An artifact that was only announced has no content to keep as a version.
-    latest.derived &&= isAnnouncement;
+    latest.isEmpty &&= isAnnouncement;
     const isWritten = content !== undefined || delta;
-    if (isWritten) noteWriting(conversation, latest, Boolean(delta) || !content);
+    if (isWritten) markWriting(conversation, latest, Boolean(delta) || !content);
     const progress = isWritten && { content: (content ?? latest.part.content) + delta, incomplete: undefined };
     return conversation.update(latest, { ...labels, ...progress });
   }
@@ -87,9 +87,9 @@ export function updateArtifact(
     ? nextAfter(latest.part)
     : { type: 'artifact', id, version: 1, title: id, mediaType: guessMediaType(title ?? id, language), content: '' };
   const part = { ...next, ...labels, content: (start ?? '') + delta };
-  noteWriting(
+  markWriting(
     conversation,
-    conversation.add(getOwner(), part, { derived: isAnnouncement }),
+    conversation.add(getOwner(), part, { isEmpty: isAnnouncement }),
     Boolean(delta) || !content,
   );
 }
@@ -107,7 +107,7 @@ export function editArtifact(conversation: Conversation, { id, content }: EventO
   const latest = conversation.find('artifact', id);
   const part = userVersion(versionsOf(conversation, id), content);
   if (!latest || !part) return;
-  // It stands with the version before it, and so outlasts a retry or another version of a later turn.
+  // It goes in the message of the version before it, and so outlasts a retry or another version of a later turn.
   const { owner } = latest;
   conversation.add(owner, { ...part, turnsLater: turnsAfter(conversation, owner) || undefined });
 }

@@ -2,37 +2,44 @@ import type { Conversation } from '../store/conversation.js';
 import type { EventOf } from '../events.js';
 import { defined } from '../json/json.js';
 import { share } from '../json/json-patch.js';
-import { type Entry, viewOfMessage } from '../store/records.js';
+import {
+  type ArtifactEntry,
+  type Entry,
+  is,
+  type MessageRecord,
+  type TaskEntry,
+  viewOfMessage,
+} from '../store/records.js';
 import { type Branch, isSamePlace, type PartIn, versionsOf } from '../transcript.js';
 import { renumbered } from './renumber.js';
-import { appendKept } from './restore.js';
+import { appendStored } from './restore.js';
 
-export function entryAt(conversation: Conversation, place: PartIn): Entry<PartIn['part']> | undefined {
+export function entryAt(conversation: Conversation, place: PartIn): TaskEntry | ArtifactEntry | undefined {
   const { messageId, part } = place;
-  const isThere = (entry: Entry): entry is Entry<PartIn['part']> =>
+  const isThere = (entry: Entry): entry is TaskEntry | ArtifactEntry =>
     entry.part.type === part.type && isSamePlace(place, { messageId, part: entry.part });
   return conversation.findMessage(messageId)?.entries.find(isThere);
 }
 
-/** Puts a task or an artifact as it once stood back in its place, and gives what was there. */
+/** Puts a task or an artifact back as it was earlier, and returns what it replaces. */
 export function swap(conversation: Conversation, wanted: PartIn): PartIn[] {
   const { messageId, part } = wanted;
   const entry = entryAt(conversation, wanted);
   if (!entry) return [];
   const found = { messageId, part: entry.part };
-  Object.assign(entry, { part, closed: false, derived: part.type === 'task' });
-  conversation.update(entry);
+  Object.assign(entry, { part }, part.type === 'task' ? { closed: false, derived: true } : { isEmpty: false });
+  conversation.update<PartIn['part']>(entry);
   return [found];
 }
 
-/** Takes the version on show out of the conversation. */
+/** Takes the version that is shown out of the conversation. */
 function detach(
   conversation: Conversation,
   from: number,
-  question: Entry['owner'],
+  userMessage: MessageRecord,
 ): Pick<Branch, 'messages' | 'changed'> {
   const tail = conversation.records.slice(from);
-  const changes = [...new Set([question, ...tail])].flatMap(({ head }) => head.changes ?? []);
+  const changes = [...new Set([userMessage, ...tail])].flatMap(({ head }) => head.changes ?? []);
   const messages = tail.map(viewOfMessage);
   conversation.reindex(conversation.records.slice(0, from));
   // Undone from the last turn to the first, so the first that is found is the latest.
@@ -43,13 +50,13 @@ function detach(
 
 export function changeBranch(conversation: Conversation, event: EventOf<'branch'>): void {
   const { messageId, kind, position, message } = event;
-  const question = conversation.findMessage(messageId);
+  const userMessage = conversation.findMessage(messageId);
   const all = conversation.branches;
   const siblings = all.filter((branch) => branch.messageId === messageId && branch.kind === kind);
   const wanted = siblings.find((branch) => branch.position === position);
-  if (!question || conversation.run || (position !== undefined && !wanted)) return;
+  if (!userMessage || conversation.run || (position !== undefined && !wanted)) return;
 
-  const left = detach(conversation, question.index + (kind === 'answer' ? 1 : 0), question);
+  const left = detach(conversation, userMessage.index + (kind === 'answer' ? 1 : 0), userMessage);
   const leftIds = new Set(left.messages.map(({ id }) => id));
   const inner = all.filter((branch) => leftIds.has(branch.messageId) && !siblings.includes(branch));
   const shown = versionsOf(all, messageId, kind);
@@ -67,7 +74,7 @@ export function changeBranch(conversation: Conversation, event: EventOf<'branch'
 
   const coming = wanted && renumbered(wanted, conversation);
   const arriving = coming?.messages ?? (message ? [message] : []);
-  appendKept(conversation, arriving);
+  appendStored(conversation, arriving);
   for (const change of coming?.changed ?? []) swap(conversation, change);
   const anchor = (kind === 'question' && arriving[0]?.id) || messageId;
   conversation.branches = [

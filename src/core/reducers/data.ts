@@ -2,14 +2,14 @@ import type { Conversation } from '../store/conversation.js';
 import { type AgentError, describeThrown, Failure, sizeError } from '../errors.js';
 import type { EventOf, RunEnd } from '../events.js';
 import { asRecord, type Json, sameJson } from '../json/json.js';
-import type { Entry, MessageRecord } from '../store/records.js';
+import type { MessageRecord, Slot } from '../store/records.js';
 import type { DataPart } from '../transcript.js';
 import { applyPatch, type PatchBounds, share, sizeOf } from '../json/json-patch.js';
 import { readArtifactUpdate, updateArtifact } from './artifact.js';
 import { readTaskUpdate, updateTask } from './task.js';
 
 /** Applies data that is a task or artifact update, and says whether it was one. */
-function carryUpdate(
+function applyAsUpdate(
   conversation: Conversation,
   part: DataPart,
   getOwner: () => MessageRecord,
@@ -32,17 +32,17 @@ function carryUpdate(
 }
 
 /** Changes a data part in place. */
-export function reviseData(conversation: Conversation, entry: Entry<DataPart>, data: Json): void {
+export function reviseData(conversation: Conversation, entry: Slot<DataPart>, data: Json): void {
   const before = entry.part.data;
   if (entry.hidden && sameJson(before, data)) return;
   conversation.update(entry, { data });
-  entry.hidden = carryUpdate(conversation, entry.part, () => entry.owner, before);
+  entry.hidden = applyAsUpdate(conversation, entry.part, () => entry.owner, before);
 }
 
 export function addData(conversation: Conversation, owner: MessageRecord, part: DataPart): void {
   const entry = conversation.add(owner, part);
-  // The carrier of an update is kept out of sight: it may be patched, or have to be sent back.
-  entry.hidden = carryUpdate(conversation, part, () => owner);
+  // Data that is an update is hidden and not dropped: it may be patched, or have to be sent back.
+  entry.hidden = applyAsUpdate(conversation, part, () => owner);
 }
 
 export function putData(conversation: Conversation, event: EventOf<'data'>): void {
@@ -52,7 +52,7 @@ export function putData(conversation: Conversation, event: EventOf<'data'>): voi
     addData(conversation, conversation.target(messageId), part);
   } else if (!keep) {
     conversation.update(known, part);
-    known.hidden = carryUpdate(conversation, part, () => conversation.target(messageId));
+    known.hidden = applyAsUpdate(conversation, part, () => conversation.target(messageId));
   }
 }
 
@@ -70,9 +70,9 @@ function boundsFor(conversation: Conversation): PatchBounds {
   return { maxDepth, onCopy };
 }
 
-const dataOf = ({ part }: Entry<DataPart>): Json => part.data;
+const dataOf = ({ part }: Slot<DataPart>): Json => part.data;
 
-/** A patch that does not fit is skipped whole, since the next snapshot sets things right. One past a limit is told. */
+/** A patch that does not fit is skipped whole, since the next snapshot sets things right. One past a limit is reported. */
 function patched(conversation: Conversation, document: Json, patch: Json): Json {
   try {
     return applyPatch(document, patch, boundsFor(conversation));
@@ -85,7 +85,7 @@ function patched(conversation: Conversation, document: Json, patch: Json): Json 
   }
 }
 
-/** The rest of a reply is read after a patch was refused, but the run does not count as completed. */
+/** The rest of a response is read after a patch was refused, but the run does not count as completed. */
 export function afterPatches(end: RunEnd, error: AgentError | undefined): RunEnd {
   const isRefused = end.status === 'completed' && /^(copy_too_large|too_deep)$/.test(error?.code ?? '');
   return isRefused ? { type: 'run-end', status: 'failed', error } : end;
@@ -94,11 +94,11 @@ export function afterPatches(end: RunEnd, error: AgentError | undefined): RunEnd
 export function patchData(conversation: Conversation, { id, name, patch }: EventOf<'data-patch'>): void {
   const entry = conversation.find('data', id, name);
   if (!entry) return;
-  if (conversation.wouldOverwrite(entry)) share(entry.part.data);
+  if (conversation.undoLog.isUntouched(entry)) share(entry.part.data);
   reviseData(conversation, entry, patched(conversation, entry.part.data, patch));
 }
 
 export function patchState(conversation: Conversation, { patch }: EventOf<'state-patch'>): void {
-  if (conversation.overwritten.state === undefined) conversation.overwritten.state = share(conversation.state);
+  if (conversation.undoLog.state === undefined) conversation.undoLog.state = share(conversation.state);
   conversation.state = patched(conversation, conversation.state, patch);
 }

@@ -1,14 +1,12 @@
 import type { Conversation } from '../store/conversation.js';
 import type { EventOf } from '../events.js';
 import { canonical } from '../json/json.js';
-import type { Entry } from '../store/records.js';
+import type { CallEntry } from '../store/records.js';
 import { isFinished, type ToolPart } from '../transcript.js';
 import { addCall, closeInput } from './tool.js';
 
-type Call = Entry<ToolPart>;
-
 /** The first `count` calls of a list by name and input, so that a long review costs no more than its length. */
-const indexes = new WeakMap<readonly Call[], { count: number; queues: Map<string, Call[]> }>();
+const indexes = new WeakMap<readonly CallEntry[], { count: number; queues: Map<string, CallEntry[]> }>();
 
 const descriptionOf = ({ name, input = null }: Pick<ToolPart, 'name' | 'input'>): string => canonical([name, input]);
 
@@ -17,11 +15,11 @@ export function describedCall(
   conversation: Conversation,
   toolCallId: string,
   described: NonNullable<EventOf<'approval-request'>['call']>,
-): Call {
-  const isOpen = (call: Call): boolean =>
+): CallEntry {
+  const isOpen = (call: CallEntry): boolean =>
     !call.part.approval && !isFinished(call.part.status) && conversation.inTurn(call);
   const calls = conversation.entriesOf('tool');
-  const index = indexes.get(calls) ?? { count: 0, queues: new Map<string, Call[]>() };
+  const index = indexes.get(calls) ?? { count: 0, queues: new Map<string, CallEntry[]>() };
   indexes.set(calls, index);
   for (let call; (call = calls[index.count]); index.count++) {
     if (!isOpen(call)) continue;

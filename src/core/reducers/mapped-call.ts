@@ -1,18 +1,16 @@
-import { Conversation } from '../store/conversation.js';
+import type { Conversation } from '../store/conversation.js';
 import type { ArtifactUpdate, StepUpdate, TaskUpdate } from '../events.js';
 import { defined, type Json, parseIfJson } from '../json/json.js';
-import type { Limits } from '../limits.js';
 import { guessMediaType } from '../files/media-types.js';
-import { type Entry, viewOfMessage } from '../store/records.js';
-import { mappingOf, type ToolParts, updateIn } from '../tool-parts.js';
-import { type ArtifactPart, isFinished, type Message, type TaskPart, type ToolPart } from '../transcript.js';
+import { type ArtifactEntry, type CallEntry, is, type TaskEntry } from '../store/records.js';
+import { mappingOf, updateIn } from './tool-mapping.js';
+import { isFinished, type TaskPart } from '../transcript.js';
 import { leaveArtifact, updateArtifact } from './artifact.js';
 import { cancelTask, updateTask } from './task.js';
 
-type Call = Entry<ToolPart>;
-type Target = Entry<TaskPart | ArtifactPart>;
+type Target = TaskEntry | ArtifactEntry;
 
-/** What a call has written so far, so that more input can replace that and a refusal can take it back. */
+/** What a call has written so far, so that more input can replace that and a denial can undo it. */
 interface Writing {
   input?: Json;
   isPartial?: boolean;
@@ -22,19 +20,19 @@ interface Writing {
   /** The content of the version before the one that the call writes. */
   previous?: string;
   /** It continues the plan of an earlier turn, so its card is the only sign of that here. */
-  isRemote?: boolean;
+  isInEarlierTurn?: boolean;
 }
 
-const writings = new WeakMap<Call, Writing>();
+const writings = new WeakMap<CallEntry, Writing>();
 const lastWriters = new WeakMap<Target, Writing>();
 
-function takeBack(conversation: Conversation, writing: Writing): void {
+function undoWriting(conversation: Conversation, writing: Writing): void {
   const { target, before } = writing;
   writing.target = writing.before = undefined;
   if (!target || lastWriters.get(target) !== writing) return;
   if (before) {
-    target.closed = false;
-    conversation.update(target, before);
+    if (is(target, 'task')) target.closed = false;
+    conversation.update<Target['part']>(target, before);
     return;
   }
   target.owner.entries = target.owner.entries.filter((entry) => entry !== target);
@@ -42,7 +40,7 @@ function takeBack(conversation: Conversation, writing: Writing): void {
   conversation.reindex();
 }
 
-function hold(call: Call, writing: Writing, target: Target, before?: Target['part']): void {
+function claim(call: CallEntry, writing: Writing, target: Target, before?: Target['part']): void {
   Object.assign(writing, { target, before });
   lastWriters.set(target, writing);
   // Input is parsed when it is read, and other parts may have come since the call.
@@ -62,7 +60,7 @@ function withIds(steps: StepUpdate[]): StepUpdate[] {
   });
 }
 
-function writeTask(conversation: Conversation, call: Call, writing: Writing, update: TaskUpdate): void {
+function writeTask(conversation: Conversation, call: CallEntry, writing: Writing, update: TaskUpdate): void {
   const { isPartial } = writing;
   const { id } = update;
   let steps = update.steps && withIds(update.steps);
@@ -71,20 +69,20 @@ function writeTask(conversation: Conversation, call: Call, writing: Writing, upd
   const ids = new Set(whole?.map((step) => step.id));
 
   if (writing.target?.part.id !== id) {
-    takeBack(conversation, writing);
+    undoWriting(conversation, writing);
     let task = conversation.find('task', id);
-    writing.isRemote = task && !conversation.inTurn(task) && !conversation.reportedTasks.has(task);
-    if (task && writing.isRemote && id === call.part.name) {
+    writing.isInEarlierTurn = task && !conversation.inTurn(task) && !conversation.reportedTasks.has(task);
+    if (task && writing.isInEarlierTurn && id === call.part.name) {
       // In a later turn, a list that shares no step with the open plan takes its place.
       const isOpen = !isFinished(task.part.status);
       if (!isOpen || !task.part.steps.some((step) => ids.has(step.id))) {
         if (isOpen && isPartial) return;
         cancelTask(conversation, task);
-        task = writing.isRemote = undefined;
+        task = writing.isInEarlierTurn = undefined;
       }
     }
     const blank: TaskPart = { type: 'task', id, title: '', status: 'pending', steps: [], tool: call.part.name };
-    hold(call, writing, task ?? conversation.add(call.owner, blank, { derived: true }), task?.part);
+    claim(call, writing, task ?? conversation.add(call.owner, blank, { derived: true }), task?.part);
   }
   const known = (writing.before as TaskPart | undefined)?.steps;
   // While a plan is rewritten, its rows stay until the new list is whole.
@@ -92,46 +90,46 @@ function writeTask(conversation: Conversation, call: Call, writing: Writing, upd
   updateTask(conversation, { ...update, steps, ...(isPartial && { status: undefined }) }, () => call.owner, isPartial);
 }
 
-function writeArtifact(conversation: Conversation, call: Call, writing: Writing, update: ArtifactUpdate): void {
+function writeArtifact(conversation: Conversation, call: CallEntry, writing: Writing, update: ArtifactUpdate): void {
   const { id, title, mediaType, language, content } = update;
   if (writing.isPartial && !content) return;
-  if (writing.target?.part.id !== id) takeBack(conversation, writing);
-  const target = writing.target as Entry<ArtifactPart> | undefined;
+  if (writing.target?.part.id !== id) undoWriting(conversation, writing);
+  const target = writing.target as ArtifactEntry | undefined;
   if (target) {
     const guess = target.part.version > 1 ? undefined : guessMediaType(title ?? id, language);
     conversation.update(target, defined({ title, language, mediaType: mediaType ?? guess, content }));
     const isRepeat = content === writing.previous && conversation.find('artifact', id) === target;
     if (writing.isPartial || !isRepeat) return;
-    takeBack(conversation, writing);
+    undoWriting(conversation, writing);
   }
   const latest = conversation.find('artifact', id);
-  const announced = latest?.derived ? latest.part : undefined;
+  const announced = latest?.isEmpty ? latest.part : undefined;
   writing.previous = latest?.part.content;
   updateArtifact(conversation, update, () => call.owner);
   const written = conversation.find('artifact', id);
-  if (written && (announced || written !== latest)) hold(call, writing, written, announced);
+  if (written && (announced || written !== latest)) claim(call, writing, written, announced);
 }
 
 /** Whether the input that has streamed so far is a whole JSON object. */
-export function isWholeDraft({ limits }: Conversation, { draft = '' }: Call): boolean {
+export function isCompleteDraft({ limits }: Conversation, { draft = '' }: CallEntry): boolean {
   return /}\s*$/.test(draft.slice(-9)) && parseIfJson(draft, limits.jsonDepth) !== draft;
 }
 
-/** Brings the task or artifact that a call is mapped to up to the call's input. */
-export function mapCall(conversation: Conversation, call: Call): void {
+/** Updates the task or artifact that a call is mapped to, from the call's input. */
+export function mapCall(conversation: Conversation, call: CallEntry): void {
   const { part, draft = '' } = call;
   const { name, status, input, mapped, approval } = part;
   const mapping = mappingOf(conversation.toolParts, name);
-  // A call from a transcript has done its writing.
+  // A restored call has already been mapped.
   if (!mapping || (mapped && !writings.has(call) && !approval?.edited)) return;
   const writing = writings.get(call) ?? {};
   writings.set(call, writing);
-  // Some protocols say that input is complete only when the whole reply is.
-  const isPartial = status === 'streaming' && (call.shown !== draft.length || !isWholeDraft(conversation, call));
+  // Some protocols say that input is complete only when the whole response is.
+  const isPartial = status === 'streaming' && (call.shown !== draft.length || !isCompleteDraft(conversation, call));
   let isMapped: boolean;
 
   if (status === 'failed' || status === 'denied' || (status === 'canceled' && approval && !approval.approved)) {
-    takeBack(conversation, writing);
+    undoWriting(conversation, writing);
     writing.input = undefined;
     isMapped = false;
   } else if (status === 'canceled') {
@@ -143,28 +141,12 @@ export function mapCall(conversation: Conversation, call: Call): void {
     else if (artifact) writeArtifact(conversation, call, writing, artifact);
     // Here the call's input says when the artifact is whole.
     if (conversation.inWriting === writing.target) leaveArtifact(conversation);
-    if (artifact && writing.target) writing.target.open = isPartial;
-    isMapped = isPartial || Boolean(task ? writing.target && !writing.isRemote : artifact);
+    if (artifact && is(writing.target, 'artifact')) writing.target.open = isPartial;
+    isMapped = isPartial || Boolean(task ? writing.target && !writing.isInEarlierTurn : artifact);
   } else {
     return;
   }
   if (isMapped !== Boolean(mapped)) conversation.update(call, { mapped: isMapped || undefined });
-}
-
-/** A history with the tasks and artifacts that its calls are mapped to, and with each step's calls. */
-export function withToolParts(
-  messages: Message[],
-  { limits, toolParts }: { limits: Limits; toolParts?: ToolParts },
-): Message[] {
-  // When these things happened is not known.
-  const conversation = Object.assign(new Conversation(limits), { toolParts, now: undefined as unknown as number });
-  for (const message of messages) {
-    if (message.role === 'user') conversation.reportedTasks.clear();
-    for (const entry of [...conversation.append(message).entries]) {
-      if (entry.part.type === 'tool') adoptCall(conversation, entry as Call);
-    }
-  }
-  return conversation.records.map(viewOfMessage);
 }
 
 function withCall(steps: TaskPart['steps'] = [], callId: string): TaskPart['steps'] | undefined {
@@ -175,8 +157,8 @@ function withCall(steps: TaskPart['steps'] = [], callId: string): TaskPart['step
   return steps.map((step) => (step === active ? { ...step, ...change } : step));
 }
 
-/** Takes in a new call: maps it, and gives it to the running step of a mapped plan. */
-export function adoptCall(conversation: Conversation, call: Call): void {
+/** Maps a new call, and adds it to the running step of a mapped plan. */
+export function adoptCall(conversation: Conversation, call: CallEntry): void {
   const { id, name } = call.part;
   const plan = conversation
     .entriesOf('task')

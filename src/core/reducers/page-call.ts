@@ -17,7 +17,7 @@ export function reportProgress(conversation: Conversation, { progress, ...addres
 export function acceptResults(conversation: Conversation): void {
   for (const call of conversation.entriesOf('tool')) {
     if (!call.part.unsent || !isFinished(call.part.status)) continue;
-    // The server has heard the last of this call, so its id may now be used again.
+    // The server has this call's result, so its id may now be used again.
     call.closed = true;
     conversation.update(call, { unsent: undefined });
   }

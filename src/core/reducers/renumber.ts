@@ -3,8 +3,8 @@ import { defined } from '../json/json.js';
 import type { ArtifactPart, Branch, Part, PartIn } from '../transcript.js';
 
 /**
- * A branch whose artifacts' versions follow on from those on show. While it was away, the user may have added a
- * version to a message that it shares, and so taken its next number.
+ * A branch whose artifacts' versions follow on from those that are shown. While it was hidden, the user may have
+ * edited an artifact in a message that the branches share, which took the next number.
  */
 export function renumbered(branch: Branch, conversation: Conversation): Branch {
   const firsts = new Map<string, number>();

@@ -1,10 +1,10 @@
 import type { Conversation } from '../store/conversation.js';
 import type { EventOf } from '../events.js';
-import type { Entry } from '../store/records.js';
+import { type ArtifactEntry, type Entry, is, isCall } from '../store/records.js';
 import type { ArtifactPart } from '../transcript.js';
 import { markSent } from './answer.js';
 
-/** Takes back what a half reply added and changed, and what its page's going away cut short. */
+/** Undoes what a partial response added and changed, and revives what the page's unloading canceled. */
 export function resetReply(conversation: Conversation, event: EventOf<'reply-reset'>): void {
   const { messages, parts, state, revised = [] } = event;
   const { records, turnStart } = conversation;
@@ -22,7 +22,7 @@ export function resetReply(conversation: Conversation, event: EventOf<'reply-res
     entry && conversation.update(Object.assign(entry, { part }));
   for (const part of revised) {
     // The user may have added a version since.
-    const isSame = (entry: Entry<ArtifactPart>): boolean =>
+    const isSame = (entry: ArtifactEntry): boolean =>
       entry.part.id === part.id && entry.part.version === (part as ArtifactPart).version;
     putBack(
       part.type === 'data'
@@ -31,10 +31,10 @@ export function resetReply(conversation: Conversation, event: EventOf<'reply-res
       part,
     );
   }
-  if (state !== undefined) conversation.state = conversation.overwritten.state = state;
+  if (state !== undefined) conversation.state = conversation.undoLog.state = state;
   for (const entry of conversation.turn.flatMap(({ entries }) => entries)) {
-    if (!entry.uncut || (entry.part as { status?: string }).status !== 'canceled') continue;
-    putBack(entry, entry.uncut);
+    if (!(isCall(entry) || is(entry, 'task')) || !entry.beforeUnload || entry.part.status !== 'canceled') continue;
+    putBack(entry, entry.beforeUnload);
     markSent(conversation, entry);
   }
 }

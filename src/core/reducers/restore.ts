@@ -2,9 +2,9 @@ import { Conversation } from '../store/conversation.js';
 import type { EventOf } from '../events.js';
 import type { Limits } from '../limits.js';
 import { readTranscript } from '../read-transcript.js';
-import type { Entry, MessageRecord } from '../store/records.js';
+import { type Entry, is, isCall, type MessageRecord } from '../store/records.js';
 import { isFinished, type Message } from '../transcript.js';
-import { voidKeptApprovals } from './kept-approvals.js';
+import { reopenStoredAnswers } from './stored-answers.js';
 import { completeFinished, endLiveTurn, isUnderWay } from './live-turn.js';
 import { cancelWork } from './run.js';
 import { statusOfSteps } from './task.js';
@@ -15,29 +15,29 @@ function needsRun({ part, owner }: Entry): boolean {
   return isUnderWay(part);
 }
 
-/** Nothing in it is under way any more. */
+/** Adds a message, and cancels what was under way in it. */
 function appendOne(conversation: Conversation, message: Message): MessageRecord {
   const record = conversation.append(message);
   for (const entry of record.entries) {
-    const { part } = entry;
-    entry.closed =
-      (part.type === 'tool' || part.type === 'task') && isFinished(part.status) && part.status !== 'canceled';
+    if (!isCall(entry) && !is(entry, 'task')) continue;
+    const { status } = entry.part;
+    entry.closed = isFinished(status) && status !== 'canceled';
     // A transcript does not say who set a task's status. One that agrees with its steps goes on following them.
-    entry.derived =
-      part.type === 'task' && !entry.closed && [statusOfSteps(part.steps), 'canceled'].includes(part.status);
+    if (is(entry, 'task'))
+      entry.derived = !entry.closed && [statusOfSteps(entry.part.steps), 'canceled'].includes(status);
   }
   cancelWork(conversation, record.entries.filter(needsRun));
   if (message.status !== 'streaming') return record;
   const last = record.entries.findLast(({ hidden, part }) => !hidden && part.type !== 'task');
-  if (last?.part.type === 'artifact' && last.part.author !== 'user') conversation.update(last, { incomplete: true });
+  if (is(last, 'artifact') && last.part.author !== 'user') conversation.update(last, { incomplete: true });
   conversation.updateMessage(record, { status: 'interrupted' });
   return record;
 }
 
-/** Adds messages that were kept somewhere. */
-export function appendKept(conversation: Conversation, messages: Message[]): MessageRecord[] {
+/** Adds messages from a transcript or a branch. */
+export function appendStored(conversation: Conversation, messages: Message[]): MessageRecord[] {
   const records = messages.map((message) => appendOne(conversation, message));
-  voidKeptApprovals(
+  reopenStoredAnswers(
     conversation,
     records.flatMap(({ entries }) => entries),
   );
@@ -48,9 +48,9 @@ export function prependMessages(
   conversation: Conversation,
   { messages, hasEarlier }: EventOf<'earlier-messages'>,
 ): void {
-  // Built apart, so that the turn in hand is not disturbed.
+  // Built apart, so that the current turn is not disturbed.
   const page = Object.assign(new Conversation(conversation.limits), { now: conversation.now });
-  conversation.reindex([...appendKept(page, messages), ...conversation.records]);
+  conversation.reindex([...appendStored(page, messages), ...conversation.records]);
   conversation.hasEarlier = hasEarlier;
 }
 
@@ -71,7 +71,7 @@ export function restoreConversation(event: EventOf<'restore'>, limits: Limits, n
   const conversation = Object.assign(new Conversation(limits), fields);
   const liveTurn = event.wasLive && messages.slice(messages.findLastIndex(({ role }) => role === 'user') + 1);
   if (liveTurn) completeFinished(liveTurn);
-  appendKept(conversation, messages);
+  appendStored(conversation, messages);
   if (liveTurn) endLiveTurn(conversation, liveTurn);
   return conversation;
 }

@@ -1,11 +1,11 @@
 import type { Conversation } from '../store/conversation.js';
 import { share } from '../json/json-patch.js';
 import { defined } from '../json/json.js';
-import { type Entry, isText, viewOfMessage } from '../store/records.js';
+import { type Entry, isCall, isText, viewOfMessage } from '../store/records.js';
 import { type Branch, type PartIn, versionsOf } from '../transcript.js';
 import { entryAt, swap } from './branch.js';
 
-/** What the next attempt makes again. That is all after the last call, except plans and what the calls brought. */
+/** What the next attempt makes again: all after the last call or question, except plans and what the calls produced. */
 function entriesToDrop(conversation: Conversation, entries: Entry[]): Entry[] {
   const end = entries.findLastIndex(({ part }) => part.type === 'tool' || part.type === 'question') + 1;
   let followsCall = end > 0;
@@ -18,18 +18,18 @@ function entriesToDrop(conversation: Conversation, entries: Entry[]): Entry[] {
   });
 }
 
-/** Keeps a broken answer as a version of its own, and leaves on show what the next attempt goes on from. */
-export function setAttemptAside(conversation: Conversation): void {
+/** Keeps a failed or stopped attempt as a branch, and leaves in the turn what the next attempt goes on from. */
+export function keepAttemptAsBranch(conversation: Conversation): void {
   const { turn, turnStart, records, branches, state } = conversation;
-  const question = records[turnStart - 1]?.head;
-  if (!question || conversation.run) return;
+  const userMessage = records[turnStart - 1]?.head;
+  if (!userMessage || conversation.run) return;
   const entries = turn.flatMap((record) => record.entries);
   const dropped = new Set(entriesToDrop(conversation, entries));
-  const hasCalls = entries.some(({ part }) => part.type === 'tool');
+  const hasCalls = entries.some(isCall);
 
-  // What the attempt appended to earlier artifacts would otherwise stand there twice.
+  // What the attempt appended to earlier artifacts would otherwise be there twice.
   let isWorthKeeping = [...dropped].some(({ hidden, part }) => !hidden && !('text' in part && !part.text));
-  const changed = question.changes?.flatMap((change): PartIn[] => {
+  const changed = userMessage.changes?.flatMap((change): PartIn[] => {
     const part = entryAt(conversation, change)?.part;
     const isUndone =
       part?.type === 'artifact' &&
@@ -39,10 +39,10 @@ export function setAttemptAside(conversation: Conversation): void {
     return part ? [{ ...change, part }] : [];
   });
   if (isWorthKeeping) {
-    const { position } = versionsOf(branches, question.id, 'answer');
+    const { position } = versionsOf(branches, userMessage.id, 'answer');
     const messages = turn.map(viewOfMessage);
     const attempt: Branch = {
-      messageId: question.id,
+      messageId: userMessage.id,
       kind: 'answer',
       position,
       messages,

@@ -2,8 +2,9 @@ import type { Conversation } from '../store/conversation.js';
 import { type AgentError, agentError, ownError } from '../errors.js';
 import type { EventOf, RunEnd } from '../events.js';
 import { advance, isHeld } from '../store/life-cycle.js';
-import { type Entry, viewOfMessage } from '../store/records.js';
-import { isFinished, type TaskPart, type ToolPart } from '../transcript.js';
+import { type CallEntry, type Entry, is, isCall, nextKey, viewOfMessage } from '../store/records.js';
+import { UndoLog } from '../store/undo-log.js';
+import { isFinished, type ToolPart } from '../transcript.js';
 import { cancelWaiting, markSent, unsentAnswers } from './answer.js';
 import { closeArtifacts } from './artifact.js';
 import { cancelTask } from './task.js';
@@ -12,20 +13,18 @@ import { showDrafts } from './tool-input.js';
 import { cancelCall } from './tool-outcome.js';
 import { closeInput } from './tool.js';
 
-type Call = Entry<ToolPart>;
+const callsIn = (entries: Entry[], test: (call: ToolPart) => unknown = () => true): CallEntry[] =>
+  entries.filter(isCall).filter(({ part }) => test(part));
 
-const callsIn = (entries: Entry[], test: (call: ToolPart) => unknown = () => true): Call[] =>
-  entries.filter(({ part }) => part.type === 'tool' && test(part)) as Call[];
-
-function noteRequest(conversation: Conversation): void {
+function beginRequest(conversation: Conversation): void {
   if (conversation.run) conversation.run.answered = new Set(unsentAnswers(conversation));
-  conversation.beginReply();
+  conversation.undoLog = new UndoLog(nextKey());
 }
 
 export function startRun(conversation: Conversation, { inPage }: EventOf<'run-start'>): void {
   if (!advance(conversation, inPage ? 'start-in-page' : 'start')) return;
   conversation.error = undefined;
-  if (!inPage) noteRequest(conversation);
+  if (!inPage) beginRequest(conversation);
 
   // An attempt that produced nothing leaves nothing behind when it is made again.
   const attempt = conversation.turn.at(-1);
@@ -36,7 +35,7 @@ export function startRun(conversation: Conversation, { inPage }: EventOf<'run-st
   conversation.current = last?.head.role === 'assistant' && last.head.status === 'completed' ? last : undefined;
 }
 
-/** The agent has begun to reply, so it has the answers that the request carried. */
+/** The agent has begun to respond, so it has the answers that the request carried. */
 export function acceptRun(conversation: Conversation): void {
   if (!advance(conversation, 'accept')) return;
   for (const entry of conversation.run?.answered ?? []) markSent(conversation, entry);
@@ -45,13 +44,12 @@ export function acceptRun(conversation: Conversation): void {
 /** Cancels whatever in these entries is unfinished, so that nothing spins without a run. */
 export function cancelWork(conversation: Conversation, entries: Entry[], cause?: AgentError): void {
   for (const entry of entries) {
-    const { part } = entry;
-    if (part.type === 'task') cancelTask(conversation, entry as Entry<TaskPart>);
-    if (part.type === 'tool' && !isFinished(part.status)) cancelCall(conversation, entry as Call, cause);
+    if (is(entry, 'task')) cancelTask(conversation, entry);
+    if (isCall(entry) && !isFinished(entry.part.status)) cancelCall(conversation, entry, cause);
   }
 }
 
-/** After a complete reply, a call without a result is one that nobody has answered yet. */
+/** After a complete response, a call without a result is one that nobody has answered yet. */
 function completeReply(conversation: Conversation, entries: Entry[]): void {
   acceptRun(conversation);
   for (const call of callsIn(entries).flatMap((call) => [call, closeInput(conversation, call)])) {
@@ -74,7 +72,7 @@ export function endReply(conversation: Conversation): void {
 
 export function continueRun(conversation: Conversation): void {
   endReply(conversation);
-  if (advance(conversation, 'continue')) noteRequest(conversation);
+  if (advance(conversation, 'continue')) beginRequest(conversation);
 }
 
 /** Gives each unfinished call, request and task of a run the outcome that follows from how the run ended. */
@@ -98,13 +96,13 @@ function settleWork(conversation: Conversation, entries: Entry[], { status, cutB
         callsIn(entries, (call) => call.approval?.approved && !isHeld(call)),
       );
   } else if (status === 'interrupted' || (phase && phase !== 'submitted')) {
-    // A request that was given up on may well have arrived, unless it was still being held back.
+    // A request that was aborted may have arrived, unless it was still being held back.
     if (delay?.reason !== 'held' && callsIn([...answered], isHeld).length)
       for (const entry of answered) markSent(conversation, entry);
     cancelWaiting(conversation);
     cancelWork(conversation, [...entries, ...conversation.reportedTasks]);
   } else {
-    // The request never got through, so what waited on the server still does. Only a receipt has started a call.
+    // The request never got through, so what waited on the server still does. Only calls that were started are canceled.
     cancelWork(
       conversation,
       callsIn(entries, (call) => call.status === 'running'),
@@ -129,10 +127,10 @@ export function endRun(conversation: Conversation, end: RunEnd): void {
   const last = conversation.turn.at(-1);
   const needsMessage = !last || (status !== 'completed' && run && last.head.status !== 'streaming');
   if (needsMessage) conversation.current = undefined;
-  const bearer = needsMessage ? conversation.target() : last;
+  const outcomeHolder = needsMessage ? conversation.target() : last;
   for (const record of written) conversation.updateMessage(record, { status: 'completed' });
   const failure = status === 'failed' ? (error ?? agentError(undefined)) : undefined;
-  conversation.updateMessage(bearer, { status, error: failure, cutBy });
+  conversation.updateMessage(outcomeHolder, { status, error: failure, cutBy });
   // An answer that could not be sent stays an error for as long as its approval waits.
   if (failure || !conversation.waiting.size) conversation.error = failure;
   advance(conversation, 'end');
@@ -142,7 +140,7 @@ export function endRun(conversation: Conversation, end: RunEnd): void {
 
 export function addMessage(conversation: Conversation, { message }: EventOf<'message'>): void {
   if (message.role === 'user' && !conversation.run) {
-    // Moving on closes what the last turn left open for the user.
+    // A new user message cancels what the last turn left waiting.
     const wasWaiting = conversation.waiting.size > 0;
     const entries = conversation.turn.flatMap((record) => record.entries);
     cancelWaiting(conversation);

@@ -1,7 +1,7 @@
 // Finds what a snapshot's messages and calls stand for here, although servers change ids and reuse them.
-import { type Conversation, isAnswer } from '../store/conversation.js';
+import { type Conversation } from '../store/conversation.js';
 import { sameJson } from '../json/json.js';
-import { type Entry, isText, type MessageRecord } from '../store/records.js';
+import { type CallEntry, isModelOutput, isText, type MessageRecord } from '../store/records.js';
 import { isFinished, type Message, type Part, type TextPart, type ToolPart } from '../transcript.js';
 
 export function joinedText(parts: { type: string }[], type: TextPart['type']): string {
@@ -12,7 +12,7 @@ const isReasoningOnly = (parts: { type: string }[]): boolean => parts.every(({ t
 
 /** Whether a message could be this record under a new id. */
 function couldBe(record: MessageRecord, message: Message): boolean {
-  const mine = record.entries.filter(isAnswer).map(({ part }) => part);
+  const mine = record.entries.filter(isModelOutput).map(({ part }) => part);
   const theirs = message.parts.filter(({ type }) => type !== 'data');
   if (record.head.role !== message.role || !mine.length || !theirs.length) return false;
   if (isReasoningOnly(mine) !== isReasoningOnly(theirs)) return false;
@@ -40,7 +40,7 @@ export function matchMessages(conversation: Conversation, messages: Message[]): 
       const candidate = conversation.records[at];
       if (!candidate || taken.has(candidate)) break;
       if (couldBe(candidate, message)) record = candidate;
-      // An answer never takes the place of one to a later question.
+      // An assistant message never replaces one that follows a later user message.
       else if (candidate.head.role === 'user') break;
     }
     if (!record) continue;
@@ -52,7 +52,7 @@ export function matchMessages(conversation: Conversation, messages: Message[]): 
 }
 
 /** An approval does not pass to another tool with its call's id, nor to a new call after its own has finished. */
-function mayInherit({ name, input, status }: ToolPart, { part, closed }: Entry<ToolPart>): boolean {
+function mayInherit({ name, input, status }: ToolPart, { part, closed }: CallEntry): boolean {
   if (!part.approval) return true;
   return name === part.name && (!closed || isFinished(status) || part.approval.edited || sameJson(input, part.input));
 }
@@ -62,8 +62,8 @@ export function matchCalls(
   conversation: Conversation,
   messages: Message[],
   owners: Map<Message, MessageRecord>,
-): Map<Part, Entry<ToolPart>> {
-  const matches = new Map<Part, Entry<ToolPart>>();
+): Map<Part, CallEntry> {
+  const matches = new Map<Part, CallEntry>();
   const free = new Set(conversation.entriesOf('tool'));
   const traits: ((part: ToolPart, owner?: MessageRecord) => string)[] = [
     (part, owner) => `${owner?.key} ${part.id}`,
@@ -71,7 +71,7 @@ export function matchCalls(
     (part) => JSON.stringify([part.name, part.input]),
   ];
   for (const traitOf of traits) {
-    const queues = new Map<string, Entry<ToolPart>[]>();
+    const queues = new Map<string, CallEntry[]>();
     for (const entry of [...free].reverse()) {
       const trait = traitOf(entry.part, entry.owner);
       if (!queues.get(trait)?.push(entry)) queues.set(trait, [entry]);

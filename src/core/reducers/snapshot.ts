@@ -1,16 +1,8 @@
 import { type Conversation, mergeWire } from '../store/conversation.js';
 import type { EventOf } from '../events.js';
 import { sameJson } from '../json/json.js';
-import type { Entry, MessageRecord } from '../store/records.js';
-import {
-  type Branch,
-  type DataPart,
-  isFinished,
-  type Message,
-  type Part,
-  type TextPart,
-  type ToolPart,
-} from '../transcript.js';
+import { type CallEntry, type Entry, is, isCall, type MessageRecord } from '../store/records.js';
+import { type Branch, isFinished, type Message, type Part, type TextPart, type ToolPart } from '../transcript.js';
 import { addData, reviseData } from './data.js';
 import { mapCall } from './mapped-call.js';
 import { joinedText, matchCalls, matchMessages } from './snapshot-match.js';
@@ -19,9 +11,9 @@ import { settleCall } from './tool-outcome.js';
 
 interface Merge {
   conversation: Conversation;
-  calls: Map<Part, Entry<ToolPart>>;
+  calls: Map<Part, CallEntry>;
   claimedCalls: Set<Entry>;
-  /** The types of part that the snapshot has any of. It speaks for reasoning, data and files only if it has some. */
+  /** The types of part that the snapshot has any of. It replaces reasoning, data and files only if it has some. */
   carried: Set<string>;
 }
 
@@ -33,21 +25,21 @@ function remove({ conversation }: Merge, record: MessageRecord, unwanted: (entry
 
 function mergeText(merge: Merge, record: MessageRecord, parts: Part[], type: TextPart['type']): void {
   const { conversation } = merge;
-  const mine = record.entries.filter(({ part }) => part.type === type) as Entry<TextPart>[];
+  const mine = record.entries.filter((entry) => is(entry, type));
   const holder = holderOf(record.entries, type);
-  const known = mine.map(({ part }) => part.text).join('') + (holder?.draft ?? '');
+  const known = mine.map(({ part }) => part.text).join('') + (holder?.held ?? '');
   const text = joinedText(parts, type);
   const open = mine.find((entry) => entry.open);
   // A snapshot may lag behind text that is still arriving.
   if (text === known || (open && known.startsWith(text))) return;
-  if (holder) holder.draft = undefined;
+  if (holder) holder.held = undefined;
   const kept = open ?? mine[0];
-  // The snapshot has the start of the answer, so no tag can come before it.
+  // The snapshot has the start of the text, so no tag can come before it.
   if (kept?.think && /\S/.test(text)) releaseHeldText(conversation, kept);
   remove(merge, record, (entry) => entry.part.type === type && (!text || entry !== kept));
   if (!text) return;
   if (kept) return conversation.update(kept, { text });
-  const before = type === 'reasoning' ? record.entries[0] : record.entries.find(({ part }) => part.type === 'tool');
+  const before = type === 'reasoning' ? record.entries[0] : record.entries.find(isCall);
   conversation.add(record, { ...(parts.find((part) => part.type === type) as TextPart), text }, {}, before);
 }
 
@@ -63,7 +55,7 @@ function mergeCall(merge: Merge, record: MessageRecord, part: ToolPart): void {
   }
   const { id, name, input, inputText, status, output, outputText, error } = part;
   const known = call.part;
-  // What the user saw when asked stays what the card shows.
+  // The card keeps the input that the user was asked to approve.
   const keepsInput = known.status === 'streaming' || known.approval || part.cause;
   if (id !== known.id || part.wire || (!keepsInput && !sameJson([name, input], [known.name, known.input]))) {
     conversation.update(call, { id, ...(!keepsInput && { name, input, inputText }), ...mergeWire(known, part) });
@@ -84,8 +76,8 @@ function mergeParts(merge: Merge, record: MessageRecord, parts: Part[]): void {
   const replacesFiles = carried.has('file') && !sameJson(files, ofType('file'));
   remove(merge, record, (entry) => {
     const { part } = entry;
-    if (part.type === 'tool')
-      return !merge.claimedCalls.has(entry) && !part.approval && !entry.closed && isLeftOver(part);
+    if (isCall(entry))
+      return !merge.claimedCalls.has(entry) && !entry.part.approval && !entry.closed && isLeftOver(entry.part);
     if (part.type === 'data') return carried.has('data') && part.visible && !entry.hidden && !ofType('data').length;
     return part.type === 'file' && replacesFiles;
   });
@@ -93,8 +85,8 @@ function mergeParts(merge: Merge, record: MessageRecord, parts: Part[]): void {
     if (part.type === 'tool') mergeCall(merge, record, part);
     if (part.type === 'file' && replacesFiles) conversation.add(record, part);
     if (part.type !== 'data') continue;
-    const known = record.entries.find((entry) => entry.part.type === 'data' && entry.part.id === part.id);
-    if (known) reviseData(conversation, known as Entry<DataPart>, part.data);
+    const known = record.entries.find((entry) => is(entry, 'data') && entry.part.id === part.id);
+    if (is(known, 'data')) reviseData(conversation, known, part.data);
     else addData(conversation, record, part);
   }
 }
@@ -102,7 +94,7 @@ function mergeParts(merge: Merge, record: MessageRecord, parts: Part[]): void {
 const isLeftOver = ({ status }: ToolPart): boolean => status === 'pending' || status === 'canceled';
 
 export function mergeSnapshot(conversation: Conversation, event: EventOf<'messages-snapshot'>): void {
-  // What comes before the first message on show is in the pages that are not loaded.
+  // What comes before the first loaded message is in the pages that are not loaded.
   const start = conversation.hasEarlier ? event.messages.findIndex(({ id }) => conversation.findMessage(id)) : 0;
   const messages = [
     ...new Map(event.messages.slice(Math.max(start, 0)).map((message) => [message.id, message])).values(),
@@ -145,7 +137,7 @@ export function mergeSnapshot(conversation: Conversation, event: EventOf<'messag
       leading.set(record, leftovers);
       leftovers = [];
     } else {
-      // Other branches would go with the message that they part from.
+      // Other branches would go with the message that they branch from.
       if (!anchors.has(record.head.id)) mergeParts(merge, record, []);
       if (record.entries.length) leftovers.push(record);
     }

@@ -1,7 +1,7 @@
 import type { Conversation } from '../store/conversation.js';
 import type { EventOf, StepUpdate, TaskUpdate } from '../events.js';
 import { asId, asString, defined, isRecord, type Json } from '../json/json.js';
-import type { Entry, MessageRecord } from '../store/records.js';
+import type { MessageRecord, TaskEntry } from '../store/records.js';
 import { isFinished, type Status, type Step, type TaskPart } from '../transcript.js';
 
 const SPELLINGS: [Status, RegExp][] = [
@@ -77,7 +77,7 @@ export function statusOfSteps(steps: Step[]): Status {
 }
 
 /** Whether a step is announced, or reported as not finished. */
-function isAhead({ title, status }: StepUpdate): boolean {
+function isUnfinished({ title, status }: StepUpdate): boolean {
   const stated = readStatus(status);
   return stated ? !isFinished(stated) : title !== undefined;
 }
@@ -102,7 +102,7 @@ export function updateTask(
     if (conversation.inTurn(entry) || isFinished(stated)) return;
     entry = undefined;
   }
-  if (entry?.closed && !stated && !conversation.inTurn(entry) && update.steps?.some(isAhead)) entry = undefined;
+  if (entry?.closed && !stated && !conversation.inTurn(entry) && update.steps?.some(isUnfinished)) entry = undefined;
   const blank: TaskPart = { type: 'task', id: update.id, title: '', status: 'pending', steps: [] };
   entry ??= conversation.add(getOwner(), blank, { derived: true });
   if (stated) entry.derived = false;
@@ -124,7 +124,7 @@ export function updateTask(
   });
 }
 
-export function cancelTask(conversation: Conversation, entry: Entry<TaskPart>): void {
+export function cancelTask(conversation: Conversation, entry: TaskEntry): void {
   if (isFinished(entry.part.status)) return;
   const steps = endSteps(entry.part.steps, 'canceled');
   // Whatever the agent says about it next decides whether it goes on.
@@ -133,14 +133,14 @@ export function cancelTask(conversation: Conversation, entry: Entry<TaskPart>): 
 }
 
 /** Unlike a stopped run, this is final: no late event revives the task. */
-export function giveUpTask(conversation: Conversation, { id }: EventOf<'task-cancel'>): void {
+export function cancelTaskForGood(conversation: Conversation, { id }: EventOf<'task-cancel'>): void {
   const entry = conversation.find('task', id);
   if (!entry || isFinished(entry.part.status)) return;
   cancelTask(conversation, entry);
   Object.assign(entry, { closed: true, derived: false });
 }
 
-/** The task stays as it ended until the agent takes it up. */
+/** The task stays as it ended until the agent reports on it again. */
 export function reopenTask(conversation: Conversation, { id }: EventOf<'task-retry'>): void {
   const entry = conversation.find('task', id);
   if (entry) Object.assign(entry, { closed: false, derived: true, retried: true });

@@ -1,6 +1,6 @@
-import { type Conversation, isAnswer, mergeWire } from '../store/conversation.js';
+import { type Conversation, mergeWire } from '../store/conversation.js';
 import type { EventOf } from '../events.js';
-import { type Entry, isText } from '../store/records.js';
+import { type Entry, isModelOutput, isText, type TextEntry } from '../store/records.js';
 import { isFinished, type TextPart } from '../transcript.js';
 import { appendAroundThinkTags, appendText, releaseHeldText } from './think-tags.js';
 
@@ -10,7 +10,7 @@ const kindOf = (event: TextEvent): TextPart['type'] => (event.type.startsWith('t
 const slotOf = (event: TextEvent): string => `${kindOf(event)}:${event.partId ?? `@${event.messageId ?? ''}`}`;
 
 function close(conversation: Conversation, slot: string): void {
-  const entry = conversation.openTexts.get(slot) as Entry<TextPart> | undefined;
+  const entry = conversation.openTexts.get(slot);
   if (!entry) return;
   conversation.openTexts.delete(slot);
   releaseHeldText(conversation, entry);
@@ -22,13 +22,13 @@ export function closeAllTexts(conversation: Conversation): void {
   for (const slot of conversation.openTexts.keys()) close(conversation, slot);
 }
 
-export function startText(conversation: Conversation, event: TextEvent): Entry<TextPart> {
+export function startText(conversation: Conversation, event: TextEvent): TextEntry {
   close(conversation, slotOf(event));
   const type = kindOf(event);
   const owner = conversation.target(event.messageId);
   // A model call can begin with a `<think>` block. Text that carries on from other text cannot.
   const previous = owner.entries.findLast((entry) =>
-    entry.part.type === 'text' ? /\S/.test(entry.part.text) : isAnswer(entry) || entry.part.type === 'marker',
+    entry.part.type === 'text' ? /\S/.test(entry.part.text) : isModelOutput(entry) || entry.part.type === 'marker',
   );
   const leads = type === 'text' && owner.head.role === 'assistant' && previous?.part.type !== 'text';
   const entry = conversation.add<TextPart>(
@@ -44,9 +44,9 @@ export function startText(conversation: Conversation, event: TextEvent): Entry<T
  * Whether the agent did something else since this part last grew, so that more text belongs below that.
  * Some servers never end a part. One with an id is left open by a call that is still running beside it.
  */
-function isOvertaken(entry: Entry, hasId: boolean): boolean {
+function isSuperseded(entry: Entry, hasId: boolean): boolean {
   const { entries } = entry.owner;
-  const last = entries.findLast(isAnswer);
+  const last = entries.findLast(isModelOutput);
   if (!last || last === entry) return false;
   if (!hasId) return true;
   const later = entries.slice(entries.lastIndexOf(entry) + 1);
@@ -54,16 +54,16 @@ function isOvertaken(entry: Entry, hasId: boolean): boolean {
 }
 
 export function growText(conversation: Conversation, event: EventOf<'text-delta' | 'reasoning-delta'>): void {
-  let entry = conversation.openTexts.get(slotOf(event)) as Entry<TextPart> | undefined;
+  let entry = conversation.openTexts.get(slotOf(event));
   const hasId = event.partId !== undefined;
   const movedOn = !hasId && event.messageId === undefined && entry?.owner !== conversation.current;
-  if (!entry || (event.text && (movedOn || isOvertaken(entry, hasId)))) entry = startText(conversation, event);
+  if (!entry || (event.text && (movedOn || isSuperseded(entry, hasId)))) entry = startText(conversation, event);
   if (event.wire) conversation.update(entry, mergeWire(entry.part, event));
   (entry.think ? appendAroundThinkTags : appendText)(conversation, entry, event.text);
 }
 
 export function endText(conversation: Conversation, event: TextEvent): void {
-  const entry = conversation.openTexts.get(slotOf(event)) as Entry<TextPart> | undefined;
+  const entry = conversation.openTexts.get(slotOf(event));
   if (entry) conversation.update(entry, mergeWire(entry.part, event));
   close(conversation, slotOf(event));
 }

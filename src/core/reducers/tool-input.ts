@@ -1,9 +1,7 @@
 import type { Conversation } from '../store/conversation.js';
 import { type AgentError, Failure, ownError } from '../errors.js';
-import { parseExact } from '../json/exact-json.js';
 import { type Json, parseJson, sameJson } from '../json/json.js';
-import { DEFAULT_LIMITS } from '../limits.js';
-import type { Entry } from '../store/records.js';
+import type { CallEntry } from '../store/records.js';
 import type { ToolPart } from '../transcript.js';
 import { parseUnfinished } from '../json/unfinished-json.js';
 import { mapCall } from './mapped-call.js';
@@ -36,20 +34,8 @@ export function agreeingText({ input, inputText }: ReadInput, maxDepth: number):
   return typeof inputText === 'string' && sameJson(readInput(inputText, maxDepth).input, input) ? inputText : undefined;
 }
 
-/** The input as its tool gets it: a server has the numbers as they were written, and the page has them parsed. */
-export function exactInput(call: ToolPart): Json | undefined {
-  const { input, inPage, approval } = call;
-  // A host's own call has not been through the store's check.
-  const inputText = approval && input !== undefined ? agreeingText(call, DEFAULT_LIMITS.jsonDepth) : call.inputText;
-  try {
-    return inputText === undefined || inPage || approval?.local ? input : (parseExact(inputText) ?? input);
-  } catch {
-    return inputText;
-  }
-}
-
 /** Brings a streaming call's `input` up to what has arrived. */
-export function showDraft(conversation: Conversation, entry: Entry<ToolPart>): void {
+export function showDraft(conversation: Conversation, entry: CallEntry): void {
   const { draft = '' } = entry;
   conversation.unparsed.delete(entry);
   entry.shown = draft.length;

@@ -3,21 +3,19 @@ import type { AgentError } from '../errors.js';
 import type { EventOf } from '../events.js';
 import { defined, parseIfJson } from '../json/json.js';
 import { isHeld, MAY_HAVE_RUN, stateOfCall } from '../store/life-cycle.js';
-import type { Entry } from '../store/records.js';
+import type { CallEntry } from '../store/records.js';
 import type { ToolPart } from '../transcript.js';
 import { updateRequest } from './answer.js';
 import { mapCall } from './mapped-call.js';
 import { originalOf, showDraft } from './tool-input.js';
 import { addCall, closeInput } from './tool.js';
 
-type Call = Entry<ToolPart>;
-
-export function settleCall(conversation: Conversation, known: Call, outcome: Partial<ToolPart>): void {
+export function settleCall(conversation: Conversation, known: CallEntry, outcome: Partial<ToolPart>): void {
   const call = closeInput(conversation, known);
   const { status, approval, inPage, outputText } = call.part;
-  // A server reports a refusal as a result or an error, which does not mean that the tool ran.
+  // A server reports a denial as a result or an error, which does not mean that the tool ran.
   const refused = status === 'denied' || (status === 'canceled' && (approval ? !approval.approved : !!outcome.error));
-  // A server's echo of what it was told of an unknown outcome is no outcome.
+  // A server may echo the "may have run" notice that it was sent, which is not a result.
   if (stateOfCall(call.part) === 'mayHaveRun' && [outcome.error, outcome.output].includes(MAY_HAVE_RUN)) return;
   // The server's echo of a page's result has only the text that it was sent.
   if (inPage && outputText !== undefined && status === 'completed' && outcome.status === status) return;
@@ -35,16 +33,19 @@ export function settleCall(conversation: Conversation, known: Call, outcome: Par
 }
 
 /** The results of calls that share an id are taken to come in the order of the calls. */
-function callOfResult(conversation: Conversation, event: EventOf<'tool-result' | 'tool-error' | 'tool-denied'>): Call {
+function callOfResult(
+  conversation: Conversation,
+  event: EventOf<'tool-result' | 'tool-error' | 'tool-denied'>,
+): CallEntry {
   const { type, toolCallId, back } = event;
-  const awaitsIt = ({ part: { status, inPage }, closed }: Call): boolean =>
+  const awaitsIt = ({ part: { status, inPage }, closed }: CallEntry): boolean =>
     !closed && !inPage && (status === 'denied' || (status === 'running' && type !== 'tool-denied'));
   let call = closeInput(conversation, conversation.findCall(event) ?? addCall(conversation, { toolCallId }));
   if (back !== undefined || call.part.inPage) return call;
   for (
-    let earlier = call.namesake;
+    let earlier = call.previous;
     earlier && !earlier.closed && conversation.inTurn(earlier);
-    earlier = earlier.namesake
+    earlier = earlier.previous
   )
     if (awaitsIt(earlier)) call = earlier;
   return call;
@@ -81,7 +82,7 @@ export function finishCall(
   }
 }
 
-export function cancelCall(conversation: Conversation, call: Call, cause?: AgentError): void {
+export function cancelCall(conversation: Conversation, call: CallEntry, cause?: AgentError): void {
   if (call.part.status === 'streaming') showDraft(conversation, call);
   // An approval that nobody has acted on ends here, so the call is known not to have run.
   if (isHeld(call.part)) updateRequest(conversation, call, { approved: undefined });

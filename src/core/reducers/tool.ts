@@ -1,18 +1,17 @@
 import { type Conversation, mergeWire } from '../store/conversation.js';
 import type { EventOf } from '../events.js';
 import { defined, sameJson } from '../json/json.js';
-import type { Entry } from '../store/records.js';
+import type { CallEntry } from '../store/records.js';
 import { isFinished, type ToolPart } from '../transcript.js';
-import { adoptCall, isWholeDraft, mapCall } from './mapped-call.js';
+import { adoptCall, isCompleteDraft, mapCall } from './mapped-call.js';
 import { readInput, type ReadInput, showDraft } from './tool-input.js';
 
-type Call = Entry<ToolPart>;
 type Announcement = EventOf<'tool-start' | 'tool-input'>;
 
-export function addCall(conversation: Conversation, event: Omit<Announcement, 'type'>): Call {
+export function addCall(conversation: Conversation, event: Omit<Announcement, 'type'>): CallEntry {
   const { toolCallId: id, name = '', title, wire } = event;
   const part: ToolPart = { type: 'tool', id, name, title, status: 'streaming', wire, startedAt: conversation.now };
-  // The plan must be as the agent has written it, whether or not anybody has read it yet.
+  // A plan must be up to date before the call is added to its running step.
   for (const other of conversation.unparsed) if (other.part.mapped) showDraft(conversation, other);
   const call = conversation.add(conversation.target(event.messageId), part);
   adoptCall(conversation, call);
@@ -20,7 +19,7 @@ export function addCall(conversation: Conversation, event: Omit<Announcement, 't
 }
 
 /** The call that an announcement repeats, if any. One denied here is unfinished until the server has said so too. */
-function repeatedCall(conversation: Conversation, id: string): Call | undefined {
+function repeatedCall(conversation: Conversation, id: string): CallEntry | undefined {
   const call = conversation.find('tool', id);
   if (!call || call.closed) return undefined;
   const { status, approval } = call.part;
@@ -29,10 +28,10 @@ function repeatedCall(conversation: Conversation, id: string): Call | undefined 
   return conversation.inTurn(call) && (!isFinished(status) || status === 'denied') ? call : undefined;
 }
 
-function announce(conversation: Conversation, { type, ...event }: Announcement): Call {
+function announce(conversation: Conversation, { type, ...event }: Announcement): CallEntry {
   let call = repeatedCall(conversation, event.toolCallId);
   // A second start may come before the first call was said to be complete.
-  if (call && type === 'tool-start' && isWholeDraft(conversation, call)) call = closeInput(conversation, call);
+  if (call && type === 'tool-start' && isCompleteDraft(conversation, call)) call = closeInput(conversation, call);
   if (!call) return addCall(conversation, event);
   // A complete call stays as it is until the input shows whether this is the same one.
   if (call.part.status !== 'streaming') call.repeat = event;
@@ -40,7 +39,11 @@ function announce(conversation: Conversation, { type, ...event }: Announcement):
   return call;
 }
 
-function relabel(conversation: Conversation, call: Call, { name, title, wire }: NonNullable<Call['repeat']>): void {
+function relabel(
+  conversation: Conversation,
+  call: CallEntry,
+  { name, title, wire }: NonNullable<CallEntry['repeat']>,
+): void {
   conversation.update(call, defined({ name: name || undefined, title, ...mergeWire(call.part, { wire }) }));
 }
 
@@ -57,7 +60,7 @@ export function growInput(conversation: Conversation, event: EventOf<'tool-input
   if (call.part.status === 'streaming') conversation.unparsed.add(call);
 }
 
-function takeDraft(conversation: Conversation, call: Call, text: string | undefined = call.draft): ReadInput {
+function takeDraft(conversation: Conversation, call: CallEntry, text: string | undefined = call.draft): ReadInput {
   conversation.unparsed.delete(call);
   call.draft = undefined;
   // A call that is announced again need not repeat its input.
@@ -67,14 +70,14 @@ function takeDraft(conversation: Conversation, call: Call, text: string | undefi
 }
 
 /** A server may echo an edited call as the model wrote it. */
-function isSameCall({ part, unanswered }: Call, name: string | undefined, { input }: ReadInput): boolean {
+function isSameCall({ part, unanswered }: CallEntry, name: string | undefined, { input }: ReadInput): boolean {
   if (name && part.name && name !== part.name) return false;
   const isEcho = part.approval?.edited && (!unanswered || sameJson(input, unanswered.input));
   return isEcho || sameJson(input, part.input);
 }
 
 /** Gives the call that has this input. A call's tool and input are set once, so any other makes a new card. */
-function setInput(conversation: Conversation, known: Call, read: ReadInput): Call {
+function setInput(conversation: Conversation, known: CallEntry, read: ReadInput): CallEntry {
   let call = known;
   const { id, name, status, approval } = known.part;
   const { repeat = { toolCallId: id } } = known;
@@ -102,7 +105,7 @@ function setInput(conversation: Conversation, known: Call, read: ReadInput): Cal
 }
 
 /** Ends the input of a call whose server went on without saying that it was complete. Gives the call that has it. */
-export function closeInput(conversation: Conversation, call: Call): Call {
+export function closeInput(conversation: Conversation, call: CallEntry): CallEntry {
   const isOpen = call.part.status === 'streaming' || call.repeat;
   return isOpen ? setInput(conversation, call, takeDraft(conversation, call)) : call;
 }

@@ -8,11 +8,11 @@ import { findProblems, type SchemaProblem } from './walk.js';
 const FREE_STEPS = 50_000;
 const STEPS_PER_CHARACTER = 10;
 const MAX_FREE_STEPS = 5_000_000;
-const STEPS_BETWEEN_LOOKS = 1000;
+const STEPS_BETWEEN_CLOCK_READS = 1000;
 const MAX_MS = 1000;
 
-/** Checks share their time, since one reply can hold any number of calls. Until then, less of it is left. */
-let restsUntil = 0;
+/** One response can hold any number of calls, so checks share a time budget. It is full again at this time. */
+let throttledUntil = 0;
 
 /**
  * `formats` enforces `format`. Throws for a schema that cannot be used, such as one that refers to another by URL,
@@ -21,12 +21,12 @@ let restsUntil = 0;
 export function checkSchema(schema: Json, value: Json, formats = true): SchemaProblem[] {
   const text = JSON.stringify(value);
   const start = Date.now();
-  const debt = Math.min(Math.max(0, restsUntil - start), MAX_MS);
+  const debt = Math.min(Math.max(0, throttledUntil - start), MAX_MS);
   let steps = Math.min(FREE_STEPS + STEPS_PER_CHARACTER * text.length, MAX_FREE_STEPS);
   const spend: Spend = (count) => {
     if ((steps -= count) > 0) return;
     if (count === Infinity || Date.now() - start > MAX_MS - debt) throw new Failure(ownError('check_too_slow'));
-    steps = STEPS_BETWEEN_LOOKS;
+    steps = STEPS_BETWEEN_CLOCK_READS;
   };
   try {
     return findProblems(normalised(schema), JSON.parse(text) as Json, formats, spend);
@@ -34,6 +34,6 @@ export function checkSchema(schema: Json, value: Json, formats = true): SchemaPr
     // The stack has run out, which Firefox has a name of its own for.
     throw /^(Range|Internal)Error$/.test((thrown as Error).name) ? new Failure(ownError('check_too_slow')) : thrown;
   } finally {
-    restsUntil = Date.now() + debt + (Date.now() - start);
+    throttledUntil = Date.now() + debt + (Date.now() - start);
   }
 }

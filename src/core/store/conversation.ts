@@ -1,16 +1,11 @@
 import type { AgentError } from '../errors.js';
-import type { CallAddress } from '../events.js';
 import { newId } from '../ids.js';
 import type { Json } from '../json/json.js';
-import type { Run } from './life-cycle.js';
 import type { Limits } from '../limits.js';
-import { type Entry, isText, type MessageRecord, viewOfMessage, viewOfPart } from './records.js';
 import type { ToolParts } from '../tool-parts.js';
 import {
   allParts,
-  type ArtifactPart,
   type Branch,
-  type DataPart,
   isSamePlace,
   type Marker,
   type Message,
@@ -18,25 +13,30 @@ import {
   requestOf,
   type Usage,
   type Wired,
-  type TextPart,
 } from '../transcript.js';
-
-export type PartOf<T extends Part['type'], P = Part> = P extends { type: infer U } ? (T extends U ? P : never) : never;
-
-let keyCount = 0;
-
-/** The name under which the latest part of a kind with an id is found. */
-function addressOf(part: Part | Marker): string | undefined {
-  if (!('id' in part)) return undefined;
-  return part.type === 'data' ? `data:${JSON.stringify([part.name, part.id])}` : `${part.type}:${part.id}`;
-}
+import type { Run } from './life-cycle.js';
+import { PartIndex } from './part-index.js';
+import {
+  type ArtifactEntry,
+  type CallEntry,
+  type Entries,
+  type Entry,
+  isText,
+  type MessageRecord,
+  nextKey,
+  type Slot,
+  type TaskEntry,
+  type TextEntry,
+  viewOfMessage,
+} from './records.js';
+import { UndoLog } from './undo-log.js';
 
 export function mergeWire(target: Wired, update: Wired): Wired {
   return { wire: update.wire ? { ...target.wire, ...update.wire } : target.wire };
 }
 
 /** The normalised state behind a store. Reducers change it; nobody else sees it. */
-export class Conversation {
+export class Conversation extends PartIndex {
   id = newId();
   title?: string;
   state: Json = {};
@@ -53,11 +53,7 @@ export class Conversation {
   /** The time of the event being applied. */
   now = 0;
   run?: Run;
-  /** As `Overwritten`, for the latest reply. Entries up to `lastKey` were there before it. */
-  overwritten: { lastKey: number; state?: Json; parts: Map<Entry, ArtifactPart | DataPart> } = {
-    lastKey: 0,
-    parts: new Map(),
-  };
+  undoLog = new UndoLog();
 
   records: MessageRecord[] = [];
   branches: readonly Branch[] = [];
@@ -67,26 +63,22 @@ export class Conversation {
   turnStart = 0;
   /** The message being written. */
   current?: MessageRecord;
-  /** The artifact that is taken to be whole as soon as the agent goes on to something else. */
-  inWriting?: Entry;
-  readonly openTexts = new Map<string, Entry>();
-  /** Calls and questions that wait for the user. */
-  readonly waiting = new Set<Entry>();
+  /** The artifact being written. It counts as complete as soon as the agent goes on to something else. */
+  inWriting?: ArtifactEntry;
+  readonly openTexts = new Map<string, TextEntry>();
   /** Tasks that the live run has reported on, which may stand in an earlier turn. */
-  readonly reportedTasks = new Set<Entry>();
+  readonly reportedTasks = new Set<TaskEntry>();
   /** Calls whose input has grown since it was last parsed. */
-  readonly unparsed = new Set<Entry<PartOf<'tool'>>>();
+  readonly unparsed = new Set<CallEntry>();
 
   #messages = new Map<string, MessageRecord>();
   /** This turn's messages by their id on the wire, where an older message already had it. */
   #aliases = new Map<string, MessageRecord>();
-  #latest = new Map<string, Entry>();
-  #requests = new Map<string, Entry>();
-  #byType = new Map<string, Entry[]>();
-  #lists = new Map<string, readonly Part[]>();
   #history?: readonly Message[];
 
-  constructor(public limits: Limits) {}
+  constructor(public limits: Limits) {
+    super();
+  }
 
   get turn(): MessageRecord[] {
     return this.records.slice(this.turnStart);
@@ -104,33 +96,7 @@ export class Conversation {
     return this.#aliases.get(id) ?? this.#messages.get(id);
   }
 
-  /** The latest part of a type with an id. A data part also has a name. */
-  find<T extends Part['type']>(type: T, id: string, name?: string): Entry<PartOf<T>> | undefined {
-    return this.#latest.get(addressOf({ type, id, name } as Part) ?? '') as Entry<PartOf<T>> | undefined;
-  }
-
-  findCall({ toolCallId, back = 0 }: CallAddress): Entry<PartOf<'tool'>> | undefined {
-    let call = this.find('tool', toolCallId);
-    while (call && back-- > 0) call = call.namesake;
-    return call;
-  }
-
-  /** The latest call or question whose request has this id. */
-  findRequest(id: string): Entry<PartOf<'tool' | 'question'>> | undefined {
-    return this.#requests.get(id) as Entry<PartOf<'tool' | 'question'>> | undefined;
-  }
-
-  entriesOf<T extends Part['type']>(type: T): readonly Entry<PartOf<T>>[] {
-    return (this.#byType.get(type) ?? []) as Entry<PartOf<T>>[];
-  }
-
-  partsOf<T extends Part['type']>(type: T): readonly PartOf<T>[] {
-    const shown = (): Part[] => this.entriesOf(type).flatMap((entry) => (entry.hidden ? [] : [viewOfPart(entry)]));
-    if (!this.#lists.has(type)) this.#lists.set(type, shown());
-    return this.#lists.get(type) as PartOf<T>[];
-  }
-
-  /** The message to write into. An id from an earlier turn or a given-up answer is a reused one, and starts anew. */
+  /** The message to write into. An id from an earlier turn, or of a failed or stopped message, starts a new one. */
   target(id?: string, role: Message['role'] = 'assistant'): MessageRecord {
     let record = id === undefined ? this.current : this.findMessage(id);
     const status = record?.head.status;
@@ -150,7 +116,7 @@ export class Conversation {
 
   /** A record that is not in the conversation yet. */
   createRecord({ parts: _parts, hidden: _hidden, ...head }: Message): MessageRecord {
-    return { key: `m${++keyCount}`, index: this.records.length, head, entries: [] };
+    return { key: `m${nextKey()}`, index: this.records.length, head, entries: [] };
   }
 
   append(message: Message): MessageRecord {
@@ -163,21 +129,30 @@ export class Conversation {
     return record;
   }
 
-  add<P extends Part | Marker>(owner: MessageRecord, part: P, fields?: Partial<Entry<P>>, before?: Entry): Entry<P> {
-    const entry: Entry<P> = { ...fields, key: `p${++keyCount}`, owner, part };
+  /** Adds a part at the end of a message, or in front of `before`. */
+  add<P extends Part | Marker>(
+    owner: MessageRecord,
+    part: P,
+    fields?: Partial<Entries[P['type']]>,
+    before?: Entry,
+  ): Entries[P['type']] {
+    const entry: Entry = { ...fields, key: `p${nextKey()}`, owner, part };
     if (before) owner.entries.splice(owner.entries.indexOf(before), 0, entry);
     else owner.entries.push(entry);
-    this.#index(entry);
-    return entry;
+    this.indexPart(entry);
+    this.updateMessage(owner);
+    return entry as Entries[P['type']];
   }
 
-  update<P extends Part | Marker>(entry: Entry<P>, fields?: Partial<P>): void {
-    const previous = requestOf(entry.part)?.id;
-    if (this.run && !this.inTurn(entry)) this.#noteEarlierChange(entry);
-    this.#noteOverwriting(entry);
+  update<P extends Part | Marker>(entry: Slot<P>, fields?: Partial<P>): void {
+    const previousRequestId = requestOf(entry.part)?.id;
+    if (this.run && !this.inTurn(entry)) this.#recordEarlierChange(entry);
+    this.undoLog.record(entry);
     entry.part = { ...entry.part, ...fields };
-    if (!entry.open || entry.growth?.text !== (entry.part as Partial<TextPart>).text) entry.growth = undefined;
-    this.#noteChange(entry, previous);
+    entry.view = undefined;
+    if (isText(entry) && (!entry.open || entry.growth?.text !== entry.part.text)) entry.growth = undefined;
+    this.indexChange(entry, previousRequestId);
+    this.updateMessage(entry.owner);
   }
 
   updateMessage(record: MessageRecord, fields?: Partial<MessageRecord['head']>): void {
@@ -192,8 +167,8 @@ export class Conversation {
     this.records = records;
     this.turnStart = records.findLastIndex(({ head }) => head.role === 'user') + 1;
     this.#history = undefined;
-    for (const index of [this.#messages, this.#latest, this.#requests, this.#byType, this.#lists, this.waiting])
-      index.clear();
+    this.#messages.clear();
+    this.clearIndex();
     for (const [id, record] of this.#aliases) if (!kept.has(record)) this.#aliases.delete(id);
     for (const [id, entry] of this.openTexts) {
       if (!kept.has(entry.owner) || !entry.owner.entries.includes(entry)) this.openTexts.delete(id);
@@ -201,34 +176,19 @@ export class Conversation {
     records.forEach((record, index) => {
       record.index = index;
       this.#messages.set(record.head.id, record);
-      for (const entry of record.entries) this.#index(entry, false);
+      for (const entry of record.entries) this.indexPart(entry);
     });
     if (this.current && !kept.has(this.current)) this.current = undefined;
   }
 
-  beginReply(): void {
-    this.overwritten = { lastKey: keyCount, parts: new Map() };
-  }
-
-  /** Whether this entry is from before the latest reply, which has not changed it yet. */
-  wouldOverwrite(entry: Entry): boolean {
-    return +entry.key.slice(1) <= this.overwritten.lastKey && !this.overwritten.parts.has(entry);
-  }
-
-  #noteOverwriting(entry: Entry): void {
-    const { part } = entry;
-    if ((part.type === 'artifact' || part.type === 'data') && this.wouldOverwrite(entry))
-      this.overwritten.parts.set(entry, part);
-  }
-
-  /** Another version of this turn must find earlier work as this one found it. */
-  #noteEarlierChange({ part, owner }: Entry): void {
-    const question = this.records[this.turnStart - 1];
-    if (!question || (part.type !== 'task' && part.type !== 'artifact')) return;
-    const { changes = [] } = question.head;
+  /** Keeps an earlier turn's task or artifact as it was, so that another version of this turn starts from that. */
+  #recordEarlierChange({ part, owner }: Entry): void {
+    const userMessage = this.records[this.turnStart - 1];
+    if (!userMessage || (part.type !== 'task' && part.type !== 'artifact')) return;
+    const { changes = [] } = userMessage.head;
     const change = { messageId: owner.head.id, part };
-    if (!changes.some((noted) => isSamePlace(noted, change)))
-      this.updateMessage(question, { changes: [...changes, change] });
+    if (!changes.some((known) => isSamePlace(known, change)))
+      this.updateMessage(userMessage, { changes: [...changes, change] });
   }
 
   #startTurn(index: number): void {
@@ -244,36 +204,4 @@ export class Conversation {
     if (id !== wireId) this.#aliases.set(wireId, record);
     this.updateMessage(record, { id });
   }
-
-  #index(entry: Entry, isNew = true): void {
-    const { type } = entry.part;
-    const address = addressOf(entry.part);
-    if (address) {
-      entry.namesake = this.#latest.get(address);
-      this.#latest.set(address, entry);
-    }
-    if (!this.#byType.get(type)?.push(entry)) this.#byType.set(type, [entry]);
-    if (isNew) this.#noteChange(entry);
-    else this.#noteRequest(entry);
-  }
-
-  #noteChange(entry: Entry, previousRequestId?: string): void {
-    entry.view = undefined;
-    this.#lists.delete(entry.part.type);
-    this.updateMessage(entry.owner);
-    this.#noteRequest(entry, previousRequestId);
-  }
-
-  #noteRequest(entry: Entry, previousId?: string): void {
-    const request = requestOf(entry.part);
-    if (!request) return;
-    if (request.id !== previousId) this.#requests.set(request.id, entry);
-    if ((entry.part as PartOf<'tool'>).status === 'waiting_confirmation') this.waiting.add(entry);
-    else this.waiting.delete(entry);
-  }
-}
-
-/** Whether an entry is the model's own output, as opposed to something reported beside it. */
-export function isAnswer(entry: Entry): boolean {
-  return isText(entry) || entry.part.type === 'tool';
 }

@@ -1,14 +1,13 @@
 // The named states of a run and of the calls in it.
-import type { Conversation } from './conversation.js';
 import type { Delay } from '../events.js';
-import type { Entry } from './records.js';
+import type { RequestEntry } from './records.js';
 import { allows, type ToolPart } from '../transcript.js';
 
 /**
  * - `idle`: nothing is under way, though an approval may wait.
  * - `submitted`: a request is out, and the agent may not have it yet.
- * - `streaming`: its reply is arriving, so the agent has the answers that the request carried.
- * - `in-page`: the reply was whole, and the page's tools are at work before the next request.
+ * - `streaming`: its response is arriving, so the agent has the answers that the request carried.
+ * - `in-page`: the response is complete, and the page's tools are running before the next request.
  */
 export type RunPhase = 'idle' | 'submitted' | 'streaming' | 'in-page';
 
@@ -24,12 +23,12 @@ const NEXT_PHASE: Record<RunPhase, Partial<Record<RunStep, RunPhase>>> = {
 export interface Run {
   phase: Exclude<RunPhase, 'idle'>;
   /** The calls and questions whose answers its latest request carries. */
-  answered: Set<Entry>;
+  answered: Set<RequestEntry>;
   delay?: Delay;
 }
 
 /** Takes the run one step on. A step that its phase does not have changes nothing, and gives false. */
-export function advance(conversation: Conversation, step: RunStep): boolean {
+export function advance(conversation: { run?: Run }, step: RunStep): boolean {
   const { run } = conversation;
   const phase = NEXT_PHASE[run?.phase ?? 'idle'][step];
   if (phase) conversation.run = phase === 'idle' ? undefined : { answered: new Set(), ...run, phase };
@@ -38,7 +37,7 @@ export function advance(conversation: Conversation, step: RunStep): boolean {
 
 /**
  * A call's status, with the outcomes that share one told apart.
- * - `mayHaveRun`: it was approved and handed over, and its outcome is unknown.
+ * - `mayHaveRun`: it was approved and sent or started, and its outcome is unknown.
  * - `expired`: its approval could no longer be answered.
  * - `answered`: the user gave its result in place of the tool.
  */
@@ -53,7 +52,7 @@ export function stateOfCall({ status, approval }: ToolPart): CallState {
   return approval.approved || approval.mayHaveArrived ? 'mayHaveRun' : approval.expired ? 'expired' : status;
 }
 
-/** Whether it is approved here and has not been handed over, to the server or to the page's tool. */
+/** Whether it is approved here and has not yet gone to the server or to the page's tool. */
 export function isHeld({ status, approval }: ToolPart): boolean {
   return status === 'pending' && Boolean(approval?.approved && (approval.unsent || approval.local));
 }

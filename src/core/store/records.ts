@@ -1,7 +1,19 @@
 import type { EventOf } from '../events.js';
 import { defined } from '../json/json.js';
 import { shareLater } from '../json/json-patch.js';
-import type { DataPart, Marker, Message, Part, TextPart } from '../transcript.js';
+import type {
+  ArtifactPart,
+  DataPart,
+  FilePart,
+  Marker,
+  Message,
+  Part,
+  QuestionPart,
+  SourcePart,
+  TaskPart,
+  TextPart,
+  ToolPart,
+} from '../transcript.js';
 
 // Symbols, so that none reaches a transcript or a request.
 const KEY = Symbol.for('agent-ui-elements.key');
@@ -16,40 +28,82 @@ export interface Growth {
 }
 
 /** The store's slot for one part. The part is immutable; each change puts a new one here. */
-export interface Entry<P extends Part | Marker = Part | Marker> {
+export interface Slot<P extends Part | Marker> {
   readonly key: string;
   owner: MessageRecord;
   part: P;
   hidden?: boolean;
-  /** A text or an artifact that may still grow. */
-  open?: boolean;
-  growth?: Growth;
-  /** Input as it arrived so far, or text held back because it may be a `<think>` tag. */
-  draft?: string;
-  /** How much of `draft` the part shows. */
-  shown?: number;
-  plainInput?: boolean;
-  /** The server has given this call its outcome, or this task its end. */
-  closed?: boolean;
-  /** A task whose status follows from its steps, or an artifact that has no content of its own yet. */
-  derived?: boolean;
-  /** A task that the user asked for again, and that the agent has not reported on since. */
-  retried?: boolean;
-  /** A further announcement with this call's id, until its input shows whether it is the same call. */
-  repeat?: Omit<EventOf<'tool-start' | 'tool-input'>, 'type'>;
-  /** The one before it with the same id. */
-  namesake?: Entry<P>;
-  /** An approval for which the reply stays open. */
-  pauses?: boolean;
-  /** The part as it was before an answer, in case that cannot be sent. */
-  unanswered?: P;
-  /** A call or task as it was stored, where it was canceled only because its page went away. */
-  uncut?: P;
-  /** Where a text part stands with a leading `<think>` block: not yet known, or inside it. */
-  think?: 'undecided' | Entry;
-  /** `part` as readers get it, while that is current. */
+  /** `part` as readers get it, until it changes. */
   view?: P;
 }
+
+export interface TextEntry extends Slot<TextPart> {
+  /** It may still grow. */
+  open?: boolean;
+  growth?: Growth;
+  /** Text that is held back because it may be the start of a `<think>` tag. */
+  held?: string;
+  /** Whether it starts with a `<think>` block is not known yet, or this is the reasoning of the block that is open. */
+  think?: 'undecided' | TextEntry;
+}
+
+/** A call or a question, either of which can wait for the user. */
+export interface RequestEntry<P extends ToolPart | QuestionPart = ToolPart | QuestionPart> extends Slot<P> {
+  /** The response stays open until it is answered. */
+  pauses?: boolean;
+  /** The part as it was before its answer, in case that cannot be sent. */
+  unanswered?: P;
+}
+
+/** A call or a task, whose work has an outcome. */
+interface WorkEntry<P extends ToolPart | TaskPart> extends Slot<P> {
+  /** The server has given its outcome. */
+  closed?: boolean;
+  /** The part as it was stored, if it was canceled only because the page unloaded. */
+  beforeUnload?: P;
+}
+
+export interface CallEntry extends RequestEntry<ToolPart>, WorkEntry<ToolPart> {
+  /** The input that has arrived so far, and how much of it the part shows. */
+  draft?: string;
+  shown?: number;
+  plainInput?: boolean;
+  /** A further announcement with this call's id, until its input shows whether it is the same call. */
+  repeat?: Omit<EventOf<'tool-start' | 'tool-input'>, 'type'>;
+  /** The call before it that has the same id. */
+  previous?: CallEntry;
+}
+
+export interface TaskEntry extends WorkEntry<TaskPart> {
+  /** Its status follows from its steps. */
+  derived?: boolean;
+  /** The user asked for it again, and the agent has not reported on it since. */
+  retried?: boolean;
+}
+
+export interface ArtifactEntry extends Slot<ArtifactPart> {
+  /** It may still grow. */
+  open?: boolean;
+  /** It was announced, and has no content of its own yet. */
+  isEmpty?: boolean;
+}
+
+/** The slot for each type of part, with what the reducers keep beside that type. */
+export interface Entries {
+  text: TextEntry;
+  reasoning: TextEntry;
+  tool: CallEntry;
+  question: RequestEntry<QuestionPart>;
+  task: TaskEntry;
+  artifact: ArtifactEntry;
+  data: Slot<DataPart>;
+  source: Slot<SourcePart>;
+  file: Slot<FilePart>;
+  marker: Slot<Marker>;
+}
+
+/** The slot for a part of any type. `is` narrows it. */
+export type Entry = Slot<Part | Marker>;
 
 /** The store's slot for one message. */
 export interface MessageRecord {
@@ -59,11 +113,16 @@ export interface MessageRecord {
   entries: Entry[];
   /** Its id was made up here, so the server may still name it. */
   unnamed?: boolean;
-  /** It was being written when its page went away. */
+  /** It was being written when the page unloaded. */
   wasCut?: boolean;
-  /** The message as readers get it, while that is current. */
+  /** The message as readers get it, until it changes. */
   view?: Message;
 }
+
+let keyCount = 0;
+
+/** A number that is higher than that in any key so far. */
+export const nextKey = (): number => ++keyCount;
 
 /** The store's own key for a message or part that came from it. It is stable, and unlike an id never repeats. */
 export function keyOf(item: Message | Part): string | undefined {
@@ -91,9 +150,15 @@ function stamp<T extends object>(item: T, key: string, ended?: boolean, growth?:
   return Object.defineProperty(item, KEY, { value: key });
 }
 
-export function isText({ part }: Entry): boolean {
-  return part.type === 'text' || part.type === 'reasoning';
+export function is<T extends keyof Entries>(entry: Entry | undefined, type: T): entry is Entry & Entries[T] {
+  return entry?.part.type === type;
 }
+
+export const isText = (entry: Entry): entry is TextEntry => is(entry, 'text') || is(entry, 'reasoning');
+export const isCall = (entry: Entry): entry is CallEntry => is(entry, 'tool');
+
+/** Whether an entry is the model's own output, as opposed to something reported beside it. */
+export const isModelOutput = (entry: Entry): boolean => isText(entry) || isCall(entry);
 
 /** Patches may go on changing a data part in place, so its value is fixed only for a reader who asks for it. */
 function copyOf<P extends Part | Marker>(part: P): P {
@@ -101,13 +166,14 @@ function copyOf<P extends Part | Marker>(part: P): P {
   return Object.defineProperty(defined(part), 'data', { get: shareLater(part.data) });
 }
 
-export function viewOfPart<P extends Part | Marker>(entry: Entry<P>): P {
-  return (entry.view ??= stamp(copyOf(entry.part), entry.key, isText(entry) && !entry.open, entry.growth));
+export function viewOfPart<P extends Part | Marker>(entry: Slot<P>): P {
+  const text = isText(entry) ? entry : undefined;
+  return (entry.view ??= stamp(copyOf(entry.part), entry.key, text && !text.open, text?.growth));
 }
 
 /** A text part holds its place from its start, but is no part until it has content. */
-function isPlaceholder({ part }: Entry): boolean {
-  return (part.type === 'text' || part.type === 'reasoning') && !part.text && !part.wire;
+function isPlaceholder(entry: Entry): boolean {
+  return isText(entry) && !entry.part.text && !entry.part.wire;
 }
 
 export function viewOfMessage(record: MessageRecord): Message {

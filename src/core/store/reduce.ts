@@ -8,10 +8,10 @@ import { afterPatches, patchData, patchState, putData } from '../reducers/data.j
 import { acceptResults, claimCall, reportProgress } from '../reducers/page-call.js';
 import { resetReply } from '../reducers/reread.js';
 import { prependMessages } from '../reducers/restore.js';
-import { setAttemptAside } from '../reducers/retry.js';
+import { keepAttemptAsBranch } from '../reducers/retry.js';
 import { acceptRun, addMessage, continueRun, endReply, endRun, resetStep, startRun } from '../reducers/run.js';
 import { mergeSnapshot } from '../reducers/snapshot.js';
-import { giveUpTask, reopenTask, updateTask } from '../reducers/task.js';
+import { cancelTaskForGood, reopenTask, updateTask } from '../reducers/task.js';
 import { endText, growText, startText } from '../reducers/text.js';
 import { finishCall } from '../reducers/tool-outcome.js';
 import { addCallWire, completeInput, growInput, startCall } from '../reducers/tool.js';
@@ -22,81 +22,105 @@ const addPart: Reducer<EventOf<'source' | 'file' | 'marker'>> = (conversation, {
   conversation.add(conversation.target(messageId), part, { hidden: part.type === 'marker' });
 };
 
-const REDUCERS: { [T in Exclude<AgentEvent['type'], 'restore' | 'custom'>]: Reducer<EventOf<T>> } = {
-  'run-start': startRun,
-  'reply-end': endReply,
-  'run-continue': continueRun,
-  'run-delay': ({ run }, { delay }) => run && (run.delay = delay),
-  'run-end': (conversation, end) => {
-    endRun(conversation, afterPatches(end, conversation.refusedPatch));
-    conversation.refusedPatch = undefined;
-  },
-  'error-clear': (conversation) => (conversation.error = undefined),
-  usage: (conversation, { usage, model }) => {
-    conversation.usage = usage ?? conversation.usage;
-    conversation.model = model ?? conversation.model;
-  },
-  message: addMessage,
-  'message-start': (conversation, event) => {
-    const record = conversation.target(event.messageId, event.role);
-    conversation.updateMessage(record, mergeWire(record.head, event));
-  },
-  'messages-snapshot': mergeSnapshot,
-  'earlier-messages': prependMessages,
-  'thread-update': (conversation, { id = conversation.id, title = conversation.title }) =>
-    Object.assign(conversation, { id, title: title || undefined }),
-  branch: changeBranch,
-  retry: setAttemptAside,
-  'reply-reset': resetReply,
-  'text-start': startText,
-  'text-delta': growText,
-  'text-end': endText,
-  'reasoning-start': startText,
-  'reasoning-delta': growText,
-  'reasoning-end': endText,
-  'tool-start': startCall,
-  'tool-input-delta': growInput,
-  'tool-input': completeInput,
-  'tool-result': finishCall,
-  'tool-error': finishCall,
-  'tool-denied': finishCall,
-  'tool-wire': addCallWire,
-  'tool-progress': reportProgress,
-  'tool-claim': claimCall,
-  'results-accept': acceptResults,
-  'approval-request': requestApproval,
-  question: askQuestion,
-  answer: answerRequest,
-  'answer-accept': (conversation, { id }) => markSent(conversation, conversation.findRequest(id)),
-  'answer-withdraw': withdrawAnswer,
-  'answer-expire': expireAnswer,
-  task: (conversation, { task, messageId }) => updateTask(conversation, task, () => conversation.target(messageId)),
-  'task-cancel': giveUpTask,
-  'task-retry': reopenTask,
-  artifact: (conversation, { artifact, messageId }) =>
-    updateArtifact(conversation, artifact, () => conversation.target(messageId)),
-  'artifact-edit': editArtifact,
-  data: putData,
-  'data-patch': patchData,
-  source: addPart,
-  file: addPart,
-  marker: addPart,
-  'step-reset': resetStep,
-  'state-snapshot': (conversation, { state }) => (conversation.state = state),
-  'state-patch': patchState,
+// What an event shows about the agent. Each level includes the one before.
+/** Nothing: it can come from this side. */
+const NOTHING = 0;
+/** The agent has begun to respond, so it has the request. */
+const RESPONDING = 1;
+/** The model has gone on to other output, so the artifact that it was writing is complete. */
+const MOVED_ON = 2;
+
+type Rule<E> = [shows: typeof NOTHING | typeof RESPONDING | typeof MOVED_ON, reducer?: Reducer<E>];
+
+const RULES: { [T in AgentEvent['type']]: Rule<EventOf<T>> } = {
+  'run-start': [RESPONDING, startRun],
+  'reply-end': [RESPONDING, endReply],
+  'run-continue': [NOTHING, continueRun],
+  'run-delay': [NOTHING, ({ run }, { delay }) => run && (run.delay = delay)],
+  'run-end': [
+    NOTHING,
+    (conversation, end) => {
+      endRun(conversation, afterPatches(end, conversation.refusedPatch));
+      conversation.refusedPatch = undefined;
+    },
+  ],
+  'error-clear': [NOTHING, (conversation) => (conversation.error = undefined)],
+  usage: [
+    RESPONDING,
+    (conversation, { usage, model }) => {
+      conversation.usage = usage ?? conversation.usage;
+      conversation.model = model ?? conversation.model;
+    },
+  ],
+  message: [RESPONDING, addMessage],
+  'message-start': [
+    RESPONDING,
+    (conversation, event) => {
+      const record = conversation.target(event.messageId, event.role);
+      conversation.updateMessage(record, mergeWire(record.head, event));
+    },
+  ],
+  'messages-snapshot': [RESPONDING, mergeSnapshot],
+  'earlier-messages': [NOTHING, prependMessages],
+  'thread-update': [
+    NOTHING,
+    (conversation, { id = conversation.id, title = conversation.title }) =>
+      Object.assign(conversation, { id, title: title || undefined }),
+  ],
+  branch: [RESPONDING, changeBranch],
+  retry: [RESPONDING, keepAttemptAsBranch],
+  'reply-reset': [RESPONDING, resetReply],
+  'text-start': [RESPONDING, startText],
+  'text-delta': [MOVED_ON, growText],
+  'text-end': [RESPONDING, endText],
+  'reasoning-start': [RESPONDING, startText],
+  'reasoning-delta': [RESPONDING, growText],
+  'reasoning-end': [RESPONDING, endText],
+  'tool-start': [MOVED_ON, startCall],
+  'tool-input-delta': [RESPONDING, growInput],
+  'tool-input': [MOVED_ON, completeInput],
+  'tool-result': [RESPONDING, finishCall],
+  'tool-error': [RESPONDING, finishCall],
+  'tool-denied': [RESPONDING, finishCall],
+  'tool-wire': [RESPONDING, addCallWire],
+  'tool-progress': [RESPONDING, reportProgress],
+  'tool-claim': [RESPONDING, claimCall],
+  'results-accept': [RESPONDING, acceptResults],
+  'approval-request': [RESPONDING, requestApproval],
+  question: [RESPONDING, askQuestion],
+  answer: [NOTHING, answerRequest],
+  'answer-accept': [NOTHING, (conversation, { id }) => markSent(conversation, conversation.findRequest(id))],
+  'answer-withdraw': [NOTHING, withdrawAnswer],
+  'answer-expire': [NOTHING, expireAnswer],
+  task: [
+    RESPONDING,
+    (conversation, { task, messageId }) => updateTask(conversation, task, () => conversation.target(messageId)),
+  ],
+  'task-cancel': [NOTHING, cancelTaskForGood],
+  'task-retry': [NOTHING, reopenTask],
+  artifact: [
+    RESPONDING,
+    (conversation, { artifact, messageId }) =>
+      updateArtifact(conversation, artifact, () => conversation.target(messageId)),
+  ],
+  'artifact-edit': [NOTHING, editArtifact],
+  data: [RESPONDING, putData],
+  'data-patch': [RESPONDING, patchData],
+  source: [RESPONDING, addPart],
+  file: [RESPONDING, addPart],
+  marker: [RESPONDING, addPart],
+  'step-reset': [RESPONDING, resetStep],
+  'state-snapshot': [NOTHING, (conversation, { state }) => (conversation.state = state)],
+  'state-patch': [RESPONDING, patchState],
+  // The store replaces the whole conversation.
+  restore: [NOTHING],
+  custom: [RESPONDING],
 };
 
-/** Events that come from this side, and so are no sign that the agent has begun to reply. */
-const LOCAL =
-  /^(run-(continue|delay|end)|answer.*|task-.*|artifact-edit|error-clear|earlier-messages|thread-update|state-snapshot)$/;
-
-const OTHER_OUTPUT = /^(text-delta|tool-(start|input))$/;
-
-/** Applies one event. One of an unknown type changes nothing. */
+/** Applies one event. One of an unknown type is treated as `custom`. */
 export function reduce(conversation: Conversation, event: AgentEvent): void {
-  if (conversation.run?.phase === 'submitted' && !LOCAL.test(event.type)) acceptRun(conversation);
-  if (conversation.inWriting && OTHER_OUTPUT.test(event.type)) leaveArtifact(conversation);
-  if (Object.hasOwn(REDUCERS, event.type)) {
-    (REDUCERS[event.type as keyof typeof REDUCERS] as Reducer<AgentEvent>)(conversation, event);
-  }
+  const [shows, reducer] = RULES[Object.hasOwn(RULES, event.type) ? event.type : 'custom'] as Rule<AgentEvent>;
+  if (shows >= RESPONDING) acceptRun(conversation);
+  if (shows >= MOVED_ON) leaveArtifact(conversation);
+  reducer?.(conversation, event);
 }

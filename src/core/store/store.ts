@@ -1,4 +1,5 @@
-import { Conversation, type PartOf } from './conversation.js';
+import { Conversation } from './conversation.js';
+import type { PartOf } from './part-index.js';
 import type { AgentError } from '../errors.js';
 import type { AgentEvent, Delay, Overwritten } from '../events.js';
 import { copyJson, defined, type Json } from '../json/json.js';
@@ -14,7 +15,7 @@ import type { Branch, Message, Part, QuestionPart, ToolPart, Transcript, Usage }
 
 export type RunStatus = 'idle' | 'submitted' | 'streaming' | 'waiting_confirmation' | 'error';
 
-/** Whether a reply is on its way. A run that waits for the user is not writing. */
+/** Whether a response is on its way. A run that waits for the user is not writing. */
 export const isWriting = (status?: RunStatus): boolean => status === 'submitted' || status === 'streaming';
 
 /** The state at one moment. It never changes, and what an event did not touch is identical in the next one. */
@@ -22,19 +23,19 @@ export interface Snapshot {
   readonly id: string;
   readonly title?: string;
   readonly status: RunStatus;
-  /** Whether a reply is awaited or arriving. That can be so while an approval waits. */
+  /** Whether a response is awaited or arriving. That can be so while an approval waits. */
   readonly running: boolean;
   readonly delay?: Delay;
   readonly error?: AgentError;
-  /** The messages up to the user's latest. A token does not change this array. */
+  /** The messages up to the latest user message. A token does not change this array. */
   readonly history: readonly Message[];
-  /** The messages after the user's latest. */
+  /** The messages after the latest user message. */
   readonly turn: readonly Message[];
   /** `history` and `turn` together, joined when first read. */
   readonly messages: readonly Message[];
   /** There are earlier messages, which are stored and not loaded yet. */
   readonly hasEarlier: boolean;
-  /** The versions that are not on show. */
+  /** The versions that are not shown. */
   readonly branches: readonly Branch[];
   /** The calls and questions that wait for the user. */
   readonly waiting: readonly (ToolPart | QuestionPart)[];
@@ -82,8 +83,8 @@ export class AgentStore {
   get status(): RunStatus {
     const { error, run, waiting } = this.#conversation;
     if (error) return 'error';
-    const isHeldUp = waiting.size > 0 && (!run || [...waiting].some(({ pauses }) => pauses));
-    if (isHeldUp) return 'waiting_confirmation';
+    const isPaused = waiting.size > 0 && (!run || [...waiting].some(({ pauses }) => pauses));
+    if (isPaused) return 'waiting_confirmation';
     return run?.phase === 'in-page' ? 'streaming' : (run?.phase ?? 'idle');
   }
 
@@ -118,7 +119,7 @@ export class AgentStore {
   getPart<T extends 'tool' | 'task' | 'artifact' | 'question' | 'source'>(type: T, id: string): PartOf<T> | undefined {
     showDrafts(this.#conversation, false);
     const entry = this.#conversation.find(type, id);
-    return entry && viewOfPart(entry);
+    return entry && viewOfPart<PartOf<T>>(entry);
   }
 
   /** Whether the latest task with this id is in the last turn, or the live run has reported on it. */
@@ -127,9 +128,9 @@ export class AgentStore {
     return Boolean(task && (this.#conversation.inTurn(task) || this.#conversation.reportedTasks.has(task)));
   }
 
-  /** What a `reply-reset` needs to take back the changes of the latest reply. */
+  /** What a `reply-reset` needs to undo the changes of the latest response. */
   getOverwritten(): Overwritten {
-    const { state, parts } = this.#conversation.overwritten;
+    const { state, parts } = this.#conversation.undoLog;
     return defined({ state, revised: parts.size ? [...parts.values()] : undefined });
   }
 
@@ -160,7 +161,7 @@ export class AgentStore {
     showDrafts(conversation, false);
     const { id, title, error, history, hasEarlier, branches, state, model, usage } = conversation;
     const turn = conversation.turn.map(viewOfMessage);
-    const waiting = [...conversation.waiting].map(viewOfPart) as ToolPart[];
+    const waiting = [...conversation.waiting].map(viewOfPart);
     if (waiting.length !== this.#waiting.length || waiting.some((part, index) => part !== this.#waiting[index])) {
       this.#waiting = waiting;
     }

@@ -1,6 +1,7 @@
 import { stateOfCall } from '../../core/store/life-cycle.js';
 import type { Json } from '../../core/json/json.js';
-import { fenceFor, isBinary } from '../../core/files/media-types.js';
+import { fenceFor } from '../../core/files/fences.js';
+import { isBinary } from '../../core/files/media-types.js';
 import type { Part, Step, Transcript } from '../../core/transcript.js';
 import { errorText } from '../../ui/strings/format.js';
 import { statusLabel } from '../../ui/views/status.js';

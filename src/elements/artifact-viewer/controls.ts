@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { fileNameFor, isBinary } from '../../core/files/media-types.js';
+import { fileNameFor } from '../../core/files/file-names.js';
+import { isBinary } from '../../core/files/media-types.js';
 import type { ArtifactPart } from '../../core/transcript.js';
 import { copyButton } from '../../ui/views/copy-button.js';
 import { iconButton } from '../../ui/views/icon-button.js';

@@ -1,6 +1,7 @@
 import { html } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import { essenceOf, unfenced } from '../../core/files/media-types.js';
+import { unfenced } from '../../core/files/fences.js';
+import { essenceOf } from '../../core/files/media-types.js';
 import type { ArtifactPart } from '../../core/transcript.js';
 import { lookup } from '../../core/registry/registry.js';
 import { guardedImage } from '../../ui/views/image.js';

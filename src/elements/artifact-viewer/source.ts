@@ -1,5 +1,6 @@
 import { html } from 'lit';
-import { essenceOf, fenceFor } from '../../core/files/media-types.js';
+import { fenceFor } from '../../core/files/fences.js';
+import { essenceOf } from '../../core/files/media-types.js';
 import type { MarkdownContext } from '../../ui/element/markdown-context.js';
 import { markdown } from '../../markdown/markdown.js';
 import { codeExtensionIn } from '../../features/artifacts/artifact-kinds.js';

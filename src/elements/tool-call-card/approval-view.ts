@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { Answer } from '../../core/events.js';
 import { wouldRound } from '../../core/json/exact-json.js';
 import { asRecord, defined, type Json } from '../../core/json/json.js';
-import { exactInput } from '../../core/reducers/tool-input.js';
+import { exactInput } from '../../core/json/exact-input.js';
 import { keyOf } from '../../core/store/records.js';
 import { impactOfTool } from '../../core/tools.js';
 import { allows, isFinished, type ToolPart } from '../../core/transcript.js';

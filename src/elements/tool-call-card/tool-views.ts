@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Json } from '../../core/json/json.js';
-import { exactInput } from '../../core/reducers/tool-input.js';
+import { exactInput } from '../../core/json/exact-input.js';
 import { MAX_RESULTS, readSearchResults, type SearchResult } from '../../features/sources/search-results.js';
 import type { ToolPart } from '../../core/transcript.js';
 import { hostOf } from '../../security/url-policy.js';

@@ -1,5 +1,5 @@
 import { html, nothing, render } from 'lit';
-import { fileNameFor } from '../../core/files/media-types.js';
+import { fileNameFor } from '../../core/files/file-names.js';
 import { lookup } from '../../core/registry/registry.js';
 import { download } from '../../security/download.js';
 import { LoadRequest } from '../../ui/renderers/load-request.js';

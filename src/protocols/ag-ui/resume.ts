@@ -1,6 +1,6 @@
 import type { Answer } from '../../core/events.js';
 import { asId, asRecord, type Json, type JsonObject } from '../../core/json/json.js';
-import { exactInput } from '../../core/reducers/tool-input.js';
+import { exactInput } from '../../core/json/exact-input.js';
 import type { AgentRequest } from '../../core/request.js';
 import { type QuestionPart, requestOf, type ToolPart } from '../../core/transcript.js';
 import { cannotRefuse, decisionFor, isReviewed, onlyClosesReview } from './reviews.js';

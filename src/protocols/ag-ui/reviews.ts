@@ -1,7 +1,7 @@
 // LangChain's human-in-the-loop middleware asks for a review of calls, and takes a decision for each.
 import type { AgentEvent, Answer } from '../../core/events.js';
 import { asId, asRecord, asRecords, asString, type JsonObject, toText } from '../../core/json/json.js';
-import { exactInput } from '../../core/reducers/tool-input.js';
+import { exactInput } from '../../core/json/exact-input.js';
 import type { AgentRequest } from '../../core/request.js';
 import { allows, type Approval, type Part, type ToolPart } from '../../core/transcript.js';
 import { errorOf } from '../shared/writing.js';

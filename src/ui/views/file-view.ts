@@ -1,5 +1,6 @@
 import { html, type TemplateResult } from 'lit';
-import { essenceOf, fileNameFor } from '../../core/files/media-types.js';
+import { fileNameFor } from '../../core/files/file-names.js';
+import { essenceOf } from '../../core/files/media-types.js';
 import type { FilePart } from '../../core/transcript.js';
 import { icon } from './icons.js';
 import { guardedImage, type ImageContext } from './image.js';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { unfenced } from '../../../src/core/files/media-types.js';
+import { unfenced } from '../../../src/core/files/fences.js';
 import { readTable, SizeError } from '../../../src/features/csv/read-table.js';
 import { sortRows } from '../../../src/features/csv/sort-keys.js';
 

@@ -1,15 +1,15 @@
-// Anyone can write a transcript, so the only answers in it that are acted on are a no and a cancellation.
+// Anyone can write a transcript, so the only answers in it that are acted on are a denial and a cancellation.
 import type { Conversation } from '../store/conversation.js';
 import { isHeld } from '../store/life-cycle.js';
-import type { Entry } from '../store/records.js';
-import { isFinished, type QuestionPart, requestOf, type ToolPart } from '../transcript.js';
+import { type Entry, is, isCall, type RequestEntry } from '../store/records.js';
+import { isFinished, requestOf } from '../transcript.js';
 import { markSent, updateRequest } from './answer.js';
 import { withOwnId } from './approval.js';
 import { agreeingText } from './tool-input.js';
 import { cancelCall } from './tool-outcome.js';
 
 /** `wasDue`: nothing else waited, so a request with this answer was about to go or had gone. */
-function voidAnswer(conversation: Conversation, entry: Entry<ToolPart | QuestionPart>, wasDue: boolean): void {
+function discardAnswer(conversation: Conversation, entry: RequestEntry, wasDue: boolean): void {
   const { part } = entry;
   const { unsent, local } = requestOf(part) ?? {};
   const isLive = unsent || (part.type === 'tool' && isHeld(part));
@@ -19,20 +19,20 @@ function voidAnswer(conversation: Conversation, entry: Entry<ToolPart | Question
     updateRequest(conversation, entry, { approved: undefined, unsent: undefined }, { status: 'waiting_confirmation' });
   } else {
     markSent(conversation, entry);
-    if (part.type === 'tool' && !isFinished(part.status)) cancelCall(conversation, entry as Entry<ToolPart>);
+    if (isCall(entry) && !isFinished(part.status)) cancelCall(conversation, entry);
   }
 }
 
-/** What was answered and not handed over is asked again. Each request that waits gets an id of its own. */
-export function voidKeptApprovals(conversation: Conversation, entries: Entry[]): void {
+/** An answer that was never sent or acted on is asked for again. Each request that waits gets an id of its own. */
+export function reopenStoredAnswers(conversation: Conversation, entries: Entry[]): void {
   const wasDue = !conversation.waiting.size;
   const ids = new Set<string>();
   for (const entry of entries) {
     const { part } = entry;
     if (part.type === 'tool' && !isFinished(part.status) && part.inputText !== undefined)
       conversation.update(entry, { inputText: agreeingText(part, conversation.limits.jsonDepth) });
-    if (part.type === 'tool' || part.type === 'question')
-      voidAnswer(conversation, entry as Entry<ToolPart | QuestionPart>, wasDue);
+    if (!isCall(entry) && !is(entry, 'question')) continue;
+    discardAnswer(conversation, entry, wasDue);
     const request = requestOf(entry.part);
     if (!request || !(request.unsent || conversation.waiting.has(entry))) continue;
     const { id, wireId } = withOwnId(request, (id) => ids.has(id), ids.size);
