@@ -68,7 +68,7 @@ export function findProblems(root: Json, input: Json, formats: boolean, spend: S
       seen.add(key);
       return Boolean(check(inner, (value as JsonObject)[key] ?? null, [...path, key], keyword));
     };
-    /** Takes back the problems of an attempt that is only a question. */
+    /** Tries a schema, and discards the problems that it finds. */
     const quietly = <T>(attempt: () => T): T => {
       const { length } = problems;
       const result = attempt();

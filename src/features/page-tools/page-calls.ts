@@ -1,9 +1,7 @@
 import {
-  type AgentError,
   type AgentEvent,
   describeThrown,
   Failure,
-  type Json,
   keyOf,
   newId,
   ownError,
@@ -11,8 +9,9 @@ import {
   parseJson,
   type ToolPart,
 } from '../../toolkit/core.js';
-import { type CallContext, explainProblems, impactOfTool, type PageTool, type ToolHost } from '../../toolkit/tools.js';
+import { type CallContext, impactOfTool, type PageTool, type ToolHost } from '../../toolkit/tools.js';
 import type { Catalog } from './catalog.js';
+import { inputError } from './input-error.js';
 
 interface CallAddress {
   toolCallId: string;
@@ -28,6 +27,8 @@ const callsIn = (parts: Part[]): ToolPart[] =>
 
 /** Runs the calls that the page has tools for. */
 export class PageCalls {
+  readonly checkInput = inputError;
+
   constructor(
     private readonly host: ToolHost,
     private readonly catalog: Catalog,
@@ -49,12 +50,6 @@ export class PageCalls {
     const latest = callsIn(parts.slice(parts.findLastIndex(({ type }) => type === 'text') + 1));
     const isUnanswered = ({ status, approval }: ToolPart): boolean => status === 'pending' && !approval?.approved;
     return callsIn(parts).some(({ unsent }) => unsent) && !latest.some(isUnanswered);
-  }
-
-  checkInput(schema: Json | undefined, input: Json): AgentError | undefined {
-    // `format` only annotates, and tools take more than a strict reading of it would.
-    const detail = schema ? explainProblems(schema, input, false) : '';
-    return detail ? ownError('invalid_input', { detail }) : undefined;
   }
 
   async run(calls: ToolPart[], context: CallContext): Promise<void> {
@@ -97,7 +92,7 @@ export class PageCalls {
     if (!tool || (approval?.toolKey ?? tool.key) !== tool.key) throw new Failure(ownError('tool_gone'));
     if (!this.host.isOn(tool.name)) throw new Failure(ownError('tool_off'));
     const { parameters: schema } = tool;
-    const problem = cause ?? this.checkInput(schema, input);
+    const problem = cause ?? inputError(schema, input);
     if (problem) throw new Failure(problem);
 
     if (!(await context.mayRun(call, tool))) {
