@@ -4,6 +4,7 @@ import type { Json } from '../core/json/json.js';
 import type { AgentStore } from '../core/store/store.js';
 import type { ThreadInfo } from '../core/threads.js';
 import type { ArtifactPart, Transcript } from '../core/transcript.js';
+import { Announcements } from './announcements.js';
 import { PendingFiles } from './pending-files.js';
 
 export type ArtifactMode = 'preview' | 'source' | 'changes';
@@ -88,6 +89,7 @@ export class ThreadState {
 export class ViewState {
   /** Holds the composer's text. A session puts its conversations here, so that each has a draft of its own. */
   drafts = { draft: '' };
+  readonly announcements?: Announcements;
   readonly pendingFiles = new PendingFiles();
   /** The deleted conversations that Undo can bring back, the latest last. */
   deleted: { info: ThreadInfo; transcript: Transcript; wasOpen: boolean }[] = [];
@@ -107,6 +109,7 @@ export class ViewState {
   #lifetime = new AbortController();
 
   constructor(store?: AgentStore) {
+    this.announcements = store && new Announcements(store);
     this.#threadId = store?.getHead().id;
     store?.onEvent(({ type }) => {
       if (type !== 'restore' && type !== 'thread-update') return;

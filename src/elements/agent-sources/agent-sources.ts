@@ -1,12 +1,13 @@
 import { html, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
-import { type Source, sourcesIn, withoutDuplicates } from '../../features/sources/sources.js';
 import type { Part } from '../../core/transcript.js';
-import { baseStyles } from '../../ui/styles/base.styles.js';
-import { AgentElement } from '../../ui/element/agent-element.js';
-import { holdsSources, sourceView } from '../../features/sources/source-views.js';
+import { sourceView } from '../../features/sources/source-views.js';
 import { sourceStyles } from '../../features/sources/source.styles.js';
+import { type Source, sourcesIn, withoutDuplicates } from '../../features/sources/sources.js';
 import { StoreController } from '../../ui/controllers/store-controller.js';
+import { AgentElement } from '../../ui/element/agent-element.js';
+import { holdsSources } from '../../ui/renderers/tool-renderer.js';
+import { baseStyles } from '../../ui/styles/base.styles.js';
 import { virtualItems } from '../../ui/virtual-list/virtual-items.js';
 import { styles } from './agent-sources.styles.js';
 
@@ -24,7 +25,7 @@ export class AgentSources extends AgentElement {
   @property({ attribute: false }) sources?: readonly Source[];
 
   /** A token of text leaves the calls as they were, so it need not visit them. */
-  #sifted?: { calls: readonly Part[]; renderers: unknown; searches: Part[] };
+  #filtered?: { calls: readonly Part[]; renderers: unknown; searches: Part[] };
   readonly #holds = (part: Part): boolean => holdsSources(part, this.session?.renderers);
   readonly #stored = new StoreController(
     this,
@@ -33,9 +34,9 @@ export class AgentSources extends AgentElement {
       // Counted, because the list of calls changes with every piece of any call's input.
       const calls = store.getParts('tool');
       const renderers = this.session?.renderers;
-      if (calls !== this.#sifted?.calls || renderers !== this.#sifted.renderers)
-        this.#sifted = { calls, renderers, searches: calls.filter(this.#holds) };
-      const { searches } = this.#sifted;
+      if (calls !== this.#filtered?.calls || renderers !== this.#filtered.renderers)
+        this.#filtered = { calls, renderers, searches: calls.filter(this.#holds) };
+      const { searches } = this.#filtered;
       return { store, parts: store.getParts('source'), count: searches.length, latest: searches.at(-1) };
     },
   );

@@ -38,13 +38,13 @@ export const styles = css`
   .message[data-role='user'] {
     justify-items: end;
   }
-  [data-role='user']:not(:has(> .footer)) {
+  [data-role='user']:not(:has(> .footer:not(:empty))) {
     margin-block-end: var(--_space-3);
   }
   [data-role='user'] > .footer {
     margin-block-end: calc(-1 * var(--_space-2));
   }
-  /* As tall as the view, so that the end of the scroll puts the question at its top. */
+  /* As tall as the view, so that the end of the scroll puts the user message at its top. */
   .lifted::before {
     content: '';
     position: absolute;
@@ -82,6 +82,9 @@ export const styles = css`
     font: var(--_ui);
     color: var(--_text-muted);
     overflow-wrap: anywhere;
+  }
+  .footer:empty {
+    display: none;
   }
   .note {
     margin-inline-end: var(--_space-2);
@@ -141,6 +144,15 @@ export const styles = css`
     margin-inline-start: auto;
   }
 
+  /* It stands where the search bar will be. */
+  .early-query {
+    flex: none;
+    align-self: end;
+    inline-size: min(400px, 100% - 2 * var(--_space-4));
+    block-size: calc(var(--_target) + 10px);
+    margin: var(--_space-2) var(--_space-4) var(--_space-1);
+    font: inherit;
+  }
   .working {
     inline-size: 8px;
     block-size: 8px;

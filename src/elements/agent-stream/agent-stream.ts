@@ -1,37 +1,32 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { property, query } from 'lit/decorators.js';
+import { property } from 'lit/decorators.js';
 import { registryRevision } from '../../core/registry/changes.js';
-import { Responder } from '../../ui/renderers/respond.js';
 import { hasWords } from '../../core/store/records.js';
 import type { Message } from '../../core/transcript.js';
+import { markdownStyles } from '../../markdown/markdown.styles.js';
+import { StoreController } from '../../ui/controllers/store-controller.js';
+import { AgentElement } from '../../ui/element/agent-element.js';
+import { report } from '../../ui/element/events.js';
+import { isFindKey } from '../../ui/element/keys.js';
+import type { DataRenderers, Session, ToolRenderers } from '../../ui/element/session-context.js';
 import { baseStyles } from '../../ui/styles/base.styles.js';
 import { cardStyles } from '../../ui/styles/card.styles.js';
-import { icon } from '../../ui/views/icons.js';
-import { markdownStyles } from '../../markdown/markdown.styles.js';
-import { AgentElement } from '../../ui/element/agent-element.js';
-import { ask, report } from '../../ui/element/events.js';
-import { isFindKey } from '../../ui/element/keys.js';
-import { formStyles } from '../../ui/forms/form.styles.js';
-import { growingText, latestWithOutput } from '../../ui/views/growing.js';
-import { longTextStyles } from '../../ui/styles/long-text.styles.js';
-import type { DataRenderers, Session, ToolRenderers } from '../../ui/element/session-context.js';
 import { chipStyles } from '../../ui/styles/chip.styles.js';
-import { sourceStyles } from '../../features/sources/source.styles.js';
-import { StoreController } from '../../ui/controllers/store-controller.js';
+import { growingText, latestWithOutput } from '../../ui/views/growing.js';
+import { icon } from '../../ui/views/icons.js';
 import { actionStyles } from './actions.styles.js';
 import { styles } from './agent-stream.styles.js';
-import { Announcer, textOfAnswer } from './announcer.js';
-import { branchActions } from './branch-actions.js';
+import { Announcer } from './announcer.js';
 import { partStyles } from './parts.styles.js';
-import { SearchController } from './search-controller.js';
-import { type Thread, threadOf } from './thread.js';
+import { SearchSlot } from './search-slot.js';
+import { streamActions } from './stream-actions.js';
 import { ThreadView } from './thread-view.js';
-import type { StreamActions } from './view-context.js';
+import { type Thread, threadOf } from './thread.js';
 
 /** Whether a run is live and nothing else on show says so. */
-function isQuiet({ running, turn }: Thread): boolean {
-  const growing = growingText(latestWithOutput(turn));
-  if (!running || (growing && 'text' in growing && hasWords(growing))) return false;
+function needsWorkingDot({ running, turn }: Thread): boolean {
+  const streaming = growingText(latestWithOutput(turn));
+  if (!running || (streaming && 'text' in streaming && hasWords(streaming))) return false;
   const isActive = (status: string): boolean =>
     status === 'running' || status === 'streaming' || status === 'waiting_confirmation';
   return !turn.some(({ parts }) => parts.some((part) => part.type === 'tool' && isActive(part.status)));
@@ -56,15 +51,15 @@ function isQuiet({ running, turn }: Thread): boolean {
  * @csspart file - A file or an image.
  * @csspart citation - The pill of a citation.
  * @csspart sources - The list of sources, when open.
- * @csspart actions - The row under a question or an answer.
+ * @csspart actions - The row under a user message or an answer.
  * @csspart versions - The stepper between versions.
- * @csspart editor - The box in which a question is edited.
+ * @csspart editor - The box in which a user message is edited.
  * @csspart search - The search of a long thread, or its button.
  * @csspart error - The notice of a failed run.
  * @csspart scroll-button - Scroll to latest.
  * @fires {CustomEvent<{ id: string; answer: Answer }>} agent-approval - The user answered an approval or a question. Cancelable.
  * @fires {CustomEvent<{ id: string; text: string }>} agent-message-copy - The user pressed Copy under a message. Cancelable.
- * @fires {CustomEvent<{ id: string; text: string }>} agent-message-edit - The user sent an edited question. Cancelable.
+ * @fires {CustomEvent<{ id: string; text: string }>} agent-message-edit - The user sent an edited message. Cancelable.
  * @fires {CustomEvent<{ id: string }>} agent-regenerate - The user asked for another answer. Cancelable.
  * @fires {CustomEvent<{ id: string; position: number }>} agent-version-select - The user stepped to another version. Cancelable.
  * @fires {CustomEvent<{ id: string; rating: 'up' | 'down' | null }>} agent-feedback - The user rated an answer, or took that back. Cancelable.
@@ -76,18 +71,7 @@ function isQuiet({ running, turn }: Thread): boolean {
  * @fires {CustomEvent<null>} agent-sources-open - The user pressed All sources.
  */
 export class AgentStream extends AgentElement {
-  static override styles = [
-    baseStyles,
-    chipStyles,
-    cardStyles,
-    formStyles,
-    longTextStyles,
-    markdownStyles,
-    styles,
-    sourceStyles,
-    partStyles,
-    actionStyles,
-  ];
+  static override styles = [baseStyles, chipStyles, cardStyles, markdownStyles, styles, partStyles, actionStyles];
 
   /** The messages to show. With them, the stream needs no store. Give a changed message as a new object. */
   @property({ attribute: false }) messages?: readonly Message[];
@@ -100,39 +84,23 @@ export class AgentStream extends AgentElement {
   /** Which of `copy`, `edit`, `regenerate` and `feedback` to offer, in place of the session's. With no session: `copy`. */
   @property({ attribute: 'message-actions' }) messageActions?: string;
 
-  @query('.scroller') private scroller?: HTMLElement;
-
+  /** It stood in the page before it was defined, so a reply may have ended with nobody to announce it. */
+  readonly #isLate = this.isConnected;
   #announcer?: Announcer;
   #thread: Thread = threadOf([]);
-  readonly #responder = new Responder(this, () => ({ session: this.session, store: this.source }));
   readonly #view = new ThreadView(this);
-  readonly #search = new SearchController(this, this.#view, () => this.viewState);
+  readonly #search = new SearchSlot(this, this.#view, () => this.viewState);
   readonly #stored = new StoreController(
     this,
     () => (this.messages ? undefined : this.source),
     (store) => ({ thread: store.getSnapshot() }),
   );
 
-  readonly #actions: StreamActions = {
-    ...branchActions(
-      this,
-      this.#view,
-      () => this.#ownSession,
-      (isAllowed, action) => this.#act(isAllowed, action),
-    ),
-    respond: (part, answer) => this.#act(this.#responder.respond(part, answer), () => undefined),
-    retry: () => this.#act(ask(this, 'agent-retry', null), () => this.session?.retry()),
-    clearError: () => this.#act(ask(this, 'agent-error-clear', null), () => this.session?.clearError()),
-    openArtifact: ({ id, version }) => {
-      this.viewState.chooseArtifact({ id, version, among: this.source?.getParts('artifact').length ?? 0 });
-      report(this, 'agent-artifact-open', { id, version });
-    },
-    answerText: (last) => {
-      const messages = this.#thread.history.concat(this.#thread.turn);
-      const upToLast = messages.slice(0, messages.indexOf(last) + 1);
-      return textOfAnswer(upToLast.slice(upToLast.findLastIndex(({ role }) => role !== 'assistant') + 1));
-    },
-  };
+  readonly #actions = streamActions(this, this.#view, () => ({
+    session: this.session,
+    ownSession: this.#ownSession,
+    store: this.source,
+  }));
 
   constructor() {
     super();
@@ -167,7 +135,7 @@ export class AgentStream extends AgentElement {
   }
 
   protected override firstUpdated(): void {
-    if (this.scroller) this.#view.follow.attach(this.scroller);
+    this.#view.follow.attach(this.renderRoot.querySelector('.scroller') as HTMLElement);
   }
 
   protected override updated(): void {
@@ -198,31 +166,19 @@ export class AgentStream extends AgentElement {
     this.#thread = this.#stored.value?.thread ?? threadOf(this.messages ?? []);
     if (this.#thread.turn.at(-1) !== lastBefore) this.#view.follow.noteNews();
     const { follow, messages } = this.#view;
-    this.#announcer ??= new Announcer(() => this.t);
+    this.#announcer ??= new Announcer(() => this.t, this.#isLate);
     const label = t('scrollToLatest');
     return html`<div class="column">${this.#search.render(this.#thread, t)}<div part="scroller" class="scroller" role="region" tabindex="0" aria-label=${t('conversation')}>
         <div class="thread">
           ${messages.list.element}
-          ${isQuiet(this.#thread) ? html`<div class="working" role="img" aria-label=${t('working')}></div>` : nothing}
+          ${needsWorkingDot(this.#thread) ? html`<div class="working" role="img" aria-label=${t('working')}></div>` : nothing}
         </div>
       </div>
       ${
         follow.isAway
-          ? html`<button part="scroll-button" type="button" class="icon-button latest ${follow.hasNews ? 'news' : ''}" aria-label=${label} title=${label} @click=${this.#handleLatest}>${icon('arrowDown')}</button>`
+          ? html`<button part="scroll-button" type="button" class="icon-button latest ${follow.hasNews ? 'news' : ''}" aria-label=${label} title=${label} @click=${this.#actions.scrollToLatest}>${icon('arrowDown')}</button>`
           : nothing
       }
       ${this.#announcer.element}</div>`;
-  }
-
-  #handleLatest(): void {
-    this.#act(true, () => this.#view.follow.resume(true));
-  }
-
-  /** Each of these actions removes the button that was pressed, so focus moves to the conversation first. */
-  #act(isAllowed: boolean, action: () => unknown): boolean {
-    if (!isAllowed) return false;
-    if (this.shadowRoot?.activeElement) this.scroller?.focus({ preventScroll: true });
-    action();
-    return true;
   }
 }

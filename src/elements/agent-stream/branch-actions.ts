@@ -1,11 +1,11 @@
 import type { LitElement } from 'lit';
 import type { Message } from '../../core/transcript.js';
 import { ask } from '../../ui/element/events.js';
-import { scrollBy, viewOf } from '../../ui/virtual-list/scrolling.js';
 import type { Session } from '../../ui/element/session-context.js';
-import { exchangeAround } from './thread.js';
+import { scrollBy, viewOf } from '../../ui/virtual-list/scrolling.js';
+import type { BranchActions } from './message-context.js';
 import type { ThreadView } from './thread-view.js';
-import type { BranchActions } from './view-context.js';
+import { exchangeAround } from './thread.js';
 
 /** Edit, regenerate and the step to another version. `act` runs what the page has allowed, and says if it did. */
 export function branchActions(
@@ -41,9 +41,9 @@ export function branchActions(
     selectVersion: (message, position, by) => {
       if (ask(host, 'agent-version-select', { id: message.id, position })) void step(message, position, by);
     },
-    leavesApproved: (question) => {
+    hasApprovedAfter: (userMessage) => {
       const messages = all();
-      const later = messages.slice(messages.lastIndexOf(question));
+      const later = messages.slice(messages.lastIndexOf(userMessage));
       return later.some(({ parts }) => parts.some((part) => part.type === 'tool' && part.approval?.approved));
     },
   };

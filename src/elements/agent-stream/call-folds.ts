@@ -1,9 +1,9 @@
 import { html, nothing } from 'lit';
 import type { Message } from '../../core/transcript.js';
-import { toggle, viewKeyAt } from '../../ui/views/disclosure.js';
 import { isCustomDrawn, viewOfTool } from '../../ui/renderers/tool-renderer.js';
+import { toggle, viewKeyAt } from '../../ui/views/disclosure.js';
 import { fold } from '../../ui/views/fold.js';
-import type { MessageView } from './view-context.js';
+import type { MessageContext } from './message-context.js';
 
 const MIN_FOLDED = 3;
 
@@ -11,8 +11,8 @@ const MIN_FOLDED = 3;
  * The views of a message's parts, with three or more completed calls in a row folded to one line. A folded card
  * stays where it is, hidden, so that it is the same element before and after.
  */
-export function withCallsFolded(message: Message, views: unknown[], view: MessageView): unknown[] {
-  const { viewState, renderers, markdown } = view;
+export function withCallsFolded(message: Message, views: unknown[], context: MessageContext): unknown[] {
+  const { viewState, renderers, markdown } = context;
   const { parts } = message;
   const runs: number[][] = [[]];
   parts.forEach((part, index) => {
@@ -29,7 +29,7 @@ export function withCallsFolded(message: Message, views: unknown[], view: Messag
   for (const run of runs.filter(({ length }) => length >= MIN_FOLDED)) {
     const keys = run.map((index) => viewKeyAt(message, index));
     const isInUse = keys.some((key) => viewState.choices.get(`${key}:used`));
-    const open = toggle(viewState, `${keys[0]}:calls`, isInUse, view.redraw);
+    const open = toggle(viewState, `${keys[0]}:calls`, isInUse, context.redraw);
     lines.set(
       run[0],
       fold(markdown.t('usedTools', { count: run.length }), open, () => nothing),

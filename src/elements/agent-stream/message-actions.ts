@@ -1,75 +1,83 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { registered } from '../../core/registry/registry.js';
-import { drawView } from '../../ui/renderers/draw-view.js';
 import type { Message } from '../../core/transcript.js';
+import type { MessageState } from '../../session/view-state.js';
+import { ask, isRepeatClick } from '../../ui/element/events.js';
+import { onEscape, onSendKey } from '../../ui/element/keys.js';
+import { drawView } from '../../ui/renderers/draw-view.js';
+import type { StringKey } from '../../ui/strings/strings.js';
 import { copyButton } from '../../ui/views/copy-button.js';
 import { iconButton } from '../../ui/views/icon-button.js';
 import type { IconName } from '../../ui/views/icons.js';
-import type { StringKey } from '../../ui/strings/strings.js';
-import { ask, isRepeatClick } from '../../ui/element/events.js';
-import { onEscape, onSendKey } from '../../ui/element/keys.js';
-import type { MessageState } from '../../session/view-state.js';
-import type { MessageView } from './view-context.js';
+import type { MessageContext } from './message-context.js';
 
 /** By id and not by the store's key, so that it outlasts a look at another version or conversation. */
 const stateKeyOf = ({ id, createdAt }: Message): string => `${id} ${createdAt}`;
 
-export function stateOf(message: Message, { viewState }: MessageView): MessageState | undefined {
+export function stateOf(message: Message, { viewState }: MessageContext): MessageState | undefined {
   return viewState.thread.messages.get(stateKeyOf(message));
 }
 
-const textOfQuestion = ({ parts }: Message): string =>
+const textOfUserMessage = ({ parts }: Message): string =>
   parts.flatMap((part) => (part.type === 'text' && part.text) || []).join('\n\n');
 
-function change(message: Message, view: MessageView, fields: MessageState, focused?: string): void {
-  const state = { ...stateOf(message, view), ...fields };
-  view.viewState.thread.messages.set(stateKeyOf(message), state);
-  view.redraw();
-  if (focused) view.row.querySelector<HTMLElement>(focused)?.focus();
+function change(message: Message, context: MessageContext, fields: MessageState, focused?: string): void {
+  const state = { ...stateOf(message, context), ...fields };
+  context.viewState.thread.messages.set(stateKeyOf(message), state);
+  context.redraw();
+  if (focused) context.row.querySelector<HTMLElement>(focused)?.focus();
 }
 
-/** Sends the edit or asks for another answer, once the user knows what that leaves behind. */
-function runAgain(message: Message, view: MessageView): void {
-  const { draft, isAsking } = stateOf(message, view) ?? {};
-  const { actions, question } = view;
+/** Sends the edit or asks for another answer, after a warning if that leaves an approved call behind. */
+function runAgain(message: Message, context: MessageContext): void {
+  const { draft, isAsking } = stateOf(message, context) ?? {};
+  const { actions, userMessage } = context;
   if (draft?.trim() === '' && !message.parts.some(({ type }) => type === 'file')) return;
-  if (!isAsking && question && actions.leavesApproved(question))
-    change(message, view, { isAsking: true }, '.leaving button');
+  if (!isAsking && userMessage && actions.hasApprovedAfter(userMessage))
+    change(message, context, { isAsking: true }, '.leaving button');
   else if (draft === undefined ? actions.regenerate(message) : actions.edit(message, draft))
-    change(message, view, { draft: undefined, isAsking: false });
+    change(message, context, { draft: undefined, isAsking: false });
 }
 
-function renderButtons(message: Message, view: MessageView, label: StringKey, cancel: () => void): TemplateResult {
-  const { t } = view.markdown;
+function renderButtons(
+  message: Message,
+  context: MessageContext,
+  label: StringKey,
+  cancel: () => void,
+): TemplateResult {
+  const { t } = context.markdown;
   return html`<div class="buttons">
     <button type="button" class="button outlined" @click=${cancel}>${t('cancelEdit')}</button>
-    <button type="button" class="button primary" @click=${(event: Event) => isRepeatClick(event) || runAgain(message, view)}>${t(label)}</button>
+    <button type="button" class="button primary" @click=${(event: Event) => isRepeatClick(event) || runAgain(message, context)}>${t(label)}</button>
   </div>`;
 }
 
-export function renderWarning(message: Message, view: MessageView): unknown {
-  if (!stateOf(message, view)?.isAsking) return nothing;
-  const warning = view.markdown.t('leavesApproved');
-  const cancel = (): void => change(message, view, { isAsking: false }, '.editor textarea, .again button');
+export function renderWarning(message: Message, context: MessageContext): unknown {
+  if (!stateOf(message, context)?.isAsking) return nothing;
+  const warning = context.markdown.t('leavesApproved');
+  const cancel = (): void => change(message, context, { isAsking: false }, '.editor textarea, .again button');
   return html`<div class="card leaving" role="alertdialog" aria-label=${warning} @keydown=${onEscape(cancel)}>
-    ${warning}${renderButtons(message, view, 'goOn', cancel)}
+    ${warning}${renderButtons(message, context, 'goOn', cancel)}
   </div>`;
 }
 
-/** The field that stands in for a question's text while that is being edited. */
-export function renderEditor(message: Message, view: MessageView): unknown {
-  const state = stateOf(message, view);
+/** The field that stands in for a user message's text while that is being edited. */
+export function renderEditor(message: Message, context: MessageContext): unknown {
+  const state = stateOf(message, context);
   if (state?.draft === undefined) return nothing;
-  const cancel = (): void => change(message, view, { draft: undefined, isAsking: false }, '.again button');
+  const cancel = (): void => change(message, context, { draft: undefined, isAsking: false }, '.again button');
   return html`<div part="editor" class="editor" @keydown=${onEscape(cancel)}>
-    <textarea dir="auto" aria-label=${view.markdown.t('editMessage')} .value=${live(state.draft)} @keydown=${onSendKey(() => runAgain(message, view))}
+    <textarea dir="auto" aria-label=${context.markdown.t('editMessage')} .value=${live(state.draft)} @keydown=${onSendKey(() => runAgain(message, context))}
       @input=${({ target }: Event) => (state.draft = (target as HTMLTextAreaElement).value)}></textarea>
-    ${state.isAsking ? nothing : renderButtons(message, view, 'sendEdit', cancel)}
+    ${state.isAsking ? nothing : renderButtons(message, context, 'sendEdit', cancel)}
   </div>`;
 }
 
-function renderStepper(message: Message, { markdown: { t }, position, count, actions }: MessageView): TemplateResult {
+function renderStepper(
+  message: Message,
+  { markdown: { t }, version: position, versionCount: count, actions }: MessageContext,
+): TemplateResult {
   const step = (by: number): (() => void) | undefined =>
     position + by >= 0 && position + by < count ? () => actions.selectVersion(message, position + by, by) : undefined;
   return html`<span part="versions" class="stepper" role="group" aria-label=${t('versionNumber', { position: position + 1, count })}>
@@ -77,7 +85,7 @@ function renderStepper(message: Message, { markdown: { t }, position, count, act
   </span>`;
 }
 
-function registeredActions(message: Message, { host, session, markdown, viewState }: MessageView): unknown[] {
+function registeredActions(message: Message, { host, session, markdown, viewState }: MessageContext): unknown[] {
   if (message.role === 'system') return [];
   return [...registered('messageActions')].map(([name, action]) => {
     const state = viewState.thread.stateOf(`action ${name} ${stateKeyOf(message)}`);
@@ -85,16 +93,16 @@ function registeredActions(message: Message, { host, session, markdown, viewStat
   });
 }
 
-/** The buttons under a question or a finished answer. It is empty where there are none. */
-export function actionsFor(message: Message, view: MessageView): unknown[] {
-  const { host, markdown, offered, question } = view;
+/** The buttons under a user message or a finished answer. It is empty where there are none. */
+export function actionsFor(message: Message, context: MessageContext): unknown[] {
+  const { host, markdown, offered, userMessage } = context;
   const { t } = markdown;
   const { id, role, parts } = message;
-  const isQuestion = role === 'user';
-  const { draft, rating = null } = stateOf(message, view) ?? {};
-  if (isQuestion ? draft !== undefined : !view.endsExchange && !view.endsAnswer) return [];
-  const offers = (name: string): boolean => offered.includes(name) && !view.alert;
-  const text = (): string => (isQuestion ? textOfQuestion(message) : view.actions.answerText(message));
+  const isUser = role === 'user';
+  const { draft, rating = null } = stateOf(message, context) ?? {};
+  if (isUser ? draft !== undefined : !context.endsExchange && !context.endsAnswer) return [];
+  const offers = (name: string): boolean => offered.includes(name) && !context.alert;
+  const text = (): string => (isUser ? textOfUserMessage(message) : context.actions.answerText(message));
   const askFirst = {
     capture: true,
     handleEvent: (event: Event) => ask(host, 'agent-message-copy', { id, text: text() }) || event.stopPropagation(),
@@ -102,24 +110,27 @@ export function actionsFor(message: Message, view: MessageView): unknown[] {
   const thumb = (value: 'up' | 'down', name: StringKey, picture: IconName): TemplateResult => {
     const next = rating === value ? null : value;
     const rate = (): unknown =>
-      ask(host, 'agent-feedback', { id, rating: next }) && change(message, view, { rating: next });
+      ask(host, 'agent-feedback', { id, rating: next }) && change(message, context, { rating: next });
     return iconButton(t(name), picture, rate, rating === value);
   };
-  const again = isQuestion
-    ? iconButton(t('editMessage'), 'edit', () => change(message, view, { draft: text() }, '.editor textarea'))
-    : iconButton(t('regenerate'), 'retry', (event?: Event) => isRepeatClick(event as Event) || runAgain(message, view));
+  const again = isUser
+    ? iconButton(t('editMessage'), 'edit', () => change(message, context, { draft: text() }, '.editor textarea'))
+    : iconButton(
+        t('regenerate'),
+        'retry',
+        (event?: Event) => isRepeatClick(event as Event) || runAgain(message, context),
+      );
   // Under an answer that was stopped or failed, Retry has that place.
-  const canRunAgain = isQuestion
+  const canRunAgain = isUser
     ? offers('edit')
-    : offers('regenerate') && question && view.endsExchange && !view.canRetry;
+    : offers('regenerate') && userMessage && context.endsExchange && !context.canRetry;
   return [
     offers('copy') &&
-      (isQuestion ? parts.some(({ type }) => type === 'text') : view.endsAnswer) &&
-      html`<span @click=${askFirst}>${copyButton(t, text, isQuestion ? 'copyMessage' : 'copy')}</span>`,
+      (isUser ? parts.some(({ type }) => type === 'text') : context.endsAnswer) &&
+      html`<span @click=${askFirst}>${copyButton(t, text, isUser ? 'copyMessage' : 'copy')}</span>`,
     canRunAgain && html`<span class="again">${again}</span>`,
-    offers('feedback') &&
-      !isQuestion && [thumb('up', 'goodAnswer', 'thumbUp'), thumb('down', 'badAnswer', 'thumbDown')],
-    ...registeredActions(message, view),
-    view.count > 1 && renderStepper(message, view),
+    offers('feedback') && !isUser && [thumb('up', 'goodAnswer', 'thumbUp'), thumb('down', 'badAnswer', 'thumbDown')],
+    ...registeredActions(message, context),
+    context.versionCount > 1 && renderStepper(message, context),
   ].filter(Boolean);
 }

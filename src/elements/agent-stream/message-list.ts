@@ -1,12 +1,13 @@
 import { keyOf } from '../../core/store/records.js';
 import type { Message } from '../../core/transcript.js';
+import { sameFields } from '../../ui/element/same-fields.js';
 import { latestWithOutput } from '../../ui/views/growing.js';
 import type { Row } from '../../ui/virtual-list/row-set.js';
-import { sameFields } from '../../ui/element/same-fields.js';
 import { VirtualList, type VirtualListOptions } from '../../ui/virtual-list/virtual-list.js';
+import type { RowInfo, StreamContext } from './message-context.js';
 import { renderMessage } from './message-view.js';
-import { lengthOf, messageAt, standingsAround, type Thread, threadOf } from './thread.js';
-import type { Standing, StreamContext } from './view-context.js';
+import { rowInfosAround } from './row-info.js';
+import { lengthOf, messageAt, type Thread, threadOf } from './thread.js';
 
 const ESTIMATE_PX = 160;
 
@@ -18,8 +19,8 @@ export class MessageList {
   readonly list: VirtualList;
   #thread = threadOf([]);
   #context?: StreamContext;
-  #standings = new Map<number, Standing>();
-  readonly #drawn = new WeakMap<Row, { message: Message; standing: Standing; context: StreamContext }>();
+  #infos = new Map<number, RowInfo>();
+  readonly #drawn = new WeakMap<Row, { message: Message; info: RowInfo; context: StreamContext }>();
 
   constructor(options: Pick<VirtualListOptions, 'isAtEnd' | 'onArranged' | 'onScroll'>) {
     this.list = new VirtualList(Object.assign(document.createElement('div'), { className: 'messages' }), {
@@ -45,7 +46,7 @@ export class MessageList {
       thread.turn.length * turn.length > 0;
     if (isNewContext) this.#context = context;
     this.#thread = thread;
-    this.#standings = new Map();
+    this.#infos = new Map();
     this.list.setItems(lengthOf(thread), (index) => keyOfMessage(messageAt(thread, index)));
     for (const row of this.list.rows.all) if (!keepsHistory || row.index >= history.length) this.#draw(row);
   }
@@ -60,15 +61,15 @@ export class MessageList {
   #draw(row: Row, isForced = false): void {
     const [message, context] = [messageAt(this.#thread, row.index), this.#context];
     if (!message || !context) return;
-    if (!this.#standings.has(row.index)) {
-      for (const [index, standing] of standingsAround(this.#thread, row.index)) this.#standings.set(index, standing);
+    if (!this.#infos.has(row.index)) {
+      for (const [index, info] of rowInfosAround(this.#thread, row.index, context.renderers))
+        this.#infos.set(index, info);
     }
-    const standing = this.#standings.get(row.index) as Standing;
+    const info = this.#infos.get(row.index) as RowInfo;
     const last = this.#drawn.get(row);
-    if (!isForced && last?.message === message && last.context === context && sameFields(standing, last.standing))
-      return;
-    this.#drawn.set(row, { message, standing, context });
+    if (!isForced && last?.message === message && last.context === context && sameFields(info, last.info)) return;
+    this.#drawn.set(row, { message, info, context });
     const redraw = (): unknown => this.list.rows.all.includes(row) && this.#draw(row, true);
-    this.list.rows.render(row, renderMessage(message, { ...context, ...standing, row: row.element, redraw }));
+    this.list.rows.render(row, renderMessage(message, { ...context, ...info, row: row.element, redraw }));
   }
 }

@@ -5,16 +5,16 @@ import type { Message, Part } from '../../core/transcript.js';
 import { drawView } from '../../ui/renderers/draw-view.js';
 import type { PartView } from '../../ui/renderers/message-views.js';
 import { isWaiting } from '../../ui/renderers/respond.js';
+import type { MessageContext } from './message-context.js';
 import { OWN_VIEWS, type OwnView } from './own-views.js';
 import { placeOfPart } from './part-place.js';
-import type { MessageView } from './view-context.js';
 
 /** The view of one part, or `nothing` for one that has none here. `key` names it in the view state. */
-export function renderPart(part: Part, key: string, role: Message['role'], view: MessageView): unknown {
+export function renderPart(part: Part, key: string, role: Message['role'], context: MessageContext): unknown {
   const { type } = part;
   // A host's own part may have any type.
   const own = (): unknown =>
-    Object.hasOwn(OWN_VIEWS, type) ? (OWN_VIEWS[type] as OwnView<Part>)(part, key, view, role) : nothing;
+    Object.hasOwn(OWN_VIEWS, type) ? (OWN_VIEWS[type] as OwnView<Part>)(part, key, context, role) : nothing;
   // An approval is for the input that its card showed, so no view takes the place of that card.
   if (!lookup('partViews', type) || (type === 'tool' && isWaiting(part))) return own();
 
@@ -23,11 +23,11 @@ export function renderPart(part: Part, key: string, role: Message['role'], view:
   const draw = (index: number): unknown => {
     const registered = views[index] as Loadable<PartView<Part>> | undefined;
     if (!registered) return own();
-    if (peek(registered)?.isEmpty?.(part, view.store)) return nothing;
+    if (peek(registered)?.isEmpty?.(part, context.store)) return nothing;
     return drawView(
       registered,
       part,
-      placeOfPart(part, key, view, () => draw(index - 1)),
+      placeOfPart(part, key, context, () => draw(index - 1)),
     );
   };
   return draw(views.length - 1);

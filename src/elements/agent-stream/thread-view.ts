@@ -1,21 +1,21 @@
 import type { LitElement, ReactiveController } from 'lit';
 import type { ThreadList } from '../../core/threads.js';
+import type { ViewState } from '../../session/view-state.js';
 import { viewKeyOf } from '../../ui/views/disclosure.js';
 import { scrollBy, viewOf } from '../../ui/virtual-list/scrolling.js';
-import type { ViewState } from '../../session/view-state.js';
 import { FollowController } from './follow-controller.js';
+import type { StreamContext } from './message-context.js';
 import { keyOfMessage, MessageList } from './message-list.js';
 import { lengthOf, messageAt, type Thread, threadOf } from './thread.js';
-import type { StreamContext } from './view-context.js';
 
 /** An earlier page is asked for when the view comes this near to the first message. */
 const NEAR_START_PX = 1200;
 
-/** Decides where in a thread the view is: at its end, at a question just sent, or wherever the reader has gone. */
+/** Decides where in a thread the view is: at its end, at a user message just sent, or wherever the reader has gone. */
 export class ThreadView implements ReactiveController {
   readonly follow: FollowController;
   thread = threadOf([]);
-  /** The next change of the latest question is a step between versions, which leaves the view where it is. */
+  /** The next change of the latest user message is a step between versions, which leaves the view where it is. */
   isStepping = false;
   pages?: ThreadList;
   /** Other rows may be drawn now. */
@@ -36,7 +36,7 @@ export class ThreadView implements ReactiveController {
       isAtEnd: () => this.follow.check(),
       onArranged: () => this.follow.settle(),
       onScroll: () => {
-        this.#page();
+        this.#loadEarlierIfNear();
         this.onScroll?.();
       },
     }));
@@ -53,17 +53,19 @@ export class ThreadView implements ReactiveController {
 
   show(thread: Thread, pages: ThreadList | undefined, context: StreamContext): void {
     const { follow, messages, thread: before } = this;
-    const asked = keyOfMessage(before.history.at(-1));
+    const lastUserKey = keyOfMessage(before.history.at(-1));
     const at = thread.history.length - 1;
-    const isNewQuestion = keyOfMessage(thread.history[at]) !== asked;
-    const goesOn = asked && keyOfMessage(thread.history[before.history.length - 1]) === asked;
+    const isNewUserMessage = keyOfMessage(thread.history[at]) !== lastUserKey;
+    const isAppended = lastUserKey && keyOfMessage(thread.history[before.history.length - 1]) === lastUserKey;
     const isSent =
       at >= 0 &&
-      (isNewQuestion ? thread.running || (goesOn && !this.isStepping) : thread.running && this.#isRedone(thread));
+      (isNewUserMessage
+        ? thread.running || (isAppended && !this.isStepping)
+        : thread.running && this.#isRegenerating(thread));
     this.thread = thread;
     this.pages = pages;
-    if (isNewQuestion || isSent) this.#lifted?.classList.remove('lifted');
-    if (isNewQuestion && !isSent && !this.isStepping) follow.reset();
+    if (isNewUserMessage || isSent) this.#lifted?.classList.remove('lifted');
+    if (isNewUserMessage && !isSent && !this.isStepping) follow.reset();
     this.isStepping = false;
     if (isSent) follow.resume();
     const waiting = thread.waiting?.length ?? 0;
@@ -78,7 +80,7 @@ export class ThreadView implements ReactiveController {
       this.#stopReveals = context.viewState.onReveal((key) => this.#reveal(key, context.viewState));
   }
 
-  /** Lets go of the end, draws a message, and gives its element. */
+  /** Stops following, draws a message, and gives its element. */
   reach(index: number): HTMLElement {
     this.follow.release();
     return this.messages.reach(index);
@@ -96,8 +98,8 @@ export class ThreadView implements ReactiveController {
     list.refresh();
   }
 
-  /** The answer to the same question has begun again. */
-  #isRedone({ branches, turn }: Thread): boolean {
+  /** The answer to the same user message has begun again. */
+  #isRegenerating({ branches, turn }: Thread): boolean {
     return !this.thread.running && (branches !== this.thread.branches || !turn.length);
   }
 
@@ -115,7 +117,7 @@ export class ThreadView implements ReactiveController {
     if (index >= 0 && viewState.revealing === key) this.reach(index);
   }
 
-  #page(): void {
+  #loadEarlierIfNear(): void {
     const { element } = this.messages.list;
     const view = this.thread.hasEarlier && element.offsetHeight ? viewOf(element) : undefined;
     const isNearStart = view && view.top < NEAR_START_PX && view.bottom > 0;

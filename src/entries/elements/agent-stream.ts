@@ -1,5 +1,7 @@
 // The entry `agent-ui-elements/elements/agent-stream`.
 import { register } from '../../core/registry/registry.js';
+import search from '../../features/search/eager.js';
+import tasks from '../../features/tasks/eager.js';
 import markdown from '../../markdown/eager.js';
 import security from '../../security/eager.js';
 import './task-panel.js';
@@ -7,5 +9,4 @@ import './tool-call-card.js';
 
 export { AgentStream } from '../../elements/agent-stream/define.js';
 
-register(markdown, { fallback: true });
-register(security, { fallback: true });
+for (const feature of [markdown, search, security, tasks]) register(feature, { fallback: true });

@@ -1,7 +1,10 @@
 // The entry `agent-ui-elements/elements/tool-call-card`.
 import { register } from '../../core/registry/registry.js';
+import approvals from '../../features/approvals/eager.js';
+import sources from '../../features/sources/eager.js';
+import toolDetails from '../../features/tool-details/eager.js';
 import security from '../../security/eager.js';
 
 export { ToolCallCard } from '../../elements/tool-call-card/define.js';
 
-register(security, { fallback: true });
+for (const feature of [approvals, security, sources, toolDetails]) register(feature, { fallback: true });

@@ -1,5 +1,5 @@
-import { asRecord, isRecord, type Json, type JsonObject, parseIfJson } from '../../core/json/json.js';
-import { DEFAULT_LIMITS } from '../../core/limits.js';
+import { asRecord, isRecord, type Json, type JsonObject } from '../../toolkit/core.js';
+import { DEFAULT_LIMITS, parseIfJson } from '../../toolkit/messages.js';
 
 /** One hit of a search tool. The URL is as the tool gave it, and may not be safe to link to. */
 export interface SearchResult {

@@ -1,18 +1,8 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { hostOf, isSafeLink, truncate } from '../../toolkit/messages.js';
 import type { Source } from './sources.js';
-import type { Part } from '../../core/transcript.js';
-import { truncate } from '../../ui/strings/format.js';
-import { hostOf, isSafeLink } from '../../security/url-policy.js';
-import type { ToolRenderers } from '../../ui/element/session-context.js';
-import { viewOfTool } from '../../ui/renderers/tool-renderer.js';
 
 const SNIPPET_LENGTH = 300;
-
-/** Whether a part is a source or a finished search, under that tool's own name or one that the host mapped to it. */
-export function holdsSources(part: Part, renderers: ToolRenderers | undefined): boolean {
-  if (part.type !== 'tool') return part.type === 'source';
-  return part.status === 'completed' && viewOfTool(renderers, part.name).name === 'web_search';
-}
 
 export const titleOf = ({ title, url, id }: Source): string => title || url || id || '';
 

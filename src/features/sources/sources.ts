@@ -1,6 +1,6 @@
-import { defined } from '../../core/json/json.js';
+import type { Part } from '../../toolkit/core.js';
+import { defined } from '../../toolkit/messages.js';
 import { readSearchResults } from './search-results.js';
-import type { Part } from '../../core/transcript.js';
 
 /** Something that an answer draws on. The URL is as it was given, and may not be safe to link to. */
 export interface Source {
@@ -22,10 +22,10 @@ export interface AnswerSources {
 const TRACKING = /^(utm_.*|gclid|fbclid|msclkid|srsltid|spm|mc_[ce]id)$/i;
 const results = new WeakMap<Part, Source[]>();
 /** A list is made anew for each source that arrives, and parsing addresses is most of that work. */
-const places = new WeakMap<Source, ReturnType<typeof placeOf>>();
+const addresses = new WeakMap<Source, ReturnType<typeof addressOf>>();
 
 /** An address without what does not change the page that it leads to, and the section that it names. */
-function placeOf({ url, title, id }: Source): [page: string, section: string] {
+function addressOf({ url, title, id }: Source): [page: string, section: string] {
   const base = 'https://relative.invalid';
   if (!url?.trim() || !URL.canParse(url, base)) return [url?.trim() || title || id || '', ''];
   const { protocol, host, pathname, searchParams, hash } = new URL(url, base);
@@ -40,13 +40,13 @@ function unify(sources: readonly Source[]): Map<Source, Source> {
   const known = new Map<string, Source>();
   const unified = new Map<Source, Source>();
   for (const source of sources) {
-    const place = places.get(source) ?? placeOf(source);
-    places.set(source, place);
-    const [page, section] = place;
+    const address = addresses.get(source) ?? addressOf(source);
+    addresses.set(source, address);
+    const [page, section] = address;
     const first = known.get(page);
     // Sections of one page are sources of their own where each has its own title.
     const isApart = section && first?.title && source.title && first.title !== source.title && first.url?.includes('#');
-    const key = isApart && placeOf(first)[1] !== section ? page + section : page;
+    const key = isApart && addressOf(first)[1] !== section ? page + section : page;
     const one = known.get(key) ?? {};
     known.set(key, Object.assign(one, { ...source, ...defined(one) }));
     unified.set(source, one);

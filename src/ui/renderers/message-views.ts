@@ -4,6 +4,7 @@ import type { DataPart, Message, Part, ToolPart } from '../../core/transcript.js
 import type { ViewState } from '../../session/view-state.js';
 import type { MarkdownContext } from '../element/markdown-context.js';
 import type { Translate } from '../strings/strings.js';
+import type { ViewPlace } from './draw-view.js';
 import type { View, ViewContext } from './view.js';
 
 /** What the view of a part gets. */
@@ -17,12 +18,13 @@ export interface PartContext extends ViewContext {
   key: string;
   /** The settings for Markdown and images, and the limits. */
   markdown: MarkdownContext;
-  /** A run is working on the part's turn. */
-  isLive: boolean;
 }
 
-/** Draws every part of one type. */
-export interface PartView<P extends Part> extends View<P, PartContext> {
+/** Where the view of a part is drawn. */
+export type PartPlace = ViewPlace & Omit<PartContext, keyof ViewContext>;
+
+/** Draws every part of one type. `isLive` says that a run is working on the part's turn. */
+export interface PartView<P extends Part> extends View<P, PartContext & { isLive: boolean }> {
   /** Says that a part has nothing to show, so that it takes no room and does not separate the calls around it. */
   isEmpty?(part: P, store: AgentStore | undefined): boolean;
 }

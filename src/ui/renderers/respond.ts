@@ -1,17 +1,16 @@
 import type { Answer } from '../../core/events.js';
 import { keyOf } from '../../core/store/records.js';
 import type { AgentStore } from '../../core/store/store.js';
-import { type Part, type QuestionPart, requestIdOf, type ToolPart } from '../../core/transcript.js';
+import { type Part, requestIdOf } from '../../core/transcript.js';
 import { ask } from '../element/events.js';
 import type { Session } from '../element/session-context.js';
 
-export const isWaiting = (part: Part): part is ToolPart | QuestionPart =>
-  'status' in part && part.status === 'waiting_confirmation' && part.type !== 'task';
+export const isWaiting = (part: Part): boolean => 'status' in part && part.status === 'waiting_confirmation';
 
 /** The one way from a button or a view to the session, for an approval's decision or the answer to a question. */
 export class Responder {
-  /** Each part as it was when it was answered. Until it changes, it cannot be answered again. */
-  readonly #answered = new WeakSet<Part>();
+  /** The part as it was when it was answered. Until it changes, it cannot be answered again. */
+  #answered?: Part;
 
   constructor(
     private readonly host: Element & { requestUpdate(): void },
@@ -19,15 +18,15 @@ export class Responder {
   ) {}
 
   hasAnswered(part: Part): boolean {
-    return this.#answered.has(part);
+    return this.#answered === part;
   }
 
   /** Says whether the answer was taken. It is not if the part does not wait, or the page cancels `agent-approval`. */
   respond(part: Part, answer: Answer): boolean {
-    if (!isWaiting(part) || this.hasAnswered(part)) return false;
+    if ((part.type !== 'tool' && part.type !== 'question') || !isWaiting(part) || this.hasAnswered(part)) return false;
     const id = requestIdOf(part);
     if (!ask(this.host, 'agent-approval', { id, answer })) return false;
-    this.#answered.add(part);
+    this.#answered = part;
     this.host.requestUpdate();
     const { session, store } = this.getTarget();
     const holder = (): Part | undefined => store?.getSnapshot().waiting.find((other) => requestIdOf(other) === id);
@@ -35,7 +34,9 @@ export class Responder {
     if (keyOf(part) && keyOf(holder() ?? part) !== keyOf(part)) return true;
     void session?.respond(id, answer).then(() => {
       // The session ignores an answer that the request does not allow, and the part can then be answered again.
-      if (holder() === part && this.#answered.delete(part)) this.host.requestUpdate();
+      if (holder() !== part) return;
+      this.#answered = undefined;
+      this.host.requestUpdate();
     });
     return true;
   }

@@ -15,7 +15,7 @@ export function pageToolOf({ name }: ToolPart, session?: Session): PageTool | un
   return session?.toolbox.groups.flatMap(({ tools }) => tools).find((tool) => tool.name === name && tool.execute);
 }
 
-/** What the interface calls a call's tool. The host's word comes first, since it knows the reader's language. */
+/** What the interface calls a call's tool. The host's title comes first, since it knows the reader's language. */
 export function titleOfCall(call: ToolPart, t: Translate, session?: Session): string {
   const { name = '' } = call;
   // Only the page says what its own tool is, when the user is asked to let it run.

@@ -65,6 +65,13 @@ export const cardStyles = css`
     color: var(--_danger);
     background: var(--_danger-soft);
   }
+  .card mark {
+    padding-inline: 2px;
+    border-radius: calc(var(--_radius-s) / 2);
+    font: var(--_caption);
+    color: var(--_danger);
+    background: var(--_danger-soft);
+  }
   .buttons {
     display: flex;
     gap: var(--_space-2);
@@ -78,7 +85,7 @@ export const cardStyles = css`
     isolation: isolate;
     border-color: var(--_warning);
   }
-  /* The question stays in view above input that is taller than the screen. */
+  /* The head stays in view above input that is taller than the screen. */
   .asking > .head {
     position: sticky;
     inset-block-start: 0;

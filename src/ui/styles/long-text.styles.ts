@@ -1,5 +1,6 @@
 import { css } from 'lit';
 
+/** For `valueBlock` and `cutText`. */
 export const longTextStyles = css`
   .value {
     border-radius: var(--_radius-m);

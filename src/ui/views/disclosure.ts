@@ -1,6 +1,7 @@
 import { keyOf } from '../../core/store/records.js';
 import type { Message, Part } from '../../core/transcript.js';
 import type { ViewState } from '../../session/view-state.js';
+import type { PartContext } from '../renderers/message-views.js';
 
 export interface Toggle {
   isOn: boolean;
@@ -13,8 +14,8 @@ export function viewKeyOf(part: Part): string {
 }
 
 /**
- * The same for a part in its message, which tells a host's repeated ids apart. It also keeps a half-made answer to a
- * question when the conversation is opened again, and so gets new keys.
+ * The same for a part in its message, which tells a host's repeated ids apart. A question is always named by its place,
+ * so that a half-filled form is found again when the conversation is reopened with new keys.
  */
 export function viewKeyAt({ id, createdAt, parts }: Message, index: number): string {
   const part = parts[index] as Part;
@@ -31,4 +32,9 @@ export function toggle(state: ViewState, key: string, byDefault: boolean, redraw
       redraw();
     },
   };
+}
+
+/** A switch in a part's view, by name. It keeps the reader's choice, and redraws the view when it is flipped. */
+export function partToggle({ viewState, key, redraw }: PartContext, name: string, byDefault = false): Toggle {
+  return toggle(viewState, `${key}:${name}`, byDefault, redraw);
 }

@@ -8,7 +8,7 @@ import { bytesOfDataUrl, download } from '../../security/download.js';
 import { hostOf, isSafeLink } from '../../security/url-policy.js';
 
 /** A link if the URL policy allows the address, and otherwise only its label. */
-export function link(url: string | undefined, className: string, label: unknown): TemplateResult {
+export function safeLink(url: string | undefined, className: string, label: unknown): TemplateResult {
   if (!url || !isSafeLink(url)) return html`<span class=${className}>${label}</span>`;
   return html`<a class=${className} href=${url} target="_blank" rel="noopener noreferrer">${label}</a>`;
 }
@@ -18,7 +18,7 @@ export function fileView({ url, name, mediaType }: Omit<FilePart, 'type'>, conte
   if (url && essenceOf(mediaType).startsWith('image/')) return guardedImage(url, name ?? '', context);
   const title = name || context.t('file');
   const label = html`${icon('file')}<bdi class="truncate">${title}</bdi><bdi class="muted truncate">${url && hostOf(url)}</bdi>`;
-  if (!/^\s*data:/i.test(url)) return link(url, 'chip', label);
+  if (!/^\s*data:/i.test(url)) return safeLink(url, 'chip', label);
   const save = (): void => download(bytesOfDataUrl(url) ?? '', fileNameFor(title, mediaType));
   return html`<button type="button" class="chip" title=${context.t('download')} @click=${save}>
     ${label}${icon('download')}

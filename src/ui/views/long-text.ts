@@ -1,11 +1,8 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { parseExact, wouldRound } from '../../core/json/exact-json.js';
-import { type Json, parseIfJson, toText } from '../../core/json/json.js';
-import { DEFAULT_LIMITS } from '../../core/limits.js';
-import { copyButton } from './copy-button.js';
+import type { PartContext } from '../renderers/message-views.js';
 import { truncate } from '../strings/format.js';
 import type { Translate } from '../strings/strings.js';
-import type { Toggle } from './disclosure.js';
+import { partToggle, type Toggle } from './disclosure.js';
 
 export interface Cut {
   t: Translate;
@@ -14,7 +11,12 @@ export interface Cut {
   showAll: Toggle;
 }
 
-/** At most this many characters are laid out at once; a line end is the preferred place to part. */
+/** How much of one long text in a part's view shows. `name` tells it from the others there. */
+export function cutOf(context: PartContext, name: string): Cut {
+  return { t: context.t, limit: context.markdown.limits.toolOutput, showAll: partToggle(context, `all:${name}`) };
+}
+
+/** At most this many characters are laid out at once; a line end is the preferred place to split. */
 const CHUNK = /[^]{1,20000}$|[^]{10000,20000}\n|[^]{20000}[\uDC00-\uDFFF]?/g;
 
 /** Long text in blocks that the browser lays out only when they come into view. */
@@ -42,29 +44,4 @@ export function cutLine({ t, showAll }: Cut, shown: number, total: number, showM
 export function cutText(text: string, cut: Cut): [string, TemplateResult | typeof nothing] {
   if (cut.showAll.isOn || text.length <= cut.limit) return [text, nothing];
   return [`${truncate(text, cut.limit)}…`, cutLine(cut, cut.limit, text.length)];
-}
-
-/** The JSON inside a string, with long numbers as they were written. Any other value stays as it is. */
-export function unpacked(value: Json): Json {
-  if (typeof value !== 'string' || !/^\s*[{[]/.test(value) || wouldRound(value)) return value;
-  const parsed = parseIfJson(value, DEFAULT_LIMITS.jsonDepth);
-  return parsed !== value && /\d{16}/.test(value) ? parseExact(value) : parsed;
-}
-
-/** A labelled value that scrolls, with Copy. It shows as text, unless `drawn` has a view of it and its cut line. */
-export function valueBlock(
-  label: string,
-  value: Json,
-  cut: Cut,
-  caption?: string,
-  drawn?: [unknown, unknown],
-): TemplateResult {
-  const [content, more] = drawn ?? cutText(toText(unpacked(value), 2), cut);
-  return html`<div class="value">
-    <div class="value-head">
-      <span>${label}</span><code class="truncate">${caption}</code>${copyButton(cut.t, () => toText(value, 2))}
-    </div>
-    <div class="value-body" tabindex="0" role="group" aria-label=${label} dir="ltr">${typeof content === 'string' ? chunked(content) : content}</div>
-    ${more}
-  </div>`;
 }

@@ -29,6 +29,7 @@ export function knownStatus(status: string): ShownStatus {
 export const statusLabel = (t: Translate, status: ShownStatus): string =>
   t(status === 'expired' ? 'expiredState' : status);
 
+/** The icon of a call's, task's or question's status, in its colour. */
 export function statusIcon(status: ShownStatus, name: IconName = ICONS[status]): TemplateResult {
   return html`<span class="status" data-status=${status}>${icon(name)}</span>`;
 }

@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
-import { hitsIn, patternOf } from '../../../src/elements/agent-stream/matches.js';
+import { hitsIn, patternOf } from '../../../src/features/search/matches.js';
 import { button, buttonsNamed, deep, deepFocus, eventually, shows } from '../../support/dom.js';
 import { messagesOf, opened, pagedStorage, said, settled } from '../../support/long-thread.js';
 import { CHAT, click, fieldOf, mount } from '../../support/page.js';

@@ -1,0 +1,76 @@
+import type { AgentError } from '../../core/errors.js';
+import type { Answer } from '../../core/events.js';
+import type { AgentStore } from '../../core/store/store.js';
+import type { Message, Part } from '../../core/transcript.js';
+import type { ViewState } from '../../session/view-state.js';
+import type { MarkdownContext } from '../../ui/element/markdown-context.js';
+import type { DataRenderers, Session, ToolRenderers } from '../../ui/element/session-context.js';
+
+/** What every message's view shares. When it changes, all are drawn again. */
+export interface StreamContext {
+  host: HTMLElement;
+  session?: Session;
+  /** The registry's revision, so that a view that is registered or loaded later reaches every row. */
+  revision: number;
+  store?: AgentStore;
+  viewState: ViewState;
+  markdown: MarkdownContext;
+  renderers?: ToolRenderers;
+  dataRenderers?: DataRenderers;
+  actions: StreamActions;
+  /** The names of the message actions on offer, in one string so that it can be compared. */
+  offered: string;
+}
+
+export interface BranchActions {
+  /** These two say whether the page let them go ahead. */
+  edit(userMessage: Message, text: string): boolean;
+  regenerate(answer: Message): boolean;
+  /** `by` is the direction of the step. */
+  selectVersion(message: Message, position: number, by: number): void;
+  /** Whether the user approved a call after this user message. */
+  hasApprovedAfter(userMessage: Message): boolean;
+}
+
+export interface StreamActions extends BranchActions {
+  respond(part: Part, answer: Answer): void;
+  retry(): void;
+  clearError(): void;
+  scrollToLatest(): void;
+  /** Absent where there is no sidebar to open. */
+  openSources?: () => void;
+  /** The text of the whole answer that ends with this message. */
+  answerText(last: Message): string;
+}
+
+/** What a message's row needs to know of the others. When this or the message changes, only that row is redrawn. */
+export interface RowInfo {
+  /** The part with the cursor, if it is in this message. */
+  streamingPart?: Part;
+  /** A run is working on this message's turn. */
+  isLive: boolean;
+  /** It is the last message of a finished answer that has text. */
+  endsAnswer: boolean;
+  /** It is the last message before the next user message, and no run is working on it. */
+  endsExchange: boolean;
+  /** The user message that it is or answers. */
+  userMessage?: Message;
+  /** Which version of that message or of its answer is on show, from 0, and of how many. */
+  version: number;
+  versionCount: number;
+  canRetry: boolean;
+  /** It is the thread's last message, and no run is live. */
+  isLast: boolean;
+  /** Its whole answer has nothing to show. */
+  isBlank: boolean;
+  /** The parts of its whole answer that hold sources, and whether they are listed under this message. */
+  sourceParts: readonly Part[];
+  listsSources: boolean;
+  /** The error that is on show as an alert, under the last message. */
+  alert?: AgentError;
+}
+
+export interface MessageContext extends StreamContext, RowInfo {
+  row: Element;
+  redraw(): void;
+}

@@ -1,0 +1,104 @@
+import { html, type LitElement, nothing } from 'lit';
+import { hasFailed, prefetch } from '../../core/registry/loadable.js';
+import { lookup } from '../../core/registry/registry.js';
+import type { ViewState } from '../../session/view-state.js';
+import { onEscape } from '../../ui/element/keys.js';
+import type { SearchTarget, ThreadSearch } from '../../ui/renderers/message-services.js';
+import type { Translate } from '../../ui/strings/strings.js';
+import { adoptStyles } from '../../ui/styles/adopt-styles.js';
+import { viewKeyAt } from '../../ui/views/disclosure.js';
+import { loadFailure } from '../../ui/views/when-loaded.js';
+import { viewOf } from '../../ui/virtual-list/scrolling.js';
+import { MAX_WHOLE } from '../../ui/virtual-list/virtual-list.js';
+import type { ThreadView } from './thread-view.js';
+import { lengthOf, type Thread } from './thread.js';
+
+/** Whether the browser's own find would miss some of it. */
+const isLong = (thread: Thread): boolean => Boolean(thread.hasEarlier) || lengthOf(thread) > MAX_WHOLE;
+
+/** Holds the search of a long thread, which it loads when a thread becomes long. */
+export class SearchSlot {
+  #search?: ThreadSearch;
+  /** What the reader has typed since they asked for a search that is still loading. */
+  #earlyQuery?: string;
+  #viewSignal?: AbortSignal;
+
+  constructor(
+    private readonly host: LitElement,
+    private readonly view: ThreadView,
+    private readonly getViewState: () => ViewState,
+  ) {
+    view.onScroll = () => this.#search?.paint();
+  }
+
+  /** Says whether the thread has a search. */
+  open(): boolean {
+    const loadable = lookup('services', 'search');
+    if (!loadable || !(this.#search?.isOpen || isLong(this.view.thread))) return false;
+    if (this.#search) {
+      this.#search.open();
+      return true;
+    }
+    this.#earlyQuery ??= '';
+    this.host.requestUpdate();
+    void this.host.updateComplete.then(() => this.#focus('.early-query'));
+    // The browser's own find is better than none.
+    return !hasFailed(loadable);
+  }
+
+  render(thread: Thread, t: Translate): unknown {
+    if (thread.id !== this.view.thread.id || this.#viewSignal?.aborted) {
+      this.#search?.dispose();
+      this.#search = this.#earlyQuery = undefined;
+    }
+    this.#viewSignal = this.getViewState().signal;
+    const loadable = (this.#search?.isOpen || isLong(thread)) && lookup('services', 'search');
+    if (!loadable) return nothing;
+    const feature = prefetch(loadable);
+    if (feature) {
+      adoptStyles(this.host.shadowRoot, feature.styles);
+      this.#search ??= feature.create(this.#target());
+      // The reader may have gone on to something else.
+      if (this.#earlyQuery !== undefined && this.host.shadowRoot?.activeElement) this.#search.open(this.#earlyQuery);
+      this.#earlyQuery = undefined;
+      return this.#search.render(thread, t);
+    }
+    if (this.#earlyQuery === undefined) return nothing;
+    const keep = ({ target }: Event): unknown => (this.#earlyQuery = (target as HTMLInputElement).value);
+    const cancel = (): void => {
+      this.#earlyQuery = undefined;
+      this.#focus('.scroller');
+      this.host.requestUpdate();
+    };
+    return html`<input class="early-query" dir="auto" aria-label=${t('findInThread')} placeholder=${t('findInThread')} @input=${keep} @keydown=${onEscape(cancel)}>${hasFailed(loadable) ? loadFailure(loadable, t) : nothing}`;
+  }
+
+  #focus(selector: string): void {
+    this.host.renderRoot.querySelector<HTMLElement>(selector)?.focus({ preventScroll: true });
+  }
+
+  #target(): SearchTarget {
+    const { host, view } = this;
+    const { list } = view.messages;
+    return {
+      host,
+      get thread() {
+        return view.thread;
+      },
+      get rows() {
+        return list.rows.all;
+      },
+      get topIndex() {
+        const { top, spanOf } = viewOf(list.element);
+        return list.rows.all.find((row) => spanOf(row.element)[1] > top)?.index ?? 0;
+      },
+      loadAll: async () => view.pages?.loadAll(),
+      openPart: (index, message, part) => {
+        const key = viewKeyAt(message, message.parts.indexOf(part));
+        if (part.type !== 'text') this.getViewState().choices.set(`${key}:open`, true);
+        return view.reach(index);
+      },
+      bringIntoView: (box) => view.bringIntoView(box),
+    };
+  }
+}

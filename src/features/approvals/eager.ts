@@ -1,0 +1,9 @@
+import type { Feature } from '../../toolkit/core.js';
+import approval from './approval-view.js';
+import question from './question-view.js';
+
+/** Approvals and the agent's questions, with their forms. */
+export default {
+  services: { approval },
+  partViews: { question },
+} satisfies Feature;

@@ -1,0 +1,90 @@
+import type { Message, Part } from '../../toolkit/core.js';
+import { hasWords } from '../../toolkit/messages.js';
+
+const WIDE_OFFSET = 0xfee0;
+/** Code, which stays as it is; a link, which leaves its label; and the marks of emphasis. */
+const MARKS = /(?<!`)(`+)(?!`)([^]*?)\1|!?\[([^\][]*)\]\([^()\s]*\)|\*\*|~~|(?<![\w*])\*(?=\S)|(?<=\S)\*(?!\w)/g;
+
+/** The matches in one part of the message at `index`. */
+export interface Hit {
+  index: number;
+  part: Part;
+  count: number;
+}
+
+/** Matches a phrase in any letter case, in full or half width, and with any white space between its words. */
+export function patternOf(query: string): RegExp | undefined {
+  const escape = (code: number): string => `\\u${code.toString(16).padStart(4, '0')}`;
+  const source = query
+    .trim()
+    .normalize()
+    .replace(/[!-~！-～]/g, (character) => {
+      const code = character.normalize('NFKC').charCodeAt(0);
+      return `[${escape(code)}${escape(code + WIDE_OFFSET)}]`;
+    })
+    .replace(/\s+/g, '\\s+');
+  return source ? new RegExp(source, 'giu') : undefined;
+}
+
+const leavesOf = (value: unknown): string =>
+  value && typeof value === 'object' ? Object.values(value).map(leavesOf).join('\0') : String(value ?? '');
+
+/** About what a reader would see of a part, with everything in it open. */
+function textOf(part: Part, role: Message['role']): string {
+  switch (part.type) {
+    case 'text':
+    case 'reasoning':
+      return role === 'assistant' ? part.text.replace(MARKS, '$2$3') : part.text;
+    case 'tool':
+      return part.mapped ? '' : leavesOf([part.title ?? part.name, part.input, part.output, part.error]);
+    case 'task':
+      return leavesOf([part, ...part.steps].map(({ title }) => title));
+    case 'question':
+      return leavesOf([part.message, part.answer]);
+    case 'artifact':
+      return part.title;
+    case 'file':
+      return part.name ?? '';
+    default:
+      return '';
+  }
+}
+
+export function hitsIn(messages: readonly Message[], start: number, pattern: RegExp): Hit[] {
+  const hits: Hit[] = [];
+  messages.forEach(({ parts, role }, at) => {
+    for (const part of parts) {
+      const count = textOf(part, role).match(pattern)?.length;
+      if (count) hits.push({ index: start + at, part, count });
+    }
+  });
+  return hits;
+}
+
+const textNodesIn = (node: Node): Text[] =>
+  node instanceof Text ? [node] : [...((node as Element).shadowRoot ?? node).childNodes].flatMap(textNodesIn);
+
+/** The matches in what is drawn, which may run across formatting and into cards. */
+export function rangesIn(scope: Element, pattern: RegExp): Range[] {
+  const nodes = textNodesIn(scope);
+  let [at, passed] = [0, 0];
+  const pointAt = (offset: number): [Text, number] => {
+    for (let node; (node = nodes[at]) && offset >= passed + node.length; at++) passed += node.length;
+    return [nodes[at] as Text, offset - passed];
+  };
+  const text = nodes.map(({ data }) => data).join('');
+  return [...text.matchAll(pattern)].map(({ index, 0: { length } }) => {
+    const range = new Range();
+    range.setStart(...pointAt(index));
+    const [node, last] = pointAt(index + length - 1);
+    range.setEnd(node, last + 1);
+    return range;
+  });
+}
+
+/** The element in a message's row that shows a part, as near as can be told. */
+export function elementOf(part: Part, { parts }: Message, row: Element): Element {
+  const texts = parts.filter((other) => other.type === 'text' && hasWords(other));
+  const card = [...row.querySelectorAll('tool-call-card')].find(({ call }) => call === part);
+  return card ?? row.querySelectorAll('.message > :is(.text, .bubble)')[texts.indexOf(part)] ?? row;
+}
