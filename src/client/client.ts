@@ -118,8 +118,8 @@ export class AgentClient {
     } catch (thrown) {
       return Promise.resolve({ status: 'failed', error: errorFrom(thrown) });
     }
-    const loading = this.toolbox.whenLoaded() ?? whenProtocolLoaded(this.options);
-    if (loading) return this.#respondAfter(loading, request, read);
+    const loads = [this.toolbox.whenLoaded(), whenProtocolLoaded(this.options)];
+    if (loads.some(Boolean)) return this.#respondAfter(Promise.all(loads), request, read);
     const isLate = (request.expiresAt ?? Infinity) <= Date.now();
     return this.#runs.answer(part, request, isLate ? { canceled: true } : this.alwaysAllowed.note(part, read));
   }
