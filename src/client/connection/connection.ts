@@ -1,27 +1,20 @@
 import { Failure, ownError } from '../../core/errors.js';
 import type { AgentEvent } from '../../core/events.js';
-import { prefetch } from '../../core/registry/loadable.js';
-import { lookup } from '../../core/registry/registry.js';
 import type { Agent, AgentRequest } from '../../core/request.js';
-import { replays, taps } from '../../core/tap.js';
-import { requestIdOf, type ToolPart } from '../../core/transcript.js';
-import type { AnyProtocol, RequestProtocol } from '../../protocols/protocol.js';
-import type { RawFrame } from '../../transports/frames.js';
-import { type ClientOptions, type Keeper, keywordIn, valueOf } from '../options.js';
-import type { Bookmark, Extent } from '../resume/bookmark.js';
+import { replays } from '../../core/tap.js';
+import type { ToolPart } from '../../core/transcript.js';
+import type { Bookmark } from '../resume/bookmark.js';
 import { extendedBy, NOTHING_READ } from '../resume/extent.js';
 import type * as resume from '../resume/resume.js';
-import { asSent, unsentParts } from '../run/build-request.js';
 import { agentFailure } from './agent-failure.js';
-import type { ChannelContext, OutgoingRequest } from './context.js';
-import type { DuplexChannel } from './duplex-channel.js';
-import { responseFrom, sendOverHttp } from './http-channel.js';
-import { loadProtocol, loadService } from './loading.js';
-import { OpenConnections } from './open-connections.js';
-import { prepareRequest, type RequestContext, sendsOnlyNew } from './prepare-request.js';
+import type { OutgoingRequest } from './context.js';
+import { loadService } from './loading.js';
+import { prepareRequest, sendsOnlyNew } from './prepare-request.js';
 import { ResponseReader } from './response-reader.js';
+import { protocolIn, send, type SendContext } from './send.js';
 import { watched, watchForStalls } from './stall-watch.js';
 import type * as twoWay from './two-way.js';
+import { unsentParts } from '../run/build-request.js';
 
 declare module '../../core/registry/registry.js' {
   interface Services {
@@ -30,27 +23,11 @@ declare module '../../core/registry/registry.js' {
   }
 }
 
-/** How long a new message waits for the server to hear that an approval was canceled. */
-const CANCEL_TIMEOUT_MS = 3_000;
-
-export interface ConnectionContext extends RequestContext {
-  connections: OpenConnections;
-  keeper?: Keeper;
-  onFirstFrame(frame: RawFrame): void;
-  onRead(read: Extent): void;
-}
-
-type Context = ConnectionContext & ChannelContext;
-
-const isHttp = ({ transport, src }: ClientOptions): boolean => !transport && !/^\s*wss?:/i.test(src ?? '');
-
-const receiptFor = (call: ToolPart): AgentEvent => ({ type: 'answer-accept', id: requestIdOf(call) });
-
 /** The requests of one exchange. It knows where the agent is, and nothing about the life of the run. */
 export class Connection {
-  readonly #context: Context;
+  readonly #context: SendContext;
 
-  constructor(context: ConnectionContext) {
+  constructor(context: Omit<SendContext, 'watch'>) {
     this.#context = { ...context, watch: watchForStalls(context.store, context.signal) };
   }
 
@@ -78,58 +55,16 @@ export class Connection {
   }
 
   /** Sends the decision on one approval by itself, and gives the events of the response, if it has any. */
-  async *answer(unprepared: AgentRequest, call: ToolPart): AsyncGenerator<AgentEvent> {
-    const receipt = receiptFor(call);
-    await this.#context.keeper?.save();
-    const request = await prepareRequest(unprepared, this.#context);
-    const protocol = await this.#loadProtocol();
-    if ('connect' in protocol) {
-      await (await this.#loadDuplex()).sendDecision(request, asSent(call), this.#context);
-      return yield receipt;
-    }
-    let isAccepted = false;
-    for await (const event of send(protocol, request, this.#context, call)) {
-      if (!isAccepted) yield receipt;
-      isAccepted = true;
-      if (event.type !== receipt.type) yield event;
-    }
-    if (!isAccepted) yield receipt;
+  async *answer(request: AgentRequest, call: ToolPart): AsyncGenerator<AgentEvent> {
+    yield* (await loadService('two-way', this.#context.watch)).sendDecision(request, call, this.#context);
   }
 
   /** The events of a response that began before a reload, from its start. None unless the server has it all. */
-  async *resume(unprepared: AgentRequest, bookmark: Bookmark): AsyncGenerator<AgentEvent> {
-    const { options, store, watch } = this.#context;
-    if (options.agent) return;
-    const [protocol, { catchUp, readAgain }, body] = await Promise.all([
-      this.#loadProtocol(),
-      loadService('resume', watch),
-      valueOf(options.body),
-    ]);
-    const request = { ...unprepared, body: { ...body } };
-    if ('connect' in protocol) {
-      if (/^(off|false)$/.test(keywordIn(options.resume))) return;
-      const duplex = await this.#loadDuplex();
-      yield* catchUp(bookmark, this.#context, (context) => duplex.read('resume', protocol, request, context));
-    } else if (isHttp(options)) {
-      const createReader = (): ResponseReader => new ResponseReader(protocol, request, store);
-      yield* catchUp(bookmark, this.#context, (context) =>
-        readAgain(responseFrom(options.src ?? '', createReader, { ...context, protocol }), bookmark.first),
-      );
-    }
-  }
-
-  async #loadProtocol(): Promise<AnyProtocol> {
-    const { options, signal, watch } = this.#context;
-    // Both load in one round trip.
-    if (!isHttp(options)) prefetch(lookup('services', 'two-way'));
-    const protocol = await loadProtocol(options.protocol, watch);
-    signal.throwIfAborted();
-    return protocol;
-  }
-
-  async #loadDuplex(): Promise<DuplexChannel> {
-    const { DuplexChannel } = await loadService('two-way', this.#context.watch);
-    return (this.#context.connections.duplex ??= new DuplexChannel());
+  async *resume(request: AgentRequest, bookmark: Bookmark): AsyncGenerator<AgentEvent> {
+    const context = this.#context;
+    if (context.options.agent) return;
+    const [protocol, { resumeFrom }] = await Promise.all([protocolIn(context), loadService('resume', context.watch)]);
+    yield* resumeFrom(bookmark, protocol, request, context);
   }
 
   async *#askFunction(agent: Agent, request: AgentRequest): AsyncGenerator<AgentEvent> {
@@ -141,55 +76,19 @@ export class Connection {
   }
 
   async *#askServer(request: AgentRequest): AsyncGenerator<AgentEvent> {
-    const protocol = await this.#loadProtocol();
-    if ('connect' in protocol) return yield* (await this.#loadDuplex()).read('run', protocol, request, this.#context);
-    this.#context.connections.duplex?.close();
-    if (protocol.encodeAnswer) await sendCancellations(protocol, request, this.#context);
-    yield* send(protocol, request, this.#context);
+    const context = this.#context;
+    const { store, watch, connections } = context;
+    const protocol = await protocolIn(context);
+    if ('connect' in protocol)
+      return yield* (await loadService('two-way', watch)).duplexOf(context).read('run', protocol, request, context);
+    connections.duplex?.close();
+    if (protocol.encodeAnswer && unsentParts(store).length)
+      await (await loadService('two-way', watch)).sendCancellations(protocol, request, context);
+    const outgoing: OutgoingRequest = {
+      kind: request.trigger === 'answer' ? 'follow-up' : 'request',
+      body: protocol.encode(request),
+      createReader: () => new ResponseReader(protocol, request, store),
+    };
+    yield* send(protocol, outgoing, context);
   }
-}
-
-/** The server may have dropped these approvals by itself, so a failure here must not hold up the new message. */
-async function sendCancellations(protocol: RequestProtocol, request: AgentRequest, context: Context): Promise<void> {
-  const { store } = context;
-  const cancel = async (call: ToolPart): Promise<void> => {
-    const done = new AbortController();
-    const signal = AbortSignal.any([context.signal, done.signal, AbortSignal.timeout(CANCEL_TIMEOUT_MS)]);
-    // Its response is of no interest, so it gets a socket of its own, and is closed at the first sign of life.
-    const response = send(protocol, request, { ...context, signal, connections: new OpenConnections() }, call);
-    await response.next();
-    if (!signal.aborted) store.apply(receiptFor(call));
-    done.abort();
-    await response.next();
-  };
-  await Promise.allSettled(
-    unsentParts(store)
-      .filter((part) => part.type === 'tool')
-      .map(cancel),
-  );
-}
-
-/** Sends a request, or the decision on a call, by the channel that the settings choose. */
-async function* send(
-  protocol: RequestProtocol,
-  request: AgentRequest,
-  base: Context,
-  decided?: ToolPart,
-): AsyncGenerator<AgentEvent> {
-  const { store, options, connections, watch } = base;
-  const outgoing: OutgoingRequest = {
-    receipt: decided && receiptFor(decided),
-    kind: decided ? 'decision' : request.trigger === 'answer' ? 'follow-up' : 'request',
-    body: decided ? (protocol.encodeAnswer?.(request, asSent(decided)) ?? {}) : protocol.encode(request),
-    createReader: () => new ResponseReader(protocol, request, store, Boolean(decided)),
-  };
-  for (const tap of taps.get(store) ?? []) tap.request(options.src, outgoing.body);
-  // The bookmark is for the response to a request, and not for that to a decision.
-  const context = { ...base, protocol, ...(decided && { onFirstFrame: () => undefined }) };
-  if (isHttp(options)) return yield* sendOverHttp(outgoing, context);
-  const { sendOverSocket, sendOverTransport, TurnSocket } = await loadService('two-way', watch);
-  base.signal.throwIfAborted();
-  yield* options.transport
-    ? sendOverTransport(options.transport, outgoing, context)
-    : sendOverSocket((connections.socket ??= new TurnSocket()), outgoing, context);
 }

@@ -133,3 +133,6 @@ export class DuplexChannel {
     connected.io.end();
   }
 }
+
+export const duplexOf = ({ connections }: { connections: { duplex?: DuplexChannel } }): DuplexChannel =>
+  (connections.duplex ??= new DuplexChannel());

@@ -1,7 +1,7 @@
 import type { AgentEvent } from '../../core/events.js';
 import type { JsonObject } from '../../core/json/json.js';
 import type { RequestProtocol } from '../../protocols/protocol.js';
-import { keywordIn } from '../options.js';
+import { type ClientOptions, keywordIn } from '../options.js';
 import { ResumableResponse } from '../resume/resumable-response.js';
 import type { ChannelContext, OutgoingRequest } from './context.js';
 import { fetchOk, framesIn, hostFieldsOf } from './http-request.js';
@@ -9,6 +9,8 @@ import { loadService } from './loading.js';
 import type { ResponseReader } from './response-reader.js';
 
 type Context = ChannelContext & { protocol: RequestProtocol };
+
+export const mayResume = ({ resume }: ClientOptions): boolean => !/^(off|false)$/.test(keywordIn(resume));
 
 async function open(context: Context, url: string, body?: JsonObject, lastEventId?: string): Promise<Response> {
   const { accept: Accept = 'text/event-stream', headers } = context.protocol;
@@ -30,13 +32,13 @@ export async function* sendOverHttp(
 
 export function responseFrom(url: string, createReader: () => ResponseReader, context: Context): ResumableResponse {
   const { options, store, signal, watch, onFirstFrame } = context;
-  const { resume, baseURI } = options;
+  const { baseURI } = options;
   return new ResumableResponse({
     signal,
     createReader,
     onFirstFrame,
     resumeUrl: ({ decoder }, lastEventId) => {
-      if (/^(off|false)$/.test(keywordIn(resume)) || !URL.canParse(url, baseURI)) return undefined;
+      if (!mayResume(options) || !URL.canParse(url, baseURI)) return undefined;
       return decoder.resumeUrl?.(new URL(url, baseURI))?.href ?? (lastEventId && url);
     },
     reconnect: async (response, resumeUrl) => {

@@ -4,28 +4,23 @@ import type { AgentEvent } from '../../core/events.js';
 import type { JsonObject } from '../../core/json/json.js';
 import { framesOf, type RawFrame } from '../../transports/frames.js';
 import { pace } from '../../transports/pace.js';
-import type { TurnSocket } from '../../transports/socket.js';
+import { TurnSocket } from '../../transports/socket.js';
 import type { Transport } from '../options.js';
 import type { ChannelContext, OutgoingRequest } from './context.js';
+import type { OpenConnections } from './open-connections.js';
 import { watched } from './stall-watch.js';
 
-export function sendOverTransport(
-  transport: Transport,
+export async function* sendAsMessage(
   request: OutgoingRequest,
-  context: ChannelContext,
+  context: ChannelContext & { connections: OpenConnections },
 ): AsyncGenerator<AgentEvent> {
-  return readMessages(request, transportFrames(transport, request.body, context), context.signal);
-}
-
-export async function* sendOverSocket(
-  socket: TurnSocket,
-  request: OutgoingRequest,
-  context: ChannelContext,
-): AsyncGenerator<AgentEvent> {
-  const { options, store, signal, watch } = context;
+  const { options, store, connections, signal, watch } = context;
   const { body, kind } = request;
+  const { src: url = '', transport, WebSocket } = options;
+  signal.throwIfAborted();
+  if (transport) return yield* readMessages(request, transportFrames(transport, body, context), signal);
+  const socket = (connections.socket ??= new TurnSocket());
   if (kind === 'decision' && socket.sendDuringResponse(body)) return;
-  const { src: url = '', WebSocket } = options;
   const fields = { url, body, WebSocket, continues: kind !== 'request', limits: store.limits };
   yield* readMessages(request, socket.ask(fields, signal, watch), signal);
 }

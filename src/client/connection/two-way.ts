@@ -1,4 +1,4 @@
-// What a plain HTTP request does not need: WebSockets, the host's own transport, and duplex protocols.
-export { DuplexChannel } from './duplex-channel.js';
-export { sendOverSocket, sendOverTransport } from './message-channel.js';
-export { TurnSocket } from '../../transports/socket.js';
+// What a plain HTTP turn does not need: WebSockets, the host's transport, duplex protocols and decisions in mid-turn.
+export { sendCancellations, sendDecision } from './decisions.js';
+export { duplexOf } from './duplex-channel.js';
+export { sendAsMessage } from './message-channel.js';

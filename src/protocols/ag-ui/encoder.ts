@@ -1,9 +1,17 @@
 import { asId, type Json, type JsonObject, pick, toText } from '../../core/json/json.js';
 import type { AgentRequest } from '../../core/request.js';
 import type { Message, Part, ToolPart } from '../../core/transcript.js';
-import { chatToolCall } from '../shared/chat-messages.js';
-import { mentionOf } from '../shared/files.js';
-import { errorOf, isCall, NO_PARAMETERS, ownerOf, partsAsSent, resultTextOf, textOf } from '../shared/writing.js';
+import {
+  chatToolCall,
+  errorOf,
+  isCall,
+  mentionOf,
+  NO_PARAMETERS,
+  ownerOf,
+  partsAsSent,
+  resultTextOf,
+  textOf,
+} from '../shared/writing.js';
 import { INSTRUCTIONS_ID, messageWireOf } from './messages.js';
 import { encodeResume } from './resume.js';
 import { isReviewed, isUnstreamed } from './reviews.js';

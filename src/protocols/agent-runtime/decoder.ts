@@ -5,7 +5,8 @@ import { readStatus } from '../../core/reducers/task.js';
 import type { AgentRequest } from '../../core/request.js';
 import { isFinished, type Status } from '../../core/transcript.js';
 import type { Decoder } from '../protocol.js';
-import { errorMessageIn, failureIn, inputIn, usageEvents } from '../shared/reading.js';
+import { inputIn } from '../shared/model-output.js';
+import { errorMessageIn, failureIn, usageEvents } from '../shared/reading.js';
 
 const COMPLETED: AgentEvent = { type: 'run-end', status: 'completed' };
 

@@ -2,7 +2,8 @@ import type { AgentEvent } from '../../core/events.js';
 import { newId } from '../../core/ids.js';
 import { asId, asRecord, asString, type JsonObject, toText } from '../../core/json/json.js';
 import { dataUrl } from '../shared/files.js';
-import { deltaOf, endFor, failureIn, STEP_START, usageEvents } from '../shared/reading.js';
+import { deltaOf, endFor, STEP_START } from '../shared/model-output.js';
+import { failureIn, usageEvents } from '../shared/reading.js';
 
 /** The name of the data parts that hold a message's annotations. */
 export const ANNOTATION = 'annotation';

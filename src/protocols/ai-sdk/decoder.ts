@@ -12,7 +12,8 @@ import {
 } from '../../core/json/json.js';
 import type { FilePart, Part } from '../../core/transcript.js';
 import type { Decoder } from '../protocol.js';
-import { below, endFor, failureIn, STEP_START, usageEvents } from '../shared/reading.js';
+import { below, endFor, STEP_START } from '../shared/model-output.js';
+import { failureIn, usageEvents } from '../shared/reading.js';
 import { decodeToolChunk } from './tool-chunks.js';
 
 function mergeDeep(base: Json | undefined, update: Json | undefined): Json | undefined {

@@ -2,8 +2,8 @@ import { type Json, type JsonObject, pick, toText } from '../../core/json/json.j
 import { isHeld } from '../../core/store/life-cycle.js';
 import type { AgentRequest } from '../../core/request.js';
 import type { Marker, Part, ToolPart } from '../../core/transcript.js';
-import { mentionOf } from '../shared/files.js';
-import { errorOf, isCall, outputOf, partsAsSent, wholeMessagesOf } from '../shared/writing.js';
+import { outputOf, wholeMessagesOf } from '../shared/model-input.js';
+import { errorOf, isCall, mentionOf, partsAsSent } from '../shared/writing.js';
 import { APPROVAL_FIELDS, EARLIER } from './tool-chunks.js';
 
 /** The transcript may have been made under another protocol, whose `wire` means nothing here. */

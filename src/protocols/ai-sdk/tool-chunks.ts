@@ -1,6 +1,7 @@
 import type { AgentEvent } from '../../core/events.js';
 import { asId, asString, type JsonObject, pick } from '../../core/json/json.js';
-import { errorMessageIn, inputIn } from '../shared/reading.js';
+import { inputIn } from '../shared/model-output.js';
+import { errorMessageIn } from '../shared/reading.js';
 
 export const APPROVAL_FIELDS = ['signature', 'requestReason', 'descriptor', 'inputSchemaInput', 'isAutomatic'];
 

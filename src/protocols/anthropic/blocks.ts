@@ -1,7 +1,7 @@
 import type { AgentEvent } from '../../core/events.js';
 import { newId } from '../../core/ids.js';
 import { asId, asRecord, asRecords, type JsonObject, toText } from '../../core/json/json.js';
-import { citer, deltaOf } from '../shared/reading.js';
+import { citer, deltaOf } from '../shared/model-output.js';
 
 /** The text of a result's content, which is a string, a list of blocks or an error. */
 export function textIn({ content }: JsonObject): string {

@@ -2,7 +2,8 @@ import type { AgentEvent } from '../../core/events.js';
 import { asRecord, asRecords, type Json, type JsonObject, pick } from '../../core/json/json.js';
 import type { Decoder } from '../protocol.js';
 import { isAnthropicMessage } from '../signatures.js';
-import { endFor, failureIn, NEW_STEP, usageEvents } from '../shared/reading.js';
+import { endFor, NEW_STEP } from '../shared/model-output.js';
+import { failureIn, usageEvents } from '../shared/reading.js';
 import { type Block, BlockReader } from './blocks.js';
 
 const INPUT_COUNTS = ['input_tokens', 'cache_creation_input_tokens', 'cache_read_input_tokens'];

@@ -1,8 +1,9 @@
 import { asRecord, asRecords, type Json, type JsonObject, toText } from '../../core/json/json.js';
 import type { AgentRequest } from '../../core/request.js';
 import { type FilePart, isFinished, type Marker, type Part, type ToolPart } from '../../core/transcript.js';
-import { base64Of, inlineTextOf, isImage, mentionOf } from '../shared/files.js';
-import { errorOf, isCall, NO_PARAMETERS, resultOf, stepsOf, textOf, toolsOf } from '../shared/writing.js';
+import { base64Of, inlineTextOf, isImage } from '../shared/files.js';
+import { resultOf, stepsOf, toolsOf } from '../shared/model-input.js';
+import { errorOf, isCall, mentionOf, NO_PARAMETERS, textOf } from '../shared/writing.js';
 
 /** The field is required. This many tokens for the answer are within every model's limit. */
 const DEFAULT_MAX_TOKENS = 4096;

@@ -1,7 +1,7 @@
 import type { AgentEvent } from '../../core/events.js';
 import { asId, type JsonObject } from '../../core/json/json.js';
 import { importer, listIn, prompt, promptParts, result, unreadable } from '../shared/importing.js';
-import { NEW_STEP } from '../shared/reading.js';
+import { NEW_STEP } from '../shared/model-output.js';
 import { BlockReader, textIn } from './blocks.js';
 
 function readResult(block: JsonObject): AgentEvent {

@@ -1,7 +1,8 @@
 import type { AgentEvent } from '../../core/events.js';
 import { asId, asRecord, asRecords, asString, type Json, type JsonObject, pick, toText } from '../../core/json/json.js';
 import type { Decoder } from '../protocol.js';
-import { citer, deltaOf, endFor, failureIn, NEW_STEP, usageEvents } from '../shared/reading.js';
+import { citer, deltaOf, endFor, NEW_STEP } from '../shared/model-output.js';
+import { failureIn, usageEvents } from '../shared/reading.js';
 import { ChatCalls } from './calls.js';
 
 /** Content is a string, or a list of text and thinking parts. */

@@ -1,7 +1,8 @@
 import type { AgentEvent } from '../../core/events.js';
 import { asId, asRecord, asRecords, asString, type Json, type JsonObject, toText } from '../../core/json/json.js';
 import type { Decoder } from '../protocol.js';
-import { below, deltaOf, endFor, failureIn, NEW_STEP, usageEvents } from '../shared/reading.js';
+import { below, deltaOf, endFor, NEW_STEP } from '../shared/model-output.js';
+import { failureIn, usageEvents } from '../shared/reading.js';
 import { type Item, ItemReader } from './items.js';
 
 export class ResponsesDecoder implements Decoder {

@@ -2,8 +2,9 @@ import { asRecord, type Json, type JsonObject, toText } from '../../core/json/js
 import { isHeld } from '../../core/store/life-cycle.js';
 import type { AgentRequest } from '../../core/request.js';
 import type { Marker, Message, Part, ToolPart } from '../../core/transcript.js';
-import { base64Of, dataUrl, inlineTextOf, isImage, mentionOf } from '../shared/files.js';
-import { argumentsOf, errorOf, isCall, NO_PARAMETERS, resultOf, stepsOf, textOf, toolsOf } from '../shared/writing.js';
+import { base64Of, dataUrl, inlineTextOf, isImage } from '../shared/files.js';
+import { resultOf, stepsOf, toolsOf } from '../shared/model-input.js';
+import { argumentsOf, errorOf, isCall, mentionOf, NO_PARAMETERS, textOf } from '../shared/writing.js';
 import { isHosted } from './items.js';
 
 function encodeContent(part: Part): Json[] {

@@ -1,6 +1,6 @@
 import { asId, asString, type JsonObject, toText } from '../../core/json/json.js';
 import { importer, listIn, prompt, promptParts, result, unreadable } from '../shared/importing.js';
-import { NEW_STEP } from '../shared/reading.js';
+import { NEW_STEP } from '../shared/model-output.js';
 import { ItemReader } from './items.js';
 
 const isResult = ({ type }: JsonObject): boolean => toText(type).endsWith('_call_output');

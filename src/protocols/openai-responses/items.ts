@@ -2,7 +2,8 @@ import type { AgentEvent } from '../../core/events.js';
 import { newId } from '../../core/ids.js';
 import { asId, asRecord, asRecords, asString, type Json, type JsonObject, pick, toText } from '../../core/json/json.js';
 import { dataUrl } from '../shared/files.js';
-import { citer, deltaOf, errorMessageIn, inputIn } from '../shared/reading.js';
+import { citer, deltaOf, inputIn } from '../shared/model-output.js';
+import { errorMessageIn } from '../shared/reading.js';
 
 /** An output item as far as it has arrived. */
 export interface Item {

@@ -1,12 +1,9 @@
 import { asRecord, type Json, type JsonObject, pick } from '../../core/json/json.js';
 import type { AgentRequest } from '../../core/request.js';
 import type { Marker, Message, Part, ToolPart } from '../../core/transcript.js';
-import { base64Of, dataUrl, inlineTextOf, isImage, mentionOf } from './files.js';
-import { argumentsOf, isCall, resultOf, stepsOf, textOf, toolsOf } from './writing.js';
-
-export function chatToolCall(call: ToolPart): JsonObject {
-  return { id: call.id, type: 'function', function: { name: call.name, arguments: argumentsOf(call) } };
-}
+import { base64Of, dataUrl, inlineTextOf, isImage } from './files.js';
+import { resultOf, stepsOf, toolsOf } from './model-input.js';
+import { chatToolCall, isCall, mentionOf, textOf } from './writing.js';
 
 export function chatToolsOf(request: AgentRequest): Json[] | undefined {
   return toolsOf(request, ({ name, description, parameters }) => ({

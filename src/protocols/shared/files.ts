@@ -31,8 +31,3 @@ export function inlineTextOf(file: FilePart): string | undefined {
   const text = new TextDecoder().decode(Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0)));
   return `${file.name ?? 'File'}:\n${text}`;
 }
-
-/** Stands in for a file that the provider would refuse, and with it every later request of the conversation. */
-export function mentionOf({ name, mediaType, url }: FilePart): string {
-  return `${name ?? 'File'} (${mediaType}): ${/^($|data:|blob:)/i.test(url) ? 'could not be attached' : url}`;
-}

@@ -1,0 +1,60 @@
+// For encoding the protocols that carry a model's own input.
+import { asRecord, asRecords, type Json, type JsonObject } from '../../core/json/json.js';
+import type { AgentRequest, ToolDeclaration } from '../../core/request.js';
+import type { Marker, Message, Part, ToolPart } from '../../core/transcript.js';
+import { isCall, ownerOf, partsAsSent, resultTextOf } from './writing.js';
+
+/** The result of a call for a protocol that has JSON. */
+export function outputOf({ inPage, outputText, output = null }: ToolPart): Json {
+  return inPage ? (outputText ?? output) : output;
+}
+
+/** The same, unless the result was imported as this protocol's own content parts. */
+export function resultOf(call: ToolPart, protocol: string): Json | undefined {
+  return call.wire?.resultPartsOf === protocol ? call.output : resultTextOf(call);
+}
+
+/**
+ * A message as the model calls that made it. The results of a step's calls go between it and the next.
+ * `protocol` is the key in `wire` of the provider's own calls, whose results stand inside a step.
+ */
+export function stepsOf(message: Message, protocol = ''): (Part | Marker)[][] {
+  const parts = partsAsSent(message);
+  const isStart = (part: Part | Marker): boolean => part.type === 'marker' && part.startsStep === true;
+  const isMarked = parts.some(isStart);
+  const steps: (Part | Marker)[][] = [];
+  let calls: ToolPart[] = [];
+  for (const part of parts) {
+    const follows = ({ id, wire }: ToolPart): boolean =>
+      part.type === 'text'
+        ? !isMarked || Boolean(wire?.providerExecuted && !wire[protocol])
+        : part.type === 'tool' && part.id === id;
+    if (!steps.length || isStart(part) || calls.some(follows)) {
+      steps.push([]);
+      calls = [];
+    }
+    steps.at(-1)?.push(part);
+    if (isCall(part)) calls.push(part);
+  }
+  return steps;
+}
+
+/** For a protocol in which an outcome travels inside the message of its call. */
+export function wholeMessagesOf({ messages, unseen }: AgentRequest): Message[] {
+  if (!unseen) return messages;
+  const answered = messages.flatMap(({ parts }) => parts.filter(isCall)).filter(({ approval }) => approval?.unsent);
+  const owners = [...unseen.results, ...answered].map((call) => ownerOf(messages, call)?.id);
+  const isNew = (id: string): boolean => unseen.messages.some((message) => message.id === id);
+  return [...messages.filter(({ id }) => owners.includes(id) && !isNew(id)), ...unseen.messages];
+}
+
+/** The host's tools and then ours. Providers refuse a name that stands twice, and some an empty list. */
+export function toolsOf(
+  { tools, body }: AgentRequest,
+  encode: (tool: ToolDeclaration) => JsonObject,
+): Json[] | undefined {
+  const hosts = Array.isArray(body.tools) ? body.tools : [];
+  const taken = asRecords(hosts).map((tool) => asRecord(tool.function ?? tool).name ?? tool.type);
+  const all = [...hosts, ...tools.filter(({ name }) => !taken.includes(name)).map(encode)];
+  return all.length ? all : undefined;
+}
