@@ -24,7 +24,7 @@ import { readAnswer } from './run/read-answer.js';
 import { Runs } from './run/runs.js';
 import { Toolbox } from './toolbox.js';
 
-/** A page that is still there after this long has stayed, as after a download or a canceled prompt. */
+/** A page that has not unloaded after this long is staying, as after a download or a canceled prompt. */
 const UNLOAD_WAIT_MS = 10_000;
 
 const refused = (code: ErrorCode, id: string): Promise<RunResult> =>
@@ -75,7 +75,7 @@ export class AgentClient {
     return this.#runs.start('send');
   }
 
-  /** Asks for another assistant message for this user message, or for the one that this message follows. The old one is kept as a branch. */
+  /** Runs a turn again, given any of its messages. Its old assistant messages are kept as a branch. */
   regenerate(messageId: string): Promise<RunResult> {
     const prompt = userMessageOf(this.store, messageId);
     if (!prompt) return refused('no_message', messageId);
@@ -95,7 +95,7 @@ export class AgentClient {
     return this.#branch({ type: 'branch', messageId, kind: 'question', message }, { trigger: 'send' });
   }
 
-  /** Shows another version of a user's message, or of the answer that a message is part of. It stops any live run. */
+  /** Shows another version of a user message, or of a turn's assistant messages. It stops any live run. */
   selectVersion(messageId: string, position: number): void {
     const prompt = userMessageOf(this.store, messageId);
     const kind = prompt?.id === messageId ? 'question' : 'answer';
@@ -125,7 +125,7 @@ export class AgentClient {
   }
 
   /**
-   * Goes on after a failure or a stop, and keeps the broken answer as a branch. At any other time it sends nothing.
+   * Goes on after a failure or a stop, and keeps the broken attempt as a branch. At any other time it sends nothing.
    * An answer that could not be sent is given again, as `revise` returns it.
    */
   retry(revise?: (part: ToolPart | QuestionPart, refused: Answer) => Answer | undefined): Promise<RunResult> {
@@ -142,13 +142,13 @@ export class AgentClient {
     return this.#runs.start('retry', { retriedId: retriedIdIn(this.store) });
   }
 
-  /** Where the reply that is arriving began. */
+  /** Where the response that is arriving began. */
   get bookmark(): Bookmark | undefined {
     return this.#runs.mark.bookmark;
   }
 
   /**
-   * Reads again a reply that was arriving when the page went away. If the server no longer has it, nothing changes.
+   * Resumes a response that was arriving when the page unloaded. If the server no longer has it, nothing changes.
    * A passive tab, which follows the tab that is reading it, does not resume while an approval waits.
    */
   resume(bookmark: Bookmark, isPassiveTab?: boolean): void {
@@ -167,8 +167,8 @@ export class AgentClient {
   }
 
   /**
-   * The page may be about to go. Firefox and Safari then abort its requests and let it live until the next one
-   * arrives, so a failure is held back, or it would be stored and its approval offered again.
+   * The page may be about to unload. Firefox and Safari then abort its requests, but run its scripts until the next page
+   * arrives. So failures are held back for a while: a stored one would offer its approval again.
    */
   expectUnload(): void {
     this.#runs.suppressErrorsUntil = Date.now() + UNLOAD_WAIT_MS;

@@ -73,6 +73,7 @@ export function fillIn(template: string, params: Params, formatNumber: (value: n
   });
 }
 
+/** One of the library's own errors, which views show in the reader's language. */
 export function ownError(code: ErrorCode, params: Params = {}): AgentError {
   return { code, message: fillIn(ERROR_MESSAGES[code], params), params };
 }
@@ -94,6 +95,7 @@ export class Failure extends Error {
   }
 }
 
+/** The message of anything that was thrown. */
 export function describeThrown(thrown: unknown): string {
   // Database clients throw plain objects, and an error from another frame is no instance of this one's class.
   const { message } = Object(thrown) as { message?: unknown };

@@ -58,6 +58,7 @@ export interface Progress {
   message?: string;
 }
 
+/** A call of a tool, with its input, approval and result. */
 export interface ToolPart extends Wired, Timed {
   type: 'tool';
   /** The id on the wire, which servers reuse. */
@@ -85,6 +86,7 @@ export interface ToolPart extends Wired, Timed {
   unsent?: boolean;
 }
 
+/** A question that the agent asks the user. */
 export interface QuestionPart extends Request {
   type: 'question';
   status: Status;
@@ -107,6 +109,7 @@ export interface FilePart extends Wired {
   name?: string;
 }
 
+/** Named data from the agent, for the application or a view. */
 export interface DataPart {
   type: 'data';
   name: string;
@@ -125,6 +128,7 @@ export interface Step {
   steps?: Step[];
 }
 
+/** A plan or a job, with its steps. */
 export interface TaskPart extends Step, Timed {
   type: 'task';
   steps: Step[];
@@ -132,6 +136,7 @@ export interface TaskPart extends Step, Timed {
   tool?: string;
 }
 
+/** One version of a document that the agent or the user wrote. */
 export interface ArtifactPart {
   type: 'artifact';
   id: string;
@@ -149,6 +154,7 @@ export interface ArtifactPart {
   turnsLater?: number;
 }
 
+/** One piece of a message. */
 export type Part = TextPart | ToolPart | QuestionPart | SourcePart | FilePart | DataPart | TaskPart | ArtifactPart;
 
 /** A protocol's own part that draws nothing, such as the start of a model call. */
@@ -158,6 +164,7 @@ export interface Marker {
   startsStep?: boolean;
 }
 
+/** One message of a conversation. */
 export interface Message extends Wired {
   id: string;
   role: 'system' | 'user' | 'assistant';
@@ -201,6 +208,7 @@ export interface Usage {
   totalTokens?: number;
 }
 
+/** A conversation as plain JSON, as it is stored and restored. */
 export interface Transcript {
   version: 1;
   id: string;

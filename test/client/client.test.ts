@@ -61,7 +61,7 @@ describe('errors', () => {
     assert.ok(page.isCanceled);
   });
 
-  it('shows the start of a reply that is no stream, and an error inside a 200', async () => {
+  it('shows the start of a response that is no stream, and an error inside a 200', async () => {
     assert.match((await errorFor(new Response('Hello there'))).message, /not an event stream.*Hello there/);
     assert.match((await errorFor(Response.json({ answer: 42 }))).message, /not an event stream.*"answer":42/);
     assert.equal((await errorFor(Response.json({ error: { message: 'No key' } }))).message, 'No key');
@@ -242,7 +242,7 @@ for (const p of [agUi, aiSdk]) {
       assert.deepEqual(chat.statuses(), ['denied', 'completed']);
     });
 
-    it('waits for the reply to end when they are decided early', async () => {
+    it('waits for the response to end when they are decided early', async () => {
       const live = openReply(...calls);
       const chat = connect(p, live, reply(...p.result('a', 'A'), ...p.result('b', 'B'), ...p.finish));
       const sent = chat.client.send('Hi');

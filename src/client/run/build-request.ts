@@ -30,8 +30,9 @@ function answerIn(part: ToolPart | QuestionPart): Answer {
 }
 
 /**
- * A turn up to its last call, so that no call runs again. Text after that is left out: a model would take it
- * for a finished answer, or a provider refuse it.
+ * What a retry sends of its turn: all up to the last call, so that no call runs again. A model would take text after
+ * that for a finished message, or a provider refuse it. So this is less than the `retry` event leaves in the store,
+ * where questions, plans and artifacts stay too.
  */
 function upToLastCall(turn: readonly Message[]): Message[] {
   const isCall = ({ type }: { type: string }): boolean => type === 'tool';
@@ -63,7 +64,7 @@ function withPartsAsSent(message: Message): Message {
   return message.parts.some(requestOf) ? { ...message, parts: message.parts.map(asSent) } : message;
 }
 
-/** A request that failed in one of these ways was not taken in by the server. */
+/** A request that failed in one of these ways was not processed by the server. */
 const NOT_DELIVERED = ['network', 'http', 'html_reply', 'bad_request', 'no_agent', 'unknown_protocol'];
 
 /** The messages after the last assistant message, and the results that the server lacks for that one's calls. */

@@ -1,14 +1,18 @@
 import { Failure, ownError } from '../errors.js';
 
+/** Any value that JSON can hold. */
 export type Json = null | boolean | number | string | Json[] | JsonObject;
+/** A JSON object. A field that is `undefined` counts as absent. */
 export interface JsonObject {
   [key: string]: Json | undefined;
 }
 
+/** Whether a value is an object, and not an array or `null`. */
 export function isRecord(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** The value if it is a string. */
 export function asString(value: unknown): string | undefined {
   return typeof value === 'string' ? value : undefined;
 }
@@ -18,10 +22,12 @@ export function asId(value: unknown): string | undefined {
   return typeof value === 'number' ? String(value) : asString(value) || undefined;
 }
 
+/** The value if it is an object, and otherwise an empty one. */
 export function asRecord(value: unknown): JsonObject {
   return isRecord(value) ? value : {};
 }
 
+/** The objects in a value, if that is an array. */
 export function asRecords(value: unknown): JsonObject[] {
   return Array.isArray(value) ? value.filter(isRecord) : [];
 }

@@ -85,7 +85,7 @@ function writeTask(conversation: Conversation, call: CallEntry, writing: Writing
     claim(call, writing, task ?? conversation.add(call.owner, blank, { derived: true }), task?.part);
   }
   const known = (writing.before as TaskPart | undefined)?.steps;
-  // While a plan is rewritten, its rows stay until the new list is whole.
+  // While a plan is rewritten, its rows stay until the new list is complete.
   if (isPartial && whole && known?.length) steps = [...whole, ...known.filter((step) => !ids.has(step.id))];
   updateTask(conversation, { ...update, steps, ...(isPartial && { status: undefined }) }, () => call.owner, isPartial);
 }
@@ -110,7 +110,7 @@ function writeArtifact(conversation: Conversation, call: CallEntry, writing: Wri
   if (written && (announced || written !== latest)) claim(call, writing, written, announced);
 }
 
-/** Whether the input that has streamed so far is a whole JSON object. */
+/** Whether the input that has streamed so far is a complete JSON object. */
 export function isCompleteDraft({ limits }: Conversation, { draft = '' }: CallEntry): boolean {
   return /}\s*$/.test(draft.slice(-9)) && parseIfJson(draft, limits.jsonDepth) !== draft;
 }
@@ -139,7 +139,7 @@ export function mapCall(conversation: Conversation, call: CallEntry): void {
     const { task, artifact } = updateIn(mapping, part, isPartial);
     if (task) writeTask(conversation, call, writing, task);
     else if (artifact) writeArtifact(conversation, call, writing, artifact);
-    // Here the call's input says when the artifact is whole.
+    // Here the call's input says when the artifact is complete.
     if (conversation.inWriting === writing.target) leaveArtifact(conversation);
     if (artifact && is(writing.target, 'artifact')) writing.target.open = isPartial;
     isMapped = isPartial || Boolean(task ? writing.target && !writing.isInEarlierTurn : artifact);

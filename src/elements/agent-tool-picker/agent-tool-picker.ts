@@ -49,7 +49,7 @@ export class AgentToolPicker extends AgentElement {
     const { t } = this;
     const title = name || t(GROUP_TITLES[origin]);
     const retry = (event: Event): void => {
-      // The button is about to go, and focus must not go with it.
+      // The button is about to be removed, so focus moves to its group.
       (event.target as Element).closest<HTMLElement>('[part=group]')?.focus();
       this.#offer?.reconnect();
     };
@@ -60,7 +60,7 @@ export class AgentToolPicker extends AgentElement {
           ? html`<span dir="auto">${error ? errorText(t, error) : t('failed')}</span>
               <button type="button" class="button outlined" @click=${retry}>${t('retry')}</button>`
           : !tools.length && t('serverHasNoTools');
-    // A server names itself, so its host always stands beside that.
+    // A server can give itself any name, so its host is always shown too.
     return html`<div part="group" role="group" tabindex="-1" aria-label=${title}>
       <div class="heading">
         <bdi class="truncate">${title}</bdi><bdi class="host">${url && (hostOf(url) ?? url)}</bdi>

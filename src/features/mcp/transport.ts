@@ -12,8 +12,9 @@ const RECONNECTION = {
 };
 
 export interface TransportHooks {
-  /** A 2025 server's stream of notifications broke off, and is open again or cannot be opened again. */
+  /** A 2025 server's stream of notifications broke off, and is open again. */
   onReopened(): void;
+  /** That stream cannot be opened again. */
   onNotificationsLost(): void;
 }
 
@@ -67,7 +68,7 @@ export function createTransport(host: McpHost, hooks: TransportHooks): Streamabl
         if (listenedAt && (failures || Date.now() - listenedAt > BRIEF_STREAM_MS)) hooks.onReopened();
         [listenedAt, failures] = [Date.now(), 0];
       } else if (listenedAt && !init.signal?.aborted) {
-        // A session may hold state, so it is given up only when the server has, or stays away.
+        // A session may hold state, so it is dropped only if the server has forgotten it or stays unreachable.
         const isForgotten = response?.status === 404 || response?.status === 400;
         if (++failures >= RECONNECTION.maxRetries || isForgotten) hooks.onNotificationsLost();
       }

@@ -61,7 +61,7 @@ for (const p of [agUi, aiSdk]) {
       });
     }
 
-    it('in one reply gives two cards, with their results in order', async () => {
+    it('in one response gives two cards, with their results in order', async () => {
       const calls = [p.call('c', 'shell', LS), p.call('c', 'shell', PUSH), p.call('c', 'shell', PUSH)];
       const chat = guarded(p, whole(p, ...calls, p.result('c', 'files'), p.result('c', 'pushed')));
       await chat.client.send('Go');
@@ -74,7 +74,7 @@ for (const p of [agUi, aiSdk]) {
       );
     });
 
-    it('in one reply asks about each call of a page tool', async () => {
+    it('in one response asks about each call of a page tool', async () => {
       const other = { ...PAY, amount: 99 };
       const chat = guarded(p, whole(p, p.call('c', 'transfer', PAY), p.call('c', 'transfer', other)), whole(p));
       await chat.client.send('Go');
@@ -226,7 +226,7 @@ describe('a stored or imported conversation', () => {
   });
 
   for (const p of [agUi, aiSdk, openAiResponses]) {
-    it(`sends no yes of its own to a server (${p.name})`, async () => {
+    it(`sends no approval of its own to a server (${p.name})`, async () => {
       const wire = { responses: { type: 'mcp_approval_request', id: 'c' } };
       const approval = { id: 'c', approved: true, unsent: true };
       const waits = call('d', 'shell', LS, 'waiting_confirmation', { approval: { id: 'd' } });
@@ -341,7 +341,7 @@ describe('an answer', () => {
   });
 });
 
-describe('no page tool runs from a reply', () => {
+describe('no page tool runs from a response', () => {
   const stop = (reason) => [{ type: 'message_delta', delta: { stop_reason: reason } }, ...anthropic.finish];
   const incomplete = (reason) => [{ type: 'response.incomplete', response: { incomplete_details: { reason } } }];
   const noArguments = [chunk({ tool_calls: [{ index: 0, id: 'c', function: { name: 'look', arguments: '' } }] })];

@@ -46,7 +46,7 @@ describe("the user's version of an artifact", () => {
     assert.equal(sentTexts(store)[1], 'Hello\n\n[The user restored version 1 of the artifact "Logo" (id "a").]');
   });
 
-  it('is told once, in a fence that it cannot close, also after a reload', () => {
+  it('is sent once, in a fence that it cannot close, also after a reload', () => {
     const store = new AgentStore();
     store.apply({ type: 'restore', transcript: storeAfter(...start, edited('```\n$&'), ended()).getTranscript() });
     [userMessage('u2'), userMessage('u3')].forEach(store.apply);
@@ -97,7 +97,7 @@ describe('an edit on the wire', () => {
     assert.deepEqual([count(requests[1], 'MY WORDS'), count(requests[2], 'MY WORDS')], [0, 1]);
   });
 
-  it('outlasts another version of a later answer', async () => {
+  it('outlasts another version of a later assistant message', async () => {
     const { client, store, requests, messages } = connect(
       agUi,
       answer(...document),

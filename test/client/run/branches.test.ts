@@ -13,7 +13,7 @@ const linesOf = ({ store }) =>
 const idAt = ({ store }, index) => store.getSnapshot().messages.at(index).id;
 
 describe('branches', () => {
-  it('keeps the old answer on regenerate, with all that followed it', async () => {
+  it('keeps the old assistant message on regenerate, with all that followed it', async () => {
     const chat = connect(agUi, saying('A1'), saying('B1'), saying('A2'));
     await chat.client.send('a');
     await chat.client.send('b');
@@ -28,7 +28,7 @@ describe('branches', () => {
     assert.deepEqual(linesOf(chat), ['a', 'A1', 'b', 'B1']);
   });
 
-  it('keeps the files of an edited question, and refuses what is no question', async () => {
+  it('keeps the files of an edited user message, and refuses to edit any other', async () => {
     const chat = connect(agUi, saying('A1'), saying('A2'));
     await chat.client.send('a', { files: [{ mediaType: 'image/png', url: 'data:image/png;base64,AA==' }] });
     assert.equal((await chat.client.edit(idAt(chat, 1), 'x')).error.code, 'no_message');
@@ -119,7 +119,7 @@ describe('branches', () => {
     assert.deepEqual(resumes, [undefined, [{ interruptId: 'c1', status: 'cancelled' }], undefined]);
   });
 
-  it('spares other branches when a snapshot gives their question a new id', async () => {
+  it('spares other branches when a snapshot gives their user message a new id', async () => {
     const messages = [
       { id: 'u9', role: 'user', content: 'a' },
       { id: 'm9', role: 'assistant', content: 'A2' },

@@ -24,7 +24,7 @@ for (const p of PROTOCOLS) {
   describe(`${p.name}: an approved call`, () => {
     for (const [how, cut] of Object.entries(CUTS)) {
       for (const hasBegun of [true, false]) {
-        it(`may have run after ${how}, ${hasBegun ? 'in' : 'before'} the reply`, async () => {
+        it(`may have run after ${how}, ${hasBegun ? 'in' : 'before'} the response`, async () => {
           const resumed = hasBegun ? openReply(...p.start, ...p.text('Sending')) : () => new Promise(() => {});
           const chat = guarded(p, mail(p, 'c'), resumed, whole(p, p.text('Check your outbox', 'm2')));
           await chat.client.send('Go');
@@ -40,7 +40,7 @@ for (const p of PROTOCOLS) {
       }
     }
 
-    it('may have run if the reply ends without its result', async () => {
+    it('may have run if the response ends without its result', async () => {
       const chat = guarded(p, mail(p, 'c'), whole(p, p.text('Hm')));
       await chat.client.send('Go');
       await chat.approve();
@@ -70,7 +70,7 @@ for (const p of PROTOCOLS) {
       });
     }
 
-    it('may have run if a gateway gives up on the server', async () => {
+    it('may have run if a gateway times out', async () => {
       const chat = guarded(p, mail(p, 'c'), new Response('Timeout', { status: 504 }));
       await chat.client.send('Go');
       await chat.approve();
@@ -133,7 +133,7 @@ describe('an approved call', () => {
     assert.match(chat.sent(), /may have run/);
   });
 
-  it('may have run when it is stopped on the reply that waited for it', async () => {
+  it('may have run when it is stopped on the response that waited for it', async () => {
     const p = agentRuntime;
     const live = openReply(...p.start, ...p.call('c', 'send_mail', MAIL), ...p.ask('c'));
     const chat = guarded(p, live, () => new Promise(() => {}));
@@ -145,7 +145,7 @@ describe('an approved call', () => {
     assert.deepEqual(statesIn(chat), ['mayHaveRun']);
   });
 
-  it('may have run if its reply closes before the first event', async () => {
+  it('may have run if its response closes before the first event', async () => {
     const chat = guarded(aiSdk, mail(aiSdk, 'c'), reply());
     await chat.client.send('Go');
     await chat.approve();
@@ -170,7 +170,7 @@ describe('an approved call', () => {
   });
 });
 
-describe('after Retry there is one answer', () => {
+describe('after Retry there is one assistant message', () => {
   for (const p of ALL_PROTOCOLS) {
     it(`and the broken one is a version that is not sent (${p.name})`, async () => {
       const broken = () => reply(...p.start, ...p.text('HALF'), ...p.error('Overloaded'));

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import fc from 'fast-check';
-import { copyJson } from '../../src/core/json/json.js';
-import { seeded } from '../support/seeded.js';
+import { copyJson } from '../../../src/core/json/json.js';
+import { seeded } from '../../support/seeded.js';
 
 describe('copyJson', () => {
   it('gives what a trip through JSON gives', () => {

@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import fc from 'fast-check';
 import { z } from 'zod';
-import { compilePattern } from '../../src/core/schema/pattern.js';
-import { seeded } from '../support/seeded.js';
+import { compilePattern } from '../../../src/core/schema/pattern.js';
+import { seeded } from '../../support/seeded.js';
 
 function compare(pattern, texts) {
   const matches = compilePattern(pattern, () => {});

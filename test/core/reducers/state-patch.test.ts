@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import fc from 'fast-check';
-import { AgentStore } from '../../src/entries/core.js';
-import { applyPatch, share } from '../../src/core/json/json-patch.js';
-import { ended, play, storeAfter } from '../support/client.js';
-import { agUi } from '../support/frames.js';
-import { asJson, seeded } from '../support/seeded.js';
+import { AgentStore } from '../../../src/entries/core.js';
+import { applyPatch, share } from '../../../src/core/json/json-patch.js';
+import { ended, play, storeAfter } from '../../support/client.js';
+import { agUi } from '../../support/frames.js';
+import { asJson, seeded } from '../../support/seeded.js';
 
 function patched(state, patch, limits?) {
   const store = new AgentStore({ limits });
@@ -198,7 +198,7 @@ for (const [name, { put, patch, read }] of Object.entries(DOCUMENTS)) {
       );
     });
 
-    it('leave what the next reply overwrites as it was', () => {
+    it('leave what the next response overwrites as it was', () => {
       const add = (key) => patch({ op: 'add', path: `/${key}`, value: 1 });
       const store = storeAfter(put({}), add('a'), { type: 'run-continue' }, add('b'), add('c'));
       const { state, revised } = store.getOverwritten();
@@ -207,7 +207,7 @@ for (const [name, { put, patch, read }] of Object.entries(DOCUMENTS)) {
   });
 }
 
-it('fails a run whose patch was refused, and keeps the rest of its reply', async () => {
+it('fails a run whose patch was refused, and keeps the rest of its response', async () => {
   const chat = await play(agUi, agUi.start, { type: 'STATE_DELTA', delta: doublings }, agUi.text('Done'), agUi.finish);
   assert.deepEqual([chat.result.status, chat.result.error.code, chat.text()], ['failed', 'copy_too_large', 'Done']);
 });

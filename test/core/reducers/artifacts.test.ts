@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { AgentStore } from '../../src/entries/core.js';
-import { ended, storeAfter, userMessage } from '../support/client.js';
+import { AgentStore } from '../../../src/entries/core.js';
+import { ended, storeAfter, userMessage } from '../../support/client.js';
 
 const artifact = (fields) => ({ type: 'data', name: 'artifact', data: { id: 'a', ...fields } });
 const versionsIn = (store) =>

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { textIn } from '../support/backend.js';
-import { ended, storeAfter, userMessage } from '../support/client.js';
+import { textIn } from '../../support/backend.js';
+import { ended, storeAfter, userMessage } from '../../support/client.js';
 
 const delta = (text) => ({ type: 'text-delta', messageId: 'm', text });
 
@@ -34,7 +34,7 @@ describe('think tags', () => {
     ['<<think>a', '', '<<think>a'],
     [' <thin', '', ' <thin'],
   ]) {
-    it(`reads ${JSON.stringify(text)} alike at any split and whole, and never takes back what it showed`, () => {
+    it(`reads ${JSON.stringify(text)} alike at any split and whole, and never removes what it showed`, () => {
       for (const pieces of splitsOf(text)) {
         const store = storeAfter();
         for (const piece of pieces) {

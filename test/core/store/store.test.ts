@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { AgentStore, keyOf } from '../../src/entries/core.js';
-import { textIn } from '../support/backend.js';
-import { ended, storeAfter, userMessage } from '../support/client.js';
+import { AgentStore, keyOf } from '../../../src/entries/core.js';
+import { textIn } from '../../support/backend.js';
+import { ended, storeAfter, userMessage } from '../../support/client.js';
 
 const token = (text = 'x') => ({ type: 'text-delta', text });
 const call = (toolCallId) => ({ type: 'tool-input', toolCallId, name: 'search', input: {} });

@@ -3,9 +3,9 @@ import { describe, it } from 'node:test';
 import { Validator } from '@cfworker/json-schema';
 import fc from 'fast-check';
 import { z } from 'zod';
-import { checkSchema } from '../../src/core/schema/schema.js';
-import { inputError } from '../../src/features/page-tools/input-error.js';
-import { asJson, jsonWith, seeded } from '../support/seeded.js';
+import { checkSchema } from '../../../src/core/schema/schema.js';
+import { inputError } from '../../../src/features/page-tools/input-error.js';
+import { asJson, jsonWith, seeded } from '../../support/seeded.js';
 
 const around = (a) => ({ type: 'object', properties: { a }, $defs: { n: { type: 'number' } } });
 

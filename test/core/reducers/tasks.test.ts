@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { ended, storeAfter, userMessage } from '../support/client.js';
+import { ended, storeAfter, userMessage } from '../../support/client.js';
 
 const task = (fields) => ({ type: 'data', name: 'task', data: { id: 't', ...fields } });
 const nextTurn = [ended(), userMessage('u2'), { type: 'run-start' }];

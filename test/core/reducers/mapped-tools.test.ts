@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { AgentClient, AgentStore, cancelTask, retryTask } from '../../src/entries/core.js';
-import { ended, storeAfter, userMessage } from '../support/client.js';
+import { AgentClient, AgentStore, cancelTask, retryTask } from '../../../src/entries/core.js';
+import { ended, storeAfter, userMessage } from '../../support/client.js';
 
 const todos = (...steps) => ({
   todos: steps.map((step) => ({ content: step.split(':')[0], status: step.split(':')[1] ?? 'pending' })),

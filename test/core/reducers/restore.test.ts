@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import fc from 'fast-check';
-import { AgentStore } from '../../src/entries/core.js';
-import { ended, storeAfter, userMessage } from '../support/client.js';
-import { seeded } from '../support/seeded.js';
+import { AgentStore } from '../../../src/entries/core.js';
+import { ended, storeAfter, userMessage } from '../../support/client.js';
+import { seeded } from '../../support/seeded.js';
 
 const call = (toolCallId) => ({ type: 'tool-input', toolCallId, name: 'search', input: { q: 1 } });
 const EVERY_PART = [
@@ -72,7 +72,7 @@ describe('restore', () => {
     }
   });
 
-  it('interrupts a reply that was saved while it arrived, and cancels its work', () => {
+  it('interrupts a response that was saved while it arrived, and cancels its work', () => {
     const store = restored(
       storeAfter(
         call('running'),

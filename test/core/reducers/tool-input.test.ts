@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import fc from 'fast-check';
-import { ended, storeAfter } from '../support/client.js';
-import { asJson, awkwardText, cut, jsonWith, pieceSizes, seeded } from '../support/seeded.js';
+import { ended, storeAfter } from '../../support/client.js';
+import { asJson, awkwardText, cut, jsonWith, pieceSizes, seeded } from '../../support/seeded.js';
 
 const start = { type: 'tool-start', toolCallId: 'c', name: 'write' };
 const delta = (text) => ({ type: 'tool-input-delta', toolCallId: 'c', text });
