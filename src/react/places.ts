@@ -1,12 +1,12 @@
 import { Listeners } from '../core/listeners.js';
-import type { Renderer } from '../ui/element/session-context.js';
+import type { Renderer, RendererContext } from '../ui/element/session-context.js';
 
-/** A part on show, and the container that an element keeps for it. */
+/** A part on show, and the context with the container that an element keeps for it. */
 export interface Place<P> {
   key: number;
   name: string;
   part: P;
-  container: HTMLElement;
+  context: RendererContext;
 }
 
 /** The places that elements have asked React to fill. */
@@ -21,19 +21,20 @@ export class Places<P> {
   readonly getSnapshot = (): Place<P>[] => (this.#list ??= [...this.#open.values()]);
 
   rendererFor(name: string): Renderer<P> {
-    return (part, { container, signal }) => {
+    return (part, context) => {
+      const { container, signal } = context;
       const failure = this.#failures.get(container);
       // A throw is how a renderer gets the built-in view in its place.
       if (failure?.part === part) throw failure.thrown;
       const before = this.#open.get(container);
       if (!before) signal.addEventListener('abort', () => this.#set(container, undefined));
-      this.#set(container, { key: before?.key ?? ++this.#lastKey, name, part, container });
+      this.#set(container, { key: before?.key ?? ++this.#lastKey, name, part, context });
     };
   }
 
   /** The component threw. It gets another try when its part changes. */
-  fail({ container, part }: Place<P>, thrown: unknown): void {
-    this.#failures.set(container, { part, thrown });
+  fail({ context, part }: Place<P>, thrown: unknown): void {
+    this.#failures.set(context.container, { part, thrown });
   }
 
   #set(container: HTMLElement, place: Place<P> | undefined): void {

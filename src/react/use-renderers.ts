@@ -1,5 +1,6 @@
 import {
   Component,
+  type ComponentClass,
   type ComponentType,
   createElement,
   type ReactElement,
@@ -12,17 +13,24 @@ import {
 } from 'react';
 import { createPortal } from 'react-dom';
 import type { ToolPart } from '../core/transcript.js';
-import type { Renderer } from '../ui/element/session-context.js';
+import type { Renderer, RendererContext } from '../ui/element/session-context.js';
 import { type Place, Places } from './places.js';
 
+export interface PartProps<P> {
+  part: P;
+  context: RendererContext;
+}
+
+type PartComponent<P> = ComponentType<PartProps<P>> | ComponentClass<{ part: P }>;
+
 /** Components by the name of a tool, of a data part, or of a fence's language. */
-export type PartComponents<P> = Record<string, ComponentType<{ part: P }>>;
+export type PartComponents<P> = Record<string, PartComponent<P>>;
 
 type OnFailure<P> = (place: Place<P>, thrown: unknown) => void;
 
 interface ViewProps<P> {
   place: Place<P>;
-  component: ComponentType<{ part: P }>;
+  component: ComponentType<PartProps<P>>;
   onFailure: OnFailure<P>;
 }
 
@@ -43,8 +51,8 @@ class View<P> extends Component<ViewProps<P>, ViewState> {
     return part === state.part ? null : { part, hasFailed: false };
   }
 
-  override shouldComponentUpdate({ component }: ViewProps<P>, state: ViewState): boolean {
-    return component !== this.props.component || state !== this.state;
+  override shouldComponentUpdate({ component, place }: ViewProps<P>, state: ViewState): boolean {
+    return component !== this.props.component || place !== this.props.place || state !== this.state;
   }
 
   override componentDidCatch(thrown: unknown): void {
@@ -53,16 +61,18 @@ class View<P> extends Component<ViewProps<P>, ViewState> {
 
   override render(): ReactNode {
     const { component, place } = this.props;
-    return this.state.hasFailed ? null : createElement(Suspense, null, createElement(component, { part: place.part }));
+    return this.state.hasFailed
+      ? null
+      : createElement(Suspense, null, createElement(component, { part: place.part, context: place.context }));
   }
 }
 
 function Portals<P>(props: { places: Places<P>; components: PartComponents<P>; onFailure: OnFailure<P> }): ReactNode {
   const { places, components, onFailure } = props;
   return useSyncExternalStore(places.subscribe, places.getSnapshot, places.getSnapshot).map((place) => {
-    const component = components[place.name];
+    const component = components[place.name] as ComponentType<PartProps<P>> | undefined;
     const view = component && createElement(View<P>, { place, component, onFailure });
-    return createPortal(view, place.container, place.key);
+    return createPortal(view, place.context.container, place.key);
   });
 }
 

@@ -62,13 +62,6 @@ export const styles = css`
     border-radius: var(--_radius-xl);
     background: var(--_fill);
   }
-  [data-role='user'] > [part='file'] {
-    max-inline-size: min(320px, 100%);
-  }
-  [data-role='user'] > [part='file'] img {
-    max-block-size: 240px;
-    outline: var(--_hairline);
-  }
   [data-role='system'] > .bubble {
     font: var(--_ui);
     color: var(--_text-muted);
@@ -82,6 +75,10 @@ export const styles = css`
     font: var(--_ui);
     color: var(--_text-muted);
     overflow-wrap: anywhere;
+  }
+  .footer > span:not(.note) {
+    display: flex;
+    align-items: center;
   }
   .footer:empty {
     display: none;

@@ -14,7 +14,6 @@ import { cardStyles } from '../../ui/styles/card.styles.js';
 import { chipStyles } from '../../ui/styles/chip.styles.js';
 import { growingText, latestWithOutput } from '../../ui/views/growing.js';
 import { icon } from '../../ui/views/icons.js';
-import { actionStyles } from './actions.styles.js';
 import { styles } from './agent-stream.styles.js';
 import { Announcer } from './announcer.js';
 import { partStyles } from './parts.styles.js';
@@ -71,7 +70,7 @@ function needsWorkingDot({ running, turn }: Thread): boolean {
  * @fires {CustomEvent<null>} agent-sources-open - The user pressed All sources.
  */
 export class AgentStream extends AgentElement {
-  static override styles = [baseStyles, chipStyles, cardStyles, markdownStyles, styles, partStyles, actionStyles];
+  static override styles = [baseStyles, chipStyles, cardStyles, markdownStyles, styles, partStyles];
 
   /** The messages to show. With them, the stream needs no store. Give a changed message as a new object. */
   @property({ attribute: false }) messages?: readonly Message[];
@@ -89,7 +88,7 @@ export class AgentStream extends AgentElement {
   #announcer?: Announcer;
   #thread: Thread = threadOf([]);
   readonly #view = new ThreadView(this);
-  readonly #search = new SearchSlot(this, this.#view, () => this.viewState);
+  readonly #search = new SearchSlot(this, this.#view);
   readonly #stored = new StoreController(
     this,
     () => (this.messages ? undefined : this.source),
@@ -168,7 +167,7 @@ export class AgentStream extends AgentElement {
     const { follow, messages } = this.#view;
     this.#announcer ??= new Announcer(() => this.t, this.#isLate);
     const label = t('scrollToLatest');
-    return html`<div class="column">${this.#search.render(this.#thread, t)}<div part="scroller" class="scroller" role="region" tabindex="0" aria-label=${t('conversation')}>
+    return html`<div class="column">${this.#search.render(this.#thread, t, this.viewState)}<div part="scroller" class="scroller" role="region" tabindex="0" aria-label=${t('conversation')}>
         <div class="thread">
           ${messages.list.element}
           ${needsWorkingDot(this.#thread) ? html`<div class="working" role="img" aria-label=${t('working')}></div>` : nothing}

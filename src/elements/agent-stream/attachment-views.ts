@@ -1,8 +1,7 @@
-import { html, nothing, type TemplateResult } from 'lit';
-import type { ArtifactPart, FilePart } from '../../core/transcript.js';
+import { html, type TemplateResult } from 'lit';
+import type { ArtifactPart } from '../../core/transcript.js';
 import { KIND_LOOKS, kindOf } from '../../features/artifacts/artifact-kinds.js';
 import { report } from '../../ui/element/events.js';
-import { fileView } from '../../ui/views/file-view.js';
 import { icon } from '../../ui/views/icons.js';
 import type { MessageContext } from './message-context.js';
 
@@ -21,8 +20,4 @@ export function renderArtifactCard(artifact: ArtifactPart, context: MessageConte
     </span>
     ${icon('chevron')}
   </button>`;
-}
-
-export function renderFile(file: FilePart, { markdown }: MessageContext): TemplateResult {
-  return html`<div part="file">${fileView(file, markdown)}</div>`;
 }

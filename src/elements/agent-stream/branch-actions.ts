@@ -2,7 +2,7 @@ import type { LitElement } from 'lit';
 import type { Message } from '../../core/transcript.js';
 import { ask } from '../../ui/element/events.js';
 import type { Session } from '../../ui/element/session-context.js';
-import { scrollBy, viewOf } from '../../ui/virtual-list/scrolling.js';
+import { scrollBy, viewportOf } from '../../ui/virtual-list/scrolling.js';
 import type { BranchActions } from './message-context.js';
 import type { ThreadView } from './thread-view.js';
 import { exchangeAround } from './thread.js';
@@ -29,7 +29,7 @@ export function branchActions(
     await host.updateComplete;
     const stepper = stepperIn(start + (index === start ? 0 : exchangeAround(view.thread, start)[1].length - 1));
     if (!stepper) return;
-    scrollBy(viewOf(messages.list.element).scroller, stepper.getBoundingClientRect().top - top);
+    scrollBy(viewportOf(messages.list.element).scroller, stepper.getBoundingClientRect().top - top);
     stepper.querySelectorAll('button')[by < 0 ? 0 : 1]?.focus();
     follow.settle();
     if (!follow.isAway) follow.reset();

@@ -1,4 +1,4 @@
-import { roomBelow, viewOf } from '../../ui/virtual-list/scrolling.js';
+import { roomBelow, viewportOf } from '../../ui/virtual-list/scrolling.js';
 import { isField } from './watch-reader.js';
 
 /** On a page that goes on below the conversation, this much of the view shows what follows, such as a composer. */
@@ -15,7 +15,7 @@ export const hasOwnHeight = (region: Element): boolean =>
 /** How far to scroll to the region's end. It is negative once the page has gone past that. */
 export function distanceToEnd(region: HTMLElement, scroller: Element): number {
   if (scroller === region) return roomBelow(region);
-  const below = region.offsetHeight - viewOf(region, scroller).bottom;
+  const below = region.offsetHeight - viewportOf(region, scroller).bottom;
   return Math.min(roomBelow(scroller), below + scroller.clientHeight * PAGE_SHARE);
 }
 
@@ -23,7 +23,7 @@ export function distanceToEnd(region: HTMLElement, scroller: Element): number {
 export function distanceToGoal(region: HTMLElement, scroller: Element, anchor: Element | null | undefined): number {
   const toEnd = distanceToEnd(region, scroller);
   if (!anchor) return toEnd;
-  const { top, spanOf } = viewOf(region, scroller);
+  const { top, spanOf } = viewportOf(region, scroller);
   return Math.min(toEnd, spanOf(anchor)[0] - top - (isField(anchor) ? ABOVE_FIELD_PX : ABOVE_CARD_PX));
 }
 

@@ -10,7 +10,8 @@ import { toggle, viewKeyAt } from '../../ui/views/disclosure.js';
 import { fold } from '../../ui/views/fold.js';
 import { icon } from '../../ui/views/icons.js';
 import { withCallsFolded } from './call-folds.js';
-import { actionsFor, renderEditor, renderWarning } from './message-actions.js';
+import { renderEditor, renderWarning } from './editing-slot.js';
+import { actionsFor } from './message-actions.js';
 import type { MessageContext } from './message-context.js';
 import { renderPart } from './part-views.js';
 import { renderSources } from './sources-slot.js';
@@ -52,9 +53,9 @@ function noteFor({ status, error, cutBy }: Message, { markdown: { t }, isBlank }
   return isBlank ? t('emptyReply') : undefined;
 }
 
-function renderFooter(message: Message, context: MessageContext): unknown {
+function renderFooter(message: Message, context: MessageContext, isEditing: boolean): unknown {
   const note = context.alert ? undefined : noteFor(message, context);
-  const buttons = actionsFor(message, context);
+  const buttons = isEditing ? [] : actionsFor(message, context);
   if (!note && !buttons.length) return nothing;
   // Under an answer that waits for the user, the card's buttons are the ones to press.
   const waits = message.parts.some(isWaiting);
@@ -71,7 +72,7 @@ function renderParts(
   showsAll: boolean,
   isEditing: boolean,
 ): { views: unknown[]; isCut: boolean } {
-  const { role, parts } = message;
+  const { parts } = message;
   const views = parts.map((): unknown => nothing);
   let [count, length, isCut] = [0, 0, false];
   for (let index = parts.length; index--;) {
@@ -81,7 +82,7 @@ function renderParts(
       isCut = true;
       continue;
     }
-    views[index] = renderPart(part, viewKeyAt(message, index), role, context);
+    views[index] = renderPart(part, viewKeyAt(message, index), message, context);
     if (views[index] !== nothing) count++;
     if (part.type === 'text') length += part.text.length;
   }
@@ -97,7 +98,7 @@ export function renderMessage(message: Message, context: MessageContext): unknow
   const editor = renderEditor(message, context);
   const all = toggle(context.viewState, `${key}:all`, false, context.redraw);
   const { views, isCut } = renderParts(message, context, all.isOn, editor !== nothing);
-  const footer = renderFooter(message, context);
+  const footer = renderFooter(message, context, editor !== nothing);
   if (!context.alert && [sources, editor, footer, ...views].every((drawn) => drawn === nothing)) return nothing;
 
   const folded = withCallsFolded(message, views, context);

@@ -13,22 +13,27 @@ import { toggle } from '../../ui/views/disclosure.js';
 import { fold } from '../../ui/views/fold.js';
 import { placeholder } from '../../ui/views/placeholder.js';
 import { whenLoaded } from '../../ui/views/when-loaded.js';
-import { renderArtifactCard, renderFile } from './attachment-views.js';
+import { renderArtifactCard } from './attachment-views.js';
 import type { MessageContext } from './message-context.js';
 import { placeOfPart } from './part-place.js';
 import { citingContext } from './sources-slot.js';
 
-export type OwnView<P> = (part: P, key: string, context: MessageContext, role: Message['role']) => unknown;
+export type OwnView<P> = (part: P, key: string, context: MessageContext, message: Message) => unknown;
 
 const MIN_THOUGHT_MS = 1000;
 
-const text: OwnView<TextPart> = (part, _, context, role) => {
+/** Names a text for the state of its fences. Unlike the part's key, it is the same when the conversation is reopened. */
+const lastingKey = (part: TextPart, key: string, { viewState }: MessageContext, message: Message): string =>
+  (viewState.thread.stateOf(`text ${key}`).name ??=
+    `${message.id} ${message.createdAt} ${message.parts.indexOf(part)} ${part.startedAt}`) as string;
+
+const text: OwnView<TextPart> = (part, key, context, message) => {
   if (!hasWords(part)) return nothing;
-  if (role !== 'assistant') return html`<div part="bubble" class="bubble" dir="auto">${part.text}</div>`;
-  return html`<div part="text" class="text">${markdown(part.text, part === context.streamingPart, citingContext(context), growthOf(part))}</div>`;
+  if (message.role !== 'assistant') return html`<div part="bubble" class="bubble" dir="auto">${part.text}</div>`;
+  return html`<div part="text" class="text">${markdown(part.text, part === context.streamingPart, citingContext(context), growthOf(part), lastingKey(part, key, context, message))}</div>`;
 };
 
-const reasoning: OwnView<TextPart> = (part, key, context) => {
+const reasoning: OwnView<TextPart> = (part, key, context, message) => {
   if (!hasWords(part)) return nothing;
   const { t } = context.markdown;
   const isStreaming = part === context.streamingPart;
@@ -39,7 +44,7 @@ const reasoning: OwnView<TextPart> = (part, key, context) => {
     html`<span class=${isStreaming ? 'shimmer' : ''}>${label}</span>`,
     toggle(context.viewState, `${key}:open`, isStreaming, context.redraw),
     () =>
-      html`<div part="reasoning" class="reasoning ${isStreaming ? 'growing' : ''}">${markdown(part.text, isStreaming, context.markdown, growthOf(part))}</div>`,
+      html`<div part="reasoning" class="reasoning ${isStreaming ? 'growing' : ''}">${markdown(part.text, isStreaming, context.markdown, growthOf(part), lastingKey(part, key, context, message))}</div>`,
   );
 };
 
@@ -76,6 +81,5 @@ export const OWN_VIEWS: { [T in Part['type']]?: OwnView<Part & { type: T }> } = 
   reasoning,
   tool,
   data,
-  file: (part, _, context) => renderFile(part, context),
   artifact: (part, _, context) => renderArtifactCard(part, context),
 };

@@ -10,11 +10,11 @@ import { OWN_VIEWS, type OwnView } from './own-views.js';
 import { placeOfPart } from './part-place.js';
 
 /** The view of one part, or `nothing` for one that has none here. `key` names it in the view state. */
-export function renderPart(part: Part, key: string, role: Message['role'], context: MessageContext): unknown {
+export function renderPart(part: Part, key: string, message: Message, context: MessageContext): unknown {
   const { type } = part;
   // A host's own part may have any type.
   const own = (): unknown =>
-    Object.hasOwn(OWN_VIEWS, type) ? (OWN_VIEWS[type] as OwnView<Part>)(part, key, context, role) : nothing;
+    Object.hasOwn(OWN_VIEWS, type) ? (OWN_VIEWS[type] as OwnView<Part>)(part, key, context, message) : nothing;
   // An approval is for the input that its card showed, so no view takes the place of that card.
   if (!lookup('partViews', type) || (type === 'tool' && isWaiting(part))) return own();
 

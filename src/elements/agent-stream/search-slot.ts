@@ -3,12 +3,10 @@ import { hasFailed, prefetch } from '../../core/registry/loadable.js';
 import { lookup } from '../../core/registry/registry.js';
 import type { ViewState } from '../../session/view-state.js';
 import { onEscape } from '../../ui/element/keys.js';
-import type { SearchTarget, ThreadSearch } from '../../ui/renderers/message-services.js';
+import type { ThreadSearch } from '../../ui/renderers/message-services.js';
 import type { Translate } from '../../ui/strings/strings.js';
 import { adoptStyles } from '../../ui/styles/adopt-styles.js';
-import { viewKeyAt } from '../../ui/views/disclosure.js';
 import { loadFailure } from '../../ui/views/when-loaded.js';
-import { viewOf } from '../../ui/virtual-list/scrolling.js';
 import { MAX_WHOLE } from '../../ui/virtual-list/virtual-list.js';
 import type { ThreadView } from './thread-view.js';
 import { lengthOf, type Thread } from './thread.js';
@@ -26,7 +24,6 @@ export class SearchSlot {
   constructor(
     private readonly host: LitElement,
     private readonly view: ThreadView,
-    private readonly getViewState: () => ViewState,
   ) {
     view.onScroll = () => this.#search?.paint();
   }
@@ -46,18 +43,18 @@ export class SearchSlot {
     return !hasFailed(loadable);
   }
 
-  render(thread: Thread, t: Translate): unknown {
-    if (thread.id !== this.view.thread.id || this.#viewSignal?.aborted) {
+  render(thread: Thread, t: Translate, viewState: ViewState): unknown {
+    if (thread.id !== this.view.thread.id || viewState.signal !== this.#viewSignal) {
       this.#search?.dispose();
       this.#search = this.#earlyQuery = undefined;
     }
-    this.#viewSignal = this.getViewState().signal;
+    this.#viewSignal = viewState.signal;
     const loadable = (this.#search?.isOpen || isLong(thread)) && lookup('services', 'search');
     if (!loadable) return nothing;
     const feature = prefetch(loadable);
     if (feature) {
       adoptStyles(this.host.shadowRoot, feature.styles);
-      this.#search ??= feature.create(this.#target());
+      this.#search ??= feature.create(this.host, this.view, viewState);
       // The reader may have gone on to something else.
       if (this.#earlyQuery !== undefined && this.host.shadowRoot?.activeElement) this.#search.open(this.#earlyQuery);
       this.#earlyQuery = undefined;
@@ -75,30 +72,5 @@ export class SearchSlot {
 
   #focus(selector: string): void {
     this.host.renderRoot.querySelector<HTMLElement>(selector)?.focus({ preventScroll: true });
-  }
-
-  #target(): SearchTarget {
-    const { host, view } = this;
-    const { list } = view.messages;
-    return {
-      host,
-      get thread() {
-        return view.thread;
-      },
-      get rows() {
-        return list.rows.all;
-      },
-      get topIndex() {
-        const { top, spanOf } = viewOf(list.element);
-        return list.rows.all.find((row) => spanOf(row.element)[1] > top)?.index ?? 0;
-      },
-      loadAll: async () => view.pages?.loadAll(),
-      openPart: (index, message, part) => {
-        const key = viewKeyAt(message, message.parts.indexOf(part));
-        if (part.type !== 'text') this.getViewState().choices.set(`${key}:open`, true);
-        return view.reach(index);
-      },
-      bringIntoView: (box) => view.bringIntoView(box),
-    };
   }
 }

@@ -2,7 +2,8 @@ import type { LitElement, ReactiveController } from 'lit';
 import type { ThreadList } from '../../core/threads.js';
 import type { ViewState } from '../../session/view-state.js';
 import { viewKeyOf } from '../../ui/views/disclosure.js';
-import { scrollBy, viewOf } from '../../ui/virtual-list/scrolling.js';
+import { scrollBy, viewportOf } from '../../ui/virtual-list/scrolling.js';
+import type { VirtualList } from '../../ui/virtual-list/virtual-list.js';
 import { FollowController } from './follow-controller.js';
 import type { StreamContext } from './message-context.js';
 import { keyOfMessage, MessageList } from './message-list.js';
@@ -42,12 +43,16 @@ export class ThreadView implements ReactiveController {
     }));
   }
 
+  get list(): VirtualList {
+    return this.messages.list;
+  }
+
   hostConnected(): void {
-    this.messages.list.setConnected(true);
+    this.list.setConnected(true);
   }
 
   hostDisconnected(): void {
-    this.messages.list.setConnected(false);
+    this.list.setConnected(false);
     this.#stopReveals?.();
   }
 
@@ -86,16 +91,10 @@ export class ThreadView implements ReactiveController {
     return this.messages.reach(index);
   }
 
-  /** Scrolls a box to the middle of the view, unless it is in view already. */
-  bringIntoView(box: Element | Range): void {
-    const { list } = this.messages;
-    const { scroller, top, bottom, spanOf } = viewOf(list.element);
-    const [from, to] = spanOf(box);
-    const margin = (bottom - top) / 6;
-    if (from < top + margin || to > bottom - margin)
-      scrollBy(scroller, from - top - Math.max(margin, (bottom - top - to + from) / 2));
+  scrollBy(distance: number): void {
+    scrollBy(viewportOf(this.list.element).scroller, distance);
     this.follow.settle();
-    list.refresh();
+    this.list.refresh();
   }
 
   /** The answer to the same user message has begun again. */
@@ -106,7 +105,7 @@ export class ThreadView implements ReactiveController {
   #goToStart(): void {
     if (!lengthOf(this.thread)) return;
     this.reach(0);
-    const { scroller, top } = viewOf(this.messages.list.element);
+    const { scroller, top } = viewportOf(this.list.element);
     scrollBy(scroller, this.follow.isBounded ? -scroller.scrollTop : -top);
   }
 
@@ -118,8 +117,8 @@ export class ThreadView implements ReactiveController {
   }
 
   #loadEarlierIfNear(): void {
-    const { element } = this.messages.list;
-    const view = this.thread.hasEarlier && element.offsetHeight ? viewOf(element) : undefined;
+    const { element } = this.list;
+    const view = this.thread.hasEarlier && element.offsetHeight ? viewportOf(element) : undefined;
     const isNearStart = view && view.top < NEAR_START_PX && view.bottom > 0;
     const first = keyOfMessage(messageAt(this.thread, 0));
     if (isNearStart && first !== this.#pagedFrom) void this.pages?.loadEarlier();

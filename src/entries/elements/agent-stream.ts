@@ -1,5 +1,7 @@
 // The entry `agent-ui-elements/elements/agent-stream`.
 import { register } from '../../core/registry/registry.js';
+import editing from '../../features/editing/eager.js';
+import files from '../../features/files/eager.js';
 import search from '../../features/search/eager.js';
 import tasks from '../../features/tasks/eager.js';
 import markdown from '../../markdown/eager.js';
@@ -9,4 +11,4 @@ import './tool-call-card.js';
 
 export { AgentStream } from '../../elements/agent-stream/define.js';
 
-for (const feature of [markdown, search, security, tasks]) register(feature, { fallback: true });
+for (const feature of [editing, files, markdown, search, security, tasks]) register(feature, { fallback: true });

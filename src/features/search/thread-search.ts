@@ -1,15 +1,11 @@
 import { html, type LitElement, nothing, type ReactiveController } from 'lit';
 import type { Message } from '../../toolkit/core.js';
-import { isImeKey, type SearchTarget, type Services } from '../../toolkit/messages.js';
+import { isImeKey, type PartContext, type SearchTarget, type Services, viewKeyAt } from '../../toolkit/messages.js';
 import { iconButton, type Translate } from '../../toolkit/ui.js';
 import { elementOf, type Hit, hitsIn, patternOf, rangesIn } from './matches.js';
+import { bringIntoView, lengthOf, messageAt, type Thread, topIndexOf } from './positions.js';
 import { styles } from './search.styles.js';
 
-type Thread = SearchTarget['thread'];
-
-const lengthOf = ({ history, turn }: Thread): number => history.length + turn.length;
-const messageAt = ({ history, turn }: Thread, index: number): Message | undefined =>
-  history[index] ?? turn[index - history.length];
 const countOf = (hits: Hit[]): number => hits.reduce((sum, { count }) => sum + count, 0);
 
 /** Finds text in a thread that is too long for the browser's own find to see. */
@@ -27,16 +23,18 @@ class ThreadSearch implements ReactiveController {
   #origin = 0;
   #painted: [Highlight, Range][] = [];
 
-  constructor(private readonly target: SearchTarget) {
-    target.host.addController(this);
+  constructor(
+    private readonly host: LitElement,
+    private readonly target: SearchTarget,
+    private readonly viewState: PartContext['viewState'],
+  ) {
+    host.addController(this);
   }
 
   hostUpdated(): void {
     // It waits until the rows and their cards are drawn.
     if (this.isOpen)
-      void this.target.host.updateComplete.then(() =>
-        this.#position === undefined ? this.#goToFirst() : this.paint(),
-      );
+      void this.host.updateComplete.then(() => (this.#position === undefined ? this.#goToFirst() : this.paint()));
   }
 
   hostDisconnected(): void {
@@ -46,12 +44,12 @@ class ThreadSearch implements ReactiveController {
   dispose(): void {
     this.isOpen = false;
     this.paint();
-    this.target.host.removeController(this);
+    this.host.removeController(this);
   }
 
   open(query?: string): void {
     if (query) this.#pattern = patternOf((this.#query = query));
-    this.#origin = this.target.topIndex - lengthOf(this.target.thread);
+    this.#origin = topIndexOf(this.target) - lengthOf(this.target.thread);
     this.isOpen = true;
     // A reader who is typing already goes on at the end of their text.
     this.#update(() => (query ? this.#field?.focus() : this.#field?.select()));
@@ -75,19 +73,19 @@ class ThreadSearch implements ReactiveController {
   }
 
   get #field(): HTMLInputElement | null {
-    return this.target.host.renderRoot.querySelector('.search input');
+    return this.host.renderRoot.querySelector('.search input');
   }
 
   #update(then?: () => unknown): void {
-    this.target.host.requestUpdate();
-    void this.target.host.updateComplete.then(then);
+    this.host.requestUpdate();
+    void this.host.updateComplete.then(then);
   }
 
   async #loadAll(): Promise<void> {
     if (!this.target.thread.hasEarlier) return;
     this.#isLoading = true;
     // What is loaded can still be searched, and the bar says that the rest was not.
-    await this.target.loadAll().catch(() => {});
+    await this.target.pages?.loadAll().catch(() => {});
     this.#isLoading = false;
     this.#position = undefined;
     this.#update();
@@ -121,7 +119,7 @@ class ThreadSearch implements ReactiveController {
   #close(): void {
     this.isOpen = false;
     this.#historyHits = undefined;
-    this.target.host.renderRoot.querySelector<HTMLElement>('.scroller')?.focus({ preventScroll: true });
+    this.host.renderRoot.querySelector<HTMLElement>('.scroller')?.focus({ preventScroll: true });
     this.#update(() => this.paint());
   }
 
@@ -140,11 +138,13 @@ class ThreadSearch implements ReactiveController {
     const [{ index, part }] = this.#current as [Hit, number];
     const message = messageAt(this.target.thread, index) as Message;
     if (by) this.#origin = index - lengthOf(this.target.thread);
-    const element = elementOf(part, message, this.target.openPart(index, message, part));
+    const key = viewKeyAt(message, message.parts.indexOf(part));
+    if (part.type !== 'text') this.viewState.choices.set(`${key}:open`, true);
+    const element = elementOf(part, message, this.target.reach(index));
     // As for the browser's own search, whatever hides the match may open now.
     element.dispatchEvent(new Event('beforematch', { bubbles: true }));
     (element as Partial<LitElement>).requestUpdate?.();
-    this.#update(() => this.target.bringIntoView(this.paint() ?? element));
+    this.#update(() => bringIntoView(this.target, this.paint() ?? element));
   }
 
   /** The hit that the reader is at, and which of its matches. */
@@ -158,10 +158,10 @@ class ThreadSearch implements ReactiveController {
   paint(): Range | undefined {
     for (const [highlight, range] of this.#painted.splice(0)) highlight.delete(range);
     const pattern = this.#pattern;
-    if (!this.isOpen || !pattern || !this.target.host.isConnected) return undefined;
+    if (!this.isOpen || !pattern || !this.host.isConnected) return undefined;
     const [hit, nth = 0] = this.#current;
     let current: Range | undefined;
-    for (const { index, element } of this.target.rows) {
+    for (const { index, element } of this.target.list.rows.all) {
       for (const range of rangesIn(element, pattern)) this.#mark('agent-match', range, 0);
       const message = messageAt(this.target.thread, index);
       if (index !== hit?.index || !message) continue;
@@ -180,6 +180,6 @@ class ThreadSearch implements ReactiveController {
   }
 }
 
-const search: Services['search'] = { styles, create: (target) => new ThreadSearch(target) };
+const search: Services['search'] = { styles, create: (...given) => new ThreadSearch(...given) };
 
 export default search;

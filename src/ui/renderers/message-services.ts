@@ -1,7 +1,8 @@
 // What the stream and the card ask of features that they do not import.
 import type { CSSResultGroup, LitElement } from 'lit';
 import type { Snapshot } from '../../core/store/store.js';
-import type { DataPart, Message, Part, ToolPart } from '../../core/transcript.js';
+import type { DataPart, Part, ToolPart } from '../../core/transcript.js';
+import type { MessageState, ViewState } from '../../session/view-state.js';
 import type { Translate } from '../strings/strings.js';
 import type { PartContext, ToolDetails } from './message-views.js';
 import type { View } from './view.js';
@@ -14,21 +15,28 @@ export interface ShownApproval extends Pick<ToolDetails, 'labelOf'> {
   revoke(): void;
 }
 
+/** A message whose editor or warning is open. */
+export interface EditedMessage {
+  t: Translate;
+  state: MessageState;
+  /** `focused` selects what takes focus afterwards. */
+  change(fields: MessageState, focused?: string): void;
+  /** Sends the edit, or asks for another answer. */
+  send(): void;
+}
+
 type SearchedMessages = Pick<Snapshot, 'history' | 'turn' | 'running'> & { hasEarlier?: boolean };
 
 /** The thread that a search works on. */
 export interface SearchTarget {
-  readonly host: LitElement;
   readonly thread: SearchedMessages;
-  /** The messages that are drawn now. */
-  readonly rows: readonly { index: number; element: HTMLElement }[];
-  /** The index of the first message in view. */
-  readonly topIndex: number;
-  /** Loads the earlier pages. */
-  loadAll(): Promise<unknown>;
-  /** Draws a message with one of its parts open, and gives its row. */
-  openPart(index: number, message: Message, part: Part): HTMLElement;
-  bringIntoView(box: Element | Range): void;
+  /** The list of messages, and the rows that are drawn now. */
+  readonly list: { element: HTMLElement; rows: { all: readonly { index: number; element: HTMLElement }[] } };
+  readonly pages?: { loadAll(): Promise<unknown> };
+  /** Draws a message wherever the view is, and gives its row. */
+  reach(index: number): HTMLElement;
+  /** Scrolls by some pixels without that counting as the reader's own scrolling. */
+  scrollBy(distance: number): void;
 }
 
 export interface ThreadSearch {
@@ -55,6 +63,16 @@ declare module '../../core/registry/registry.js' {
       /** Draws a marker such as `[1]`. */
       renderCitation(marker: string, parts: readonly Part[], t: Translate): unknown;
     };
-    search: { styles: CSSResultGroup; create(target: SearchTarget): ThreadSearch };
+    editing: {
+      styles: CSSResultGroup;
+      renderEditor(message: EditedMessage): unknown;
+      renderWarning(message: EditedMessage): unknown;
+      /** `position` counts from 0. */
+      renderStepper(t: Translate, position: number, count: number, step: (by: number) => void): unknown;
+    };
+    search: {
+      styles: CSSResultGroup;
+      create(host: LitElement, target: SearchTarget, viewState: ViewState): ThreadSearch;
+    };
   }
 }

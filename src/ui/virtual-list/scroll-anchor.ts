@@ -1,4 +1,4 @@
-import { boxesAtTop, roomBelow, scrollBy, type View } from './scrolling.js';
+import { boxesAtTop, roomBelow, scrollBy, type Viewport } from './scrolling.js';
 
 /** Keeps what the reader is looking at in place while content above it changes size, as not every browser does. */
 export class ScrollAnchor {
@@ -7,7 +7,7 @@ export class ScrollAnchor {
   #scrollTop = 0;
 
   /** Remembers the place of what is at the top of the view, in this row. */
-  drop(row: Element | undefined, view: View): void {
+  set(row: Element | undefined, view: Viewport): void {
     this.#boxes = boxesAtTop(row, view)
       .reverse()
       .map((box) => [box, view.spanOf(box)[0]]);
@@ -15,7 +15,7 @@ export class ScrollAnchor {
   }
 
   /** Scrolls by as much as that has moved since. */
-  hold({ scroller, spanOf }: View): void {
+  hold({ scroller, spanOf }: Viewport): void {
     const [box, top = 0] = this.#boxes.find(([box]) => box.getClientRects().length) ?? [];
     const moved = box ? spanOf(box)[0] - top : 0;
     if (Math.abs(moved) < 0.5) return;

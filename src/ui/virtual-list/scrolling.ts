@@ -24,18 +24,22 @@ export const roomBelow = (box: Element): number => box.scrollHeight - box.scroll
 export const eventsOf = (scroller: Element): EventTarget => (scroller === pageScroller() ? window : scroller);
 
 /** The part of some content that is in view. Everything is in pixels from the content's top. */
-export interface View {
+export interface Viewport {
   scroller: Element;
   top: number;
   bottom: number;
   spanOf(box: Element | Range): [top: number, bottom: number];
 }
 
-export function viewOf(content: HTMLElement, scroller = scrollersOf(content).find(overflows) ?? pageScroller()): View {
+/** The part of some content that is in view, in the nearest box that scrolls it. */
+export function viewportOf(
+  content: HTMLElement,
+  scroller = scrollersOf(content).find(overflows) ?? pageScroller(),
+): Viewport {
   const { top: origin, height } = content.getBoundingClientRect();
   // A dialog that is still opening may be scaled.
   const scale = Math.abs(height - content.offsetHeight) > 1 ? height / content.offsetHeight : 1;
-  const spanOf: View['spanOf'] = (box) => {
+  const spanOf: Viewport['spanOf'] = (box) => {
     const { top, bottom } = box.getBoundingClientRect();
     return [(top - origin) / scale, (bottom - origin) / scale];
   };
@@ -48,7 +52,7 @@ export function scrollBy(scroller: Element, top: number): void {
 }
 
 /** The boxes at the top of the view, from this one inwards. */
-export function boxesAtTop(box: Element | undefined, view: View): Element[] {
+export function boxesAtTop(box: Element | undefined, view: Viewport): Element[] {
   if (!box) return [];
   const [top, bottom] = view.spanOf(box);
   if (top >= view.top || bottom - top < SMALL_BOX_PX || overflows(box)) return [box];

@@ -1,6 +1,6 @@
 import { type Row, RowSet } from './row-set.js';
 import { ScrollAnchor } from './scroll-anchor.js';
-import { eventsOf, overflows, pageScroller, scrollBy, scrollersOf, type View, viewOf } from './scrolling.js';
+import { eventsOf, overflows, pageScroller, scrollBy, scrollersOf, type Viewport, viewportOf } from './scrolling.js';
 
 /** A list of up to this many rows is drawn whole, so that the browser's find works. */
 export const MAX_WHOLE = 120;
@@ -86,7 +86,7 @@ export class VirtualList {
   /** Draws what the view needs now. */
   readonly refresh = (): void => {
     if (this.isWindowed) this.#arrange(this.#locate());
-    else this.#steady();
+    else this.#holdPosition();
     this.options.onScroll?.();
   };
 
@@ -108,12 +108,12 @@ export class VirtualList {
   }
 
   /** The view, if the list is laid out. Whatever may change it is watched from here on. */
-  #view(): View | undefined {
+  #viewport(): Viewport | undefined {
     const signal = this.#watch?.signal;
     if (!signal || !this.element.getClientRects().length) return undefined;
     const scrollers = scrollersOf(this.element);
     for (const box of scrollers) if (!this.#observed.has(box)) this.#observe(box, signal);
-    return viewOf(this.element, scrollers.find(overflows) ?? pageScroller());
+    return viewportOf(this.element, scrollers.find(overflows) ?? pageScroller());
   }
 
   #observe(box: Element, signal: AbortSignal): void {
@@ -126,32 +126,32 @@ export class VirtualList {
 
   /** Changing a size from here would be reported as a loop, so rows wait for the next frame. */
   #noteResize(): void {
-    this.#steady();
+    this.#holdPosition();
     cancelAnimationFrame(this.#frame);
     this.#frame = requestAnimationFrame(() => (this.isWindowed ? this.refresh() : this.options.onScroll?.()));
   }
 
   /** Makes up for what has changed size above the reader's place, and gives the view. At the end there is no such place. */
-  #steady(): View | undefined {
-    const before = this.#view();
+  #holdPosition(): Viewport | undefined {
+    const before = this.#viewport();
     if (!before) return undefined;
     const { scrollTop } = before.scroller;
-    if (this.options.isAtEnd?.()) return void this.#anchor.drop(undefined, before);
+    if (this.options.isAtEnd?.()) return void this.#anchor.set(undefined, before);
     this.#anchor.hold(before);
     if (scrollTop !== before.scroller.scrollTop) this.options.onArranged?.();
-    return this.#dropAnchor(before);
+    return this.#setAnchor(before);
   }
 
-  #dropAnchor({ scroller }: View): View {
-    const view = viewOf(this.element, scroller);
+  #setAnchor({ scroller }: Viewport): Viewport {
+    const view = viewportOf(this.element, scroller);
     const row = this.rows.all.find(({ element }) => view.spanOf(element)[1] > view.top)?.element;
-    this.#anchor.drop(row && view.spanOf(row)[0] < view.bottom ? row : undefined, view);
+    this.#anchor.set(row && view.spanOf(row)[0] < view.bottom ? row : undefined, view);
     return view;
   }
 
   /** The row that the reader is at, or has jumped to. */
   #locate(): Place | undefined {
-    const view = this.#steady();
+    const view = this.#holdPosition();
     if (!view) return undefined;
     const { top, bottom, spanOf } = view;
     const at = this.rows.all.findLastIndex(({ element }) => spanOf(element)[1] <= top);
@@ -186,9 +186,9 @@ export class VirtualList {
     const kept = new Set(needed);
     for (const at of kept) this.#ensure(at);
     // Without its height, a list cannot tell which box will scroll it.
-    if (!isWindowed || !wanted) this.#space(0, 0);
+    if (!isWindowed || !wanted) this.#setGaps(0, 0);
 
-    const view = count ? this.#view() : undefined;
+    const view = count ? this.#viewport() : undefined;
     const place = view && (isAtEnd ? { index: count - 1, offset: view.bottom - view.top } : wanted);
     if (place && isWindowed) {
       const { index, offset } = place;
@@ -197,18 +197,18 @@ export class VirtualList {
       const drawn = above.reduce((sum, { element }) => sum + element.getBoundingClientRect().height, 0);
       const unit = (view.top + offset - drawn) / (index - above.length);
       rows.keep((row) => kept.has(row.index));
-      this.#space(index, !isAtEnd && unit > this.#unit / 2 && unit < this.#unit * 2 ? unit : this.#unit);
+      this.#setGaps(index, !isAtEnd && unit > this.#unit / 2 && unit < this.#unit * 2 ? unit : this.#unit);
     }
     if (place && !isAtEnd) {
-      const { scroller, spanOf, top } = viewOf(this.element);
+      const { scroller, spanOf, top } = viewportOf(this.element);
       scrollBy(scroller, spanOf(this.#ensure(place.index).element)[0] - top - place.offset);
     }
     options.onArranged?.();
-    if (view && !isAtEnd) this.#dropAnchor(view);
+    if (view && !isAtEnd) this.#setAnchor(view);
   }
 
   /** Gives the rows that are not drawn their room: `unitAbove` each up to an index, and the estimate after it. */
-  #space(upTo: number, unitAbove: number): void {
+  #setGaps(upTo: number, unitAbove: number): void {
     let next = 0;
     for (const { index, element } of this.rows.all) {
       element.style.marginTop = index > next ? `${(index - next) * (index > upTo ? this.#unit : unitAbove)}px` : '';

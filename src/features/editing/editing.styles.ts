@@ -1,11 +1,6 @@
 import { css } from 'lit';
 
-/** The editor and the version stepper. */
-export const actionStyles = css`
-  .footer > span:not(.note) {
-    display: flex;
-    align-items: center;
-  }
+export const styles = css`
   .stepper {
     font-variant-numeric: tabular-nums;
     white-space: nowrap;

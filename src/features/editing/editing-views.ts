@@ -1,0 +1,42 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { live } from 'lit/directives/live.js';
+import { type EditedMessage, isRepeatClick, onEscape, onSendKey, type Services } from '../../toolkit/messages.js';
+import { iconButton, type StringKey } from '../../toolkit/ui.js';
+import { styles } from './editing.styles.js';
+
+function renderButtons({ t, send }: EditedMessage, label: StringKey, cancel: () => void): TemplateResult {
+  return html`<div class="buttons">
+    <button type="button" class="button outlined" @click=${cancel}>${t('cancelEdit')}</button>
+    <button type="button" class="button primary" @click=${(event: Event) => isRepeatClick(event) || send()}>${t(label)}</button>
+  </div>`;
+}
+
+export default {
+  styles,
+
+  renderEditor(edited) {
+    const { t, state, change, send } = edited;
+    const cancel = (): void => change({ draft: undefined, isAsking: false }, '.again button');
+    return html`<div part="editor" class="editor" @keydown=${onEscape(cancel)}>
+      <textarea dir="auto" aria-label=${t('editMessage')} .value=${live(state.draft)} @keydown=${onSendKey(send)}
+        @input=${({ target }: Event) => (state.draft = (target as HTMLTextAreaElement).value)}></textarea>
+      ${state.isAsking ? nothing : renderButtons(edited, 'sendEdit', cancel)}
+    </div>`;
+  },
+
+  renderWarning(edited) {
+    const warning = edited.t('leavesApproved');
+    const cancel = (): void => edited.change({ isAsking: false }, '.editor textarea, .again button');
+    return html`<div class="card leaving" role="alertdialog" aria-label=${warning} @keydown=${onEscape(cancel)}>
+      ${warning}${renderButtons(edited, 'goOn', cancel)}
+    </div>`;
+  },
+
+  renderStepper(t, position, count, step) {
+    const stepBy = (by: number): (() => void) | undefined =>
+      position + by >= 0 && position + by < count ? () => step(by) : undefined;
+    return html`<span part="versions" class="stepper" role="group" aria-label=${t('versionNumber', { position: position + 1, count })}>
+      ${iconButton(t('previousVersion'), 'back', stepBy(-1))}<span dir="ltr">${[position + 1, count].map((number) => number.toLocaleString(t.locale)).join(' / ')}</span>${iconButton(t('nextVersion'), 'chevron', stepBy(1))}
+    </span>`;
+  },
+} satisfies Services['editing'];
