@@ -50,7 +50,7 @@ export interface AgentConnection {
   run(request: AgentRequest, signal: AbortSignal): AsyncIterable<AgentEvent>;
   /** Sends a decision on an approval while `run` goes on. Any other answer is in the next request's `answers`. */
   answer?(id: string, answer: Answer): unknown;
-  /** Tells the server that a run was given up before its end. The next run waits for this, for up to 3 seconds. */
+  /** Tells the server that the user stopped the run. The next run waits for this, for up to 3 seconds. */
   cancel?(): unknown;
   /** After a reload, gives the response that was arriving again, from its start. */
   resume?(request: AgentRequest, signal: AbortSignal): AsyncIterable<AgentEvent>;

@@ -24,13 +24,13 @@ interface Connected {
 /** Runs a conversation's turns through a duplex protocol, and decides when its link ends. */
 export class DuplexChannel {
   #connected?: Connected;
-  /** Gives up the run that is being read. */
-  #abandonRun?: () => void;
+  /** Stops reading the present run. */
+  #finishRun?: () => void;
   #canceling?: Promise<void>;
 
   /** Whether a run is being read whose protocol takes decisions in mid-turn. */
   get takesDecisions(): boolean {
-    return Boolean(this.#abandonRun && this.#connected?.agent.answer);
+    return Boolean(this.#finishRun && this.#connected?.agent.answer);
   }
 
   /** The events of a new run, or with `resume`, of the response that was arriving before a reload. */
@@ -50,12 +50,14 @@ export class DuplexChannel {
     const run = new AbortController();
     const finish = (afterwards?: () => void): void => {
       if (run.signal.aborted) return;
-      this.#abandonRun = io.watch = undefined;
+      this.#finishRun = io.watch = undefined;
       run.abort();
       afterwards?.();
     };
-    this.#abandonRun = () => finish(() => this.#cancel(connected));
-    signal.addEventListener('abort', this.#abandonRun, { signal: run.signal });
+    this.#finishRun = finish;
+    // A replay that has shown nothing yet is no run that the user could have stopped.
+    const stop = (): void => (store.getSnapshot().running ? this.#cancel(connected) : this.#disconnect(connected));
+    signal.addEventListener('abort', () => finish(stop));
     io.watch = watch;
     io.size = new ResponseSize(store.limits.replySize);
     let isFirst = method === 'run';
@@ -94,12 +96,12 @@ export class DuplexChannel {
     }
   }
 
-  /** Ends the link, once the server has heard that its run was given up. */
+  /** Ends the link, after any cancellation that is on its way. It cancels no run itself, so one can be resumed. */
   close(): void {
     const connected = this.#connected;
     if (!connected) return;
     connected.io.isMuted = true;
-    this.#abandonRun?.();
+    this.#finishRun?.();
     this.#connected = undefined;
     if (this.#canceling) void this.#canceling.then(() => connected.io.end());
     else connected.io.end();

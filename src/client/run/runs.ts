@@ -122,9 +122,10 @@ export class Runs {
   }
 
   suspend(): void {
+    // Closed first, so that a duplex protocol does not take the abort for a Stop.
+    this.#connections.close();
     this.#channel?.exchange.abort();
     if (this.state.isLive) this.stop();
-    this.#connections.close();
   }
 
   /** Called before a new user message or another branch. */
