@@ -27,6 +27,7 @@ export interface Limits {
   stallTimeout: number;
 }
 
+/** The limits that hold unless a session sets others. */
 export const DEFAULT_LIMITS: Readonly<Limits> = {
   eventSize: 32 * 1024 * 1024,
   replySize: 128 * 1024 * 1024,

@@ -240,6 +240,7 @@ export function requestOf(part: Part | Marker): Approval | undefined {
 /** The id that an answer names. */
 export const requestIdOf = (part: ToolPart | QuestionPart): string => requestOf(part)?.id ?? part.id;
 
+/** Whether an approval takes this decision. */
 export function allows(approval: Approval | undefined, decision: NonNullable<Approval['allowed']>[number]): boolean {
   const allowed = approval?.local ? undefined : approval?.allowed;
   return allowed?.includes(decision) ?? decision !== 'respond';

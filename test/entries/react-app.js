@@ -6,14 +6,14 @@ import { createContext, createElement as h, StrictMode, useContext, useEffect, u
 const { AgentChat, useAgentStore, useRenderers, ...others } = library;
 const Unit = createContext('none');
 
-function Weather({ part }) {
+function Weather({ part, context }) {
   const [presses, setPresses] = useState(0);
   useEffect(() => {
     window.views = (window.views ?? 0) + 1;
     return () => void window.views--;
   }, []);
   const text = `${part.input?.city.toUpperCase()} ${part.output ?? '…'} ${useContext(Unit)} ${presses}`;
-  return h('button', { className: 'weather', onClick: () => setPresses(presses + 1) }, text);
+  return h('button', { className: 'weather', title: context.t('tool'), onClick: () => setPresses(presses + 1) }, text);
 }
 
 function Status({ store }) {

@@ -69,7 +69,7 @@ export function testReactIn(project) {
   it('hydrates, runs once under StrictMode, and draws a tool with context and state of its own', async (context) => {
     const { page, replies, ask, show, shows } = await visit(context);
     const { response } = await ask(...weather({ city: 'Oslo' }));
-    await page.getByText('OSLO … C 0').click();
+    await page.getByTitle('Tool', { exact: true }).getByText('OSLO … C 0').click();
     await show({ unit: 'F' });
     await shows('#status', 'streaming');
     const renders = await page.evaluate('statusRenders');

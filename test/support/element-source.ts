@@ -32,9 +32,23 @@ export function namesIn(text) {
   };
 }
 
+/** The views that an element draws and does not import. */
+const VIEWS = {
+  'agent-stream': [
+    'approvals/question-view',
+    'editing/editing-views',
+    'files/file-part-view',
+    'search/thread-search',
+    'sources/answer-sources',
+    'tasks/task-view',
+  ],
+  'tool-call-card': ['approvals/approval-view', 'sources/search-view', 'tool-details/mail-view'],
+};
+
 export function sourceOf(tag) {
   const texts = new Map();
   for (const file of [`elements/${tag}/${tag}.ts`, ...(REGISTERED[tag] ?? [])])
     readAll(new URL(`../../src/${file}`, import.meta.url), texts);
+  for (const view of VIEWS[tag] ?? []) readAll(new URL(`../../src/features/${view}.ts`, import.meta.url), texts);
   return namesIn([...texts.values()].join('\n'));
 }

@@ -15,6 +15,7 @@ export function parseExact(text: string): Json {
   return JSON.parse(text, native.rawJSON && FRAGILE.test(text) ? keep : undefined) as Json;
 }
 
+/** Whether a value is a number that `parseExact` kept as it was written. */
 export const isExactNumber = (value: unknown): boolean => Boolean(native.isRawJSON?.(value));
 
 /** Whether this runtime would round a long integer in this JSON, even with `parseExact`. */

@@ -12,7 +12,7 @@ import type { DataRenderers, Session, ToolRenderers } from '../../ui/element/ses
 import { baseStyles } from '../../ui/styles/base.styles.js';
 import { cardStyles } from '../../ui/styles/card.styles.js';
 import { chipStyles } from '../../ui/styles/chip.styles.js';
-import { growingText, latestWithOutput } from '../../ui/views/growing.js';
+import { streamingPartOf, latestWithOutput } from '../../ui/views/streaming-part.js';
 import { icon } from '../../ui/views/icons.js';
 import { styles } from './agent-stream.styles.js';
 import { Announcer } from './announcer.js';
@@ -24,7 +24,7 @@ import { type Thread, threadOf } from './thread.js';
 
 /** Whether a run is live and nothing else on show says so. */
 function needsWorkingDot({ running, turn }: Thread): boolean {
-  const streaming = growingText(latestWithOutput(turn));
+  const streaming = streamingPartOf(latestWithOutput(turn));
   if (!running || (streaming && 'text' in streaming && hasWords(streaming))) return false;
   const isActive = (status: string): boolean =>
     status === 'running' || status === 'streaming' || status === 'waiting_confirmation';

@@ -71,7 +71,7 @@ export class FollowController implements ReactiveController {
 
   /** The approvals and questions that wait have changed. */
   noteRequests(areAny: boolean, areFewer: boolean): void {
-    // Like sending, an answer takes the reader on to what comes next.
+    // Like sending, a decision takes the reader on to what comes next.
     if (areFewer && this.#region?.matches(':focus-within')) this.#isFollowing = true;
     this.#findAnchor = areAny ? () => this.#region?.querySelector('[data-waiting], .asking') : undefined;
   }

@@ -1,7 +1,7 @@
 import { keyOf } from '../../core/store/records.js';
 import type { Message } from '../../core/transcript.js';
 import { sameFields } from '../../ui/element/same-fields.js';
-import { latestWithOutput } from '../../ui/views/growing.js';
+import { latestWithOutput } from '../../ui/views/streaming-part.js';
 import type { Row } from '../../ui/virtual-list/row-set.js';
 import { VirtualList, type VirtualListOptions } from '../../ui/virtual-list/virtual-list.js';
 import type { RowInfo, StreamContext } from './message-context.js';

@@ -1,7 +1,7 @@
 import { hasWords } from '../../core/store/records.js';
 import { versionsOf } from '../../core/transcript.js';
 import type { ToolRenderers } from '../../ui/element/session-context.js';
-import { growingText, latestWithOutput } from '../../ui/views/growing.js';
+import { streamingPartOf, latestWithOutput } from '../../ui/views/streaming-part.js';
 import type { RowInfo } from './message-context.js';
 import { sourcePartsOf } from './sources-slot.js';
 import { exchangeAround, lengthOf, type Thread } from './thread.js';
@@ -31,7 +31,7 @@ export function rowInfosAround(thread: Thread, around: number, renderers?: ToolR
       userMessage,
       endsExchange,
       canRetry: isFinal && !running && (message.status === 'interrupted' || message.status === 'failed'),
-      streamingPart: message === latest ? growingText(message) : undefined,
+      streamingPart: message === latest ? streamingPartOf(message) : undefined,
       isLive,
       endsAnswer: isEnd && hasText,
       isLast: isFinal && !running,

@@ -1,6 +1,6 @@
 import type { AgentStore } from '../../core/store/store.js';
 import type { ArtifactPart } from '../../core/transcript.js';
-import { growingText, latestWithOutput } from '../../ui/views/growing.js';
+import { streamingPartOf, latestWithOutput } from '../../ui/views/streaming-part.js';
 
 /** No event says that an artifact is complete, so one that has not grown for this long is taken to be. */
 const QUIET_MS = 600;
@@ -8,7 +8,7 @@ const QUIET_MS = 600;
 /** The artifact that the agent is writing: the turn's latest, until text or a call follows it. */
 export function growingArtifact(store: AgentStore): ArtifactPart | undefined {
   const { turn, status } = store.getSnapshot();
-  if (status !== 'streaming' || growingText(latestWithOutput(turn))) return undefined;
+  if (status !== 'streaming' || streamingPartOf(latestWithOutput(turn))) return undefined;
   const last = turn.flatMap(({ parts }) => parts).findLast(({ type }) => /^(artifact|text|tool)$/.test(type));
   return last?.type === 'artifact' && last.author !== 'user' ? last : undefined;
 }

@@ -1,9 +1,9 @@
 import type { AgentStore } from '../../core/store/store.js';
 import type { Message, Part, Step, TaskPart, ToolPart } from '../../core/transcript.js';
 
-/** Where the tasks and calls of some messages stand among each other, and the calls by id. */
+/** The order of the tasks and calls in some messages, and the calls by id. */
 interface Index {
-  places: Map<Part, number>;
+  positions: Map<Part, number>;
   calls: Map<string, ToolPart[]>;
 }
 
@@ -13,10 +13,10 @@ const indexes = new WeakMap<readonly Message[], Index>();
 function indexOf(messages: readonly Message[]): Index {
   let index = indexes.get(messages);
   if (index) return index;
-  indexes.set(messages, (index = { places: new Map(), calls: new Map() }));
-  const { places, calls } = index;
+  indexes.set(messages, (index = { positions: new Map(), calls: new Map() }));
+  const { positions, calls } = index;
   for (const part of messages.flatMap(({ parts }) => parts)) {
-    if (part.type === 'task' || part.type === 'tool') places.set(part, places.size);
+    if (part.type === 'task' || part.type === 'tool') positions.set(part, positions.size);
     if (part.type === 'tool' && !calls.get(part.id)?.push(part)) calls.set(part.id, [part]);
   }
   return index;
@@ -30,15 +30,16 @@ export const everyStep = (step: Step): Step[] => [step, ...(step.steps ?? []).fl
  */
 export function callsOfSteps(task: TaskPart, store: AgentStore): Map<Step, ToolPart[]> {
   const { history, turn } = store.getSnapshot();
-  const placeOf = (part: Part): number =>
-    indexOf(history).places.get(part) ?? indexOf(history).places.size + (indexOf(turn).places.get(part) ?? Infinity);
+  const positionOf = (part: Part): number =>
+    indexOf(history).positions.get(part) ??
+    indexOf(history).positions.size + (indexOf(turn).positions.get(part) ?? Infinity);
   const taken = new Map<string, ToolPart>();
   const take = (id: string): ToolPart | [] => {
     const calls = [history, turn]
       .flatMap((messages) => indexOf(messages).calls.get(id) ?? [])
       .filter(({ name }) => name !== task.tool);
-    const from = placeOf(taken.get(id) ?? task);
-    const call = calls.find((call) => placeOf(call) > from) ?? calls.at(-1);
+    const from = positionOf(taken.get(id) ?? task);
+    const call = calls.find((call) => positionOf(call) > from) ?? calls.at(-1);
     if (call) taken.set(id, call);
     return call ?? [];
   };

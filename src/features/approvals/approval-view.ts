@@ -7,7 +7,6 @@ import {
   inputRows,
   inputStyles,
   pageToolOf,
-  type PartContext,
   partToggle,
   revealed,
   type Services,

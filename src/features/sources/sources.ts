@@ -24,7 +24,7 @@ const results = new WeakMap<Part, Source[]>();
 /** A list is made anew for each source that arrives, and parsing addresses is most of that work. */
 const addresses = new WeakMap<Source, ReturnType<typeof addressOf>>();
 
-/** An address without what does not change the page that it leads to, and the section that it names. */
+/** A source's page, without tracking parameters and the like, and its section. */
 function addressOf({ url, title, id }: Source): [page: string, section: string] {
   const base = 'https://relative.invalid';
   if (!url?.trim() || !URL.canParse(url, base)) return [url?.trim() || title || id || '', ''];
@@ -35,7 +35,7 @@ function addressOf({ url, title, id }: Source): [page: string, section: string] 
   return [JSON.stringify([protocol.replace('https', 'http'), host.replace(/^www\./, ''), path, query, route]), hash];
 }
 
-/** Gives each source the one object that stands for it and its duplicates, which fill in what it lacks. */
+/** Maps each source to one merged object that it shares with its duplicates. */
 function unify(sources: readonly Source[]): Map<Source, Source> {
   const known = new Map<string, Source>();
   const unified = new Map<Source, Source>();

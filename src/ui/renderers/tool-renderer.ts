@@ -6,7 +6,7 @@ import { rendererFor } from './host-view.js';
 import type { PartContext, ToolDetails } from './message-views.js';
 import type { View } from './view.js';
 
-/** How the calls of one tool are drawn. It has a renderer, a view or details, or none of them. */
+/** How the calls of one tool are drawn. */
 export interface ToolLook {
   /** The tool's own name, or the name of the view that the host mapped it to. */
   name: string;
@@ -16,7 +16,7 @@ export interface ToolLook {
   startsOpen?: boolean;
 }
 
-/** A host's renderer comes before a registered view. */
+/** What the host and the registry have for a tool. */
 export function viewOfTool(renderers: ToolRenderers | undefined, tool: string): ToolLook {
   // A string with a hyphen is a custom element's tag, unless another tool's view has that name.
   const isViewName = (value: unknown): value is string =>
@@ -24,14 +24,14 @@ export function viewOfTool(renderers: ToolRenderers | undefined, tool: string): 
   const mapped = rendererFor(renderers, tool);
   const name = isViewName(mapped) ? mapped : tool;
   const renderer = rendererFor(renderers, name);
-  if (renderer && !isViewName(renderer)) return { name, renderer };
   const view = lookup('toolViews', name);
   const loaded = peek(view);
-  return loaded && 'details' in loaded ? { name, ...loaded } : { name, view: view as ToolLook['view'] };
+  const look = loaded && 'details' in loaded ? { name, ...loaded } : { name, view: view as ToolLook['view'] };
+  return isViewName(renderer) ? look : { ...look, renderer };
 }
 
 /** Whether the host or a feature draws a call as part of the answer. */
-export const isCustomDrawn = ({ renderer, view }: ToolLook): boolean => Boolean(renderer ?? view);
+export const isCustomDrawn = ({ renderer, view }: ToolLook): boolean => Boolean(renderer || view);
 
 /** A mapped call shows as its task or artifact, unless there is more to it than that. */
 export const hasCardInThread = (call: ToolPart, renderers: ToolRenderers | undefined): boolean =>

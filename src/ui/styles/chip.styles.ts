@@ -1,5 +1,6 @@
 import { css } from 'lit';
 
+/** The rounded box of a file or a link, for the class `chip`. */
 export const chipStyles = css`
   .artifact,
   .chip {

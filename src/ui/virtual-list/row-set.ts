@@ -9,7 +9,7 @@ export interface Row {
   readonly element: HTMLElement;
   index: number;
   root?: RootPart;
-  /** The reader typed in it, perhaps into a host's view, whose state is not ours to restore. */
+  /** The reader typed in it, perhaps into a host's view, whose state could not be restored. */
   isEdited?: boolean;
 }
 

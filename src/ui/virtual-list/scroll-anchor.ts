@@ -15,7 +15,7 @@ export class ScrollAnchor {
   }
 
   /** Scrolls by as much as that has moved since. */
-  hold({ scroller, spanOf }: Viewport): void {
+  restore({ scroller, spanOf }: Viewport): void {
     const [box, top = 0] = this.#boxes.find(([box]) => box.getClientRects().length) ?? [];
     const moved = box ? spanOf(box)[0] - top : 0;
     if (Math.abs(moved) < 0.5) return;

@@ -1,4 +1,4 @@
-/** Below this height, a box is anchor enough, and what is inside it may be turning or pulsing. */
+/** Below this height, a box serves as the anchor itself, since what is inside it may be animated. */
 const SMALL_BOX_PX = 64;
 
 export const pageScroller = (): Element => document.scrollingElement ?? document.documentElement;

@@ -1,7 +1,7 @@
 /** Only Chromium's shadow roots have a selection of their own. */
 const selectionIn = (root: Node): Selection | null => (root as Partial<Document>).getSelection?.() ?? getSelection();
 
-/** The text that is selected in a node's tree, if any. WebKit tells of nodes in a shadow root only when given it. */
+/** The text that is selected in a node's tree, if any. WebKit reports nodes in a shadow root only if it is given that root. */
 export function selectionAround(node: Node): Range | undefined {
   const root = node.getRootNode() as ShadowRoot;
   const selection = selectionIn(root);

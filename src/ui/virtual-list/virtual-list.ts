@@ -137,7 +137,7 @@ export class VirtualList {
     if (!before) return undefined;
     const { scrollTop } = before.scroller;
     if (this.options.isAtEnd?.()) return void this.#anchor.set(undefined, before);
-    this.#anchor.hold(before);
+    this.#anchor.restore(before);
     if (scrollTop !== before.scroller.scrollTop) this.options.onArranged?.();
     return this.#setAnchor(before);
   }

@@ -4,7 +4,7 @@ import type { Message, Part } from '../../core/transcript.js';
 const isOutput = ({ type }: Part): boolean => type === 'text' || type === 'reasoning' || type === 'tool';
 
 /** The text or reasoning that is being written in a message: its latest output, if that is still open. */
-export function growingText(message: Message | undefined): Part | undefined {
+export function streamingPartOf(message: Message | undefined): Part | undefined {
   const last = message?.status === 'streaming' ? message.parts.findLast(isOutput) : undefined;
   return last && last.type !== 'tool' && !hasEnded(last) ? last : undefined;
 }
