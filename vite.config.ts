@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
-import { defineConfig, type Plugin } from 'vite';
+import { type BuildEnvironmentOptions, defineConfig, type Plugin } from 'vite';
 import { shipChartEngine } from './scripts/chart-engine.ts';
 import { compactEntry } from './scripts/compact-entry.ts';
 import { editorFiles } from './scripts/editor-data.ts';
+import { groupChunks } from './scripts/group-chunks.ts';
 import { minifyTemplates } from './scripts/minify-templates.ts';
 import { retryChunks } from './scripts/retry-chunks.ts';
 import { shakeMarked } from './scripts/shake-marked.ts';
@@ -39,6 +40,25 @@ const shipTokensAndEditorData: Plugin = {
   },
 };
 
+/** The build of one script entry. Both put their other files in `extras/`, where those that are alike are one file. */
+const scriptBuild = (entry: string, fileName: string): BuildEnvironmentOptions => ({
+  target: 'es2022',
+  sourcemap: true,
+  reportCompressedSize: false,
+  lib: { entry, formats: ['es'], fileName: () => fileName },
+  rolldownOptions: {
+    // What the entry shares with a chunk stays in the entry, which must work when it is copied alone.
+    preserveEntrySignatures: 'allow-extension',
+    output: {
+      chunkFileNames: 'extras/[name]-[hash].js',
+      intro: ({ isEntry }) => (isEntry ? SERVER_STAND_INS : ''),
+      // Library mode leaves white space in ES output unless told otherwise.
+      minify: true,
+      comments: { legal: true, annotation: false, jsdoc: false },
+    },
+  },
+});
+
 export default defineConfig({
   plugins: [
     shipSandboxPage,
@@ -46,25 +66,19 @@ export default defineConfig({
     shipTokensAndEditorData,
     minifyTemplates(),
     shakeMarked(),
+    groupChunks([shakeMarked()]),
     retryChunks(),
     compactEntry(),
     mapOnlyTheEntry,
   ],
   publicDir: false,
-  build: {
-    target: 'es2022',
-    sourcemap: true,
-    lib: { entry: 'src/entries/bundle.ts', formats: ['es'], fileName: () => 'agent-ui-elements.js' },
-    // Library mode leaves white space in ES output unless told otherwise.
-    rolldownOptions: {
-      // What the entry shares with a chunk stays in the entry, which must work when it is copied alone.
-      preserveEntrySignatures: 'allow-extension',
-      output: {
-        chunkFileNames: 'extras/[name]-[hash].js',
-        intro: ({ isEntry }) => (isEntry ? SERVER_STAND_INS : ''),
-        minify: true,
-        comments: { legal: true, annotation: false, jsdoc: false },
-      },
+  // This makes `vite build` build both, in this order.
+  builder: {},
+  environments: {
+    client: { build: scriptBuild('src/entries/bundle.ts', 'agent-ui-elements.js') },
+    lazy: {
+      consumer: 'client',
+      build: { ...scriptBuild('src/entries/lazy-bundle.ts', 'agent-ui-elements.lazy.js'), emptyOutDir: false },
     },
   },
 });

@@ -1,6 +1,9 @@
 import { readdirSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { minify } from '@swc/core';
 import type { Plugin } from 'vite';
+
+const SOURCE = resolve('src').replaceAll('\\', '/');
 
 /** gzip looks back only 32 KB, so files that are alike compress better side by side. */
 const GROUPS = [
@@ -35,8 +38,8 @@ export function compactEntry(): Plugin {
     },
     renderChunk: {
       order: 'post',
-      handler: (code, { isEntry }) =>
-        isEntry
+      handler: (code, { moduleIds }) =>
+        moduleIds.some((id) => id.startsWith(SOURCE))
           ? minify(code, {
               module: true,
               ecma: 2022,

@@ -1,81 +1,16 @@
 import { posix, resolve } from 'node:path';
-import { type ESTree, parseSync, type Plugin, Visitor } from 'vite';
-import { applyEdits, type Edit, onFunctions } from './syntax-tree.ts';
+import { parseSync, type Plugin, Visitor } from 'vite';
+import { LOAD, toEntry, toFunction } from './chunk-functions.ts';
+import type { Edit } from './syntax-tree.ts';
 
 const LOADER = resolve('src/entries/load-chunk.ts');
 /** Keeps the loader in the entry until its imports are rewritten, and tells its name there. */
 const MARKER = /^KEEP_LOADER\((\S+)\);$/m;
-const LOAD = '__loadChunk';
 const SOURCE = resolve('src').replaceAll('\\', '/');
-/** What the bundler calls the exports that it adds for chunks. */
-const INTERNAL_NAME = /^..?$/;
-
-const nameOf = (node: ESTree.ModuleExportName): string => ('name' in node ? node.name : node.value);
-
-/** The outer names that a statement's functions assign to. Importers get a copy of an export, and would miss that. */
-function reassignedIn(program: ESTree.Program, statement: ESTree.Program['body'][number]): string[] {
-  const [assigned, declared] = [new Set<string>(), new Set<string>()];
-  let depth = 0;
-  const note = (names: Set<string>, node: ESTree.Node): unknown =>
-    depth && node.type === 'Identifier' && names.add(node.name);
-  const enter = ({ params }: { params: ESTree.Node[] }): void => {
-    depth++;
-    for (const parameter of params) note(declared, parameter);
-  };
-  const exit = (): unknown => depth--;
-  new Visitor({
-    ...onFunctions(enter, exit),
-    VariableDeclarator: ({ id }) => note(declared, id),
-    AssignmentExpression: ({ left }) => note(assigned, left),
-    UpdateExpression: ({ argument }) => note(assigned, argument),
-  }).visit({ ...program, body: [statement] });
-  return [...assigned].filter((name) => !declared.has(name));
-}
-
-/** The names that a module exports, each with its local name, and the edits that take the statements out. */
-function takeExports(code: string, program: ESTree.Program, edits: Edit[]): [name: string, local: string][] {
-  const reassigned = new Set(program.body.flatMap((statement) => reassignedIn(program, statement)));
-  return program.body.flatMap((node) => {
-    if (node.type !== 'ExportNamedDeclaration' || node.declaration || node.source) return [];
-    edits.push([node, '']);
-    return node.specifiers.map(({ local, exported }): [string, string] => {
-      const name = code.slice(local.start, local.end);
-      if (reassigned.has(name)) throw new Error(`The export ${name} is reassigned.`);
-      return [nameOf(exported), name];
-    });
-  });
-}
-
-const objectOf = (exports: [string, string][]): string =>
-  `{ ${exports.map(([name, local]) => `${JSON.stringify(name)}: ${local}`).join()} }`;
-
-/** A module as the function that `loadChunk` calls. `edits` are made too. */
-function toFunction(code: string, program: ESTree.Program, edits: Edit[], load: (source: string) => string): string {
-  const patterns: string[] = [];
-  const loads: string[] = [];
-  for (const node of program.body) {
-    if (node.type !== 'ImportDeclaration') continue;
-    const bindings = node.specifiers.map((specifier) => {
-      if (specifier.type === 'ImportNamespaceSpecifier') return `...${specifier.local.name}`;
-      const name = specifier.type === 'ImportSpecifier' ? nameOf(specifier.imported) : 'default';
-      return `${JSON.stringify(name)}: ${specifier.local.name}`;
-    });
-    patterns.push(`{ ${bindings.join()} }`);
-    loads.push(load(node.source.value));
-    edits.push([node, '']);
-  }
-  const exports = objectOf(takeExports(code, program, edits));
-  const imports = loads.length ? `const [${patterns.join()}] = await Promise.all([${loads.join()}]);` : '';
-  return `export default async (${LOAD}) => { ${imports}${applyEdits(code, edits)}\nreturn ${exports}; };`;
-}
-
-/** A page may rename the entry or add a query to its URL, so chunks cannot import it. It hands them its exports. */
-function toEntry(code: string, program: ESTree.Program, edits: Edit[], loader: string): string {
-  const exports = takeExports(code, program, edits);
-  const offered = exports.filter(([name]) => !INTERNAL_NAME.test(name)).map(([name, local]) => `${local} as ${name}`);
-  // No line moves, so the source map holds.
-  return `${applyEdits(code, edits).replace(MARKER, '')}\n${loader}.entry = ${objectOf(exports)};\nexport { ${offered.join()} };`;
-}
+/** The one helper of the bundler's that our own code needs. Its file is for other libraries, and not worth a request. */
+const NAMESPACE_IMPORT = /^import \{ \w+ as __exportAll \} from "[^"]*rolldown-runtime[^"]*";$/m;
+const NAMESPACE_HELPER =
+  'const __exportAll = (all) => Object.keys(all).reduce((to, name) => Object.defineProperty(to, name, { get: all[name], enumerable: true }), {});';
 
 /**
  * Lets a file of `extras/` that failed to load be tried again. That takes a new URL, which a static import cannot be
@@ -89,8 +24,11 @@ export function retryChunks(): Plugin {
       const marker = `import { loadChunk } from ${JSON.stringify(LOADER)};\nKEEP_LOADER(loadChunk);\n`;
       return { code: `${code}\n${marker}`, map: null };
     },
-    renderChunk(code, { fileName, isEntry, imports }, _options, { chunks }) {
-      if (isEntry && imports.length) this.error(`${fileName} must work alone, but imports ${imports.join(', ')}.`);
+    renderChunk(given, { fileName, isEntry }, _options, { chunks }) {
+      const code = given.replace(NAMESPACE_IMPORT, NAMESPACE_HELPER);
+      const { program } = parseSync(fileName, code);
+      if (isEntry && program.body.some(({ type }) => type === 'ImportDeclaration'))
+        this.error(`${fileName} must work alone, but imports ${chunks[fileName]?.imports.join(', ')}.`);
       const dependenciesOf = (name: string): Set<string> => {
         const reached = new Set(chunks[name]?.imports);
         for (const known of reached) for (const next of chunks[known]?.imports ?? []) reached.add(next);
@@ -102,13 +40,17 @@ export function retryChunks(): Plugin {
       if (!loader) return this.error(`${fileName} has no loader.`);
 
       const folder = posix.dirname(fileName);
-      const load = (name: string): string =>
+      const direct = (name: string): string =>
         chunks[name]?.isEntry
           ? `${loader}.entry`
           : `${loader}("./${name}", () => import("./${posix.relative(folder, name)}"))`;
+      /** A file that several imports need is named once, in a function. */
+      const named = new Map<string, string>();
+      const load = (name: string): string =>
+        `${named.get(name) ?? named.set(name, `__chunk${named.size}`).get(name)}()`;
       /** Our own chunks are asked for all at once, so that a load takes one round trip. */
       const loadAtOnce = (name: string): string => {
-        if (chunks[name]?.isEntry) return `Promise.resolve(${load(name)})`;
+        if (chunks[name]?.isEntry) return `Promise.resolve(${direct(name)})`;
         const isOurs = (other: string): unknown => chunks[other]?.moduleIds.some((id) => id.startsWith(SOURCE));
         const others = [...dependenciesOf(name)].filter(
           (other) => isOurs(other) && other !== fileName && !present.has(other) && !chunks[other]?.isEntry,
@@ -116,7 +58,6 @@ export function retryChunks(): Plugin {
         return others.length ? `Promise.all([${[name, ...others].map(load).join()}]).then(([own]) => own)` : load(name);
       };
 
-      const { program } = parseSync(fileName, code);
       const edits: Edit[] = [];
       new Visitor({
         ImportExpression(node) {
@@ -124,9 +65,11 @@ export function retryChunks(): Plugin {
           if (name && name in chunks) edits.push([node, loadAtOnce(name)]);
         },
       }).visit(program);
+      const declarations = [...named].map(([name, variable]) => `function ${variable}() { return ${direct(name)}; }`);
+      const whole = `${code}\n${declarations.join(' ')}`;
       const rewritten = isEntry
-        ? toEntry(code, program, edits, loader)
-        : toFunction(code, program, edits, (source) => load(posix.join(folder, source)));
+        ? toEntry(whole, program, edits, loader).replace(MARKER, '')
+        : toFunction(whole, program, edits, (source) => direct(posix.join(folder, source)));
       return { code: rewritten, map: null };
     },
   };

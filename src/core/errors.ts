@@ -1,4 +1,6 @@
-export type Params = Record<string, string | number>;
+import { fillIn, type Params } from './fill-in.js';
+
+export type { Params };
 
 /** Why a run failed. */
 export interface AgentError {
@@ -65,13 +67,6 @@ export const ERROR_MESSAGES = {
 } as const;
 
 export type ErrorCode = keyof typeof ERROR_MESSAGES;
-
-export function fillIn(template: string, params: Params, formatNumber: (value: number) => string = String): string {
-  return template.replace(/\{(\w+)\}/g, (whole, name: string) => {
-    const value = params[name];
-    return typeof value === 'number' ? formatNumber(value) : typeof value === 'string' ? value : whole;
-  });
-}
 
 /** One of the library's own errors, which views show in the reader's language. */
 export function ownError(code: ErrorCode, params: Params = {}): AgentError {

@@ -10,3 +10,4 @@ import './extras/mermaid.js';
 import './extras/protobuf.js';
 
 export * from './index.js';
+export * from './script-api.js';

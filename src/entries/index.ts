@@ -1,6 +1,7 @@
 // The entry `agent-ui-elements`. Importing it registers every element.
 export * from './core.js';
-export { addLanguage, type StringKey, type Strings } from '../ui/strings/strings.js';
+export { addLanguage } from '../ui/strings/add-language.js';
+export type { StringKey, Strings } from '../ui/strings/strings.js';
 export { AgentChat } from './elements/agent-chat.js';
 export { AgentComposer } from './elements/agent-composer.js';
 export { AgentInspector } from './elements/agent-inspector.js';

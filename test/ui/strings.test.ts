@@ -3,10 +3,12 @@ import { describe, it } from 'node:test';
 import { load, lookup, register } from '../../src/toolkit/core.js';
 import { formatDuration, formatList } from '../../src/ui/strings/format.js';
 import { en } from '../../src/ui/strings/locales/en.js';
-import { zhHans } from '../../src/ui/strings/locales/zh-hans.js';
-import { addLanguage, translatorFor, withStrings } from '../../src/ui/strings/strings.js';
+import zhHans from '../../src/ui/strings/locales/zh-hans.js';
+import { addLanguage } from '../../src/ui/strings/add-language.js';
+import { translatorFor, withStrings } from '../../src/ui/strings/strings.js';
 import { numberLocale, timeLocale } from '../../src/features/chart/chart-locale.js';
 import '../../src/entries/extras/locales.js';
+import '../../src/entries/strings.js';
 
 const EXTRAS = ['ar', 'de', 'es', 'fr', 'ja', 'ko', 'zh-Hant'];
 const FORM = /(Zero|One|Two|Few|Many)$/;

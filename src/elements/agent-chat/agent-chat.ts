@@ -1,11 +1,10 @@
-import { nothing, type PropertyValues } from 'lit';
+import { type CSSResultGroup, nothing, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import { peek } from '../../core/registry/loadable.js';
 import { lookup } from '../../core/registry/registry.js';
 import { RegistryController } from '../../ui/controllers/registry-controller.js';
-import { LanguageController } from '../../ui/strings/language-controller.js';
-import type { Translate } from '../../ui/strings/strings.js';
-import { baseStyles } from '../../ui/styles/base.styles.js';
+import { themeStyles } from '../../ui/styles/theme.styles.js';
+import { tokens } from '../../ui/styles/tokens.styles.js';
 import { AgentSession } from '../agent-session/agent-session.js';
 import { readSuggestions } from './read-suggestions.js';
 import type { WorkspaceView } from './workspace-host.js';
@@ -51,7 +50,8 @@ import type { WorkspaceView } from './workspace-host.js';
  * @fires {CustomEvent<null>} agent-sources-open - The user pressed All sources.
  */
 export class AgentChat extends AgentSession {
-  static override styles = [baseStyles];
+  // The workspace brings the rest.
+  static override styles: CSSResultGroup[] = [tokens, themeStyles];
 
   /** The heading of an empty conversation, in place of the built-in one. */
   @property() greeting = '';
@@ -61,16 +61,10 @@ export class AgentChat extends AgentSession {
   @property() placeholder = '';
 
   #workspace?: WorkspaceView;
-  readonly #language = new LanguageController(this);
 
   constructor() {
     super();
     new RegistryController(this);
-  }
-
-  /** @internal */
-  protected get t(): Translate {
-    return this.#language.t;
   }
 
   /**
@@ -89,10 +83,10 @@ export class AgentChat extends AgentSession {
   protected override willUpdate(changed: PropertyValues): void {
     super.willUpdate(changed);
     const service = peek(lookup('services', 'workspace'));
-    if (service) this.#workspace ??= new service.Workspace(this);
+    if (service && this.isLoaded) this.#workspace ??= new service.Workspace(this);
   }
 
   protected override render(): unknown {
-    return this.#workspace?.render(this.t) ?? nothing;
+    return this.#workspace?.render() ?? nothing;
   }
 }

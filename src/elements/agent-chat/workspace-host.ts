@@ -13,7 +13,8 @@ export interface WorkspaceView {
   readonly hasMessages: boolean;
   /** An approval or a question waits for the user. */
   readonly isWaiting: boolean;
-  render(t: Translate): unknown;
+  readonly t: Translate;
+  render(): unknown;
   focus(options?: FocusOptions): void;
 }
 

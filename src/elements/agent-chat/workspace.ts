@@ -11,8 +11,9 @@ import { COMPOSER_PARTS, STREAM_PARTS } from '../../ui/element/exported-parts.js
 import { keepBox } from '../../ui/element/keep-box.js';
 import { dropRepeatPress, isFindKey } from '../../ui/element/keys.js';
 import { markAsOwn } from '../../ui/renderers/portal.js';
+import { LanguageController } from '../../ui/strings/language-controller.js';
 import type { Translate } from '../../ui/strings/strings.js';
-import { adoptStyles, sheetsOf } from '../../ui/styles/adopt-styles.js';
+import { adoptStyles } from '../../ui/styles/adopt-styles.js';
 import { baseStyles } from '../../ui/styles/base.styles.js';
 import { icon } from '../../ui/views/icons.js';
 import '../agent-composer/define.js';
@@ -32,15 +33,17 @@ type Phase = 'blank' | 'unknown' | 'open';
 /** Lays out the conversation, the composer and the panels in an `agent-chat`. */
 export class Workspace implements WorkspaceView, ReactiveController {
   readonly #stored: StoreController<{ thread: object; hasMessages: boolean; isWaiting: boolean; phase: Phase }>;
+  readonly #language: LanguageController;
   readonly #navigation: NavigationController;
   readonly #panels: PanelController;
   readonly #drop: DropController;
 
   constructor(private readonly host: WorkspaceHost) {
-    // Between the base styles and a subclass's own, as if they had been listed there.
-    adoptStyles(host.shadowRoot, styles, sheetsOf(baseStyles).length);
+    // Before a subclass's own styles, as if the element had listed them.
+    adoptStyles(host.shadowRoot, [baseStyles, styles], 0);
     markAsOwn(host);
     host.addEventListener('keydown', dropRepeatPress);
+    this.#language = new LanguageController(host);
     this.#stored = new StoreController(
       host,
       () => host.store,
@@ -65,6 +68,10 @@ export class Workspace implements WorkspaceView, ReactiveController {
     host.addController(this);
   }
 
+  get t(): Translate {
+    return this.#language.t;
+  }
+
   get hasMessages(): boolean {
     return Boolean(this.#stored.value?.hasMessages);
   }
@@ -81,8 +88,8 @@ export class Workspace implements WorkspaceView, ReactiveController {
     this.#composer?.focus(options);
   }
 
-  render(t: Translate): TemplateResult {
-    const { host } = this;
+  render(): TemplateResult {
+    const { host, t } = this;
     const phase = this.#stored.value?.phase;
     const navigation = this.#navigation;
     return html`${navigation.render(t)}<div class="workspace ${this.#drop.isOver ? 'over' : ''}" .style="inset-inline-start:${navigation.inset}px;--_panel-size:${this.#panels.size}" ?inert=${navigation.isDrawerOpen}><div class="main ${phase}" @keydown=${this.#handleFindKey} ?inert=${this.#panels.isCovering}>
@@ -144,6 +151,7 @@ export class Workspace implements WorkspaceView, ReactiveController {
 
   /** The user is about to send something, so what the answer needs is fetched while they write. */
   readonly #prefetch = (): void => {
+    this.host.prefetch();
     prefetch(lookup('elements', 'agent-stream'));
   };
 

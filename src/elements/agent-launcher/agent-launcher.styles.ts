@@ -6,6 +6,9 @@ export const styles = css`
     display: contents !important;
     container-type: normal !important;
   }
+  :host([hidden]) {
+    display: none !important;
+  }
   .layer {
     all: initial;
     --_offset: var(--agent-launcher-offset, 20px);
@@ -15,7 +18,7 @@ export const styles = css`
     flex-direction: column-reverse;
     gap: var(--_space-3);
     align-items: end;
-    font: var(--_body);
+    font: var(--_size) / var(--_line-height) var(--_font);
     color: var(--_text);
     color-scheme: inherit;
     pointer-events: none;
@@ -29,12 +32,15 @@ export const styles = css`
     align-items: start;
   }
   .launch,
-  dialog {
+  .layer > .load-failure {
     position: relative;
-    border: var(--_hairline);
+    margin: 0;
+    padding: 0;
+    border: 1px solid var(--_border);
     box-shadow: var(--_shadow);
     pointer-events: auto;
   }
+  /* These rules stand alone, because the base styles come with the dialog. */
   .launch {
     display: grid;
     flex: none;
@@ -42,67 +48,34 @@ export const styles = css`
     inline-size: 56px;
     block-size: 56px;
     border-radius: var(--_radius-round);
+    color: var(--_on-primary);
+    background: var(--_primary);
+    cursor: pointer;
+  }
+  .launch:focus-visible {
+    outline: 2px solid var(--_accent);
+    outline-offset: 2px;
+  }
+  .launch[aria-busy='true'] {
+    opacity: 0.7;
+    cursor: progress;
   }
   .launch .icon {
-    scale: 1.5;
+    inline-size: 24px;
+    block-size: 24px;
+    fill: none;
+    stroke: currentColor;
+    stroke-width: 1.5;
+    stroke-linejoin: round;
   }
-  .unread {
-    position: absolute;
-    inset-block-start: -2px;
-    inset-inline-end: -2px;
-    border: 6px solid var(--_danger);
-    border-radius: 50%;
-    margin: 2px;
-    outline: 2px solid var(--_bg);
-  }
-  dialog {
-    flex-direction: column;
-    inline-size: var(--agent-launcher-width, 400px);
-    max-inline-size: 100%;
-    block-size: var(--agent-launcher-height, 640px);
-    min-block-size: 0;
-    margin: 0;
-    padding: 0;
-    overflow: clip;
-    border-radius: var(--_radius-xl);
-    color: inherit;
+  .layer > .load-failure {
+    padding: var(--_space-3);
+    border-radius: var(--_radius-l);
     background: var(--_bg);
-    animation: enter 200ms var(--_ease);
   }
-  [open] {
-    display: flex;
-  }
-  dialog:modal {
-    position: fixed;
-    inline-size: 100%;
-    block-size: 100%;
-    max-block-size: none;
-    border: 0;
-    border-radius: 0;
-  }
-  header {
-    display: flex;
-    align-items: center;
-    padding: var(--_space-2);
-    border-block-end: var(--_hairline);
-  }
-  #heading {
-    flex: 1;
-    margin: 0 var(--_space-2);
-    font: inherit;
-    font-weight: 600;
-    letter-spacing: normal;
-    text-align: start;
-    text-wrap: nowrap;
-  }
-  .chat {
-    position: relative;
-    flex: 1;
-    container-type: size;
-  }
-  /* There is one conversation, so nothing opens the list of them. */
-  .bar {
-    display: none;
+  #news {
+    position: absolute;
+    clip-path: inset(50%);
   }
   @media print {
     .layer {

@@ -1,18 +1,19 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
-import { property, query, state } from 'lit/decorators.js';
-import type { AgentEvent } from '../../core/events.js';
-import { iconButton } from '../../ui/views/icon-button.js';
-import { icon } from '../../ui/views/icons.js';
+import { property } from 'lit/decorators.js';
+import { hasFailed, load, peek, prefetch } from '../../core/registry/loadable.js';
+import { lookup } from '../../core/registry/registry.js';
+import { persistModeOf } from '../../session/persist.js';
+import { report } from '../../ui/element/events.js';
+import { earlyStrings } from '../../ui/strings/early-strings.js';
+import { CHAT_PATH, drawIcon } from '../../ui/views/draw-icon.js';
+import { loadFailure } from '../../ui/views/when-loaded.js';
 import { AgentChat } from '../agent-chat/agent-chat.js';
-import { ask, report } from '../../ui/element/events.js';
-import { onEscape } from '../../ui/element/keys.js';
 import { styles } from './agent-launcher.styles.js';
 import { applyBrandColor } from './brand-color.js';
+import type { LauncherView } from './launcher-host.js';
 import { recall, remember } from './tab-memory.js';
 
 const IDLE_SECONDS = 1800;
-/** A phone, either way up. The panel floats over the viewport, so no container can tell. */
-const SMALL_SCREEN = '(width < 480px), (height < 480px)';
 
 /**
  * A floating button that opens a chat, for any page. It has the API of `agent-chat`, and keeps its conversation for
@@ -40,16 +41,14 @@ export class AgentLauncher extends AgentChat {
   /** Whether the panel shows. On a new page, what the visitor chose on the last one wins. */
   @property({ type: Boolean, reflect: true }) open = false;
 
-  @state() private unread = false;
-
-  @query('.layer') private layer!: HTMLElement;
-  @query('.launch') private button!: HTMLElement;
-  @query('.layer > dialog') private dialog!: HTMLDialogElement;
-
-  #screen?: MediaQueryList;
+  /** Absent only with the lazy entry, until the visitor shows intent. */
+  #dialog?: LauncherView;
   #memoryName?: string;
   #hasDefaultTtl = false;
-  #unlisten?: () => void;
+  /** A reply or an approval came while the panel was closed. */
+  #isUnread = false;
+  /** A reply is arriving, or was when the last page was left. It has to be read even while the panel is closed. */
+  #isRunning = false;
 
   constructor() {
     super();
@@ -57,119 +56,95 @@ export class AgentLauncher extends AgentChat {
   }
 
   override connectedCallback(): void {
-    this.#screen = matchMedia(SMALL_SCREEN);
-    this.#screen.addEventListener('change', this.#place);
     super.connectedCallback();
-    // Moving an element takes it out of the top layer.
-    this.#place();
+    // Moving an element takes it out of the top layer. A dialog sees to that itself.
+    if (!this.#dialog) this.#layer?.togglePopover(true);
   }
 
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.#screen?.removeEventListener('change', this.#place);
-    this.#unlisten?.();
+  /** Loads the code of the chat, which a closed launcher of the lazy entry does not have yet. */
+  override async load(): Promise<void> {
+    await load(lookup('services', 'launcherDialog'));
+    await super.load();
   }
 
   /** Moves focus to the composer or, while the panel is closed, to the button. */
   override focus(options?: FocusOptions): void {
     if (this.isUpdatePending) this.performUpdate();
-    if (this.open) super.focus(options);
-    else this.button?.focus(options);
+    if (this.open && this.#dialog) super.focus(options);
+    else this.#layer?.querySelector('button')?.focus(options);
   }
 
   protected override willUpdate(changed: PropertyValues): void {
     super.willUpdate(changed);
     this.open = Boolean(this.open);
+    const mode = persistModeOf({ persist: this.persist });
     if (changed.has('persistTtl')) this.#hasDefaultTtl = false;
     if (this.#hasDefaultTtl || this.persistTtl == null) {
       this.#hasDefaultTtl = true;
-      this.persistTtl = /session/i.test(`${this.persist}`) ? IDLE_SECONDS : undefined;
+      this.persistTtl = mode === 'session' ? IDLE_SECONDS : undefined;
     }
-    const name = /^\s*(off|false)/i.test(`${this.persist ?? false}`) ? '' : `${this.src} ${this.persistKey}`;
-    if (name && name !== this.#memoryName) {
-      const { open = this.open, unread = false } = recall(name);
-      Object.assign(this, { open, unread });
-    }
+    const name = mode === 'off' ? '' : `${this.src} ${this.persistKey}`;
+    if (name && name !== this.#memoryName)
+      ({
+        open: this.open = this.open,
+        unread: this.#isUnread = false,
+        running: this.#isRunning = false,
+      } = recall(name));
     this.#memoryName = name;
-    if (this.open) this.unread = false;
-    this.#unlisten?.();
-    if (!this.isConnected) return;
-    this.#unlisten = this.store.onEvent((event) => (this.unread ||= !this.open && isNews(event)));
+    if (this.open) this.#isUnread = false;
+    if (this.open || this.#isUnread || this.#isRunning) this.#prefetch();
+    const service = peek(lookup('services', 'launcherDialog'));
+    if (service && this.workspace) this.#dialog ??= new service.LauncherDialog(this, this.#noteActivity);
   }
 
   protected override updated(changed: PropertyValues): void {
     super.updated(changed);
-    if (changed.has('color')) applyBrandColor(this.layer, this.color ?? '');
-    if (changed.has('open')) {
-      const hadFocus = this.dialog.matches(':focus-within');
-      this.#place();
-      if (hadFocus && !this.open) this.button.focus();
-    }
-    // The first values are no change, so nothing is stored for a visitor who never opens it.
-    const isToggled = changed.get('open') === !this.open;
-    if (this.#memoryName && (isToggled || changed.get('unread') === !this.unread))
-      remember(this.#memoryName, { open: this.open, unread: this.unread });
-    if (isToggled) report(this, 'agent-launcher-toggle', { open: this.open });
+    if (changed.has('color')) applyBrandColor(this.#layer as HTMLElement, this.color ?? '');
+    if (!this.#dialog && this.isConnected) this.#layer?.togglePopover(true);
+    // The first value is no change, so nothing is stored for a visitor who never opens it.
+    if (changed.get('open') !== !this.open) return;
+    this.#remember();
+    report(this, 'agent-launcher-toggle', { open: this.open });
   }
 
   protected override render(): TemplateResult {
-    const { t } = this;
-    const { hasMessages, isWaiting } = this.workspace ?? {};
-    const heading = this.heading?.trim() || t('chat');
-    const news = this.unread && hasMessages ? t(isWaiting ? 'waiting_confirmation' : 'newMessage') : '';
-    return html`<div class="layer" popover="manual" @keydown=${this.#handleKeydown}>
-      <button part="button" type="button" class="launch primary" aria-label=${heading} title=${heading} aria-haspopup="dialog" aria-expanded=${this.open}
-        aria-describedby="news" @click=${() => this.#show(!this.open)}>${icon(this.open ? 'close' : 'chat')}${news && html`<span part="unread" class="unread"></span>`}</button>
-      <span id="news" class="visually-hidden" role="status">${news}</span>
-      <dialog part="dialog" tabindex="-1" aria-labelledby="heading" @close=${() => (this.open = this.dialog.open)}>
-        <header role="none">
-          <h2 id="heading" part="heading" class="truncate" dir="auto">${heading}</h2>
-          ${hasMessages ? html`<button type="button" class="button muted" @click=${this.#endChat}>${t('endChat')}</button>` : nothing}
-          ${iconButton(t('close'), 'close', () => this.#show(false))}
-        </header>
-        <div class="chat">${super.render()}</div>
-      </dialog>
+    const { open, workspace } = this;
+    const t = workspace?.t ?? earlyStrings(this);
+    const heading = this.heading?.trim() || this.strings?.chat || t('chat');
+    const news =
+      this.#isUnread && workspace?.hasMessages
+        ? workspace.t(workspace.isWaiting ? 'waiting_confirmation' : 'newMessage')
+        : '';
+    const code = lookup('services', 'launcherDialog');
+    const toggle = (): void => {
+      this.open = !open;
+      this.focus();
+    };
+    return html`<div class="layer" popover="manual" @keydown=${this.#dialog?.handleKeydown}>
+      <button part="button" type="button" class="launch" aria-label=${heading} title=${heading} aria-haspopup="dialog" aria-expanded=${open} aria-busy=${open && !this.#dialog && !hasFailed(code)}
+        aria-describedby="news" @click=${toggle} @pointerenter=${this.#prefetch} @focus=${this.#prefetch}>${(open && this.#dialog?.closeIcon) || drawIcon('chat', CHAT_PATH)}${news && html`<span part="unread" class="unread"></span>`}</button>
+      <span id="news" role="status">${news}</span>
+      ${(workspace && this.#dialog?.render(workspace, heading)) ?? (open && hasFailed(code) ? loadFailure(code, t) : nothing)}
     </div>`;
   }
 
-  /** Where the panel covers the page it is modal. Beside the page it takes no focus by appearing. */
-  readonly #place = (): void => {
-    const { layer, dialog, open } = this;
-    if (!layer?.isConnected) return;
-    const isModal = Boolean(open && this.#screen?.matches);
-    if (!isModal || !dialog.matches(':modal')) {
-      const hadFocus = dialog.matches(':focus-within');
-      if (!open || isModal || dialog.matches(':modal')) dialog.close();
-      // Shown anew, it is above whatever the page has put in the top layer since.
-      if (open && !dialog.open) layer.togglePopover(false);
-      layer.togglePopover(true);
-      if (isModal) dialog.showModal();
-      else dialog.open = open;
-      if (open && hadFocus) super.focus();
-      // The browser's own choice would be End chat, which one key press would then set off.
-      else if (isModal) dialog.focus();
-    }
+  get #layer(): HTMLElement | null | undefined {
+    return this.shadowRoot?.querySelector<HTMLElement>('.layer');
+  }
+
+  #prefetch(): void {
+    prefetch(lookup('services', 'launcherDialog'));
+  }
+
+  readonly #noteActivity = (isRunning: boolean, isNews: boolean): void => {
+    this.#isRunning = isRunning;
+    this.#isUnread ||= isNews && !this.open;
+    this.#remember();
+    this.requestUpdate();
   };
 
-  #show(open: boolean): void {
-    this.open = open;
-    this.focus();
-  }
-
-  #handleKeydown(event: KeyboardEvent): void {
-    // A menu inside goes first.
-    if (this.open && !this.dialog.querySelector(':popover-open')) onEscape(() => this.#show(false))(event);
-  }
-
-  #endChat(): void {
-    if (!ask(this, 'agent-chat-end', null)) return;
-    const { threadId } = this;
-    this.stop();
-    // Unlike `clearHistory`, `delete` tells the user of a failure.
-    this.clearHistory().catch(() => this.threads.delete(threadId));
-    this.focus();
+  #remember(): void {
+    if (this.#memoryName)
+      remember(this.#memoryName, { open: this.open, unread: this.#isUnread, running: this.#isRunning });
   }
 }
-
-const isNews = (event: AgentEvent): boolean =>
-  event.type === 'run-end' ? event.status !== 'interrupted' : event.type === 'approval-request' && !event.automatic;

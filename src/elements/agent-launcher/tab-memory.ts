@@ -2,6 +2,7 @@
 export interface Memory {
   open?: boolean;
   unread?: boolean;
+  running?: boolean;
 }
 
 const PREFIX = 'agent-ui-elements:launcher:';

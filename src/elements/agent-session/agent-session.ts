@@ -13,7 +13,7 @@ import type { ToolOffer } from '../../core/tools.js';
 import type { Transcript } from '../../core/transcript.js';
 import type { SessionSendOptions } from '../../session/session.js';
 import { announceSession, type Session } from '../../ui/element/session-context.js';
-import { themeStyles } from '../../ui/styles/base.styles.js';
+import { themeStyles } from '../../ui/styles/theme.styles.js';
 import { styles } from './agent-session.styles.js';
 import { SessionLoader } from './session-loader.js';
 import { SessionSettings } from './session-settings.js';

@@ -1,4 +1,5 @@
 // The entry `agent-ui-elements/elements/agent-chat`.
+import '../strings.js';
 import '../session.js';
 import '../chat.js';
 import './agent-composer.js';

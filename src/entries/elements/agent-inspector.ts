@@ -1,4 +1,5 @@
 // The entry `agent-ui-elements/elements/agent-inspector`.
+import '../strings.js';
 import './agent-stream.js';
 
 export { AgentInspector } from '../../elements/agent-inspector/define.js';

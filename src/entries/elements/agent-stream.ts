@@ -1,4 +1,5 @@
 // The entry `agent-ui-elements/elements/agent-stream`.
+import '../strings.js';
 import { register } from '../../core/registry/registry.js';
 import editing from '../../features/editing/eager.js';
 import files from '../../features/files/eager.js';

@@ -1,3 +1,4 @@
 // The entry `agent-ui-elements/elements/task-panel`.
+import '../strings.js';
 
 export { TaskPanel } from '../../elements/task-panel/define.js';

@@ -1,3 +1,5 @@
 import type { Feature } from '../../toolkit/core.js';
 
-export default { services: { pageTools: () => import('./page-tools.js') } } satisfies Feature;
+export default {
+  services: { pageTools: () => import('./page-tools.js'), toolsMenu: () => import('./tools-menu.js') },
+} satisfies Feature;

@@ -2,7 +2,9 @@ import { ContextEvent } from '@lit/context';
 import { LitElement, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
 import { DEFAULT_LIMITS } from '../../core/limits.js';
+import { register } from '../../core/registry/registry.js';
 import type { AgentStore } from '../../core/store/store.js';
+import english from '../strings/english.js';
 import type { Strings, Translate } from '../strings/strings.js';
 import type { MarkdownContext } from './markdown-context.js';
 import { RegistryController } from '../controllers/registry-controller.js';
@@ -13,6 +15,9 @@ import { markAsOwn } from '../renderers/portal.js';
 import { sameFields } from './same-fields.js';
 import { type MarkdownSettings, type Session, sessionContext, sessionOf, watchSessions } from './session-context.js';
 import { type ViewState, viewStateOf } from '../../session/view-state.js';
+
+// English stands in for every other language, so it comes with the first element that draws any text.
+register(english, { fallback: true });
 
 /** The base of every element that shows a conversation: it finds the store, the session and the language. */
 export class AgentElement extends LitElement {

@@ -3,8 +3,7 @@ import { render } from 'lit';
 import { onRegistryChange } from '../../core/registry/changes.js';
 import { hasFailed, prefetch } from '../../core/registry/loadable.js';
 import { registered } from '../../core/registry/registry.js';
-import { inheritedLanguage } from '../strings/language-controller.js';
-import { translatorFor } from '../strings/strings.js';
+import { earlyStrings } from '../strings/early-strings.js';
 import { loadFailure } from '../views/when-loaded.js';
 
 declare module '../../core/registry/registry.js' {
@@ -64,7 +63,7 @@ function loadWaiting(): void {
       waiting.delete(element);
     } else if (!prefetch(loadable) && hasFailed(loadable) && !notice) {
       const added = element.appendChild(document.createElement('div'));
-      render(loadFailure(loadable, translatorFor(inheritedLanguage(element))), added);
+      render(loadFailure(loadable, earlyStrings(element)), added);
       waiting.set(element, added);
     }
   }

@@ -1,5 +1,6 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
 import { onRegistryChange } from '../../core/registry/changes.js';
+import { inheritedLanguage } from './inherited-language.js';
 import { type Strings, type Translate, translatorFor, withStrings } from './strings.js';
 
 const controllers = new WeakMap<Element, LanguageController>();
@@ -8,14 +9,6 @@ let observer: MutationObserver | undefined;
 
 /** Out here, since a closure inside `watchLanguage` would keep its first caller's element alive. */
 const tellWatchers = (): void => languageWatchers.forEach((watcher) => watcher());
-
-/** The nearest `lang` above an element, looking through shadow roots as HTML does. */
-export function inheritedLanguage(element: Element): string {
-  const root = element.getRootNode();
-  return (
-    element.closest('[lang]')?.getAttribute('lang') ?? (root instanceof ShadowRoot ? inheritedLanguage(root.host) : '')
-  );
-}
 
 /** Calls back when a `lang` that could reach the element changes, or a table may have. Returns the way to stop. */
 function watchLanguage(element: Element, callback: () => void): () => void {

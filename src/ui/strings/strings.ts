@@ -1,10 +1,10 @@
-import { fillIn, type Params } from '../../core/errors.js';
-import { notifyChange, registryRevision } from '../../core/registry/changes.js';
-import { prefetch } from '../../core/registry/loadable.js';
-import { entriesOf, register } from '../../core/registry/registry.js';
+import { fillIn, type Params } from '../../core/fill-in.js';
+import { registryRevision } from '../../core/registry/changes.js';
+import { type Loadable, prefetch } from '../../core/registry/loadable.js';
+import { entriesOf } from '../../core/registry/registry.js';
+import { addedLanguages } from './add-language.js';
 import { readTag, writtenLanguage } from './language-tags.js';
-import { en, type StringKey, type Strings } from './locales/en.js';
-import { zhHans } from './locales/zh-hans.js';
+import type { StringKey, Strings } from './locales/en.js';
 
 export type { StringKey, Strings };
 
@@ -24,13 +24,9 @@ declare module '../../core/registry/registry.js' {
   }
 }
 
-register({ strings: { en, 'zh-Hans': zhHans } }, { fallback: true });
-
 /** A table, and the language whose plural forms it has if that is not the page's. */
-type Layer = [table: Table, language?: string];
+type Layer<T = Table> = [table: T, language?: string];
 
-/** The page's own tables, by the name of their language. */
-const added = new Map<string, Table>();
 const translators = new Map<string, { revision: number; layers: Layer[]; t: Translate }>();
 
 /** What a table is filed under: its written language and, if it is for one region alone, that region. */
@@ -53,15 +49,18 @@ export function withStrings(next: Translate, table: Table, language = next.local
   return Object.assign(translate, { locale });
 }
 
-/** The tables for a language, the one that wins last. Asking for them starts to load those that are missing. */
-function layersFor(tag: Intl.Locale): Layer[] {
+/** The tables for a language, the one that wins last. Some may have yet to load. */
+export function tablesFor(lang: string): Layer<Loadable<Table>>[] {
+  const tag = readTag(lang);
   const name = writtenLanguage(tag);
   const standIns = name.startsWith('zh-') ? ['en-Latn', 'zh-Hans'] : ['en-Latn'];
-  const tables = entriesOf('strings').map(([lang, table]) => ({ name: nameOf(readTag(lang)), table }));
+  const tables = [...entriesOf('strings'), ...addedLanguages].map(
+    ([lang, table]) => [nameOf(readTag(lang)), table] as const,
+  );
   return [...new Set([...standIns, name, name + tag.maximize().region])].flatMap((wanted) =>
-    [...tables.filter(({ name }) => name === wanted).map(({ table }) => prefetch(table)), added.get(wanted)]
-      .filter((table) => table !== undefined)
-      .map((table): Layer => [table, standIns.includes(wanted) ? wanted : undefined]),
+    tables
+      .filter(([name]) => name === wanted)
+      .map(([, table]): Layer<Loadable<Table>> => [table, standIns.includes(wanted) ? wanted : undefined]),
   );
 }
 
@@ -79,18 +78,12 @@ export function translatorFor(lang: string): Translate {
   const revision = registryRevision();
   const known = translators.get(lang);
   if (known?.revision === revision) return known.t;
-  const tag = readTag(lang);
-  const layers = layersFor(tag);
+  const layers = tablesFor(lang)
+    .map(([table, language]) => [prefetch(table), language])
+    .filter(([table]) => table) as Layer[];
   const isSame =
     known?.layers.length === layers.length && layers.every(([table], at) => table === known.layers[at]?.[0]);
-  const t = isSame ? known.t : createTranslator(tag, layers);
+  const t = isSame ? known.t : createTranslator(readTag(lang), layers);
   translators.set(lang, { revision, layers, t });
   return t;
-}
-
-/** Adds a language for the whole page, or changes some strings of one. With a region, it is for that region alone. */
-export function addLanguage(lang: string, strings: Partial<Strings>): void {
-  const name = nameOf(new Intl.Locale(lang.trim().replaceAll('_', '-')));
-  added.set(name, { ...added.get(name), ...strings });
-  notifyChange();
 }

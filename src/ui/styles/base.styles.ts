@@ -1,17 +1,6 @@
 import { css, type CSSResultGroup } from 'lit';
+import { themeStyles } from './theme.styles.js';
 import { tokens } from './tokens.styles.js';
-
-export const themeStyles = css`
-  :host([theme='light' i]) {
-    color-scheme: light !important;
-  }
-  :host([theme='dark' i]) {
-    color-scheme: dark !important;
-  }
-  :host([theme='auto' i]) {
-    color-scheme: light dark !important;
-  }
-`;
 
 const base = css`
   :host {

@@ -1,4 +1,5 @@
-import { html, type TemplateResult } from 'lit';
+import type { TemplateResult } from 'lit';
+import { CHAT_PATH, drawIcon } from './draw-icon.js';
 
 const RING = 'M8 1.75a6.25 6.25 0 1 0 0 12.5a6.25 6.25 0 0 0 0-12.5';
 const SHEET = 'M9 1.75H5a1.75 1.75 0 0 0-1.75 1.75v9A1.75 1.75 0 0 0 5 14.25h6a1.75 1.75 0 0 0 1.75-1.75v-7zV5.5h3.75';
@@ -12,7 +13,7 @@ const ICON_PATHS = {
   back: 'M10 3.5 5.5 8l4.5 4.5',
   barred: `${RING}M3.6 3.6l8.8 8.8`,
   chart: 'M2 2v12h12M5.5 11V8M9 11V4M12.5 11V6.5',
-  chat: 'M4 2.5h8a2 2 0 0 1 2 2V10a2 2 0 0 1-2 2H7.5L4 14.5V12a2 2 0 0 1-2-2V4.5a2 2 0 0 1 2-2',
+  chat: CHAT_PATH,
   check: 'M3 8.5l3.25 3.25L13 4.5',
   chevron: 'M6 3.5 10.5 8 6 12.5',
   close: 'M4 4l8 8M12 4l-8 8',
@@ -47,5 +48,5 @@ export type IconName = keyof typeof ICON_PATHS;
 
 /** A decorative icon. The control around it carries the name. */
 export function icon(name: IconName): TemplateResult {
-  return html`<svg class="icon icon-${name}" viewBox="0 0 16 16" aria-hidden="true"><path d=${ICON_PATHS[name]}></path></svg>`;
+  return drawIcon(name, ICON_PATHS[name]);
 }

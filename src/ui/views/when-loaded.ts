@@ -3,7 +3,7 @@ import { hasFailed, load, type Loadable, prefetch } from '../../core/registry/lo
 import type { Translate } from '../strings/strings.js';
 
 /** Says that something could not be loaded, with a button that tries again. */
-export function loadFailure(loadable: Loadable<unknown>, t: Translate): TemplateResult {
+export function loadFailure(loadable: Loadable<unknown>, t: (key: 'loadFailed' | 'retry') => string): TemplateResult {
   const retry = (): void => void load(loadable).catch(console.warn);
   return html`<p class="load-failure"><span role="alert">${t('loadFailed')}</span> <button type="button" class="button outlined" @click=${retry}>${t('retry')}</button></p>`;
 }

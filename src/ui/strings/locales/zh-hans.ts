@@ -6,7 +6,7 @@ import { threadsZhHans } from './threads.js';
 import { messagesZhHans } from './messages.js';
 import { markdownZhHans } from './markdown.js';
 
-export const zhHans: Strings = {
+export default {
   agent: '智能体报告了错误，但没有说明原因。',
   network: '无法连接到智能体。请检查网络连接，并确认服务器允许此页面访问（CORS）。',
   http: '服务器返回了 HTTP {status}。',
@@ -182,4 +182,4 @@ export const zhHans: Strings = {
   noPreview: '此类文件无法预览，请下载后打开。',
   blockedImages: '来自 {hosts} 的图片未加载。',
   loadImages: '加载图片',
-};
+} satisfies Strings & Record<string, string>;

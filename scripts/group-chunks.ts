@@ -1,0 +1,69 @@
+import { resolve } from 'node:path';
+import { build, type Plugin, type Rolldown } from 'vite';
+
+const ENTRY = 'entries/lazy.ts';
+const FEATURES = 'entries/lazy/features.ts';
+const CHAT = [FEATURES, 'elements/agent-chat/agent-chat.ts', 'entries/lazy/workspace.ts'];
+
+/** The usual pages, each with the files of `src/` that it imports dynamically. */
+const PAGES = {
+  launcher: ['elements/agent-launcher/define.ts'],
+  chat: CHAT,
+  answer: [...CHAT, 'client/api.ts', 'elements/agent-stream/define.ts'],
+  markdown: [FEATURES, 'elements/agent-markdown/agent-markdown.ts'],
+};
+
+/** For each module, the names of the pages that need it. It is read from a trial build, which knows what is unused. */
+async function pagesByModule(plugins: Plugin[]): Promise<Map<string, string[]>> {
+  const [{ output }] = (await build({
+    configFile: false,
+    logLevel: 'error',
+    publicDir: false,
+    plugins,
+    build: { write: false, minify: false, lib: { entry: `src/${ENTRY}`, formats: ['es'] } },
+  })) as [Rolldown.RolldownOutput];
+  const chunks = new Map(output.filter((file) => file.type === 'chunk').map((chunk) => [chunk.fileName, chunk]));
+  const modulesFor = (files: string[]): string[] => {
+    const reached = new Set(
+      files.map((file) => {
+        const id = resolve('src', file).replaceAll('\\', '/');
+        const chunk = [...chunks.values()].find(
+          ({ facadeModuleId, moduleIds }) => facadeModuleId === id || moduleIds.includes(id),
+        );
+        if (!chunk) throw new Error(`The lazy entry does not load ${file}.`);
+        return chunk;
+      }),
+    );
+    for (const { imports } of reached)
+      for (const name of imports) reached.add(chunks.get(name) as Rolldown.OutputChunk);
+    return [...reached].flatMap(({ moduleIds }) => moduleIds);
+  };
+  const pages = new Map<string, string[]>();
+  for (const [page, files] of Object.entries(PAGES))
+    for (const id of modulesFor(files)) pages.set(id, [...(pages.get(id) ?? []), page]);
+  // What every page needs may as well come with the entry.
+  const common = [...pages].filter(([, names]) => names.length === Object.keys(PAGES).length).map(([id]) => id);
+  for (const id of [...common, ...modulesFor([ENTRY])]) pages.set(id, ['entry']);
+  return pages;
+}
+
+/**
+ * Left alone, the bundler gives the lazy entry dozens of small files, and each costs a request and compresses badly.
+ * Modules that the same usual pages need go into one file, so that none of those pages fetches a module in vain.
+ */
+export function groupChunks(trialPlugins: Plugin[]): Plugin {
+  let pages: Map<string, string[]>;
+  const groupOf = (id: string): string | undefined =>
+    /entries\/(lazy-bundle|load-chunk)\.ts$/.test(id) ? 'entry' : pages.get(id)?.join('-');
+  return {
+    name: 'group-chunks',
+    applyToEnvironment: ({ name }) => name === 'lazy',
+    async buildStart() {
+      pages = await pagesByModule(trialPlugins);
+    },
+    outputOptions: (options) => ({
+      ...options,
+      codeSplitting: { includeDependenciesRecursively: false, groups: [{ debugName: 'pages', name: groupOf }] },
+    }),
+  };
+}

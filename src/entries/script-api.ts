@@ -1,0 +1,5 @@
+// What a page with no bundler needs to write a feature. The lazy entry and the one file both offer it.
+export { register } from '../core/registry/registry.js';
+
+/** Gives all that `agent-ui-elements/extend` exports, for the copy of the library that this page has. */
+export const loadToolkit = (): Promise<typeof import('./extend.js')> => import('./extend.js');
