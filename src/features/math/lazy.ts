@@ -1,3 +1,3 @@
 import type { Feature } from '../../toolkit/core.js';
 
-export default { services: { math: () => import('./math.js') } } satisfies Feature;
+export default { services: { math: () => import('./mathml.js') } } satisfies Feature;

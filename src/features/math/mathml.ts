@@ -1,5 +1,7 @@
 import temml from 'temml';
 import { boundsFor, MAX_ELEMENTS } from './macro-bounds.js';
+import { styles } from './math.styles.js';
+import { sanitizeMath } from './sanitize.js';
 
 /** Past this, a formula is more likely a looping model's than anything that a reader wants drawn. */
 const MAX_LENGTH = 10_000;
@@ -28,3 +30,5 @@ export function toMathMl(tex: string, isDisplay: boolean): Element {
   for (const element of holder.querySelectorAll('[class]')) element.setAttribute('data-tml', element.classList.value);
   return holder.firstElementChild;
 }
+
+export default { toMathMl, sanitize: sanitizeMath, styles };

@@ -1,4 +1,5 @@
-import { Lexer, type Token } from 'marked';
+import type { Token } from 'marked';
+import { Lexer } from '../marked.js';
 
 class LineLexer extends Lexer {
   /** Inline content is read later, when it is drawn. */

@@ -1,4 +1,5 @@
-import { Lexer, type Links, type Token, type Tokens } from 'marked';
+import type { Links, Token, Tokens } from 'marked';
+import { Lexer } from '../marked.js';
 import type { Definition } from '../blocks/blocks.js';
 import type { Syntax, TagToken } from '../syntax.js';
 import { CITATION, HALF_CITATION } from './citations.js';
