@@ -2,7 +2,7 @@
 import { CHARACTERS_PER_SHAPE, IMAGE_COST, MAX_COST } from './drawing-limits.js';
 import { type Charge, parseDrawing, type Reference, referencesIn } from './svg-references.js';
 
-/** An HTML parser takes the square of the depth. */
+/** The time that an HTML parser takes grows with the square of the depth. */
 const MAX_DEPTH = 4000;
 /** The tags that need no end tag are left out. */
 const TAG = /<(\/?)(?!(?:p|li|t[dhr]|d[dt]|option|[bh]r|img|input|meta|link)\b)[a-z][^<>]*?(\/?)>/gi;
@@ -16,7 +16,7 @@ export function isTooDeep(html: string): boolean {
   return false;
 }
 
-function weigh(markup: string, type: DOMParserSupportedType, charge: Charge): void {
+function measure(markup: string, type: DOMParserSupportedType, charge: Charge): void {
   const root = parseDrawing(markup, type);
   // What is not read here cannot be counted: a style sheet in an address, or entities that the parser gave up on.
   const isUnread = /<\?xml-stylesheet[^?]{0,999}(data:|xsl|&)/i.test(markup);
@@ -28,7 +28,7 @@ function weigh(markup: string, type: DOMParserSupportedType, charge: Charge): vo
   const costOfImage = (source: string): number => {
     let cost = 0;
     charge(IMAGE_COST);
-    weigh(source, 'image/svg+xml', (shapes) => {
+    measure(source, 'image/svg+xml', (shapes) => {
       cost += shapes;
       charge(shapes);
     });
@@ -42,7 +42,7 @@ function weigh(markup: string, type: DOMParserSupportedType, charge: Charge): vo
     }
     return paint;
   };
-  // Nothing is remembered between visits: where references form a ring, what a part costs depends on the way to it.
+  // Nothing is remembered between visits: where references form a cycle, the cost of a part depends on the path to it.
   const visit = (element: Element, times: number, inherited: Reference[]): void => {
     const own = references.get(element) ?? [];
     const paint = own.length ? [...inherited, ...own.filter(([property]) => INHERITED.test(property))] : inherited;
@@ -74,7 +74,7 @@ function weigh(markup: string, type: DOMParserSupportedType, charge: Charge): vo
 export function drawingCost(markup: string, type: 'image/svg+xml' | 'text/html' = 'image/svg+xml'): number {
   let cost = IMAGE_COST;
   try {
-    weigh(markup, type, (shapes) => {
+    measure(markup, type, (shapes) => {
       if ((cost += shapes) > MAX_COST + markup.length / CHARACTERS_PER_SHAPE) throw new RangeError();
     });
     return cost;

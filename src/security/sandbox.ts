@@ -17,13 +17,13 @@ export const RUNNING = 'allow-scripts allow-forms';
 export const headWith = (sources: string): string =>
   `<!doctype html><meta http-equiv="Content-Security-Policy" content="default-src 'none'; frame-src 'none'; form-action 'none'; style-src 'unsafe-inline'; font-src data:; ${sources}"><meta name="referrer" content="no-referrer"><base href="about:srcdoc">`;
 
-/** A courtesy and no defence: a blocked navigation leaves the browser's error page in the frame. */
-const STAY = `<script>addEventListener('click',e=>/^(#|javascript:)/i.test(e.target.closest?.('a[href]')?.getAttribute('href')??'#')||e.preventDefault())</script>`;
+/** Cancels clicks on links. It is not a defence, only a convenience: a blocked navigation leaves the browser's error page in the frame. */
+const CANCEL_LINKS = `<script>addEventListener('click',e=>/^(#|javascript:)/i.test(e.target.closest?.('a[href]')?.getAttribute('href')??'#')||e.preventDefault())</script>`;
 
 /** Untrusted HTML with its scripts. It gets no image host, since a script can put anything into an address. */
 export function runningPage(markup: string): SandboxedPage {
   const head = headWith("script-src 'unsafe-inline' 'unsafe-eval'; img-src data: blob:; media-src data: blob:");
-  return { head, page: head + STAY + markup, runs: true };
+  return { head, page: head + CANCEL_LINKS + markup, runs: true };
 }
 
 const quoted = (text: string): string => `"${text.replaceAll('&', '&amp;').replaceAll('"', '&quot;')}"`;

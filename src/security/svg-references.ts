@@ -8,7 +8,7 @@ export type Reference = [property: string, target: Element | string];
 /** An attribute or a CSS declaration, with the elements that it applies to. */
 type Declaration = [property: string, value: string, elements: () => Element[]];
 
-/** Hears of work, in plain shapes, and throws when it is too much. */
+/** Adds to the cost, counted in plain shapes. It throws once the total is over the limit. */
 export type Charge = (shapes: number) => void;
 
 /** Matches may overlap, so that one in a comment hides no other. */
@@ -17,7 +17,7 @@ const REFERRING = /^(-webkit-)?(fill|stroke|marker|mask|clip-path|filter)/;
 /** Values that are put together from others. */
 const SUBSTITUTION = /(var|attr|--[\w-]{0,99})\(/i;
 
-/** What an escape gives is never syntax, so quotes and brackets stay encoded. */
+/** An escaped character is never syntax, so escaped quotes and brackets are percent-encoded. */
 const unescaped = (css: string): string =>
   css.replace(/\\(?:([\da-f]{1,6})\s?|(.))/gis, (_, code?: string, character: string = '') =>
     (code ? String.fromCharCode(parseInt(code, 16)) : character).replace(
@@ -29,7 +29,7 @@ const unescaped = (css: string): string =>
 /** Names that differ only in white space, punctuation or letters outside ASCII get one key. */
 const keyOf = (name: string): string => name.replace(/%2[2789]|[^\w-]/g, '');
 
-/** Under their own names, styles and handlers would be reported as breaches of the page's policy, so they get a dot. */
+/** Styles and handlers would be reported as violations of the page's policy, so their names get a dot before parsing. */
 export const parseDrawing = (markup: string, type: DOMParserSupportedType): Document =>
   new DOMParser().parseFromString(trustedHtml(markup.replace(/style|\bon(?=\w+\s*=)/gi, '$&·')), type);
 

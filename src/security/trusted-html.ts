@@ -1,13 +1,13 @@
 type Policy = Record<'createHTML' | 'createScriptURL', (text: string) => string>;
 
-const AS_IT_IS: Policy = { createHTML: (text) => text, createScriptURL: (text) => text };
+const PASS_THROUGH: Policy = { createHTML: (text) => text, createScriptURL: (text) => text };
 
 let policy: Policy | undefined;
 
-/** A page's list of policies allows each name once. */
+/** The policy is created once, because a page's `trusted-types` list allows each name only once. */
 function ownPolicy(): Policy {
   const { trustedTypes } = globalThis as { trustedTypes?: { createPolicy(name: string, rules: Policy): Policy } };
-  return (policy ??= trustedTypes?.createPolicy('agent-ui-elements', AS_IT_IS) ?? AS_IT_IS);
+  return (policy ??= trustedTypes?.createPolicy('agent-ui-elements', PASS_THROUGH) ?? PASS_THROUGH);
 }
 
 /** For the `srcdoc` of a sandboxed frame, or a document that is only read and never shown. */

@@ -13,7 +13,7 @@ export function growingArtifact(store: AgentStore): ArtifactPart | undefined {
   return last?.type === 'artifact' && last.author !== 'user' ? last : undefined;
 }
 
-/** Notices growth that the order of parts does not show: beside other output, or in a host's own `.artifact`. */
+/** Detects that an artifact is still growing when the order of parts does not tell, as with a host's own `.artifact`. */
 export class GrowthWatch {
   #last?: ArtifactPart;
   #timer?: ReturnType<typeof setTimeout>;

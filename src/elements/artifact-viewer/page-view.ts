@@ -11,7 +11,7 @@ import { hostOf } from '../../security/url-policy.js';
 import { renderSource } from './source.js';
 import { BODY, notice, textButton, type ViewerModel } from './model.js';
 
-/** A frame that has loaded and stays silent for this long cannot run scripts. */
+/** A frame that has loaded but does not reply within this time cannot run scripts. */
 const ANSWER_MS = 4000;
 
 function renderFrame(sandboxed: SandboxedPage, src: string, { title, state, change }: ViewerModel): unknown {
@@ -65,7 +65,7 @@ function renderInert(src: string, model: ViewerModel): TemplateResult {
   return html`${hosts && notice(context.t('blockedImages', { hosts }), textButton(context.t('loadImages'), load))}${needsFrame ? renderFrame(sandboxed, src, model) : drawing()}`;
 }
 
-/** HTML or SVG. `Run` holds for the very content that the reader saw, so each version asks again. */
+/** HTML or SVG. `Run` applies only to the content that the reader saw, so each new version asks again. */
 export function renderPage(model: ViewerModel): TemplateResult {
   const { artifact, kind, scripts, sandboxSrc, state, context, change } = model;
   const { content } = artifact;

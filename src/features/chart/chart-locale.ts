@@ -2,7 +2,7 @@ import type { NumberLocale, TimeLocale } from 'vega';
 
 const range = (length: number): number[] => Array.from({ length }, (_, index) => index);
 
-/** A locale's way with numbers, as Vega takes it. A `$` in a format stays a dollar. */
+/** A locale's number format, in Vega's form. A `$` in a format stays a dollar. */
 export function numberLocale(locale: string): NumberLocale {
   const format = new Intl.NumberFormat(locale);
   const parts = format.formatToParts(1234567890.5);

@@ -7,7 +7,7 @@ import { interpreter } from './expressions.js';
 
 export interface ChartJob {
   content: string;
-  /** The viewer's, in pixels. */
+  /** The viewer's width, in pixels. */
   width: number;
   locale: string;
 }
@@ -15,9 +15,9 @@ export interface ChartJob {
 type Refusal = { refusal: StringKey; params?: Record<string, string | number> };
 export type ChartResult = { svg: string; width: number } | Refusal | { error: string };
 
-/** The commonest way to ask for too much gets a message of its own. */
+/** A long `sequence` is the commonest cause of a costly chart, so it has its own message. */
 const MAX_GENERATED_ROWS = 100_000;
-/** The page's thread has to read the picture. */
+/** The main thread has to parse the SVG, so its size is limited. */
 const MAX_ELEMENTS = 60_000;
 const MAX_SVG_LENGTH = 12_000_000;
 /** In an image nothing reads the marks' descriptions, and past this length they are worth leaving out. */

@@ -4,12 +4,12 @@ import { sized, stop } from './meter.js';
 
 /** Characters in one value. */
 const MAX_SIZE = 1_000_000;
-/** Ways to try in one match of a pattern, on the page's thread. */
+/** Backtracking steps in one match of a pattern, on the main thread. */
 const MAX_WAYS = 1e8;
 
 const sizes = new WeakMap<unknown[], number>();
 
-/** As text, where a list that is held twice is written twice. */
+/** The size of a value as text. A list that is referenced twice counts twice. */
 function sizeOf(value: unknown): number {
   if (!Array.isArray(value)) return typeof value === 'string' ? value.length : 1;
   if (!sizes.has(value))
@@ -26,7 +26,7 @@ function bounded(value: unknown): unknown {
   return value;
 }
 
-/** No fewer than the ways in which backtracking can try a pattern on a text. */
+/** An upper bound on the backtracking steps of a pattern on a text. */
 function waysToMatch({ source }: RegExp, length: number): number {
   const bare = source.replace(/\\.|\[(\\.|[^\]])*\]/gs, 'x').replaceAll('(?', '(');
   const count = (pattern: RegExp): number => bare.match(pattern)?.length ?? 0;

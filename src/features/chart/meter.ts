@@ -3,7 +3,7 @@
 // before it has used up the memory, which in a worker would take the whole tab down.
 
 const STEPS_BETWEEN_LOOKS = 64;
-/** Turns of one loop, and entries of one array. */
+/** Iterations of one loop, and entries of one array. */
 const MAX_LENGTH = 5_000_000;
 /** Entries and characters that are made in bulk, where no step is counted for each. */
 const MAX_MADE = 100_000_000;

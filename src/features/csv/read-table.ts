@@ -7,7 +7,7 @@ export interface Table {
   rows: string[][];
 }
 
-/** The text has a quoted field that does not end as one must. */
+/** A quoted field is not closed properly. */
 export class QuoteError extends SyntaxError {
   constructor(readonly line: number) {
     super(`A quote on line ${line} is not closed properly.`);
@@ -27,7 +27,7 @@ const MAX_CAPTION_ROWS = 10;
 
 const filledIn = (row: string[]): number => row.filter((cell) => cell.trim()).length;
 
-/** The library's own guess is misled by a title row and by decimal commas. This one counts rows of equal width. */
+/** Papa Parse's own guess is misled by a title row and by decimal commas. This one counts rows of equal width. */
 function delimiterOf(text: string): string {
   let best = { delimiter: ',', score: 0 };
   for (const delimiter of DELIMITERS) {
@@ -41,11 +41,11 @@ function delimiterOf(text: string): string {
   return best.delimiter;
 }
 
-/** Counts before anything is built. The library's cost grows with the square of a line's quoted fields. */
+/** Counts before anything is built. Papa Parse's cost grows with the square of a line's quoted fields. */
 function checkSize(text: string, delimiter: string): void {
   const end = `\\u{${delimiter.codePointAt(0)?.toString(16)}}\\n`;
   const field = new RegExp(`(?:"[^"]*")*[^${end}]*[${end}]`, 'uy');
-  // The header is no row.
+  // The header does not count as a row.
   let [rows, columns, cells] = [-1, 0, 0];
   const lines = `${text.trimEnd()}\n`;
   for (let start = 0; field.test(lines); start = field.lastIndex) {
@@ -59,7 +59,7 @@ function checkSize(text: string, delimiter: string): void {
 }
 
 function parse(text: string, delimiter: string): string[][] {
-  // The library takes a quote for one only if it comes straight after the delimiter.
+  // Papa Parse treats a quote as one only if it comes straight after the delimiter.
   const tight = text.replace(/"[^"]*"|([,;\t|]) +(?=")/g, (match, before?: string) =>
     before === delimiter ? before : match,
   );
@@ -74,7 +74,7 @@ function parse(text: string, delimiter: string): string[][] {
 export function readTable(content: string): Table {
   const text = content.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
   const [hint = '', named] = /^"?sep=(.)"?\n/i.exec(text) ?? [];
-  // An empty line stands for the hint, so that lines keep their numbers.
+  // An empty line replaces the `sep=` hint, so that lines keep their numbers.
   const body = hint ? text.slice(hint.length - 1) : text;
   const all = parse(body, named ?? delimiterOf(body));
 

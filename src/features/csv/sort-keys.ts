@@ -1,4 +1,4 @@
-// Cells show as written. These readings only decide their order.
+// Cells show as written. They are parsed here only to sort them.
 
 const MISSING = /^(|-+|[–—]|n\/?a|#n\/a|nan|null|none)$/i;
 const NUMBER = /^\(?[-+]?\p{Sc}?[-+]?([\d.,]*\d[\d.,]*?)(e[-+]?\d+)?[%\p{Sc}]?[-)]?$/iu;

@@ -1,6 +1,6 @@
 import { diffArrays } from 'diff';
 
-/** Lines that share a fate. `before` and `after` number the first of them in each version. */
+/** Consecutive lines that are all added, removed or unchanged. `before` and `after` are the first one's line numbers. */
 export interface Run {
   type: 'same' | 'added' | 'removed';
   lines: string[];
@@ -56,7 +56,7 @@ export function compareLines(older: string, newer: string): Run[] {
   return runs;
 }
 
-/** A line in pieces, with those marked that its counterpart lacks. Nothing is marked if little is left the same. */
+/** Splits a line into words, and marks those that its counterpart lacks. If the lines have little in common, none is. */
 export function compareWords(line: string, counterpart: string | undefined): { text: string; isChanged?: boolean }[] {
   const wordsOf = (text: string): string[] =>
     text.match(/[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{M}\d_]+|\s+|./gsu) ?? [];

@@ -6,7 +6,7 @@ import { kindOf } from './kinds.js';
 
 interface ColouredLine {
   tokens: { text: string; kind: string }[];
-  /** What the grammar needs to go on with the next line. */
+  /** What the grammar needs to continue with the next line. */
   state: unknown;
 }
 

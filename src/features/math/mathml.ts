@@ -3,7 +3,7 @@ import { boundsFor, MAX_ELEMENTS } from './macro-bounds.js';
 import { styles } from './math.styles.js';
 import { sanitizeMath } from './sanitize.js';
 
-/** Past this, a formula is more likely a looping model's than anything that a reader wants drawn. */
+/** Past this, a formula more likely comes from a model stuck in a loop. */
 const MAX_LENGTH = 10_000;
 /** A table's short rows are filled up with cells that the formula never named. */
 const ELEMENTS_PER_CHARACTER = 10;

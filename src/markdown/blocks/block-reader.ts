@@ -1,18 +1,18 @@
 import type { Syntax } from '../syntax.js';
-import { giveUpMath, readLine } from './read-line.js';
+import { abandonMath, readLine } from './read-line.js';
 import { anticipateTable } from './tables.js';
 import { BlockTree } from './tree.js';
 import { isUndecided } from './undecided.js';
 
 /**
  * Reads a growing text into blocks. Each whole line is read once, so the result cannot depend on how the text
- * was split. What only looks like the end, the last line included, is read on trial and taken back next time.
+ * was split. The unfinished last line is parsed speculatively, and rolled back on the next append.
  */
 export class BlockReader {
   readonly tree: BlockTree;
   #lastLine = '';
   #endsInReturn = false;
-  #endTrial?: () => void;
+  #rollBack?: () => void;
 
   constructor(syntax: Syntax) {
     this.tree = new BlockTree(syntax);
@@ -20,13 +20,13 @@ export class BlockReader {
 
   append(delta: string, isStreaming: boolean): BlockTree {
     const { tree } = this;
-    this.#endTrial?.();
+    this.#rollBack?.();
     for (const line of this.#takeLines(delta)) {
       readLine(tree, line);
       tree.lineCount++;
     }
 
-    this.#endTrial = tree.startTrial();
+    this.#rollBack = tree.startSpeculation();
     tree.touch();
     if (isStreaming) this.#anticipate();
     else this.#finish();
@@ -36,7 +36,7 @@ export class BlockReader {
   #finish(): void {
     const { tree } = this;
     if (this.#lastLine) readLine(tree, this.#lastLine);
-    giveUpMath(tree);
+    abandonMath(tree);
     tree.touch();
     tree.close(1);
   }

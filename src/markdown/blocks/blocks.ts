@@ -51,7 +51,7 @@ export interface Details extends Sequence<Block> {
 /** Display math that has not closed yet. If it never does, its lines are read again as Markdown. */
 export interface OpenMath {
   closer: string;
-  /** The opener has a line to itself, which leaves little doubt that it is one. */
+  /** The opening delimiter is alone on its line, so it is almost certainly math. */
   isAlone: boolean;
   textBefore: string;
   lines: readonly string[];

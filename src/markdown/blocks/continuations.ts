@@ -5,7 +5,7 @@ import { continuesTable } from './tables.js';
 
 const FOOTNOTE_INDENT = 2;
 
-/** Whether a line goes on with an open block. If so, the block's own marker or indentation is taken off it. */
+/** Whether a line continues an open block. If so, the block's own marker or indentation is taken off it. */
 export function continues(block: Block, line: Line): boolean {
   const { body, indent } = line;
   switch (block.type) {
@@ -35,7 +35,7 @@ export function continues(block: Block, line: Line): boolean {
   }
 }
 
-/** Adds a line to a code block, unless it is the closing fence. Says whether the block goes on. */
+/** Adds a line to a code block, unless it is the closing fence. Returns whether the block stays open. */
 export function addCodeLine(code: Code, line: Line): boolean {
   const { fence } = code;
   if (fence && line.indent < CODE_INDENT && line.body.startsWith(fence)) {

@@ -15,7 +15,7 @@ export function mathOpenedBy(line: string, textBefore: string): OpenMath | undef
   return closer ? { closer, isAlone: line.trim().length === 2, textBefore, lines: [] } : undefined;
 }
 
-/** Adds a line to a paragraph's open math, however much it looks like Markdown. False if the math cannot go on. */
+/** Adds a line to a paragraph's open math, however much it looks like Markdown. False if the math ends here. */
 export function addMathLine(paragraph: Paragraph, math: OpenMath, line: Line, isInContainers: boolean): boolean {
   const { body } = line;
   const goesOn = math.isAlone ? isInContainers || body !== '' : isInContainers && body !== '';

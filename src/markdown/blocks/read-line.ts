@@ -7,14 +7,14 @@ import { startBlock } from './starts.js';
 import { addRow } from './tables.js';
 import type { BlockTree } from './tree.js';
 
-/** `growing`: more of the line may come. `again`: it was first taken for math that never closed. */
+/** `growing`: more of the line may come. `again`: it was first parsed as part of math that never closed. */
 type Reading = 'whole' | 'growing' | 'again';
 
-/** Layout revisits every line of a paragraph that grows, so a longer one goes on in another. */
+/** The browser lays out every line of a growing paragraph again, so a longer paragraph is split. */
 const MAX_PARAGRAPH_LINES = 500;
 
-/** Reads the lines of math that never closed as the Markdown that they are. */
-export function giveUpMath(tree: BlockTree): void {
+/** Parses the lines of display math that never closed again, as ordinary Markdown. */
+export function abandonMath(tree: BlockTree): void {
   const paragraph = tree.tip;
   if (paragraph.type !== 'paragraph' || !paragraph.math) return;
   const { textBefore, lines } = paragraph.math;
@@ -29,7 +29,7 @@ function paragraphFor(tree: BlockTree, body: string): Paragraph {
     // In a run of definitions, each takes effect as the next begins.
     const isDone = body.startsWith('[') && tip.text.startsWith('[') && !takeDefinitions(tip.text).rest;
     if (!isDone && tip.lineCount < MAX_PARAGRAPH_LINES) return tip;
-    tree.matched = tree.spine.length - 1;
+    tree.matched = tree.openBlocks.length - 1;
   }
   tree.open({ type: 'paragraph', text: '', lineCount: 0, math: undefined, limit: undefined });
   return tree.tip as Paragraph;
@@ -45,7 +45,7 @@ function addText(tree: BlockTree, body: string, reading: Reading, isTooDeep: boo
   if (reading === 'whole') paragraph.math = mathOpenedBy(body, paragraph.text);
 }
 
-/** Gives a line to a leaf that takes its lines as they are. Says whether there is one. */
+/** Adds a line to the current block if that takes lines verbatim. Returns whether it does. */
 function addVerbatim(tree: BlockTree, line: Line): boolean {
   const leaf = tree.current;
   if (leaf.type === 'html') leaf.text += `\n${line.rest}`;
@@ -55,17 +55,17 @@ function addVerbatim(tree: BlockTree, line: Line): boolean {
   return true;
 }
 
-/** Adds one line to the tree, in the two steps of CommonMark: which open blocks go on, and which new ones start. */
+/** Adds one line to the tree, in the two steps of CommonMark: which open blocks continue, and which new ones start. */
 export function readLine(tree: BlockTree, text: string, reading: Reading = 'whole'): void {
   const line = new Line(text);
-  const { spine, tip } = tree;
+  const { openBlocks, tip } = tree;
   tree.touch();
-  const ended = spine.findIndex((block) => !continues(block, line));
-  tree.matched = ended < 0 ? spine.length : ended;
+  const ended = openBlocks.findIndex((block) => !continues(block, line));
+  tree.matched = ended < 0 ? openBlocks.length : ended;
 
   if (tip.type === 'paragraph' && tip.math) {
-    if (addMathLine(tip, tip.math, line, tree.matched >= spine.length - 1)) return;
-    giveUpMath(tree);
+    if (addMathLine(tip, tip.math, line, tree.matched >= openBlocks.length - 1)) return;
+    abandonMath(tree);
     return readLine(tree, text, reading);
   }
 
@@ -77,5 +77,5 @@ export function readLine(tree: BlockTree, text: string, reading: Reading = 'whol
     if (started !== 'leaf' && line.body) addText(tree, line.body, reading, started === 'tooDeep');
     else tree.close();
   }
-  tree.blankBelow = isBlank ? tree.spine.findLastIndex(({ type }) => type === 'quote') : Infinity;
+  tree.blankBelow = isBlank ? tree.openBlocks.findLastIndex(({ type }) => type === 'quote') : Infinity;
 }

@@ -64,7 +64,7 @@ const item: Start = (tree, line) => {
   const [whole, digits] = /^(?:[*+-]|(\d{1,9})[.)])(?=[ \t]|$)/.exec(line.body) ?? [];
   if (!whole) return undefined;
   const start = digits === undefined ? undefined : Number(digits);
-  // A sentence that happens to break before a number goes on.
+  // A sentence that happens to wrap before a number starts no list.
   if (tree.current.type === 'paragraph' && ((start ?? 1) !== 1 || line.body.trimEnd() === whole)) return undefined;
   if (isTooDeep(tree)) return 'tooDeep';
 
@@ -96,7 +96,7 @@ const details: Start = (tree, line) => {
   const [tag] = /^<(?:details(?:\s[^<>]*)?|\/details\s*)>[ \t]*/i.exec(line.body) ?? [];
   if (!tag) return undefined;
   if (tag.startsWith('</')) {
-    const index = tree.spine.findLastIndex(({ type }) => type === 'details');
+    const index = tree.openBlocks.findLastIndex(({ type }) => type === 'details');
     if (index < 0) return undefined;
     tree.close(index);
   } else {

@@ -33,7 +33,7 @@ function splitRow(line: string, columns: number | undefined, isGrowing = false):
   const source = line.trimEnd();
   const row = split(source, /[|`$\\]/g, isGrowing);
   if (isGrowing || columns === undefined || row.cells.length >= columns) return row;
-  // What looked like code or math took in a border, as in `|5$|10$|`.
+  // What looked like code or math swallowed a cell border, as in `|5$|10$|`.
   const plain = split(source, /\||\\./g, false);
   return plain.cells.length === columns ? plain : row;
 }
@@ -51,7 +51,7 @@ export function lastLineOf({ text }: Paragraph): string {
 
 function openTable(tree: BlockTree, paragraph: Paragraph, head: Row, align: string[], delimiter: string): void {
   paragraph.text = paragraph.text.slice(0, Math.max(0, paragraph.text.lastIndexOf('\n')));
-  tree.matched = tree.spine.length;
+  tree.matched = tree.openBlocks.length;
   if (head.cells.length <= tree.syntax.limits.tableColumns) tree.open({ type: 'table', items: [head], align });
   else tree.open({ type: 'overflow', items: [head.source, delimiter], limit: 'tableColumns' });
 }
@@ -61,14 +61,14 @@ export function startTable(tree: BlockTree, paragraph: Paragraph, line: string):
   const align = alignmentsIn(line);
   if (!align) return false;
   const head = splitRow(lastLineOf(paragraph), align.length);
-  // Models miscount the delimiters. With bars on the outside there is no doubt what was meant.
+  // Models miscount the delimiters. With a leading `|` on both lines, it is clearly a table anyway.
   const isBarred = head.source.startsWith('|') && line.startsWith('|');
   if (!head.cells.length || (!isBarred && head.cells.length !== align.length)) return false;
   openTable(tree, paragraph, head, align, line);
   return true;
 }
 
-/** Shows a last line that starts with a bar as the head that it is about to become. */
+/** While streaming, shows a last line that starts with `|` as a table header. */
 export function anticipateTable(tree: BlockTree, paragraph: Paragraph): void {
   const line = lastLineOf(paragraph);
   if (line.startsWith('|')) openTable(tree, paragraph, splitRow(line, undefined, true), [], '');

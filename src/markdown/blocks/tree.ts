@@ -4,54 +4,54 @@ import { takeDefinitions } from './definitions.js';
 
 const emptyRoot = (type: Root['type']): Root => ({ type, items: [], fixed: 0, revision: 0, isOpen: true });
 
-/** The blocks read so far. Only those on the spine, from the root to the latest leaf, can still change. */
+/** The blocks read so far. Only the open ones, from the root to the latest leaf, can still change. */
 export class BlockTree {
   readonly root = emptyRoot('root');
   readonly footnotes = emptyRoot('footnotes');
   readonly definitions = new Map<string, Definition>();
-  /** Labels whose definition may have come or gone. Whoever reads this empties it. */
+  /** Labels whose definition may have come or gone. The reader of this list empties it. */
   readonly touchedLabels: string[] = [];
-  spine: Block[] = [this.root];
-  /** How many blocks of the spine the current line continues. */
+  openBlocks: Block[] = [this.root];
+  /** How many of the open blocks the current line continues. */
   matched = 1;
-  /** After a blank line, the place on the spine below which it separates blocks. */
+  /** After a blank line, the index in `openBlocks` past which that line separates blocks. */
   blankBelow = Infinity;
 
   /** How many complete lines have been read. */
   lineCount = 0;
 
   #revision = 0;
-  #trialLabels?: string[];
+  #speculativeLabels?: string[];
 
   constructor(readonly syntax: Syntax) {}
 
   get tip(): Block {
-    return this.spine.at(-1) ?? this.root;
+    return this.openBlocks.at(-1) ?? this.root;
   }
 
   /** The innermost block that the current line continues. */
   get current(): Block {
-    return this.spine[this.matched - 1] ?? this.root;
+    return this.openBlocks[this.matched - 1] ?? this.root;
   }
 
   /** How many quotes, items and the like the current line is in. */
   get depth(): number {
-    return this.spine.slice(1, this.matched).filter((block) => isContainer(block) && block.type !== 'list').length;
+    return this.openBlocks.slice(1, this.matched).filter((block) => isContainer(block) && block.type !== 'list').length;
   }
 
   /** Marks every open block as changed. */
   touch(): void {
     this.#revision++;
-    for (const block of this.spine) block.revision = this.#revision;
+    for (const block of this.openBlocks) block.revision = this.#revision;
   }
 
-  /** Closes the spine down to this length. */
+  /** Closes open blocks until this many are left. */
   close(length: number = this.matched): void {
-    while (this.spine.length > length) {
+    while (this.openBlocks.length > length) {
       const block = this.tip;
       if (block.type === 'paragraph' && !this.extractDefinitions()) continue;
       block.isOpen = false;
-      this.spine.pop();
+      this.openBlocks.pop();
     }
     this.matched = Math.min(this.matched, length);
   }
@@ -64,23 +64,23 @@ export class BlockTree {
     while (!holds(this.tip) || (fields.type === 'footnote' && this.tip !== this.root)) this.close(this.matched - 1);
 
     const parent = fields.type === 'footnote' ? this.footnotes : (this.tip as Container);
-    const listIndex = this.spine.length - (parent.type === 'item' ? 2 : 1);
-    const list = this.spine[listIndex];
+    const listIndex = this.openBlocks.length - (parent.type === 'item' ? 2 : 1);
+    const list = this.openBlocks[listIndex];
     if (list?.type === 'list' && parent.items.length && listIndex > this.blankBelow) list.isLoose = true;
 
     const block = Object.assign(fields, { revision: this.#revision, isOpen: true, fixed: 0 }) as Block;
     parent.items.push(block);
-    this.matched = this.spine.push(block);
+    this.matched = this.openBlocks.push(block);
   }
 
-  /** Takes the open leaf out of the tree, to make way for what it turned out to be. */
+  /** Removes the open leaf, so that a block of another type can replace it. */
   dropTip(): void {
-    this.spine.pop();
+    this.openBlocks.pop();
     (this.tip as Container).items.pop();
-    this.matched = Math.min(this.matched, this.spine.length);
+    this.matched = Math.min(this.matched, this.openBlocks.length);
   }
 
-  /** Moves the link definitions out of the open paragraph. Says whether any of it is left; if not, it is dropped. */
+  /** Moves the link definitions out of the open paragraph. Returns whether any of it is left; if not, it is dropped. */
   extractDefinitions(): boolean {
     const paragraph = this.tip;
     if (paragraph.type !== 'paragraph') return false;
@@ -91,32 +91,32 @@ export class BlockTree {
     return rest !== '';
   }
 
-  /** The first definition of a label stands. */
+  /** The first definition of a label wins. */
   define(label: string, definition: Definition): void {
     if (this.definitions.has(label)) return;
     this.definitions.set(label, definition);
     this.touchedLabels.push(label);
-    this.#trialLabels?.push(label);
+    this.#speculativeLabels?.push(label);
   }
 
-  /** Starts changes that are only a guess at what is to come. Returns the way to take them back. */
-  startTrial(): () => void {
+  /** Starts speculative changes, which guess at text still to come. Returns the function that rolls them back. */
+  startSpeculation(): () => void {
     const { blankBelow } = this;
-    const spine = [...this.spine];
-    const restorers = [...spine, this.footnotes].map(remember);
-    const labels: string[] = (this.#trialLabels = []);
+    const openBlocks = [...this.openBlocks];
+    const restorers = [...openBlocks, this.footnotes].map(snapshot);
+    const labels: string[] = (this.#speculativeLabels = []);
     return () => {
       for (const restore of restorers) restore();
       for (const label of labels) this.definitions.delete(label);
       for (const label of labels) this.touchedLabels.push(label);
-      Object.assign(this, { spine, blankBelow });
-      this.#trialLabels = undefined;
+      Object.assign(this, { openBlocks, blankBelow });
+      this.#speculativeLabels = undefined;
     };
   }
 }
 
-/** A trial can change a block's fields, replace its last item and add more. */
-function remember(block: Block): () => void {
+/** Saves what speculation can change: a block's fields, its last item, and the number of items. */
+function snapshot(block: Block): () => void {
   const items: unknown[] = 'items' in block ? block.items : [];
   const fixed = Math.max(0, items.length - 1);
   if ('items' in block) block.fixed = fixed;

@@ -11,7 +11,7 @@ const BATCH_LINES = 24;
 interface Coloured {
   text: string;
   tokens: CodeToken[];
-  /** What the highlighter needs to go on after this line. */
+  /** The highlighter's state after this line. */
   state: unknown;
 }
 
@@ -58,7 +58,7 @@ export class Colouring {
     return line < Math.min(items.length, MAX_LINES) ? line : undefined;
   }
 
-  /** Colour splits text nodes, so it waits for a selection in them to end. */
+  /** Colouring splits text nodes, which would drop a selection, so it waits until the selection ends. */
   #redraw(chunk: Chunk): void {
     if (!selectionAround(chunk.element)?.intersectsNode(chunk.element)) this.lines.draw(chunk);
     else document.addEventListener('selectionchange', () => this.#redraw(chunk), { once: true });

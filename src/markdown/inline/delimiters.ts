@@ -4,8 +4,8 @@ export interface DelimiterToken {
   raw: string;
   canOpen: boolean;
   canClose: boolean;
-  /** With no closer yet, it is still more likely to be emphasis than not. */
-  promisesCloser: boolean;
+  /** While streaming, it is shown as emphasis even before its closing run arrives. */
+  expectsCloser: boolean;
 }
 
 const CJK =
@@ -41,5 +41,5 @@ export function readDelimiter(src: string, index: number): DelimiterToken | unde
   const canOpen = left && (mark !== '_' || !right || signBefore);
   const canClose = right && (mark !== '_' || !left || signAfter);
   if (!canOpen && !canClose) return undefined;
-  return { type: 'delimiter', raw, canOpen, canClose, promisesCloser: !canClose || isCjk || raw.length > 1 };
+  return { type: 'delimiter', raw, canOpen, canClose, expectsCloser: !canClose || isCjk || raw.length > 1 };
 }

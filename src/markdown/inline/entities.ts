@@ -1,7 +1,7 @@
 import { trustedHtml } from '../../security/trusted-html.js';
 
 const ENTITY = /&(?:#\d{1,7}|#x[\da-f]{1,6}|[a-z][a-z\d]{1,31});/gi;
-const MAX_REMEMBERED = 2000;
+const MAX_CACHED = 2000;
 const known = new Map([
   ['&amp;', '&'],
   ['&lt;', '<'],
@@ -11,13 +11,13 @@ const known = new Map([
 ]);
 
 function decode(entity: string): string {
-  const remembered = known.get(entity);
-  if (remembered) return remembered;
-  // The browser has the table of names. It also decodes the start of an unknown one, as in `&notit;`.
+  const cached = known.get(entity);
+  if (cached) return cached;
+  // The browser knows every name, but it also decodes the start of an unknown one, as in `&notit;`.
   // `ENTITY` matches no markup, and the parsed document is never shown.
   const parsed = new DOMParser().parseFromString(trustedHtml(`<b>${entity}</b>`), 'text/html').body.textContent;
   const text = parsed && (entity[1] === '#' || !parsed.endsWith(';')) ? parsed : entity;
-  if (known.size < MAX_REMEMBERED) known.set(entity, text);
+  if (known.size < MAX_CACHED) known.set(entity, text);
   return text;
 }
 

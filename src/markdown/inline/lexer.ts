@@ -26,7 +26,7 @@ export type InlineToken =
 
 export type LookUp = (label: string) => Definition | undefined;
 
-/** Everything that can start something other than text. An address is found by its `@`. */
+/** Everything that can start a token other than text. An email address is found by its `@`. */
 const STOPS = /[\\`$<&[\]*_~\n@【［]|!\[|(?<!\S)!$|\b(?:https?:\/\/|www\.)/gi;
 /** A bare URL ends before full-width punctuation and closing emphasis, and its host before CJK text. */
 const BARE_URL = /^(?:https?:\/\/)?[\w.:@%-]*(?:[/?#](?:(?!\*\*|~~)[^\s<>`\u3000-\u303f\uff00-\uff65“”‘’…—])*)?/i;
@@ -44,7 +44,7 @@ const verbatim = (raw: string, shown: string): InlineToken => ({ type: 'verbatim
 export class InlineLexer extends Lexer {
   /** The last text had more unclosed markers than the limit. */
   isPastLimit = false;
-  /** The last text ended inside code, math or an address, which cannot be read in halves. */
+  /** The last text ended inside code, math or a URL, where it must not be cut. */
   endsInAtom = false;
 
   #isGrowing = false;
@@ -106,7 +106,10 @@ export class InlineLexer extends Lexer {
       case '~':
         return readDelimiter(src, index);
       case '`':
-        return this.tokenizer.codespan(rest) ?? (this.#isGrowing ? this.#atEnd(readOpenCode(rest)) : this.#miss());
+        return (
+          this.tokenizer.codespan(rest) ??
+          (this.#isGrowing ? this.#unfinished(readOpenCode(rest)) : this.#countUnclosed())
+        );
       case '$':
       case '\\':
         return this.#readMathOrEscape(rest);
@@ -119,7 +122,7 @@ export class InlineLexer extends Lexer {
       case '［':
         return this.#readCitation(rest);
       case ']':
-        // A pair that is no link, such as `[1]`, is not unclosed. One with a broken address is.
+        // A pair such as `[1]` does not count as unclosed. A link with a broken URL does.
         if (this.#unclosed && rest[1] !== '(') this.#unclosed--;
         return undefined;
       case '&':
@@ -130,19 +133,19 @@ export class InlineLexer extends Lexer {
     }
   }
 
-  #miss(): undefined {
+  #countUnclosed(): undefined {
     this.#unclosed++;
   }
 
-  #atEnd(token: InlineToken): InlineToken {
+  #unfinished(token: InlineToken): InlineToken {
     this.endsInAtom = true;
     return token;
   }
 
   #readMathOrEscape(rest: string): InlineToken | undefined {
     const math = readMath(rest, this.#isGrowing);
-    if (math) return math.isClosed ? math : this.#atEnd(math);
-    if (/^\\[([]/.test(rest)) this.#miss();
+    if (math) return math.isClosed ? math : this.#unfinished(math);
+    if (/^\\[([]/.test(rest)) this.#countUnclosed();
     return rest.startsWith('\\\n') ? { type: 'br', raw: '\\\n' } : this.tokenizer.escape(rest);
   }
 
@@ -152,8 +155,8 @@ export class InlineLexer extends Lexer {
     const { html } = this.syntax;
     const token = (this.state.inLink ? undefined : this.tokenizer.autolink(rest)) ?? html?.readTag(rest);
     if (token || !this.#isGrowing) return token;
-    if (/^<https?:[^\s>]*$/i.test(rest)) return this.#atEnd(verbatim(rest, rest.slice(1)));
-    return html && HALF_TAG.test(rest) ? this.#atEnd(verbatim(rest, '')) : undefined;
+    if (/^<https?:[^\s>]*$/i.test(rest)) return this.#unfinished(verbatim(rest, rest.slice(1)));
+    return html && HALF_TAG.test(rest) ? this.#unfinished(verbatim(rest, '')) : undefined;
   }
 
   #readBracketed(rest: string, followsWord: boolean): InlineToken | undefined {
@@ -169,16 +172,16 @@ export class InlineLexer extends Lexer {
     const openLabel = isGrowing ? readOpenLabel(rest, followsWord) : undefined;
     if (openLabel !== undefined) {
       this.state.inLink = true;
-      return this.#atEnd({ type: 'label', raw: rest, tokens: this.#scan(openLabel, true) });
+      return this.#unfinished({ type: 'label', raw: rest, tokens: this.#scan(openLabel, true) });
     }
     const reference = this.tokenizer.reflink(rest, this.#links);
     if (reference && reference.type !== 'text') return reference;
-    return rest.startsWith('!') ? text('!') : this.#miss();
+    return rest.startsWith('!') ? text('!') : this.#countUnclosed();
   }
 
   #readCitation(rest: string): InlineToken | undefined {
     if (!this.syntax.hasCitations || this.state.inLink) return undefined;
-    if (this.#isGrowing && HALF_CITATION.test(rest)) return this.#atEnd(verbatim(rest, ''));
+    if (this.#isGrowing && HALF_CITATION.test(rest)) return this.#unfinished(verbatim(rest, ''));
     const [raw] = CITATION.exec(rest) ?? [];
     if (!raw || (this.#isGrowing && /^\([^\s)]*$/.test(rest.slice(raw.length)))) return undefined;
     const isLink = this.#linkFor(raw.slice(1, -1)) ?? this.tokenizer.reflink(rest, this.#links)?.type === 'link';
@@ -187,7 +190,7 @@ export class InlineLexer extends Lexer {
 
   #readAddress(rest: string, isMail: boolean): InlineToken | undefined {
     const [extent = ''] = (isMail ? /^[\w.+-]+@[\w.-]*/ : BARE_URL).exec(rest) ?? [];
-    if (this.#isGrowing && /^[*_~]?$/.test(rest.slice(extent.length))) return this.#atEnd(verbatim(rest, extent));
+    if (this.#isGrowing && /^[*_~]?$/.test(rest.slice(extent.length))) return this.#unfinished(verbatim(rest, extent));
     if (extent.length > MAX_URL_LENGTH) return verbatim(extent, extent);
     return this.tokenizer.url(extent);
   }

@@ -41,7 +41,7 @@ export function readMath(src: string, isGrowing: boolean): MathToken | undefined
   if (!closer) return undefined;
 
   const isDisplay = opener !== '\\(';
-  // A second opener shows that the first was none. Stopping there also keeps a run of them from taking quadratic time.
+  // A second opening delimiter means that the first was plain text. Stopping there also keeps a run of them from taking quadratic time.
   const end = find(src, 2, /\\[^]|\$+|`/g, (mark) => mark === closer || mark === opener || mark === '`');
   if (end < 0) return isGrowing ? math(src, src.slice(2).replace(/[\\$]$/, ''), isDisplay, false) : undefined;
   const tex = src.slice(2, end);

@@ -4,7 +4,7 @@ import { element, joinTexts, leaf, type Piece } from './pieces.js';
 
 interface Opener {
   token: DelimiterToken | TagToken;
-  /** Its unused markers, as the text that they stay if nothing closes them. */
+  /** Its unused markers. They stay as text if nothing closes them. */
   marker: Piece;
   /** Where `marker` is among the pieces. */
   index: number;
@@ -51,11 +51,11 @@ export class Nesting {
     if (!opener || !this.#close(opener, Infinity)) this.#addMarker(token, leaf(at, token.raw), !isClosing);
   }
 
-  /** Closes what is open at the end of a text that is still arriving. Says whether there was any. */
+  /** Closes what is open at the end of a text that is still arriving. Returns whether there was any. */
   closeOpenEnds(): boolean {
-    const promises = (token: Opener['token']): boolean => token.type === 'tag' || token.promisesCloser;
+    const expectsCloser = (token: Opener['token']): boolean => token.type === 'tag' || token.expectsCloser;
     let count = 0;
-    for (let opener; (opener = this.#find(promises)) && this.#close(opener, Infinity);) count++;
+    for (let opener; (opener = this.#find(expectsCloser)) && this.#close(opener, Infinity);) count++;
     return count > 0;
   }
 

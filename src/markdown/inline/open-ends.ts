@@ -1,6 +1,6 @@
 import type { Tokens } from 'marked';
 
-/** A bracket that has stayed open for longer than this is no link's. */
+/** A bracket that stays open for more characters than this does not start a link. */
 const MAX_LABEL_LENGTH = 300;
 const MAX_LABEL_DEPTH = 3;
 const UNFINISHED_TARGET = /^(?:\[[^\]\n]*|\((?:<[^>]*>?|\S*)(?:\s+(?:["'(].*)?)?)?$/;

@@ -3,9 +3,9 @@ import { isSafeLink } from '../../security/url-policy.js';
 /** Tags of pieces that are drawn by a function of their own. */
 export type WidgetTag = '#image' | '#math' | '#footnote' | '#citation' | '#limit';
 
-/** The plan of one DOM node. */
+/** A description of one DOM node. */
 export interface Piece {
-  /** Where it starts in the source. A piece at the same place in the next plan is the same node. */
+  /** Where it starts in the source. A piece at the same place in the next draw is the same node. */
   at: number;
   /** An element's name, a `WidgetTag`, or empty for text. */
   tag: string;

@@ -9,7 +9,7 @@ export function blockGroup(): HTMLElement {
   return group;
 }
 
-const BLOCKS: Grouping = { direct: 24, size: 24, vastAfter: 64, create: blockGroup };
+const BLOCKS: Grouping = { direct: 24, size: 24, skipOffscreenAfter: 64, create: blockGroup };
 
 interface Slot {
   view: BlockView;
@@ -18,14 +18,14 @@ interface Slot {
   revision?: number;
 }
 
-/** A view can follow any block of its kind. */
+/** A view can be reused for any block of the same kind. */
 function kindOf(block: Block): string {
   if (block.type === 'heading') return block.tag;
   if (block.type === 'quote') return block.alert ?? 'quote';
   return block.type === 'list' ? `list${block.marker}` : block.type;
 }
 
-/** The views of a container's blocks. Each update starts after those that were fixed at the last. */
+/** The views of a container's blocks. An update skips the blocks that were already final. */
 export class BlockList {
   readonly groups: Groups;
   readonly #slots: Slot[] = [];

@@ -10,7 +10,7 @@ import { TextView } from './text-views.js';
 
 export type CreateView = (block: Block, surface: Surface) => BlockView;
 
-const ITEMS: Grouping = { direct: 50, size: 25, vastAfter: 64, create: blockGroup };
+const ITEMS: Grouping = { direct: 50, size: 25, skipOffscreenAfter: 64, create: blockGroup };
 
 const ALERT_TITLES: Record<Alert, StringKey> = {
   note: 'alertNote',
@@ -120,7 +120,7 @@ export class ListView extends ContainerView<List> {
       'data-digits',
       list.start === undefined || last < 100 ? undefined : last < 1000 ? '3' : '4',
     );
-    // Said outright, the role holds in every browser although the later items are in groups.
+    // With an explicit role, every browser still treats it as one list when later items are in groups.
     setAttribute(this.element, 'role', items.length > ITEMS.direct ? 'list' : undefined);
     if (isLoose !== this.isLoose) for (const item of this.blocks.views as ItemView[]) item.setLoose(isLoose);
     this.isLoose = isLoose;

@@ -28,14 +28,14 @@ export class DocumentView {
 
   append(delta: string, isStreaming: boolean): void {
     const { surface } = this;
-    const { root, touchedLabels, spine } = this.#reader.append(delta, isStreaming);
+    const { root, touchedLabels, openBlocks } = this.#reader.append(delta, isStreaming);
     surface.references.review(touchedLabels.splice(0), isStreaming);
-    surface.isFresh = isStreaming;
+    surface.isStreamingText = isStreaming;
     this.#blocks.update(root);
     this.#updateFootnotes();
-    surface.isFresh = false;
+    surface.isStreamingText = false;
     surface.releaseRemovedParts();
-    const writing = spine[1]?.type === 'footnote' ? this.#footnotes : this.#blocks;
+    const writing = openBlocks[1]?.type === 'footnote' ? this.#footnotes : this.#blocks;
     this.#moveCursor(isStreaming ? (root.items.length ? writing?.tip : this.element) : undefined);
   }
 

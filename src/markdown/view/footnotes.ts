@@ -9,20 +9,20 @@ export function createFootnotes(surface: Surface): HTMLElement {
   return surface.keepCurrent(list, () => (list.ariaLabel = surface.context.t('footnotes')));
 }
 
-/** Takes the reader to a note, and leaves a way back there. */
+/** Moves focus to a footnote, and adds a button that leads back to the marker. */
 function visit(marker: HTMLElement, number: string, { root, context }: Surface): void {
   const note = root.querySelectorAll<HTMLElement>('.footnotes > li, .footnotes > .run > li')[Number(number) - 1];
   if (!note) return;
   root.querySelector('.way-back')?.remove();
-  const wayBack = note.appendChild(create('span', 'way-back'));
+  const backButton = note.appendChild(create('span', 'way-back'));
   const label = context.t('backToText');
   const goBack = (): void => {
     marker.focus();
-    wayBack.remove();
+    backButton.remove();
   };
   render(
     html`<button type="button" class="icon-button" aria-label=${label} title=${label} @click=${goBack}>${icon('arrowUp')}</button>`,
-    wayBack,
+    backButton,
   );
   note.tabIndex = -1;
   note.focus();

@@ -1,11 +1,11 @@
 export interface Grouping {
-  /** How many children sit in the parent itself, so that anything of ordinary length is plain markup. */
+  /** How many children go directly in the parent, so that content of ordinary length has no groups. */
   direct: number;
   /** The size of the first group, if not that of the others. */
   first?: number;
   size: number;
   /** With more groups than this, each is laid out only when it comes near the screen. */
-  vastAfter: number;
+  skipOffscreenAfter: number;
   create(): HTMLElement;
 }
 
@@ -14,7 +14,7 @@ export class Groups {
   /** A last child of the parent, which the others go before. */
   end: Node | null = null;
   readonly #groups: HTMLElement[] = [];
-  #isVast = false;
+  #skipsOffscreen = false;
 
   constructor(
     private readonly parent: HTMLElement,
@@ -30,9 +30,10 @@ export class Groups {
   /** Removes the groups that this many children do not need. Every update ends with it. */
   trim(count: number): void {
     while (this.#groups.length > this.#groupOf(count - 1) + 1) this.#groups.pop()?.remove();
-    const isVast = this.#groups.length > this.grouping.vastAfter;
-    // The early groups too: whenever one comes into view, Chromium walks all that is not skipped.
-    if (isVast !== this.#isVast) this.parent.toggleAttribute('data-vast', (this.#isVast = isVast));
+    const skipsOffscreen = this.#groups.length > this.grouping.skipOffscreenAfter;
+    // This covers the early groups too: whenever a group comes into view, Chromium walks all that are not skipped.
+    if (skipsOffscreen !== this.#skipsOffscreen)
+      this.parent.toggleAttribute('data-vast', (this.#skipsOffscreen = skipsOffscreen));
   }
 
   #groupOf(index: number): number {

@@ -5,12 +5,12 @@ import { patch } from './patch.js';
 import type { Referrer } from './references.js';
 import type { Surface } from './surface.js';
 
-/** A growing text is read again from its last cut. It is cut when that has become this long. */
+/** A growing text is parsed again from its last cut. A new cut is made once that part is this long. */
 const CUT_AFTER = 256;
 const UNCUT_END = 64;
-/** Emphasis that has stayed open for this long is taken for a stray marker, until the block ends. */
+/** Emphasis that stays open for this many characters is treated as a stray marker until the block ends. */
 const GIVE_UP_AFTER = 2000;
-/** Before a word, where no marker's meaning depends on what is across the cut. */
+/** A cut goes before a word, where no marker's meaning depends on the text on the other side. */
 const CUT_PLACE = /[ \n\u3000-\u9fff](?=[\p{L}\d])/u;
 
 function trimEnd(text: string): string {

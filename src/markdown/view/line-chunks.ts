@@ -8,9 +8,14 @@ import type { Surface } from './surface.js';
 const CHUNK_LINES = 24;
 const CHUNK_LENGTH = 8000;
 /** With more characters than this, chunks are laid out only when they come near the screen. */
-const VAST_LENGTH = 100_000;
+const SKIP_OFFSCREEN_LENGTH = 100_000;
 /** Megabytes of text make so many chunks that these need groups in turn. */
-const CHUNKS: Grouping = { direct: 128, size: 32, vastAfter: Infinity, create: () => create('span', 'lines ream') };
+const CHUNKS: Grouping = {
+  direct: 128,
+  size: 32,
+  skipOffscreenAfter: Infinity,
+  create: () => create('span', 'lines ream'),
+};
 
 export interface Chunk {
   element: HTMLElement;
@@ -52,7 +57,7 @@ export class LineChunks {
     }
     while (chunks.length > index) chunks.pop()?.element.remove();
     this.#groups.trim(index);
-    this.parent.toggleAttribute('data-vast', offset > VAST_LENGTH);
+    this.parent.toggleAttribute('data-vast', offset > SKIP_OFFSCREEN_LENGTH);
     this.#fixed = fixed;
   }
 

@@ -17,7 +17,7 @@ function placeholderFor(label: string): Definition | undefined {
   return /^\^\p{L}{2}[\p{L}\d_-]*$/u.test(label) ? { href: '*' } : undefined;
 }
 
-/** Remembers who asked for which label, so that a late definition redraws them and nothing else. */
+/** Tracks which views refer to each label, so that a late definition redraws only those. */
 export class References {
   #isStreaming = false;
   readonly #labels = new Map<string, Label>();

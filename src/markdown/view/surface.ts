@@ -7,7 +7,7 @@ import type { Syntax } from '../syntax.js';
 import { fadeIn } from './fade.js';
 import { References } from './references.js';
 
-/** The DOM of one block, which follows it as it grows. */
+/** The DOM of one block, which is updated as the block grows. */
 export interface BlockView<B extends Block = Block> {
   readonly element: HTMLElement;
   update(block: B): void;
@@ -19,8 +19,8 @@ export interface BlockView<B extends Block = Block> {
 export class Surface {
   readonly inlines: InlineReader;
   readonly references: References;
-  /** Whether text that is drawn now has only just arrived. */
-  isFresh = false;
+  /** Whether the text being drawn has only just arrived, and so may fade in. */
+  isStreamingText = false;
   /** Identifies the text among others in its conversation. With it, the state of fence views outlasts the DOM. */
   key?: string;
 
@@ -68,7 +68,7 @@ export class Surface {
   }
 
   noteNewText(node: Text, from: number): void {
-    if (this.isFresh && this.context.fadeText) fadeIn(node, from);
+    if (this.isStreamingText && this.context.fadeText) fadeIn(node, from);
   }
 
   /** Tracks a fence view's Lit part, which must be told when it leaves the page. */

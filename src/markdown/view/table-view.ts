@@ -10,11 +10,11 @@ import type { Surface, BlockView } from './surface.js';
 
 /** Up to this many rows the browser sizes the columns. That visits every row, so a longer table has fixed ones. */
 const SIZED_ROWS = 50;
-/** On a narrow screen, a cell with more text than this would become a tower of single words. */
+/** On a narrow screen, a cell with more text than this would wrap after every word. */
 const WORDY_LENGTH = 40;
 const GROUP_CELLS = 100;
 /** With more cells than this, rows are laid out only when they come near the screen. */
-const NEAR_CELLS = 5000;
+const SKIP_OFFSCREEN_CELLS = 5000;
 
 interface RowView {
   element: HTMLElement;
@@ -70,7 +70,7 @@ export class TableView implements BlockView<Table> {
     this.#trim(items.length);
     this.#fixed = table.fixed;
 
-    const isLong = items.length > SIZED_ROWS || items.length * columns > NEAR_CELLS;
+    const isLong = items.length > SIZED_ROWS || items.length * columns > SKIP_OFFSCREEN_CELLS;
     if (isLong !== this.#isLong) this.#setLong(isLong, columns);
     if (isOpen === Boolean(this.#tools)) this.#drawTools();
   }
@@ -82,9 +82,9 @@ export class TableView implements BlockView<Table> {
     this.#fixed = 0;
     const size = Math.ceil(GROUP_CELLS / Math.max(1, columns));
     // A table of ordinary length has one body.
-    const first = Math.min(SIZED_ROWS, Math.floor(NEAR_CELLS / Math.max(1, columns)));
-    const vastAfter = Math.max(1, NEAR_CELLS / (size * Math.max(1, columns)));
-    this.#body = new Groups(this.#table, { direct: 0, first, size, vastAfter, create: () => create('tbody') });
+    const first = Math.min(SIZED_ROWS, Math.floor(SKIP_OFFSCREEN_CELLS / Math.max(1, columns)));
+    const skipOffscreenAfter = Math.max(1, SKIP_OFFSCREEN_CELLS / (size * Math.max(1, columns)));
+    this.#body = new Groups(this.#table, { direct: 0, first, size, skipOffscreenAfter, create: () => create('tbody') });
   }
 
   #trim(count: number): void {
@@ -110,7 +110,7 @@ export class TableView implements BlockView<Table> {
   #setLong(isLong: boolean, columns: number): void {
     this.#isLong = isLong;
     setAttribute(this.#table, 'class', isLong ? 'long' : undefined);
-    const sample = this.#rows.slice(0, Math.min(SIZED_ROWS, Math.floor(NEAR_CELLS / columns)));
+    const sample = this.#rows.slice(0, Math.min(SIZED_ROWS, Math.floor(SKIP_OFFSCREEN_CELLS / columns)));
     if (isLong) this.#table.style.setProperty('--_columns', columnsFor(sample));
     else this.#table.removeAttribute('style');
   }

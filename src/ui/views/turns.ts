@@ -1,7 +1,7 @@
 // Formulas and drawings are each bounded, but there can be any number of them. These bounds hold for the whole page.
 import { MAX_COST } from '../../security/drawing-limits.js';
 
-/** It gives the milliseconds that the browser will need for it afterwards. */
+/** Returns an estimate of the milliseconds that the browser will need to draw the result. */
 type Work = () => number;
 
 const TURN_MS = 100;
@@ -25,7 +25,7 @@ function nextTurn(): void {
   }
 }
 
-/** Does work now, or, if this turn's time is spent, after the page has had a chance to answer input. */
+/** Runs work now, or in a later task if this one has used up its time, so that the page can respond to input. */
 export function inTurn(work: Work): void {
   if (spent > TURN_MS) waiting.add(work);
   else run(work);
@@ -34,7 +34,7 @@ export function inTurn(work: Work): void {
 let holders: [node: WeakRef<Node>, shapes: number][] = [];
 let held = 0;
 
-/** Asks for room for the shapes that a drawing has beyond what its source spells out. They count while `node` shows. */
+/** Takes shapes from the page's budget for as long as `node` is in the page. Returns false if too few are left. */
 export function takeRoom(node: Node, shapes: number): boolean {
   if (shapes <= 0) return true;
   if (held + shapes > MAX_COST) {
