@@ -3,6 +3,7 @@ export { essenceOf, guessMediaType, isBinary } from '../core/files/media-types.j
 export { download } from '../security/download.js';
 export { svgImageUrl } from '../security/svg-image.js';
 export { trustedScriptUrl } from '../security/trusted-html.js';
+export { report } from '../ui/element/events.js';
 export { figure, preparedView, type ShownArtifact } from '../ui/renderers/artifact-views.js';
 export type { ShownFence } from '../ui/renderers/fence-views.js';
 export { LoadRequest } from '../ui/renderers/load-request.js';

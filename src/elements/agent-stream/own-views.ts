@@ -13,7 +13,6 @@ import { toggle } from '../../ui/views/disclosure.js';
 import { fold } from '../../ui/views/fold.js';
 import { placeholder } from '../../ui/views/placeholder.js';
 import { whenLoaded } from '../../ui/views/when-loaded.js';
-import { renderArtifactCard } from './attachment-views.js';
 import type { MessageContext } from './message-context.js';
 import { placeOfPart } from './part-place.js';
 import { citingContext } from './sources-slot.js';
@@ -81,5 +80,4 @@ export const OWN_VIEWS: { [T in Part['type']]?: OwnView<Part & { type: T }> } = 
   reasoning,
   tool,
   data,
-  artifact: (part, _, context) => renderArtifactCard(part, context),
 };

@@ -1,6 +1,7 @@
 // The entry `agent-ui-elements/elements/agent-stream`.
 import '../strings.js';
 import { register } from '../../core/registry/registry.js';
+import artifacts from '../../features/artifacts/eager.js';
 import editing from '../../features/editing/eager.js';
 import files from '../../features/files/eager.js';
 import search from '../../features/search/eager.js';
@@ -12,4 +13,5 @@ import './tool-call-card.js';
 
 export { AgentStream } from '../../elements/agent-stream/define.js';
 
-for (const feature of [editing, files, markdown, search, security, tasks]) register(feature, { fallback: true });
+for (const feature of [artifacts, editing, files, markdown, search, security, tasks])
+  register(feature, { fallback: true });

@@ -39,6 +39,7 @@ declare global {
   interface GlobalEventHandlersEventMap extends AgentDomEvents {}
 }
 
+/** Fires one of the library's events, which bubbles out of shadow roots and cannot be canceled. */
 export function report<T extends keyof AgentEventDetails>(
   source: Element,
   type: T,
