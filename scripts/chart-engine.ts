@@ -1,8 +1,7 @@
 // Builds the chart engine: Vega and our code around it in one file, with the meter's calls in all of Vega.
 import { createHash } from 'node:crypto';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { build, type ESTree, parseSync, type Plugin, type Rolldown, Visitor } from 'vite';
 import { onFunctions } from './syntax-tree.ts';
 
@@ -103,9 +102,8 @@ export function shipChartEngine(): Plugin {
   };
 }
 
-// Run after `tsc`, it does the same for the modules that bundlers take. Their own copy of Vega would have no meter.
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  const view = 'dist/lib/features/chart/chart-view.js';
+/** Points the module that bundlers take at the same file. Their own copy of Vega would have no meter. */
+export function linkChartEngine(view: string): string {
   const name = readdirSync('dist/extras').find((file) => file.startsWith('chart-engine-'));
-  writeFileSync(view, readFileSync(view, 'utf8').replace(SPECIFIER, `'../../../extras/${name}'`));
+  return view.replace(SPECIFIER, `'../../../extras/${name}'`);
 }

@@ -11,19 +11,19 @@ function minifyCss(source: string): string {
   return code.toString().replaceAll('\\', '\\\\');
 }
 
-/** Minifies `css` templates, which a JavaScript minifier must leave alone. One with a binding is skipped. */
+/** Minifies `css` templates, which a JavaScript minifier must leave alone. No line after one moves, so source maps hold. */
+export function minifyStyles(code: string): string {
+  return code.replace(/\bcss ?`([^`]*)`/g, (whole, body: string) => {
+    if (body.includes('${')) return whole;
+    const minified = minifyCss(body.replaceAll('\\\\', '\\')).replaceAll('\\', '\\\\');
+    return `css\`${minified}\`${body.replace(/[^\n]/g, '')}`;
+  });
+}
+
 export function minifyTemplates(): Plugin {
   return {
     name: 'minify-templates',
     enforce: 'pre',
-    transform: {
-      filter: { id: /\.styles\.ts$/ },
-      handler: (code: string) => ({
-        code: code.replace(/\bcss`([^`]*)`/g, (whole, body: string) =>
-          body.includes('${') ? whole : `css\`${minifyCss(body.replaceAll('\\\\', '\\')).replaceAll('\\', '\\\\')}\``,
-        ),
-        map: { mappings: '' },
-      }),
-    },
+    transform: { filter: { id: /\.styles\.ts$/ }, handler: (code) => ({ code: minifyStyles(code), map: null }) },
   };
 }

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { Marked } from 'marked';
+import { Lexer, Marked } from 'marked';
 import { build, type ESTree, parseSync, type Plugin, type Rolldown, Visitor } from 'vite';
-import { applyEdits } from './syntax-tree.ts';
+import { applyEdits, type Edit } from './syntax-tree.ts';
 
 const ENTRY = 'virtual:marked-lexer';
 
@@ -22,9 +22,7 @@ function withoutUnusedMethods(code: string): string {
   const used = usedRules();
   const unused: ESTree.Span[] = [];
   const nameOf = (member: ESTree.ClassElement): string =>
-    member.type === 'MethodDefinition' && member.kind === 'method' && member.key.type === 'Identifier'
-      ? member.key.name
-      : '';
+    member.type === 'MethodDefinition' && member.kind === 'method' && 'name' in member.key ? member.key.name : '';
   new Visitor({
     ClassBody({ body }) {
       if (!body.some((member) => /^(reflink|blockTokens)$/.test(nameOf(member)))) return;
@@ -37,13 +35,48 @@ function withoutUnusedMethods(code: string): string {
   );
 }
 
-/** marked alone, with the lexer as its only export. */
-async function bundleLexer(): Promise<string> {
+/** The source of a table of patterns, with only these names in it. */
+function tableOf(rules: object, names: Set<string>): string {
+  const kept = Object.entries(rules).filter(([name, rule]) => names.has(name) && rule instanceof RegExp);
+  return `{ ${kept.map(([name, rule]) => `${name}: ${rule}`).join()} }`;
+}
+
+/**
+ * marked assembles some 150 patterns as it loads, in three dialects. This puts the finished GFM patterns with these
+ * names in place of its tables, and marks all else that it works out as free to drop.
+ */
+function withOnlyPatterns(code: string, names: Set<string>): string {
+  const { block, inline, other } = new Lexer({ gfm: true }).tokenizer.rules;
+  const edits: Edit[] = [];
+  for (const statement of parseSync('marked.js', code).program.body) {
+    for (const { init } of statement.type === 'VariableDeclaration' ? statement.declarations : []) {
+      if (!init) continue;
+      const keys =
+        init.type === 'ObjectExpression'
+          ? init.properties.map(({ start }) => /^\w*/.exec(code.slice(start, start + 40))?.[0])
+          : [];
+      if (keys.includes('gfm') && keys.includes('normal'))
+        edits.push([init, `{ gfm: ${tableOf(keys.includes('breaks') ? inline : block, names)} }`]);
+      else if (keys.includes('caret')) edits.push([init, tableOf(other, names)]);
+      else if (/^(Call|Object)Expression$/.test(init.type))
+        edits.push([init, `/* @__PURE__ */ (() => (${code.slice(init.start, init.end)}))()`]);
+    }
+  }
+  return applyEdits(code, edits);
+}
+
+/** marked with the lexer as its only export. A first build with no patterns shows which of them the rest reads. */
+export async function smallMarked(): Promise<string> {
+  const bare = await bundleLexer(new Set());
+  return bundleLexer(new Set(bare.match(/(?<=\.)\w+/g)));
+}
+
+async function bundleLexer(patterns: Set<string>): Promise<string> {
   const entry: Plugin = {
     name: 'marked-lexer',
     resolveId: (id) => (id === ENTRY ? id : null),
     load: (id) => (id === ENTRY ? "export { Lexer } from 'marked';" : null),
-    transform: (code, id) => (id === ENTRY ? null : withoutUnusedMethods(code)),
+    transform: (code, id) => (id === ENTRY ? null : withOnlyPatterns(withoutUnusedMethods(code), patterns)),
   };
   const result = (await build({
     configFile: false,
@@ -81,6 +114,6 @@ export function shakeMarked(): Plugin {
       filter: { id: /^marked$/ },
       handler: (_source, importer) => (importer?.includes('/src/markdown/') ? `\0${ENTRY}` : null),
     },
-    load: { filter: { id: /^\0virtual:marked-lexer$/ }, handler: bundleLexer },
+    load: { filter: { id: /^\0virtual:marked-lexer$/ }, handler: smallMarked },
   };
 }
