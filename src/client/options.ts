@@ -8,7 +8,7 @@ import type { Fetch } from '../transports/http.js';
 
 export type { AnyProtocol, Fetch, Protocol, ProtocolName };
 
-/** Carries a request to the agent, and gives each event of the reply, parsed or as text. It throws if that breaks off. */
+/** Carries a request to the agent, and gives each event of the response, parsed or as text. It throws if that breaks off. */
 export type Transport = (body: JsonObject, signal: AbortSignal) => AsyncIterable<JsonObject | string>;
 
 /** A value, or a function that gives it afresh for each request. */
@@ -26,7 +26,7 @@ export interface ClientOptions {
   history?: 'all' | 'new';
   /** With `off`, a dropped stream fails at once. */
   resume?: 'auto' | 'off';
-  /** Where `agent-runtime` answers go, resolved against `src`. `confirm` by default. */
+  /** Where `agent-runtime` decisions go, resolved against `src`. `confirm` by default. */
   confirmSrc?: string;
   /** What a relative `src` is relative to. */
   baseURI?: string;
@@ -40,7 +40,7 @@ export interface ClientOptions {
   tools?: readonly (PageTool | string)[];
   /** Lets an approval say `always`, for the tool's other calls in the conversation. */
   alwaysAllow?: boolean;
-  /** MCP servers: URLs separated by spaces, and those that need more said about them. */
+  /** MCP servers: URLs separated by spaces, and servers with further settings. */
   mcp?: string;
   mcpServers?: readonly McpServer[];
   /** Your own way to the agent, in place of `src`. */
@@ -58,7 +58,7 @@ export interface SendOptions {
   files?: readonly Omit<FilePart, 'type'>[];
 }
 
-/** What a run needs of storage. Each gives nothing if there is nothing to wait for. */
+/** What a run needs from storage. Each method returns nothing if there is nothing to wait for. */
 export interface Keeper {
   /** Writes the conversation before something that must not happen twice. If another tab came first, the run ends or this rejects. */
   save(): Promise<unknown> | undefined;
@@ -74,7 +74,7 @@ export async function valueOf<T>(option: PerRequest<T> | undefined): Promise<T |
   return (typeof option === 'function' ? await (option as () => T | Promise<T>)() : option) ?? undefined;
 }
 
-/** A setting that is one of a few words, however it was typed. */
+/** A keyword setting, trimmed and in lower case. */
 export const keywordIn = (option: unknown): string =>
   String(option ?? '')
     .trim()

@@ -2,13 +2,13 @@ import { Failure, ownError, sizeError } from '../core/errors.js';
 import { pace } from './pace.js';
 import { sseParser } from './sse.js';
 
-/** One unit of a reply, not yet parsed. */
+/** One unit of a response, not yet parsed. */
 export interface RawFrame {
   data: string;
   /** The SSE event name and id. */
   event?: string;
   id?: string;
-  /** The character before the colon, where the reply is lines of `CODE:json`. */
+  /** The character before the colon, where the response is lines of `CODE:json`. */
   code?: string;
   /** `whole`: the body was not a stream, and this is all of it. `unterminated`: the body ended inside this event. */
   kind?: 'whole' | 'unterminated';
@@ -76,7 +76,7 @@ async function* withUnixLineEnds(chunks: AsyncIterable<string>): AsyncGenerator<
 }
 
 /**
- * Reads a reply as server-sent events or coded lines, or whole if it is something else.
+ * Reads a response as server-sent events or coded lines, or whole if it is something else.
  * The body decides, because servers label streams as `text/plain` and `text/html` too.
  */
 export async function* readFrames(

@@ -11,13 +11,13 @@ const DRAIN_MS = 50;
 export interface SocketRequest {
   url: string;
   body: Json;
-  /** Goes on the socket that the last reply came on, if that is still open. */
+  /** Goes on the socket that the last response came on, if that is still open. */
   continues: boolean;
   limits: Limits;
   WebSocket?: new (url: string) => WebSocket;
 }
 
-/** The WebSocket of one turn. It stays open between replies, because an approval's answer is its next message. */
+/** The WebSocket of one turn. It stays open between responses, because an approval's decision is its next message. */
 export class TurnSocket {
   #socket?: WebSocket;
   #reading?: WebSocket;
@@ -80,7 +80,7 @@ export class TurnSocket {
     if (closed && !isOrderly(closed)) throw closeFailure(closed, isSent);
   }
 
-  /** Closes the socket, unless a reply is still being read from it. */
+  /** Closes the socket, unless a response is still being read from it. */
   release(): void {
     if (!this.#reading) this.close();
   }

@@ -88,6 +88,13 @@ describe('the package, with no optional peer but React and Temml', () => {
     assert.deepEqual(matching(modules, /lib\/(elements|ui|markdown)\/|node_modules\/@?lit/), []);
   });
 
+  it('gives the store no client, and the client its protocols', async () => {
+    const using = (name) => modulesOf(`import { ${name} } from 'agent-ui-elements/core'; console.log(${name});`);
+    assert.deepEqual(matching(await using('AgentStore'), /lib\/(client|protocols|transports|features)\//), []);
+    assert.notDeepEqual(matching(await using('AgentClient'), /lib\/protocols\/ai-sdk\/decoder/), []);
+    assert.deepEqual(matching(await using('agUi'), /lib\/(client|protocols\/(ai-sdk|anthropic))\//), []);
+  });
+
   it('ships every source that a map names', () => {
     const root = project.path('node_modules/agent-ui-elements/dist');
     const files = readdirSync(root, { recursive: true }).filter((name) => /\.(js|d\.ts)$/.test(name));

@@ -125,7 +125,7 @@ describe('a messages snapshot', () => {
     }
   });
 
-  it('puts history that the client never had before the question', async () => {
+  it('puts history that the client never had before the user message', async () => {
     const chat = connect(p, ({ body }) =>
       reply(
         ...snapshot(

@@ -55,7 +55,7 @@ describe('agent-runtime', () => {
     assert.equal((await play(p, p.finish, p.start)).result.status, 'completed');
   });
 
-  it('reads a reply that is one JSON message', async () => {
+  it('reads a response that is one JSON message', async () => {
     const message = {
       id: 'm',
       role: 'assistant',
@@ -68,7 +68,7 @@ describe('agent-runtime', () => {
     assert.deepEqual([chat.requests[0].body.stream, chat.text(), chat.parts('tool')[0].input], [false, 'Whole.', {}]);
   });
 
-  it('posts an answer beside src, with the edit, and goes on in the open stream', async () => {
+  it('posts a decision beside src, with the edit, and goes on in the open stream', async () => {
     const chat = await waiting(Response.json({ ok: true }));
     assert.equal(chat.parts('tool')[0].approval.impact, 'Sends a mail');
     const answered = chat.client.respond('c', { approved: true, input: { to: 'b' } });
@@ -87,7 +87,7 @@ describe('agent-runtime', () => {
     assert.deepEqual([chat.text(), chat.parts('tool')[0].input], ['Sent.', { to: 'b' }]);
   });
 
-  it('goes on in the answer’s reply if that is a stream, and lets go of the first', async () => {
+  it('goes on in the decision’s response if that is a stream, and lets go of the first', async () => {
     const chat = await waiting(reply(...rest));
     chat.client.options.confirmSrc = '/tasks/confirm';
     assert.deepEqual(await chat.client.respond('c', { approved: true }), { status: 'completed' });
@@ -97,7 +97,7 @@ describe('agent-runtime', () => {
     );
   });
 
-  it('does not take the first stream’s close for a cut while the answer is on its way', async () => {
+  it('does not take the first stream’s close for a cut while the decision is on its way', async () => {
     const chat = await waiting(async () => {
       chat.live.write(...p.start);
       chat.live.close();
@@ -108,7 +108,7 @@ describe('agent-runtime', () => {
     assert.deepEqual(await chat.client.respond('c', { approved: true }), { status: 'completed' });
   });
 
-  it('keeps the stream open when an answer fails or meets a login page', async () => {
+  it('keeps the stream open when a decision fails or meets a login page', async () => {
     const chat = await waiting(new TypeError('offline'), new Response('<html>'), new Response('OK'));
     assert.equal((await chat.client.respond('c', { approved: true })).error.code, 'network');
     assert.equal((await chat.client.retry()).error.code, 'html_reply');

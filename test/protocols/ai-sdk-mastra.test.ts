@@ -22,7 +22,7 @@ describe('Mastra’s approvals over ai-sdk', () => {
     assert.deepEqual([runId, toolCallId, resumeData], ['run', 'c', { approved: false, reason: 'Later' }]);
   });
 
-  it('names the setting when one request could not carry the answers', async () => {
+  it('names the setting when one request could not carry the decisions', async () => {
     for (const parts of [[asking('c'), asking('d')], [asking('c', { runId: null })]]) {
       const { result, store } = await play(p, p.start, parts, p.finish);
       assert.deepEqual([result.error.code, store.getSnapshot().waiting], ['approval_unsupported', []]);

@@ -29,7 +29,7 @@ describe('ai-sdk-v4', () => {
     assert.deepEqual([chat.result.status, chat.parts('task')[0].title], ['completed', 'Plan']);
   });
 
-  it('reads usage, and why an answer was cut short', () => {
+  it('reads usage, and why a response was cut short', () => {
     const chat = hear(line('d', { finishReason: 'length', usage: { promptTokens: 1, completionTokens: null } }));
     assert.deepEqual([chat.end.cutBy, chat.store.getSnapshot().usage], ['length', { inputTokens: 1 }]);
     assert.equal(hear(line('d', { finishReason: 'content-filter' })).end.cutBy, 'filter');
@@ -73,7 +73,7 @@ describe('ai-sdk-v4', () => {
     assert.deepEqual(stopped.toolInvocations[0].result, { error: STOPPED });
   });
 
-  it('says where a dropped reply is, as does the newer protocol', () => {
+  it('says where a dropped response is, as does the newer protocol', () => {
     const url = (name) => converse(name).hear().decoder.resumeUrl(new URL('http://agent.test/chat/?v=1')).href;
     assert.deepEqual(
       [url(p.name), url('ai-sdk')],

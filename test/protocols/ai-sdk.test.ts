@@ -40,7 +40,7 @@ describe('ai-sdk', () => {
     assert.deepEqual([chat.result, chat.store.status], [{ status: 'interrupted' }, 'idle']);
   });
 
-  it('says why an answer is short', async () => {
+  it('says why a response was cut short', async () => {
     const after = (finishReason) => play(p, p.text('a'), [{ type: 'finish', finishReason }, '[DONE]']);
     assert.equal((await after('length')).messages()[1].cutBy, 'length');
     assert.equal((await after('content-filter')).messages()[1].cutBy, 'filter');
@@ -142,7 +142,7 @@ describe('ai-sdk', () => {
     assert.deepEqual([model, usage], ['m-1', { inputTokens: 2, outputTokens: 3, totalTokens: 5 }]);
   });
 
-  it('regenerates an answer that failed before any call', async () => {
+  it('regenerates an assistant message that failed before any call', async () => {
     const chat = connect(p, reply({ type: 'start', messageId: 'm1' }, ...p.text('half')), reply(...p.finish));
     await chat.client.send('Hi');
     await chat.client.retry();

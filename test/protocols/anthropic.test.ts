@@ -12,8 +12,8 @@ const text = (text) => ({ type: 'text', text });
 const SEARCH = { type: 'server_tool_use', id: 'ws', name: 'web_search', input: { query: 'ferry' } };
 const FOUND = { type: 'web_search_tool_result', tool_use_id: 'ws', content: HITS };
 
-describe('anthropic: replies', () => {
-  it('says why an answer was cut short, even one with no blocks', () => {
+describe('anthropic: responses', () => {
+  it('says why a response was cut short, even one with no blocks', () => {
     const reasons = ['max_tokens', 'model_context_window_exceeded', 'refusal', 'stop_sequence'];
     assert.deepEqual(
       reasons.map((reason) => hear(stop(reason)).messages()[1].cutBy),
@@ -103,7 +103,7 @@ describe('anthropic: requests', () => {
     assert.deepEqual(chat.request().messages.slice(1), [{ role: 'assistant', content: [SEARCH, FOUND, text('Done')] }]);
   });
 
-  it('leaves out what a stopped reply left unusable', () => {
+  it('leaves out what a stopped response left unusable', () => {
     for (const frames of [thinking('Hm', 'sig').slice(0, 2), thinking('Hm', 'sig'), block(SEARCH), p.text('\n')]) {
       assert.deepEqual(hear(frames).say('Again').request().messages, [
         { role: 'user', content: [text('Hi'), text('Again')] },

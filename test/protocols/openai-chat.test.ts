@@ -10,7 +10,7 @@ const hear = (...frames) =>
     .hear(...frames);
 const piece = (labels, name, text) => chunk({ tool_calls: [{ ...labels, function: { name, arguments: text } }] });
 
-describe('openai-chat: replies', () => {
+describe('openai-chat: responses', () => {
   const habits = {
     'no ids': [piece({ index: 0 }, 'a', '{"n"'), piece({ index: 1 }, 'b', '{}'), piece({ index: 0 }, '', ':1}')],
     'one index for several ids': [
@@ -55,7 +55,7 @@ describe('openai-chat: replies', () => {
     });
   }
 
-  it('says why an answer was cut short', () => {
+  it('says why a response was cut short', () => {
     const cutBy = (frame) => hear(frame, p.finish).messages()[1].cutBy;
     assert.deepEqual(
       ['length', 'content_filter', 'stop'].map((reason) => cutBy(chunk({ content: 'a' }, reason))),
@@ -78,7 +78,7 @@ describe('openai-chat: replies', () => {
     );
   });
 
-  it('takes [DONE] for the end of a reply, but not for a reply', async () => {
+  it('takes [DONE] for the end of a response, but not for a response', async () => {
     assert.equal((await play(p, p.text('a'), '[DONE]')).result.status, 'completed');
     assert.equal((await play(p, '[DONE]')).result.error.code, 'cut_off');
   });

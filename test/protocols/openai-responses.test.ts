@@ -22,8 +22,8 @@ const hear = (...frames) =>
 const sent = (frames) => frames[1].item;
 const unseen = { results: [], messages: [] };
 
-describe('openai-responses: replies', () => {
-  it('says why an answer was cut short', () => {
+describe('openai-responses: responses', () => {
+  it('says why a response was cut short', () => {
     const incomplete = (reason) => ({ type: 'response.incomplete', response: { incomplete_details: { reason } } });
     assert.deepEqual(
       ['max_output_tokens', 'content_filter'].map((reason) => hear(incomplete(reason)).end.cutBy),

@@ -93,7 +93,7 @@ function describeFolder(folder, protocolOf) {
   }
 }
 
-describe('odd habits of servers', () => describeFolder(new URL('quirks/', OWN), (name) => name.split('--')[0]));
+describe('variations among servers', () => describeFolder(new URL('quirks/', OWN), (name) => name.split('--')[0]));
 
 // These were recorded from other projects, and so are kept outside this one.
 for (const protocol of ['ag-ui', 'ai-sdk', 'ai-sdk-v4', 'openai-chat', 'openai-responses', 'anthropic']) {

@@ -88,7 +88,7 @@ describe('only what the server has not seen', () => {
 
 describe('a conversation from another protocol', () => {
   for (const from of PROVIDERS) {
-    it(`goes from ${from} with its words and results, and without what was sealed`, () => {
+    it(`goes from ${from} with its words and results, and without what only that protocol can read`, () => {
       const chat = threeTurns(from);
       for (const to of NAMES.filter((name) => name !== from && !(from === 'openai-chat' && name === 'agent-runtime'))) {
         const body = JSON.stringify(chat.request({}, to));

@@ -7,7 +7,7 @@ const MAX_BODY_LENGTH = 65_536;
 const MAX_MESSAGE_LENGTH = 2_000;
 const MAX_DEPTH = 16;
 
-/** `Retry-After` is seconds or a date. A date goes by the server's clock, where the reply tells that. */
+/** `Retry-After` is seconds or a date. A date goes by the server's clock, where the response tells that. */
 function pauseIn(headers: Headers): Pick<AgentError, 'retryAfter' | 'retryAt'> {
   const value = headers.get('retry-after') ?? '';
   const serverNow = Date.parse(headers.get('date') ?? '') || Date.now();
@@ -15,7 +15,7 @@ function pauseIn(headers: Headers): Pick<AgentError, 'retryAfter' | 'retryAt'> {
   return delay > 0 ? { retryAfter: delay / 1000, retryAt: Date.now() + delay } : {};
 }
 
-/** The error for a reply that is not 2xx, in the server's own words where it gave any. */
+/** The error for a response that is not 2xx, in the server's own words where it gave any. */
 export async function readHttpError(response: Response, signal: AbortSignal, watch?: Watch): Promise<AgentError> {
   let body = '';
   try {

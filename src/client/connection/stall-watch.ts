@@ -3,7 +3,7 @@ import type { AgentStore } from '../../core/store/store.js';
 import type { Watch } from '../../transports/frames.js';
 import { startTimer } from '../../core/timers.js';
 
-/** Notices when every connection of a run is silent: says so first, and in the end gives them up. */
+/** Notices when every connection of a run is silent. It first reports a delay, and later fails the waits. */
 export function watchForStalls(store: AgentStore, signal: AbortSignal): Watch {
   const waits = new Set<(failure: Failure) => void>();
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -19,16 +19,16 @@ export function watchForStalls(store: AgentStore, signal: AbortSignal): Watch {
     const { stallNotice, stallTimeout } = store.limits;
     timer = startTimer(giveUp, stallTimeout - stallNotice);
     if (!delay) store.apply({ type: 'run-delay', delay: { reason: 'stalled' } });
-    isSaid = true;
+    isReported = true;
   };
-  let isSaid = false;
+  let isReported = false;
   const restart = (): void => {
     clearTimeout(timer);
     if (signal.aborted) return;
     const { stallNotice, stallTimeout } = store.limits;
     if (waits.size) timer = startTimer(notice, Math.min(stallNotice, stallTimeout));
-    if (isSaid && store.getSnapshot().delay?.reason === 'stalled') store.apply({ type: 'run-delay' });
-    isSaid = false;
+    if (isReported && store.getSnapshot().delay?.reason === 'stalled') store.apply({ type: 'run-delay' });
+    isReported = false;
   };
   signal.addEventListener('abort', restart);
 
@@ -45,7 +45,7 @@ export function watchForStalls(store: AgentStore, signal: AbortSignal): Watch {
     });
 }
 
-/** The items of a host's own iterable, with each wait for one watched. */
+/** The items of an iterable, with the stall watch on each wait for one. */
 export async function* watched<T>(items: AsyncIterable<T> | Iterable<T>, watch: Watch): AsyncGenerator<T> {
   const iterator = (async function* () {
     yield* items;
@@ -53,7 +53,7 @@ export async function* watched<T>(items: AsyncIterable<T> | Iterable<T>, watch: 
   try {
     for (let next; !(next = await watch(iterator.next())).done;) yield next.value;
   } finally {
-    // Not awaited: an iterable that is stuck would hold up the failure that says so.
+    // Not awaited: an iterable that is stuck would delay the failure that reports it.
     iterator.return().catch(() => undefined);
   }
 }

@@ -1,25 +1,25 @@
 import type { Answer, Overwritten } from '../../core/events.js';
 
-/** How much of a reply has arrived. */
+/** How much of a response has arrived. */
 export interface Extent {
   /** How its text and the ids of its finished calls begin. */
   opening: string;
-  /** Of its text. */
+  /** The length of its text. */
   characters: number;
-  /** The outcomes of its calls. */
+  /** The number of its calls that have finished. */
   results: number;
-  /** All that is no text. */
+  /** The number of events that are not text. */
   events: number;
 }
 
-/** Where a reply began, so that it can be read again after a reload. */
+/** Where a response began, so that it can be read again after a reload. */
 export interface Bookmark extends Overwritten {
-  /** The messages that its turn had then, and the parts of the last of them. */
+  /** How many messages its turn had then, and how many parts the last of them had. */
   messages: number;
   parts: number;
-  /** Its first event, as it came. */
+  /** Its first frame, as it came. */
   first?: { data: string; id?: string; event?: string; code?: string };
   read?: Extent;
-  /** The answers that were sent while it stayed open. */
+  /** The decisions that were sent while it stayed open. */
   answers?: { id: string; answer: Answer }[];
 }

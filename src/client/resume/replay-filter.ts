@@ -1,8 +1,8 @@
 import type { AgentEvent } from '../../core/events.js';
 
 /**
- * Lets through only what is new when a reply is read again from its start. It counts characters of text and
- * events of other kinds, so a replay may be cut into other deltas than the first reading was.
+ * When a response is replayed from its start, skips the events that were already applied. Text is counted in
+ * characters, since a replay may split it into other deltas.
  */
 export class ReplayFilter {
   readonly #passed = new Map<string, number>();

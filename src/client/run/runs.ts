@@ -11,7 +11,7 @@ import { whenProtocolLoaded } from '../connection/loading.js';
 import { OpenConnections } from '../connection/open-connections.js';
 import type { ClientOptions, Keeper, RunResult } from '../options.js';
 import type { Bookmark } from '../resume/bookmark.js';
-import { ReplyMark } from '../resume/reply-mark.js';
+import { BookmarkTracker } from '../resume/bookmark-tracker.js';
 import type { CallContext } from '../tool-services.js';
 import type { Toolbox } from '../toolbox.js';
 import { buildRequest, unsentParts } from './build-request.js';
@@ -43,7 +43,7 @@ export class Runs {
   /** A request that fails before this time is reported only then. */
   suppressErrorsUntil = 0;
   readonly state: RunState;
-  readonly mark: ReplyMark;
+  readonly mark: BookmarkTracker;
   readonly outbox: Outbox;
   readonly #store: AgentStore;
   readonly #gate: Gate;
@@ -58,7 +58,7 @@ export class Runs {
   constructor(private readonly client: Owner) {
     const store = (this.#store = client.store);
     this.state = new RunState(store, (result) => client.onRunEnd?.(result));
-    this.mark = new ReplyMark(store);
+    this.mark = new BookmarkTracker(store);
     this.outbox = new Outbox(store);
     this.#gate = new Gate(store);
     let { id } = store.getHead();

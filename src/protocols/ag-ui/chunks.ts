@@ -51,7 +51,7 @@ export class ChunkExpander {
     ];
   }
 
-  /** A snapshot spares text that is still arriving. Once that proves to have ended, the snapshot speaks for it too. */
+  /** A snapshot does not replace text that is still arriving. If that text turns out to have ended, the snapshot is applied again. */
   #settleSnapshot(continued?: OpenItem): JsonObject[] {
     const snapshot = this.#snapshot;
     if (!snapshot) return [];

@@ -24,17 +24,17 @@ export class AgUiDecoder implements Decoder {
   #steps = new RunSteps();
   #maxDepth: number;
   #callCounts = new Map<string, number>();
-  /** The ids of what is on show and may be streamed back: the user's messages, and the calls of a turn being closed. */
-  #echoes: Set<string | undefined>;
+  /** The ids of what is already shown and may be streamed back: the user's messages, and the calls of a turn being closed. */
+  #alreadyShown: Set<string | undefined>;
   /** The message for calls that name no parent, until a result or text comes between them. */
-  #callHolderId?: string;
+  #callMessageId?: string;
   /** The message for reasoning from servers before 1.0, which has no ids. */
   #thinkingId?: string;
   /** LangGraph's `on_interrupt` events, which the run's outcome may repeat. */
   #interruptEvents: JsonObject[] = [];
   #unstreamed: UnstreamedCalls;
-  /** While a review is being closed, the user's messages. The server has not had the latest yet. */
-  #heldUp?: Message[];
+  /** Set while a review is being closed: the user messages, of which the server has not had the latest yet. */
+  #delayedMessages?: Message[];
 
   constructor(request: AgentRequest, { jsonDepth }: Limits) {
     const { messages, answered = [] } = request;
@@ -42,10 +42,10 @@ export class AgUiDecoder implements Decoder {
     this.#unstreamed = new UnstreamedCalls(approved.filter(isUnstreamed), jsonDepth);
     this.#maxDepth = jsonDepth;
     this.#chunks = new ChunkExpander(jsonDepth);
-    const prompts = messages.filter(({ role }) => role === 'user');
-    if (onlyClosesReview(request)) this.#heldUp = prompts;
-    const calls = this.#heldUp ? messages.flatMap(({ parts }) => parts.filter(isCall)) : [];
-    this.#echoes = new Set([...prompts, ...calls].map(({ id }) => id));
+    const userMessages = messages.filter(({ role }) => role === 'user');
+    if (onlyClosesReview(request)) this.#delayedMessages = userMessages;
+    const calls = this.#delayedMessages ? messages.flatMap(({ parts }) => parts.filter(isCall)) : [];
+    this.#alreadyShown = new Set([...userMessages, ...calls].map(({ id }) => id));
   }
 
   decode(frame: JsonObject): AgentEvent[] {
@@ -62,10 +62,10 @@ export class AgUiDecoder implements Decoder {
     const kind = family === 'TEXT' ? 'text' : 'reasoning';
     const messageId =
       asId(frame.messageId) ?? (family === 'THINKING_TEXT' ? (this.#thinkingId ??= newId()) : undefined);
-    if (this.#echoes.has(messageId)) return [];
+    if (this.#alreadyShown.has(messageId)) return [];
     const part = { messageId, partId: messageId };
     if (stage === 'CONTENT') return [{ type: `${kind}-delta`, ...part, text: asString(frame.delta) ?? '' }];
-    this.#callHolderId = undefined;
+    this.#callMessageId = undefined;
     if (stage === 'END') {
       this.#thinkingId = undefined;
       return [{ type: `${kind}-end`, ...part }];
@@ -78,11 +78,11 @@ export class AgUiDecoder implements Decoder {
 
   #call(frame: JsonObject): AgentEvent[] | undefined {
     const toolCallId = asId(frame.toolCallId);
-    if (!toolCallId || this.#echoes.has(toolCallId)) return undefined;
+    if (!toolCallId || this.#alreadyShown.has(toolCallId)) return undefined;
     switch (frame.type) {
       case 'TOOL_CALL_START': {
         this.#callCounts.set(toolCallId, (this.#callCounts.get(toolCallId) ?? 0) + 1);
-        const messageId = asId(frame.parentMessageId) ?? (this.#callHolderId ??= newId());
+        const messageId = asId(frame.parentMessageId) ?? (this.#callMessageId ??= newId());
         return [
           {
             type: 'tool-start',
@@ -98,7 +98,7 @@ export class AgUiDecoder implements Decoder {
       case 'TOOL_CALL_END':
         return [{ type: 'tool-input', toolCallId }];
       case 'TOOL_CALL_RESULT':
-        this.#callHolderId = undefined;
+        this.#callMessageId = undefined;
         return [resultEvent(toolCallId, frame)];
       default:
         return undefined;
@@ -140,7 +140,7 @@ export class AgUiDecoder implements Decoder {
         return [{ type: 'state-patch', patch: frame.delta ?? [] }];
       case 'MESSAGES_SNAPSHOT':
         return Array.isArray(frame.messages)
-          ? decodeSnapshot(asRecords(frame.messages), this.#maxDepth, this.#heldUp)
+          ? decodeSnapshot(asRecords(frame.messages), this.#maxDepth, this.#delayedMessages)
           : [];
       case 'ACTIVITY_SNAPSHOT':
         return [
@@ -176,8 +176,8 @@ export class AgUiDecoder implements Decoder {
       this.#callCounts,
       this.#maxDepth,
     );
-    const paused = this.#heldUp && true;
-    // A review that the agent opens meanwhile would hold up the user's message too.
+    const paused = this.#delayedMessages && true;
+    // A review that the agent opens meanwhile would delay the user message too.
     const cancellations = interrupts.flatMap((event): AgentEvent[] =>
       paused && event.type === 'approval-request'
         ? [{ type: 'answer', id: event.approval.id, answer: { canceled: true } }]

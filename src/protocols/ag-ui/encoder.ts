@@ -85,7 +85,7 @@ function encodeMessages({ messages, unseen, instructions, trigger }: AgentReques
     ...results.map((call) => encodeResult(call, ownerOf(messages, call)?.id ?? '')),
     ...sent.flatMap((message, index) => encodeMessage(message, isResuming && index > turnStart)),
   ].map((message, index) => {
-    // Servers merge by id, so one that they reused must not stand twice.
+    // Servers merge by id, so an id that they reused must be made unique.
     if (used.has(message.id)) message.id = `${toText(message.id)}-${index}`;
     used.add(message.id);
     return message;

@@ -42,7 +42,7 @@ function decodeInterrupt(interrupt: JsonObject, id: string, unasked: Map<string,
 
 /**
  * The interrupts that a run ended with. LangGraph tells of each in an `on_interrupt` event, in the outcome, or in
- * both. Those that the outcome lacks are resumed from `forwardedProps`. `callCounts` has the reply's calls by id.
+ * both. Those that the outcome lacks are resumed from `forwardedProps`. `callCounts` has the response's calls by id.
  */
 export function decodeInterrupts(
   outcome: JsonObject[],

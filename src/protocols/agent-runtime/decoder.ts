@@ -16,10 +16,10 @@ const isOthers = ({ role }: JsonObject): boolean =>
 
 export class AgentRuntimeDecoder implements Decoder {
   #taskStatuses = new Map<string, Status>();
-  /** The task that each approval holds up, by call. */
+  /** The task that each approval blocks, by call. */
   #heldTasks = new Map<string, string>();
   /** Messages in other roles, which only repeat the request. */
-  #echoes = new Set<string | undefined>();
+  #alreadyShown = new Set<string | undefined>();
 
   constructor({ messages }: AgentRequest) {
     for (const part of messages.at(-1)?.parts ?? []) {
@@ -35,13 +35,13 @@ export class AgentRuntimeDecoder implements Decoder {
         const message = asRecord(frame.message);
         const messageId = asId(message.id);
         const isEcho = isOthers(message);
-        if (messageId) this.#echoes[isEcho ? 'add' : 'delete'](messageId);
+        if (messageId) this.#alreadyShown[isEcho ? 'add' : 'delete'](messageId);
         return isEcho ? [] : [{ type: 'message-start', messageId }];
       }
       case 'message.token':
       case 'token': {
         const text = asString(frame.content);
-        return text && !this.#echoes.has(id) ? [{ type: 'text-delta', messageId: id, text }] : [];
+        return text && !this.#alreadyShown.has(id) ? [{ type: 'text-delta', messageId: id, text }] : [];
       }
       case 'tool_call.created':
         return [this.#call(id, frame)];
@@ -64,7 +64,7 @@ export class AgentRuntimeDecoder implements Decoder {
   }
 
   decodeWhole(body: JsonObject): AgentEvent[] | undefined {
-    // Anthropic's reply is an assistant message too.
+    // Anthropic's response is an assistant message too.
     if (body.type === 'message' && Array.isArray(body.content)) return undefined;
     const message = isRecord(body.message) ? body.message : body;
     if (isOthers(message) || !('content' in message || message.tool_calls)) return undefined;

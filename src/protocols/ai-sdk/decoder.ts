@@ -39,7 +39,7 @@ export function readFile(chunk: JsonObject): FilePart {
 }
 
 export class AiSdkDecoder implements Decoder {
-  /** `metadata` is the message's so far, when this reply continues one. */
+  /** `metadata` is the message's so far, when this response continues one. */
   constructor(
     private readonly threadId = '',
     private metadata?: Json,

@@ -11,12 +11,16 @@ const own = (wire: JsonObject = {}, ...names: string[]): JsonObject | undefined 
   pick(wire, 'providerMetadata', ...names);
 
 /** The server validates which fields go with which state. */
-function stateOf(call: ToolPart, isAnswering: boolean): JsonObject {
+function stateOf(call: ToolPart, isInAssistantMessage: boolean): JsonObject {
   const { status, approval } = call;
   const decision = (approved: boolean, reason = approval?.reason): JsonObject | undefined =>
     approval && { id: approval.id, ...own(approval.wire, ...APPROVAL_FIELDS), approved, reason };
 
-  if (isAnswering && approval?.unsent && (status === 'pending' || status === 'denied' || status === 'canceled')) {
+  if (
+    isInAssistantMessage &&
+    approval?.unsent &&
+    (status === 'pending' || status === 'denied' || status === 'canceled')
+  ) {
     return { state: 'approval-responded', approval: decision(isHeld(call)) };
   }
   if (status === 'completed') return { state: 'output-available', output: outputOf(call), approval: decision(true) };
@@ -26,7 +30,7 @@ function stateOf(call: ToolPart, isAnswering: boolean): JsonObject {
   return { state: 'output-error', errorText: errorOf(call), approval: decision(true) };
 }
 
-function encodeCall(call: ToolPart, isAnswering: boolean): JsonObject {
+function encodeCall(call: ToolPart, isInAssistantMessage: boolean): JsonObject {
   const { dynamic, anthropic, responses } = call.wire ?? {};
   const wire =
     anthropic || responses
@@ -39,11 +43,11 @@ function encodeCall(call: ToolPart, isAnswering: boolean): JsonObject {
     title: call.title,
     input: call.input ?? {},
     ...wire,
-    ...stateOf(call, isAnswering),
+    ...stateOf(call, isInAssistantMessage),
   };
 }
 
-function encodePart(part: Part | Marker, isAssistant: boolean, isAnswering: boolean): JsonObject | undefined {
+function encodePart(part: Part | Marker, isAssistant: boolean, isInAssistantMessage: boolean): JsonObject | undefined {
   switch (part.type) {
     case 'text':
     case 'reasoning':
@@ -54,7 +58,7 @@ function encodePart(part: Part | Marker, isAssistant: boolean, isAnswering: bool
         ...own(part.wire, 'citations'),
       };
     case 'tool':
-      return isCall(part) ? encodeCall(part, isAnswering) : undefined;
+      return isCall(part) ? encodeCall(part, isInAssistantMessage) : undefined;
     case 'source': {
       // A citation goes back on its text.
       if (part.wire?.cited) return undefined;

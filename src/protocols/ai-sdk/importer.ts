@@ -14,7 +14,7 @@ function callChunks(part: JsonObject): JsonObject[] {
     { ...call, type: 'tool-input-available', args: part.rawInput, providerMetadata: part.callProviderMetadata },
     approvalId ? { ...call, ...approval, type: 'tool-approval-request', approvalId, reason, approvalDescriptor } : {},
     approved === undefined ? {} : { ...approval, type: 'tool-approval-response', approvalId },
-    // A state that is an outcome has the name of its chunk.
+    // A final state has the same name as the chunk that sets it.
     /^output-/.test(toText(part.state))
       ? { ...call, type: `tool-${toText(part.state)}`, providerMetadata: part.resultProviderMetadata }
       : {},

@@ -6,9 +6,9 @@ import { isHeld } from '../../core/store/life-cycle.js';
 import type { AgentRequest } from '../../core/request.js';
 import { AiSdkDecoder } from './decoder.js';
 
-/** For live replies only. In a stored message, the data part outlasts its answer. */
-export class ReplyDecoder extends AiSdkDecoder {
-  /** The calls that this reply has asked about. */
+/** For live responses only. In a stored message, the data part stays after the decision. */
+export class MastraAwareDecoder extends AiSdkDecoder {
+  /** The calls that this response has asked about. */
   #asked = new Set<string | undefined>();
 
   override decode(chunk: JsonObject): AgentEvent[] {
@@ -19,7 +19,7 @@ export class ReplyDecoder extends AiSdkDecoder {
     const data = asRecord(chunk.data);
     const [toolCallId, runId] = [asId(data.toolCallId), asId(data.runId)];
     if (this.#asked.has(toolCallId)) return events;
-    // A request has room for one answer.
+    // A request can carry only one decision.
     if (!toolCallId || !runId || this.#asked.size) {
       const error = ownError('approval_unsupported', { setting: "version: 'v6'" });
       return [{ type: 'run-end', status: 'failed', error }];

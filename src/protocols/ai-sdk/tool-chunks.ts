@@ -5,7 +5,7 @@ import { errorMessageIn } from '../shared/reading.js';
 
 export const APPROVAL_FIELDS = ['signature', 'requestReason', 'descriptor', 'inputSchemaInput', 'isAutomatic'];
 
-/** Stands between the id of a call and the number of later calls with that id, in the request that answers it. */
+/** Separates a call's id from the number of later calls with that id, in the request that carries its decision. */
 export const EARLIER = '_earlier_';
 
 /** What a stored tool part has beside its input and outcome, under the names that it has there. */

@@ -24,12 +24,12 @@ const STOP: RunEnd = { type: 'run-end', status: 'interrupted' };
 
 const asJson = (message: UIMessageLike): JsonObject => copyJson(message as unknown as JsonObject);
 
-/** The messages before a live answer, by the last of them, so that a token does not convert them again. */
+/** The messages before a streaming assistant message, by the last of them, so that a token does not convert them again. */
 const histories = new WeakMap<UIMessageLike, { from: readonly UIMessageLike[]; messages: Message[] }>();
 
 function convert(messages: readonly UIMessageLike[]): Message[] {
   const limits = DEFAULT_LIMITS;
-  // The copy drops the keys of a store that is gone, so that the elements go by ids, which last.
+  // The copy drops the temporary store's keys, so that the elements identify messages by their ids.
   return copyJson(withToolParts(importMessages(messages.map(asJson), limits), { limits }));
 }
 
@@ -44,7 +44,7 @@ function convertHistory(from: readonly UIMessageLike[]): Message[] {
   return messages;
 }
 
-/** An answer that is still arriving or, with `end`, that broke off. */
+/** An assistant message that is still arriving or, with `end`, that broke off. */
 function convertUnfinished(answer: UIMessageLike, end: RunEnd | undefined): Message[] {
   // When these things happened is not known.
   const store = new AgentStore({ now: () => undefined as unknown as number });

@@ -69,7 +69,7 @@ export class BlockReader {
     if (fields.type !== 'text') return [{ type: 'reasoning-end' }, { type: 'marker', value: { anthropic: fields } }];
 
     const text = toText(fields.text);
-    // A reply's citations name their file, and a request's may not.
+    // A response's citations name their file, and a request's may not.
     const citations = asRecords(fields.citations).map(({ file_id: _file, ...citation }) => citation);
     // A block of white space alone is refused, so it joins the one before.
     const before = text.trim() ? undefined : this.#texts.pop();

@@ -5,7 +5,7 @@ import { base64Of, inlineTextOf, isImage } from '../shared/files.js';
 import { resultOf, stepsOf, toolsOf } from '../shared/model-input.js';
 import { errorOf, isCall, mentionOf, NO_PARAMETERS, textOf } from '../shared/writing.js';
 
-/** The field is required. This many tokens for the answer are within every model's limit. */
+/** The field is required. This many output tokens are within every model's limit. */
 const DEFAULT_MAX_TOKENS = 4096;
 
 /** A block of white space alone is refused. */
@@ -85,7 +85,7 @@ function encodeMessages({ messages, unseen }: AgentRequest): JsonObject[] {
       const blocks = step.flatMap((part) =>
         isCall(part) ? encodeCall(part, idOf(part), message === sent.at(-1)) : encodeOutput(part),
       );
-      // Thinking that led to nothing, because the reply was stopped, may not end a message.
+      // Thinking that led to nothing, because the response was stopped, may not end a message.
       while (toText(blocks.at(-1)?.type).endsWith('thinking')) blocks.pop();
       add('assistant', blocks);
       addResults(step.filter(isCall));

@@ -18,7 +18,7 @@ export const importMessages = importer((message) => {
     const reader = new BlockReader();
     return [...NEW_STEP, ...blocks.flatMap((block) => reader.readWhole(block))];
   }
-  // Results come in the user's role, but belong to the answer.
+  // Results come in the user's role, but belong to the assistant message.
   const results = blocks.filter(({ type }) => type === 'tool_result');
   const rest = blocks.filter((block) => !results.includes(block));
   return [...results.map(readResult), ...(rest.length ? prompt(message, promptParts(rest, 'anthropic')) : [])];

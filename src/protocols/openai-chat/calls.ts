@@ -12,7 +12,7 @@ interface Call {
   kept: JsonObject;
 }
 
-/** Joins the pieces of a reply's calls, which compatible servers label in every possible way. */
+/** Joins the pieces of a response's calls, which compatible servers label in every possible way. */
 export class ChatCalls {
   #calls: Call[] = [];
 

@@ -91,7 +91,7 @@ export class ResponsesDecoder implements Decoder {
     if (status === 'queued' || status === 'in_progress') return [...events, endFor('interrupted')];
     const { reason: cause = null } = asRecord(response.incomplete_details);
     const reason = status === 'incomplete' ? `incomplete: ${asString(cause) ?? 'length'}` : undefined;
-    // The server holds all that stands before this marker.
+    // The server holds all that comes before this marker.
     if (response.id && response.store !== false) events.push({ type: 'marker', value: { responseId: response.id } });
     return [...events, endFor(this.#reader.isRefusal ? 'refusal' : reason)];
   }

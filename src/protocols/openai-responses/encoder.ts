@@ -46,7 +46,7 @@ function encodeOutcome(call: ToolPart): JsonObject[] {
   if (item.type !== 'mcp_approval_request') return [];
   const { status, approval, wire } = call;
   const result = asRecord(wire?.result);
-  // The provider runs a call whose yes has no result after it, so that may be sent only once.
+  // The provider runs a call whose approval has no result after it, so that may be sent only once.
   const approve = result.type === 'mcp_call' ? result.approval_request_id === call.id : isHeld(call);
   const reason = approve ? undefined : status === 'denied' ? approval?.reason : errorOf(call);
   return [{ type: 'mcp_approval_response', approval_request_id: call.id, approve, reason }, result];
@@ -69,7 +69,7 @@ function encodeMessage(message: Message): JsonObject[] {
   });
 }
 
-/** An item, or the note of where a stored response ends. */
+/** An item, or the marker of where a stored response ends. */
 const isItem = ({ type, responseId }: JsonObject): boolean => Boolean(type ?? responseId);
 
 export function encodeRequest(request: AgentRequest): JsonObject {
@@ -79,10 +79,10 @@ export function encodeRequest(request: AgentRequest): JsonObject {
   const seen = unseen && isStored ? all.findLastIndex(({ responseId }) => responseId) : -1;
   const isSent = (item: JsonObject, index: number): boolean => {
     if (index <= seen) return false;
-    // An approved call also follows its answer, in case a retry has cut its own place off.
+    // An approved call is also sent after its decision, in case a retry has removed it from its own place.
     if (item.type === 'mcp_call' && item.approval_request_id)
       return all.findLastIndex(({ id }) => id === item.id) === index;
-    // Without storage, the id alone leads nowhere.
+    // A server that stores nothing cannot look the item up by its id.
     if (item.type === 'reasoning') return isStored || Boolean(item.encrypted_content ?? item.content);
     return !item.responseId;
   };

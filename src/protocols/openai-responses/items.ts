@@ -69,7 +69,7 @@ function finishCall(toolCallId: string, item: JsonObject): AgentEvent[] {
     'arguments' in item
       ? inputIn(item.arguments)
       : { input: item.input ?? item.action ?? pick(item, 'queries', 'code', 'operation') };
-  // The card of an approved call stands in an earlier response, so a marker holds the place of the call itself.
+  // The card of an approved call is in an earlier response, so a marker holds the place of the call itself.
   const events: AgentEvent[] = [
     { type: 'tool-input', toolCallId, ...input },
     { type: 'tool-wire', toolCallId, wire: { [requestId ? 'result' : 'responses']: item } },

@@ -16,7 +16,7 @@ export function listIn(value: Json | undefined, field: string): JsonObject[] {
   return Array.isArray(value) && value.every(isRecord) ? value : unreadable(field);
 }
 
-/** A stored message is a reply that arrived whole, so a history is read by playing its events into a store. */
+/** A stored message is a response that arrived whole, so a history is read by playing its events into a store. */
 export function importer(read: (message: JsonObject, limits: Limits, previous: JsonObject) => AgentEvent[]) {
   return (messages: JsonObject[], limits: Limits): Message[] => {
     // When these things happened is not known, so the clock gives no time. The client maps tools afterwards.
@@ -25,20 +25,21 @@ export function importer(read: (message: JsonObject, limits: Limits, previous: J
       toolParts: { write_todos: null },
       now: () => undefined as unknown as number,
     });
-    let isAnswering = false;
-    const endAnswer = (): void => void (isAnswering && store.apply({ type: 'run-end', status: 'completed' }));
+    let isInAssistantMessage = false;
+    const endAssistantMessage = (): void =>
+      void (isInAssistantMessage && store.apply({ type: 'run-end', status: 'completed' }));
     messages.forEach((message, index) => {
       try {
         for (const event of read(asRecord(message), limits, asRecord(messages[index - 1]))) {
-          if (event.type === 'message') endAnswer();
-          isAnswering = event.type !== 'message';
+          if (event.type === 'message') endAssistantMessage();
+          isInAssistantMessage = event.type !== 'message';
           store.apply(event);
         }
       } catch (thrown) {
         throw new TypeError(`messages[${index}] cannot be read: ${describeThrown(thrown)}.`, { cause: thrown });
       }
     });
-    endAnswer();
+    endAssistantMessage();
     const ids = new Set<string>();
     return store.getTranscript().messages.map((message) => {
       if (ids.has(message.id)) message.id = newId();
@@ -48,7 +49,7 @@ export function importer(read: (message: JsonObject, limits: Limits, previous: J
   };
 }
 
-/** A message of the user's or the system's. */
+/** A user or system message. */
 export function prompt({ id, role }: JsonObject, parts: Part[], wire?: JsonObject): AgentEvent[] {
   if (role !== 'user' && role !== 'system' && role !== 'developer') unreadable('role');
   return [
@@ -59,7 +60,7 @@ export function prompt({ id, role }: JsonObject, parts: Part[], wire?: JsonObjec
   ];
 }
 
-/** The text and files of a prompt, in the form of any of the three providers. */
+/** The text and files of a user message, in the form of any of the three providers. */
 export function promptParts(content: Json | undefined, protocol: string): Part[] {
   if (typeof content === 'string') return [{ type: 'text', text: content }];
   return listIn(content, 'content').map((item): Part => {

@@ -4,7 +4,7 @@ import type { AgentRequest, ToolDeclaration } from '../../core/request.js';
 import type { Marker, Message, Part, ToolPart } from '../../core/transcript.js';
 import { isCall, ownerOf, partsAsSent, resultTextOf } from './writing.js';
 
-/** The result of a call for a protocol that has JSON. */
+/** The result of a call, for a protocol that has JSON. */
 export function outputOf({ inPage, outputText, output = null }: ToolPart): Json {
   return inPage ? (outputText ?? output) : output;
 }
@@ -16,7 +16,7 @@ export function resultOf(call: ToolPart, protocol: string): Json | undefined {
 
 /**
  * A message as the model calls that made it. The results of a step's calls go between it and the next.
- * `protocol` is the key in `wire` of the provider's own calls, whose results stand inside a step.
+ * `protocol` is the key in `wire` of the provider's own calls, whose results are inside a step.
  */
 export function stepsOf(message: Message, protocol = ''): (Part | Marker)[][] {
   const parts = partsAsSent(message);
@@ -48,7 +48,7 @@ export function wholeMessagesOf({ messages, unseen }: AgentRequest): Message[] {
   return [...messages.filter(({ id }) => owners.includes(id) && !isNew(id)), ...unseen.messages];
 }
 
-/** The host's tools and then ours. Providers refuse a name that stands twice, and some an empty list. */
+/** The host's tools and then ours. Providers refuse a duplicate name, and some an empty list. */
 export function toolsOf(
   { tools, body }: AgentRequest,
   encode: (tool: ToolDeclaration) => JsonObject,

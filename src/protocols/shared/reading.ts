@@ -3,7 +3,7 @@ import type { AgentEvent, RunEnd } from '../../core/events.js';
 import { asId, asRecord, asString, defined, isRecord, type Json, type JsonObject } from '../../core/json/json.js';
 import type { Usage } from '../../core/transcript.js';
 
-/** The sentence in an error, wherever the server's framework puts it. */
+/** The message in an error, wherever the server's framework puts it. */
 export function errorMessageIn(value: Json | undefined): string | undefined {
   if (Array.isArray(value)) return value.flatMap((item) => errorMessageIn(item) ?? []).join('; ') || undefined;
   if (!isRecord(value)) return asString(value)?.trim() || undefined;

@@ -48,7 +48,7 @@ export function errorOf({ status, error, approval, cause }: ToolPart): string | 
   return 'The call got no result.';
 }
 
-/** The outcome of a call for a protocol that only has strings. */
+/** The outcome of a call, for a protocol that only has strings. */
 export function resultTextOf(call: ToolPart): string {
   return errorOf(call) ?? call.outputText ?? toText(call.output);
 }

@@ -202,7 +202,7 @@ for (const p of ALL_PROTOCOLS) {
     });
 
     for (const [name, body] of Object.entries(WHOLE_REPLIES)) {
-      it(`${name === p.name ? 'reads' : 'names'} a reply of ${name} that is not streamed`, async () => {
+      it(`${name === p.name ? 'reads' : 'names'} a response of ${name} that is not streamed`, async () => {
         const chat = connect(p, Response.json(body));
         const { error } = await chat.client.send('Hi');
         const expected = name === p.name ? [undefined, undefined, 'whole'] : ['wrong_protocol', name, ''];
@@ -211,7 +211,7 @@ for (const p of ALL_PROTOCOLS) {
     }
 
     for (const other of ALL_PROTOCOLS.filter((other) => other !== p)) {
-      it(`names ${other.name} when the reply is in that`, async () => {
+      it(`names ${other.name} when the response is in that`, async () => {
         const { error } = (await play(p, other.start, other.text('a'), other.finish)).result;
         assert.equal(error.code, 'wrong_protocol');
         assert.ok(error.message.includes(`protocol="${other.name}"`));
@@ -236,7 +236,7 @@ for (const p of ALL_PROTOCOLS) {
       assert.deepEqual([chat.text(), chat.messages().at(-1).status], ['half', 'interrupted']);
     });
 
-    it('drops the reply to a superseded request that arrives during the new run', async () => {
+    it('drops the response to a superseded request that arrives during the new run', async () => {
       let deliver;
       const [old, fresh] = [openReply(...answer('old')), openReply(...p.start, ...p.text('new'))];
       const chat = connect(p, () => new Promise((resolve) => (deliver = resolve)), fresh);
@@ -292,7 +292,7 @@ for (const p of PROTOCOLS) {
     const asking = () => reply(...p.start, ...p.call('c', 'send_mail', MAIL), ...p.ask('c'));
     const resumed = () => reply(...p.start, ...p.call('c', 'send_mail', MAIL), ...p.result('c', 'Sent'), ...p.finish);
 
-    it('sends one answer, however many are given, and resumes on the same card', async () => {
+    it('sends one decision, however many are given, and resumes on the same card', async () => {
       const chat = connect(p, asking(), resumed());
       assert.deepEqual(await chat.client.send('Hi'), { status: 'waiting_confirmation' });
       assert.equal(chat.store.status, 'waiting_confirmation');
@@ -338,7 +338,7 @@ for (const p of PROTOCOLS) {
       retry: (client) => client.retry(),
       answer: (client) => client.respond('c', { approved: true }),
     })) {
-      it(`lets an answer that did not get through go again by ${how}`, async () => {
+      it(`sends a failed decision again by ${how}`, async () => {
         const chat = connect(p, asking(), new Response('Busy', { status: 503 }), resumed());
         await chat.client.send('Hi');
         assert.equal((await chat.client.respond('c', { approved: true })).error.message, 'Busy');
@@ -371,7 +371,7 @@ for (const p of PROTOCOLS) {
       assert.deepEqual(chat.statuses(), ['completed']);
     });
 
-    it('refuses an answer that is none', async () => {
+    it('refuses an invalid decision', async () => {
       const chat = connect(p, asking());
       await chat.client.send('Hi');
       for (const answer of [undefined, {}, { approved: 'yes' }, { answer: 1 }]) {

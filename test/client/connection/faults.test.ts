@@ -89,11 +89,11 @@ async function playWithFault({ p, fault, at, resumes, after }) {
   return hasStruck;
 }
 
-it('resumes a reply of AI SDK 4 that closes after its first byte', async () => {
+it('resumes a response of AI SDK 4 that closes after its first byte', async () => {
   assert.ok(await playWithFault({ p: aiSdkV4, fault: 'close', at: 0.005, resumes: true }));
 });
 
-it('loses and doubles nothing, and frees every run, whatever strikes where', async () => {
+it('loses and doubles nothing, and ends every run, whichever fault comes at any point', async () => {
   const scene = fc.record({
     p: fc.constantFrom(...ALL_PROTOCOLS),
     fault: fc.constantFrom('cut', 'close', 'stall', 'stop', 'supersede'),

@@ -55,6 +55,6 @@ for (const [way, optionsFor] of Object.entries(WAYS)) {
   });
 }
 
-it('reads replies of several events where the host has allowed larger events', () => {
+it('reads responses of several events where the host has allowed larger events', () => {
   assert.equal(new AgentStore({ limits: { eventSize: 2 ** 28 } }).limits.replySize, 2 ** 30);
 });

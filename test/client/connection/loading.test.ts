@@ -37,8 +37,9 @@ describe('a protocol that loads on need', () => {
   for (const name of Object.keys(protocols.protocols)) {
     it(`is all that a plain turn of ${name} loads`, async (t) => {
       const protocol = Object.values(frames).find((each) => each.name === name);
-      const page = lazyPage(t, { protocol: name.toUpperCase() }, reply({ type: 'ping' }, ...whole(protocol)));
-      if (name === 'ai-sdk-v4') page.client.options.fetch = backend(reply(...whole(protocol))).fetch;
+      // No protocol recognises a ping, which must not make the others load. AI SDK 4 is not SSE, and has none.
+      const ping = name === 'ai-sdk-v4' ? [] : [{ type: 'ping' }];
+      const page = lazyPage(t, { protocol: name.toUpperCase() }, reply(...ping, ...whole(protocol)));
       assert.equal((await page.client.send('Hello')).status, 'completed');
       assert.deepEqual([page.text(), page.loads], ['Hi', [name]]);
     });
@@ -68,6 +69,17 @@ describe('a protocol that loads on need', () => {
     assert.deepEqual(
       page.requests[0].body.messages.map(({ content }) => content),
       ['Hello'],
+    );
+  });
+
+  it('sends a message that a failed load held back with the next one', async (t) => {
+    const page = lazyPage(t, { history: 'new' }, reply(...whole(agUi)));
+    page.before['ag-ui'] = failing(1);
+    await page.client.send('One');
+    await page.client.send('Two');
+    assert.deepEqual(
+      page.requests[0].body.messages.map(({ content }) => content),
+      ['One', 'Two'],
     );
   });
 

@@ -14,7 +14,7 @@ import {
   openAiResponses,
 } from '../../support/frames.js';
 
-describe('habits of servers', () => {
+describe('variations among servers', () => {
   it('fails on an error that only its "object" or its choice shows', async () => {
     for (const frame of [
       { object: 'error', type: 'BadRequestError', message: 'Too long', code: 400 },
@@ -109,7 +109,7 @@ describe('habits of servers', () => {
   });
 });
 
-describe('habits of hosts', () => {
+describe('variations among hosts', () => {
   it('reads a keyword however it is typed', async () => {
     for (const resume of [' Off ', false]) {
       const { client, requests, gets } = connect(aiSdk, reply(...aiSdk.start));
@@ -137,7 +137,7 @@ describe('habits of hosts', () => {
     assert.equal(parts('tool')[0].error, 'No such table');
   });
 
-  it('lets a run go on when the version that is selected is on show or does not exist', async () => {
+  it('lets a run go on when the version that is selected is already shown or does not exist', async () => {
     const live = openReply(...aiSdk.text('Half'));
     const { client, store, messages } = connect(aiSdk, live);
     const result = client.send('Hi');

@@ -35,7 +35,7 @@ async function settled({ store, gets }) {
   return `${turn.map(({ status }) => status)}: ${textIn(turn)}`;
 }
 
-describe('a stored half answer', () => {
+describe('a stored half response', () => {
   const HALF = [...aiSdk.start, ...words('One ', 'two '), ...aiSdk.call('c', 'look', {}), ...aiSdk.result('c', 'seen')];
   const REPLAYS = {
     'breaks off in the text': [[...aiSdk.start, ...words('One ')], 'interrupted: One two '],
@@ -65,7 +65,7 @@ describe('a stored half answer', () => {
   }
 });
 
-it('follows a replay that opens otherwise and leaves out what is not kept', async (t) => {
+it('follows a replay that starts differently and leaves out what is not kept', async (t) => {
   const note = { type: 'data-note', data: 1, transient: true };
   const input = [
     { type: 'tool-input-start', toolCallId: 'c', toolName: 'look' },
@@ -116,7 +116,7 @@ describe('a request that never left the page', () => {
 describe("the user's edit of an artifact", () => {
   const draft = (say, content) => say.carry('artifact', { id: 'doc', content });
 
-  it('keeps its place among the versions when the reply is read again', async (t) => {
+  it('keeps its place among the versions when the response is read again', async (t) => {
     const live = openReply(...aiSdk.start, ...draft(aiSdk, 'A'));
     const before = await opened(t, { storage: memory() }, live);
     void before.client.send('Write');
@@ -130,7 +130,7 @@ describe("the user's edit of an artifact", () => {
     assert.deepEqual(versions(chat), ['agent A', 'user Mine', 'agent B']);
   });
 
-  it('outlasts two reloads at an approval for which the reply is held open', async (t) => {
+  it('outlasts two reloads at an approval for which the response is held open', async (t) => {
     const say = agentRuntime;
     const asking = [...say.start, ...draft(say, 'A'), ...say.call('c', 'send_mail', MAIL), ...say.ask('c')];
     const live = openReply();

@@ -93,7 +93,7 @@ describe('resuming', () => {
 });
 
 describe('stalls', () => {
-  it('are said, and unsaid by any byte', async () => {
+  it('are reported, until any byte arrives', async () => {
     const live = openReply(...agUi.start);
     const chat = connect(agUi, live);
     chat.store.limits = { stallNotice: 5 };
@@ -127,7 +127,7 @@ describe('stalls', () => {
     assert.equal(live.isCanceled, true);
   });
 
-  it('are not what waiting for an approval is', async (t) => {
+  it('are not reported while an approval waits', async (t) => {
     t.mock.timers.enable({ apis: ['setTimeout'] });
     const chat = connect(agentRuntime, openReply(...agentRuntime.call('c1', 'pay', {}), ...agentRuntime.ask('c1')));
     void chat.client.send('Hi');

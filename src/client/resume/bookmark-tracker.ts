@@ -4,8 +4,8 @@ import { allParts } from '../../core/transcript.js';
 import type { Bookmark, Extent } from './bookmark.js';
 import type { RawFrame } from '../../transports/frames.js';
 
-/** Keeps the bookmark of the reply that is arriving, by which a later page can read it again. */
-export class ReplyMark {
+/** Keeps the bookmark of the response that is arriving, with which a later page can read it again. */
+export class BookmarkTracker {
   #bookmark?: Bookmark;
 
   constructor(private readonly store: AgentStore) {}
@@ -32,12 +32,12 @@ export class ReplyMark {
     this.#bookmark &&= { ...this.#bookmark, read };
   }
 
-  /** An answer that is sent while the reply stays open. */
+  /** A decision that is sent while the response stays open. */
   noteAnswer(id: string, answer: Answer): void {
     this.#bookmark &&= { ...this.#bookmark, answers: [...(this.#bookmark.answers ?? []), { id, answer }] };
   }
 
-  /** The latest answer with this id did not get through. */
+  /** The latest decision with this id did not reach the server. */
   forgetAnswer(id: string | undefined): void {
     const answers = this.#bookmark?.answers ?? [];
     const lost = answers.findLast((given) => given.id === id);
@@ -45,14 +45,14 @@ export class ReplyMark {
       this.#bookmark = { ...this.#bookmark, answers: answers.filter((given) => given !== lost) };
   }
 
-  /** The reply to an answer. If it is only a receipt, the run goes on in the marked reply, which `reread` can give. */
+  /** Reads the response to a decision. If that is only a receipt, the run goes on in the bookmarked response, from `reread`. */
   async *follow(
-    reply: AsyncIterable<AgentEvent>,
+    response: AsyncIterable<AgentEvent>,
     reread?: (bookmark: Bookmark) => AsyncIterable<AgentEvent>,
   ): AsyncGenerator<AgentEvent> {
-    for await (const event of reply) {
+    for await (const event of response) {
       const isEnd = event.type === 'run-end' && event.status === 'completed';
-      // What comes this way would be lost if the marked reply were read again.
+      // These events would be lost if the bookmarked response were read again.
       if (!isEnd && event.type !== 'answer-accept') this.#bookmark = undefined;
       if (!(isEnd && reread && this.#bookmark?.first)) yield event;
     }
