@@ -2,10 +2,13 @@ import { Failure, ownError } from '../../core/errors.js';
 import type { AgentEvent } from '../../core/events.js';
 import type { Agent, AgentRequest } from '../../core/request.js';
 import { replays } from '../../core/tap.js';
+import { wait } from '../../core/timers.js';
 import type { ToolPart } from '../../core/transcript.js';
+import type { AnyProtocol } from '../../protocols/protocol.js';
 import type { Bookmark } from '../resume/bookmark.js';
 import { extendedBy, NOTHING_READ } from '../resume/extent.js';
 import type * as resume from '../resume/resume.js';
+import { unsentParts } from '../run/build-request.js';
 import { agentFailure } from './agent-failure.js';
 import type { OutgoingRequest } from './context.js';
 import { loadService } from './loading.js';
@@ -14,7 +17,6 @@ import { ResponseReader } from './response-reader.js';
 import { protocolIn, send, type SendContext } from './send.js';
 import { watched, watchForStalls } from './stall-watch.js';
 import type * as twoWay from './two-way.js';
-import { unsentParts } from '../run/build-request.js';
 
 declare module '../../core/registry/registry.js' {
   interface Services {
@@ -22,6 +24,8 @@ declare module '../../core/registry/registry.js' {
     'two-way': typeof twoWay;
   }
 }
+
+const LOAD_RETRY_MS = 1_000;
 
 /** The requests of one exchange. It knows where the agent is, and nothing about the life of the run. */
 export class Connection {
@@ -63,7 +67,10 @@ export class Connection {
   async *resume(request: AgentRequest, bookmark: Bookmark): AsyncGenerator<AgentEvent> {
     const context = this.#context;
     if (context.options.agent) return;
-    const [protocol, { resumeFrom }] = await Promise.all([protocolIn(context), loadService('resume', context.watch)]);
+    const loadBoth = (): Promise<[AnyProtocol, typeof resume]> =>
+      Promise.all([protocolIn(context), loadService('resume', context.watch)]);
+    // No run is live that could show the failure and offer Retry, so a failed load gets a second try.
+    const [protocol, { resumeFrom }] = await loadBoth().catch(() => wait(LOAD_RETRY_MS, context.signal).then(loadBoth));
     yield* resumeFrom(bookmark, protocol, request, context);
   }
 

@@ -45,7 +45,10 @@ export class BookmarkTracker {
       this.#bookmark = { ...this.#bookmark, answers: answers.filter((given) => given !== lost) };
   }
 
-  /** Reads the response to a decision. If that is only a receipt, the run goes on in the bookmarked response, from `reread`. */
+  /**
+   * Reads the response to a decision. If that is only a receipt, the run goes on in the bookmarked response, from
+   * `reread`.
+   */
   async *follow(
     response: AsyncIterable<AgentEvent>,
     reread?: (bookmark: Bookmark) => AsyncIterable<AgentEvent>,

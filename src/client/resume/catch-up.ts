@@ -35,7 +35,9 @@ export async function* catchUp(
   if (held && read !== NOTHING_READ) throw new Failure(ownError('cut_off'));
 }
 
-/** Adds to a replayed approval request the decision that the user made the first time, and removes it from `answers`. */
+/**
+ * Adds to a replayed approval request the decision that the user made the first time, and removes it from `answers`.
+ */
 function withAnswer(event: AgentEvent, answers: NonNullable<Bookmark['answers']>): AgentEvent[] {
   if (event.type !== 'approval-request') return [event];
   const index = answers.findIndex(({ id }) => id === event.approval.id);
@@ -92,7 +94,9 @@ function newContentTest(store: AgentStore): (event: AgentEvent) => boolean {
   };
 }
 
-/** The start of a replay, with each edit that the user made to its artifacts back after the version that they edited. */
+/**
+ * The start of a replay, with each edit that the user made to its artifacts back after the version that they edited.
+ */
 function* withUserEdits([reset, ...events]: AgentEvent[], store: AgentStore): Generator<AgentEvent> {
   const stored = store.getParts('artifact');
   const versionOf = (parts: readonly ArtifactPart[], id: string, version: number): ArtifactPart | undefined =>

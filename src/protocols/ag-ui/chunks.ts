@@ -51,7 +51,10 @@ export class ChunkExpander {
     ];
   }
 
-  /** A snapshot does not replace text that is still arriving. If that text turns out to have ended, the snapshot is applied again. */
+  /**
+   * A snapshot does not replace text that is still arriving. If that text turns out to have ended, the snapshot is
+   * applied again.
+   */
   #settleSnapshot(continued?: OpenItem): JsonObject[] {
     const snapshot = this.#snapshot;
     if (!snapshot) return [];

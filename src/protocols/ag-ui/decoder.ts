@@ -24,7 +24,10 @@ export class AgUiDecoder implements Decoder {
   #steps = new RunSteps();
   #maxDepth: number;
   #callCounts = new Map<string, number>();
-  /** The ids of what is already shown and may be streamed back: the user's messages, and the calls of a turn being closed. */
+  /**
+   * The ids of what is already shown and may be streamed back: the user's messages, and the calls of a turn being
+   * closed.
+   */
   #alreadyShown: Set<string | undefined>;
   /** The message for calls that name no parent, until a result or text comes between them. */
   #callMessageId?: string;

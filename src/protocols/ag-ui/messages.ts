@@ -4,7 +4,9 @@ import { readInput } from '../../core/reducers/tool-input.js';
 import { readOutput } from '../../core/reducers/tool-outcome.js';
 import type { Message, Part, ToolPart } from '../../core/transcript.js';
 
-/** The id of the system message that carries `instructions`. A snapshot repeats it, but it is no part of the history. */
+/**
+ * The id of the system message that carries `instructions`. A snapshot repeats it, but it is no part of the history.
+ */
 export const INSTRUCTIONS_ID = 'page-instructions';
 
 export function roleOf(role: Json | undefined): Message['role'] {
@@ -63,7 +65,10 @@ export function partsOf(message: JsonObject, maxDepth: number): Part[] {
   return [...readContent(content), ...asRecords(toolCalls).map((call) => readCall(call, maxDepth))];
 }
 
-/** A snapshot in the transcript's form, where a result is on its call and no message of its own. `kept` stay even if it lacks them. */
+/**
+ * A snapshot in the transcript's form, where a result is on its call and no message of its own. `kept` stay even if it
+ * lacks them.
+ */
 export function decodeSnapshot(snapshot: JsonObject[], maxDepth: number, kept: Message[] = []): AgentEvent[] {
   const messages: Message[] = [];
   const calls = new Map<string, ToolPart>();

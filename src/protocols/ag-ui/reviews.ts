@@ -57,7 +57,9 @@ export const isReviewed = (part: Part): boolean => part.type === 'tool' && !!par
 /** A reviewed call that the server never streamed has an id that only this side knows. */
 export const isUnstreamed = (call: ToolPart): boolean => isReviewed(call) && call.id === call.approval?.id;
 
-/** A review may allow no way to refuse a call. Any decision would then fail, so none is sent and the server asks again. */
+/**
+ * A review may allow no way to refuse a call. Any decision would then fail, so none is sent and the server asks again.
+ */
 export const cannotRefuse = (part: Part): boolean =>
   part.type === 'tool' &&
   isReviewed(part) &&

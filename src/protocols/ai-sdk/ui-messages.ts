@@ -24,7 +24,9 @@ const STOP: RunEnd = { type: 'run-end', status: 'interrupted' };
 
 const asJson = (message: UIMessageLike): JsonObject => copyJson(message as unknown as JsonObject);
 
-/** The messages before a streaming assistant message, by the last of them, so that a token does not convert them again. */
+/**
+ * The messages before a streaming assistant message, by the last of them, so that a token does not convert them again.
+ */
 const histories = new WeakMap<UIMessageLike, { from: readonly UIMessageLike[]; messages: Message[] }>();
 
 function convert(messages: readonly UIMessageLike[]): Message[] {

@@ -158,12 +158,13 @@ describe('resuming, when its code loads on need', () => {
     assert.equal(page.text(), 'One ');
   });
 
-  it('reads a response again after a reload', async (t) => {
+  it('reads a response again after a reload, even if the first load fails', async (t) => {
     const earlier = lazyPage(t, { protocol: 'ai-sdk' }, openReply(...aiSdk.start, ...aiSdk.text('One ')));
     void earlier.client.send('Count');
     await until(earlier.store, earlier.text);
     const page = lazyPage(t, { protocol: 'ai-sdk' });
     page.resumed.push(reply(...whole(aiSdk, 'One two')));
+    page.before.resume = failing(1);
     page.client.restore(earlier.store.getTranscript());
     page.client.resume(earlier.client.bookmark);
     await until(page.store, ({ turn }) => turn.at(-1)?.status === 'completed');
