@@ -16,7 +16,6 @@ export const styles = css`
     border: var(--_hairline);
     border-radius: var(--_radius-l);
     font: var(--_ui);
-    font-variant-numeric: tabular-nums;
     white-space: nowrap;
     color: var(--_text-muted);
     background: var(--_raised);
