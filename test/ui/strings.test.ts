@@ -8,7 +8,7 @@ import { addLanguage } from '../../src/ui/strings/add-language.js';
 import { translatorFor, withStrings } from '../../src/ui/strings/strings.js';
 import { numberLocale, timeLocale } from '../../src/features/chart/chart-locale.js';
 import '../../src/entries/extras/locales.js';
-import '../../src/entries/strings.js';
+import '../../src/entries/eager/strings.js';
 
 const EXTRAS = ['ar', 'de', 'es', 'fr', 'ja', 'ko', 'zh-Hant'];
 const FORM = /(Zero|One|Two|Few|Many)$/;

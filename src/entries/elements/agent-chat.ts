@@ -1,7 +1,7 @@
 // The entry `agent-ui-elements/elements/agent-chat`.
-import '../strings.js';
-import '../session.js';
-import '../chat.js';
+import '../eager/strings.js';
+import '../eager/session.js';
+import '../eager/chat.js';
 import './agent-composer.js';
 import './agent-sources.js';
 import './agent-stream.js';

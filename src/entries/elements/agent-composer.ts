@@ -1,4 +1,4 @@
 // The entry `agent-ui-elements/elements/agent-composer`.
-import '../strings.js';
+import '../eager/strings.js';
 
 export { AgentComposer } from '../../elements/agent-composer/define.js';

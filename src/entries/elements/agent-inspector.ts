@@ -1,5 +1,5 @@
 // The entry `agent-ui-elements/elements/agent-inspector`.
-import '../strings.js';
+import '../eager/strings.js';
 import './agent-stream.js';
 
 export { AgentInspector } from '../../elements/agent-inspector/define.js';

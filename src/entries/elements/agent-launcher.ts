@@ -1,6 +1,6 @@
 // The entry `agent-ui-elements/elements/agent-launcher`.
-import '../strings.js';
+import '../eager/strings.js';
 import './agent-chat.js';
-import '../launcher.js';
+import '../eager/launcher.js';
 
 export { AgentLauncher } from '../../elements/agent-launcher/define.js';

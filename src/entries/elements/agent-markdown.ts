@@ -1,5 +1,5 @@
 // The entry `agent-ui-elements/elements/agent-markdown`.
-import '../strings.js';
+import '../eager/strings.js';
 import { register } from '../../core/registry/registry.js';
 import codeTools from '../../markdown/code/code-tools.js';
 import markdown from '../../markdown/lazy.js';

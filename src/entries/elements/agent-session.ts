@@ -1,5 +1,5 @@
 // The entry `agent-ui-elements/elements/agent-session`.
-import '../strings.js';
-import '../session.js';
+import '../eager/strings.js';
+import '../eager/session.js';
 
 export { AgentSession } from '../../elements/agent-session/define.js';

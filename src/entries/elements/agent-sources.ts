@@ -1,4 +1,4 @@
 // The entry `agent-ui-elements/elements/agent-sources`.
-import '../strings.js';
+import '../eager/strings.js';
 
 export { AgentSources } from '../../elements/agent-sources/define.js';

@@ -1,5 +1,5 @@
 // The entry `agent-ui-elements/elements/agent-stream`.
-import '../strings.js';
+import '../eager/strings.js';
 import { register } from '../../core/registry/registry.js';
 import artifacts from '../../features/artifacts/eager.js';
 import editing from '../../features/editing/eager.js';

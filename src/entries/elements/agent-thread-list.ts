@@ -1,4 +1,4 @@
 // The entry `agent-ui-elements/elements/agent-thread-list`.
-import '../strings.js';
+import '../eager/strings.js';
 
 export { AgentThreadList } from '../../elements/agent-thread-list/define.js';

@@ -1,4 +1,4 @@
 // The entry `agent-ui-elements/elements/agent-tool-picker`.
-import '../strings.js';
+import '../eager/strings.js';
 
 export { AgentToolPicker } from '../../elements/agent-tool-picker/define.js';

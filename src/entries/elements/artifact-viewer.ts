@@ -1,5 +1,5 @@
 // The entry `agent-ui-elements/elements/artifact-viewer`.
-import '../strings.js';
+import '../eager/strings.js';
 import { register } from '../../core/registry/registry.js';
 import markdown from '../../markdown/eager.js';
 import security from '../../security/eager.js';

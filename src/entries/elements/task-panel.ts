@@ -1,4 +1,4 @@
 // The entry `agent-ui-elements/elements/task-panel`.
-import '../strings.js';
+import '../eager/strings.js';
 
 export { TaskPanel } from '../../elements/task-panel/define.js';

@@ -1,5 +1,5 @@
 // The entry `agent-ui-elements/elements/tool-call-card`.
-import '../strings.js';
+import '../eager/strings.js';
 import { register } from '../../core/registry/registry.js';
 import approvals from '../../features/approvals/eager.js';
 import sources from '../../features/sources/eager.js';

@@ -1,5 +1,5 @@
 // The entry `agent-ui-elements/elements/tool-call-list`.
-import '../strings.js';
+import '../eager/strings.js';
 import './tool-call-card.js';
 
 export { ToolCallList } from '../../elements/tool-call-list/define.js';
