@@ -1,5 +1,5 @@
 import type { Feature } from '../core/registry/registry.js';
-import codeTools from './code/code-tools.js';
+import richMarkdown from './rich/rich-markdown.js';
 import rawHtml from './html/raw-html.js';
 
-export default { services: { codeTools, rawHtml } } satisfies Feature;
+export default { services: { richMarkdown, rawHtml } } satisfies Feature;

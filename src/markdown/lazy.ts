@@ -2,7 +2,7 @@ import type { Feature } from '../core/registry/registry.js';
 
 export default {
   services: {
-    codeTools: () => import('./code/code-tools.js'),
+    richMarkdown: () => import('./rich/rich-markdown.js'),
     rawHtml: () => import('./html/raw-html.js'),
   },
 } satisfies Feature;

@@ -1,6 +1,7 @@
+import { type ImagePermissions, mayShowImage } from './image-policy.js';
 import { headWith, type SandboxedPage } from './sandbox.js';
 import { sanitize } from './sanitize.js';
-import { type ImagePermissions, mayShowImage, hostOf } from './url-policy.js';
+import { hostOf } from './url-policy.js';
 
 export interface InertDocument extends SandboxedPage {
   /** The addresses of the images that were left out, and of those that will load. */

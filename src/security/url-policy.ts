@@ -1,52 +1,19 @@
 const LINK_SCHEMES = ['http:', 'https:', 'mailto:', 'tel:'];
 
 // Relative targets are judged against a fixed base, so the verdict does not depend on how the page was loaded.
-const NEUTRAL_BASE = 'https://relative.invalid/';
+export const NEUTRAL_BASE = 'https://relative.invalid/';
 
-function parse(url: string, base: string): URL | undefined {
+export function parseUrl(url: string, base: string): URL | undefined {
   return URL.canParse(url, base) ? new URL(url, base) : undefined;
 }
 
 /** Whether untrusted text may be a link's `href`: http, https, mailto, tel or relative, as the browser reads it. */
 export function isSafeLink(href: string): boolean {
-  return LINK_SCHEMES.includes(parse(href, NEUTRAL_BASE)?.protocol ?? '');
+  return LINK_SCHEMES.includes(parseUrl(href, NEUTRAL_BASE)?.protocol ?? '');
 }
 
 /** The host that a web address leads to, or nothing for any other address. */
 export function hostOf(url: string): string | undefined {
-  const parsed = parse(url, document.baseURI);
+  const parsed = parseUrl(url, document.baseURI);
   return parsed && /^https?:$/.test(parsed.protocol) ? parsed.host : undefined;
-}
-
-function allows(entry: string, url: URL): boolean {
-  if (entry.toLowerCase().replaceAll("'", '') === 'self') return url.origin === location.origin;
-  const wildcard = /^(\w+:\/\/)?\*\./.test(entry);
-  const bare = entry.replace('*.', '');
-  const allowed = parse(bare.includes('://') ? bare : `${url.protocol}//${bare}`, NEUTRAL_BASE);
-  if (allowed?.protocol !== url.protocol || (allowed.port && allowed.port !== url.port)) return false;
-  return wildcard ? url.hostname.endsWith(`.${allowed.hostname}`) : url.hostname === allowed.hostname;
-}
-
-/**
- * What to do with an untrusted image address: `show` one that needs no request or whose host is listed,
- * `ask` before any other request, and `refuse` what is no image address.
- */
-export function judgeImage(src: string, imageHosts: string): 'show' | 'ask' | 'refuse' {
-  const url = src.trim() ? parse(src, document.baseURI) : undefined;
-  if (url?.protocol === 'data:') return /^image\//i.test(url.pathname) ? 'show' : 'refuse';
-  if (url?.protocol === 'blob:') return 'show';
-  if (!url || !hostOf(src)) return 'refuse';
-  return imageHosts.split(/[\s,]+/).some((entry) => entry && allows(entry, url)) ? 'show' : 'ask';
-}
-
-export interface ImagePermissions {
-  /** The value of `image-hosts`. */
-  imageHosts: string;
-  /** Addresses that the reader chose to load. It outlives the view, so nobody is asked twice. */
-  loadedImages: Set<string>;
-}
-
-export function mayShowImage(src: string, { imageHosts, loadedImages }: ImagePermissions): boolean {
-  const verdict = judgeImage(src, imageHosts);
-  return verdict === 'show' || (verdict === 'ask' && loadedImages.has(src));
 }

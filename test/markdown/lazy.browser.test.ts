@@ -12,9 +12,9 @@ function gated(name) {
 }
 
 it('loads nothing for prose, links, lists, entities and tables', async () => {
-  const services = ['codeTools', 'rawHtml', 'svgGuard'].map(gated);
-  const { element, end } = writer({ imageHosts: 'self' });
-  const root = end('*a* &copy; [b](/b) `c` ![d](//example.com/d.svg)\n\n- e\n\n| f |\n| - |\n| g |');
+  const services = ['richMarkdown', 'rawHtml', 'svgGuard'].map(gated);
+  const { element, end } = writer();
+  const root = end('*a* &copy; [b](/b) `c`\n\n- e\n\n| f |\n| - |\n| g |');
   await element.updateComplete;
   expect(root.textContent).to.contain('©');
   expect(services.flatMap(({ attempts }) => attempts)).to.be.empty;
@@ -25,7 +25,7 @@ describe('a code block whose tools load on need', () => {
 
   it('shows its text at once, and keeps its size and nodes when they come', async () => {
     const expected = exactly(whole(TEXT));
-    const tools = gated('codeTools');
+    const tools = gated('richMarkdown');
     const { write, end } = writer();
     const root = write(TEXT.slice(0, 8));
     end(TEXT.slice(8));
@@ -37,7 +37,7 @@ describe('a code block whose tools load on need', () => {
   });
 
   it('says that they failed, and tries again', async () => {
-    const tools = gated('codeTools');
+    const tools = gated('richMarkdown');
     const root = whole(TEXT);
     await tools.fail();
     await passes(() => expect(root.querySelector('.remark')?.textContent).to.contain('could not be loaded'));
@@ -45,6 +45,19 @@ describe('a code block whose tools load on need', () => {
     await passes(() => expect(root.querySelectorAll('button')).to.have.length(2));
     expect(root.querySelectorAll('.remark').length).to.equal(0);
   });
+});
+
+it('shows the text of an image and a formula until their code has loaded, and makes no request', async () => {
+  const TEXT = '![A map](//example.com/map.svg) and $x$';
+  const expected = exactly(whole(TEXT));
+  const [rich, guard] = ['richMarkdown', 'svgGuard'].map(gated);
+  const root = whole(TEXT);
+  expect(root.textContent).to.equal('A map and $x$');
+  await rich.fail();
+  await passes(() => expect(root.textContent).to.contain('could not be loaded'));
+  await rich.open();
+  await passes(() => expect(exactly(root)).to.equal(expected));
+  expect([root.querySelectorAll('img').length, guard.attempts.length]).to.eql([0, 0]);
 });
 
 describe('raw HTML whose sanitiser loads on need', () => {

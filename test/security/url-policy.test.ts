@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { hostOf, isSafeLink, judgeImage, mayShowImage } from '../../src/security/url-policy.js';
+import { judgeImage, mayShowImage } from '../../src/security/image-policy.js';
+import { hostOf, isSafeLink } from '../../src/security/url-policy.js';
 
 // The policy only reads addresses, so the page is no more than its own.
 Object.assign(globalThis, {

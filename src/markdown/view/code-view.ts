@@ -6,21 +6,8 @@ import type { Code } from '../blocks/blocks.js';
 import { decodeEntities } from '../inline/entities.js';
 import { create, setAttribute } from './dom.js';
 import { LineChunks } from './line-chunks.js';
+import type { CodeBox, CodeTools } from './rich.js';
 import type { BlockView, Surface } from './surface.js';
-
-/** What a code block has beyond its text: buttons, colours, and the view for its language. */
-export interface CodeTools {
-  /** Called when the block has grown or closed. */
-  update(block: Code): void;
-  /** Called when the language, the context or the registry has changed. */
-  refresh(block: Code): void;
-}
-
-declare module '../../core/registry/registry.js' {
-  interface Services {
-    codeTools: { attach(view: CodeView): CodeTools };
-  }
-}
 
 /** The language in the first word of a fence, as in `ts`, `js:app.js`, `c{1,3}` or `{r}`. */
 function languageIn(word: string): string {
@@ -29,13 +16,12 @@ function languageIn(word: string): string {
 }
 
 /** A code block's box and text. They show at once, at their final size, even if the tools have yet to load. */
-export class CodeView implements BlockView<Code> {
+export class CodeView implements BlockView<Code>, CodeBox {
   readonly element = create('div', 'code-block');
   readonly head = this.element.appendChild(create('div', 'code-head'));
   readonly pre = this.element.appendChild(create('pre'));
   readonly #code = this.pre.appendChild(create('code'));
   readonly lines: LineChunks;
-  /** In lower case. */
   language = '';
 
   #block?: Code;
@@ -67,8 +53,8 @@ export class CodeView implements BlockView<Code> {
   }
 
   #refresh(block: Code): void {
-    const loadable = lookup('services', 'codeTools');
-    this.#tools ??= prefetch(loadable)?.attach(this);
+    const loadable = lookup('services', 'richMarkdown');
+    this.#tools ??= prefetch(loadable)?.attachCodeTools(this);
     if (this.#tools) return this.#tools.refresh(block);
     const { t, showsSource } = this.surface.context;
     this.element.classList.toggle('awaits-view', !showsSource && Boolean(fenceViewFor(this.language)));

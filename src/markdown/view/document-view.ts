@@ -1,3 +1,5 @@
+import { prefetch } from '../../core/registry/loadable.js';
+import { lookup } from '../../core/registry/registry.js';
 import { BlockReader } from '../blocks/block-reader.js';
 import type { Block } from '../blocks/blocks.js';
 import type { MarkdownContext } from '../../ui/element/markdown-context.js';
@@ -21,9 +23,13 @@ export class DocumentView {
     this.#reader = new BlockReader(syntax);
     this.surface = new Surface(this.element, context, syntax, this.#reader.tree.definitions);
     this.#blocks = new BlockList(this.element, this.#createView);
-    this.surface.keepCurrent(this.element, () =>
-      this.element.classList.toggle('fading', Boolean(this.surface.context.fadeText)),
-    );
+    this.surface.keepCurrent(this.element, () => {
+      const { fadeText, fenceRenderers } = this.surface.context;
+      // With fence renderers it is fetched ahead, so that their fences do not show as code first.
+      const rich = fadeText || fenceRenderers ? prefetch(lookup('services', 'richMarkdown')) : undefined;
+      this.surface.fadeIn = fadeText ? rich?.fadeIn : undefined;
+      this.element.classList.toggle('fading', Boolean(fadeText));
+    });
   }
 
   append(delta: string, isStreaming: boolean): void {

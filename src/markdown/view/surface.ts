@@ -1,10 +1,8 @@
 import type { RootPart } from 'lit';
-import { inTurn } from '../../ui/views/turns.js';
 import type { Block, Definition } from '../blocks/blocks.js';
 import type { MarkdownContext } from '../../ui/element/markdown-context.js';
 import { InlineReader } from '../inline/inline-reader.js';
 import type { Syntax } from '../syntax.js';
-import { fadeIn } from './fade.js';
 import { References } from './references.js';
 
 /** The DOM of one block, which is updated as the block grows. */
@@ -23,6 +21,8 @@ export class Surface {
   isStreamingText = false;
   /** Identifies the text among others in its conversation. With it, the state of fence views outlasts the DOM. */
   key?: string;
+  /** Set while `fade-text` is on. */
+  fadeIn?: (node: Text, from: number) => void;
 
   #isConnected = true;
   readonly #redraws = new Map<Element, () => void>();
@@ -58,17 +58,14 @@ export class Surface {
     }
   }
 
-  /** Draws something costly when there is time for it. While the text is off the page, that waits. */
-  drawInTurn(draw: () => void): void {
-    inTurn(() => {
-      if (this.#isConnected) draw();
-      else this.#deferred.push(draw);
-      return 0;
-    });
+  /** Calls back now, or when the text is back on the page. */
+  whenConnected(callback: () => void): void {
+    if (this.#isConnected) callback();
+    else this.#deferred.push(callback);
   }
 
   noteNewText(node: Text, from: number): void {
-    if (this.isStreamingText && this.context.fadeText) fadeIn(node, from);
+    if (this.isStreamingText) this.fadeIn?.(node, from);
   }
 
   /** Tracks a fence view's Lit part, which must be told when it leaves the page. */
@@ -87,6 +84,6 @@ export class Surface {
   setConnected(isConnected: boolean): void {
     this.#isConnected = isConnected;
     for (const part of this.#parts.values()) part.setConnected(isConnected);
-    if (isConnected) for (const draw of this.#deferred.splice(0)) this.drawInTurn(draw);
+    if (isConnected) for (const callback of this.#deferred.splice(0)) callback();
   }
 }

@@ -1,10 +1,10 @@
 import { render } from 'lit';
-import { guardedImage } from '../../ui/views/image.js';
+import { hasFailed, prefetch } from '../../core/registry/loadable.js';
+import { lookup } from '../../core/registry/registry.js';
 import type { MarkdownLimit } from '../syntax.js';
 import type { Piece } from '../inline/pieces.js';
 import { create } from './dom.js';
 import { footnoteMarker } from './footnotes.js';
-import { mathWidget } from './math-widget.js';
 import type { Surface } from './surface.js';
 
 export function limitNote(name: MarkdownLimit, surface: Surface): HTMLElement {
@@ -15,11 +15,28 @@ export function limitNote(name: MarkdownLimit, surface: Surface): HTMLElement {
   });
 }
 
-function imageWidget({ text, attributes }: Piece, surface: Surface): HTMLElement {
-  const holder = create('span');
-  return surface.keepCurrent(holder, () =>
-    render(guardedImage(attributes?.src ?? '', text, surface.context, attributes?.title), holder),
-  );
+/** Shows a piece's text in `holder`, until the code that draws it has loaded. */
+function drawWhenLoaded(
+  holder: HTMLElement,
+  method: 'drawImage' | 'drawMath',
+  piece: Piece,
+  surface: Surface,
+): HTMLElement {
+  return surface.keepCurrent(holder, () => {
+    const loadable = lookup('services', 'richMarkdown');
+    const rich = prefetch(loadable);
+    if (rich) return rich[method](holder, piece, surface);
+    const text = hasFailed(loadable) ? `${piece.text} ${surface.context.t('loadFailed')}` : piece.text;
+    if (holder.textContent !== text) holder.textContent = text;
+  });
+}
+
+function mathWidget(piece: Piece, surface: Surface): HTMLElement {
+  const { tex, display } = piece.attributes ?? {};
+  const holder = create('span', display ? 'math display' : 'math');
+  holder.textContent = piece.text;
+  // A formula that has not closed has no `tex` yet.
+  return tex ? drawWhenLoaded(holder, 'drawMath', piece, surface) : holder;
 }
 
 function citationWidget({ text }: Piece, surface: Surface): HTMLElement {
@@ -28,7 +45,7 @@ function citationWidget({ text }: Piece, surface: Surface): HTMLElement {
 }
 
 export function createWidget(piece: Piece, surface: Surface): HTMLElement {
-  if (piece.tag === '#image') return imageWidget(piece, surface);
+  if (piece.tag === '#image') return drawWhenLoaded(create('span', 'image-placeholder'), 'drawImage', piece, surface);
   if (piece.tag === '#math') return mathWidget(piece, surface);
   if (piece.tag === '#citation') return citationWidget(piece, surface);
   if (piece.tag === '#footnote') return footnoteMarker(piece.text, surface);

@@ -8,7 +8,7 @@ import type { Fence } from '../../ui/renderers/fence.js';
 import { hostView } from '../../ui/renderers/host-view.js';
 import { LoadRequest } from '../../ui/renderers/load-request.js';
 import type { View } from '../../ui/renderers/view.js';
-import type { CodeView } from '../view/code-view.js';
+import type { CodeBox } from '../view/rich.js';
 import { create } from '../view/dom.js';
 
 /** Draws a code block with the host's renderer for its language, or else with the registered view. */
@@ -22,7 +22,7 @@ export class FenceSlot {
   #container?: HTMLElement;
   #fence?: Fence;
 
-  constructor(private readonly code: CodeView) {}
+  constructor(private readonly code: CodeBox) {}
 
   /** Whether the language has a renderer or a view, even one that has yet to load. */
   get isClaimed(): boolean {

@@ -7,7 +7,7 @@ import { adoptStyles } from '../../ui/styles/adopt-styles.js';
 import { copyButton } from '../../ui/views/copy-button.js';
 import { iconButton } from '../../ui/views/icon-button.js';
 import type { Code } from '../blocks/blocks.js';
-import type { CodeTools, CodeView } from '../view/code-view.js';
+import type { CodeBox, CodeTools } from '../view/rich.js';
 import { styles } from './code-tools.styles.js';
 import { Colouring } from './colouring.js';
 import { extensionFor } from './extensions.js';
@@ -29,9 +29,9 @@ class Tools implements CodeTools {
   #fixedText = '';
   #fixedLines = 0;
 
-  constructor(private readonly view: CodeView) {
-    this.#slot = new FenceSlot(view);
-    adoptStyles(view.surface.context.host.shadowRoot, styles);
+  constructor(private readonly box: CodeBox) {
+    this.#slot = new FenceSlot(box);
+    adoptStyles(box.surface.context.host.shadowRoot, styles);
   }
 
   update(block: Code): void {
@@ -44,8 +44,8 @@ class Tools implements CodeTools {
     this.#block = block;
     this.#isComplete = !block.isOpen;
     this.#hasLines = block.items.length > 0;
-    this.#slot.choose(this.#isComplete || this.#hasLines ? this.view.language : undefined);
-    if (this.#hasLines && !this.#slot.isClaimed && !UNCOLOURED.test(this.view.language)) this.#startColouring();
+    this.#slot.choose(this.#isComplete || this.#hasLines ? this.box.language : undefined);
+    if (this.#hasLines && !this.#slot.isClaimed && !UNCOLOURED.test(this.box.language)) this.#startColouring();
     this.#drawBody(block);
     this.#drawHead();
   }
@@ -58,23 +58,23 @@ class Tools implements CodeTools {
 
   #drawBody(block: Code): void {
     if (!this.#slot.isClaimed) return this.#colouring?.update(block);
-    this.#slot.draw({ language: this.view.language, code: this.#text, complete: this.#isComplete }, block.line);
+    this.#slot.draw({ language: this.box.language, code: this.#text, complete: this.#isComplete }, block.line);
   }
 
   #startColouring(): void {
     if (this.#colouring) return;
     const highlight = this.#highlightRequest.get(lookup('services', 'highlight'));
-    const grammar = this.#grammarRequest.get(highlight?.grammarFor(this.view.language));
+    const grammar = this.#grammarRequest.get(highlight?.grammarFor(this.box.language));
     this.#hasColouringFailed = this.#highlightRequest.hasFailed || this.#grammarRequest.hasFailed;
     if (!grammar) return;
-    this.#colouring = new Colouring(this.view.lines, grammar.createHighlighter(), () => {
+    this.#colouring = new Colouring(this.box.lines, grammar.createHighlighter(), () => {
       this.#hasColouringFailed = true;
       this.#drawHead();
     });
   }
 
   #drawHead(): void {
-    const { head, language, surface } = this.view;
+    const { head, language, surface } = this.box;
     const { t } = surface.context;
     const remark = this.#slot.hasFailed ? 'loadFailed' : this.#hasColouringFailed && 'highlightFailed';
     if (!this.#isComplete && !remark && !head.firstChild) return;
@@ -87,4 +87,4 @@ class Tools implements CodeTools {
   }
 }
 
-export default { attach: (view: CodeView): CodeTools => new Tools(view) };
+export const attachCodeTools = (box: CodeBox): CodeTools => new Tools(box);

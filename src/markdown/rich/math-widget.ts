@@ -3,10 +3,10 @@ import { lookup } from '../../core/registry/registry.js';
 import { LoadRequest } from '../../ui/renderers/load-request.js';
 import { adoptStyles } from '../../ui/styles/adopt-styles.js';
 import { icon } from '../../ui/views/icons.js';
-import { takeRoom } from '../../ui/views/turns.js';
+import { inTurn, takeRoom } from '../../ui/views/turns.js';
 import type { Piece } from '../inline/pieces.js';
-import { create } from './dom.js';
-import type { Surface } from './surface.js';
+import { create } from '../view/dom.js';
+import type { Surface } from '../view/surface.js';
 
 interface MathRenderer {
   /** Gives a `math` element that is not sanitised yet. Throws if the formula does not parse. */
@@ -26,12 +26,19 @@ const SHAPES_PER_ELEMENT = 4;
 /** Few formulas have more, unless macros or short rows multiply them. */
 const ELEMENTS_PER_CHARACTER = 2;
 
-/** A formula shows its TeX until it has closed and the extra has loaded. If it cannot be drawn, its source shows. */
-export function mathWidget({ text, attributes = {} }: Piece, surface: Surface): HTMLElement {
-  const { tex, display } = attributes;
-  const holder = create('span', display ? 'math display' : 'math');
-  holder.textContent = text;
-  if (!tex) return holder;
+/** Draws something costly when there is time for it. While the text is off the page, that waits. */
+function drawInTurn(surface: Surface, draw: () => void): void {
+  inTurn(() => {
+    if (surface.isConnected) draw();
+    else surface.whenConnected(() => drawInTurn(surface, draw));
+    return 0;
+  });
+}
+
+/** A formula shows its TeX until the extra has loaded. If it cannot be drawn, its source shows with a note. */
+export function drawMath(holder: HTMLElement, { text, attributes = {} }: Piece, surface: Surface): void {
+  const { tex = '', display } = attributes;
+  if (holder.textContent !== text) holder.textContent = text;
 
   const fail = (): void => {
     if (holder.firstElementChild) return;
@@ -51,7 +58,7 @@ export function mathWidget({ text, attributes = {} }: Piece, surface: Surface): 
       adoptStyles(surface.context.host.shadowRoot, styles);
       if (hasRoom()) show();
       // What this formula replaces may be about to leave the page and release its room.
-      else queueMicrotask(() => (hasRoom() ? surface.drawInTurn(show) : fail()));
+      else queueMicrotask(() => (hasRoom() ? drawInTurn(surface, show) : fail()));
     } catch {
       fail();
     }
@@ -59,12 +66,12 @@ export function mathWidget({ text, attributes = {} }: Piece, surface: Surface): 
 
   const request = new LoadRequest();
   let math: MathRenderer | undefined;
-  return surface.keepCurrent(holder, () => {
+  surface.keepCurrent(holder, () => {
     const loadable = lookup('services', 'math');
     if (math || !loadable) return;
     const loaded = (math = request.get(loadable));
     if (request.hasFailed) return fail();
     if (holder.textContent !== tex) holder.textContent = tex;
-    if (loaded) surface.drawInTurn(() => draw(loaded));
+    if (loaded) drawInTurn(surface, () => draw(loaded));
   });
 }
