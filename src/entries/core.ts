@@ -5,7 +5,9 @@ import { registerClient } from './client.js';
 /** Runs an agent and writes what happens into a store. No method rejects, and no request is repeated unasked. */
 // The annotation lets a bundler drop the client and its protocols from a page that does not import this name.
 export const AgentClient: typeof Client = /* @__PURE__ */ (() => (registerClient(), Client))();
-export type AgentClient = Client;
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type -- a class's type is an interface, which can be augmented
+export interface AgentClient extends Client {}
+
 export type {
   ClientOptions,
   Fetch,
