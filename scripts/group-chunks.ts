@@ -41,9 +41,8 @@ async function pagesByModule(plugins: Plugin[]): Promise<Map<string, string[]>> 
   const pages = new Map<string, string[]>();
   for (const [page, files] of Object.entries(PAGES))
     for (const id of modulesFor(files)) pages.set(id, [...(pages.get(id) ?? []), page]);
-  // What every page needs may as well come with the entry.
-  const common = [...pages].filter(([, names]) => names.length === Object.keys(PAGES).length).map(([id]) => id);
-  for (const id of [...common, ...modulesFor([ENTRY])]) pages.set(id, ['entry']);
+  // A closed launcher has the tightest budget, and the other pages need most of it too, so it is the entry's own file.
+  for (const id of modulesFor([ENTRY, ...PAGES.launcher])) pages.set(id, ['entry']);
   return pages;
 }
 

@@ -6,6 +6,7 @@ import type { Edit } from './syntax-tree.ts';
 const LOADER = resolve('src/entries/load-chunk.ts');
 /** Keeps the loader in the entry until its imports are rewritten, and tells its name there. */
 const MARKER = /^KEEP_LOADER\((\S+)\);$/m;
+const MAX_AT_ONCE = 20;
 const SOURCE = resolve('src').replaceAll('\\', '/');
 /** The one helper of the bundler's that our own code needs. Its file is for other libraries, and not worth a request. */
 const NAMESPACE_IMPORT = /^import \{ \w+ as __exportAll \} from "[^"]*rolldown-runtime[^"]*";$/m;
@@ -55,7 +56,8 @@ export function retryChunks(): Plugin {
         const others = [...dependenciesOf(name)].filter(
           (other) => isOurs(other) && other !== fileName && !present.has(other) && !chunks[other]?.isEntry,
         );
-        return others.length ? `Promise.all([${[name, ...others].map(load).join()}]).then(([own]) => own)` : load(name);
+        // The toolkit is made of nearly every file. To name them all would cost each page more than a round trip costs it.
+        return others.length && others.length < MAX_AT_ONCE ? `Promise.all([${[name, ...others].map(load).join()}]).then(([own]) => own)` : load(name);
       };
 
       const edits: Edit[] = [];

@@ -1,6 +1,7 @@
 import connection from '../../client/connection/lazy.js';
 import client from '../../client/lazy.js';
 import approvals from '../../features/approvals/lazy.js';
+import artifacts from '../../features/artifacts/lazy.js';
 import editing from '../../features/editing/lazy.js';
 import files from '../../features/files/lazy.js';
 import pageTools from '../../features/page-tools/lazy.js';
@@ -21,6 +22,7 @@ const FEATURES: Feature[] = [
   connection,
   client,
   approvals,
+  artifacts,
   editing,
   files,
   pageTools,
