@@ -3,11 +3,10 @@ import { build, type Plugin, type Rolldown } from 'vite';
 
 const ENTRY = 'entries/lazy.ts';
 const FEATURES = 'entries/lazy/features.ts';
-const CHAT = [FEATURES, 'elements/agent-chat/agent-chat.ts', 'entries/lazy/workspace.ts'];
+const CHAT = [FEATURES, 'entries/lazy/workspace.ts'];
 
 /** The usual pages, each with the files of `src/` that it imports dynamically. */
 const PAGES = {
-  launcher: ['elements/agent-launcher/define.ts'],
   chat: CHAT,
   answer: [...CHAT, 'client/api.ts', 'elements/agent-stream/define.ts'],
   markdown: [FEATURES, 'elements/agent-markdown/agent-markdown.ts'],
@@ -41,8 +40,7 @@ async function pagesByModule(plugins: Plugin[]): Promise<Map<string, string[]>> 
   const pages = new Map<string, string[]>();
   for (const [page, files] of Object.entries(PAGES))
     for (const id of modulesFor(files)) pages.set(id, [...(pages.get(id) ?? []), page]);
-  // A closed launcher has the tightest budget, and the other pages need most of it too, so it is the entry's own file.
-  for (const id of modulesFor([ENTRY, ...PAGES.launcher])) pages.set(id, ['entry']);
+  for (const id of modulesFor([ENTRY])) pages.set(id, ['entry']);
   return pages;
 }
 

@@ -6,7 +6,8 @@ export * from '../script-api.js';
 
 /** Loads and defines an element that the page cannot be seen to use: one in a closed shadow root, or not in the page yet. */
 export async function loadElement(tag: string): Promise<void> {
-  const element = lookup('elements', tag.trim().toLowerCase());
-  if (!element) throw new TypeError(`There is no element "${tag}".`);
+  const name = tag.trim().toLowerCase();
+  const element = lookup('elements', name);
+  if (!element && !customElements.get(name)) throw new TypeError(`There is no element "${tag}".`);
   await load(element);
 }

@@ -1,6 +1,7 @@
 import { load } from '../../core/registry/loadable.js';
 import { type Feature, lookup, register } from '../../core/registry/registry.js';
-import { autoloadElements } from '../../ui/element/autoload.js';
+import { AgentChat } from '../../elements/agent-chat/agent-chat.js';
+import { AgentLauncher } from '../../elements/agent-launcher/agent-launcher.js';
 import { define } from '../../ui/element/define.js';
 import { reserveRoom } from './reserve-room.js';
 
@@ -25,11 +26,10 @@ export function start(importFeatures: () => Promise<Stage>): void {
 
   // An element is defined only when all that it needs is there, so that its methods work from then on.
   const elements: Feature['elements'] = {
-    'agent-launcher': () => import('../../elements/agent-launcher/define.js'),
     'agent-chat': async () => {
-      const module = await withFeatures(import('../../elements/agent-chat/agent-chat.js'), importWorkspace());
-      define('agent-chat', module.AgentChat);
-      return module;
+      await withFeatures(undefined, importWorkspace());
+      define('agent-chat', AgentChat);
+      return {};
     },
     'agent-markdown': async () => {
       const module = await withFeatures(import('../../elements/agent-markdown/agent-markdown.js'));
@@ -44,5 +44,6 @@ export function start(importFeatures: () => Promise<Stage>): void {
 
   register({ elements, services: { launcherDialog } }, { fallback: true });
   reserveRoom();
-  autoloadElements();
+  // Until it opens, a launcher is only its button. That is small enough to come with the entry, in one request.
+  define('agent-launcher', AgentLauncher);
 }
