@@ -6,6 +6,7 @@ export { define } from '../ui/element/define.js';
 export type { Session } from '../ui/element/session-context.js';
 export type { Panel, PanelPlace } from '../ui/renderers/panel.js';
 export type { View, ViewContext } from '../ui/renderers/view.js';
+export type { StringTables, Translation } from '../ui/strings/string-types.js';
 export type { StringKey, Strings, Translate } from '../ui/strings/strings.js';
 export { baseStyles } from '../ui/styles/base.styles.js';
 export { iconButton } from '../ui/views/icon-button.js';

@@ -1,6 +1,6 @@
 // A language in which every string of the table can be told from any other text.
-import { en } from '../../src/ui/strings/locales/en.js';
 import { addLanguage } from '../../src/ui/strings/add-language.js';
+import { en } from './string-tables.js';
 
 /** Its numbers are Thai digits, so that one written by hand stands out too. */
 export const PSEUDO = 'th-u-nu-thai';

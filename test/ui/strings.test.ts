@@ -2,13 +2,12 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { load, lookup, register } from '../../src/toolkit/core.js';
 import { formatDuration, formatList } from '../../src/ui/strings/format.js';
-import { en } from '../../src/ui/strings/locales/en.js';
-import zhHans from '../../src/ui/strings/locales/zh-hans.js';
+import { earlyStrings } from '../../src/ui/strings/early-strings.js';
 import { addLanguage } from '../../src/ui/strings/add-language.js';
 import { translatorFor, withStrings } from '../../src/ui/strings/strings.js';
 import { numberLocale, timeLocale } from '../../src/features/chart/chart-locale.js';
 import '../../src/entries/extras/locales.js';
-import '../../src/entries/eager/strings.js';
+import { en, tablesOf, zhHans } from '../support/string-tables.js';
 
 const EXTRAS = ['ar', 'de', 'es', 'fr', 'ja', 'ko', 'zh-Hant'];
 const FORM = /(Zero|One|Two|Few|Many)$/;
@@ -19,6 +18,17 @@ for (const tag of EXTRAS) {
 const placeholders = (text) => [...new Set(text.match(/\{\w+\}/g))].sort();
 
 describe('the table', () => {
+  it('has each key in the core or in one feature', () => {
+    assert.equal(tablesOf('en').flatMap(Object.keys).length, Object.keys(en).length);
+  });
+
+  it('agrees with the strings that show before it has loaded', () => {
+    for (const lang of [...Object.keys(tables), 'zh', 'ZH_tw', 'zh-HK', 'de-AT', 'it', '']) {
+      const early = earlyStrings({ closest: () => ({ getAttribute: () => lang }), getRootNode: () => undefined });
+      for (const key of ['chat', 'loadFailed', 'retry']) assert.equal(early(key), translatorFor(lang)(key), lang);
+    }
+  });
+
   const keys = Object.keys(en).filter((key) => !FORM.test(key));
   for (const [tag, table] of Object.entries(tables)) {
     it(`for ${tag} has every key, with the same placeholders`, () => {

@@ -13,6 +13,7 @@ import { AgentElement } from '../../ui/element/agent-element.js';
 import { STREAM_PARTS } from '../../ui/element/exported-parts.js';
 import { styles } from './agent-inspector.styles.js';
 import { createMatcher, FILTERS, readable, renderEntry } from './log-view.js';
+import '../../features/inspector/strings.js';
 
 const PAGE_LENGTH = 100;
 /** Nobody reads a log faster than this, and the conversation needs the frames. */

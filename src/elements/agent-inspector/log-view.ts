@@ -4,6 +4,7 @@ import { DEFAULT_LIMITS } from '../../core/limits.js';
 import { parseIfJson, toText } from '../../core/json/json.js';
 import { truncate } from '../../ui/strings/format.js';
 import type { Translate } from '../../ui/strings/strings.js';
+import '../../features/inspector/strings.js';
 
 const LINE_LENGTH = 200;
 const SHOWN_LENGTH = 20_000;

@@ -10,6 +10,7 @@ import { holdsSources } from '../../ui/renderers/tool-renderer.js';
 import { baseStyles } from '../../ui/styles/base.styles.js';
 import { virtualItems } from '../../ui/virtual-list/virtual-items.js';
 import { styles } from './agent-sources.styles.js';
+import '../../features/sources/strings.js';
 
 /**
  * What the answers cite: the source parts and search results of a conversation, each once.

@@ -19,6 +19,7 @@ import { renderStatus } from './status-view.js';
 import { importThread, type Problem, saveThread } from './thread-files.js';
 import { dateFormatter, nameOf, renderRow, type RowActions, type RowMode } from './thread-row.js';
 import { ThreadSearch } from './thread-search.js';
+import '../../features/history/strings.js';
 
 /**
  * A session's conversations: new, switch, rename, search, delete with undo, export and import.

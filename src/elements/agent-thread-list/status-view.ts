@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Translate } from '../../ui/strings/strings.js';
 import type { ThreadSearch } from './thread-search.js';
+import '../../features/history/strings.js';
 
 interface Counts {
   shown: number;

@@ -6,6 +6,7 @@ import { truncate } from '../../ui/strings/format.js';
 import type { Translate } from '../../ui/strings/strings.js';
 import { download, safeFileName } from '../../security/download.js';
 import { toMarkdown } from './to-markdown.js';
+import '../../features/history/strings.js';
 
 /** In Chinese too, this stays under the 255 bytes that file systems allow. */
 const NAME_LENGTH = 60;

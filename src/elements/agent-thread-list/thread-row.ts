@@ -4,6 +4,7 @@ import { icon } from '../../ui/views/icons.js';
 import type { StringKey, Translate } from '../../ui/strings/strings.js';
 import { isRepeatClick } from '../../ui/element/events.js';
 import { isImeKey } from '../../ui/element/keys.js';
+import '../../features/history/strings.js';
 
 export type RowMode = 'menu' | 'rename';
 

@@ -12,6 +12,7 @@ import { ask } from '../../ui/element/events.js';
 import { ToolboxController } from '../../ui/controllers/toolbox-controller.js';
 import { styles } from './agent-tool-picker.styles.js';
 import { parameterList } from './parameters.js';
+import '../../features/page-tools/strings.js';
 
 const GROUP_TITLES = { page: 'pageTools', server: 'serverTools', mcp: 'mcpServer' } as const;
 

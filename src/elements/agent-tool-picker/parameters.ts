@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { asRecord, asRecords, asString, type JsonObject, toText } from '../../core/json/json.js';
 import type { Translate } from '../../ui/strings/strings.js';
+import '../../features/page-tools/strings.js';
 
 /** The values that a schema allows, or else its types. */
 function kindOf({ enum: values, type, anyOf, oneOf }: JsonObject): string {

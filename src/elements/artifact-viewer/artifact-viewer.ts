@@ -20,6 +20,7 @@ import { growingArtifact, GrowthWatch } from './growth.js';
 import { renderChanges, renderPreview } from './previews.js';
 import { renderSource } from './source.js';
 import { BODY, notice, textButton, type ViewerModel } from './model.js';
+import '../../features/artifacts/strings.js';
 
 const RENDERERS = { preview: renderPreview, source: renderSource, changes: renderChanges };
 

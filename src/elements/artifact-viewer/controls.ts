@@ -11,6 +11,7 @@ import { startEditing } from './editor.js';
 import { urlOf } from './previews.js';
 import { artifactViewFor } from './registered-view.js';
 import type { ViewerModel } from './model.js';
+import '../../features/artifacts/strings.js';
 
 /** One tab for each artifact, which leads to its latest version. */
 export function renderTabs(

@@ -2,6 +2,7 @@ import { html, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import type { ArtifactDraft } from '../../session/view-state.js';
 import { BODY, notice, textButton, type ViewerModel } from './model.js';
+import '../../features/artifacts/strings.js';
 
 export function startEditing({ artifact, versions, state, change }: ViewerModel): void {
   const draft = { text: artifact.content.replace(/\r\n?/g, '\n'), base: artifact, latest: versions.at(-1) ?? artifact };

@@ -10,6 +10,7 @@ import { formatList } from '../../ui/strings/format.js';
 import { hostOf } from '../../security/url-policy.js';
 import { renderSource } from './source.js';
 import { BODY, notice, textButton, type ViewerModel } from './model.js';
+import '../../features/artifacts/strings.js';
 
 /** A frame that has loaded but does not reply within this time cannot run scripts. */
 const ANSWER_MS = 4000;

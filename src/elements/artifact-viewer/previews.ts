@@ -11,6 +11,7 @@ import { artifactViewFor, registeredView } from './registered-view.js';
 import { renderPage } from './page-view.js';
 import { renderSource } from './source.js';
 import { notice, type ViewerModel } from './model.js';
+import '../../features/artifacts/strings.js';
 
 /** The content of a binary artifact is an address or bare base64. */
 export function urlOf({ content, mediaType }: ArtifactPart): string {

@@ -12,6 +12,7 @@ import { LoadRequest } from '../../ui/renderers/load-request.js';
 import type { View } from '../../ui/renderers/view.js';
 import { renderSource } from './source.js';
 import { notice, type ViewerModel } from './model.js';
+import '../../features/artifacts/strings.js';
 
 export type ArtifactView = Loadable<View<ShownArtifact>>;
 

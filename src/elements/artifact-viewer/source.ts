@@ -6,6 +6,7 @@ import { markdown } from '../../markdown/markdown.js';
 import { codeExtensionIn } from '../../features/artifacts/artifact-kinds.js';
 import { plainText } from './plain-text.js';
 import type { ViewerModel } from './model.js';
+import '../../features/artifacts/strings.js';
 
 /** Code with a longer line is minified, and shows wrapped and without colour. */
 const MAX_LINE_LENGTH = 4000;

@@ -20,6 +20,7 @@ import { titleOfCall } from '../../ui/renderers/tool-title.js';
 import { virtualItems } from '../../ui/virtual-list/virtual-items.js';
 import { callsOfSteps, everyStep } from './step-calls.js';
 import { styles } from './task-panel.styles.js';
+import '../../features/tasks/strings.js';
 
 const STEP_ICONS: Partial<Record<ShownStatus, IconName>> = { pending: 'ring', canceled: 'dash' };
 

@@ -5,3 +5,19 @@ import zhHans from '../../ui/strings/locales/zh-hans.js';
 
 register(english, { fallback: true });
 register({ strings: { 'zh-Hans': zhHans } }, { fallback: true });
+
+// The type `Strings` has the keys of every feature, whichever of them a page imports.
+export type {} from '../../features/approvals/strings.js';
+export type {} from '../../features/artifacts/strings.js';
+export type {} from '../../features/chart/strings.js';
+export type {} from '../../features/csv/strings.js';
+export type {} from '../../features/diff/strings.js';
+export type {} from '../../features/editing/strings.js';
+export type {} from '../../features/history/strings.js';
+export type {} from '../../features/inspector/strings.js';
+export type {} from '../../features/mermaid/strings.js';
+export type {} from '../../features/page-tools/strings.js';
+export type {} from '../../features/search/strings.js';
+export type {} from '../../features/sources/strings.js';
+export type {} from '../../features/tasks/strings.js';
+export type {} from '../../features/tool-details/strings.js';

@@ -17,7 +17,24 @@ import { type Feature, register } from '../../core/registry/registry.js';
 import { loadPageStrings } from '../../ui/strings/page-strings.js';
 import elements from './elements.js';
 
-const FEATURES: Feature[] = [elements, connection, client, approvals, artifacts, editing, files, pageTools, search, sources, tasks, toolDetails, markdown, protocols, security, strings];
+const FEATURES: Feature[] = [
+  elements,
+  connection,
+  client,
+  approvals,
+  artifacts,
+  editing,
+  files,
+  pageTools,
+  search,
+  sources,
+  tasks,
+  toolDetails,
+  markdown,
+  protocols,
+  security,
+  strings,
+];
 
 /** Registers a loader for everything but the extras. It waits for the page's language, so that no element shows in English first. */
 export function activate(): Promise<unknown> {

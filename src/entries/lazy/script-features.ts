@@ -12,6 +12,7 @@ import { activate as activateFeatures } from './features.js';
 
 /** A script's page has the libraries of the extras beside it. A bundler's has only those that it installed. */
 export function activate(): Promise<unknown> {
-  for (const extra of [chart, csv, diff, highlight, locales, math, mcp, mermaid, protobuf]) register(extra, { fallback: true });
+  for (const extra of [chart, csv, diff, highlight, locales, math, mcp, mermaid, protobuf])
+    register(extra, { fallback: true });
   return activateFeatures();
 }

@@ -18,6 +18,7 @@ import { decisionButtons, type DecisionOptions, replyKeyOf, typedAnswer } from '
 import { type Form, readForm } from './form-model.js';
 import { focusInCard, renderFields, validate } from './form-view.js';
 import { formStyles } from './form.styles.js';
+import './strings.js';
 
 type ApprovalView = Services['approval'];
 

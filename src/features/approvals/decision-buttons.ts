@@ -3,6 +3,7 @@ import type { Answer, ToolPart } from '../../toolkit/core.js';
 import { allows, isRepeatClick, type PartContext } from '../../toolkit/messages.js';
 import type { StringKey } from '../../toolkit/ui.js';
 import { focusInCard } from './form-view.js';
+import './strings.js';
 
 export interface DecisionOptions {
   /** Names the request in the view state. */

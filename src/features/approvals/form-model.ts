@@ -2,6 +2,7 @@ import { asRecord, Failure, isRecord, type Json, toText } from '../../toolkit/co
 import { checkSchema, errorText, formatList, type PartContext } from '../../toolkit/messages.js';
 import type { StringKey, Translate } from '../../toolkit/ui.js';
 import { type Field, fieldsFor, rawField, readField } from './form-fields.js';
+import './strings.js';
 
 type FormDraft = ReturnType<PartContext['viewState']['thread']['draftOf']>;
 type SchemaProblem = ReturnType<typeof checkSchema>[number];

@@ -5,6 +5,7 @@ import { humanise, invisiblesIn, revealed } from '../../toolkit/messages.js';
 import type { Translate } from '../../toolkit/ui.js';
 import type { Field } from './form-fields.js';
 import type { Form } from './form-model.js';
+import './strings.js';
 
 export interface FormPlace {
   t: Translate;

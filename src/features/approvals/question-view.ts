@@ -14,6 +14,7 @@ import { type Form, readForm } from './form-model.js';
 import { renderFields, validate } from './form-view.js';
 import { formStyles } from './form.styles.js';
 import { redrawAt } from './redraw-at.js';
+import './strings.js';
 
 const hasExpired = ({ expiresAt }: QuestionPart): boolean => (expiresAt ?? Infinity) <= Date.now();
 

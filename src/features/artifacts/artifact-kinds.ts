@@ -1,6 +1,7 @@
 import { essenceOf, guessMediaType, isBinary } from '../../toolkit/content.js';
 import type { ArtifactPart } from '../../toolkit/core.js';
 import type { icon, StringKey } from '../../toolkit/ui.js';
+import './strings.js';
 
 export type ArtifactKind =
   'markdown' | 'html' | 'svg' | 'image' | 'json' | 'csv' | 'mermaid' | 'chart' | 'code' | 'text' | 'file';

@@ -3,6 +3,7 @@ import { html, icon, iconButton, type ViewContext } from '../../toolkit/ui.js';
 import { styles } from './csv.styles.js';
 import { QuoteError, readTable, SizeError, type Table, TABLE_LIMITS } from './read-table.js';
 import { numbersIn, sortRows } from './sort-keys.js';
+import './strings.js';
 
 /** How the reader has sorted and paged a table. */
 interface TableState {

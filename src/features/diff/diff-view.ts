@@ -2,6 +2,7 @@ import { preparedView, type ShownArtifact } from '../../toolkit/content.js';
 import { html, type ViewContext } from '../../toolkit/ui.js';
 import { compareLines, compareWords, type Run } from './compare.js';
 import { styles } from './diff.styles.js';
+import './strings.js';
 
 const CONTEXT_LINES = 3;
 /** How many lines show at first, and how many more with each press. */

@@ -3,6 +3,7 @@ import { live } from 'lit/directives/live.js';
 import { type EditedMessage, isRepeatClick, onEscape, onSendKey, type Services } from '../../toolkit/messages.js';
 import { iconButton, type StringKey } from '../../toolkit/ui.js';
 import { styles } from './editing.styles.js';
+import './strings.js';
 
 function renderButtons({ t, send }: EditedMessage, label: StringKey, cancel: () => void): TemplateResult {
   return html`<div class="buttons">

@@ -2,6 +2,7 @@ import { copyButton, download, LoadRequest, type ShownFence, svgImageUrl } from 
 import { html, iconButton, nothing, type View, type ViewContext } from '../../toolkit/ui.js';
 import { styles } from './diagram.styles.js';
 import type { Drawing } from './draw.js';
+import './strings.js';
 
 const ZOOMS = [0.5, 0.75, 1, 1.5, 2, 3, 4];
 

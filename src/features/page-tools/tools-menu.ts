@@ -1,6 +1,7 @@
 import { PICKER_PARTS } from '../../ui/element/exported-parts.js';
 import { html, icon, nothing, type Session, type View } from '../../toolkit/ui.js';
 import { styles } from './tools-menu.styles.js';
+import './strings.js';
 
 /** The composer's Tools button and its popover. */
 export default {

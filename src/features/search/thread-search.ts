@@ -5,6 +5,7 @@ import { iconButton, type Translate } from '../../toolkit/ui.js';
 import { elementOf, type Hit, hitsIn, patternOf, rangesIn } from './matches.js';
 import { bringIntoView, lengthOf, messageAt, type Thread, topIndexOf } from './positions.js';
 import { styles } from './search.styles.js';
+import './strings.js';
 
 const countOf = (hits: Hit[]): number => hits.reduce((sum, { count }) => sum + count, 0);
 

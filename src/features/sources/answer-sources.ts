@@ -7,6 +7,7 @@ import { citationStyles } from './citations.styles.js';
 import { sourceView } from './source-views.js';
 import { sourceStyles } from './source.styles.js';
 import { type AnswerSources, numberSources, type Source } from './sources.js';
+import './strings.js';
 
 const numbered = new WeakMap<readonly Part[], AnswerSources>();
 

@@ -10,6 +10,7 @@ import {
 } from '../../toolkit/messages.js';
 import { MAX_RESULTS, readSearchResults, type SearchResult } from './search-results.js';
 import { styles } from './search-view.styles.js';
+import './strings.js';
 
 function resultCard({ number, title, url, summary, site, date }: SearchResult, budget: Budget): TemplateResult {
   const host = url && hostOf(url);

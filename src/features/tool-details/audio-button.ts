@@ -2,6 +2,7 @@ import { html, type TemplateResult } from 'lit';
 import { AsyncDirective, directive } from 'lit/async-directive.js';
 import { bytesOfDataUrl } from '../../toolkit/messages.js';
 import type { Translate } from '../../toolkit/ui.js';
+import './strings.js';
 
 class AudioButton extends AsyncDirective {
   #playing?: AudioContext;

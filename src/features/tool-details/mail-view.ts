@@ -3,6 +3,7 @@ import type { Json } from '../../toolkit/core.js';
 import { inputRows, type ToolDetails } from '../../toolkit/messages.js';
 import type { StringKey } from '../../toolkit/ui.js';
 import { detailStyles, resultView } from './details.js';
+import './strings.js';
 
 const LABELS: [names: RegExp, label: StringKey][] = [
   [/^(to|recipients?)$/i, 'mailTo'],

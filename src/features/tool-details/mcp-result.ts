@@ -5,6 +5,7 @@ import { cutOf, fileView, hostOf, type PartContext, safeLink, valueBlock } from 
 import { icon } from '../../toolkit/ui.js';
 import { audioButton } from './audio-button.js';
 import { valueView } from './value-view.js';
+import './strings.js';
 
 const RESULT_FIELDS = /^(content|structuredContent|isError|resultType|_meta)$/;
 const ATTACHMENTS_SHOWN = 20;

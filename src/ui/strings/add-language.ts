@@ -1,5 +1,5 @@
 import { notifyChange } from '../../core/registry/changes.js';
-import type { Strings } from './locales/en.js';
+import type { Strings } from './string-types.js';
 
 /** The page's own tables, by language tag. They win over those of any feature. */
 export const addedLanguages = new Map<string, Partial<Strings>>();

@@ -4,7 +4,7 @@ import { type Loadable, prefetch } from '../../core/registry/loadable.js';
 import { entriesOf } from '../../core/registry/registry.js';
 import { addedLanguages } from './add-language.js';
 import { readTag, writtenLanguage } from './language-tags.js';
-import type { StringKey, Strings } from './locales/en.js';
+import type { StringKey, Strings } from './string-types.js';
 
 export type { StringKey, Strings };
 

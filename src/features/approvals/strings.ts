@@ -1,21 +1,13 @@
-/** The strings of tool views, approvals and their forms. A `rule_` is a JSON Schema keyword, with its `{bound}` or `{count}`. */
-export const cardsEn = {
-  showMore: 'Show more',
-  usedTools: 'Used {count} tools',
-  noResults: 'No results',
-  mailTo: 'To',
-  mailSubject: 'Subject',
-  mailBody: 'Body',
-  edit: 'Edit',
+import { register } from '../../toolkit/core.js';
+import type { Translation } from '../../toolkit/ui.js';
+
+const en = {
   discardChanges: 'Discard changes',
   addReason: 'Add a reason',
   reason: 'Reason for denying',
   alwaysAllow: 'Always allow in this conversation',
   alwaysAllowed: 'Always allowed in this conversation.',
   revoke: 'Revoke',
-  mayHaveRun: 'Approved; may have run',
-  noResultCame: 'Its result never came. Check before you ask for it again.',
-  expiredState: 'Expired',
   respondInstead: 'Answer instead',
   asJson: 'Use raw JSON',
   asFields: 'Use the form',
@@ -40,25 +32,23 @@ export const cardsEn = {
   rule_other: 'Does not meet the rule “{keyword}”.',
   unknownField: 'There is no such field.',
   problemAt: '{path}: {problem}',
+  rule_minLengthOne: 'Use at least {count} character.',
+  rule_maxLengthOne: 'Use at most {count} character.',
+  rule_minItemsOne: 'Give at least {count} item.',
+  rule_maxItemsOne: 'Give at most {count} item.',
+  submit: 'Submit',
+  skip: 'Skip',
+  skipped: 'Skipped',
+  invalidJson: 'Enter valid JSON.',
 };
 
-export const cardsZhHans: typeof cardsEn = {
-  showMore: '显示更多',
-  usedTools: '使用了 {count} 个工具',
-  noResults: '没有结果',
-  mailTo: '收件人',
-  mailSubject: '主题',
-  mailBody: '正文',
-  edit: '编辑',
+const zhHans: Translation<typeof en> = {
   discardChanges: '放弃修改',
   addReason: '填写拒绝理由',
   reason: '拒绝理由',
   alwaysAllow: '在本次对话中始终允许',
   alwaysAllowed: '已在本次对话中始终允许。',
   revoke: '撤销',
-  mayHaveRun: '已批准，可能已执行',
-  noResultCame: '未收到结果。再次请求前请先核实。',
-  expiredState: '已过期',
   respondInstead: '改为直接回答',
   asJson: '改用 JSON',
   asFields: '改用表单',
@@ -83,4 +73,16 @@ export const cardsZhHans: typeof cardsEn = {
   rule_other: '不符合规则“{keyword}”。',
   unknownField: '没有此字段。',
   problemAt: '{path}：{problem}',
+  submit: '提交',
+  skip: '跳过',
+  skipped: '已跳过',
+  invalidJson: '请输入有效的 JSON。',
 };
+
+declare module '../../toolkit/ui.js' {
+  interface StringTables {
+    approvals: typeof en;
+  }
+}
+
+register({ strings: { en, 'zh-Hans': zhHans } }, { fallback: true });

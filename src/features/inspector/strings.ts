@@ -1,7 +1,9 @@
-export const inspectorEn = {
+import { register } from '../../toolkit/core.js';
+import type { Translation } from '../../toolkit/ui.js';
+
+const en = {
   log: 'Event log',
   logEmpty: 'Requests and events will appear here.',
-  logNoMatch: 'Nothing matches.',
   logDropped: 'Older entries dropped: {count}',
   logEarlier: 'Show earlier',
   logLatest: 'Show latest',
@@ -25,10 +27,9 @@ export const inspectorEn = {
   logBadFile: 'This file is not a recording that can be replayed.',
 };
 
-export const inspectorZhHans: Record<keyof typeof inspectorEn, string> = {
+const zhHans: Translation<typeof en> = {
   log: '事件日志',
   logEmpty: '请求和事件将显示在这里。',
-  logNoMatch: '没有匹配项。',
   logDropped: '已丢弃 {count} 条较早的记录',
   logEarlier: '显示更早的记录',
   logLatest: '显示最新记录',
@@ -51,3 +52,11 @@ export const inspectorZhHans: Record<keyof typeof inspectorEn, string> = {
   logEndReplay: '结束回放',
   logBadFile: '此文件不是可回放的录制。',
 };
+
+declare module '../../toolkit/ui.js' {
+  interface StringTables {
+    inspector: typeof en;
+  }
+}
+
+register({ strings: { en, 'zh-Hans': zhHans } }, { fallback: true });

@@ -1,16 +1,10 @@
-export const threadsEn = {
-  attach: 'Attach files',
-  attachments: 'Attachments',
-  removeFile: 'Remove {name}',
-  retryFile: 'Retry {name}',
-  sendIsDue: 'Sending once the files are ready…',
+import { register } from '../../toolkit/core.js';
+import type { Translation } from '../../toolkit/ui.js';
 
-  threads: 'Conversations',
-  newChat: 'New chat',
+const en = {
   untitled: 'Untitled',
   noThreads: 'Conversations will appear here.',
   searchThreads: 'Search conversations',
-  searching: 'Searching…',
   threadMatches: 'Conversations found: {count} of {total}',
   searchIncomplete: 'Some conversations could not be searched.',
   threadActions: 'Options for {name}',
@@ -28,19 +22,10 @@ export const threadsEn = {
   importFailed: '“{name}” could not be imported. {detail}',
 };
 
-export const threadsZhHans: Record<keyof typeof threadsEn, string> = {
-  attach: '添加附件',
-  attachments: '附件',
-  removeFile: '移除 {name}',
-  retryFile: '重试 {name}',
-  sendIsDue: '文件就绪后即发送…',
-
-  threads: '对话列表',
-  newChat: '新对话',
+const zhHans: Translation<typeof en> = {
   untitled: '未命名',
   noThreads: '对话将显示在这里。',
   searchThreads: '搜索对话',
-  searching: '正在搜索…',
   threadMatches: '找到 {count} 个对话，共 {total} 个',
   searchIncomplete: '部分对话无法搜索。',
   threadActions: '{name} 的选项',
@@ -57,3 +42,11 @@ export const threadsZhHans: Record<keyof typeof threadsEn, string> = {
   importEmpty: '“{name}”中没有消息。',
   importFailed: '无法导入“{name}”。{detail}',
 };
+
+declare module '../../toolkit/ui.js' {
+  interface StringTables {
+    history: typeof en;
+  }
+}
+
+register({ strings: { en, 'zh-Hans': zhHans } }, { fallback: true });

@@ -1,20 +1,15 @@
-/** The strings that the artifact viewer and its extras add to the table. */
-export const artifactEn = {
+import { register } from '../../toolkit/core.js';
+import type { Translation } from '../../toolkit/ui.js';
+
+const en = {
   artifacts: 'Artifacts',
   chart: 'Chart',
-  changes: 'Changes',
   compareWith: 'Compare with',
-  noChanges: 'No changes.',
-  lineAdded: 'Added',
-  lineRemoved: 'Removed',
-  moreLines: 'Show {count} more lines',
   earlierVersion: 'This is an earlier version.',
-  incomplete: 'Incomplete',
   incompleteVersion: 'The agent did not finish this version.',
   restoreVersion: 'Restore',
   editArtifact: 'Edit',
   saveEdit: 'Save',
-  cancelEdit: 'Cancel',
   editingVersion: 'Editing v{version}',
   newerVersion: 'A newer version has come. Your edit will be saved after it.',
   fullScreen: 'Full screen',
@@ -26,33 +21,25 @@ export const artifactEn = {
   scriptsBlocked: 'This site’s policy blocks scripts (sandbox-src).',
   sandboxFailed: 'The sandbox page did not load (sandbox-src).',
   viewMissing: 'This view could not be loaded, so the source shows.',
-  viewFailed: 'This could not be drawn: {detail}',
-  chartRemote: 'A chart cannot load data from an address.',
-  chartTooLarge: 'A chart may generate at most {limit} rows.',
-  tooCostly: 'It needs too much time or memory.',
-  csvTooLarge: 'A table may have at most {rows} rows, {columns} columns and {cells} cells.',
-  csvQuote: 'A quote on line {line} is not closed properly.',
-  rowRange: 'Rows {from}–{to} of {total}',
-  previousRows: 'Previous rows',
-  nextRows: 'Next rows',
+  noArtifacts: 'Documents and files that the agent makes will appear here.',
+  kindDocument: 'Document',
+  kindPage: 'Web page',
+  kindText: 'Text',
+  versionOf: 'v{version} of {total}',
+  noPreview: 'This type of file has no preview. Download it to open it.',
+  blockedImages: 'Images from {hosts} are not loaded.',
+  loadImages: 'Load images',
 };
 
-export const artifactZhHans: typeof artifactEn = {
+const zhHans: Translation<typeof en> = {
   artifacts: '产出物',
   chart: '图表',
-  changes: '更改',
   compareWith: '对比',
-  noChanges: '没有更改。',
-  lineAdded: '新增',
-  lineRemoved: '删除',
-  moreLines: '再显示 {count} 行',
   earlierVersion: '这是较早的版本。',
-  incomplete: '未完成',
   incompleteVersion: '智能体未写完此版本。',
   restoreVersion: '恢复',
   editArtifact: '编辑',
   saveEdit: '保存',
-  cancelEdit: '取消',
   editingVersion: '正在编辑第 {version} 版',
   newerVersion: '已有更新的版本，你的修改将保存在它之后。',
   fullScreen: '全屏',
@@ -64,13 +51,20 @@ export const artifactZhHans: typeof artifactEn = {
   scriptsBlocked: '本站的安全策略禁止运行脚本（sandbox-src）。',
   sandboxFailed: '无法加载沙盒页面（sandbox-src）。',
   viewMissing: '无法加载此视图，已显示源码。',
-  viewFailed: '无法显示：{detail}',
-  chartRemote: '图表不能从网址加载数据。',
-  chartTooLarge: '图表最多生成 {limit} 行数据。',
-  tooCostly: '所需的时间或内存过多。',
-  csvTooLarge: '表格最多只能有 {rows} 行、{columns} 列、{cells} 个单元格。',
-  csvQuote: '第 {line} 行的引号未正确闭合。',
-  rowRange: '第 {from}–{to} 行，共 {total} 行',
-  previousRows: '上一页',
-  nextRows: '下一页',
+  noArtifacts: '智能体生成的文档和文件将显示在这里。',
+  kindDocument: '文档',
+  kindPage: '网页',
+  kindText: '文本',
+  versionOf: '第 {version} / {total} 版',
+  noPreview: '此类文件无法预览，请下载后打开。',
+  blockedImages: '来自 {hosts} 的图片未加载。',
+  loadImages: '加载图片',
 };
+
+declare module '../../toolkit/ui.js' {
+  interface StringTables {
+    artifacts: typeof en;
+  }
+}
+
+register({ strings: { en, 'zh-Hans': zhHans } }, { fallback: true });

@@ -1,0 +1,22 @@
+// The built-in strings, put together from the core's table and those of the features.
+import { entriesOf } from '../../src/core/registry/registry.js';
+import '../../src/entries/eager/strings.js';
+import '../../src/features/approvals/strings.js';
+import '../../src/features/artifacts/strings.js';
+import '../../src/features/chart/strings.js';
+import '../../src/features/csv/strings.js';
+import '../../src/features/diff/strings.js';
+import '../../src/features/editing/strings.js';
+import '../../src/features/history/strings.js';
+import '../../src/features/inspector/strings.js';
+import '../../src/features/mermaid/strings.js';
+import '../../src/features/page-tools/strings.js';
+import '../../src/features/search/strings.js';
+import '../../src/features/sources/strings.js';
+import '../../src/features/tasks/strings.js';
+import '../../src/features/tool-details/strings.js';
+
+export const tablesOf = (tag) => entriesOf('strings').flatMap(([lang, table]) => (lang === tag ? [table] : []));
+
+export const en = Object.assign({}, ...tablesOf('en'));
+export const zhHans = Object.assign({}, ...tablesOf('zh-Hans'));
