@@ -75,6 +75,15 @@ export class AgentClient {
     return this.#runs.start('send');
   }
 
+  /**
+   * Starts the run for a user message that a session put in the store before the client had loaded.
+   * @internal
+   */
+  sendShown(body: SendOptions['body']): Promise<RunResult> {
+    this.#runs.turnBody = body;
+    return this.#runs.start('send');
+  }
+
   /** Runs a turn again, given any of its messages. Its old assistant messages are kept as a branch. */
   regenerate(messageId: string): Promise<RunResult> {
     const prompt = userMessageOf(this.store, messageId);

@@ -107,7 +107,7 @@ const branch = shape({
 const transcript = shape({ id: string, title: label, messages: list(message), branches });
 
 /** Whether a stored value can be restored as a message, or as a list of branches. */
-export function isSound(kind: 'message' | 'branches', value: unknown, maxDepth: number): boolean {
+export function isRestorable(kind: 'message' | 'branches', value: unknown, maxDepth: number): boolean {
   const [check, depth] = kind === 'message' ? [message, OWN_DEPTH - 2] : [branches, BRANCH_DEPTH - 1];
   return !isDeeperThan(value, maxDepth + depth) && !check(value as Json);
 }
@@ -117,11 +117,11 @@ const OWN_DEPTH = 8;
 /** Branches lie inside each other, two levels for each. */
 const BRANCH_DEPTH = 1000;
 
-const handedOver = new WeakSet<object>();
+const checked = new WeakSet<object>();
 
 /** Skips the next check and copy of these messages. They must be valid, plain JSON, and held by nobody else. */
-export function handOver(messages: Message[]): void {
-  handedOver.add(messages);
+export function markAsChecked(messages: Message[]): void {
+  checked.add(messages);
 }
 
 /** Checks a transcript and returns a copy. Throws an error that names the first fault. */
@@ -131,7 +131,7 @@ export function readTranscript(value: unknown, maxDepth: number): Transcript {
     throw new RangeError(`This transcript has format version ${value.version}, newer than this release reads (1).`);
   }
   const messages = value.messages as unknown as Message[];
-  if (handedOver.delete(messages)) return { ...readTranscript({ ...value, messages: [] }, maxDepth), messages };
+  if (checked.delete(messages)) return { ...readTranscript({ ...value, messages: [] }, maxDepth), messages };
   if (value.version !== 1) refuse('transcript.version must be 1');
   if (
     isDeeperThan({ ...value, branches: null }, maxDepth + OWN_DEPTH) ||

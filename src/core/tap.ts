@@ -20,3 +20,16 @@ export const taps = new WeakMap<AgentStore, Set<Tap>>();
 
 /** The stores that show a recording. No client makes a request or runs a tool for one. */
 export const replays = new WeakSet<AgentStore>();
+
+/** Whether a store shows a recording. */
+export const isReplay = (store: AgentStore): boolean => replays.has(store);
+
+/** Marks a store as showing a recording, so that it is never stored and no request is made for it. */
+export const markAsReplay = (store: AgentStore): void => void replays.add(store);
+
+/** Calls back with each request and frame of a store's client. Returns the way to stop. */
+export function watchTraffic(store: AgentStore, tap: Tap): () => void {
+  const watching = taps.get(store) ?? new Set();
+  taps.set(store, watching.add(tap));
+  return () => void watching.delete(tap);
+}

@@ -70,12 +70,7 @@ export { agentRuntime, agUi, aiSdk, aiSdkV4, anthropic, openAiChat, openAiRespon
 export type { AgentConnection, Frame, FrameStream, Link } from '../protocols/duplex.js';
 export type { Decoder, DuplexProtocol, FrameDecoder } from '../protocols/protocol.js';
 export { Threads } from '../features/history/threads.js';
-export type { PersistOptions } from '../features/history/place.js';
+export type { PersistOptions } from '../session/persist.js';
 export type { ThreadInfo, ThreadList } from '../core/threads.js';
 export { type Branch, type Versions, versionsOf } from '../core/transcript.js';
-export type {
-  HistoryStorage,
-  ThreadChange,
-  ThreadHead,
-  ThreadPage,
-} from '../features/history/storage/history-storage.js';
+export type { HistoryStorage, ThreadChange, ThreadHead, ThreadPage } from '../session/history-storage.js';

@@ -1,68 +1,48 @@
-import { type Attachment, storeFile } from '../core/files/attachments.js';
-import { type AgentError, errorFrom } from '../core/errors.js';
-import { mediaTypeOfFile } from '../core/files/file-type.js';
-import type { Session } from '../ui/element/session-context.js';
+import type { AgentError } from '../core/errors.js';
+import type { Attachment, Upload } from '../core/files/attachments.js';
 
-/** A file in the composer. It is on its way until it has `stored` or `error`. */
-export class PendingFile {
-  stored?: Attachment;
-  error?: AgentError;
+/** A file in the composer. It is being read or uploaded until it has `stored` or `error`. */
+export interface PendingFile {
+  readonly file: File;
+  readonly stored?: Attachment;
+  readonly error?: AgentError;
   /** From 0 to 1, once it is known. */
-  progress?: number;
+  readonly progress?: number;
   readonly preview?: string;
-  readonly #aborter = new AbortController();
-
-  constructor(readonly file: File) {
-    // An SVG at a blob: address would run its scripts as this origin if it were opened in a tab.
-    if (/^image\/(?!svg)/.test(mediaTypeOfFile(file))) this.preview = URL.createObjectURL(file.slice());
-  }
-
-  get isBusy(): boolean {
-    return !this.stored && !this.error;
-  }
-
-  async store(session: Session | undefined, onChange: () => void): Promise<void> {
-    const progress = (done: number, total = 1): void => {
-      this.progress = Math.min(done / total, 1) || undefined;
-      onChange();
-    };
-    this.error = this.progress = undefined;
-    onChange();
-    try {
-      const stored = await storeFile(this.file, session?.upload, { signal: this.#aborter.signal, progress });
-      session?.checkFile?.(stored);
-      this.stored = stored;
-    } catch (thrown) {
-      this.error = errorFrom(thrown);
-    }
-    onChange();
-  }
-
-  discard(): void {
-    if (this.isBusy) this.#aborter.abort();
-    if (this.preview) URL.revokeObjectURL(this.preview);
-  }
+  readonly isBusy: boolean;
+  store(uploader: Uploader | undefined, onChange: () => void): Promise<void>;
+  discard(): void;
 }
 
-/** What waits to be sent in one conversation. */
+/** What storing a file needs of a session. */
+export interface Uploader {
+  readonly upload?: Upload;
+  checkFile?(file: Attachment): void;
+}
+
+/** The files that wait to be sent in one conversation. */
 export interface Tray {
   files: PendingFile[];
   refusals: AgentError[];
+  /** Files that were attached before the code that checks them had loaded. */
+  unchecked: File[];
 }
+
+const emptyTray = (): Tray => ({ files: [], refusals: [], unchecked: [] });
 
 /** The unsent files of each conversation. As with drafts, all empty conversations share theirs. */
 export class PendingFiles {
-  tray: Tray = { files: [], refusals: [] };
+  tray: Tray = emptyTray();
   /** Counts changes, since the trays change in place. */
   revision = 0;
   readonly #others = new Map<string, Tray>();
   #id?: string;
   #name = '';
 
-  turnTo(id: string, isEmpty: boolean): void {
+  switchTo(id: string, isEmpty: boolean): void {
     const name = isEmpty ? '' : id;
     if (name !== this.#name) {
-      const kept = this.#others.get(name) ?? { files: [], refusals: [] };
+      const kept = this.#others.get(name) ?? emptyTray();
       this.#others.delete(name);
       // The same conversation got its first message, so its files come along.
       if (id === this.#id) this.tray.files.push(...kept.files);
@@ -77,9 +57,12 @@ export class PendingFiles {
   }
 
   clear(): void {
-    for (const { files } of [this.tray, ...this.#others.values()]) for (const file of files) file.discard();
+    for (const tray of [this.tray, ...this.#others.values()]) {
+      tray.unchecked = [];
+      for (const file of tray.files) file.discard();
+    }
     this.#others.clear();
-    this.tray = { files: [], refusals: [] };
+    this.tray = emptyTray();
     this.revision++;
   }
 }

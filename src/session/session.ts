@@ -1,232 +1,278 @@
-import { AgentClient } from '../client/client.js';
-import { protocolFor } from '../protocols/lookup.js';
-import { checkCarried, checkGiven } from './given-files.js';
-import type { AnyProtocol, RunResult, SendOptions } from '../client/options.js';
-import { Threads } from '../features/history/threads.js';
-import { type Attachment, refusalOfFile, storeFile } from '../core/files/attachments.js';
+import type { ClientOptions, RunResult, SendOptions } from '../client/options.js';
+import { Toolbox } from '../client/toolbox.js';
 import { errorFrom } from '../core/errors.js';
-import type { AgentStore } from '../core/store/store.js';
-import { keyOf } from '../core/store/records.js';
-import { viewStateOf } from './view-state.js';
-import { cancelTask, retryTask } from '../client/run/task-actions.js';
-import type { ClientOptions } from '../client/options.js';
-import type { PersistOptions } from '../features/history/place.js';
-import type { Upload } from '../core/files/attachments.js';
 import type { Answer } from '../core/events.js';
-import type { ToolOffer } from '../core/tools.js';
-import type { Transcript } from '../core/transcript.js';
-import { peek, prefetch } from '../core/registry/loadable.js';
+import type { Attachment } from '../core/files/attachments.js';
+import { load, peek, prefetch } from '../core/registry/loadable.js';
 import { lookup } from '../core/registry/registry.js';
+import { keyOf } from '../core/store/records.js';
+import { AgentStore } from '../core/store/store.js';
+import { type QuestionPart, requestIdOf, type ToolPart, type Transcript } from '../core/transcript.js';
+import { protocolFor } from '../protocols/lookup.js';
+import type { FileOptions } from './attachments.js';
+import { type ClientCall, INTERRUPTED, LazyClient } from './lazy-client.js';
+import { LazyThreads } from './lazy-threads.js';
+import { loadService } from './load-service.js';
+import type { PersistOptions } from './persist.js';
+import { type ViewState, viewStateOf } from './view-state.js';
+
+/** Each is read when it is needed, so a change applies to the next request. */
+export type SessionOptions = ClientOptions & PersistOptions & FileOptions;
 
 export interface SessionSendOptions extends Omit<SendOptions, 'files'> {
   /** Attachments. Each is checked, and a `File` is then uploaded or read. With any, the text may be blank. */
   files?: ArrayLike<Attachment | File>;
 }
 
-export type SessionOptions = ClientOptions & PersistOptions & { accept?: string; upload?: Upload };
+export interface SessionHost {
+  store?: AgentStore;
+  onRunEnd?: (result: RunResult) => void;
+}
 
-/** One agent's conversations: the store, the client that runs them, and what the user has typed. */
+/** One agent's conversations: the store, the client that runs them, and what the user has typed and opened. */
 export class Session {
-  readonly client: AgentClient;
-  readonly threads: Threads;
   readonly store: AgentStore;
-  #ties = false;
-  #stops = 0;
-  /** One for each message that waits for its files. */
-  readonly #uploads = new Set<AbortController>();
+  readonly viewState: ViewState;
+  readonly toolbox: Toolbox;
+  readonly threads: LazyThreads;
+  readonly client: LazyClient;
+  /** Aborts whatever waits to act on the open conversation, when that is left or stopped. */
+  #conversation = new AbortController();
+  #isStarted = false;
 
   constructor(
-    readonly host: SessionOptions,
-    { store, onRunEnd }: { store: AgentStore; onRunEnd?: (result: RunResult) => void },
+    readonly options: SessionOptions,
+    { store = new AgentStore(), onRunEnd }: SessionHost = {},
   ) {
     this.store = store;
-    this.client = new AgentClient(host, store);
-    this.client.onRunEnd = onRunEnd;
-    this.threads = new Threads(this.client, host);
-    const viewState = viewStateOf(store);
-    this.threads.draft = viewState.drafts.draft;
-    viewState.drafts = this.threads;
-    this.threads.onForget = () => viewState.forget();
-    const follow = (): void => {
-      const { currentId, items } = this.threads;
-      viewState.pendingFiles.turnTo(currentId, !items.some(({ id }) => id === currentId));
-      viewState.notify();
-    };
-    this.threads.subscribe(follow);
-    follow();
+    const viewState = (this.viewState = viewStateOf(store));
+    const toolbox = (this.toolbox = new Toolbox(options, store));
+    const keeper = { save: () => threads.history?.keeper.save(), loadAll: () => threads.history?.keeper.loadAll() };
+    const client = (this.client = new LazyClient(options, store, { toolbox, keeper, onRunEnd }));
+    const { draft } = viewState;
+    const onSwitch = (): void => this.#leave();
+    const onForget = (): void => viewState.forget();
+    const threads: LazyThreads = (this.threads = new LazyThreads({
+      store,
+      options,
+      draft,
+      client,
+      onSwitch,
+      onForget,
+    }));
+    draft.onEdit((previous) => threads.history?.saveDraft(previous));
+    this.#followThreads();
   }
 
+  /** The files that the protocol's provider reads, once the protocol has loaded. */
   get fileTypes(): string {
     // An upload may convert a file.
-    return (!this.host.upload && this.protocol?.fileTypes) || '';
+    return (!this.options.upload && peek(protocolFor(this.options))?.fileTypes) || '';
   }
 
-  /** An agent function has none. */
-  get protocol(): AnyProtocol | undefined {
-    return peek(protocolFor(this.host));
+  get allowedTools(): string[] {
+    return this.client.loaded?.alwaysAllowed.names ?? [];
   }
 
+  /** From now until `close`, it connects to storage and to MCP servers. */
   start(): void {
-    this.#ties = true;
+    this.#isStarted = true;
   }
+
+  /** Applies the current options. */
+  refresh(): void {
+    if (!this.#isStarted) return;
+    this.toolbox.refresh();
+    this.threads.configure();
+  }
+
+  /** Ends any run, saves, and disconnects. An approval can still be answered after the next `start`. */
   close(): void {
-    this.#stops++;
-    this.#abortUploads();
-    this.client.close();
+    this.#isStarted = false;
+    this.#abortWaiting();
+    this.client.suspend();
+    (this.client.loaded ?? this.toolbox).close();
     void this.threads.save();
     this.threads.close();
-    this.#ties = false;
   }
-  get toolbox(): ToolOffer {
-    return this.client.toolbox;
-  }
-  get allowedTools(): string[] {
-    return this.client.alwaysAllowed.names;
-  }
+
+  /** Starts to load what a first message needs. */
   prefetch(): void {
     prefetch(lookup('services', 'client'));
+    prefetch(protocolFor(this.options));
   }
+
+  /** The page may be about to unload. */
+  expectUnload(): void {
+    this.client.loaded?.expectUnload();
+    void this.threads.save();
+  }
+
+  /** Gives a promise only if `fileTypes` and `checkFile` need something that has to load. That rejects if it cannot. */
+  loadFileChecks(): Promise<unknown> | undefined {
+    const protocol = protocolFor(this.options);
+    if (peek(lookup('services', 'attachments')) && (!protocol || peek(protocol))) return undefined;
+    return Promise.all([loadService('attachments'), load(protocol)]);
+  }
+
+  /** Throws if the protocol cannot carry the file. */
   checkFile(file: Attachment): void {
-    checkCarried(file, this.protocol);
+    peek(lookup('services', 'attachments'))?.checkCarried(file, peek(protocolFor(this.options)));
   }
-  revokeTool(name?: string): void {
-    this.client.alwaysAllowed.revoke(name);
+
+  send(text: string, options: SessionSendOptions = {}): Promise<RunResult> {
+    return this.#whenOpen(() =>
+      options.files?.length ? this.#sendFiles(text, options) : this.client.send(text, options as SendOptions),
+    );
   }
+
   respond(id: string, answer: Answer): Promise<RunResult> {
-    return this.run((client) => client.respond(id, answer));
+    const again: ClientCall<Promise<RunResult>> = (client) => {
+      const part = this.store.getSnapshot().waiting.find((waiting) => requestIdOf(waiting) === id);
+      const current = part ? this.#reread(part, answer) : answer;
+      return current ? client.respond(id, current) : client.retry();
+    };
+    return this.#whenOpen(() => this.client.run((client) => client.respond(id, answer), again));
   }
-  regenerate(id: string): Promise<RunResult> {
-    return this.run((client) => client.regenerate(id));
+
+  retry(): Promise<RunResult> {
+    return this.#whenOpen(() => this.client.retry((client) => client.retry(this.#reread)));
   }
-  edit(id: string, text: string): Promise<RunResult> {
-    return this.run((client) => client.edit(id, text));
+
+  regenerate(messageId: string): Promise<RunResult> {
+    return this.#run((client) => client.regenerate(messageId));
   }
+
+  edit(messageId: string, text: string): Promise<RunResult> {
+    return this.#run((client) => client.edit(messageId, text));
+  }
+
   retryTask(id: string, prompt?: string): Promise<RunResult> {
-    return this.run((client) => retryTask(client, id, prompt));
+    return this.#run((client, { retryTask }) => retryTask(client, id, prompt));
   }
+
   cancelTask(id: string): void {
-    cancelTask(this.client, id);
+    this.client.call((client, { cancelTask }) => cancelTask(client, id));
   }
-  selectVersion(id: string, position: number): void {
-    this.client.selectVersion(id, position);
+
+  selectVersion(messageId: string, position: number): void {
+    this.client.call((client) => client.selectVersion(messageId, position));
   }
+
+  revokeTool(name?: string): void {
+    this.client.loaded?.alwaysAllowed.revoke(name);
+  }
+
+  stop(): void {
+    this.#abortWaiting();
+    this.client.stop();
+  }
+
   clearError(): void {
-    this.client.clearError();
+    this.store.apply({ type: 'error-clear' });
   }
+
   editArtifact(id: string, content: string): void {
     if (!this.store.getPart('artifact', id)) throw new RangeError(`There is no artifact "${id}".`);
     if (typeof content !== 'string') throw new TypeError('The content must be a string.');
     this.store.apply({ type: 'artifact-edit', id, content });
   }
+
   restore(transcript: Transcript): void {
-    this.replace((client) => client.restore(transcript));
+    this.#saveBeforeReplacing();
+    this.store.apply({ type: 'restore', transcript });
+    this.#leave();
   }
+
   importMessages(protocol: NonNullable<ClientOptions['protocol']>, messages: readonly unknown[]): void {
-    this.replace((client) => client.importMessages(protocol, messages));
-  }
-
-  /** Takes up the present settings. */
-  refresh(): void {
-    if (!this.#ties) return;
-    this.client.toolbox.refresh();
-    this.threads.configure();
-  }
-
-  /** A run that began before the stored conversation was on show would be swept away by it, so it waits. */
-  run(start: (client: AgentClient) => Promise<RunResult>): Promise<RunResult> {
     this.refresh();
-    const stops = this.#stops;
-    const { switches, opening } = this.threads;
-    const isWanted = (): boolean => stops === this.#stops && switches === this.threads.switches;
-    const later = opening?.then(() => (isWanted() ? this.run(start) : INTERRUPTED));
-    return later ?? start(this.client);
+    const { id, state } = this.store.getSnapshot();
+    const format = protocolFor({ protocol });
+    const needs = [format, lookup('services', 'importers')];
+    const isMissing = !peek(format)?.importMessages && needs.some((need) => need && !peek<unknown>(need));
+    const replace: ClientCall<void> = (client) => {
+      this.#saveBeforeReplacing();
+      // A stored conversation may have opened during the load, and must not be overwritten.
+      if (id !== this.threads.currentId) client.restore({ version: 1, id, state, messages: [] });
+      client.importMessages(protocol, messages);
+    };
+    this.client.call(replace, isMissing ? () => Promise.all(needs.map(load<unknown>)) : undefined);
+    this.#abortWaiting();
   }
 
-  /** An answer that could not be sent goes as its card shows it now, since the user may have corrected it. */
-  retry(): Promise<RunResult> {
-    return this.run((client) =>
-      client.retry((part, refused) => {
-        const reread = viewStateOf(client.store).thread.rereads.get(keyOf(part));
-        return reread ? reread(refused) : refused;
-      }),
-    );
+  /** `options` are those to delete under, if they were read before the call. */
+  clearHistory(options?: PersistOptions): Promise<void> {
+    // A session that was not started has a history too.
+    this.threads.configure();
+    if (!this.#isStarted) this.threads.close();
+    return this.threads.clear(options);
   }
 
-  send(text: string, options: SessionSendOptions = {}): Promise<RunResult> {
-    return this.run((client) =>
-      options.files?.length ? this.#sendFiles(text, options) : client.send(text, options as SendOptions),
-    );
+  /** An answer that could not be sent is sent as its card shows it now, since the user may have corrected it. */
+  readonly #reread = (part: ToolPart | QuestionPart, unsent: Answer): Answer | undefined => {
+    const reread = this.viewState.thread.rereads.get(keyOf(part));
+    return reread ? reread(unsent) : unsent;
+  };
+
+  #run(call: ClientCall<Promise<RunResult>>): Promise<RunResult> {
+    return this.#whenOpen(() => this.client.run(call));
+  }
+
+  /** A run that began while a stored conversation was loading would be replaced by it, so it waits. */
+  #whenOpen(start: () => Promise<RunResult>): Promise<RunResult> {
+    this.refresh();
+    const { signal } = this.#conversation;
+    return this.threads.opening?.then(() => (signal.aborted ? INTERRUPTED : this.#whenOpen(start))) ?? start();
   }
 
   async #sendFiles(text: string, options: SessionSendOptions): Promise<RunResult> {
-    const { host, client, threads } = this;
-    const { currentId } = threads;
-    const aborter = new AbortController();
-    const { signal } = aborter;
-    const unsubscribe = threads.subscribe(() => threads.currentId === currentId || aborter.abort());
-    this.#uploads.add(aborter);
+    const { signal } = this.#conversation;
+    const given = Array.from(options.files ?? []);
     try {
-      const { protocol } = this;
-      const { attachmentSize } = client.store.limits;
-      const given = Array.from(options.files ?? [], (file) => {
-        // No upload will convert this one.
-        if (!(file instanceof Blob))
-          return checkGiven(file, host.accept || (protocol?.fileTypes ?? ''), attachmentSize, protocol);
-        // A bare Blob has no name.
-        const named = file.name ? file : new File([file], 'file', { type: file.type });
-        const refusal = refusalOfFile(named, host.accept || this.fileTypes, attachmentSize);
-        if (refusal) throw refusal;
-        return named;
-      });
-      const context = { signal, progress: () => undefined };
-      // With nothing to read or upload, the message is on show as soon as `send` returns.
-      const files = given.some((file) => file instanceof Blob)
-        ? await Promise.race([
-            Promise.all(given.map((file) => (file instanceof Blob ? storeFile(file, host.upload, context) : file))),
-            // A hook may ignore its signal.
-            new Promise<undefined>((resolve) => signal.addEventListener('abort', () => resolve(undefined))),
-          ])
-        : (given as Attachment[]);
-      for (const file of files ?? []) checkCarried(file, protocol);
-      return files && !signal.aborted ? client.send(text, { ...options, files }) : INTERRUPTED;
+      const loading = this.loadFileChecks();
+      if (loading) await loading;
+      const { prepareFiles } = peek(lookup('services', 'attachments')) ?? (await loadService('attachments'));
+      const protocol = peek(protocolFor(this.options));
+      const prepared = !signal.aborted && prepareFiles(given, this.options, protocol, this.store.limits, signal);
+      // With nothing to load, read or upload, the message shows before `send` returns.
+      const files = prepared instanceof Promise ? await prepared : prepared;
+      return files && !signal.aborted ? this.client.send(text, { ...options, files }) : INTERRUPTED;
     } catch (thrown) {
-      aborter.abort();
       return { status: 'failed', error: errorFrom(thrown) };
-    } finally {
-      unsubscribe();
-      this.#uploads.delete(aborter);
     }
   }
 
-  #abortUploads(): void {
-    for (const aborter of this.#uploads) aborter.abort();
-  }
-
-  stop(): void {
-    this.#stops++;
-    this.#abortUploads();
-    this.client.stop();
-  }
-
-  /** What is on show is written before it is replaced. */
-  replace(restore: (client: AgentClient) => void): void {
+  #saveBeforeReplacing(): void {
     this.refresh();
     void this.threads.save();
-    restore(this.client);
-    this.#stops++;
   }
 
-  /** A session that is in no page has a history too. */
-  clearHistory(_place?: PersistOptions): Promise<void> {
-    this.threads.configure();
-    if (!this.#ties) this.threads.close();
-    return this.threads.clear();
+  #followThreads(): void {
+    const { store, threads, viewState } = this;
+    let id = threads.currentId;
+    store.onEvent(({ type }) => {
+      if (type !== 'restore' && type !== 'thread-update') return;
+      // What waits for a conversation that is opening is meant for that one.
+      if (type === 'restore' && id !== threads.currentId && !threads.opening) this.#abortWaiting();
+      id = threads.currentId;
+    });
+    const showFiles = (): void => {
+      const { currentId, items } = threads;
+      viewState.pendingFiles.switchTo(currentId, !items.some((item) => item.id === currentId));
+      viewState.notify();
+    };
+    threads.subscribe(showFiles);
+    showFiles();
   }
 
-  expectUnload(): void {
-    this.client.expectUnload();
-    void this.threads.save();
+  #leave(): void {
+    this.#abortWaiting();
+    this.client.dropQueue();
+  }
+
+  #abortWaiting(): void {
+    const aborted = this.#conversation;
+    this.#conversation = new AbortController();
+    aborted.abort();
   }
 }
-
-const INTERRUPTED: RunResult = { status: 'interrupted' };

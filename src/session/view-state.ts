@@ -5,6 +5,7 @@ import type { AgentStore } from '../core/store/store.js';
 import type { ThreadInfo } from '../core/threads.js';
 import type { ArtifactPart, Transcript } from '../core/transcript.js';
 import { Announcements } from './announcements.js';
+import { Draft } from './draft.js';
 import { PendingFiles } from './pending-files.js';
 
 export type ArtifactMode = 'preview' | 'source' | 'changes';
@@ -87,9 +88,8 @@ export class ThreadState {
 
 /** What the reader has opened, typed or chosen. It is kept beside the store, since elements come and go. */
 export class ViewState {
-  /** Holds the composer's text. A session puts its conversations here, so that each has a draft of its own. */
-  drafts = { draft: '' };
   readonly announcements?: Announcements;
+  readonly draft = new Draft();
   readonly pendingFiles = new PendingFiles();
   /** The deleted conversations that Undo can bring back, the latest last. */
   deleted: { info: ThreadInfo; transcript: Transcript; wasOpen: boolean }[] = [];

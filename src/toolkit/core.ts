@@ -11,10 +11,11 @@ export {
   isRecord,
   type Json,
   type JsonObject,
+  parseIfJson,
   parseJson,
   toText,
 } from '../core/json/json.js';
-export type { Limits } from '../core/limits.js';
+export { DEFAULT_LIMITS, type Limits } from '../core/limits.js';
 export { Listeners } from '../core/listeners.js';
 export { keyOf } from '../core/store/records.js';
 export { AgentStore } from '../core/store/store.js';

@@ -1,6 +1,6 @@
 // Finds everything that a crash can leave of a run, after any number of crashes, and goes on from each.
 import { setImmediate, setTimeout } from 'node:timers/promises';
-import { AgentStore } from '../../src/entries/core.js';
+import '../../src/entries/eager/session.js';
 import { Session } from '../../src/session/session.js';
 import { openReply, sse } from './backend.js';
 
@@ -72,8 +72,9 @@ async function visit(script, start, leave) {
   const tools = [{ name: 'locate', execute: () => (change({ toolRuns: world.toolRuns + 1 }), 'here') }];
   const { protocol } = script;
   const host = { src: 'http://agent.test/chat', persistKey: 'crashes', protocol, fetch: server.fetch, storage, tools };
-  const engine = new Session(host, { store: new AgentStore() });
-  const { client, threads } = engine;
+  const owner = new Session(host);
+  const { threads } = owner;
+  const client = owner.client.loaded;
   threads.configure();
   await threads.opening;
   if (!start.disk) void client.send('Go');
@@ -94,7 +95,7 @@ async function visit(script, start, leave) {
   const { messages, branches, state } = client.store.getTranscript();
   const end = { ...world, status: client.store.status, transcript: outline({ messages, branches, state }) };
   leave = () => undefined;
-  engine.close();
+  owner.close();
   return end;
 }
 

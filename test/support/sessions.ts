@@ -1,9 +1,9 @@
 // Sessions without a page, on a store in memory.
 import assert from 'node:assert/strict';
 import { setImmediate as tick } from 'node:timers/promises';
-import { AgentStore } from '../../src/entries/core.js';
+import '../../src/entries/eager/session.js';
 import { Session } from '../../src/session/session.js';
-import { follows } from '../../src/features/history/storage/history-storage.js';
+import { follows } from '../../src/features/history/storage/follows.js';
 import { backend, reply, textIn } from './backend.js';
 import { aiSdk } from './frames.js';
 
@@ -59,10 +59,11 @@ export function memory(...transcripts) {
 export function session(t, settings, ...replies) {
   const { fetch, requests, gets, resumed } = backend(...replies);
   const host = { src: 'http://agent.test/chat', protocol: 'ai-sdk', persistKey: t.name, fetch, ...settings };
-  const engine = new Session(host, { store: new AgentStore() });
-  const { client, threads } = engine;
-  t.after(() => engine.close());
-  return { host, engine, client, threads, requests, gets, resumed, store: client.store };
+  const owner = new Session(host);
+  const { threads } = owner;
+  const client = owner.client.loaded;
+  t.after(() => owner.close());
+  return { host, session: owner, client, threads, requests, gets, resumed, store: client.store };
 }
 
 export async function opened(...given) {

@@ -46,9 +46,11 @@ export class RunState {
 
   /** Starts a run with a request, and gives its result. */
   start(): Promise<RunResult> {
+    // A session shows the run as submitted while the client loads.
+    const isShown = !this.isLive && this.store.getSnapshot().running;
     this.#state = { name: 'requesting', waiters: this.#waiters };
     const result = this.result();
-    this.store.apply({ type: 'run-start' });
+    if (!isShown) this.store.apply({ type: 'run-start' });
     return result;
   }
 

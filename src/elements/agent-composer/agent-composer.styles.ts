@@ -16,6 +16,17 @@ export const styles = css`
   [part='notice'] button {
     margin-inline-start: auto;
   }
+  [part='notice'][role='alert'] {
+    color: var(--_danger);
+    background: var(--_danger-soft);
+  }
+  [part='notice'][role='alert'] span {
+    max-block-size: 10lh;
+    padding-block: var(--_space-1);
+    overflow: auto;
+    overflow-wrap: anywhere;
+    white-space: pre-line;
+  }
   form {
     display: flex;
     flex-wrap: wrap;
@@ -32,6 +43,14 @@ export const styles = css`
   form:has(textarea:focus-visible) {
     outline: 2px solid var(--_accent);
     outline-offset: -2px;
+  }
+  .picker {
+    display: flex;
+    margin-block-end: 1px;
+  }
+  .control {
+    display: contents;
+    cursor: auto;
   }
 
   /* An unseen copy of the text gives the field its height, with no measuring. */

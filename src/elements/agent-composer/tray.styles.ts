@@ -1,7 +1,7 @@
 import { css } from 'lit';
 
 export const trayStyles = css`
-  ul {
+  form > ul {
     display: flex;
     flex: 100%;
     flex-wrap: wrap;
@@ -17,7 +17,7 @@ export const trayStyles = css`
     padding-inline-end: var(--_space-1);
     overflow: hidden;
   }
-  img {
+  .chip img {
     flex: none;
     inline-size: 32px;
     block-size: 32px;
@@ -28,27 +28,12 @@ export const trayStyles = css`
   img:not([hidden]) + .icon-file {
     display: none;
   }
-  progress {
+  .chip progress {
     position: absolute;
     inset: auto 0 -3px;
     inline-size: 100%;
     block-size: 10px;
     accent-color: var(--_accent);
-  }
-  .picker {
-    display: flex;
-    margin-block-end: 1px;
-  }
-  [part='notice'][role='alert'] {
-    color: var(--_danger);
-    background: var(--_danger-soft);
-  }
-  [role='alert'] span {
-    max-block-size: 10lh;
-    padding-block: var(--_space-1);
-    overflow: auto;
-    overflow-wrap: anywhere;
-    white-space: pre-line;
   }
   li > .icon-alert {
     color: var(--_danger);

@@ -147,6 +147,11 @@ export class AgentSession extends SessionSettings implements Session {
   }
 
   /** @internal */
+  loadFileChecks(): Promise<unknown> | undefined {
+    return this.#loader.require().loadFileChecks();
+  }
+
+  /** @internal */
   checkFile(file: Attachment): void {
     this.#loader.require().checkFile(file);
   }
@@ -167,22 +172,22 @@ export class AgentSession extends SessionSettings implements Session {
     announceSession(this);
   }
 
-  /** Goes on after a failure or a stop. Finished tool calls are sent along, so none runs again. */
+  /** Continues after a failure or a stop. Finished tool calls are sent along, so none runs again. */
   retry(): Promise<RunResult> {
     return this.#loader.run((session) => session.retry());
   }
 
-  /** Asks for another answer to the question that this message is, or answers. The old one is kept as a branch. */
+  /** Asks for another assistant message for this user message, or in place of this one. The old one is kept as a branch. */
   regenerate(messageId: string): Promise<RunResult> {
     return this.#loader.run((session) => session.regenerate(messageId));
   }
 
-  /** Asks a question again in other words. The old one and its answers are kept as a branch. */
+  /** Sends a user message again with other text. The old one and what followed it are kept as a branch. */
   edit(messageId: string, text: string): Promise<RunResult> {
     return this.#loader.run((session) => session.edit(messageId, text));
   }
 
-  /** Shows another version, from 0, of a user's message or of the answer that a message is part of. */
+  /** Shows another version, from 0, of a user message or of the assistant's turn that a message is part of. */
   selectVersion(messageId: string, position: number): void {
     this.#loader.call((session) => session.selectVersion(messageId, position));
   }
@@ -197,7 +202,7 @@ export class AgentSession extends SessionSettings implements Session {
     this.#loader.call((session) => session.cancelTask(id));
   }
 
-  /** Goes on with the run that a failed or canceled task ended with, or else sends `prompt` to ask for it again. */
+  /** Continues the run that a failed or canceled task ended with, or else sends `prompt` to ask for it again. */
   retryTask(id: string, prompt?: string): Promise<RunResult> {
     return this.#loader.run((session) => session.retryTask(id, prompt));
   }

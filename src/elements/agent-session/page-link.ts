@@ -30,7 +30,7 @@ export class PageLink {
   ) {
     const settings = {};
     for (const name of ['baseURI', ...(element.constructor as typeof LitElement).elementProperties.keys()])
-      Object.defineProperty(settings, name, { get: () => Reflect.get(this.element, name) });
+      Object.defineProperty(settings, name, { enumerable: true, get: () => Reflect.get(this.element, name) });
     this.session = new Session(settings, {
       store,
       onRunEnd: (result) => report(this.element, 'agent-run-end', result),

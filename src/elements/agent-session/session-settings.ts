@@ -1,11 +1,12 @@
 import { LitElement } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { AnyProtocol, ClientOptions, Fetch, PerRequest, ProtocolName, Transport } from '../../client/options.js';
-import type { HistoryStorage, PersistOptions } from '../../features/history/place.js';
 import type { Upload } from '../../core/files/attachments.js';
 import type { JsonObject } from '../../core/json/json.js';
 import type { Agent, ContextItem } from '../../core/request.js';
 import type { McpServer, PageTool } from '../../core/tools.js';
+import type { HistoryStorage } from '../../session/history-storage.js';
+import type { PersistOptions } from '../../session/persist.js';
 import type { Strings } from '../../ui/strings/strings.js';
 import type { DataRenderers, FenceRenderers, ToolRenderers } from '../../ui/element/session-context.js';
 
@@ -21,7 +22,7 @@ export class SessionSettings extends LitElement implements ClientOptions {
   @property() model = '';
   /** The system prompt, where the protocol has a place for it. */
   @property() instructions = '';
-  /** The most tokens that an answer may take, where the protocol has a place for it. */
+  /** The most tokens that an assistant message may take, where the protocol has a place for it. */
   @property({ attribute: 'max-tokens', converter: readNumber }) maxTokens?: number;
   /** `all` sends the whole conversation; `new` only what the server has not seen. */
   @property() history: 'all' | 'new' = 'all';
@@ -41,7 +42,7 @@ export class SessionSettings extends LitElement implements ClientOptions {
   @property({ attribute: 'no-attachments', type: Boolean }) noAttachments = false;
   /** Offers "Always allow in this conversation" on approvals. */
   @property({ attribute: 'always-allow', type: Boolean }) alwaysAllow = false;
-  /** Shows thumbs under each answer, which fire `agent-feedback`. */
+  /** Shows thumbs under each assistant message, which fire `agent-feedback`. */
   @property({ type: Boolean }) feedback = false;
   /** Which of `copy`, `edit` and `regenerate` the messages offer. Without it, all three. */
   @property({ attribute: 'message-actions' }) messageActions?: string;

@@ -1,9 +1,11 @@
 import connection from '../../client/connection/lazy.js';
 import client from '../../client/lazy.js';
+import fileTray from '../../elements/agent-composer/lazy.js';
 import approvals from '../../features/approvals/lazy.js';
 import artifacts from '../../features/artifacts/lazy.js';
 import editing from '../../features/editing/lazy.js';
 import files from '../../features/files/lazy.js';
+import history from '../../features/history/lazy.js';
 import pageTools from '../../features/page-tools/lazy.js';
 import search from '../../features/search/lazy.js';
 import sources from '../../features/sources/lazy.js';
@@ -12,6 +14,7 @@ import toolDetails from '../../features/tool-details/lazy.js';
 import markdown from '../../markdown/lazy.js';
 import protocols from '../../protocols/lazy.js';
 import security from '../../security/lazy.js';
+import attachments from '../../session/lazy.js';
 import strings from '../../ui/strings/lazy.js';
 import { type Feature, register } from '../../core/registry/registry.js';
 import { loadPageStrings } from '../../ui/strings/page-strings.js';
@@ -21,6 +24,9 @@ const FEATURES: Feature[] = [
   elements,
   connection,
   client,
+  history,
+  attachments,
+  fileTray,
   approvals,
   artifacts,
   editing,

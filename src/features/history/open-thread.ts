@@ -1,20 +1,14 @@
-import { type AgentError, Failure, ownError } from '../../core/errors.js';
-import { newId } from '../../core/ids.js';
-import { handOver } from '../../core/read-transcript.js';
-import { isWriting } from '../../core/store/store.js';
-import type { Message, Transcript } from '../../core/transcript.js';
-import type { ThreadHead } from './storage/history-storage.js';
-import { readPage, storageError } from './storage/read-page.js';
-import type { AgentClient } from '../../client/client.js';
-import { within } from '../../core/timers.js';
+import { type AgentError, Failure, newId, ownError, type Transcript } from '../../toolkit/core.js';
+import { type HistoryHost, isWriting, markAsChecked, type ThreadHead, within } from '../../toolkit/history.js';
 import type { Archive, Opened } from './archive.js';
-import { makesCopies, type PersistOptions, type Place, ttlIn } from './place.js';
-import { type Origin, PATIENCE_MS, ThreadWriter } from './thread-writer.js';
+import { loadEarlierPages } from './earlier-pages.js';
+import { type StorageLocation, ttlIn } from './location.js';
+import { storageError } from './storage/read-page.js';
+import { makesCopies } from './storage/save.js';
+import { type Origin, STORAGE_TIMEOUT_MS, ThreadWriter } from './thread-writer.js';
 
-export interface OpenThreadHost {
-  client: AgentClient;
-  options: PersistOptions;
-  place?: Place;
+export interface OpenThreadHost extends Pick<HistoryHost, 'store' | 'client' | 'options'> {
+  location?: StorageLocation;
   archive: Archive;
   onSaved(head: ThreadHead): void;
   onError(error: AgentError): void;
@@ -28,19 +22,21 @@ export class OpenThread {
   /** Present while a conversation is being loaded. */
   opening?: Promise<void>;
   /** How it stood in storage when it came on show. */
-  origin: Origin = { start: 0, head: null };
+  origin: Origin;
+  /** Each conversation that opens gets a new one, so a late load can tell that it is stale. */
   #writer?: ThreadWriter;
   #paging?: Promise<void>;
-  /** Changes whenever another conversation comes on show, so that a late load can tell. */
-  #visit = 0;
   #isOwnRestore = false;
   readonly #unsubscribe: () => void;
 
-  constructor(private readonly host: OpenThreadHost) {
+  constructor(
+    private readonly host: OpenThreadHost,
+    origin: Origin = { start: 0, head: null },
+  ) {
+    this.origin = origin;
     // A transcript that the host restores is stored in place of whatever had its id.
-    this.#unsubscribe = host.client.store.onEvent(({ type }) => {
+    this.#unsubscribe = host.store.onEvent(({ type }) => {
       if (type !== 'restore' || this.#isOwnRestore) return;
-      this.#visit++;
       this.opening = undefined;
       host.archive.release(this.id);
       this.adopt({ start: 0 });
@@ -48,11 +44,11 @@ export class OpenThread {
   }
 
   get id(): string {
-    return this.host.client.store.getSnapshot().id;
+    return this.host.store.getSnapshot().id;
   }
 
   get isEmpty(): boolean {
-    const { history, turn } = this.host.client.store.getSnapshot();
+    const { history, turn } = this.host.store.getSnapshot();
     return !history.length && !turn.length;
   }
 
@@ -63,7 +59,7 @@ export class OpenThread {
 
   /** What is loaded of it. It shares its values with the store. */
   get loaded(): Pick<Opened, 'transcript' | 'start'> {
-    const { store } = this.host.client;
+    const { store } = this.host;
     return {
       transcript: { ...store.getHead(), messages: [...store.getSnapshot().messages] },
       start: this.start,
@@ -72,16 +68,16 @@ export class OpenThread {
 
   /** Starts to write the conversation that is on show. */
   adopt(origin: Origin): void {
-    const { client, place, options, archive, onSaved, onError, onChange } = this.host;
+    const { store, client, location, options, archive, onSaved, onError, onChange } = this.host;
     const previous = archive.writes.add(this.#writer);
     this.origin = origin;
     this.#writer =
-      place &&
+      location &&
       new ThreadWriter(
-        client.store,
+        store,
         {
           get storage() {
-            return place.storage;
+            return location.storage;
           },
           get ttl() {
             return ttlIn(options);
@@ -99,10 +95,10 @@ export class OpenThread {
     onChange();
   }
 
-  /** Resolves when what is on show has been written, or storage has had its chance. */
+  /** Resolves when what is on show has been written, or storage has timed out. */
   flush(): Promise<unknown> | undefined {
     const writing = this.#writer?.flush();
-    return writing && within(PATIENCE_MS, writing, () => this.host.onError(ownError('storage_failed')));
+    return writing && within(STORAGE_TIMEOUT_MS, writing, () => this.host.onError(ownError('storage_failed')));
   }
 
   /** Writes before something that must not happen twice. Rejects if another tab may have done it. */
@@ -113,27 +109,26 @@ export class OpenThread {
     });
   }
 
-  /** Ends the run and puts the conversation away. */
+  /** Ends the run and saves the conversation, or else keeps it in memory. */
   leave(): void {
-    const { client, archive } = this.host;
-    // An approval that holds its connection open can still be answered later, so it is taken as it stands.
-    if (!client.store.getSnapshot().waiting.length) client.suspend();
+    const { store, client, archive } = this.host;
+    // An approval that holds its connection open can still be answered later, so it is saved unchanged.
+    if (!store.getSnapshot().waiting.length) client.suspend();
     const { transcript, start } = this.loaded;
     const writer = this.#writer;
     void writer?.flush()?.then(() => writer.hasUnsaved || archive.noteWritten(transcript));
     this.discard();
     if (this.isEmpty || (writer && !writer.hasUnsaved)) return;
-    archive.hold(transcript, client.store.getSnapshot().lastEventAt ?? Date.now(), start);
+    archive.hold(transcript, store.getSnapshot().lastEventAt ?? Date.now(), start);
   }
 
-  /** Lets go of the conversation without keeping it. */
+  /** Stops writing the conversation, and does not keep it. */
   discard(): void {
     void this.host.archive.writes.add(this.#writer);
     this.#writer = this.opening = undefined;
-    this.#visit++;
   }
 
-  /** Another tab deleted the conversation on show. Gives the way to take back a write that crossed with that. */
+  /** Another tab deleted the conversation on show. Gives a function that undoes a write which raced with that. */
   noteDeleted(): () => Promise<void> {
     const { id, host } = this;
     const writer = this.#writer;
@@ -145,19 +140,21 @@ export class OpenThread {
 
   /** Shows an empty conversation at once, and then the stored one that `choose` names, if there is one. */
   open(id: string = newId(), choose?: () => Promise<string | undefined>): void {
-    const { client, place, archive } = this.host;
-    const held = place ? undefined : archive.release(id);
-    const state = this.isEmpty ? client.store.getSnapshot().state : {};
+    const { store, location, archive } = this.host;
+    const held = location ? undefined : archive.release(id);
+    const state = this.isEmpty ? store.getSnapshot().state : {};
     // Set first, so that nobody takes the empty conversation for the one that was chosen.
-    this.opening = place && choose && Promise.resolve();
+    this.opening = location && choose && Promise.resolve();
     this.#restore(held?.transcript ?? { version: 1, id, messages: [], state }, { start: 0, head: null });
-    if (!place || !choose) return;
-    const visit = this.#visit;
+    if (!location || !choose) return;
+    const writer = this.#writer;
     const load = async (): Promise<void> => {
       const chosen = await choose();
-      if (chosen && visit === this.#visit && this.isEmpty) await this.#load(chosen, 'opened');
+      if (chosen && writer === this.#writer && this.isEmpty) await this.#load(chosen, 'opened');
     };
-    const opening = within(PATIENCE_MS, this.#reporting(load()), () => this.host.onError(ownError('storage_failed')));
+    const opening = within(STORAGE_TIMEOUT_MS, this.#reporting(load()), () =>
+      this.host.onError(ownError('storage_failed')),
+    );
     const done = (this.opening = opening.then(() => {
       if (this.opening === done) this.opening = undefined;
       this.host.onChange();
@@ -165,37 +162,18 @@ export class OpenThread {
     this.host.onChange();
   }
 
-  /** Shows what another tab has written, unless that would cost this one something. */
+  /** Loads another tab's changes, unless this tab has unsaved ones. */
   async refresh(): Promise<void> {
-    if (!this.#isBusy) await this.#reporting(this.#load(this.id, 'heard'));
+    if (!this.#isBusy) await this.#reporting(this.#load(this.id, 'changed-elsewhere'));
   }
 
-  /** Loads the page before the first message on show, or every page. Each change of the store visits all messages. */
+  /** Loads the page before the first message on show, or every page. */
   loadEarlier(isAll = false): Promise<void> {
-    const load = async (): Promise<void> => {
-      const { client, place } = this.host;
-      const writer = this.#writer;
-      if (!place || !writer?.start) return;
-      const pages: Message[][] = [];
-      let { start } = writer;
-      try {
-        do {
-          const page = await place.storage.load(this.id, start);
-          if (writer !== this.#writer) return;
-          if (!page || !(page.start < start)) throw new Error('The store gave no earlier page.');
-          const wanted = { ...page, messages: page.messages.slice(0, start - page.start) };
-          pages.push(readPage(this.id, wanted, client.store.limits.jsonDepth).transcript.messages);
-          start = page.start;
-        } while (isAll && start > 0);
-      } finally {
-        if (pages.length && writer === this.#writer) {
-          const messages = pages.reverse().flat();
-          client.store.apply({ type: 'earlier-messages', messages, hasEarlier: start > 0 });
-          writer.noteStored(start, client.store.getSnapshot().messages.slice(0, messages.length));
-        }
-      }
-    };
-    return (this.#paging ??= load().finally(() => (this.#paging = undefined)));
+    const { store, location } = this.host;
+    const writer = this.#writer;
+    const loading = (): Promise<void> =>
+      loadEarlierPages(store, location, writer, isAll, () => writer === this.#writer);
+    return (this.#paging ??= loading().finally(() => (this.#paging = undefined)));
   }
 
   close(): void {
@@ -203,32 +181,32 @@ export class OpenThread {
   }
 
   get #isBusy(): boolean {
-    return isWriting(this.host.client.store.status) || Boolean(this.#writer?.hasUnsaved);
+    return isWriting(this.host.store.status) || Boolean(this.#writer?.hasUnsaved);
   }
 
-  async #load(id: string, cause: 'opened' | 'heard' | 'overtaken'): Promise<void> {
+  async #load(id: string, cause: 'opened' | 'changed-elsewhere' | 'overtaken'): Promise<void> {
     const { client, archive, onError } = this.host;
     const isForced = cause === 'overtaken';
-    const visit = this.#visit;
-    const revision = this.#writer?.revision;
+    const writer = this.#writer;
+    const revision = writer?.revision;
     const opened = await archive.open(id);
-    // The state that a host sets while this loads is no reason to keep an empty conversation.
+    // An empty conversation is replaced even if the host has set its state meanwhile.
     const hasMovedOn = !this.isEmpty && (this.#isBusy || revision !== this.#writer?.revision);
-    if (visit !== this.#visit || (!isForced && hasMovedOn)) return;
+    if (writer !== this.#writer || (!isForced && hasMovedOn)) return;
     if (!opened) return isForced ? this.open() : undefined;
     const { transcript, head, isDamaged } = opened;
     if (head?.revision && head.revision === this.#writer?.revision) return;
-    // Loading it anew would drop a reply that is held open for an approval.
-    if (cause === 'heard' && head && this.#writer?.takeRename(head)) return;
+    // Loading it anew would drop a response that is held open for an approval.
+    if (cause === 'changed-elsewhere' && head && this.#writer?.adoptRename(head)) return;
     archive.release(id);
-    if (head && makesCopies(this.host.place?.storage)) handOver(transcript.messages);
+    if (head && makesCopies(this.host.location?.storage)) markAsChecked(transcript.messages);
     this.#restore(transcript, opened);
     if (isDamaged) onError(ownError('storage_damaged'));
     if (head?.live?.bookmark) client.resume(head.live.bookmark, cause !== 'opened');
   }
 
   #restore(transcript: Transcript, origin: Origin): void {
-    const { store } = this.host.client;
+    const { store } = this.host;
     void this.#writer?.detach();
     this.#isOwnRestore = true;
     try {
@@ -236,7 +214,6 @@ export class OpenThread {
     } finally {
       this.#isOwnRestore = false;
     }
-    this.#visit++;
     this.host.onOpened();
     this.adopt(origin);
   }

@@ -1,21 +1,21 @@
-import type { Place } from './place.js';
+import type { StorageLocation } from './location.js';
 
 /** What one tab tells the others. Without an id, it is about every conversation. */
-export interface News {
+export interface TabMessage {
   id?: string;
   isDeleted?: boolean;
 }
 
-/** The line to the other tabs that keep their conversations in the same place. */
+/** The channel to other tabs that store their conversations in the same location. */
 export class OtherTabs {
   #channel?: BroadcastChannel;
 
-  constructor(private readonly onNews: (news: News) => void) {}
+  constructor(private readonly onMessage: (message: TabMessage) => void) {}
 
-  listen(place: Place | undefined): void {
-    if (!place?.isShared || this.#channel) return;
-    this.#channel = new BroadcastChannel(place.name);
-    this.#channel.onmessage = ({ data }) => this.onNews(data as News);
+  listen(location: StorageLocation | undefined): void {
+    if (!location?.isShared || this.#channel) return;
+    this.#channel = new BroadcastChannel(location.name);
+    this.#channel.onmessage = ({ data }) => this.onMessage(data as TabMessage);
   }
 
   close(): void {
@@ -23,13 +23,13 @@ export class OtherTabs {
     this.#channel = undefined;
   }
 
-  tell(place: Place | undefined, news: News): void {
-    if (!place?.isShared) return;
-    if (this.#channel?.name === place.name) return this.#channel.postMessage(news);
-    if (!news.isDeleted) return;
-    // A session that has closed, or moved on, still owes other tabs the news of a deletion.
-    const channel = new BroadcastChannel(place.name);
-    channel.postMessage(news);
+  post(location: StorageLocation | undefined, message: TabMessage): void {
+    if (!location?.isShared) return;
+    if (this.#channel?.name === location.name) return this.#channel.postMessage(message);
+    if (!message.isDeleted) return;
+    // A session that has closed, or moved on, must still tell other tabs of a deletion.
+    const channel = new BroadcastChannel(location.name);
+    channel.postMessage(message);
     channel.close();
   }
 }

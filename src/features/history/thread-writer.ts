@@ -1,30 +1,32 @@
-import { type AgentError, Failure, ownError } from '../../core/errors.js';
-import type { AgentEvent } from '../../core/events.js';
-import { newId } from '../../core/ids.js';
-import type { AgentStore, Snapshot } from '../../core/store/store.js';
-import type { Message, Transcript } from '../../core/transcript.js';
-import type { Bookmark } from '../../client/resume/bookmark.js';
-import type { HistoryStorage, ThreadHead } from './storage/history-storage.js';
-import { loadBefore, previewOf, readInfo, storageError } from './storage/read-page.js';
-import { renameIn, saveIn } from './place.js';
+import {
+  type AgentError,
+  type AgentEvent,
+  type AgentStore,
+  Failure,
+  type Message,
+  newId,
+  ownError,
+  type Transcript,
+} from '../../toolkit/core.js';
+import { type HistoryHost, type HistoryStorage, previewOf, type ThreadHead } from '../../toolkit/history.js';
+import { resolveConflict } from './conflict.js';
+import { effectOf } from './event-effects.js';
+import { SavedMessages } from './saved-messages.js';
+import { loadBefore, readInfo, storageError } from './storage/read-page.js';
+import { renameIn, saveIn } from './storage/save.js';
 
-/** With the time that a write takes, well within the second that a crash may cost. */
+/** Short enough that a crash loses well under a second of a response. */
 const WRITE_DELAY_MS = 400;
-/** A store that takes longer is reported, and the chat goes on without it. */
-export const PATIENCE_MS = 4_000;
-
-const CHANGES_NOTHING = /^(run-delay|error-clear|custom|earlier-messages|tool-progress)$/;
-/** What can simply be dropped if another tab came first. */
-const NO_WORK = /^(run-(start|continue)|retry|reply-end|answer.*|tool-claim|state-snapshot)$/;
-const URGENT = /^(run-(start|end)|message|branch|answer|approval-request|question|thread-update|tool-result)$/;
+/** Storage that takes longer is reported, and the chat goes on without it. */
+export const STORAGE_TIMEOUT_MS = 4_000;
 
 export interface WriterHost {
   readonly storage: HistoryStorage;
   readonly ttl: number;
-  readonly bookmark?: Bookmark;
+  readonly bookmark?: HistoryHost['client']['bookmark'];
   onSaved(head: ThreadHead): void;
   onError(error: AgentError): void;
-  /** Another tab changed the conversation, and this one has nothing to lose by showing that. */
+  /** Another tab changed the conversation, and this one loses nothing by loading it. */
   onOvertaken(): Promise<void>;
 }
 
@@ -36,11 +38,12 @@ export interface Origin {
   head?: ThreadHead | null;
 }
 
-interface Taken {
-  snapshot: Snapshot;
+/** The conversation at the moment of a flush. */
+interface Capture {
+  snapshot: ReturnType<AgentStore['getSnapshot']>;
   head: Omit<Transcript, 'messages'>;
   start: number;
-  bookmark?: Bookmark;
+  bookmark?: HistoryHost['client']['bookmark'];
   toolRuns: number;
   updatedAt: number;
 }
@@ -53,25 +56,23 @@ export class ThreadWriter {
   id?: string;
   /** Its conversation was deleted, so it starts no further write. */
   isAbandoned = false;
-  /** Another tab wrote first, and what it wrote has not been taken up yet. */
+  /** Another tab wrote first, and this one has not loaded that yet. */
   isBehind = false;
   /** The revisions of writes that failed, and may have been stored all the same. */
-  readonly #doubted = new Set<string>();
+  readonly #uncertainRevisions = new Set<string>();
   #pathId?: string;
   #preview?: string;
-  /** The title in storage, by which a conflict tells who renamed it. */
+  /** The stored title, which shows in a conflict who renamed it. */
   #title?: string;
   /** The stored date, for as long as nothing but the title has changed. */
   #updatedAt?: number;
-  /** The stored messages as the store gave them, by index. */
-  #saved: (Message | undefined)[] = [];
-  #savedHistory?: readonly Message[];
-  #savedBranches?: Snapshot['branches'];
+  #saved = new SavedMessages();
   #copyId?: string;
   #isDirty = false;
+  /** Counts the events that must not be lost. */
   #work = { done: 0, saved: 0 };
   #toolRuns: { done: number; saved: number };
-  #taken?: Taken;
+  #queued?: Capture;
   #writing?: Promise<void>;
   #timer?: ReturnType<typeof setTimeout>;
   #unsubscribe?: () => void;
@@ -96,9 +97,9 @@ export class ThreadWriter {
     }
     this.#updatedAt = readInfo(head).updatedAt;
     const { history, turn, branches } = store.getSnapshot();
+    this.#saved = new SavedMessages(branches);
     // A turn that was live differs from what is stored, since opening it ended it.
     this.noteStored(start, head.live ? history : history.concat(turn));
-    this.#savedBranches = branches;
   }
 
   get hasUnsaved(): boolean {
@@ -108,11 +109,11 @@ export class ThreadWriter {
   /** These messages came from storage, so there is no need to write them. */
   noteStored(start: number, messages: readonly Message[]): void {
     this.start = start;
-    messages.forEach((message, index) => (this.#saved[start + index] = message));
+    this.#saved.noteLoaded(start, messages);
   }
 
-  /** Follows a write of another tab's that changed the title alone, and says whether it was one. */
-  takeRename({ title, revision, updatedAt, pathId }: ThreadHead): boolean {
+  /** Applies another tab's write if it changed only the title, and says whether it did. */
+  adoptRename({ title, revision, updatedAt, pathId }: ThreadHead): boolean {
     if (title === this.#title || updatedAt !== this.#updatedAt || pathId !== this.#pathId) return false;
     this.store.apply({ type: 'thread-update', title: title ?? '' });
     this.#title = title;
@@ -127,7 +128,7 @@ export class ThreadWriter {
     this.#timer = undefined;
     if (this.#isDirty && this.#unsubscribe) {
       const { store, start, host } = this;
-      this.#taken = {
+      this.#queued = {
         snapshot: store.getSnapshot(),
         head: store.getHead(),
         start,
@@ -135,7 +136,7 @@ export class ThreadWriter {
         toolRuns: this.#toolRuns.done,
         updatedAt: (this.#updatedAt ||= Date.now()),
       };
-      this.id = this.#taken.head.id;
+      this.id = this.#queued.head.id;
       this.#isDirty = false;
       this.#writing ??= this.#drain();
     }
@@ -151,30 +152,31 @@ export class ThreadWriter {
 
   #note(event: AgentEvent): void {
     const { type } = event;
-    if (CHANGES_NOTHING.test(type) || type === 'restore') return;
+    const { change, isUrgent } = effectOf(type);
+    if (change === 'none') return;
     this.#isDirty = true;
     const isRename = event.type === 'thread-update' && event.title !== undefined && Boolean(this.revision);
     if (!isRename) this.#updatedAt = undefined;
-    if (!isRename && !NO_WORK.test(type) && !(this.isBehind && type === 'run-end')) this.#work.done++;
+    if (change === 'work' && !isRename && !(this.isBehind && type === 'run-end')) this.#work.done++;
     if ((event.type === 'tool-claim' && event.runs) || (event.type === 'answer' && !event.fromServer))
       this.#toolRuns.done++;
     if (type === 'message' || type === 'branch') this.#pathId = newId();
-    if (URGENT.test(type)) clearTimeout(this.#timer);
-    else if (this.#timer) return;
-    this.#timer = setTimeout(() => void this.flush(), URGENT.test(type) ? 0 : WRITE_DELAY_MS);
+    if (this.#timer && !isUrgent) return;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => void this.flush(), isUrgent ? 0 : WRITE_DELAY_MS);
   }
 
   async #drain(): Promise<void> {
     if (this.previous) await this.previous;
-    for (let taken; !this.isAbandoned && (taken = this.#taken);) {
-      this.#taken = undefined;
+    for (let capture; !this.isAbandoned && (capture = this.#queued);) {
+      this.#queued = undefined;
       const { done } = this.#work;
-      const timer = setTimeout(() => this.host.onError(ownError('storage_failed')), PATIENCE_MS);
+      const timer = setTimeout(() => this.host.onError(ownError('storage_failed')), STORAGE_TIMEOUT_MS);
       try {
-        if (!(await this.#write(taken))) await this.#settleConflict(taken);
+        if (!(await this.#write(capture))) await this.#settleConflict(capture);
         else this.#work.saved = done;
       } catch (thrown) {
-        this.#isDirty ||= !this.#taken;
+        this.#isDirty ||= !this.#queued;
         this.host.onError(storageError(thrown));
       }
       clearTimeout(timer);
@@ -183,19 +185,12 @@ export class ThreadWriter {
   }
 
   async #write(
-    { snapshot, head: { branches = [], ...fields }, start, bookmark, toolRuns, updatedAt }: Taken,
+    { snapshot, head: { branches: _branches, ...fields }, start, bookmark, toolRuns, updatedAt }: Capture,
     earlier: Message[] = [],
   ): Promise<boolean> {
     const { history, turn, running, waiting } = snapshot;
     const length = start + history.length + turn.length;
     if (!length && this.revision === null) return true;
-    const changedIn = (messages: readonly Message[], from: number): { index: number; message: Message }[] =>
-      messages.flatMap((message, at) => (message === this.#saved[from + at] ? [] : { index: from + at, message }));
-    const messages = [
-      ...changedIn(earlier, 0),
-      ...(history === this.#savedHistory ? [] : changedIn(history, start)),
-      ...changedIn(turn, start + history.length),
-    ];
     const head: ThreadHead = {
       ...fields,
       id: this.#copyId ?? fields.id,
@@ -206,79 +201,75 @@ export class ThreadWriter {
       preview: start ? this.#preview : previewOf(history),
       pathId: this.#pathId,
       toolRuns: toolRuns || undefined,
-      // After a reload no run is live, but the server may still hold the reply open for an approval.
+      // After a reload no run is live, but the server may still hold the response open for an approval.
       live: running || (bookmark && waiting.length) ? { bookmark } : undefined,
     };
-    const change = {
-      head,
-      base: this.revision,
-      messages,
-      branches: snapshot.branches === this.#savedBranches ? undefined : branches,
-    };
+    const change = { head, base: this.revision, ...this.#saved.changesIn(snapshot, start, earlier) };
     try {
       if (!length) await this.host.storage.delete(head.id);
       else if ((await saveIn(this.host.storage, change)) === false) return false;
     } catch (thrown) {
-      this.#doubted.add(head.revision);
+      this.#uncertainRevisions.add(head.revision);
       throw thrown;
     }
-    this.#doubted.clear();
+    this.#uncertainRevisions.clear();
     this.isBehind = false;
-    for (const { index, message } of messages) this.#saved[index] = message;
-    this.#saved.length = length;
+    this.#saved.noteWritten(snapshot, change);
     this.#toolRuns.saved = toolRuns;
     this.#title = head.title;
-    this.#savedHistory = history;
-    this.#savedBranches = snapshot.branches;
     this.revision = length ? head.revision : null;
     if (!this.isAbandoned) this.host.onSaved(head);
     return true;
   }
 
-  /** Another tab wrote first. Nothing of theirs is overwritten, unless both are reading the same reply. */
-  async #settleConflict(taken: Taken): Promise<void> {
+  async #settleConflict(capture: Capture): Promise<void> {
     const { storage } = this.host;
-    const id = this.#copyId ?? taken.head.id;
+    const id = this.#copyId ?? capture.head.id;
     this.isBehind = true;
-    const theirs = (await storage.load(id))?.head;
+    const stored = (await storage.load(id))?.head;
     if (this.isAbandoned) return;
-    const isNewer = theirs && theirs.version > 1;
-    const isOthers = !theirs || !this.#doubted.has(theirs.revision);
-    const isCopy = isOthers && theirs && (!this.#pathId || theirs.pathId !== this.#pathId);
-    const hasTakenOver = !isCopy && (theirs?.toolRuns ?? 0) > this.#toolRuns.saved;
-    this.isBehind = !isNewer && isOthers && (hasTakenOver || this.#work.done === this.#work.saved);
-    if (isNewer) throw new Failure(ownError('storage_newer'));
-    const { title } = (this.#taken ?? taken).head;
+    const resolution = resolveConflict(stored, {
+      pathId: this.#pathId,
+      savedToolRuns: this.#toolRuns.saved,
+      hasUnsavedWork: this.#work.done !== this.#work.saved,
+      uncertainRevisions: this.#uncertainRevisions,
+    });
+    this.isBehind = resolution === 'yield';
+    if (resolution === 'refuse') throw new Failure(ownError('storage_newer'));
+    const { title } = (this.#queued ?? capture).head;
     const isRenamed = title !== this.#title;
-    if (this.isBehind) {
-      this.#taken = undefined;
-      const renamed = isRenamed && theirs && (await renameIn(storage, theirs, title));
+    if (resolution === 'yield') {
+      this.#queued = undefined;
+      const renamed = isRenamed && stored && (await renameIn(storage, stored, title));
       if (renamed) this.host.onSaved(renamed);
       return this.#unsubscribe && this.host.onOvertaken();
     }
-    if (theirs && !isRenamed && theirs.title !== this.#title) this.#takeTitle(taken, theirs.title);
-    if (!theirs && taken.start) this.#dropEarlierPages(taken);
-    const earlier = isCopy ? await loadBefore(storage, id, taken.start) : [];
-    this.revision = isCopy ? null : (theirs?.revision ?? null);
-    this.#saved = [];
-    this.#savedHistory = this.#savedBranches = undefined;
-    if (isCopy) {
-      this.#copyId = newId();
-      if (this.#unsubscribe) this.store.apply({ type: 'thread-update', id: this.#copyId });
-    }
-    if (!(await this.#write(taken, earlier))) throw new Error('The store refused the change twice.');
-    if (isCopy) this.host.onError(ownError('storage_copied'));
+    if (stored && !isRenamed && stored.title !== this.#title) this.#adoptTitle(capture, stored.title);
+    if (!stored && capture.start) this.#dropEarlierPages(capture);
+    if (resolution === 'retry') return this.#writeWhole(capture, stored?.revision ?? null);
+    const earlier = await loadBefore(storage, id, capture.start);
+    this.#copyId = newId();
+    this.revision = null;
+    if (this.#unsubscribe) this.store.apply({ type: 'thread-update', id: this.#copyId });
+    await this.#writeWhole(capture, null, earlier);
+    this.host.onError(ownError('storage_copied'));
   }
 
-  #takeTitle(taken: Taken, title: string | undefined): void {
-    for (const place of [taken, this.#taken]) if (place) place.head = { ...place.head, title };
+  async #writeWhole(capture: Capture, base: string | null, earlier?: Message[]): Promise<void> {
+    this.revision = base;
+    this.#saved = new SavedMessages();
+    if (!(await this.#write(capture, earlier))) throw new Error('The store refused the change twice.');
+  }
+
+  #adoptTitle(capture: Capture, title: string | undefined): void {
+    for (const holder of [capture, this.#queued]) if (holder) holder.head = { ...holder.head, title };
     if (this.#unsubscribe && this.store.getHead().title === this.#title)
       this.store.apply({ type: 'thread-update', title: title ?? '' });
   }
 
   /** The conversation was deleted elsewhere, so what is loaded of it is all of it. */
-  #dropEarlierPages(taken: Taken): void {
-    for (const place of [this, taken, this.#taken]) if (place) place.start = 0;
+  #dropEarlierPages(capture: Capture): void {
+    for (const holder of [this, capture, this.#queued]) if (holder) holder.start = 0;
     if (this.#unsubscribe) this.store.apply({ type: 'earlier-messages', messages: [], hasEarlier: false });
   }
 }

@@ -1,28 +1,28 @@
-import { within } from '../../core/timers.js';
+import { within } from '../../toolkit/history.js';
 
-/** The rest after a turn of work, as a multiple of the time that it took. */
-const REST = 4;
-const MAX_REST_MS = 1_000;
+/** The pause after a run, as a multiple of the time that the run took. */
+const PAUSE_FACTOR = 4;
+const MAX_PAUSE_MS = 1_000;
 
-/** Lets calls that come in a burst share one turn of `work`, which begins after the last of them. */
-export function sparingly(work: () => Promise<void>): () => Promise<void> {
-  let rested: Promise<unknown> = Promise.resolve();
+/** Lets calls that come in a burst share one run of `work`, which starts after the last of them. */
+export function throttle(work: () => Promise<void>): () => Promise<void> {
+  let ready: Promise<unknown> = Promise.resolve();
   let next: Promise<void> | undefined;
   return () => {
     if (next) return next;
     let began = 0;
-    const turn = (next = rested.then(() => {
+    const run = (next = ready.then(() => {
       next = undefined;
       began = performance.now();
       return work();
     }));
-    const rest = (): Promise<void> =>
-      new Promise((resolve) => setTimeout(resolve, Math.min(REST * (performance.now() - began), MAX_REST_MS)));
-    // A turn that never ends must not hold up those after it.
-    rested = within(
-      MAX_REST_MS,
-      turn.catch(() => undefined),
-    ).then(rest);
-    return turn;
+    const pause = (): Promise<void> =>
+      new Promise((resolve) => setTimeout(resolve, Math.min(PAUSE_FACTOR * (performance.now() - began), MAX_PAUSE_MS)));
+    // A run that never ends must not hold up those after it.
+    ready = within(
+      MAX_PAUSE_MS,
+      run.catch(() => undefined),
+    ).then(pause);
+    return run;
   };
 }

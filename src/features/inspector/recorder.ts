@@ -1,13 +1,12 @@
-import type { AgentEvent } from '../../core/events.js';
-import { AgentStore } from '../../core/store/store.js';
+import { type AgentEvent, AgentStore } from '../../toolkit/core.js';
+import { type RawFrame, watchTraffic } from '../../toolkit/history.js';
 import { type RecordedEntry, type Recording, rewind } from './recording.js';
-import { describeRequest, redactUrls } from './redact.js';
 import { redactStreams } from './redact-streams.js';
-import { type RawFrame, type Tap, taps } from '../../core/tap.js';
+import { describeRequest, redactUrls } from './redact.js';
 
-/** A frame or a request is there to be read, so a longer one is cut. Events stay whole, for a replay. */
+/** Longer frames and requests are cut, since they are only for reading. Events stay whole, for a replay. */
 const RAW_LENGTH = 100_000;
-const ANSWERING = /^(text-delta|reasoning-delta|tool-(start|input.*))$/;
+const OUTPUT_EVENT = /^(text-delta|reasoning-delta|tool-(start|input.*))$/;
 
 export interface LogLimits {
   maxEntries?: number;
@@ -21,7 +20,7 @@ export interface LogEntry extends RecordedEntry<string> {
   types: string[];
 }
 
-/** The pace of the latest reply, in milliseconds. */
+/** The timing of the latest response, in milliseconds. */
 export interface Pace {
   askedAt: number;
   firstToken?: number;
@@ -40,15 +39,15 @@ export class Recorder {
   /** Oldest first. */
   readonly entries: LogEntry[] = [];
   pace?: Pace;
-  /** How many entries there have been, with those that were dropped. */
+  /** How many entries there have been, including those that were dropped. */
   count = 0;
   readonly stop: () => void;
 
   #bytes = 0;
   #frame?: RawFrame;
   #decoded: readonly AgentEvent[] = [];
-  /** The conversation before the oldest entry. Dropped entries are played into it, so a replay lacks nothing. */
-  readonly #past: AgentStore;
+  /** The conversation before the oldest entry. Dropped entries are applied to it, so a replay lacks nothing. */
+  readonly #baseline: AgentStore;
 
   constructor(
     readonly store: AgentStore,
@@ -56,26 +55,24 @@ export class Recorder {
     private readonly onChange?: () => void,
   ) {
     let time = 0;
-    this.#past = new AgentStore({
+    this.#baseline = new AgentStore({
       limits: store.limits,
       now: () => (time = this.entries[0]?.at ?? (time || Date.now())),
     });
-    rewind(this.#past, startOf(store));
-    const tap: Tap = {
+    rewind(this.#baseline, startOf(store));
+    const unwatch = watchTraffic(store, {
       request: (src, body) => this.#add('request', [], describeRequest(src, body)),
       frame: (frame, events) => {
-        // A reply that is resumed has its first frame read twice.
+        // A response that is resumed has its first frame read twice.
         if (frame === this.#frame) return void (this.#decoded = events);
         const { event = 'message', code, data } = frame;
         this.#add('frame', events, (code ? `${code}:` : event === 'message' ? '' : `event: ${event}\n`) + data);
         this.#frame = frame;
       },
-    };
-    const listening = taps.get(store) ?? new Set();
-    taps.set(store, listening.add(tap));
-    const unsubscribe = store.onEvent((event) => this.#take(event));
+    });
+    const unsubscribe = store.onEvent((event) => this.#record(event));
     this.stop = () => {
-      listening.delete(tap);
+      unwatch();
       unsubscribe();
     };
   }
@@ -88,18 +85,18 @@ export class Recorder {
       events: events.map((event) => JSON.parse(event) as AgentEvent),
       applied: [...applied],
     }));
-    const recording: Recording = { recording: 1, ...startOf(this.#past), entries };
+    const recording: Recording = { recording: 1, ...startOf(this.#baseline), entries };
     redactStreams(recording);
     return recording;
   }
 
-  #take(event: AgentEvent): void {
-    this.#time(event);
-    if (event.type === 'restore' && event.transcript.id !== this.#past.getSnapshot().id) {
+  #record(event: AgentEvent): void {
+    this.#measure(event);
+    if (event.type === 'restore' && event.transcript.id !== this.#baseline.getSnapshot().id) {
       // Another conversation may be another user's, so nothing of the last one stays.
       this.entries.length = this.#bytes = this.count = 0;
       this.#decoded = [];
-      rewind(this.#past, startOf(this.store));
+      rewind(this.#baseline, startOf(this.store));
       return this.onChange?.();
     }
     const index = this.#decoded.indexOf(event);
@@ -129,13 +126,13 @@ export class Recorder {
       entries.shift()
     ) {
       this.#bytes -= bytesOf(oldest);
-      this.#past.toolParts = this.store.toolParts;
-      for (const index of oldest.applied) this.#past.apply(JSON.parse(oldest.events[index] ?? '') as AgentEvent);
+      this.#baseline.toolParts = this.store.toolParts;
+      for (const index of oldest.applied) this.#baseline.apply(JSON.parse(oldest.events[index] ?? '') as AgentEvent);
     }
     this.onChange?.();
   }
 
-  #time(event: AgentEvent): void {
+  #measure(event: AgentEvent): void {
     const now = Date.now();
     if (event.type === 'run-start' && this.pace?.firstToken === undefined && this.#decoded.includes(event)) return;
     if (event.type === 'run-start' || event.type === 'run-continue') this.pace = { askedAt: now, writing: 0 };
@@ -144,7 +141,7 @@ export class Recorder {
     if (!pace) return;
     if (event.type === 'usage') pace.outputTokens = event.usage?.outputTokens ?? pace.outputTokens;
     if (event.type === 'tool-result' || event.type === 'tool-error') pace.lastAt = undefined;
-    if (!ANSWERING.test(event.type)) return;
+    if (!OUTPUT_EVENT.test(event.type)) return;
     pace.firstToken ??= now - pace.askedAt;
     pace.writing += now - (pace.lastAt ?? now);
     pace.lastAt = now;
@@ -153,7 +150,7 @@ export class Recorder {
 
 function startOf(store: AgentStore): Pick<Recording, 'start' | 'running'> {
   const start = JSON.parse(toJson(store.getTranscript())) as Recording['start'];
-  // The entries go on with this message, which a restore would otherwise mark as stopped.
+  // The entries continue this message, which a restore would otherwise mark as stopped.
   for (const message of start.messages) if (message.status === 'streaming') message.status = 'completed';
   return { start, running: store.getSnapshot().running };
 }

@@ -1,11 +1,7 @@
-import type { AgentEvent } from '../../core/events.js';
-import { newId } from '../../core/ids.js';
-import { asRecord, isRecord } from '../../core/json/json.js';
-import { AgentStore, type StoreOptions } from '../../core/store/store.js';
-import type { Transcript } from '../../core/transcript.js';
-import { replays } from '../../core/tap.js';
+import { type AgentEvent, AgentStore, asRecord, isRecord, newId, type Transcript } from '../../toolkit/core.js';
+import { markAsReplay, type StoreOptions } from '../../toolkit/history.js';
 
-/** A pause longer than this, such as the user's between two messages, is not waited out. */
+/** Longer pauses, such as the user's between two messages, are shortened to this. */
 const LONGEST_PAUSE_MS = 2000;
 
 export interface RecordedEntry<E = AgentEvent> {
@@ -54,7 +50,7 @@ export function rewind(store: AgentStore, { start, running }: Pick<Recording, 's
   if (running) store.apply({ type: 'run-start', inPage: true });
 }
 
-/** Plays a recording, or the text of its file, into a new store. Throws if it is no recording. */
+/** Plays a recording, or the text of its file, into a new store. Throws if it is not a recording. */
 export function replay(given: Recording | string, { speed = 1, signal, ...options }: ReplayOptions = {}): Replay {
   const recording = (typeof given === 'string' ? JSON.parse(given.trim()) : given) as Recording;
   if (recording?.recording !== 1 || !Array.isArray(recording.entries) || !recording.entries.every(isEntry)) {
@@ -65,8 +61,8 @@ export function replay(given: Recording | string, { speed = 1, signal, ...option
   // Durations stay as they were, while clocks that run count from now.
   const shift = Date.now() - recorded;
   const store = new AgentStore({ ...options, now: () => recorded + shift });
-  replays.add(store);
-  // Under its own id, a session that keeps its history cannot take it for the conversation that was recorded.
+  markAsReplay(store);
+  // It gets a new id, so that a session with history cannot mistake it for the recorded conversation.
   const id = newId();
   rewind(store, { ...recording, start: { ...recording.start, id } });
 

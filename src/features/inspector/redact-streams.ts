@@ -1,11 +1,10 @@
-import { asRecord, type Json, type JsonObject, parseIfJson, toText } from '../../core/json/json.js';
-import { DEFAULT_LIMITS } from '../../core/limits.js';
+import { asRecord, DEFAULT_LIMITS, type Json, type JsonObject, parseIfJson, toText } from '../../toolkit/core.js';
 import type { RecordedEntry, Recording } from './recording.js';
 import { closeGaps, maskUrls } from './redact.js';
 
 /** The fields in which frames carry pieces of text. */
 const STREAMED_FIELD = /(delta|content|text|arg\w*|json)$/i;
-/** No text goes on past one of these. */
+/** These events end every streamed text. */
 const ENDS_STREAMS = /^(run-(end|continue)|reply-reset|marker)$/;
 
 type Piece = [text: string, replace?: (text: string) => void];
@@ -61,7 +60,7 @@ export function redactStreams({ start, running, entries }: Recording): void {
       const update = asRecord(fields.artifact ?? fields.data);
       const isUpdate = 'delta' in update || 'content' in update;
       const id = toText(isUpdate ? (artifactId = update.id || fields.id || artifactId) : fields.toolCallId);
-      // A resumed reply repeats events that are not applied again, so those are a text of their own.
+      // A resumed response repeats events that are not applied again, so those are a text of their own.
       const kind = (entry.applied.includes(index) ? '' : 'repeated ') + (isUpdate ? 'artifact' : type.split('-')[0]);
       // As in the store, text with no id of its own starts anew below a call.
       const key = kind + (id || toText([fields.partId ?? results, fields.messageId ?? '']));

@@ -11,7 +11,7 @@ const SECRET_FIELDS = [/^headers$/i, ...NAMES.map(([name, flags]) => new RegExp(
 
 // JSON may spell `/` as `\/` and `&` as `\u0026`, with more backslashes where it is nested.
 const USER_INFO = /(?<=:\\*\/\\*\/)([^\s/?#"\\]|\\+u){1,2000}@/g;
-/** A password whose `@` has not come, in a snapshot or in text that was cut off. A port or an image's tag is none. */
+/** A password whose `@` has not come, in a snapshot or in text that was cut off. A port or a container image's tag does not match. */
 const CUT_PASSWORD =
   /(?<=(?<!docker|oci|\bat):\\*\/\\*\/[\w.%-]*:)(?!p?o?r?t?(\\*"|$))[\d!$%&*+=_~-]{0,64}[a-z…][^\s/?#"\\]*(?=\\*"|$)/gi;
 const SECRET_VALUES = NAMES.map(

@@ -1,5 +1,4 @@
-import { asRecord, isRecord, type Json, type JsonObject } from '../../toolkit/core.js';
-import { DEFAULT_LIMITS, parseIfJson } from '../../toolkit/messages.js';
+import { asRecord, DEFAULT_LIMITS, isRecord, type Json, type JsonObject, parseIfJson } from '../../toolkit/core.js';
 
 /** One hit of a search tool. The URL is as the tool gave it, and may not be safe to link to. */
 export interface SearchResult {

@@ -65,7 +65,9 @@ export interface Session extends MarkdownSettings {
   readonly fileTypes?: string;
   readonly noAttachments: boolean;
   readonly upload?: Upload;
-  /** Throws if the protocol has no place for it. */
+  /** Gives a promise only while `fileTypes` and `checkFile` need code that has not loaded. */
+  loadFileChecks?(): Promise<unknown> | undefined;
+  /** Throws if the protocol cannot carry the file. */
   checkFile?(file: Attachment): void;
   send(text: string, options?: { files?: readonly Attachment[] }): Promise<unknown>;
   respond(id: string, answer: Answer): Promise<unknown>;

@@ -1,7 +1,14 @@
 import type { CSSResultGroup } from 'lit';
-import type { ViewContext } from '../element/session-context.js';
+import type { Session, ViewContext } from '../element/session-context.js';
 
 export type { ViewContext };
+
+declare module '../../core/registry/registry.js' {
+  interface Extensions {
+    /** Controls in the composer, before its field. Each is drawn with the session. */
+    composerControls: Record<string, View<Session>>;
+  }
+}
 
 /** Draws a value inside one of the library's shadow roots, whose tokens and classes it can use. */
 export interface View<T, Context extends ViewContext = ViewContext> {

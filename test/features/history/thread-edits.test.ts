@@ -99,13 +99,13 @@ it('follows another tab again after a listing that never ends', async (t) => {
 
 it("leaves a new chat's draft there when it is changed while another conversation loads", async (t) => {
   const storage = memory(transcript('a'));
-  const { threads } = await opened(t, { storage });
+  const { session, threads } = await opened(t, { storage });
   await threads.open();
-  threads.draft = 'For a new chat';
+  session.viewState.draft.edit('For a new chat');
   const loading = storage.hold('load');
   const opening = threads.open('a');
-  threads.draft = 'For a new cha';
+  session.viewState.draft.edit('For a new cha');
   loading.release();
   await opening;
-  assert.equal(threads.draft, '');
+  assert.equal(session.viewState.draft.text, '');
 });

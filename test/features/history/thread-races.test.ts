@@ -73,7 +73,7 @@ describe('clearing', () => {
 
   it('works on a session that is in no page', async (t) => {
     const storage = memory(transcript('a'));
-    await session(t, { storage }).engine.clearHistory();
+    await session(t, { storage }).session.clearHistory();
     assert.equal(storage.kept.size, 0);
   });
 
@@ -104,10 +104,10 @@ describe("a host's restore", () => {
 
   it('is written after what it replaces', async (t) => {
     const storage = memory(transcript('a'));
-    const { engine, threads } = await opened(t, { storage });
+    const { session: owner, threads } = await opened(t, { storage });
     const saving = storage.hold('save');
     void threads.rename('a', 'Old');
-    engine.replace((client) => client.restore(transcript('a', 'newer')));
+    owner.restore(transcript('a', 'newer'));
     const saved = threads.save();
     await tick();
     saving.release();
@@ -120,9 +120,13 @@ describe("a host's restore", () => {
 
 describe('a slow or failing store', () => {
   it('does not let a message that waits for one conversation go to another', async (t) => {
-    const { engine, threads, requests } = await opened(t, { storage: memory(transcript('a'), transcript('b')) });
+    const {
+      session: owner,
+      threads,
+      requests,
+    } = await opened(t, { storage: memory(transcript('a'), transcript('b')) });
     void threads.open('b');
-    const result = engine.send('For b');
+    const result = owner.send('For b');
     void threads.open('a');
     assert.deepEqual([await result, requests.length], [{ status: 'interrupted' }, 0]);
   });

@@ -1,13 +1,7 @@
 import { type IDBPDatabase, openDB, unwrap } from 'idb';
-import { copyJson } from '../../../core/json/json.js';
-import type { Branch } from '../../../core/transcript.js';
-import {
-  follows,
-  type HistoryStorage,
-  type ThreadChange,
-  type ThreadHead,
-  type ThreadPage,
-} from './history-storage.js';
+import { copyJson } from '../../../toolkit/core.js';
+import type { Branch, HistoryStorage, ThreadChange, ThreadHead, ThreadPage } from '../../../toolkit/history.js';
+import { follows } from './follows.js';
 import { readMessages, writeMessages } from './message-records.js';
 
 const NAME = 'agent-ui-elements';

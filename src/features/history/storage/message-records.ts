@@ -1,8 +1,6 @@
 import { type IDBPObjectStore, unwrap } from 'idb';
-import { copyJson } from '../../../core/json/json.js';
-import { isSound } from '../../../core/read-transcript.js';
-import type { Message } from '../../../core/transcript.js';
-import type { ThreadChange } from './history-storage.js';
+import { copyJson, type Message } from '../../../toolkit/core.js';
+import { isRestorable, type ThreadChange } from '../../../toolkit/history.js';
 
 /** A record costs far more to write and read than a message does, so older messages share one: a pack. */
 const PACK = 50;
@@ -20,7 +18,7 @@ const endOfPacks = (length: number): number => startOfPack(Math.max(0, length - 
 const span = (key: string[], from: number, end: number): IDBKeyRange =>
   IDBKeyRange.bound([...key, from], [...key, end], false, true);
 
-/** What is stored for each index, sound or not. A record that is missing does not shift those after it. */
+/** What is stored for each index, valid or not. A record that is missing does not shift those after it. */
 export async function readMessages(
   records: Pick<Records<'readonly'>, 'getAll' | 'getAllKeys'>,
   key: string[],
@@ -86,7 +84,7 @@ export async function writeMessages(
     const all = isMerge ? await readMessages(records, key, start, start + PACK) : [];
     for (const { index, message } of changed) all[index - start] = message;
     // A damaged record stays as it is.
-    const isPackable = isWhole || all.filter((message) => isSound('message', message, ANY_DEPTH)).length === PACK;
+    const isPackable = isWhole || all.filter((message) => isRestorable('message', message, ANY_DEPTH)).length === PACK;
     const texts = isDue && isPackable && pack(all);
     if (isWhole || isMerge) plain.delete(span(key, start, start + PACK));
     if (texts) plain.put(texts, packKey);

@@ -1,12 +1,14 @@
-import { type AgentError, describeThrown, Failure, ownError } from '../../../core/errors.js';
-import { newId } from '../../../core/ids.js';
-import { asString } from '../../../core/json/json.js';
-import { isSound } from '../../../core/read-transcript.js';
-import type { ThreadInfo } from '../../../core/threads.js';
-import type { Message, TextPart, Transcript } from '../../../core/transcript.js';
-import type { HistoryStorage, ThreadPage } from './history-storage.js';
-
-const PREVIEW_LENGTH = 120;
+import {
+  type AgentError,
+  asString,
+  describeThrown,
+  Failure,
+  type Message,
+  newId,
+  ownError,
+  type Transcript,
+} from '../../../toolkit/core.js';
+import { type HistoryStorage, isRestorable, type ThreadInfo, type ThreadPage } from '../../../toolkit/history.js';
 
 export interface ReadPage {
   transcript: Transcript;
@@ -32,8 +34,10 @@ export function readPage(id: string, page: ThreadPage, maxDepth: number): ReadPa
     ...head
   } = page.head;
   if (head.version > 1) throw new Failure(ownError('storage_newer'));
-  const hasBranches = isSound('branches', page.branches ?? undefined, maxDepth);
-  const messages = page.messages.map((message) => (isSound('message', message, maxDepth) ? message : placeholder()));
+  const hasBranches = isRestorable('branches', page.branches ?? undefined, maxDepth);
+  const messages = page.messages.map((message) =>
+    isRestorable('message', message, maxDepth) ? message : placeholder(),
+  );
   const branches = (hasBranches && page.branches) || undefined;
   return {
     transcript: {
@@ -58,24 +62,6 @@ export async function loadBefore(storage: HistoryStorage, id: string, end: numbe
     end = page.start;
   }
   return pages.flat();
-}
-
-export function previewOf(messages: readonly Message[]): string | undefined {
-  const parts = messages.find(({ role }) => role === 'user')?.parts ?? [];
-  const text =
-    parts.find((part): part is TextPart => part.type === 'text')?.text ??
-    parts.find((part) => part.type === 'file')?.name;
-  return (
-    text &&
-    [
-      ...text
-        .slice(0, PREVIEW_LENGTH * 4)
-        .trim()
-        .replace(/\s+/g, ' '),
-    ]
-      .slice(0, PREVIEW_LENGTH)
-      .join('')
-  );
 }
 
 export function readInfo({ id, title, preview, updatedAt }: ThreadInfo): ThreadInfo {

@@ -1,14 +1,9 @@
-import { type Json, parseIfJson } from '../../../core/json/json.js';
-import {
-  follows,
-  type HistoryStorage,
-  type ThreadChange,
-  type ThreadHead,
-  type ThreadPage,
-} from './history-storage.js';
+import { type Json, parseIfJson } from '../../../toolkit/core.js';
+import { type HistoryStorage, type ThreadChange, type ThreadHead, type ThreadPage } from '../../../toolkit/history.js';
+import { follows } from './follows.js';
 
 /** The values of one scope in `sessionStorage` or `localStorage`. Each method throws where a browser blocks those. */
-export class Shelf {
+export class WebStorageScope {
   readonly #prefix: string;
 
   constructor(
@@ -38,18 +33,18 @@ export class Shelf {
 
 /** Conversations that go with the tab. Unlike a database, `sessionStorage` is emptied by the browser itself. */
 export class TabStorage implements HistoryStorage {
-  constructor(private readonly shelf: Shelf) {}
+  constructor(private readonly scope: WebStorageScope) {}
 
   async list(): Promise<ThreadHead[]> {
-    return this.shelf.keys('head:').map((key) => ({ ...Object(this.shelf.get(key)), id: key.slice(5) }) as ThreadHead);
+    return this.scope.keys('head:').map((key) => ({ ...Object(this.scope.get(key)), id: key.slice(5) }) as ThreadHead);
   }
 
   async load(id: string): Promise<ThreadPage | undefined> {
     const head = this.#headOf(id);
     if (!head) return undefined;
-    const length = Number(head.length) || this.shelf.keys(partKey(id, '')).length;
-    const messages = Array.from({ length }, (_, index) => this.shelf.get(partKey(id, index)));
-    return { head, start: 0, messages, branches: this.shelf.get(`branches:${id}`) } as unknown as ThreadPage;
+    const length = Number(head.length) || this.scope.keys(partKey(id, '')).length;
+    const messages = Array.from({ length }, (_, index) => this.scope.get(partKey(id, index)));
+    return { head, start: 0, messages, branches: this.scope.get(`branches:${id}`) } as unknown as ThreadPage;
   }
 
   async save(change: ThreadChange): Promise<boolean> {
@@ -61,25 +56,25 @@ export class TabStorage implements HistoryStorage {
       writes.set(partKey(head.id, index), undefined);
     if (branches) writes.set(`branches:${head.id}`, branches);
     writes.set(`head:${head.id}`, head);
-    const before = [...writes.keys()].map((key) => [key, this.shelf.get(key)] as const);
+    const before = [...writes.keys()].map((key) => [key, this.scope.get(key)] as const);
     try {
-      for (const [key, value] of writes) this.shelf.set(key, value);
+      for (const [key, value] of writes) this.scope.set(key, value);
     } catch (thrown) {
       // Half a change must not stay. Emptied first, so that what was there fits again.
-      for (const [key] of before) this.shelf.set(key, undefined);
-      for (const [key, value] of before) this.shelf.set(key, value);
+      for (const [key] of before) this.scope.set(key, undefined);
+      for (const [key, value] of before) this.scope.set(key, value);
       throw thrown;
     }
     return true;
   }
 
   async delete(id: string): Promise<void> {
-    for (const key of [`head:${id}`, `branches:${id}`, ...this.shelf.keys(partKey(id, ''))])
-      this.shelf.set(key, undefined);
+    for (const key of [`head:${id}`, `branches:${id}`, ...this.scope.keys(partKey(id, ''))])
+      this.scope.set(key, undefined);
   }
 
   #headOf(id: string): ThreadHead | undefined {
-    const head = this.shelf.get(`head:${id}`);
+    const head = this.scope.get(`head:${id}`);
     return head === undefined ? undefined : (Object(head) as ThreadHead);
   }
 }

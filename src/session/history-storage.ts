@@ -1,6 +1,6 @@
-import type { Bookmark } from '../../../client/resume/bookmark.js';
-import type { ThreadInfo } from '../../../core/threads.js';
-import type { Branch, Message, Transcript } from '../../../core/transcript.js';
+import type { Bookmark } from '../client/resume/bookmark.js';
+import type { ThreadInfo } from '../core/threads.js';
+import type { Branch, Message, Transcript } from '../core/transcript.js';
 
 /** Everything about a conversation but its messages. Store it whole: later releases add fields. */
 export interface ThreadHead extends ThreadInfo, Omit<Transcript, 'messages' | 'branches'> {
@@ -10,9 +10,9 @@ export interface ThreadHead extends ThreadInfo, Omit<Transcript, 'messages' | 'b
   length: number;
   /** When it may be deleted, if it has a time to live. */
   expiresAt?: number;
-  /** New with each question, retry or change of branch. Tabs that share it are on the same path. */
+  /** New with each user message, retry or change of branch. Tabs that share it are on the same path. */
   pathId?: string;
-  /** Counts page tools started and answers given. Of tabs on one path, the first to raise it goes on. */
+  /** Counts the page tools that started and the decisions that were given. Of tabs on one path, the first to raise it continues. */
   toolRuns?: number;
   /** Present if a run was live. */
   live?: { bookmark?: Bookmark };
@@ -26,6 +26,7 @@ export interface ThreadPage {
   branches?: Branch[];
 }
 
+/** One write: the new head, and the messages that changed. */
 export interface ThreadChange {
   head: ThreadHead;
   /** The revision that this change follows, or `null` for a conversation that should be new. Absent: any. */
@@ -36,7 +37,7 @@ export interface ThreadChange {
   branches?: Branch[];
 }
 
-/** A place for conversations. Every value is plain JSON. */
+/** Where conversations are stored. Every value is plain JSON. */
 export interface HistoryStorage {
   list(): Promise<ThreadInfo[]>;
   /** The latest messages, or those that end before the index `before`. A page may be of any size. */
@@ -46,8 +47,4 @@ export interface HistoryStorage {
   delete(id: string): Promise<unknown>;
   /** Deletes every conversation in one go. Without it, each is deleted by itself. */
   clear?(): Promise<unknown>;
-}
-
-export function follows({ base }: ThreadChange, stored: ThreadHead | undefined): boolean {
-  return base === undefined || base === (stored?.revision ?? null);
 }

@@ -1,12 +1,11 @@
-import type { ThreadInfo } from '../../core/threads.js';
-import { startTimer } from '../../core/timers.js';
-import { type PersistOptions, ttlIn } from './place.js';
+import { type PersistOptions, startTimer, type ThreadInfo } from '../../toolkit/history.js';
+import { ttlIn } from './location.js';
 
 /** Timers stand still while a computer sleeps, so the clock is read again this often. */
 const CHECK_MS = 10_000;
 
-/** Keeps the time for `persist-ttl`, and calls back whenever something has been idle for that long. */
-export class Idleness {
+/** Calls back whenever a conversation, or the user, has been idle for `persist-ttl`. */
+export class ExpiryTimer {
   #activeAt = Date.now();
   #calledAt = Date.now();
   #watched?: readonly ThreadInfo[];

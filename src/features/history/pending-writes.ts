@@ -1,18 +1,18 @@
-import { within } from '../../core/timers.js';
-import { PATIENCE_MS, type ThreadWriter } from './thread-writer.js';
+import { within } from '../../toolkit/history.js';
+import { STORAGE_TIMEOUT_MS, type ThreadWriter } from './thread-writer.js';
 
-/** The writes of conversations that were left. One that does not end holds others up for a while only. */
-export class LastWrites {
+/** The writes of conversations that were left. Waiting for one times out. */
+export class PendingWrites {
   readonly #waits = new Map<ThreadWriter, Promise<void>>();
 
   /** `undo` gets a write that landed although its conversation was deleted. */
   constructor(private readonly undo: (writer: ThreadWriter) => Promise<void>) {}
 
-  /** Lets a writer finish. Resolves when it has, or has had its time. */
+  /** Lets a writer finish. Resolves when it has, or has timed out. */
   add(writer: ThreadWriter | undefined): Promise<void> | undefined {
     const writing = writer?.detach();
     if (!writer || !writing) return undefined;
-    const wait = within(PATIENCE_MS, writing);
+    const wait = within(STORAGE_TIMEOUT_MS, writing);
     this.#waits.set(writer, wait);
     void writing.then(() => {
       this.#waits.delete(writer);
@@ -21,7 +21,7 @@ export class LastWrites {
     return wait;
   }
 
-  /** Without an id, here and below, it is about every conversation. */
+  /** Without an id, this and `abandon` cover every conversation. */
   ended(id?: string): Promise<unknown> {
     return Promise.all(this.#writersOf(id).map((writer) => this.#waits.get(writer)));
   }

@@ -1,0 +1,73 @@
+import type { AgentEvent } from '../../toolkit/core.js';
+
+/** What an event means for storage. */
+export interface Effect {
+  /** `minor` changes may be dropped if another tab wrote first. `work` must not be lost. */
+  change: 'none' | 'minor' | 'work';
+  /** It is written at once, without waiting for further events. */
+  isUrgent?: boolean;
+}
+
+const NONE: Effect = { change: 'none' };
+const MINOR: Effect = { change: 'minor' };
+const URGENT_MINOR: Effect = { change: 'minor', isUrgent: true };
+const URGENT_WORK: Effect = { change: 'work', isUrgent: true };
+const WORK: Effect = { change: 'work' };
+
+const EFFECTS: Record<AgentEvent['type'], Effect> = {
+  'run-delay': NONE,
+  'error-clear': NONE,
+  'earlier-messages': NONE,
+  'tool-progress': NONE,
+  restore: NONE,
+  custom: NONE,
+  'reply-end': MINOR,
+  'run-continue': MINOR,
+  retry: MINOR,
+  'tool-claim': MINOR,
+  'answer-accept': MINOR,
+  'answer-withdraw': MINOR,
+  'answer-expire': MINOR,
+  'state-snapshot': MINOR,
+  'run-start': URGENT_MINOR,
+  answer: URGENT_MINOR,
+  'run-end': URGENT_WORK,
+  message: URGENT_WORK,
+  'thread-update': URGENT_WORK,
+  branch: URGENT_WORK,
+  'tool-result': URGENT_WORK,
+  'approval-request': URGENT_WORK,
+  question: URGENT_WORK,
+  usage: WORK,
+  'message-start': WORK,
+  'messages-snapshot': WORK,
+  'reply-reset': WORK,
+  'text-start': WORK,
+  'text-delta': WORK,
+  'text-end': WORK,
+  'reasoning-start': WORK,
+  'reasoning-delta': WORK,
+  'reasoning-end': WORK,
+  'tool-start': WORK,
+  'tool-input-delta': WORK,
+  'tool-input': WORK,
+  'tool-error': WORK,
+  'tool-denied': WORK,
+  'tool-wire': WORK,
+  'results-accept': WORK,
+  task: WORK,
+  'task-cancel': WORK,
+  'task-retry': WORK,
+  artifact: WORK,
+  'artifact-edit': WORK,
+  data: WORK,
+  'data-patch': WORK,
+  source: WORK,
+  file: WORK,
+  marker: WORK,
+  'step-reset': WORK,
+  'state-patch': WORK,
+};
+
+/** An event of an unknown type counts as work. */
+export const effectOf = (type: AgentEvent['type']): Effect => (Object.hasOwn(EFFECTS, type) ? EFFECTS[type] : WORK);

@@ -1,0 +1,42 @@
+import { type HistoryStorage, persistModeOf, type PersistOptions, persistScopeOf } from '../../toolkit/history.js';
+import { IndexedDbStorage } from './storage/indexed-db.js';
+import { TabStorage, WebStorageScope } from './storage/web-storage.js';
+
+/** Where the conversations of one agent and one person are kept. */
+export interface StorageLocation {
+  /** The same for as long as the settings mean the same location. */
+  name: string;
+  readonly storage: HistoryStorage;
+  /** For what this tab alone remembers, and for drafts. */
+  tab: WebStorageScope;
+  drafts: WebStorageScope;
+  /** Other tabs see it too. */
+  isShared: boolean;
+}
+
+export const ttlIn = ({ persistTtl }: PersistOptions): number =>
+  Number(persistTtl) > 0 ? Number(persistTtl) * 1000 : Infinity;
+
+/** Gives nothing if history is not to be kept. Throws on an invalid setting. */
+export function locationFor(options: PersistOptions): StorageLocation | undefined {
+  const { persistTtl, storage } = options;
+  const mode = persistModeOf(options);
+  if (mode === 'off') return undefined;
+  if (!mode) throw new Error('"persist" must be empty, "local" or "session".');
+  if (persistTtl != null && !(persistTtl >= 0)) throw new Error('"persist-ttl" must be a number of seconds.');
+  const scope = persistScopeOf(options);
+  const tab = new WebStorageScope('sessionStorage', scope);
+  let latest = storage || (mode === 'session' ? new TabStorage(tab) : new IndexedDbStorage(scope));
+  return {
+    name: `agent-ui-elements:${mode}:${scope}`,
+    // A framework may give a new object on each of its renders. One that comes with another key is another person's.
+    get storage() {
+      if (storage && options.storage && persistScopeOf(options) === scope) latest = options.storage;
+      return latest;
+    },
+    tab,
+    // Nothing would delete the draft of someone who never comes back, so one that must not last stays in the tab.
+    drafts: mode === 'local' && ttlIn(options) === Infinity ? new WebStorageScope('localStorage', scope) : tab,
+    isShared: mode !== 'session',
+  };
+}

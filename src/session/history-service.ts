@@ -1,0 +1,62 @@
+import type { Bookmark } from '../client/resume/bookmark.js';
+import type { AgentStore } from '../core/store/store.js';
+import type { ThreadList } from '../core/threads.js';
+import type { Transcript } from '../core/transcript.js';
+import type { PersistOptions } from './persist.js';
+
+/** What a session gives the feature that keeps its conversations. */
+export interface HistoryHost {
+  readonly store: AgentStore;
+  readonly options: PersistOptions;
+  /** The composer's text. History replaces it when another conversation opens. */
+  readonly draft: { text: string };
+  readonly client: {
+    readonly bookmark?: Bookmark;
+    suspend(): void;
+    resume(bookmark: Bookmark, isPassiveTab?: boolean): void;
+  };
+  /** Whether the page named the conversation, so that its id stays whatever else changes. */
+  isPinned(): boolean;
+  /** The user or the page is switching to another conversation. */
+  onSwitch(): void;
+  /** Whatever else the page holds of these conversations must go too. */
+  onForget(): void;
+}
+
+/** What happened in a session before its history had loaded. */
+export interface Backlog {
+  /** The conversations that were left, each with its draft. */
+  left: { transcript: Transcript; updatedAt: number; draft: string }[];
+  /** The last call of `open`. With no id, it asked for a new conversation. */
+  opened?: { id?: string };
+  /** The page restored the open conversation, so it replaces a stored one with its id. */
+  isRestored?: boolean;
+}
+
+/** A session's conversations, in storage or else in memory. */
+export interface SessionHistory extends ThreadList {
+  /** Applies the current options. Another agent or person means other conversations. */
+  configure(): void;
+  /** Applies the backlog, after the first `configure`. */
+  catchUp(backlog: Backlog): void;
+  /** The user changed the draft, which had this text before. */
+  saveDraft(previous: string): void;
+  /** Writes what is unsaved now. */
+  save(): Promise<unknown> | undefined;
+  /** What the client awaits before a step that must not happen twice, and before it needs every page. */
+  readonly keeper: { save(): Promise<unknown> | undefined; loadAll(): Promise<unknown> | undefined };
+  /** Stops listening to other tabs and stops its timers, until the next `configure`. */
+  close(): void;
+  /** Deletes every conversation and draft. */
+  clear(): Promise<void>;
+}
+
+declare module '../core/registry/registry.js' {
+  interface Services {
+    history: {
+      create(host: HistoryHost, backlog: Backlog): SessionHistory;
+      /** Deletes all that is stored under these options, with no session. */
+      clear(options: PersistOptions): Promise<void>;
+    };
+  }
+}
