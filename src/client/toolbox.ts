@@ -1,5 +1,5 @@
 import { type AgentError, Failure, ownError } from '../core/errors.js';
-import { Listeners } from '../core/listeners.js';
+import { Listeners } from '../core/util/listeners.js';
 import { onRegistryChange } from '../core/registry/changes.js';
 import { hasFailed, load, peek, prefetch } from '../core/registry/loadable.js';
 import { lookup } from '../core/registry/registry.js';

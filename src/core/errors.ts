@@ -1,4 +1,4 @@
-import { fillIn, type Params } from './fill-in.js';
+import { fillIn, type Params } from './util/fill-in.js';
 
 export type { Params };
 

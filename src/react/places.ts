@@ -1,4 +1,4 @@
-import { Listeners } from '../core/listeners.js';
+import { Listeners } from '../core/util/listeners.js';
 import type { Renderer, RendererContext } from '../ui/element/session-context.js';
 
 /** A part on show, and the context with the container that an element keeps for it. */

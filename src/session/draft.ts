@@ -1,4 +1,4 @@
-import { Listeners } from '../core/listeners.js';
+import { Listeners } from '../core/util/listeners.js';
 
 /** The composer's unsent text. */
 export class Draft {

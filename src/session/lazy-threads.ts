@@ -1,7 +1,7 @@
 import { type AgentError, describeThrown, ownError } from '../core/errors.js';
-import { newId } from '../core/ids.js';
+import { newId } from '../core/util/ids.js';
 import { asId } from '../core/json/json.js';
-import { Listeners } from '../core/listeners.js';
+import { Listeners } from '../core/util/listeners.js';
 import { onRegistryChange } from '../core/registry/changes.js';
 import { peek, prefetch } from '../core/registry/loadable.js';
 import { lookup } from '../core/registry/registry.js';

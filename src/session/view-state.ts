@@ -1,5 +1,5 @@
 import type { Answer } from '../core/events.js';
-import { Listeners } from '../core/listeners.js';
+import { Listeners } from '../core/util/listeners.js';
 import type { Json } from '../core/json/json.js';
 import type { AgentStore } from '../core/store/store.js';
 import type { ThreadInfo } from '../core/threads.js';

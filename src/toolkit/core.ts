@@ -3,7 +3,7 @@ export { load, type Loadable, peek, prefetch } from '../core/registry/loadable.j
 export { type Feature, lookup, register } from '../core/registry/registry.js';
 export { type AgentError, agentError, describeThrown, Failure, ownError } from '../core/errors.js';
 export type { AgentEvent, Answer } from '../core/events.js';
-export { newId } from '../core/ids.js';
+export { newId } from '../core/util/ids.js';
 export {
   asRecord,
   asString,
@@ -16,7 +16,7 @@ export {
   toText,
 } from '../core/json/json.js';
 export { DEFAULT_LIMITS, type Limits } from '../core/limits.js';
-export { Listeners } from '../core/listeners.js';
+export { Listeners } from '../core/util/listeners.js';
 export { keyOf } from '../core/store/records.js';
 export { AgentStore } from '../core/store/store.js';
 export type {

@@ -1,10 +1,10 @@
 // The part of `agent-ui-elements/extend` that stores and records conversations. It needs no DOM.
 export { asId } from '../core/json/json.js';
-export { isRestorable, markAsChecked, readTranscript } from '../core/read-transcript.js';
+export { isRestorable, markAsChecked, readTranscript } from '../core/store/read-transcript.js';
 export { isWriting, type StoreOptions } from '../core/store/store.js';
-export { isReplay, markAsReplay, type RawFrame, watchTraffic } from '../core/tap.js';
+export { isReplay, markAsReplay, type RawFrame, watchTraffic } from '../core/store/tap.js';
 export type { ThreadInfo } from '../core/threads.js';
-export { startTimer, within } from '../core/timers.js';
+export { startTimer, within } from '../core/util/timers.js';
 export type { Branch } from '../core/transcript.js';
 export type { Backlog, HistoryHost, SessionHistory } from '../session/history-service.js';
 export type { HistoryStorage, ThreadChange, ThreadHead, ThreadPage } from '../session/history-storage.js';

@@ -2,7 +2,7 @@ import { Failure, ownError } from '../../core/errors.js';
 import { type Json, type JsonObject } from '../../core/json/json.js';
 import type { Limits } from '../../core/limits.js';
 import type { AgentStore } from '../../core/store/store.js';
-import { type Tap, taps } from '../../core/tap.js';
+import { type Tap, taps } from '../../core/store/tap.js';
 import type { Frame, FrameStream, Link } from '../../protocols/duplex.js';
 import { type RawFrame, readText, throwTooLarge, type Watch } from '../../transports/frames.js';
 import { LastingSocket } from '../../transports/lasting-socket.js';

@@ -1,8 +1,8 @@
 import { Failure, ownError } from '../../core/errors.js';
 import type { AgentEvent } from '../../core/events.js';
 import type { Agent, AgentRequest } from '../../core/request.js';
-import { replays } from '../../core/tap.js';
-import { wait } from '../../core/timers.js';
+import { replays } from '../../core/store/tap.js';
+import { wait } from '../../core/util/timers.js';
 import type { ToolPart } from '../../core/transcript.js';
 import type { AnyProtocol } from '../../protocols/protocol.js';
 import type { Bookmark } from '../resume/bookmark.js';

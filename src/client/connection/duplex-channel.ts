@@ -1,7 +1,7 @@
 import { Failure, ownError } from '../../core/errors.js';
 import type { AgentEvent } from '../../core/events.js';
 import type { AgentRequest } from '../../core/request.js';
-import { within } from '../../core/timers.js';
+import { within } from '../../core/util/timers.js';
 import { requestIdOf, type ToolPart } from '../../core/transcript.js';
 import type { AgentConnection } from '../../protocols/duplex.js';
 import type { DuplexProtocol } from '../../protocols/protocol.js';

@@ -5,7 +5,7 @@ import { peek } from '../../core/registry/loadable.js';
 import { registered } from '../../core/registry/registry.js';
 import type { AgentRequest } from '../../core/request.js';
 import type { AgentStore } from '../../core/store/store.js';
-import { taps } from '../../core/tap.js';
+import { taps } from '../../core/store/tap.js';
 import type { Frame } from '../../protocols/duplex.js';
 import type { Decoder, FrameDecoder, RequestProtocol } from '../../protocols/protocol.js';
 import { errorMessageIn, failureIn } from '../../protocols/shared/reading.js';

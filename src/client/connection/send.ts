@@ -1,7 +1,7 @@
 import type { AgentEvent } from '../../core/events.js';
 import { prefetch } from '../../core/registry/loadable.js';
 import { lookup } from '../../core/registry/registry.js';
-import { taps } from '../../core/tap.js';
+import { taps } from '../../core/store/tap.js';
 import type { AnyProtocol, RequestProtocol } from '../../protocols/protocol.js';
 import type { ClientOptions, Keeper } from '../options.js';
 import type { Extent } from '../resume/bookmark.js';

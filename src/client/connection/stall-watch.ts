@@ -1,7 +1,7 @@
 import { Failure, ownError } from '../../core/errors.js';
 import type { AgentStore } from '../../core/store/store.js';
 import type { Watch } from '../../transports/frames.js';
-import { startTimer } from '../../core/timers.js';
+import { startTimer } from '../../core/util/timers.js';
 
 /** Notices when every connection of a run is silent. It first reports a delay, and later fails the waits. */
 export function watchForStalls(store: AgentStore, signal: AbortSignal): Watch {

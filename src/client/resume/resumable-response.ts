@@ -1,6 +1,6 @@
 import { errorFrom } from '../../core/errors.js';
 import type { AgentEvent } from '../../core/events.js';
-import { wait } from '../../core/timers.js';
+import { wait } from '../../core/util/timers.js';
 import type { RawFrame } from '../../transports/frames.js';
 import { pace } from '../../transports/pace.js';
 import type { ResponseReader } from '../connection/response-reader.js';

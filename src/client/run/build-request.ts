@@ -1,5 +1,5 @@
 import type { Answer } from '../../core/events.js';
-import { newId } from '../../core/ids.js';
+import { newId } from '../../core/util/ids.js';
 import { defined } from '../../core/json/json.js';
 import { isHeld, stateOfCall } from '../../core/store/life-cycle.js';
 import type { AgentRequest } from '../../core/request.js';

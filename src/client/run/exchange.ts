@@ -1,6 +1,6 @@
 import { type AgentError, errorFrom } from '../../core/errors.js';
 import type { AgentEvent, RunEnd } from '../../core/events.js';
-import { wait } from '../../core/timers.js';
+import { wait } from '../../core/util/timers.js';
 
 /** After the finishing event, how long silence on an open connection is taken to mean that nothing follows. */
 const LINGER_MS = 500;

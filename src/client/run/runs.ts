@@ -4,7 +4,7 @@ import type { JsonObject } from '../../core/json/json.js';
 import { afterPatches } from '../../core/reducers/data.js';
 import type { AgentRequest } from '../../core/request.js';
 import type { AgentStore } from '../../core/store/store.js';
-import { replays } from '../../core/tap.js';
+import { replays } from '../../core/store/tap.js';
 import type { Approval, QuestionPart, ToolPart } from '../../core/transcript.js';
 import { Connection } from '../connection/connection.js';
 import { whenProtocolLoaded } from '../connection/loading.js';

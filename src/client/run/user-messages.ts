@@ -1,4 +1,4 @@
-import { newId } from '../../core/ids.js';
+import { newId } from '../../core/util/ids.js';
 import { defined } from '../../core/json/json.js';
 import type { AgentStore } from '../../core/store/store.js';
 import type { Message, Part } from '../../core/transcript.js';

@@ -1,7 +1,7 @@
 import { Conversation } from '../store/conversation.js';
 import type { EventOf } from '../events.js';
 import type { Limits } from '../limits.js';
-import { readTranscript } from '../read-transcript.js';
+import { readTranscript } from '../store/read-transcript.js';
 import { type Entry, is, isCall, type MessageRecord } from '../store/records.js';
 import { isFinished, type Message } from '../transcript.js';
 import { reopenStoredAnswers } from './stored-answers.js';

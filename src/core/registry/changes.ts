@@ -1,4 +1,4 @@
-import { Listeners } from '../listeners.js';
+import { Listeners } from '../util/listeners.js';
 
 const listeners = new Listeners<[]>();
 let revision = 0;

@@ -1,5 +1,5 @@
 import type { AgentError } from '../errors.js';
-import { newId } from '../ids.js';
+import { newId } from '../util/ids.js';
 import type { Json } from '../json/json.js';
 import type { Limits } from '../limits.js';
 import type { ToolParts } from '../tool-parts.js';

@@ -5,7 +5,7 @@ import type { AgentEvent, Delay, Overwritten } from '../events.js';
 import { copyJson, defined, type Json } from '../json/json.js';
 import { share, shareLater } from '../json/json-patch.js';
 import { type Limits, withDefaults } from '../limits.js';
-import { Listeners } from '../listeners.js';
+import { Listeners } from '../util/listeners.js';
 import { viewOfMessage, viewOfPart } from './records.js';
 import { reduce } from './reduce.js';
 import { restoreConversation } from '../reducers/restore.js';

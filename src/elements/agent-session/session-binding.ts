@@ -2,7 +2,7 @@ import { ContextProvider } from '@lit/context';
 import { asId, type Json, sameJson } from '../../core/json/json.js';
 import type { Limits } from '../../core/limits.js';
 import { AgentStore } from '../../core/store/store.js';
-import { replays } from '../../core/tap.js';
+import { replays } from '../../core/store/tap.js';
 import type { ToolParts } from '../../core/tool-parts.js';
 import type { Session } from '../../session/session.js';
 import { announceSession, type Session as SessionApi, sessionContext } from '../../ui/element/session-context.js';

@@ -1,4 +1,4 @@
-import { newId } from '../../core/ids.js';
+import { newId } from '../../core/util/ids.js';
 import { asId, type JsonObject, parseIfJson, toText } from '../../core/json/json.js';
 
 interface OpenItem {

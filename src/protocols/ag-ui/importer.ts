@@ -1,4 +1,4 @@
-import { newId } from '../../core/ids.js';
+import { newId } from '../../core/util/ids.js';
 import { asId, toText } from '../../core/json/json.js';
 import { splitThinkBlock } from '../../core/reducers/think-tags.js';
 import type { Part } from '../../core/transcript.js';

@@ -1,6 +1,6 @@
 import { ownError } from '../../core/errors.js';
 import type { AgentEvent } from '../../core/events.js';
-import { newId } from '../../core/ids.js';
+import { newId } from '../../core/util/ids.js';
 import { asId, asRecord, asString, type Json, type JsonObject, parseIfJson, toText } from '../../core/json/json.js';
 import { YES_OR_NO } from '../../core/reducers/approval.js';
 import { errorMessageIn } from '../shared/reading.js';

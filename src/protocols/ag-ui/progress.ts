@@ -1,5 +1,5 @@
 import type { AgentEvent, StepUpdate } from '../../core/events.js';
-import { newId } from '../../core/ids.js';
+import { newId } from '../../core/util/ids.js';
 import { asId, asRecord, asString, type JsonObject } from '../../core/json/json.js';
 
 /** Makes a task of one run's steps. */

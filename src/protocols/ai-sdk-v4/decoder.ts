@@ -1,5 +1,5 @@
 import type { AgentEvent } from '../../core/events.js';
-import { newId } from '../../core/ids.js';
+import { newId } from '../../core/util/ids.js';
 import { asId, asRecord, asString, type JsonObject, toText } from '../../core/json/json.js';
 import { dataUrl } from '../shared/files.js';
 import { deltaOf, endFor, STEP_START } from '../shared/model-output.js';

@@ -1,4 +1,4 @@
-import { newId } from '../../core/ids.js';
+import { newId } from '../../core/util/ids.js';
 import { asId, asRecord, asRecords, asString, type Json, type JsonObject, toText } from '../../core/json/json.js';
 import type { Part } from '../../core/transcript.js';
 import { importer, listIn, prompt, promptParts, unreadable } from '../shared/importing.js';

@@ -1,5 +1,5 @@
 import type { AgentEvent } from '../../core/events.js';
-import { newId } from '../../core/ids.js';
+import { newId } from '../../core/util/ids.js';
 import {
   asId,
   asRecord,

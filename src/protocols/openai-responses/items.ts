@@ -1,5 +1,5 @@
 import type { AgentEvent } from '../../core/events.js';
-import { newId } from '../../core/ids.js';
+import { newId } from '../../core/util/ids.js';
 import { asId, asRecord, asRecords, asString, type Json, type JsonObject, pick, toText } from '../../core/json/json.js';
 import { dataUrl } from '../shared/files.js';
 import { citer, deltaOf, inputIn } from '../shared/model-output.js';

@@ -1,6 +1,6 @@
 import { describeThrown } from '../../core/errors.js';
 import type { AgentEvent } from '../../core/events.js';
-import { newId } from '../../core/ids.js';
+import { newId } from '../../core/util/ids.js';
 import { asId, asRecord, asString, isRecord, type Json, type JsonObject, toText } from '../../core/json/json.js';
 import type { Limits } from '../../core/limits.js';
 import { AgentStore } from '../../core/store/store.js';

@@ -1,7 +1,7 @@
 // For decoding the protocols that carry a model's own output.
 import { agentError, ownError } from '../../core/errors.js';
 import type { AgentEvent, RunEnd } from '../../core/events.js';
-import { newId } from '../../core/ids.js';
+import { newId } from '../../core/util/ids.js';
 import { asId, asString, type Json, type JsonObject } from '../../core/json/json.js';
 import type { Marker, SourcePart } from '../../core/transcript.js';
 

@@ -1,4 +1,4 @@
-import { fillIn, type Params } from '../../core/fill-in.js';
+import { fillIn, type Params } from '../../core/util/fill-in.js';
 import { registryRevision } from '../../core/registry/changes.js';
 import { type Loadable, prefetch } from '../../core/registry/loadable.js';
 import { entriesOf } from '../../core/registry/registry.js';

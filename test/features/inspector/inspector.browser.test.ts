@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
-import { taps } from '../../../src/core/tap.js';
+import { taps } from '../../../src/core/store/tap.js';
 import { button, deep, deepAll, deepText, drawn, eventually, saved, shows } from '../../support/dom.js';
 import { agUi, MAIL } from '../../support/frames.js';
 import { alone, click, record, running, textsOf } from '../../support/page.js';

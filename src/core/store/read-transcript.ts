@@ -1,5 +1,5 @@
-import { copyJson, isDeeperThan, isRecord, type Json, type JsonObject } from './json/json.js';
-import type { Message, Transcript } from './transcript.js';
+import { copyJson, isDeeperThan, isRecord, type Json, type JsonObject } from '../json/json.js';
+import type { Message, Transcript } from '../transcript.js';
 
 /** Gives the first fault, as the end of a sentence that begins with the value's path. A valid value builds no string. */
 type Check = (value: Json | undefined) => string | undefined;

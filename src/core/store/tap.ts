@@ -1,6 +1,6 @@
-import type { AgentEvent } from './events.js';
-import type { JsonObject } from './json/json.js';
-import type { AgentStore } from './store/store.js';
+import type { AgentEvent } from '../events.js';
+import type { JsonObject } from '../json/json.js';
+import type { AgentStore } from './store.js';
 
 /** One frame of a response, as it arrived. */
 export interface RawFrame {
