@@ -1,6 +1,6 @@
 import connection from '../../client/connection/lazy.js';
 import client from '../../client/lazy.js';
-import fileTray from '../../elements/agent-composer/lazy.js';
+import agentComposer from '../../elements/agent-composer/lazy.js';
 import approvals from '../../features/approvals/lazy.js';
 import artifacts from '../../features/artifacts/lazy.js';
 import editing from '../../features/editing/lazy.js';
@@ -14,7 +14,7 @@ import toolDetails from '../../features/tool-details/lazy.js';
 import markdown from '../../markdown/lazy.js';
 import protocols from '../../protocols/lazy.js';
 import security from '../../security/lazy.js';
-import attachments from '../../session/lazy.js';
+import session from '../../session/lazy.js';
 import strings from '../../ui/strings/lazy.js';
 import { type Feature, register } from '../../core/registry/registry.js';
 import { loadPageStrings } from '../../ui/strings/page-strings.js';
@@ -24,13 +24,12 @@ const FEATURES: Feature[] = [
   elements,
   connection,
   client,
-  history,
-  attachments,
-  fileTray,
+  agentComposer,
   approvals,
   artifacts,
   editing,
   files,
+  history,
   pageTools,
   search,
   sources,
@@ -39,6 +38,7 @@ const FEATURES: Feature[] = [
   markdown,
   protocols,
   security,
+  session,
   strings,
 ];
 
