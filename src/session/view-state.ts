@@ -35,7 +35,7 @@ export interface ArtifactState {
   failedSrc?: string;
 }
 
-/** A half-filled form. */
+/** A partly filled form. */
 export interface FormDraft {
   /** What was typed, by the name of its field. */
   readonly texts: Map<string | undefined, string>;
@@ -48,7 +48,7 @@ export interface FormDraft {
 
 /** How the reader has left one message. */
 export interface MessageState {
-  /** The half-written text of an edit. */
+  /** The unfinished text of an edit. */
   draft?: string;
   /** They are being asked whether to leave an approved call behind. */
   isAsking?: boolean;
@@ -61,11 +61,11 @@ export class ThreadState {
   artifact?: { id: string; version: number; among: number };
   readonly artifacts = new Map<string, ArtifactState>();
   readonly messages = new Map<string, MessageState>();
-  /** Half-made edits and answers, and reasons for a denial, by their request's key. */
+  /** Unfinished edits and answers, and reasons for a denial, by their request's key. */
   readonly forms = new Map<string, FormDraft>();
   readonly reasons = new Map<string, string>();
   /**
-   * By the key of a part whose card has had fields: an answer that could not be sent, as those fields stand now.
+   * By the key of a part whose card has had fields: reads an answer that could not be sent from those fields again.
    * It gives nothing if one of them is wrong.
    */
   readonly rereads = new Map<string | undefined, (refused: Answer) => Answer | undefined>();
@@ -159,7 +159,7 @@ export class ViewState {
     this.notify();
   }
 
-  /** Drops what the next person must not find. */
+  /** Drops everything that the next person must not see. */
   forget(): void {
     for (const kept of [this.pendingFiles, this.loadedImages, this.choices, this.pages, this.#threads]) kept.clear();
     this.deleted = [];

@@ -16,10 +16,10 @@ import { createMatcher, FILTERS, readable, renderEntry } from './log-view.js';
 import '../../features/inspector/strings.js';
 
 const PAGE_LENGTH = 100;
-/** Nobody reads a log faster than this, and the conversation needs the frames. */
+/** The log redraws no more often than this, to leave time for the conversation. */
 const REDRAW_MS = 100;
 
-/** What the user does in a replay is none of the page's business. */
+/** Events from a replay must not reach the page. */
 const keepInside = (event: Event): void => event.stopPropagation();
 
 /**
@@ -72,7 +72,7 @@ export class AgentInspector extends AgentElement {
     return this.#recorder?.getRecording();
   }
 
-  /** Plays a recording, or the text of its file, in place of the log. Throws if it is no recording. */
+  /** Plays a recording, or the text of its file, in place of the log. Throws if it is not a recording. */
   replay(recording: Recording | string): void {
     const controller = new AbortController();
     const { toolParts, limits } = this.source ?? {};

@@ -109,7 +109,7 @@ export class SessionLoader {
       }
     }
     this.#queue.clear();
-    // Only an element that was connected watches. One that is being upgraded is in the page, but has no settings yet.
+    // `#unwatch` shows that `connect` has run. An element that is being upgraded is in the page before that.
     if (this.#unwatch && this.#element.isConnected) binding.connect();
     this.#element.requestUpdate();
   }

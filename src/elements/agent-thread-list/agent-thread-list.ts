@@ -2,7 +2,6 @@ import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
 import { isWriting } from '../../core/store/store.js';
 import type { ThreadInfo, ThreadList } from '../../core/threads.js';
-import type { Transcript } from '../../core/transcript.js';
 import { baseStyles } from '../../ui/styles/base.styles.js';
 import { iconButton } from '../../ui/views/icon-button.js';
 import { icon } from '../../ui/views/icons.js';
@@ -16,7 +15,7 @@ import { virtualItems } from '../../ui/virtual-list/virtual-items.js';
 import { styles } from './agent-thread-list.styles.js';
 import { hasLeft, indexAfter, reveal } from './row-moves.js';
 import { renderStatus } from './status-view.js';
-import { importThread, type Problem, saveThread } from './thread-files.js';
+import { ThreadOperations } from './thread-operations.js';
 import { dateFormatter, nameOf, renderRow, type RowActions, type RowMode } from './thread-row.js';
 import { ThreadSearch } from './thread-search.js';
 import '../../features/history/strings.js';
@@ -36,12 +35,15 @@ export class AgentThreadList extends AgentElement {
 
   @state() private activeId?: string;
   @state() private mode?: RowMode;
-  @state() private problems: Problem[] = [];
 
   #rows: readonly ThreadInfo[] = [];
   #focused: { row: Element; index: number } | null = null;
   #revealedId?: string;
   readonly #search = new ThreadSearch(() => this.requestUpdate());
+  readonly #operations = new ThreadOperations(
+    () => this.t,
+    () => this.requestUpdate(),
+  );
   readonly #stored = new StoreController(
     this,
     () => this.source,
@@ -56,19 +58,18 @@ export class AgentThreadList extends AgentElement {
     open: (id) => this.#open(id),
     setMode: (id, mode) => void this.#focusRow(id, mode),
     rename: async (info, title, keepsFocus) => {
-      // The field loses focus as it goes, after Escape too.
+      // The field also fires blur when Escape removes it.
       if (this.mode !== 'rename') return;
       this.mode = undefined;
       if (keepsFocus) void this.#focusRow(info.id);
-      if (title !== nameOf(info, this.t)) this.#note(info, await this.#threads?.rename(info.id, title));
+      if (title !== nameOf(info, this.t)) await this.#operations.rename(this.#threads, info, title);
       // Without storage, the conversation on show moves to the top.
       await this.updateComplete;
       reveal(this.#find('.row:has(:focus)'));
     },
-    save: async (info, format) => {
+    save: (info, format) => {
       void this.#focusRow(info.id);
-      const transcript = await this.#export(info);
-      if (transcript) saveThread(transcript, nameOf(info, this.t), format, this.t);
+      void this.#operations.download(this.#threads, info, format);
     },
     delete: (info) => void this.#delete(info),
   };
@@ -93,10 +94,10 @@ export class AgentThreadList extends AgentElement {
     const { signal = this.viewState.signal } = this.#stored.value ?? {};
     if (signal !== this.viewState.signal) {
       this.#search.start('');
-      this.problems = [];
+      this.#operations.problems = [];
     }
-    // A live run changes its conversation with each write, so its end is awaited.
-    if (this.#threads && !isWriting(this.source?.status)) this.#search.keepUp(this.#threads);
+    // A live run changes its conversation with each write, so the search waits for its end.
+    if (this.#threads && !isWriting(this.source?.status)) this.#search.refresh(this.#threads);
     const row = this.#find('.row:has(:focus)');
     this.#focused = row && { row, index: this.#rows.findIndex(({ id }) => id === row.dataset.id) };
   }
@@ -105,8 +106,8 @@ export class AgentThreadList extends AgentElement {
     super.updated(changed);
     // The row that had focus may be deleted in another tab, or cease to match the search.
     if (this.#focused?.row.isConnected === false) {
-      const heir = this.#rows[this.#focused.index] ?? this.#rows.at(-1);
-      (this.#rowOf(heir?.id)?.querySelector('button') ?? this).focus();
+      const successor = this.#rows[this.#focused.index] ?? this.#rows.at(-1);
+      (this.#rowOf(successor?.id)?.querySelector('button') ?? this).focus();
     }
     const { currentId, opening } = this.#stored.value ?? {};
     if (opening || currentId === this.#revealedId) return;
@@ -141,7 +142,7 @@ export class AgentThreadList extends AgentElement {
         )}</ul>
       </div>
       ${renderStatus(this.#search, { shown: rows.length, total: items.length, isOpening: Boolean(opening) }, t)}
-      ${this.problems.length ? html`<p part="notice" role="alert"><span>${this.problems.map((problem) => t(...problem)).join('\n')}</span>${this.#dismissButton(() => (this.problems = []))}</p>` : nothing}
+      ${this.#operations.problems.length ? html`<p part="notice" role="alert"><span>${this.#operations.problems.map((problem) => t(...problem)).join('\n')}</span>${this.#dismissButton(() => (this.#operations.problems = []))}</p>` : nothing}
       <div role="status">${
         deleted
           ? html`<p part="notice"><span class="truncate">${t('threadDeleted', { name: nameOf(deleted.info, t) })}</span>
@@ -184,16 +185,6 @@ export class AgentThreadList extends AgentElement {
     if (ask(this, 'agent-thread-open', { id })) void this.#threads?.open(id);
   }
 
-  #note(info: ThreadInfo, hasWorked: unknown): void {
-    this.problems = hasWorked ? [] : [['threadFailed', { name: nameOf(info, this.t) }]];
-  }
-
-  async #export(info: ThreadInfo): Promise<Transcript | undefined> {
-    const transcript = await this.#threads?.export(info.id).catch(() => undefined);
-    this.#note(info, transcript);
-    return transcript;
-  }
-
   async #delete(info: ThreadInfo): Promise<void> {
     const { id } = info;
     const threads = this.#threads;
@@ -202,12 +193,7 @@ export class AgentThreadList extends AgentElement {
     if (!threads || !ask(this, 'agent-thread-delete', { id })) return;
     const index = this.#rows.findIndex((row) => row.id === id);
     const neighbour = this.#rows[index + 1] ?? this.#rows[index - 1];
-    const wasOpen = id === threads.currentId;
-    // Without a copy there could be no undo.
-    const transcript = await this.#export(info);
-    if (!transcript) return;
-    if (!(await threads.delete(id))) return this.#note(info, false);
-    deleted.push({ info, transcript, wasOpen });
+    if (!(await this.#operations.delete(threads, info, deleted))) return;
     this.activeId = neighbour?.id;
     this.requestUpdate();
     await this.updateComplete;
@@ -218,19 +204,12 @@ export class AgentThreadList extends AgentElement {
     const threads = this.#threads;
     const last = !isRepeatClick(event) && this.viewState.deleted.pop();
     if (!threads || !last) return;
-    const id = await threads.import(last.transcript, last.info.updatedAt);
-    const isShowingNothing = !threads.items.some((info) => info.id === threads.currentId);
-    if (last.wasOpen && isShowingNothing) void threads.open(id);
-    await this.#focusRow(id);
+    await this.#focusRow(await this.#operations.undo(threads, last));
   }
 
   async #import(files: File[]): Promise<void> {
     const threads = this.#threads;
-    if (!threads) return;
-    const results = [];
-    for (const file of files) results.push(await importThread(file, threads));
-    this.problems = results.flatMap(({ problem }) => (problem ? [problem] : []));
-    const id = results.findLast(({ id }) => id)?.id;
+    const id = threads && (await this.#operations.import(threads, files));
     if (!id) return;
     this.#search.start('');
     await this.#focusRow(id);

@@ -20,7 +20,7 @@ function statusOf(
   return query && t('threadMatches', { count: shown.toLocaleString(t.locale), total: total.toLocaleString(t.locale) });
 }
 
-/** The line below the rows: how a search stands, or why there are none. */
+/** The line below the rows: the progress of a search, or why there are no rows. */
 export function renderStatus(search: ThreadSearch, counts: Counts, t: Translate): TemplateResult {
   const status = statusOf(search, counts, t);
   return html`<div class="state">

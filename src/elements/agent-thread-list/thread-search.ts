@@ -9,19 +9,19 @@ const QUICK_MS_EACH = 2;
 /** The time for which reading may go on before the page gets a turn. */
 const SLICE_MS = 40;
 /** The most text that is kept between keystrokes, in characters. */
-const MAX_KEPT = 32_000_000;
+const MAX_CACHED = 32_000_000;
 /** This many matches are checked within a keystroke, so that those which still match do not blink. */
-const CARRIED = 100;
+const RECHECKED = 100;
 
 /** A conversation's text or, once there is no more room, only a word that it does not have. */
-interface Reading {
+interface CachedText {
   updatedAt: number;
   text?: string;
   lacks?: string;
 }
 
 /** Without case, accents or the difference between full and half width. */
-const fold = (text: string): string =>
+const normalise = (text: string): string =>
   text
     .normalize('NFKD')
     .toLowerCase()
@@ -48,9 +48,9 @@ export class ThreadSearch {
   #found = new Set<string>();
   /** Also tells a search that it was abandoned. */
   #timer?: ReturnType<typeof setTimeout>;
-  /** Kept until the field is emptied, so that a further letter reads little again. */
-  readonly #readings = new Map<string, Reading>();
-  #room = MAX_KEPT;
+  /** Kept until the field is emptied, so that typing another letter reads few conversations again. */
+  readonly #cache = new Map<string, CachedText>();
+  #freeCache = MAX_CACHED;
   readonly #names = new WeakMap<ThreadInfo, string>();
   /** Each conversation's date and title when the search began. */
   #stamps = new Map<string, string>();
@@ -74,16 +74,16 @@ export class ThreadSearch {
     clearTimeout(this.#timer);
     this.#timer = this.progress = undefined;
     this.hasGaps = false;
-    this.#words = fold(query).match(/\S+/g) ?? [];
+    this.#words = normalise(query).match(/\S+/g) ?? [];
     if (!threads || !this.#words.length) {
       this.#found.clear();
-      this.#readings.clear();
+      this.#cache.clear();
       this.#stamps.clear();
-      this.#room = MAX_KEPT;
+      this.#freeCache = MAX_CACHED;
     } else {
       if (query !== this.query) {
-        const shown = threads.items.filter(({ id }) => this.#found.has(id)).slice(0, CARRIED);
-        this.#found = new Set(shown.filter((info) => this.#recall(info)).map(({ id }) => id));
+        const shown = threads.items.filter(({ id }) => this.#found.has(id)).slice(0, RECHECKED);
+        this.#found = new Set(shown.filter((info) => this.#matchFromCache(info)).map(({ id }) => id));
       }
       this.#stamps = new Map(threads.items.map((info) => [info.id, stampOf(info)]));
       this.progress = 0;
@@ -93,36 +93,36 @@ export class ThreadSearch {
     this.onChange();
   }
 
-  /** Searches again if a conversation has come or changed since. */
-  keepUp(threads: ThreadList): void {
+  /** Searches again if a conversation was added or changed since. */
+  refresh(threads: ThreadList): void {
     if (this.#words.length && threads.items.some((info) => this.#stamps.get(info.id) !== stampOf(info)))
       this.start(this.query, threads);
   }
 
   #notInTitle(info: ThreadInfo): string[] {
-    const name = this.#names.get(info) ?? fold(info.title || info.preview || '');
+    const name = this.#names.get(info) ?? normalise(info.title || info.preview || '');
     this.#names.set(info, name);
     return this.#words.filter((word) => !name.includes(word));
   }
 
   /** Whether a conversation matches, if that is known without reading it. */
-  #recall(info: ThreadInfo): boolean | undefined {
+  #matchFromCache(info: ThreadInfo): boolean | undefined {
     const words = this.#notInTitle(info);
-    const { updatedAt, text, lacks } = this.#readings.get(info.id) ?? {};
+    const { updatedAt, text, lacks } = this.#cache.get(info.id) ?? {};
     if (!words.length) return true;
     if (updatedAt !== info.updatedAt) return undefined;
     if (text !== undefined) return words.every((word) => text.includes(word));
     return lacks && words.some((word) => word.includes(lacks)) ? false : undefined;
   }
 
-  /** Keeps what there is room for, and says whether the conversation matches. */
-  #learn(info: ThreadInfo, text: string): boolean {
+  /** Caches the text if there is room, and says whether the conversation matches. */
+  #cacheAndMatch(info: ThreadInfo, text: string): boolean {
     const { id, updatedAt } = info;
     const lacks = this.#notInTitle(info).find((word) => !text.includes(word));
-    this.#room += this.#readings.get(id)?.text?.length ?? 0;
-    const fits = text.length <= this.#room;
-    if (fits) this.#room -= text.length;
-    this.#readings.set(id, fits ? { updatedAt, text } : { updatedAt, lacks });
+    this.#freeCache += this.#cache.get(id)?.text?.length ?? 0;
+    const fits = text.length <= this.#freeCache;
+    if (fits) this.#freeCache -= text.length;
+    this.#cache.set(id, fits ? { updatedAt, text } : { updatedAt, lacks });
     return !lacks;
   }
 
@@ -133,12 +133,12 @@ export class ThreadSearch {
     const check = async (info: ThreadInfo): Promise<void> => {
       const { id } = info;
       // The one on show may have changed since it was saved.
-      let isMatch = id === threads.currentId ? undefined : this.#recall(info);
+      let isMatch = id === threads.currentId ? undefined : this.#matchFromCache(info);
       if (isMatch === undefined) {
         reads++;
         const transcript = await threads.export(id).catch(() => undefined);
         if (timer !== this.#timer) return;
-        if (transcript) isMatch = this.#learn(info, fold(textsIn(transcript).join('\n')));
+        if (transcript) isMatch = this.#cacheAndMatch(info, normalise(textsIn(transcript).join('\n')));
         else this.hasGaps = true;
       }
       this.#found[isMatch && this.#notInTitle(info).length ? 'add' : 'delete'](id);

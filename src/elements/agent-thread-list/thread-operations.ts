@@ -1,0 +1,65 @@
+import type { ThreadInfo, ThreadList } from '../../core/threads.js';
+import type { Transcript } from '../../core/transcript.js';
+import type { ViewState } from '../../session/view-state.js';
+import type { Translate } from '../../ui/strings/strings.js';
+import { importThread, type Problem, saveThread } from './thread-files.js';
+import { nameOf } from './thread-row.js';
+
+/** What the list does to conversations, and what went wrong the last time. */
+export class ThreadOperations {
+  problems: Problem[] = [];
+
+  constructor(
+    private readonly getT: () => Translate,
+    private readonly onChange: () => void,
+  ) {}
+
+  async rename(threads: ThreadList | undefined, info: ThreadInfo, title: string): Promise<void> {
+    this.#report(info, await threads?.rename(info.id, title));
+  }
+
+  async download(threads: ThreadList | undefined, info: ThreadInfo, format: 'json' | 'md'): Promise<void> {
+    const transcript = await this.#export(threads, info);
+    const t = this.getT();
+    if (transcript) saveThread(transcript, nameOf(info, t), format, t);
+  }
+
+  /** Keeps a copy in `deleted`, for Undo. Says whether it worked. */
+  async delete(threads: ThreadList, info: ThreadInfo, deleted: ViewState['deleted']): Promise<boolean> {
+    const wasOpen = info.id === threads.currentId;
+    const transcript = await this.#export(threads, info);
+    if (!transcript) return false;
+    const isDeleted = await threads.delete(info.id);
+    if (isDeleted) deleted.push({ info, transcript, wasOpen });
+    this.#report(info, isDeleted);
+    return isDeleted;
+  }
+
+  /** Gives the id under which the conversation is back. */
+  async undo(threads: ThreadList, { transcript, info, wasOpen }: ViewState['deleted'][number]): Promise<string> {
+    const id = await threads.import(transcript, info.updatedAt);
+    const isShowingNothing = !threads.items.some((item) => item.id === threads.currentId);
+    if (wasOpen && isShowingNothing) void threads.open(id);
+    return id;
+  }
+
+  /** Gives the id of the last file that was imported. */
+  async import(threads: ThreadList, files: File[]): Promise<string | undefined> {
+    const results = [];
+    for (const file of files) results.push(await importThread(file, threads));
+    this.problems = results.flatMap(({ problem }) => (problem ? [problem] : []));
+    this.onChange();
+    return results.findLast(({ id }) => id)?.id;
+  }
+
+  async #export(threads: ThreadList | undefined, info: ThreadInfo): Promise<Transcript | undefined> {
+    const transcript = await threads?.export(info.id).catch(() => undefined);
+    this.#report(info, transcript);
+    return transcript;
+  }
+
+  #report(info: ThreadInfo, hasWorked: unknown): void {
+    this.problems = hasWorked ? [] : [['threadFailed', { name: nameOf(info, this.getT()) }]];
+    this.onChange();
+  }
+}
