@@ -75,6 +75,7 @@ export default {
   globs: [
     ...readdirSync('src/elements').map((tag) => `src/elements/${tag}/${tag}.ts`),
     'src/ui/element/agent-element.ts',
+    'src/ui/element/linked-element.ts',
     'src/elements/agent-session/session-settings.ts',
   ],
   litelement: true,

@@ -4,7 +4,7 @@ import { onRegistryChange, registryRevision } from '../core/registry/changes.js'
 import { hasFailed, prefetch } from '../core/registry/loadable.js';
 import { lookup } from '../core/registry/registry.js';
 import type { Growth } from '../core/store/records.js';
-import type { MarkdownContext } from '../ui/element/markdown-context.js';
+import type { MarkdownOptions } from '../ui/element/markdown-context.js';
 import { loadFailure } from '../ui/views/when-loaded.js';
 import type { Syntax } from './syntax.js';
 import { DocumentView } from './view/document-view.js';
@@ -30,7 +30,7 @@ class Markdown extends AsyncDirective {
   #failure: unknown = nothing;
   #unsubscribe?: () => void;
 
-  render(text: string, isStreaming: boolean, context: MarkdownContext, growth?: Growth, key?: string): unknown {
+  render(text: string, isStreaming: boolean, context: MarkdownOptions, growth?: Growth, key?: string): unknown {
     let view = this.#view;
     const delta = this.#deltaTo(text, growth);
     const isStale = context !== view?.surface.context || this.#revision !== registryRevision();
@@ -76,7 +76,7 @@ class Markdown extends AsyncDirective {
       this.setValue(this.render(this.#text, this.#isStreaming, surface.context, this.#growth, surface.key));
     });
 
-  #syntaxFor({ limits, allowHtml, citationView, t }: MarkdownContext): Syntax {
+  #syntaxFor({ limits, allowHtml, citationView, t }: MarkdownOptions): Syntax {
     const loadable = allowHtml ? lookup('services', 'rawHtml') : undefined;
     const rawHtml = prefetch(loadable);
     this.#revision = registryRevision();

@@ -4,14 +4,14 @@ import { lookup } from '../../core/registry/registry.js';
 import { baseStyles } from '../../ui/styles/base.styles.js';
 import { markdown } from '../../markdown/markdown.js';
 import { markdownStyles } from '../../markdown/markdown.styles.js';
-import { AgentElement } from '../../ui/element/agent-element.js';
+import { LinkedElement } from '../../ui/element/linked-element.js';
 import type { FenceRenderers, MarkdownSettings } from '../../ui/element/session-context.js';
 
 /**
  * Markdown that may still be arriving. In a session it also has that session's settings and limits.
  * @tag agent-markdown
  */
-export class AgentMarkdown extends AgentElement {
+export class AgentMarkdown extends LinkedElement {
   static override styles = [baseStyles, markdownStyles];
 
   /** All of the Markdown so far. When it only grows, only the new part is read. */
@@ -43,6 +43,6 @@ export class AgentMarkdown extends AgentElement {
   }
 
   protected override render(): unknown {
-    return markdown(String(this.text ?? ''), this.streaming, this.markdownContext);
+    return markdown(String(this.text ?? ''), this.streaming, this.markdownOptions);
   }
 }

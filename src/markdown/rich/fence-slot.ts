@@ -1,5 +1,6 @@
 import { nothing, render } from 'lit';
 import type { Loadable } from '../../core/registry/loadable.js';
+import { viewStateOf } from '../../session/view-state.js';
 import { sameFields } from '../../ui/element/same-fields.js';
 import type { Renderer } from '../../ui/element/session-context.js';
 import { drawView, type ViewPlace } from '../../ui/renderers/draw-view.js';
@@ -49,10 +50,12 @@ export class FenceSlot {
   draw(next: Fence, line: number): void {
     if (!this.#renderer && !this.#view) return;
     const { element, pre, surface } = this.code;
-    const { host, session, t, stateOf } = surface.context;
+    const { host, session, store, t } = surface.context;
     // A host's renderer is called only when it gets a new object.
     const fence = sameFields(next, this.#fence) ? this.#fence : (this.#fence = next);
-    const state = surface.key ? stateOf(`fence:${surface.key}:${line}`) : this.#ownState;
+    const state = surface.key
+      ? viewStateOf(store ?? host).thread.stateOf(`fence:${surface.key}:${line}`)
+      : this.#ownState;
     const place: ViewPlace = { host, session, t, state, fallback: this.#showCode };
     const container = (this.#container ??= element.appendChild(create('div', 'host-view')));
     if (this.#renderer) this.#hideCode();

@@ -1,4 +1,5 @@
 import { render } from 'lit';
+import { viewStateOf } from '../../session/view-state.js';
 import { guardedImage } from '../../ui/views/image.js';
 import type { RichMarkdown } from '../view/rich.js';
 import { attachCodeTools } from './code-tools.js';
@@ -8,9 +9,11 @@ import { drawMath } from './math-widget.js';
 const drawImage: RichMarkdown['drawImage'] = (holder, { text, attributes }, surface) => {
   holder.removeAttribute('class');
   holder.replaceChildren();
-  surface.keepCurrent(holder, () =>
-    render(guardedImage(attributes?.src ?? '', text, surface.context, attributes?.title), holder),
-  );
+  surface.keepCurrent(holder, () => {
+    const { t, imageHosts, store, host } = surface.context;
+    const { loadedImages } = viewStateOf(store ?? host);
+    render(guardedImage(attributes?.src ?? '', text, { t, imageHosts, loadedImages }, attributes?.title), holder);
+  });
 };
 
 export default { attachCodeTools, drawImage, drawMath, fadeIn } satisfies RichMarkdown;

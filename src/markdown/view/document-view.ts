@@ -2,7 +2,7 @@ import { prefetch } from '../../core/registry/loadable.js';
 import { lookup } from '../../core/registry/registry.js';
 import { BlockReader } from '../blocks/block-reader.js';
 import type { Block } from '../blocks/blocks.js';
-import type { MarkdownContext } from '../../ui/element/markdown-context.js';
+import type { MarkdownOptions } from '../../ui/element/markdown-context.js';
 import type { Syntax } from '../syntax.js';
 import { BlockList } from './block-list.js';
 import { createView } from './create-view.js';
@@ -19,7 +19,7 @@ export class DocumentView {
   #footnotes?: BlockList;
   #cursor?: Element;
 
-  constructor(context: MarkdownContext, syntax: Syntax) {
+  constructor(context: MarkdownOptions, syntax: Syntax) {
     this.#reader = new BlockReader(syntax);
     this.surface = new Surface(this.element, context, syntax, this.#reader.tree.definitions);
     this.#blocks = new BlockList(this.element, this.#createView);

@@ -1,6 +1,6 @@
 import type { RootPart } from 'lit';
 import type { Block, Definition } from '../blocks/blocks.js';
-import type { MarkdownContext } from '../../ui/element/markdown-context.js';
+import type { MarkdownOptions } from '../../ui/element/markdown-context.js';
 import { InlineReader } from '../inline/inline-reader.js';
 import type { Syntax } from '../syntax.js';
 import { References } from './references.js';
@@ -31,7 +31,7 @@ export class Surface {
 
   constructor(
     readonly root: HTMLElement,
-    public context: MarkdownContext,
+    public context: MarkdownOptions,
     readonly syntax: Syntax,
     definitions: ReadonlyMap<string, Definition>,
   ) {
@@ -50,7 +50,7 @@ export class Surface {
     return element;
   }
 
-  redraw(context: MarkdownContext): void {
+  redraw(context: MarkdownOptions): void {
     this.context = context;
     for (const [element, draw] of this.#redraws) {
       if (this.root.contains(element)) draw();

@@ -1,12 +1,14 @@
 import type { Limits } from '../../core/limits.js';
+import type { AgentStore } from '../../core/store/store.js';
 import type { ImageContext } from '../views/image.js';
 import type { FenceRenderers, Session } from './session-context.js';
 
 /** What Markdown needs from the element that shows it. */
-export interface MarkdownContext extends ImageContext {
+export interface MarkdownOptions extends Omit<ImageContext, 'loadedImages'> {
   /** The element in whose shadow root the text is drawn. */
   host: Element;
   session?: Session;
+  store?: AgentStore;
   limits: Limits;
   allowHtml?: boolean;
   fadeText?: boolean;
@@ -15,6 +17,7 @@ export interface MarkdownContext extends ImageContext {
   showsSource?: boolean;
   /** Gives the Lit value for numbers in brackets that are no link, such as `[1]`. It is called again in a new context. */
   citationView?: (marker: string) => unknown;
-  /** Gives the `state` of a view's context. */
-  stateOf(key: string): Record<string, unknown>;
 }
+
+/** The options, with what it takes to draw an image outside Markdown too. */
+export type MarkdownContext = MarkdownOptions & ImageContext;
