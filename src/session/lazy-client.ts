@@ -14,7 +14,7 @@ export type ClientCall<T> = (client: AgentClient, service: ClientService) => T;
 
 /** A call that waits for the client. */
 interface Queued {
-  call: ClientCall<Promise<RunResult> | void>;
+  call: ClientCall<unknown>;
   /** Only a call that starts a run has it. Stop ends those, and leaves the others. */
   resolve?(result: RunResult | Promise<RunResult>): void;
   /** Loads what the call needs beside the client. */
@@ -179,7 +179,7 @@ export class LazyClient {
     this.#shown = undefined;
     try {
       const result = loaded && next?.call(...loaded);
-      if (result) next?.resolve?.(result);
+      next?.resolve?.(result as Promise<RunResult>);
     } catch (thrown) {
       // Its caller has returned long ago.
       console.error(thrown);

@@ -166,12 +166,19 @@ export class LazyThreads implements ThreadList {
   #handOver(): boolean {
     const service = !this.history && !this.#clearing && peek(lookup('services', 'history'));
     if (service) {
+      const { draft } = this.#host;
+      // What was typed while storage loaded is added to the stored draft, and does not replace it.
+      const typed = this.#storageKey ? draft.text : '';
+      if (typed) draft.text = '';
       const history = (this.history = service.create(this.#host, this.#backlog));
       history.subscribe(() => this.#listeners.call());
       if (this.#storageKey !== undefined) history.configure();
       if (!this.#unwatch) history.close();
       history.catchUp(this.#backlog);
       this.#backlog = { left: [] };
+      const stored = draft.text;
+      draft.text += typed;
+      if (typed) history.saveDraft(stored);
       this.#listeners.call();
     }
     return Boolean(this.history);

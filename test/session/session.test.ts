@@ -150,6 +150,26 @@ describe('a session whose history has not loaded', () => {
     assert.deepEqual(requests.map(sentTexts), [['a', 'Hi']]);
   });
 
+  it('keeps both the stored draft of a new chat and what is typed during the load', async (t) => {
+    const kept = new Map();
+    globalThis.sessionStorage = {
+      getItem: (key) => kept.get(key) ?? null,
+      setItem: kept.set.bind(kept),
+      removeItem: kept.delete.bind(kept),
+    };
+    t.after(() => delete globalThis.sessionStorage);
+    const { session, threads, history } = start(t, { storage: memory(transcript('a')) });
+    const key = `agent-ui-elements:${JSON.stringify(['http://agent.test/chat', t.name])}:draft:`;
+    kept.set(key, JSON.stringify({ text: 'Stored', at: Date.now() }));
+    const { draft } = session.viewState;
+    draft.edit('Typed');
+    history.release();
+    await threads.opening;
+    assert.deepEqual([threads.currentId, draft.text], ['a', 'Typed']);
+    await threads.open();
+    assert.equal(draft.text, 'Stored');
+  });
+
   it('opens the conversation that was asked for meanwhile', async (t) => {
     const { threads, history, said } = start(t, { storage: memory(transcript('a'), transcript('b')) });
     const opened = threads.open('b');

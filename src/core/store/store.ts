@@ -46,6 +46,7 @@ export interface Snapshot {
   readonly lastEventAt?: number;
 }
 
+/** What a store is made with. */
 export interface StoreOptions {
   limits?: Partial<Limits>;
   toolParts?: ToolParts;

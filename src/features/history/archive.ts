@@ -1,5 +1,6 @@
 import { newId, type Transcript } from '../../toolkit/core.js';
 import { type HistoryStorage, previewOf, type ThreadHead, type ThreadInfo } from '../../toolkit/history.js';
+import { latestFirst } from './listing.js';
 import { PendingWrites } from './pending-writes.js';
 import { loadBefore, readInfo, type ReadPage, readPage } from './storage/read-page.js';
 import { renameIn, saveIn } from './storage/save.js';
@@ -9,8 +10,6 @@ export type Opened = ReadPage & Origin;
 
 /** With thousands at once, IndexedDB takes twice as long, and a browser may drop requests. */
 const PARALLEL_DELETIONS = 8;
-
-export const latestFirst = (a: ThreadInfo, b: ThreadInfo): number => b.updatedAt - a.updatedAt;
 
 /** The conversations that are not on show: those in storage, and those that are only in memory. */
 export class Archive {

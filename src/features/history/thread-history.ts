@@ -1,19 +1,19 @@
-import { type AgentError, type AgentEvent, copyJson, Listeners, newId, type Transcript } from '../../toolkit/core.js';
+import { type AgentError, copyJson, Listeners, newId, type Transcript } from '../../toolkit/core.js';
 import {
   asId,
   type Backlog,
   type HistoryHost,
   isReplay,
   isWriting,
-  previewOf,
   readTranscript,
   type SessionHistory,
   type ThreadHead,
   type ThreadInfo,
 } from '../../toolkit/history.js';
-import { Archive, latestFirst } from './archive.js';
+import { Archive } from './archive.js';
 import { ExpiryTimer } from './expiry.js';
 import { LastShown } from './last-shown.js';
+import { LISTED_EVENTS, withOpenThread } from './listing.js';
 import { locationFor, type StorageLocation, ttlIn } from './location.js';
 import { Notes } from './notes.js';
 import { OpenThread } from './open-thread.js';
@@ -22,9 +22,6 @@ import { storageError } from './storage/read-page.js';
 import { StoredDrafts } from './stored-drafts.js';
 import type { Origin } from './thread-writer.js';
 import { throttle } from './throttle.js';
-
-/** These change how the open conversation is listed. */
-const LISTED_EVENTS: AgentEvent['type'][] = ['message', 'thread-update', 'run-end'];
 
 /** A session's conversations: the one on show and the others, in storage or else in memory. */
 export class ThreadHistory implements SessionHistory {
@@ -327,13 +324,9 @@ export class ThreadHistory implements SessionHistory {
   }
 
   #publish(): void {
-    const { id, title, history, hasEarlier, lastEventAt = 0 } = this.#host.store.getSnapshot();
     const { infos } = this.#archive;
-    const stored = infos.find((info) => info.id === id);
-    const shown = { updatedAt: lastEventAt, ...stored, id, title, ...(!hasEarlier && { preview: previewOf(history) }) };
-    const others = infos.filter((info) => info !== stored);
-    this.items = this.#open.isEmpty ? infos : [shown, ...others].sort(latestFirst);
-    if (!this.opening) this.#lastShown.note(this.#open.isEmpty ? undefined : id);
+    this.items = this.#open.isEmpty ? infos : withOpenThread(infos, this.#host.store);
+    if (!this.opening) this.#lastShown.note(this.#open.isEmpty ? undefined : this.currentId);
     this.#drafts.rename(this.#draftName);
     this.#watchExpiry();
     this.#listeners.call();
