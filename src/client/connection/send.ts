@@ -35,7 +35,8 @@ export async function* send(
   context: SendContext,
 ): AsyncGenerator<AgentEvent> {
   const { store, options, watch } = context;
-  for (const tap of taps.get(store) ?? []) tap.request(options.src, request.body);
+  // In a loop, the suspended generator would keep the last tap, and its inspector, alive.
+  taps.get(store)?.forEach((tap) => tap.request(options.src, request.body));
   yield* isHttp(options)
     ? sendOverHttp(request, { ...context, protocol })
     : (await loadService('two-way', watch)).sendAsMessage(request, context);
