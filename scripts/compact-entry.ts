@@ -13,14 +13,18 @@ const GROUPS = [
   /^protocols\//,
   /^transports\//,
   /^client\//,
-  /^features\/history\//,
+  /^session\//,
+  /^features\/history\/(?!panel|strings)/,
+  /^security\//,
   /^markdown\//,
+  /^ui\//,
 ];
 
+/** Importing a module with no side effects gives it its place in the order, and does not bring it into the build. */
 function importsByGroup(): string {
   const files = readdirSync('src', { recursive: true, encoding: 'utf8' })
     .map((file) => file.replaceAll('\\', '/'))
-    .filter((file) => file.endsWith('.ts') && !/^features\/(csv|diff)|lazy\.ts$/.test(file))
+    .filter((file) => file.endsWith('.ts') && !/^features\/(csv|diff|mermaid)|(lazy|eager)\.ts$/.test(file))
     .sort();
   return GROUPS.flatMap((group) => files.filter((file) => group.test(file)))
     .map((file) => `import '../${file}';`)

@@ -8,9 +8,17 @@ const CHAT = [FEATURES, 'entries/lazy/workspace.ts'];
 /** The usual pages, each with the files of `src/` that it imports dynamically. */
 const PAGES = {
   chat: CHAT,
-  answer: [...CHAT, 'client/api.ts', 'elements/agent-stream/define.ts'],
+  answer: [...CHAT, 'client/api.ts', 'protocols/ag-ui/index.ts', 'elements/agent-stream/define.ts'],
   markdown: [FEATURES, 'elements/agent-markdown/agent-markdown.ts'],
 };
+
+/** Groups that the trial build does not show. Without a name, the pattern captures it. */
+const FIXED_GROUPS: [files: RegExp, name?: string][] = [
+  [/src\/entries\/(lazy-bundle|load-chunk)\.ts$/, 'entry'],
+  [/src\/(entries\/lazy\/script-features|features\/[\w-]+\/lazy)\.ts$/, 'chat-answer-markdown'],
+  [/src\/protocols\/(?!shared)([\w-]+)\/(?!importer)/],
+  [/src\/ui\/(views\/(long-text|input-rows|value-block|file-view)|styles\/(long-text|input)\.styles)\.ts$/, 'values'],
+];
 
 /** For each module, the names of the pages that need it. It is read from a trial build, which knows what is unused. */
 async function pagesByModule(plugins: Plugin[]): Promise<Map<string, string[]>> {
@@ -38,8 +46,9 @@ async function pagesByModule(plugins: Plugin[]): Promise<Map<string, string[]>> 
     return [...reached].flatMap(({ moduleIds }) => moduleIds);
   };
   const pages = new Map<string, string[]>();
+  // A page may use another protocol, so AG-UI stays apart. What it shares with the others does not.
   for (const [page, files] of Object.entries(PAGES))
-    for (const id of modulesFor(files)) pages.set(id, [...(pages.get(id) ?? []), page]);
+    for (const id of modulesFor(files).filter((id) => !id.includes('/protocols/ag-ui/'))) pages.set(id, [...(pages.get(id) ?? []), page]);
   for (const id of modulesFor([ENTRY])) pages.set(id, ['entry']);
   return pages;
 }
@@ -50,8 +59,10 @@ async function pagesByModule(plugins: Plugin[]): Promise<Map<string, string[]>> 
  */
 export function groupChunks(trialPlugins: Plugin[]): Plugin {
   let pages: Map<string, string[]>;
-  const groupOf = (id: string): string | undefined =>
-    /entries\/(lazy-bundle|load-chunk)\.ts$/.test(id) ? 'entry' : pages.get(id)?.join('-');
+  const groupOf = (id: string): string | undefined => {
+    const fixed = FIXED_GROUPS.find(([files]) => files.test(id));
+    return pages.get(id)?.join('-') ?? (fixed && (fixed[1] ?? fixed[0].exec(id)?.[1]));
+  };
   return {
     name: 'group-chunks',
     applyToEnvironment: ({ name }) => name === 'lazy',
