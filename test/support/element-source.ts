@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 
 /** What an element draws through the registry, and so does not import. */
-const WORKSPACE = ['entries/workspace.ts', 'features/page-tools/tools-menu.ts'];
+const WORKSPACE = ['entries/eager/chat.ts'];
 const REGISTERED = { 'agent-chat': WORKSPACE, 'agent-launcher': [...WORKSPACE, 'elements/agent-launcher/eager.ts'] };
 
 function readAll(url, texts = new Map()) {

@@ -1,21 +1,9 @@
-import { type Loadable, prefetch } from '../../core/registry/loadable.js';
-import { registered } from '../../core/registry/registry.js';
+import type { Loadable } from '../../core/registry/loadable.js';
 import { viewStateOf } from '../../session/view-state.js';
 import { drawView } from '../../ui/renderers/draw-view.js';
-import type { Panel } from '../../ui/renderers/panel.js';
 import type { View } from '../../ui/renderers/view.js';
 import type { Translate } from '../../ui/strings/strings.js';
 import type { WorkspaceHost } from './workspace-host.js';
-
-export type NamedPanel = [name: string, panel: Panel];
-
-/** The panels of one side that can show now. One that is still loading cannot. */
-export function availablePanels(host: WorkspaceHost, side: Panel['side']): NamedPanel[] {
-  return [...registered('panels')].flatMap(([name, loadable]): NamedPanel[] => {
-    const panel = prefetch(loadable);
-    return panel && (panel.side ?? 'end') === side && (panel.hasContent?.(host) ?? true) ? [[name, panel]] : [];
-  });
-}
 
 /** Draws a view in the workspace. `name` tells its state from that of the others. */
 export function drawInWorkspace<T>(

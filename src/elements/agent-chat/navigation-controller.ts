@@ -3,7 +3,8 @@ import { ask } from '../../ui/element/events.js';
 import { onEscape } from '../../ui/element/keys.js';
 import type { Translate } from '../../ui/strings/strings.js';
 import { iconButton } from '../../ui/views/icon-button.js';
-import { availablePanels, drawInWorkspace, focusWhenDrawn, type NamedPanel } from './draw-in-workspace.js';
+import { availablePanels, type NamedPanel } from './available-panels.js';
+import { drawInWorkspace, focusWhenDrawn } from './draw-in-workspace.js';
 import type { WorkspaceHost } from './workspace-host.js';
 
 /** From this width on, the panel is a column of that width. */

@@ -1,12 +1,10 @@
 import { html, nothing, type ReactiveController } from 'lit';
-import { StoreController } from '../../ui/controllers/store-controller.js';
 import { onEscape } from '../../ui/element/keys.js';
 import type { StringKey, Translate } from '../../ui/strings/strings.js';
 import { iconButton } from '../../ui/views/icon-button.js';
-import { peek } from '../../core/registry/loadable.js';
-import { registered } from '../../core/registry/registry.js';
+import { availablePanels, type NamedPanel } from './available-panels.js';
 import { Divider } from './divider.js';
-import { availablePanels, drawInWorkspace, focusWhenDrawn, type NamedPanel } from './draw-in-workspace.js';
+import { drawInWorkspace, focusWhenDrawn } from './draw-in-workspace.js';
 import type { WorkspaceHost } from './workspace-host.js';
 
 /** From this width on, a panel sits beside the conversation. */
@@ -35,12 +33,7 @@ export class PanelController implements ReactiveController {
     private readonly getConversation: () => object | undefined,
   ) {
     this.#divider = new Divider(host, getWidth);
-    const names = (): string => `${availablePanels(host, 'end').map(([name]) => name)}`;
-    new StoreController(
-      host,
-      () => host.store,
-      () => ({ names: names() }),
-    );
+    this.#conversation = getConversation();
     host.addController(this);
   }
 
@@ -60,14 +53,16 @@ export class PanelController implements ReactiveController {
       this.#opened = undefined;
       this.#closed.clear();
     }
-    for (const loadable of registered('panels').values()) {
-      const type = peek(loadable)?.openedBy;
-      if (type) this.host.renderRoot.addEventListener(type, this.#open);
-    }
     const panels = availablePanels(this.host, 'end');
     const opensByItself = ([name, { hasContent }]: NamedPanel): unknown =>
       hasContent && !this.#closed.has(name) && this.getWidth() >= WIDE_PX;
     this.#shown = panels.find(([name]) => name === this.#opened) ?? panels.find(opensByItself);
+  }
+
+  open(name: string): void {
+    this.#opener = focusedIn(document);
+    this.#closed.delete((this.#opened = name));
+    void focusWhenDrawn(this.host, '.sidebar-head button, .panel > *');
   }
 
   render(t: Translate): unknown {
@@ -84,14 +79,6 @@ export class PanelController implements ReactiveController {
       <div class="sidebar-head">${title}${iconButton(t('close'), 'close', close)}</div>${content}
     </section>`;
   }
-
-  readonly #open = ({ type }: Event): void => {
-    const [name] = availablePanels(this.host, 'end').find(([, { openedBy }]) => openedBy === type) ?? [];
-    if (name === undefined) return;
-    this.#opener = focusedIn(document);
-    this.#closed.delete((this.#opened = name));
-    void focusWhenDrawn(this.host, '.sidebar-head button, .panel > *');
-  };
 
   async #close(name: string): Promise<void> {
     const { host } = this;

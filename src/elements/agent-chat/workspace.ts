@@ -16,13 +16,11 @@ import type { Translate } from '../../ui/strings/strings.js';
 import { adoptStyles } from '../../ui/styles/adopt-styles.js';
 import { baseStyles } from '../../ui/styles/base.styles.js';
 import { icon } from '../../ui/views/icons.js';
+import { whenLoaded } from '../../ui/views/when-loaded.js';
 import '../agent-composer/define.js';
 import { styles } from './agent-chat.styles.js';
-import { drawInWorkspace } from './draw-in-workspace.js';
-import { NavigationController } from './navigation-controller.js';
-import { PanelController } from './panel-controller.js';
+import { PanelLoader } from './panel-loader.js';
 import { readSuggestions } from './read-suggestions.js';
-import { WidthController } from './width-controller.js';
 import type { WorkspaceHost, WorkspaceView } from './workspace-host.js';
 
 const MAX_SUGGESTIONS = 4;
@@ -34,8 +32,7 @@ type Phase = 'blank' | 'unknown' | 'open';
 export class Workspace implements WorkspaceView, ReactiveController {
   readonly #stored: StoreController<{ thread: object; hasMessages: boolean; isWaiting: boolean; phase: Phase }>;
   readonly #language: LanguageController;
-  readonly #navigation: NavigationController;
-  readonly #panels: PanelController;
+  readonly #panels: PanelLoader;
   readonly #drop: DropController;
 
   constructor(private readonly host: WorkspaceHost) {
@@ -54,12 +51,8 @@ export class Workspace implements WorkspaceView, ReactiveController {
         return { thread: viewStateOf(store).thread, hasMessages, isWaiting: waiting.length > 0, phase };
       },
     );
-    const width = new WidthController(host);
-    this.#navigation = new NavigationController(host, () => width.value);
-    this.#panels = new PanelController(
-      host,
-      () => width.value - this.#navigation.inset,
-      () => (this.#stored.value?.phase === 'blank' ? undefined : this.#stored.value?.thread),
+    this.#panels = new PanelLoader(host, () =>
+      this.#stored.value?.phase === 'blank' ? undefined : this.#stored.value?.thread,
     );
     this.#drop = new DropController(host, () =>
       host.noAttachments ? undefined : (files) => this.#composer?.attach(files),
@@ -91,9 +84,10 @@ export class Workspace implements WorkspaceView, ReactiveController {
   render(): TemplateResult {
     const { host, t } = this;
     const phase = this.#stored.value?.phase;
-    const navigation = this.#navigation;
-    return html`${navigation.render(t)}<div class="workspace ${this.#drop.isOver ? 'over' : ''}" .style="inset-inline-start:${navigation.inset}px;--_panel-size:${this.#panels.size}" ?inert=${navigation.isDrawerOpen}><div class="main ${phase}" @keydown=${this.#handleFindKey} ?inert=${this.#panels.isCovering}>
-        ${navigation.renderBar(t)}
+    const { layout, isWaiting, holdsBack } = this.#panels;
+    const { navigation, panels } = layout ?? {};
+    return html`${navigation?.render(t)}<div class="workspace ${this.#drop.isOver ? 'over' : holdsBack ? 'held' : ''}" .style="inset-inline-start:${navigation?.inset ?? 0}px;--_panel-size:${panels?.size}" ?inert=${navigation?.isDrawerOpen}><div class="main ${phase}" @keydown=${this.#handleFindKey} ?inert=${panels?.isCovering}>
+        ${isWaiting ? whenLoaded(lookup('services', 'panelLayout'), t, () => nothing) : navigation?.renderBar(t)}
         <slot name="header"></slot>
         ${phase === 'open' || customElements.get('agent-stream') ? html`<agent-stream part="stream" class="stream" exportparts=${STREAM_PARTS} ?with-all-sources=${Boolean(lookup('panels', 'sources'))}></agent-stream>` : html`<div class="stream"></div>`}
         ${phase === 'blank' ? html`<slot name="empty"><h2 part="greeting" dir="auto">${host.greeting || t('greeting')}</h2></slot>` : nothing}
@@ -104,7 +98,7 @@ export class Workspace implements WorkspaceView, ReactiveController {
         </div>
         <slot name="footer"></slot>
       </div>
-      ${this.#panels.render(t)}</div>`;
+      ${panels?.render(t)}</div>`;
   }
 
   get #composer(): HTMLElementTagNameMap['agent-composer'] | null {
@@ -125,8 +119,9 @@ export class Workspace implements WorkspaceView, ReactiveController {
     if (!menu || !(host.toolbox.groups.length || host.tools?.length || host.mcp?.trim() || host.mcpServers?.length))
       return nothing;
     // Its room is kept while it loads, so that the field does not move.
-    return prefetch(menu)
-      ? drawInWorkspace(host, t, 'toolsMenu', menu, host)
+    const [view, layout] = [prefetch(menu), prefetch(lookup('services', 'panelLayout'))];
+    return view && layout
+      ? layout.drawInWorkspace(host, t, 'toolsMenu', view, host)
       : html`<span slot="tools" class="icon-button"></span>`;
   }
 

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { property, query } from 'lit/decorators.js';
-import { live } from 'lit/directives/live.js';
+import { property } from 'lit/decorators.js';
 import { DEFAULT_LIMITS } from '../../core/limits.js';
+import { lookup, registered } from '../../core/registry/registry.js';
 import { Draft } from '../../session/draft.js';
 import { ClockController } from '../../ui/controllers/clock-controller.js';
 import { DropController, filePicker } from '../../ui/controllers/file-input.js';
@@ -11,9 +11,9 @@ import { ask, isRepeatClick } from '../../ui/element/events.js';
 import { onSendKey } from '../../ui/element/keys.js';
 import { baseStyles } from '../../ui/styles/base.styles.js';
 import { icon } from '../../ui/views/icons.js';
+import { whenLoaded } from '../../ui/views/when-loaded.js';
 import { styles } from './agent-composer.styles.js';
 import { AttachmentsController } from './attachments-controller.js';
-import { renderControls } from './controls.js';
 import { renderDelay, renderFileErrors, renderPendingSend, renderStorageError } from './notices.js';
 
 /** More text than this fills the field's eight lines at any width. */
@@ -52,8 +52,6 @@ export class AgentComposer extends AgentElement {
   @property() accept = '';
   /** Takes away the picker, paste and drop of files. */
   @property({ attribute: 'no-attachments', type: Boolean }) noAttachments = false;
-
-  @query('textarea') private field?: HTMLTextAreaElement;
 
   /** Holds the text while there is no store. */
   readonly #ownDraft = new Draft();
@@ -94,6 +92,10 @@ export class AgentComposer extends AgentElement {
     return draft;
   }
 
+  get #field(): HTMLTextAreaElement | null | undefined {
+    return this.shadowRoot?.querySelector<HTMLTextAreaElement>('[part=field]');
+  }
+
   get #takesFiles(): boolean {
     return !this.noAttachments && !this.session?.noAttachments;
   }
@@ -110,11 +112,16 @@ export class AgentComposer extends AgentElement {
   /** Moves focus to the field. */
   override focus(options?: FocusOptions): void {
     this.drawFirst();
-    this.field?.focus(options);
+    this.#field?.focus(options);
+  }
+
+  protected override updated(): void {
+    // Setting the same text again would move the caret, and end what an input method is composing.
+    if (this.#field && this.#field.value !== this.value) this.#field.value = this.value;
   }
 
   protected override render(): TemplateResult {
-    const { t, session } = this;
+    const { t } = this;
     const attachments = this.#attachments;
     const hasDraft = this.value.trim() !== '' || attachments.hasFiles;
     const { isRunning = false, isWaiting = false } = this.#stored.value ?? {};
@@ -133,15 +140,23 @@ export class AgentComposer extends AgentElement {
       ${attachments.renderChips(t)}
       ${this.#takesFiles ? filePicker(t('attach'), 'attach', this.#accept, (files) => this.attach(files)) : nothing}
       <slot name="tools"></slot>
-      ${session ? renderControls(this, session, this.viewState.thread, t) : nothing}
+      ${this.#renderControls()}
       <div class="field" data-text=${this.value.slice(0, MEASURED_LENGTH)}>
         <textarea part="field" rows="1" dir="auto" aria-label=${t('message')} placeholder=${this.placeholder || t('placeholder')}
-          .value=${live(this.value)} @input=${this.#handleInput} @keydown=${onSendKey(() => this.#send())} @paste=${this.#handlePaste}></textarea>
+          @input=${this.#handleInput} @keydown=${onSendKey(() => this.#send())} @paste=${this.#handlePaste}></textarea>
       </div>
       <button part="button" type="button" class="icon-button primary" aria-label=${label} title=${label} aria-disabled=${!stops && !hasDraft} @click=${press}>
         ${icon(stops ? 'square' : 'arrowUp')}
       </button>
     </form>`;
+  }
+
+  #renderControls(): unknown {
+    const { t, session, viewState } = this;
+    if (!session || !registered('composerControls').size) return nothing;
+    return whenLoaded(lookup('services', 'controls'), t, ({ renderControls }) =>
+      renderControls(this, session, viewState.thread, t),
+    );
   }
 
   #renderNotice(): unknown {
@@ -162,7 +177,7 @@ export class AgentComposer extends AgentElement {
   }
 
   #handleInput(): void {
-    this.value = this.field?.value ?? '';
+    this.value = this.#field?.value ?? '';
   }
 
   #handlePaste(event: ClipboardEvent): void {
@@ -178,10 +193,10 @@ export class AgentComposer extends AgentElement {
     if (this.#attachments.holdSend()) return;
     const files = this.#attachments.ready;
     // Indentation is kept, and blank lines around the text are dropped.
-    const text = (this.field?.value ?? '').replace(/^\s*\n/, '').trimEnd();
+    const text = (this.#field?.value ?? '').replace(/^\s*\n/, '').trimEnd();
     if (!(text || files.length) || !ask(this, 'agent-send', { text, files })) return;
     this.value = '';
-    if (this.field) this.field.value = '';
+    if (this.#field) this.#field.value = '';
     this.#attachments.clearSent();
     void this.session?.send(text, { files });
   }

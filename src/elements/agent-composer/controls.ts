@@ -6,6 +6,12 @@ import type { Session } from '../../ui/element/session-context.js';
 import { drawView } from '../../ui/renderers/draw-view.js';
 import type { Translate } from '../../ui/strings/strings.js';
 
+declare module '../../core/registry/registry.js' {
+  interface Services {
+    controls: { renderControls: typeof renderControls };
+  }
+}
+
 /** Draws the registered controls. They are keyed, so one keeps its focus when another is added or removed. */
 export function renderControls(host: Element, session: Session, thread: ThreadState, t: Translate): unknown {
   return repeat(

@@ -1,8 +1,8 @@
 // The entry `agent-ui-elements/elements/agent-composer`.
 import '../eager/strings.js';
 import { register } from '../../core/registry/registry.js';
-import fileTray from '../../elements/agent-composer/eager.js';
+import composer from '../../elements/agent-composer/eager.js';
 
 export { AgentComposer } from '../../elements/agent-composer/define.js';
 
-register(fileTray, { fallback: true });
+register(composer, { fallback: true });

@@ -1,5 +1,6 @@
 import connection from '../../client/connection/lazy.js';
 import client from '../../client/lazy.js';
+import agentChat from '../../elements/agent-chat/lazy.js';
 import agentComposer from '../../elements/agent-composer/lazy.js';
 import approvals from '../../features/approvals/lazy.js';
 import artifacts from '../../features/artifacts/lazy.js';
@@ -24,6 +25,7 @@ const FEATURES: Feature[] = [
   elements,
   connection,
   client,
+  agentChat,
   agentComposer,
   approvals,
   artifacts,

@@ -1,7 +1,10 @@
-import { register } from '../../core/registry/registry.js';
+import { load } from '../../core/registry/loadable.js';
+import { lookup, register, registered } from '../../core/registry/registry.js';
 import session from '../../elements/agent-session/eager.js';
 import workspace from '../workspace.js';
 
-export function activate(): void {
+export async function activate(): Promise<void> {
+  // A control that came after the field would move it. If this fails, the composer says so.
+  if (registered('composerControls').size) await load(lookup('services', 'controls')).catch(console.warn);
   for (const feature of [session, workspace]) register(feature, { fallback: true });
 }
