@@ -2,20 +2,22 @@ import { resolve } from 'node:path';
 import { build, type Plugin, type Rolldown } from 'vite';
 
 const ENTRY = 'entries/lazy.ts';
-const FEATURES = 'entries/lazy/features.ts';
-const CHAT = [FEATURES, 'entries/lazy/workspace.ts'];
+const [SESSION, CONTENT] = ['entries/lazy/session-stage.ts', 'entries/lazy/content-stage.ts'];
+const CHAT = [SESSION, 'entries/lazy/chat-stage.ts'];
 
 /** The usual pages, each with the files of `src/` that it imports dynamically. */
 const PAGES = {
   chat: CHAT,
-  answer: [...CHAT, 'client/api.ts', 'protocols/ag-ui/index.ts', 'elements/agent-stream/define.ts'],
-  markdown: [FEATURES, 'elements/agent-markdown/agent-markdown.ts'],
+  answer: [...CHAT, CONTENT, 'client/api.ts', 'protocols/ag-ui/index.ts', 'elements/agent-stream/agent-stream.ts'],
+  history: [...CHAT, 'features/history/service.ts'],
+  markdown: [SESSION, CONTENT, 'elements/agent-markdown/agent-markdown.ts'],
 };
 
 /** Groups that the trial build does not show. Without a name, the pattern captures it. */
 const FIXED_GROUPS: [files: RegExp, name?: string][] = [
   [/src\/entries\/(lazy-bundle|load-chunk)\.ts$/, 'entry'],
-  [/src\/(entries\/lazy\/script-features|features\/[\w-]+\/lazy)\.ts$/, 'chat-answer-markdown'],
+  [/src\/(entries\/lazy\/script-session-stage|features\/(locales|mcp|protobuf)\/lazy)\.ts$/, 'chat-answer-history-markdown'],
+  [/src\/(entries\/lazy\/script-content-stage|features\/[\w-]+\/lazy)\.ts$/, 'answer-markdown'],
   [/src\/protocols\/(?!shared)([\w-]+)\/(?!importer)/],
   [/src\/ui\/(views\/(long-text|input-rows|value-block|file-view)|styles\/(long-text|input)\.styles)\.ts$/, 'values'],
 ];
@@ -48,7 +50,8 @@ async function pagesByModule(plugins: Plugin[]): Promise<Map<string, string[]>> 
   const pages = new Map<string, string[]>();
   // A page may use another protocol, so AG-UI stays apart. What it shares with the others does not.
   for (const [page, files] of Object.entries(PAGES))
-    for (const id of modulesFor(files).filter((id) => !id.includes('/protocols/ag-ui/'))) pages.set(id, [...(pages.get(id) ?? []), page]);
+    for (const id of modulesFor(files).filter((id) => !id.includes('/protocols/ag-ui/')))
+      pages.set(id, [...(pages.get(id) ?? []), page]);
   for (const id of modulesFor([ENTRY])) pages.set(id, ['entry']);
   return pages;
 }

@@ -41,23 +41,22 @@ export function retryChunks(): Plugin {
       if (!loader) return this.error(`${fileName} has no loader.`);
 
       const folder = posix.dirname(fileName);
-      const direct = (name: string): string =>
-        chunks[name]?.isEntry
-          ? `${loader}.entry`
-          : `${loader}("./${name}", () => import("./${posix.relative(folder, name)}"))`;
-      /** A file that several imports need is named once, in a function. */
-      const named = new Map<string, string>();
-      const load = (name: string): string =>
-        `${named.get(name) ?? named.set(name, `__chunk${named.size}`).get(name)}()`;
-      /** Our own chunks are asked for all at once, so that a load takes one round trip. */
+      const isOurs = (name: string): unknown => chunks[name]?.moduleIds.some((id) => id.startsWith(SOURCE));
+      // Only the one file is meant to go through a host's bundler, which must be able to follow each import.
+      const isLazy = this.environment.name === 'lazy' && isOurs(fileName);
+      const load = (name: string): string => {
+        if (chunks[name]?.isEntry) return `${loader}.entry`;
+        return `${loader}("./${name}"${isLazy ? '' : `, () => import("./${posix.relative(folder, name)}")`})`;
+      };
+      /** The lazy entry asks for a file and those of ours that it needs at once, so that a load takes one round trip. */
       const loadAtOnce = (name: string): string => {
-        if (chunks[name]?.isEntry) return `Promise.resolve(${direct(name)})`;
-        const isOurs = (other: string): unknown => chunks[other]?.moduleIds.some((id) => id.startsWith(SOURCE));
         const others = [...dependenciesOf(name)].filter(
-          (other) => isOurs(other) && other !== fileName && !present.has(other) && !chunks[other]?.isEntry,
+          (other) => isLazy && isOurs(other) && other !== fileName && !present.has(other) && !chunks[other]?.isEntry,
         );
         // The toolkit is made of nearly every file. To name them all would cost each page more than a round trip costs it.
-        return others.length && others.length < MAX_AT_ONCE ? `Promise.all([${[name, ...others].map(load).join()}]).then(([own]) => own)` : load(name);
+        if (others.length && others.length < MAX_AT_ONCE)
+          return `${loader}.all(${[name, ...others.sort()].map((file) => `"./${file}"`).join()})`;
+        return chunks[name]?.isEntry ? `Promise.resolve(${load(name)})` : load(name);
       };
 
       const edits: Edit[] = [];
@@ -67,11 +66,9 @@ export function retryChunks(): Plugin {
           if (name && name in chunks) edits.push([node, loadAtOnce(name)]);
         },
       }).visit(program);
-      const declarations = [...named].map(([name, variable]) => `function ${variable}() { return ${direct(name)}; }`);
-      const whole = `${code}\n${declarations.join(' ')}`;
       const rewritten = isEntry
-        ? toEntry(whole, program, edits, loader).replace(MARKER, '')
-        : toFunction(whole, program, edits, (source) => direct(posix.join(folder, source)));
+        ? toEntry(code, program, edits, loader).replace(MARKER, '')
+        : toFunction(code, program, edits, (source) => load(posix.join(folder, source)));
       return { code: rewritten, map: null };
     },
   };

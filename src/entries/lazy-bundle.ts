@@ -3,4 +3,7 @@ import { start } from './lazy/start.js';
 
 export * from './lazy/api.js';
 
-start(() => import('./lazy/script-features.js'));
+start(
+  () => import('./lazy/script-session-stage.js'),
+  () => import('./lazy/script-content-stage.js'),
+);

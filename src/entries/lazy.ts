@@ -4,4 +4,7 @@ import { start } from './lazy/start.js';
 export * from './lazy/api.js';
 export type * from './index.js';
 
-start(() => import('./lazy/features.js'));
+start(
+  () => import('./lazy/session-stage.js'),
+  () => import('./lazy/content-stage.js'),
+);

@@ -7,8 +7,10 @@ interface Chunk {
 
 const chunks = new Map<string, { failures: number; file?: Chunk; exports?: Promise<unknown> }>();
 
+const importUrl = (url: string): Promise<Chunk> => import(/* @vite-ignore */ url) as Promise<Chunk>;
+
 /** `path` is relative to the entry. `importChunk` names the same file in the way that a host's bundler can follow. */
-export function loadChunk(path: string, importChunk: () => Promise<Chunk>): Promise<unknown> {
+export function loadChunk(path: string, importChunk = () => importUrl(path)): Promise<unknown> {
   const state = chunks.get(path) ?? { failures: 0 };
   chunks.set(path, state);
   const attempt = async (): Promise<unknown> => {
@@ -16,8 +18,7 @@ export function loadChunk(path: string, importChunk: () => Promise<Chunk>): Prom
     state.file ??= await importChunk().catch((thrown: unknown) => {
       if (!state.failures++) throw thrown;
       // Many browsers remember that a URL failed for as long as the page lives.
-      const url = `${path}?retry=${state.failures}`;
-      return import(/* @vite-ignore */ url) as Promise<Chunk>;
+      return importUrl(`${path}?retry=${state.failures}`);
     });
     return state.file.default(loadChunk);
   };
@@ -26,3 +27,6 @@ export function loadChunk(path: string, importChunk: () => Promise<Chunk>): Prom
     throw thrown;
   }));
 }
+
+/** Loads files side by side, and gives the exports of the first. */
+loadChunk.all = async (...paths: string[]): Promise<unknown> => (await Promise.all(paths.map((path) => loadChunk(path))))[0];

@@ -14,6 +14,7 @@ import { cardStyles } from '../../ui/styles/card.styles.js';
 import { chipStyles } from '../../ui/styles/chip.styles.js';
 import { streamingPartOf, latestWithOutput } from '../../ui/views/streaming-part.js';
 import { icon } from '../../ui/views/icons.js';
+import '../tool-call-card/define.js';
 import { styles } from './agent-stream.styles.js';
 import { Announcer } from './announcer.js';
 import { partStyles } from './parts.styles.js';

@@ -1,4 +1,3 @@
-import '../tool-call-card/define.js';
 import { define } from '../../ui/element/define.js';
 import { AgentStream } from './agent-stream.js';
 

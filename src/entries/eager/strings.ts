@@ -1,10 +1,11 @@
 // Registers the two languages that every eager entry has.
 import { register } from '../../core/registry/registry.js';
 import english from '../../ui/strings/english.js';
+import { contentEn } from '../../ui/strings/locales/content-en.js';
 import zhHans from '../../ui/strings/locales/zh-hans.js';
 
 register(english, { fallback: true });
-register({ strings: { 'zh-Hans': zhHans } }, { fallback: true });
+register({ strings: { en: contentEn, 'zh-Hans': zhHans } }, { fallback: true });
 
 // The type `Strings` has the keys of every feature, whichever of them a page imports.
 export type {} from '../../features/approvals/strings.js';

@@ -1,8 +1,10 @@
+import type { contentEn } from './locales/content-en.js';
 import type { en } from './locales/en.js';
 
 /** Each English table, under any name. A feature declares its own here, and its keys then become a `StringKey`. */
 export interface StringTables {
   core: typeof en;
+  content: typeof contentEn;
 }
 
 type KeyOf<Table> = Table extends unknown ? Exclude<keyof Table, `${string}One`> : never;

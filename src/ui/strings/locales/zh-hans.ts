@@ -1,4 +1,5 @@
 import type { Translation } from '../string-types.js';
+import type { contentEn } from './content-en.js';
 import type { en } from './en.js';
 
 export default {
@@ -177,4 +178,4 @@ export default {
   close: '关闭',
   back: '返回',
   resizePanel: '调整面板宽度',
-} satisfies Translation<typeof en>;
+} satisfies Translation<typeof en | typeof contentEn>;

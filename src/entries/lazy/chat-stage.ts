@@ -1,3 +1,4 @@
+// What `agent-chat` and an open launcher cannot be drawn without.
 import { load } from '../../core/registry/loadable.js';
 import { lookup, register, registered } from '../../core/registry/registry.js';
 import session from '../../elements/agent-session/eager.js';

@@ -1,0 +1,44 @@
+// The loaders and strings for showing a conversation. They come with the first element that shows one.
+import { type Feature, register } from '../../core/registry/registry.js';
+import approvals from '../../features/approvals/lazy.js';
+import artifacts from '../../features/artifacts/lazy.js';
+import editing from '../../features/editing/lazy.js';
+import files from '../../features/files/lazy.js';
+import search from '../../features/search/lazy.js';
+import sources from '../../features/sources/lazy.js';
+import tasks from '../../features/tasks/lazy.js';
+import toolDetails from '../../features/tool-details/lazy.js';
+import markdown from '../../markdown/lazy.js';
+import security from '../../security/lazy.js';
+import { contentEn } from '../../ui/strings/locales/content-en.js';
+
+const own: Feature = {
+  strings: { en: contentEn },
+  elements: {
+    'agent-inspector': () => import('../../elements/agent-inspector/define.js'),
+    'agent-sources': () => import('../../elements/agent-sources/define.js'),
+    'agent-thread-list': () => import('../../elements/agent-thread-list/define.js'),
+    'agent-tool-picker': () => import('../../elements/agent-tool-picker/define.js'),
+    'artifact-viewer': () => import('../../elements/artifact-viewer/define.js'),
+    'task-panel': () => import('../../elements/task-panel/define.js'),
+    'tool-call-card': () => import('../../elements/tool-call-card/define.js'),
+    'tool-call-list': () => import('../../elements/tool-call-list/define.js'),
+  },
+};
+
+export function activate(): void {
+  for (const feature of [
+    own,
+    approvals,
+    artifacts,
+    editing,
+    files,
+    search,
+    sources,
+    tasks,
+    toolDetails,
+    markdown,
+    security,
+  ])
+    register(feature, { fallback: true });
+}
