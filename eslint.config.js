@@ -4,34 +4,86 @@ import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
 /** The folders of `src/`. Each imports only from those before it. */
-const LAYERS = ['core', 'protocols', 'transports', 'client', 'security', 'ui', 'markdown', 'entries'];
+const LAYERS = [
+  'core',
+  'protocols',
+  'transports',
+  'client',
+  'session',
+  'security',
+  'ui',
+  'markdown',
+  'toolkit',
+  'elements',
+  'features',
+  'entries',
+];
+
+const WIRE = ['protocols', 'transports', 'client'];
 
 /** Earlier layers that a folder must not know either. */
 const ALSO_HIDDEN = {
   transports: ['protocols'],
-  security: ['protocols', 'transports', 'client'],
-  ui: ['protocols', 'transports', 'client'],
-  markdown: ['protocols', 'transports', 'client'],
+  security: [...WIRE, 'session'],
+  ui: WIRE,
+  markdown: WIRE,
+  elements: WIRE,
 };
 
-/** @type {(files: string, hidden: string[]) => import('eslint').Linter.Config} */
-const forbidImports = (files, hidden) => ({
+/** The elements that belong to a feature. The two may import each other. */
+const ELEMENT_OF_FEATURE = {
+  artifacts: 'artifact-viewer',
+  history: 'agent-thread-list',
+  inspector: 'agent-inspector',
+  'page-tools': 'agent-tool-picker',
+  sources: 'agent-sources',
+  tasks: 'task-panel',
+};
+
+/** @type {(files: string, ...rules: [regex: string, message: string][]) => import('eslint').Linter.Config} */
+const forbidImports = (files, ...rules) => ({
   files: [files],
   rules: {
     'no-restricted-imports': [
       'error',
       {
-        patterns: [
-          {
-            regex: `^(\\.\\./)+(${hidden.join('|')})/`,
-            message: 'This breaks the layer order in docs/architecture.md.',
-          },
-          { regex: 'unsafe-(html|svg|mathml)', message: 'Markup goes through src/security/sanitize.ts.' },
-        ],
+        patterns: [...rules, ['unsafe-(html|svg|mathml)', 'Markup goes through src/security/sanitize.ts.']].map(
+          ([regex, message]) => ({ regex, message }),
+        ),
       },
     ],
   },
 });
+
+/** @type {(hidden: string[]) => [string, string]} */
+const layerRule = (hidden) => [
+  `^(\\.\\./)+(${hidden.join('|')})/`,
+  'This breaks the layer order in docs/architecture.md.',
+];
+
+/** @type {(tag?: string) => [string, string]} A feature's folder is flat, or has one folder more. */
+const featureRule = (tag = '$^') => [
+  `^\\.\\./(?!(\\.\\./)+(toolkit|elements/${tag})/|[\\w.-]+\\.js$)`,
+  'A feature imports only its own folder, its own element and src/toolkit/.',
+];
+
+const featureElements = Object.values(ELEMENT_OF_FEATURE);
+
+const importRules = [
+  forbidImports('src/**'),
+  ...LAYERS.slice(0, -2).map((layer, index) =>
+    forbidImports(
+      `src/${layer}/**`,
+      layerRule([...LAYERS.slice(index + 1), ...(ALSO_HIDDEN[layer] ?? []), ...featureElements]),
+    ),
+  ),
+  forbidImports('src/elements/agent-session/**', layerRule(['transports', 'features', 'entries', ...featureElements])),
+  forbidImports('src/features/**', featureRule()),
+  ...Object.entries(ELEMENT_OF_FEATURE).flatMap(([feature, tag]) => [
+    forbidImports(`src/features/${feature}/**`, featureRule(tag)),
+    forbidImports(`src/elements/${tag}/**`, layerRule([...WIRE, `features/(?!${feature}/)[\\w-]+`, 'entries'])),
+  ]),
+];
 
 export default defineConfig(
   globalIgnores(['**/dist/', 'storybook-static/', '**/.cache/']),
@@ -60,11 +112,9 @@ export default defineConfig(
       ],
     },
   },
-  LAYERS.slice(0, -1).map((layer, index) =>
-    forbidImports(`src/${layer}/**`, [...LAYERS.slice(index + 1), ...(ALSO_HIDDEN[layer] ?? [])]),
-  ),
+  importRules,
   {
-    files: ['src/{core,protocols,transports,client}/**'],
+    files: ['src/{core,protocols,transports,client,session}/**'],
     rules: {
       'no-restricted-globals': ['error', 'window', 'document', 'location', 'customElements', 'requestAnimationFrame'],
     },

@@ -16,7 +16,10 @@ const PAGES = {
 /** Groups that the trial build does not show. Without a name, the pattern captures it. */
 const FIXED_GROUPS: [files: RegExp, name?: string][] = [
   [/src\/entries\/(lazy-bundle|load-chunk)\.ts$/, 'entry'],
-  [/src\/(entries\/lazy\/script-session-stage|features\/(locales|mcp|protobuf)\/lazy)\.ts$/, 'chat-answer-history-markdown'],
+  [
+    /src\/(entries\/lazy\/script-session-stage|features\/(locales|mcp|protobuf)\/lazy)\.ts$/,
+    'chat-answer-history-markdown',
+  ],
   [/src\/(entries\/lazy\/script-content-stage|features\/[\w-]+\/lazy)\.ts$/, 'answer-markdown'],
   [/src\/protocols\/(?!shared)([\w-]+)\/(?!importer)/],
   [/src\/ui\/(views\/(long-text|input-rows|value-block|file-view)|styles\/(long-text|input)\.styles)\.ts$/, 'values'],

@@ -54,17 +54,18 @@ export function forwardedBy(host) {
   });
 }
 
-/** @returns {string} The source of `src/ui/element/exported-parts.ts`. */
-export function exportedPartsSource() {
-  const constants = Object.entries(FORWARDS).map(([constant, { tag, prefix }]) => {
-    const names = offeredBy(tag).map(({ name }) => `    '${name},'`);
-    const list = `\n${names.join(' +\n').slice(2)},\n`;
-    return `export const ${constant} = withPrefix(\n  '${prefix}',${list});\n`;
+/** @returns {[path: string, source: string][]} The `exported-parts.ts` of each element that another one nests. */
+export function exportedPartsFiles() {
+  return Object.entries(FORWARDS).map(([constant, { tag, prefix }]) => {
+    const names = offeredBy(tag).map(({ name }) => `'${name}'`);
+    const mapping = prefix ? `.map((name) => \`\${name}:${prefix}\${name}\`)` : '';
+    const source = `// Made from the element's \`@csspart\` tags by \`npm run manifest\`. Do not edit.
+
+/** The \`exportparts\` of a nested \`${tag}\`. */
+export const ${constant} = [
+  ${names.join(',\n  ')},
+]${mapping}.join();
+`;
+    return [`src/elements/${tag}/exported-parts.ts`, source];
   });
-  return `// Made from the elements' \`@csspart\` tags by \`npm run manifest\`. Do not edit.
-
-/** A value for \`exportparts\`. */
-const withPrefix = (prefix: string, names: string): string => names.replace(/[^,]+/g, \`$&:\${prefix}$&\`).slice(0, -1);
-
-${constants.join('\n')}`;
 }

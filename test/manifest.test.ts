@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
-import { exportedPartsSource } from '../scripts/parts.js';
+import { exportedPartsFiles } from '../scripts/parts.js';
 import { namesIn, sourceOf } from './support/element-source.ts';
 
 const { modules } = JSON.parse(readFileSync(new URL('../custom-elements.json', import.meta.url), 'utf8'));
@@ -67,8 +67,7 @@ describe('the manifest', () => {
   });
 
   it('has the parts that are forwarded; if not, run `npm run manifest`', () => {
-    const written = readFileSync(new URL('../src/ui/element/exported-parts.ts', import.meta.url), 'utf8');
-    assert.equal(written, exportedPartsSource());
+    for (const [path, source] of exportedPartsFiles()) assert.equal(readFileSync(path, 'utf8'), source);
   });
 
   it('includes what an element inherits', () => {

@@ -9,7 +9,6 @@ export { allows } from '../core/transcript.js';
 export { bytesOfDataUrl } from '../security/download.js';
 export { hostOf, isSafeLink } from '../security/url-policy.js';
 export { isRepeatClick } from '../ui/element/events.js';
-export { TASK_PARTS } from '../ui/element/exported-parts.js';
 export { isImeKey, onEscape, onSendKey } from '../ui/element/keys.js';
 export type { EditedMessage, SearchTarget } from '../ui/renderers/message-services.js';
 export type { PartContext, PartView, ToolDetails, ToolView } from '../ui/renderers/message-views.js';

@@ -1,6 +1,5 @@
 import { expect, fixture } from '@open-wc/testing';
 import { setViewport } from '@web/test-runner-commands';
-import { css } from 'lit';
 import { styles as diffStyles } from '../../src/features/diff/diff.styles.js';
 import { deepAll } from '../support/dom.js';
 import { playScenes } from '../support/scenes.js';
@@ -48,7 +47,7 @@ async function missingParts(tag, names) {
 /** The tokens that change nothing that a rule reads, when set above the element. */
 async function missingTokens(tag, names) {
   const sheets = elements.flatMap(({ tagName }) => customElements.get(tagName).elementStyles);
-  const source = [...sheets, ...[...adopted].flatMap(({ cssRules }) => [...cssRules]), diffStyles(css)]
+  const source = [...sheets, ...[...adopted].flatMap(({ cssRules }) => [...cssRules]), diffStyles]
     .map(({ cssText }) => cssText)
     .join('');
   const read = [...new Set(source.replace(/--_(?!offset)[\w-]+:[^;]+;/g, '').match(/(?<=var\()--[\w-]+/g))];

@@ -10,7 +10,7 @@ import { iconButton } from '../../ui/views/icon-button.js';
 import type { StringKey } from '../../ui/strings/strings.js';
 import { download } from '../../security/download.js';
 import { AgentElement } from '../../ui/element/agent-element.js';
-import { STREAM_PARTS } from '../../ui/element/exported-parts.js';
+import { STREAM_PARTS } from '../agent-stream/exported-parts.js';
 import { styles } from './agent-inspector.styles.js';
 import { createMatcher, FILTERS, readable, renderEntry } from './log-view.js';
 import '../../features/inspector/strings.js';

@@ -3,7 +3,7 @@ import { lookup, type Services } from '../../core/registry/registry.js';
 import { growthOf, hasWords } from '../../core/store/records.js';
 import type { DataPart, Message, Part, TextPart, ToolPart } from '../../core/transcript.js';
 import { markdown } from '../../markdown/markdown.js';
-import { TOOL_PARTS } from '../../ui/element/exported-parts.js';
+import { TOOL_PARTS } from '../tool-call-card/exported-parts.js';
 import { drawView } from '../../ui/renderers/draw-view.js';
 import { hostView, rendererFor } from '../../ui/renderers/host-view.js';
 import { isWaiting } from '../../ui/renderers/respond.js';

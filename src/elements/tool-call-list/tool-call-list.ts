@@ -4,7 +4,7 @@ import { keyOf } from '../../core/store/records.js';
 import type { ToolPart } from '../../core/transcript.js';
 import { baseStyles } from '../../ui/styles/base.styles.js';
 import { AgentElement } from '../../ui/element/agent-element.js';
-import { TOOL_PARTS } from '../../ui/element/exported-parts.js';
+import { TOOL_PARTS } from '../tool-call-card/exported-parts.js';
 import type { ToolRenderers } from '../../ui/element/session-context.js';
 import { StoreController } from '../../ui/controllers/store-controller.js';
 import { virtualItems } from '../../ui/virtual-list/virtual-items.js';

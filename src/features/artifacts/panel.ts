@@ -1,5 +1,5 @@
 import type { Feature } from '../../toolkit/core.js';
-import { PANEL_PARTS } from '../../ui/element/exported-parts.js';
+import { PANEL_PARTS } from '../../elements/artifact-viewer/exported-parts.js';
 import { html } from '../../toolkit/ui.js';
 import { styles } from './panel.styles.js';
 

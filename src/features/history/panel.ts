@@ -1,6 +1,6 @@
-import { THREADS_PARTS } from '../../ui/element/exported-parts.js';
+import { THREADS_PARTS } from '../../elements/agent-thread-list/exported-parts.js';
 import type { Feature } from '../../toolkit/core.js';
-import { persistModeOf } from '../../session/persist.js';
+import { persistModeOf } from '../../toolkit/history.js';
 import { html } from '../../toolkit/ui.js';
 
 export default {

@@ -1,4 +1,4 @@
-import { PICKER_PARTS } from '../../ui/element/exported-parts.js';
+import { PICKER_PARTS } from '../../elements/agent-tool-picker/exported-parts.js';
 import { html, icon, nothing, type Session, type View } from '../../toolkit/ui.js';
 import { styles } from './tools-menu.styles.js';
 import './strings.js';

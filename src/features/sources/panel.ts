@@ -1,4 +1,4 @@
-import { SIDEBAR_PARTS } from '../../ui/element/exported-parts.js';
+import { SIDEBAR_PARTS } from '../../elements/agent-sources/exported-parts.js';
 import type { Feature } from '../../toolkit/core.js';
 import { html } from '../../toolkit/ui.js';
 

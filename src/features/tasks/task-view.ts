@@ -1,7 +1,8 @@
 import { html } from 'lit';
 import '../../elements/task-panel/define.js';
 import type { TaskPart } from '../../toolkit/core.js';
-import { type PartView, TASK_PARTS } from '../../toolkit/messages.js';
+import { TASK_PARTS } from '../../elements/task-panel/exported-parts.js';
+import type { PartView } from '../../toolkit/messages.js';
 import { addsNothing } from './adds-nothing.js';
 import { startsNarrow } from './starts-narrow.js';
 
