@@ -1,6 +1,6 @@
 import { type ErrorCode, errorFrom, ownError } from '../core/errors.js';
 import type { Answer, EventOf } from '../core/events.js';
-import { copyJson, defined, type Json, isRecord } from '../core/json/json.js';
+import { copyJson, withoutUndefined, type Json, isRecord } from '../core/json/json.js';
 import { withToolParts } from '../core/reducers/mapped-history.js';
 import type { AgentRequest } from '../core/request.js';
 import { AgentStore } from '../core/store/store.js';
@@ -234,6 +234,6 @@ export class AgentClient {
     const { answers, answered } = buildRequest(this.store, 'send');
     for (const part of unsentParts(this.store)) this.store.apply({ type: 'answer-accept', id: requestIdOf(part) });
     this.store.apply(event);
-    return this.#runs.start(fields.trigger, { ...defined(fields), answers, answered });
+    return this.#runs.start(fields.trigger, { ...withoutUndefined(fields), answers, answered });
   }
 }

@@ -241,7 +241,10 @@ export function requestOf(part: Part | Marker): Approval | undefined {
 export const requestIdOf = (part: ToolPart | QuestionPart): string => requestOf(part)?.id ?? part.id;
 
 /** Whether an approval takes this decision. */
-export function allows(approval: Approval | undefined, decision: NonNullable<Approval['allowed']>[number]): boolean {
+export function allowsDecision(
+  approval: Approval | undefined,
+  decision: NonNullable<Approval['allowed']>[number],
+): boolean {
   const allowed = approval?.local ? undefined : approval?.allowed;
   return allowed?.includes(decision) ?? decision !== 'respond';
 }

@@ -24,7 +24,7 @@ export interface HistoryHost {
 }
 
 /** What happened in a session before its history had loaded. */
-export interface Backlog {
+export interface HistoryBacklog {
   /** The conversations that were left, each with its draft. */
   left: { transcript: Transcript; updatedAt: number; draft: string }[];
   /** The last call of `open`. With no id, it asked for a new conversation. */
@@ -38,7 +38,7 @@ export interface SessionHistory extends ThreadList {
   /** Applies the current options. Another agent or person means other conversations. */
   configure(): void;
   /** Applies the backlog, after the first `configure`. */
-  catchUp(backlog: Backlog): void;
+  catchUp(backlog: HistoryBacklog): void;
   /** The user changed the draft, which had this text before. */
   saveDraft(previous: string): void;
   /** Writes what is unsaved now. */
@@ -54,7 +54,7 @@ export interface SessionHistory extends ThreadList {
 declare module '../core/registry/registry.js' {
   interface Services {
     history: {
-      create(host: HistoryHost, backlog: Backlog): SessionHistory;
+      create(host: HistoryHost, backlog: HistoryBacklog): SessionHistory;
       /** Deletes all that is stored under these options, with no session. */
       clear(options: PersistOptions): Promise<void>;
     };

@@ -7,10 +7,10 @@ import { peek, prefetch } from '../core/registry/loadable.js';
 import { lookup } from '../core/registry/registry.js';
 import type { ThreadInfo, ThreadList } from '../core/threads.js';
 import type { Transcript } from '../core/transcript.js';
-import type { Backlog, HistoryHost, SessionHistory } from './history-service.js';
+import type { HistoryBacklog, HistoryHost, SessionHistory } from './history-service.js';
 import { loadService } from './load-service.js';
 import { persistModeOf, type PersistOptions, persistScopeOf } from './persist.js';
-import { previewOf } from './preview.js';
+import { threadPreviewOf } from './preview.js';
 
 /** Changes when the options mean other stored conversations. It is empty if they store none. */
 function storageKeyOf(options: PersistOptions): string {
@@ -28,7 +28,7 @@ export class LazyThreads implements ThreadList {
   history?: SessionHistory;
   readonly #host: HistoryHost;
   readonly #listeners = new Listeners<[]>();
-  #backlog: Backlog = { left: [] };
+  #backlog: HistoryBacklog = { left: [] };
   #items: readonly ThreadInfo[] = [];
   #opening?: Promise<void>;
   #error?: AgentError;
@@ -231,7 +231,7 @@ export class LazyThreads implements ThreadList {
 
   #publish(): void {
     const { id, title, messages, lastEventAt: updatedAt = 0 } = this.#host.store.getSnapshot();
-    this.#items = messages.length ? [{ id, title, updatedAt, preview: previewOf(messages) }] : [];
+    this.#items = messages.length ? [{ id, title, updatedAt, preview: threadPreviewOf(messages) }] : [];
     this.#listeners.call();
   }
 }

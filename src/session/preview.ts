@@ -3,7 +3,7 @@ import type { Message, TextPart } from '../core/transcript.js';
 const PREVIEW_LENGTH = 120;
 
 /** The start of the first user message, or the name of its file, as a list of conversations shows it. */
-export function previewOf(messages: readonly Message[]): string | undefined {
+export function threadPreviewOf(messages: readonly Message[]): string | undefined {
   const parts = messages.find(({ role }) => role === 'user')?.parts ?? [];
   const text =
     parts.find((part): part is TextPart => part.type === 'text')?.text ??

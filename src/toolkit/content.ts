@@ -1,10 +1,10 @@
 // The part of `agent-ui-elements/extend` that views of Markdown and artifacts are built with.
-export { essenceOf, guessMediaType, isBinary } from '../core/files/media-types.js';
+export { baseMediaType, guessMediaType, isBinaryArtifact } from '../core/files/media-types.js';
 export { download } from '../security/download.js';
 export { svgImageUrl } from '../security/svg-image.js';
 export { trustedScriptUrl } from '../security/trusted-html.js';
-export { report } from '../ui/element/events.js';
-export { figure, preparedView, type ShownArtifact } from '../ui/renderers/artifact-views.js';
+export { fireEvent } from '../ui/element/events.js';
+export { svgFigure, preparedView, type ShownArtifact } from '../ui/renderers/artifact-views.js';
 export type { ShownFence } from '../ui/renderers/fence-views.js';
 export { LoadRequest } from '../ui/renderers/load-request.js';
 export { copyButton } from '../ui/views/copy-button.js';

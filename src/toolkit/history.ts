@@ -1,12 +1,12 @@
 // The part of `agent-ui-elements/extend` that stores and records conversations. It needs no DOM.
 export { asId } from '../core/json/json.js';
 export { isRestorable, markAsChecked, readTranscript } from '../core/store/read-transcript.js';
-export { isWriting, type StoreOptions } from '../core/store/store.js';
+export { isResponding, type StoreOptions } from '../core/store/store.js';
 export { isReplay, markAsReplay, type RawFrame, watchTraffic } from '../core/store/tap.js';
 export type { ThreadInfo } from '../core/threads.js';
-export { startTimer, within } from '../core/util/timers.js';
+export { startTimer, waitAtMost } from '../core/util/timers.js';
 export type { Branch } from '../core/transcript.js';
-export type { Backlog, HistoryHost, SessionHistory } from '../session/history-service.js';
+export type { HistoryBacklog, HistoryHost, SessionHistory } from '../session/history-service.js';
 export type { HistoryStorage, ThreadChange, ThreadHead, ThreadPage } from '../session/history-storage.js';
 export { persistModeOf, type PersistOptions, persistScopeOf } from '../session/persist.js';
-export { previewOf } from '../session/preview.js';
+export { threadPreviewOf } from '../session/preview.js';

@@ -11,4 +11,3 @@ export type { StringKey, Strings, Translate } from '../ui/strings/strings.js';
 export { baseStyles } from '../ui/styles/base.styles.js';
 export { iconButton } from '../ui/views/icon-button.js';
 export { icon } from '../ui/views/icons.js';
-export { whenLoaded } from '../ui/views/when-loaded.js';

@@ -23,7 +23,7 @@ export function namesIn(text) {
       .flatMap((name) => ['user', 'assistant', 'system'].map((role) => name.replace('${role}', role)))
       .filter((name, index, all) => all.indexOf(name) === index),
     slots: captured(text, /<slot name="([^"]+)"/g),
-    events: captured(text, /\b(?:ask|report)\(([^;{]*)/g).flatMap((call) => captured(call, /'(agent-[\w-]+)'/g)),
+    events: captured(text, /\b(?:ask|fireEvent)\(([^;{]*)/g).flatMap((call) => captured(call, /'(agent-[\w-]+)'/g)),
     /** The opening tags of the library's elements that it draws. */
     nested: [...text.matchAll(/<((?:agent|tool|task|artifact)-[a-z-]+)[^>]*/g)].map(([markup, tag]) => ({
       markup,

@@ -1,7 +1,7 @@
 import { Failure, ownError } from '../../core/errors.js';
 import type { AgentEvent } from '../../core/events.js';
 import type { AgentRequest } from '../../core/request.js';
-import { within } from '../../core/util/timers.js';
+import { waitAtMost } from '../../core/util/timers.js';
 import { requestIdOf, type ToolPart } from '../../core/transcript.js';
 import type { AgentConnection } from '../../protocols/duplex.js';
 import type { DuplexProtocol } from '../../protocols/protocol.js';
@@ -127,7 +127,7 @@ export class DuplexChannel {
     const disconnect = (): void => this.#disconnect(connected);
     if (!connected.agent.cancel) return disconnect();
     const canceled = (async () => connected.agent.cancel?.())().catch(disconnect);
-    this.#canceling = within(CANCEL_TIMEOUT_MS, canceled, disconnect).then(() => (this.#canceling = undefined));
+    this.#canceling = waitAtMost(CANCEL_TIMEOUT_MS, canceled, disconnect).then(() => (this.#canceling = undefined));
   }
 
   #disconnect(connected: Connected): void {

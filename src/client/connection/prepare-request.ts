@@ -1,5 +1,5 @@
 import { Failure, ownError } from '../../core/errors.js';
-import { defined, type JsonObject } from '../../core/json/json.js';
+import { withoutUndefined, type JsonObject } from '../../core/json/json.js';
 import type { AgentRequest } from '../../core/request.js';
 import type { AgentStore } from '../../core/store/store.js';
 import { replays } from '../../core/store/tap.js';
@@ -36,7 +36,7 @@ export async function prepareRequest(request: AgentRequest, requestContext: Requ
     toolbox.declare(),
   ]);
   signal.throwIfAborted();
-  return defined({
+  return withoutUndefined({
     ...request,
     unseen: sendsOnlyNew(options) ? unseenIn(request) : undefined,
     model: options.model?.trim() || undefined,

@@ -1,6 +1,6 @@
 import type { Answer } from '../../core/events.js';
 import { newId } from '../../core/util/ids.js';
-import { defined } from '../../core/json/json.js';
+import { withoutUndefined } from '../../core/json/json.js';
 import { isHeld, stateOfCall } from '../../core/store/life-cycle.js';
 import type { AgentRequest } from '../../core/request.js';
 import type { AgentStore } from '../../core/store/store.js';
@@ -26,7 +26,11 @@ function answerIn(part: ToolPart | QuestionPart): Answer {
   if (part.type === 'question') return { answer: part.answer ?? null };
   if (stateOfCall(part) === 'answered') return { answer: part.output ?? null };
   const { edited, reason } = part.approval ?? {};
-  return defined({ approved: isHeld(part), ...(edited && { input: part.input, inputText: part.inputText }), reason });
+  return withoutUndefined({
+    approved: isHeld(part),
+    ...(edited && { input: part.input, inputText: part.inputText }),
+    reason,
+  });
 }
 
 /**

@@ -1,7 +1,7 @@
 // No protocol has a place for the user's edit of an artifact, so it travels as a note in their next message.
 import type { AgentEvent } from '../../core/events.js';
 import { fenceFor } from '../../core/files/fences.js';
-import { isBinary } from '../../core/files/media-types.js';
+import { isBinaryArtifact } from '../../core/files/media-types.js';
 import type { AgentStore } from '../../core/store/store.js';
 import type { ArtifactPart, Message, Part } from '../../core/transcript.js';
 
@@ -11,7 +11,7 @@ function noteOn(edit: ArtifactPart): string {
   const { id, title, version, content, restores } = edit;
   const name = `the artifact ${JSON.stringify(title)} (id ${JSON.stringify(id)})`;
   // Base64 would fill a model's context and tell it nothing.
-  if (restores && isBinary(edit)) return `[The user restored version ${restores} of ${name}.]`;
+  if (restores && isBinaryArtifact(edit)) return `[The user restored version ${restores} of ${name}.]`;
   const fence = fenceFor(content, 3);
   return `[The user edited ${name}. This is all of its version ${version}:]\n${fence}\n${content}\n${fence}`;
 }

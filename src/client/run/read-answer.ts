@@ -1,9 +1,9 @@
 import { Failure, ownError } from '../../core/errors.js';
 import type { Answer } from '../../core/events.js';
-import { copyJson, defined, type JsonObject } from '../../core/json/json.js';
+import { copyJson, withoutUndefined, type JsonObject } from '../../core/json/json.js';
 import { isEdit } from '../../core/reducers/answer.js';
 import { agreeingText } from '../../core/reducers/tool-input.js';
-import { allows, type QuestionPart, type ToolPart } from '../../core/transcript.js';
+import { allowsDecision, type QuestionPart, type ToolPart } from '../../core/transcript.js';
 import type { CallRunner } from '../tool-services.js';
 
 /** Checks an answer against its approval or question, and gives a copy that the caller cannot change. Throws if it does not fit. */
@@ -11,16 +11,16 @@ export function readAnswer(part: ToolPart | QuestionPart, given: Answer, maxDept
   const { approved, canceled, ...fields } = Object(given) as JsonObject;
   const decision = typeof approved === 'boolean' ? (approved ? 'approve' : 'deny') : 'answer' in fields && 'respond';
   if (!decision && canceled === true) return { canceled };
-  const takesText = part.type === 'question' || allows(part.approval, 'respond');
+  const takesText = part.type === 'question' || allowsDecision(part.approval, 'respond');
   if (!decision || (decision === 'respond' && !takesText)) throw new Failure(ownError('bad_answer'));
   const answer = copyJson(decision === 'respond' ? { answer: fields.answer ?? null } : given) as Answer;
   if (part.type === 'question' || !('approved' in answer)) return answer;
 
   const { approval } = part;
-  const checked = defined({ ...answer, inputText: agreeingText(answer, maxDepth) });
+  const checked = withoutUndefined({ ...answer, inputText: agreeingText(answer, maxDepth) });
   if (!approved || checked.input === undefined || !isEdit(checked, part)) {
-    if (!allows(approval, decision)) throw new Failure(ownError('not_offered'));
-    return defined({ ...answer, input: undefined, inputText: undefined });
+    if (!allowsDecision(approval, decision)) throw new Failure(ownError('not_offered'));
+    return withoutUndefined({ ...answer, input: undefined, inputText: undefined });
   }
   if (!approval?.editable) throw new Failure(ownError('not_editable'));
   const problem = approval.local && calls?.checkInput(approval.schema, checked.input);

@@ -4,7 +4,7 @@
 //   idle ── start ──▶ requesting ── runTools ──▶ running-tools ── request ──▶ requesting
 //   idle ── startTools ──▶ running-tools          any state ── end, abandon ──▶ idle
 import type { RunEnd } from '../../core/events.js';
-import { defined } from '../../core/json/json.js';
+import { withoutUndefined } from '../../core/json/json.js';
 import type { AgentStore } from '../../core/store/store.js';
 import type { RunResult } from '../options.js';
 
@@ -85,7 +85,7 @@ export class RunState {
   end(event: RunEnd, status: RunResult['status']): void {
     const announce = this.#leave();
     this.store.apply(event);
-    announce(defined({ status, error: event.error }));
+    announce(withoutUndefined({ status, error: event.error }));
   }
 
   /** Ends the run without touching the store, whose conversation has been replaced. */

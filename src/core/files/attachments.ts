@@ -1,6 +1,6 @@
 import { describeThrown, type ErrorCode, Failure, ownError, type Params } from '../errors.js';
 import { mediaTypeOfFile } from './file-type.js';
-import { essenceOf } from './media-types.js';
+import { baseMediaType } from './media-types.js';
 import type { FilePart } from '../transcript.js';
 
 /** A file as a message holds it. */
@@ -25,7 +25,7 @@ const failure = (code: ErrorCode, { name }: FileFacts, params?: Params): Failure
 
 /** As a file input reads `accept`, but spaces, semicolons and bars separate too, and a dot may be left out. */
 function isAccepted(file: FileFacts, accept: string): boolean {
-  const types = [mediaTypeOfFile(file), essenceOf(file.type)];
+  const types = [mediaTypeOfFile(file), baseMediaType(file.type)];
   const fits = (entry: string): boolean =>
     /\/|^\*$/.test(entry)
       ? types.some((type) => (entry.endsWith('*') ? type.startsWith(entry.replace(/\*.*/, '')) : type === entry))

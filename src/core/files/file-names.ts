@@ -1,4 +1,4 @@
-import { essenceOf, extensionIn, isBinary, TYPES } from './media-types.js';
+import { baseMediaType, extensionIn, isBinaryArtifact, TYPES } from './media-types.js';
 
 /** A system runs or installs such a file when it is opened, or follows it to something that it runs. */
 const PROGRAM =
@@ -22,8 +22,8 @@ const OFFICE = new Map([
  */
 export function fileNameFor(title: string, mediaType: string, language?: string): string {
   const name = title.replace(/(?<![\s.])[\s.]+$/, '');
-  const essence = essenceOf(mediaType);
-  const isText = !isBinary({ mediaType, language });
+  const essence = baseMediaType(mediaType);
+  const isText = !isBinaryArtifact({ mediaType, language });
   const given = extensionIn(name);
   // Code interpreters send their Python files as mere bytes.
   const isSource = (isText || (given === 'py' && essence.endsWith('octet-stream'))) && !DECOY_EXTENSION.test(name);

@@ -1,4 +1,4 @@
-import { essenceOf, extensionIn, TYPES } from './media-types.js';
+import { baseMediaType, extensionIn, TYPES } from './media-types.js';
 
 /** Systems give these no type, or one that providers refuse: `.ts` is said to be a video. */
 const SOURCE_EXTENSION =
@@ -12,5 +12,5 @@ export function mediaTypeOfFile({ name, type }: { name: string; type: string }):
     TYPES.get(extension) ??
     { pdf: 'application/pdf', mp3: 'audio/mpeg', wav: 'audio/wav', mp4: 'video/mp4' }[extension];
   // Windows calls a CSV file an Excel workbook.
-  return (/^$|octet-stream|ms-excel$/.test(type) && byName) || essenceOf(type) || 'application/octet-stream';
+  return (/^$|octet-stream|ms-excel$/.test(type) && byName) || baseMediaType(type) || 'application/octet-stream';
 }

@@ -23,7 +23,7 @@ export const TYPES = new Map([
 export const extensionIn = (name: string): string | undefined => /\.([a-z]\w{0,7}|7z)$/i.exec(name)?.[1]?.toLowerCase();
 
 /** A media type without its parameters, in lower case. */
-export function essenceOf(mediaType: string): string {
+export function baseMediaType(mediaType: string): string {
   return mediaType.replace(/;.*/s, '').trim().toLowerCase();
 }
 
@@ -34,8 +34,8 @@ export function guessMediaType(title: string, language?: string): string {
 }
 
 /** Whether an artifact's content is base64 or an address, and not text to read. */
-export function isBinary({ mediaType, language }: { mediaType?: string; language?: string }): boolean {
-  const type = essenceOf(mediaType ?? '');
+export function isBinaryArtifact({ mediaType, language }: { mediaType?: string; language?: string }): boolean {
+  const type = baseMediaType(mediaType ?? '');
   if (type.startsWith('image/')) return !type.includes('svg');
   return (
     !language && !/^$|^text\/|vega-?lite|(json|[/+]xml|script|yaml|toml|sql|python|-sh|shell|csv|mermaid)$/.test(type)

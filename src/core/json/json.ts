@@ -38,7 +38,7 @@ export function toText(value: Json | undefined, indent?: number): string {
 }
 
 /** A copy without the fields that are `undefined`, so that spreading it overwrites nothing by accident. */
-export function defined<T extends object>(fields: T): T {
+export function withoutUndefined<T extends object>(fields: T): T {
   let isWhole = true;
   for (const name in fields) isWhole &&= fields[name] !== undefined;
   // Every restored message and part comes through here, and a spread is many times faster.
@@ -59,7 +59,7 @@ export function sameJson(a: unknown, b: unknown): boolean {
     return a.length === b.length && a.every((item, index) => sameJson(item, b[index]));
   }
   if (!isRecord(a) || !isRecord(b)) return false;
-  const [mine, theirs] = [Object.keys(defined(a)), Object.keys(defined(b))];
+  const [mine, theirs] = [Object.keys(withoutUndefined(a)), Object.keys(withoutUndefined(b))];
   return mine.length === theirs.length && mine.every((key) => Object.hasOwn(b, key) && sameJson(a[key], b[key]));
 }
 

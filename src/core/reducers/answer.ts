@@ -1,6 +1,6 @@
 import type { Conversation } from '../store/conversation.js';
 import type { Answer, EventOf } from '../events.js';
-import { defined, sameJson } from '../json/json.js';
+import { withoutUndefined, sameJson } from '../json/json.js';
 import { isHeld } from '../store/life-cycle.js';
 import { type Entry, isCall, type RequestEntry } from '../store/records.js';
 import { type Approval, isFinished, type QuestionPart, requestOf, type ToolPart } from '../transcript.js';
@@ -20,7 +20,8 @@ export function updateRequest(
   fields?: Partial<ToolPart> | Partial<QuestionPart>,
 ): void {
   const { part } = entry;
-  const change = part.type === 'tool' ? { approval: defined({ id: part.id, ...part.approval, ...request }) } : request;
+  const change =
+    part.type === 'tool' ? { approval: withoutUndefined({ id: part.id, ...part.approval, ...request }) } : request;
   conversation.update(entry, { ...change, ...fields } as Partial<Entry['part']>);
   if (isCall(entry)) mapCall(conversation, entry);
 }
@@ -42,7 +43,7 @@ export function applyAnswer(
     const ending = part.type === 'tool' ? { output: undefined, finishedAt: now } : { answer: undefined };
     update({ status: 'canceled', ...ending }, { approved: undefined, expired: expiresAt <= now || undefined });
   } else if (part.type === 'question') {
-    update({ status: 'completed', answer: 'answer' in answer ? answer.answer : defined(answer) });
+    update({ status: 'completed', answer: 'answer' in answer ? answer.answer : withoutUndefined(answer) });
   } else if ('approved' in answer) {
     const { approved, input, inputText, reason } = answer;
     const isNewEdit = approved && isEdit(answer, part);

@@ -1,6 +1,6 @@
 import type { Conversation } from '../store/conversation.js';
 import type { EventOf } from '../events.js';
-import { defined } from '../json/json.js';
+import { withoutUndefined } from '../json/json.js';
 import type { CallEntry, RequestEntry } from '../store/records.js';
 import { isFinished, type Request, requestOf } from '../transcript.js';
 import { describedCall } from './described-call.js';
@@ -23,7 +23,7 @@ function withUnusedId<R extends Request>(conversation: Conversation, request: R,
     const other = conversation.findRequest(id);
     return other && other !== asker && (conversation.waiting.has(other) || requestOf(other.part)?.unsent);
   };
-  return withOwnId(defined(request), isTaken, conversation.waiting.size);
+  return withOwnId(withoutUndefined(request), isTaken, conversation.waiting.size);
 }
 
 export function askQuestion(conversation: Conversation, { question }: Omit<EventOf<'question'>, 'type'>): RequestEntry {
@@ -35,7 +35,7 @@ export function askQuestion(conversation: Conversation, { question }: Omit<Event
       type: 'question',
       status,
     });
-  conversation.update(known, defined(question));
+  conversation.update(known, withoutUndefined(question));
   return known;
 }
 

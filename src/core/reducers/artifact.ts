@@ -1,6 +1,6 @@
 import type { Conversation } from '../store/conversation.js';
 import type { ArtifactUpdate, EventOf } from '../events.js';
-import { asId, asString, defined, isRecord, type Json, pick } from '../json/json.js';
+import { asId, asString, withoutUndefined, isRecord, type Json, pick } from '../json/json.js';
 import { guessMediaType } from '../files/media-types.js';
 import type { ArtifactEntry, MessageRecord } from '../store/records.js';
 import type { ArtifactPart } from '../transcript.js';
@@ -65,7 +65,7 @@ export function updateArtifact(
     (content === undefined && conversation.entriesOf('artifact').findLast(isAgents)?.part.id) ||
     'artifact';
   const latest = conversation.find('artifact', id);
-  const labels = defined({ title, mediaType, language }) as Partial<ArtifactPart>;
+  const labels = withoutUndefined({ title, mediaType, language }) as Partial<ArtifactPart>;
   const isAnnouncement = content === undefined && !delta;
   let start = content;
 
@@ -100,7 +100,7 @@ export function userVersion(versions: readonly ArtifactPart[], content: string):
   if (!latest || latest.content === content) return undefined;
   const restored = versions.findLast((version) => version.content === content);
   const next = nextAfter({ ...(restored ?? latest), version: latest.version });
-  return defined<ArtifactPart>({ ...next, content, author: 'user', restores: restored?.version });
+  return withoutUndefined<ArtifactPart>({ ...next, content, author: 'user', restores: restored?.version });
 }
 
 export function editArtifact(conversation: Conversation, { id, content }: EventOf<'artifact-edit'>): void {

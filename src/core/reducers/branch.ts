@@ -1,6 +1,6 @@
 import type { Conversation } from '../store/conversation.js';
 import type { EventOf } from '../events.js';
-import { defined } from '../json/json.js';
+import { withoutUndefined } from '../json/json.js';
 import { share } from '../json/json-patch.js';
 import { type ArtifactEntry, type Entry, type MessageRecord, type TaskEntry, viewOfMessage } from '../store/records.js';
 import { type Branch, isSamePlace, type PartIn, versionsOf } from '../transcript.js';
@@ -62,7 +62,7 @@ export function changeBranch(conversation: Conversation, event: EventOf<'branch'
   };
   const others = [
     ...siblings.filter((branch) => branch !== wanted),
-    ...(isKept ? [defined({ kind, ...left, ...fields })] : []),
+    ...(isKept ? [withoutUndefined({ kind, ...left, ...fields })] : []),
   ];
 
   const coming = wanted && renumbered(wanted, conversation);

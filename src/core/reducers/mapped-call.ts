@@ -1,6 +1,6 @@
 import type { Conversation } from '../store/conversation.js';
 import type { ArtifactUpdate, StepUpdate, TaskUpdate } from '../events.js';
-import { defined, type Json, parseIfJson } from '../json/json.js';
+import { withoutUndefined, type Json, parseIfJson } from '../json/json.js';
 import { guessMediaType } from '../files/media-types.js';
 import { type ArtifactEntry, type CallEntry, is, type TaskEntry } from '../store/records.js';
 import { mappingOf, updateIn } from './tool-mapping.js';
@@ -97,7 +97,7 @@ function writeArtifact(conversation: Conversation, call: CallEntry, writing: Wri
   const target = writing.target as ArtifactEntry | undefined;
   if (target) {
     const guess = target.part.version > 1 ? undefined : guessMediaType(title ?? id, language);
-    conversation.update(target, defined({ title, language, mediaType: mediaType ?? guess, content }));
+    conversation.update(target, withoutUndefined({ title, language, mediaType: mediaType ?? guess, content }));
     const isRepeat = content === writing.previous && conversation.find('artifact', id) === target;
     if (writing.isPartial || !isRepeat) return;
     undoWriting(conversation, writing);

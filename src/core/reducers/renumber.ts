@@ -1,5 +1,5 @@
 import type { Conversation } from '../store/conversation.js';
-import { defined } from '../json/json.js';
+import { withoutUndefined } from '../json/json.js';
 import type { ArtifactPart, Branch, Part, PartIn } from '../transcript.js';
 
 /**
@@ -19,15 +19,19 @@ export function renumbered(branch: Branch, conversation: Conversation): Branch {
   const inPart = <P extends Part>(part: P): P => {
     if (part.type !== 'artifact') return part;
     const { id, version, restores } = part as ArtifactPart;
-    return defined({ ...part, version: numberFor(id, version), restores: restores && numberFor(id, restores) });
+    return withoutUndefined({
+      ...part,
+      version: numberFor(id, version),
+      restores: restores && numberFor(id, restores),
+    });
   };
   const inChanges = (changes?: PartIn[]): PartIn[] | undefined =>
     changes?.map((change) => ({ ...change, part: inPart(change.part) }));
   const inBranch = (inner: Branch): Branch =>
-    defined({
+    withoutUndefined({
       ...inner,
       messages: inner.messages.map((message) =>
-        defined({ ...message, parts: message.parts.map(inPart), changes: inChanges(message.changes) }),
+        withoutUndefined({ ...message, parts: message.parts.map(inPart), changes: inChanges(message.changes) }),
       ),
       changed: inChanges(inner.changed),
       branches: inner.branches?.map(inBranch),

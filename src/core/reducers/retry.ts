@@ -1,6 +1,6 @@
 import type { Conversation } from '../store/conversation.js';
 import { share } from '../json/json-patch.js';
-import { defined } from '../json/json.js';
+import { withoutUndefined } from '../json/json.js';
 import { type Entry, isCall, isText, viewOfMessage } from '../store/records.js';
 import { type Branch, type PartIn, versionsOf } from '../transcript.js';
 import { entryAt, swap } from './branch.js';
@@ -49,7 +49,7 @@ export function keepAttemptAsBranch(conversation: Conversation): void {
       changed,
       state: share(state),
     };
-    conversation.branches = [...branches, defined(attempt)];
+    conversation.branches = [...branches, withoutUndefined(attempt)];
   }
   for (const record of turn) {
     record.entries = record.entries.filter((entry) => !dropped.has(entry));

@@ -1,6 +1,6 @@
 import type { Conversation } from '../store/conversation.js';
 import type { EventOf, StepUpdate, TaskUpdate } from '../events.js';
-import { asId, asString, defined, isRecord, type Json } from '../json/json.js';
+import { asId, asString, withoutUndefined, isRecord, type Json } from '../json/json.js';
 import type { MessageRecord, TaskEntry } from '../store/records.js';
 import { isFinished, type Status, type Step, type TaskPart } from '../transcript.js';
 
@@ -42,7 +42,10 @@ export function readTaskUpdate(value: Json | undefined, carrierId?: string): Tas
 function mergeStep(step: Step, update: StepUpdate): Step {
   const { title, error, toolCallIds } = update;
   const steps = update.steps && mergeSteps(step.steps ?? [], update.steps);
-  return { ...step, ...defined({ title, status: readStatus(update.status), error, toolCallIds, steps }) } as Step;
+  return {
+    ...step,
+    ...withoutUndefined({ title, status: readStatus(update.status), error, toolCallIds, steps }),
+  } as Step;
 }
 
 /** A list in which every step has its title is the whole plan. Any other changes only the steps that it names. */

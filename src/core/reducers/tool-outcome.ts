@@ -1,7 +1,7 @@
 import { type Conversation, mergeWire } from '../store/conversation.js';
 import type { AgentError } from '../errors.js';
 import type { EventOf } from '../events.js';
-import { defined, parseIfJson } from '../json/json.js';
+import { withoutUndefined, parseIfJson } from '../json/json.js';
 import { isHeld, MAY_HAVE_RUN, stateOfCall } from '../store/life-cycle.js';
 import type { CallEntry } from '../store/records.js';
 import type { ToolPart } from '../transcript.js';
@@ -71,7 +71,7 @@ export function finishCall(
       error: event.error,
       output: undefined,
       wire,
-      ...defined({ cause: event.cause }),
+      ...withoutUndefined({ cause: event.cause }),
     });
   } else {
     const output =

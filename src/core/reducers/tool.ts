@@ -1,6 +1,6 @@
 import { type Conversation, mergeWire } from '../store/conversation.js';
 import type { EventOf } from '../events.js';
-import { defined, sameJson } from '../json/json.js';
+import { withoutUndefined, sameJson } from '../json/json.js';
 import type { CallEntry } from '../store/records.js';
 import { isFinished, type ToolPart } from '../transcript.js';
 import { adoptCall, isCompleteDraft, mapCall } from './mapped-call.js';
@@ -44,7 +44,7 @@ function relabel(
   call: CallEntry,
   { name, title, wire }: NonNullable<CallEntry['repeat']>,
 ): void {
-  conversation.update(call, defined({ name: name || undefined, title, ...mergeWire(call.part, { wire }) }));
+  conversation.update(call, withoutUndefined({ name: name || undefined, title, ...mergeWire(call.part, { wire }) }));
 }
 
 export function startCall(conversation: Conversation, event: EventOf<'tool-start'>): void {

@@ -66,6 +66,7 @@ export function registered<K extends keyof Extensions>(kind: K): ReadonlyMap<str
   return tables.get(kind) as Map<string, Entry<K>[1]>;
 }
 
+/** What is registered under a name, as a value or a loader. `load` gives the value of either. */
 export function lookup<K extends keyof Extensions, N extends keyof Extensions[K] & string>(
   kind: K,
   name: N,

@@ -1,5 +1,5 @@
 // Tools are described by Python, Go and OpenAPI generators, whose schemas are close to JSON Schema 2020-12.
-import { defined, isRecord, type Json, type JsonObject, pick, toText } from '../json/json.js';
+import { withoutUndefined, isRecord, type Json, type JsonObject, pick, toText } from '../json/json.js';
 
 /** Keywords whose keys are names and not keywords, and those that hold data. */
 const MAPS = /^(properties|patternProperties|\$defs|definitions|dependen.*)$/;
@@ -8,7 +8,7 @@ const DATA = /^(const|enum|default|examples?)$/;
 const TYPING = ['type', 'enum', 'const', '$ref', 'allOf', 'anyOf', 'oneOf'];
 
 const mapValues = (record: JsonObject, map: (value: Json, key: string) => Json): JsonObject =>
-  Object.fromEntries(Object.entries(defined(record)).map(([key, value]) => [key, map(value ?? null, key)]));
+  Object.fromEntries(Object.entries(withoutUndefined(record)).map(([key, value]) => [key, map(value ?? null, key)]));
 
 function isForeign(pattern: Json | undefined): boolean {
   try {

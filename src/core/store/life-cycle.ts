@@ -1,7 +1,7 @@
 // The named states of a run and of the calls in it.
 import type { Delay } from '../events.js';
 import type { RequestEntry } from './records.js';
-import { allows, type ToolPart } from '../transcript.js';
+import { allowsDecision, type ToolPart } from '../transcript.js';
 
 /**
  * - `idle`: nothing is under way, though an approval may wait.
@@ -47,7 +47,7 @@ export type CallState = ToolPart['status'] | 'mayHaveRun' | 'expired' | 'answere
 export const MAY_HAVE_RUN = 'The user approved this call, but its result never came. It may have run.';
 
 export function stateOfCall({ status, approval }: ToolPart): CallState {
-  if (status === 'completed' && allows(approval, 'respond') && !approval?.approved) return 'answered';
+  if (status === 'completed' && allowsDecision(approval, 'respond') && !approval?.approved) return 'answered';
   if (status !== 'canceled' || !approval) return status;
   return approval.approved || approval.mayHaveArrived ? 'mayHaveRun' : approval.expired ? 'expired' : status;
 }

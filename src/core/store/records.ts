@@ -1,5 +1,5 @@
 import type { EventOf } from '../events.js';
-import { defined } from '../json/json.js';
+import { withoutUndefined } from '../json/json.js';
 import { shareLater } from '../json/json-patch.js';
 import type {
   ArtifactPart,
@@ -162,8 +162,8 @@ export const isModelOutput = (entry: Entry): boolean => isText(entry) || isCall(
 
 /** Patches may go on changing a data part in place, so its value is fixed only for a reader who asks for it. */
 function copyOf<P extends Part | Marker>(part: P): P {
-  if (part.type !== 'data' || !part.data) return defined(part);
-  return Object.defineProperty(defined(part), 'data', { get: shareLater(part.data) });
+  if (part.type !== 'data' || !part.data) return withoutUndefined(part);
+  return Object.defineProperty(withoutUndefined(part), 'data', { get: shareLater(part.data) });
 }
 
 export function viewOfPart<P extends Part | Marker>(entry: Slot<P>): P {
@@ -178,7 +178,7 @@ function isPlaceholder(entry: Entry): boolean {
 
 export function viewOfMessage(record: MessageRecord): Message {
   if (record.view) return record.view;
-  const message: Message = { ...defined(record.head), parts: [] };
+  const message: Message = { ...withoutUndefined(record.head), parts: [] };
   for (const entry of record.entries) {
     if (entry.hidden) {
       (message.hidden ??= []).push({ index: message.parts.length, part: entry.part as Marker | DataPart });

@@ -2,7 +2,7 @@ import { Conversation } from './conversation.js';
 import type { PartOf } from './part-index.js';
 import type { AgentError } from '../errors.js';
 import type { AgentEvent, Delay, Overwritten } from '../events.js';
-import { copyJson, defined, type Json } from '../json/json.js';
+import { copyJson, withoutUndefined, type Json } from '../json/json.js';
 import { share, shareLater } from '../json/json-patch.js';
 import { type Limits, withDefaults } from '../limits.js';
 import { Listeners } from '../util/listeners.js';
@@ -16,7 +16,7 @@ import type { Branch, Message, Part, QuestionPart, ToolPart, Transcript, Usage }
 export type RunStatus = 'idle' | 'submitted' | 'streaming' | 'waiting_confirmation' | 'error';
 
 /** Whether a response is on its way. A run that waits for the user is not writing. */
-export const isWriting = (status?: RunStatus): boolean => status === 'submitted' || status === 'streaming';
+export const isResponding = (status?: RunStatus): boolean => status === 'submitted' || status === 'streaming';
 
 /** The state at one moment. It never changes, and what an event did not touch is identical in the next one. */
 export interface Snapshot {
@@ -132,7 +132,7 @@ export class AgentStore {
   /** What a `reply-reset` needs to undo the changes of the latest response. */
   getOverwritten(): Overwritten {
     const { state, parts } = this.#conversation.undoLog;
-    return defined({ state, revised: parts.size ? [...parts.values()] : undefined });
+    return withoutUndefined({ state, revised: parts.size ? [...parts.values()] : undefined });
   }
 
   /** The conversation as plain JSON that shares nothing with the store. */

@@ -15,7 +15,7 @@ export function wait(milliseconds: number, signal: AbortSignal): Promise<void> {
 }
 
 /** Waits for some work, but no longer than this. */
-export function within(milliseconds: number, work: Promise<unknown>, onLate?: () => void): Promise<void> {
+export function waitAtMost(milliseconds: number, work: Promise<unknown>, onLate?: () => void): Promise<void> {
   return new Promise((resolve) => {
     const timer = startTimer(() => resolve(onLate?.()), milliseconds);
     void work.finally(() => resolve(clearTimeout(timer)));

@@ -3,7 +3,7 @@ import { property } from 'lit/decorators.js';
 import { hasFailed, load, peek, prefetch } from '../../core/registry/loadable.js';
 import { lookup } from '../../core/registry/registry.js';
 import { persistModeOf } from '../../session/persist.js';
-import { report } from '../../ui/element/events.js';
+import { fireEvent } from '../../ui/element/events.js';
 import { earlyStrings } from '../../ui/strings/early-strings.js';
 import { CHAT_PATH, drawIcon } from '../../ui/views/draw-icon.js';
 import { loadFailure } from '../../ui/views/when-loaded.js';
@@ -104,7 +104,7 @@ export class AgentLauncher extends AgentChat {
     // The first value is no change, so nothing is stored for a visitor who never opens it.
     if (changed.get('open') !== !this.open) return;
     this.#remember();
-    report(this, 'agent-launcher-toggle', { open: this.open });
+    fireEvent(this, 'agent-launcher-toggle', { open: this.open });
   }
 
   protected override render(): TemplateResult {

@@ -1,7 +1,7 @@
 import type { LitElement } from 'lit';
 import type { AgentStore } from '../../core/store/store.js';
 import { Session } from '../../session/session.js';
-import { report } from '../../ui/element/events.js';
+import { fireEvent } from '../../ui/element/events.js';
 import type { SessionSettings } from './session-settings.js';
 
 const links = new WeakMap<AgentStore, PageLink>();
@@ -33,7 +33,7 @@ export class PageLink {
       Object.defineProperty(settings, name, { enumerable: true, get: () => Reflect.get(this.element, name) });
     this.session = new Session(settings, {
       store,
-      onRunEnd: (result) => report(this.element, 'agent-run-end', result),
+      onRunEnd: (result) => fireEvent(this.element, 'agent-run-end', result),
     });
   }
 
@@ -67,7 +67,7 @@ export class PageLink {
       // Only during a run, since a listener can keep a page out of the back-forward cache.
       if (status === 'idle' || status === 'error') removeEventListener('beforeunload', expectUnload);
       else addEventListener('beforeunload', expectUnload, { signal });
-      if (status !== previous) report(this.element, 'agent-status-change', { status, previous });
+      if (status !== previous) fireEvent(this.element, 'agent-status-change', { status, previous });
     });
   }
 
@@ -75,9 +75,9 @@ export class PageLink {
     const { threads } = this.session;
     let { currentId: id, error } = threads;
     return threads.subscribe(() => {
-      if (error !== threads.error && (error = threads.error)) report(this.element, 'agent-storage-error', { error });
+      if (error !== threads.error && (error = threads.error)) fireEvent(this.element, 'agent-storage-error', { error });
       if (id !== threads.currentId && !threads.opening)
-        report(this.element, 'agent-thread-change', { id: (id = threads.currentId) });
+        fireEvent(this.element, 'agent-thread-change', { id: (id = threads.currentId) });
     });
   }
 }

@@ -6,7 +6,7 @@ import type { Message } from '../../core/transcript.js';
 import { markdownStyles } from '../../markdown/markdown.styles.js';
 import { StoreController } from '../../ui/controllers/store-controller.js';
 import { AgentElement } from '../../ui/element/agent-element.js';
-import { report } from '../../ui/element/events.js';
+import { fireEvent } from '../../ui/element/events.js';
 import { isFindKey } from '../../ui/element/keys.js';
 import type { DataRenderers, Session, ToolRenderers } from '../../ui/element/session-context.js';
 import { baseStyles } from '../../ui/styles/base.styles.js';
@@ -142,7 +142,7 @@ export class AgentStream extends AgentElement {
     const { source: store, session, viewState, markdownContext: markdown } = this;
     const renderers = this.renderers ?? session?.renderers;
     const dataRenderers = this.dataRenderers ?? session?.dataRenderers;
-    this.#actions.openSources = this.withAllSources ? () => report(this, 'agent-sources-open', null) : undefined;
+    this.#actions.openSources = this.withAllSources ? () => fireEvent(this, 'agent-sources-open', null) : undefined;
     const own = this.#ownSession;
     const names = this.messageActions ?? session?.messageActions ?? (own ? 'copy edit regenerate' : 'copy');
     this.#view.show(this.#thread, own?.threads, {

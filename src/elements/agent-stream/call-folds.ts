@@ -2,7 +2,7 @@ import { html, nothing } from 'lit';
 import type { Message } from '../../core/transcript.js';
 import { isCustomDrawn, viewOfTool } from '../../ui/renderers/tool-renderer.js';
 import { toggle, viewKeyAt } from '../../ui/views/disclosure.js';
-import { fold } from '../../ui/views/fold.js';
+import { foldedSection } from '../../ui/views/fold.js';
 import type { MessageContext } from './message-context.js';
 
 const MIN_FOLDED = 3;
@@ -32,7 +32,7 @@ export function withCallsFolded(message: Message, views: unknown[], context: Mes
     const open = toggle(viewState, `${keys[0]}:calls`, isInUse, context.redraw);
     lines.set(
       run[0],
-      fold(markdown.t('usedTools', { count: run.length }), open, () => nothing),
+      foldedSection(markdown.t('usedTools', { count: run.length }), open, () => nothing),
     );
     if (!open.isOn) for (const index of run) openers.set(index, open.flip);
   }

@@ -7,7 +7,7 @@ import { isRepeatClick } from '../../ui/element/events.js';
 import { isWaiting } from '../../ui/renderers/respond.js';
 import { errorText, formatDuration } from '../../ui/strings/format.js';
 import { toggle, viewKeyAt } from '../../ui/views/disclosure.js';
-import { fold } from '../../ui/views/fold.js';
+import { foldedSection } from '../../ui/views/fold.js';
 import { icon } from '../../ui/views/icons.js';
 import { withCallsFolded } from './call-folds.js';
 import { renderEditor, renderWarning } from './editing-slot.js';
@@ -36,7 +36,7 @@ function renderAlert(error: AgentError, key: string, context: MessageContext): T
     ${icon('alert')}
     <div class="alert-text">
       <p role="alert" dir="auto">${text}</p>
-      ${fold(t('details'), details, () => html`<code dir="ltr">${facts.join(' · ')}</code>`)}
+      ${foldedSection(t('details'), details, () => html`<code dir="ltr">${facts.join(' · ')}</code>`)}
     </div>
     <div class="alert-buttons">
       ${retryButton(context, 'outlined')}
@@ -103,7 +103,7 @@ export function renderMessage(message: Message, context: MessageContext): unknow
 
   const folded = withCallsFolded(message, views, context);
   return html`<div part="message ${role}-message" class="message" data-role=${role} data-status=${message.status} role="article" aria-label=${t(role)}>
-    ${isCut || all.isOn ? fold(t('showAll'), all, () => nothing) : nothing}
+    ${isCut || all.isOn ? foldedSection(t('showAll'), all, () => nothing) : nothing}
     ${repeat(parts, partKey, (_, index) => folded[index])} ${sources} ${editor}
     ${context.alert ? renderAlert(context.alert, key, context) : nothing} ${footer} ${renderWarning(message, context)}
   </div>`;

@@ -10,7 +10,7 @@ import { isWaiting } from '../../ui/renderers/respond.js';
 import { hasCardInThread } from '../../ui/renderers/tool-renderer.js';
 import { formatDuration, humanise } from '../../ui/strings/format.js';
 import { toggle } from '../../ui/views/disclosure.js';
-import { fold } from '../../ui/views/fold.js';
+import { foldedSection } from '../../ui/views/fold.js';
 import { placeholder } from '../../ui/views/placeholder.js';
 import { whenLoaded } from '../../ui/views/when-loaded.js';
 import type { MessageContext } from './message-context.js';
@@ -39,7 +39,7 @@ const reasoning: OwnView<TextPart> = (part, key, context, message) => {
   const elapsed = (part.finishedAt ?? 0) - (part.startedAt ?? Infinity);
   const duration = formatDuration(t, Math.round(elapsed / 1000) * 1000);
   const label = isStreaming ? t('thinking') : elapsed >= MIN_THOUGHT_MS ? t('thoughtFor', { duration }) : t('thought');
-  return fold(
+  return foldedSection(
     html`<span class=${isStreaming ? 'shimmer' : ''}>${label}</span>`,
     toggle(context.viewState, `${key}:open`, isStreaming, context.redraw),
     () =>
@@ -61,7 +61,7 @@ const data: OwnView<DataPart> = (part, key, context) => {
     const label = html`<bdi class="truncate">${humanise(part.name.replace(/^[A-Z_]+$/, (name) => name.toLowerCase()))}</bdi>`;
     const details = lookup('services', 'details');
     const draw = ({ data }: Services['details']): unknown => drawView(data, part, placeOfPart(part, key, context));
-    return fold(label, toggle(viewState, `${key}:open`, false, redraw), () =>
+    return foldedSection(label, toggle(viewState, `${key}:open`, false, redraw), () =>
       whenLoaded(details, t, draw, placeholder(3)),
     );
   };

@@ -1,6 +1,6 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
-import { isWriting } from '../../core/store/store.js';
+import { isResponding } from '../../core/store/store.js';
 import type { ThreadInfo, ThreadList } from '../../core/threads.js';
 import { baseStyles } from '../../ui/styles/base.styles.js';
 import { iconButton } from '../../ui/views/icon-button.js';
@@ -50,7 +50,14 @@ export class AgentThreadList extends AgentElement {
     () => {
       const { items = [], currentId, opening } = this.#threads ?? {};
       const { deleted, signal } = this.viewState;
-      return { items, currentId, opening, signal, isWriting: isWriting(this.source?.status), deleted: deleted.at(-1) };
+      return {
+        items,
+        currentId,
+        opening,
+        signal,
+        isWriting: isResponding(this.source?.status),
+        deleted: deleted.at(-1),
+      };
     },
   );
 
@@ -97,7 +104,7 @@ export class AgentThreadList extends AgentElement {
       this.#operations.problems = [];
     }
     // A live run changes its conversation with each write, so the search waits for its end.
-    if (this.#threads && !isWriting(this.source?.status)) this.#search.refresh(this.#threads);
+    if (this.#threads && !isResponding(this.source?.status)) this.#search.refresh(this.#threads);
     const row = this.#find('.row:has(:focus)');
     this.#focused = row && { row, index: this.#rows.findIndex(({ id }) => id === row.dataset.id) };
   }

@@ -1,7 +1,7 @@
 import { stateOfCall } from '../../core/store/life-cycle.js';
 import type { Json } from '../../core/json/json.js';
 import { fenceFor } from '../../core/files/fences.js';
-import { isBinary } from '../../core/files/media-types.js';
+import { isBinaryArtifact } from '../../core/files/media-types.js';
 import type { Part, Step, Transcript } from '../../core/transcript.js';
 import { errorText } from '../../ui/strings/format.js';
 import { statusLabel } from '../../ui/views/status.js';
@@ -59,7 +59,7 @@ function blocksOf(part: Part, t: Translate): (string | undefined)[] {
     case 'artifact':
       return [
         `${head(t('artifact'), part.title)} (${t('versionShort', { version: part.version })}${part.incomplete ? `, ${t('incomplete')}` : ''})`,
-        isBinary(part) ? '' : fenced(part.content, part.language ?? /\w*$/.exec(part.mediaType)?.[0]),
+        isBinaryArtifact(part) ? '' : fenced(part.content, part.language ?? /\w*$/.exec(part.mediaType)?.[0]),
       ];
     default:
       return part.visible ? [head(plain(part.name)), fenced(part.data)] : [];

@@ -8,7 +8,7 @@ import { iconButton } from '../../ui/views/icon-button.js';
 import { markdownStyles } from '../../markdown/markdown.styles.js';
 import { AgentElement } from '../../ui/element/agent-element.js';
 import { kindOf } from '../../features/artifacts/artifact-kinds.js';
-import { ask, report } from '../../ui/element/events.js';
+import { ask, fireEvent } from '../../ui/element/events.js';
 import { isImeKey } from '../../ui/element/keys.js';
 import { StoreController } from '../../ui/controllers/store-controller.js';
 import { type ThreadState, viewStateOf } from '../../session/view-state.js';
@@ -204,7 +204,7 @@ export class ArtifactViewer extends AgentElement {
 
   #renderExit(kind: 'close' | 'back'): unknown {
     return this.exit === kind
-      ? iconButton(this.t(kind), kind, () => report(this, 'agent-artifact-close', null))
+      ? iconButton(this.t(kind), kind, () => fireEvent(this, 'agent-artifact-close', null))
       : nothing;
   }
 }

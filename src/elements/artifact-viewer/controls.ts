@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { fileNameFor } from '../../core/files/file-names.js';
-import { isBinary } from '../../core/files/media-types.js';
+import { isBinaryArtifact } from '../../core/files/media-types.js';
 import type { ArtifactPart } from '../../core/transcript.js';
 import { copyButton } from '../../ui/views/copy-button.js';
 import { iconButton } from '../../ui/views/icon-button.js';
@@ -37,7 +37,7 @@ export function renderTabs(
 }
 
 export function modesOf({ artifact, kind, versions }: ViewerModel): ArtifactMode[] {
-  if (isBinary(artifact)) return ['preview'];
+  if (isBinaryArtifact(artifact)) return ['preview'];
   const hasPreview = (kind !== 'code' && kind !== 'text') || artifactViewFor(artifact, kind);
   const modes: ArtifactMode[] = hasPreview ? ['preview', 'source'] : ['source'];
   return versions.length > 1 ? [...modes, 'changes'] : modes;
@@ -67,7 +67,7 @@ export function renderActions(model: ViewerModel): TemplateResult {
   const text = (): string => state.draft?.text ?? artifact.content;
   const save = (): void =>
     download(
-      (isBinary(artifact) && bytesOfDataUrl(urlOf(artifact))) || text(),
+      (isBinaryArtifact(artifact) && bytesOfDataUrl(urlOf(artifact))) || text(),
       fileNameFor(model.title, artifact.mediaType, artifact.language),
     );
   const toggleFullScreen = (): void => void (isFull ? document.exitFullscreen() : root.host.requestFullscreen());
@@ -83,7 +83,7 @@ export function renderActions(model: ViewerModel): TemplateResult {
     change({ hasMenu: false }, '.more');
   };
   return html`<div class="group" @focusout=${closeOnLeave} @keydown=${closeOnEscape}><button type="button" class="icon-button more" aria-label=${t('artifactActions')} aria-expanded=${Boolean(state.hasMenu)} @click=${() => change({ hasMenu: !state.hasMenu })}>${icon('more')}</button><div class="group actions">${[
-    isBinary(artifact) ? nothing : iconButton(t('editArtifact'), 'edit', () => startEditing(model)),
+    isBinaryArtifact(artifact) ? nothing : iconButton(t('editArtifact'), 'edit', () => startEditing(model)),
     copyButton(t, text),
     iconButton(t('download'), 'download', save),
     document.fullscreenEnabled ? iconButton(t('fullScreen'), 'expand', toggleFullScreen, isFull) : nothing,

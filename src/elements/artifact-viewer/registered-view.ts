@@ -1,6 +1,6 @@
 import { html } from 'lit';
 import { Directive, directive } from 'lit/directive.js';
-import { essenceOf } from '../../core/files/media-types.js';
+import { baseMediaType } from '../../core/files/media-types.js';
 import type { Loadable } from '../../core/registry/loadable.js';
 import { entriesOf } from '../../core/registry/registry.js';
 import type { ArtifactPart } from '../../core/transcript.js';
@@ -19,7 +19,7 @@ export type ArtifactView = Loadable<View<ShownArtifact>>;
 /** The view that is registered for an artifact's media type, or else for its kind. */
 export function artifactViewFor({ mediaType }: ArtifactPart, kind: ArtifactKind): ArtifactView | undefined {
   const views = entriesOf('artifactViews');
-  const type = essenceOf(mediaType ?? '');
+  const type = baseMediaType(mediaType ?? '');
   return (type.includes('/') ? findIgnoringCase(views, type) : undefined) ?? findIgnoringCase(views, kind);
 }
 

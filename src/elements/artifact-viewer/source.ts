@@ -1,6 +1,6 @@
 import { html } from 'lit';
 import { fenceFor } from '../../core/files/fences.js';
-import { essenceOf } from '../../core/files/media-types.js';
+import { baseMediaType } from '../../core/files/media-types.js';
 import type { MarkdownContext } from '../../ui/element/markdown-context.js';
 import { markdown } from '../../markdown/markdown.js';
 import { codeExtensionIn } from '../../features/artifacts/artifact-kinds.js';
@@ -33,7 +33,7 @@ export function renderSource({ artifact, kind, isGrowing, context }: ViewerModel
   const hint =
     kind === 'chart'
       ? 'json'
-      : language || codeExtensionIn(title) || essenceOf(mediaType ?? '').replace(/.*[/+](x-)?/, '');
+      : language || codeExtensionIn(title) || baseMediaType(mediaType ?? '').replace(/.*[/+](x-)?/, '');
   const plain = plainContexts.get(context) ?? { ...context, showsSource: true };
   plainContexts.set(context, plain);
   // Left open, the fence keeps each text a continuation of the last.

@@ -22,7 +22,7 @@ import { progressStyles } from '../../ui/styles/progress.styles.js';
 import { toggle, viewKeyOf } from '../../ui/views/disclosure.js';
 import { icon } from '../../ui/views/icons.js';
 import { placeholder } from '../../ui/views/placeholder.js';
-import { revealed } from '../../ui/views/revealed.js';
+import { revealInvisibles } from '../../ui/views/revealed.js';
 import { knownStatus, statusIcon, statusLabel } from '../../ui/views/status.js';
 import { adviceOn, progressBar, SUMMARY_LENGTH, summaryOf, timeOf } from './call-summary.js';
 import { fieldCount, renderContent, renderError } from './card-body.js';
@@ -99,7 +99,7 @@ export class ToolCallCard extends AgentElement {
     return html`<div part="base" class="card ${needsApproval ? 'asking' : ''}" role="group" aria-label=${title} @focusin=${markUsed} @pointerdown=${markUsed} @pointerenter=${prepare}>
       <button part="head" type="button" class="head" aria-expanded=${isOpen} aria-disabled=${needsApproval} @click=${needsApproval ? nothing : open.flip}>
         ${statusIcon(status)}
-        <bdi class="title truncate" title=${call.name}>${needsApproval ? revealed(t('allow', { title })) : title}</bdi>
+        <bdi class="title truncate" title=${call.name}>${needsApproval ? revealInvisibles(t('allow', { title })) : title}</bdi>
         ${needsApproval ? nothing : html`<span class="summary truncate ${call.progress?.message ? '' : 'roomy'}"><bdi ?data-cursor=${status === 'streaming' && !isOpen}>${summaryOf(call)}</bdi></span>`}
         <span class="state">${statusLabel(t, status)}${time && html`<span class="roomy"> · ${time}</span>`}</span>
         ${needsApproval ? nothing : icon('chevron')}

@@ -1,14 +1,14 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { type Answer, asRecord, type Json, keyOf, type ToolPart } from '../../toolkit/core.js';
 import {
-  allows,
-  defined,
+  allowsDecision,
+  withoutUndefined,
   exactInput,
   inputRows,
   inputStyles,
   pageToolOf,
   partToggle,
-  revealed,
+  revealInvisibles,
   type Services,
   wouldRound,
 } from '../../toolkit/messages.js';
@@ -80,7 +80,7 @@ const renderApproval: ApprovalView['render'] = ({ call, isExpired, isAnswered, l
     return draft && readForm(schemaOf(call, session), input, draft, t);
   };
   const form = formNow();
-  const mayApprove = allows(approval, 'approve');
+  const mayApprove = allowsDecision(approval, 'approve');
   const always = session?.alwaysAllow && mayApprove && !isExpired ? partToggle(context, 'always') : undefined;
 
   const approvalNow = (event?: Event): Answer | undefined => {
@@ -88,7 +88,7 @@ const renderApproval: ApprovalView['render'] = ({ call, isExpired, isAnswered, l
     const edit = form?.value === undefined ? undefined : editIn(form.value, input);
     // Only an edit is validated: the agent's own input can be approved as it is.
     if (form && (!edit || 'input' in edit) && !validate(form, event, redraw)) return undefined;
-    return mayApprove || edit?.input !== undefined ? defined<Answer>({ approved: true, ...edit }) : undefined;
+    return mayApprove || edit?.input !== undefined ? withoutUndefined<Answer>({ approved: true, ...edit }) : undefined;
   };
   const approve = (event: Event): void => {
     const answer = approvalNow(event);
@@ -109,8 +109,8 @@ const renderApproval: ApprovalView['render'] = ({ call, isExpired, isAnswered, l
   };
   const extra: DecisionOptions['extra'] = canEdit ? [t(form ? 'discardChanges' : 'edit'), flipEditing] : undefined;
 
-  return html`${impact ? html`<p dir="auto">${revealed(impact)}</p>` : nothing}
-    <code class="muted">${revealed(call.name)}</code>
+  return html`${impact ? html`<p dir="auto">${revealInvisibles(impact)}</p>` : nothing}
+    <code class="muted">${revealInvisibles(call.name)}</code>
     ${form ? renderFields(form, { t, id: 'field', label: t('input'), labelOf: (name) => labelOf?.(name, t), redraw }) : inputRows(call, context, labelOf)}
     ${always && html`<label class="tick"><input type="checkbox" .checked=${always.isOn} @change=${always.flip} />${t('alwaysAllow')}</label>`}
     ${decisionButtons(context, { key, approval, isExpired, isAnswered, approve: (mayApprove || Boolean(form)) && approve, extra })}`;

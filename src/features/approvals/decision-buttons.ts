@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Answer, ToolPart } from '../../toolkit/core.js';
-import { allows, isRepeatClick, type PartContext } from '../../toolkit/messages.js';
+import { allowsDecision, isRepeatClick, type PartContext } from '../../toolkit/messages.js';
 import type { StringKey } from '../../toolkit/ui.js';
 import { focusInCard } from './form-view.js';
 import './strings.js';
@@ -50,7 +50,7 @@ export function decisionButtons(context: PartContext, options: DecisionOptions):
     };
   /** A link, or the field that it opens. */
   const linkOrField = (isDenial: boolean, link: StringKey, label: StringKey): { link?: unknown; field?: unknown } => {
-    if (!allows(approval, isDenial ? 'deny' : 'respond')) return {};
+    if (!allowsDecision(approval, isDenial ? 'deny' : 'respond')) return {};
     const [id, kind] = isDenial ? [key, 'reason'] : [replyKeyOf(key), 'reply'];
     const open = (event: Event): void => {
       reasons.set(id, '');
@@ -70,7 +70,7 @@ export function decisionButtons(context: PartContext, options: DecisionOptions):
     <div class="foot">
       ${reason.link}${reply.link}
       <div class="buttons" part="buttons">
-        ${extra && button(...extra)}${allows(approval, 'deny') ? button(t('deny'), sender(true), 'outlined') : nothing}${reply.field && button(t('submit'), sender(false), 'outlined')}${approve ? button(t('approve'), approve, 'primary') : nothing}
+        ${extra && button(...extra)}${allowsDecision(approval, 'deny') ? button(t('deny'), sender(true), 'outlined') : nothing}${reply.field && button(t('submit'), sender(false), 'outlined')}${approve ? button(t('approve'), approve, 'primary') : nothing}
       </div>
     </div>`;
 }

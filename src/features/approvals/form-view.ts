@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { asString, toText } from '../../toolkit/core.js';
-import { humanise, invisiblesIn, revealed } from '../../toolkit/messages.js';
+import { humanise, invisiblesIn, revealInvisibles } from '../../toolkit/messages.js';
 import type { Translate } from '../../toolkit/ui.js';
 import type { Field } from './form-fields.js';
 import type { Form } from './form-model.js';
@@ -50,7 +50,7 @@ function renderField(field: Field, id: string, { draft, errors }: Form, place: F
       : html`<input id=${id} aria-required=${isRequired} aria-invalid=${isInvalid} aria-describedby=${notes} dir="auto" autocomplete="off" placeholder=${toText(schema.default ?? '')} .value=${live(text)} />`;
   };
   return html`<div class="field" data-kind=${kind} @input=${keep}>
-    <label for=${id}>${revealed(asString(schema.title) || place.labelOf?.(name ?? '') || humanise(name ?? place.label))}</label>${control()}
+    <label for=${id}>${revealInvisibles(asString(schema.title) || place.labelOf?.(name ?? '') || humanise(name ?? place.label))}</label>${control()}
     <small id=${notes}>${hint}<span class="invalid">${error}</span></small>
   </div>`;
 }

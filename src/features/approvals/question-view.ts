@@ -5,7 +5,7 @@ import {
   isRepeatClick,
   type PartContext,
   type PartView,
-  revealed,
+  revealInvisibles,
   statusIcon,
 } from '../../toolkit/messages.js';
 import { decisionButtons } from './decision-buttons.js';
@@ -58,7 +58,7 @@ function renderQuestion(question: QuestionPart, context: PartContext): TemplateR
   if (status === 'waiting_confirmation') {
     return html`<div part="question" class="card asking" role="group" aria-label=${t('question')}>
       <div class="head">${statusIcon(status)}<span class="title">${t('question')}</span></div>
-      <div class="body">${message ? html`<p dir="auto">${revealed(message)}</p>` : nothing}${renderForm(question, context)}</div>
+      <div class="body">${message ? html`<p dir="auto">${revealInvisibles(message)}</p>` : nothing}${renderForm(question, context)}</div>
       ${expiresAt && !hasExpired(question) ? redrawAt(expiresAt, context.redraw) : nothing}
     </div>`;
   }

@@ -1,4 +1,4 @@
-import { report } from '../../toolkit/content.js';
+import { fireEvent } from '../../toolkit/content.js';
 import type { ArtifactPart } from '../../toolkit/core.js';
 import { chipStyles, type PartView } from '../../toolkit/messages.js';
 import { html, icon } from '../../toolkit/ui.js';
@@ -12,7 +12,7 @@ export default {
     const { id, version, title, incomplete } = artifact;
     const open = (): void => {
       viewState.chooseArtifact({ id, version, among: store?.getParts('artifact').length ?? 0 });
-      report(host, 'agent-artifact-open', { id, version });
+      fireEvent(host, 'agent-artifact-open', { id, version });
     };
     const look = KIND_LOOKS[kindOf(artifact)];
     return html`<button part="artifact" type="button" class="artifact" @click=${open}>

@@ -1,4 +1,4 @@
-import { essenceOf, guessMediaType, isBinary } from '../../toolkit/content.js';
+import { baseMediaType, guessMediaType, isBinaryArtifact } from '../../toolkit/content.js';
 import type { ArtifactPart } from '../../toolkit/core.js';
 import type { icon, StringKey } from '../../toolkit/ui.js';
 import './strings.js';
@@ -37,7 +37,7 @@ const KINDS_BY_TYPE: [RegExp, ArtifactKind][] = [
 
 export function kindOf(artifact: ArtifactPart): ArtifactKind {
   const { mediaType, language, title = '', content = '' } = artifact;
-  const type = essenceOf(mediaType ?? '');
+  const type = baseMediaType(mediaType ?? '');
   const kindFor = (name: string): ArtifactKind | undefined => KINDS_BY_TYPE.find(([test]) => test.test(name))?.[1];
   // Plain text gets the preview that its language or file name suggests, unless that would render it as markup.
   const hinted = /^(text\/plain)?$/.test(type) ? kindFor(guessMediaType(title, language)) : undefined;
@@ -48,7 +48,7 @@ export function kindOf(artifact: ArtifactPart): ArtifactKind {
   )
     return 'chart';
   if (kind) return kind;
-  if (isBinary(artifact)) return 'file';
+  if (isBinaryArtifact(artifact)) return 'file';
   if (language?.toLowerCase() === 'mermaid') return 'mermaid';
   return language ||
     /^text\/x-|^(?!text\/).|(xml|script|yaml|toml|sql|css|python)$/.test(type) ||

@@ -1,4 +1,4 @@
-import { figure, preparedView, trustedScriptUrl } from '../../toolkit/content.js';
+import { svgFigure, preparedView, trustedScriptUrl } from '../../toolkit/content.js';
 import type { ChartJob, ChartResult } from './draw-chart.js';
 
 const WORKER_MS = 10_000;
@@ -75,6 +75,6 @@ export default preparedView(async ({ content, width, title }, { t, signal }) => 
   const result = await draw({ content, width, locale: t.locale }, signal);
   if ('refusal' in result) throw new Error(t(result.refusal, result.params));
   if ('error' in result) throw new Error(result.error);
-  const picture = figure(result.svg, result.width, title);
+  const picture = svgFigure(result.svg, result.width, title);
   return () => picture;
 });

@@ -1,5 +1,5 @@
 import { newId, type Transcript } from '../../toolkit/core.js';
-import { type HistoryStorage, previewOf, type ThreadHead, type ThreadInfo } from '../../toolkit/history.js';
+import { type HistoryStorage, threadPreviewOf, type ThreadHead, type ThreadInfo } from '../../toolkit/history.js';
 import { latestFirst } from './listing.js';
 import { PendingWrites } from './pending-writes.js';
 import { loadBefore, readInfo, type ReadPage, readPage } from './storage/read-page.js';
@@ -48,7 +48,12 @@ export class Archive {
   /** Keeps a conversation in memory for as long as the page lasts, or until `release`. */
   hold(transcript: Transcript, updatedAt: number, start = 0): void {
     const { id, title, messages } = transcript;
-    const info = { id, title, updatedAt, preview: (start && this.#stored.get(id)?.preview) || previewOf(messages) };
+    const info = {
+      id,
+      title,
+      updatedAt,
+      preview: (start && this.#stored.get(id)?.preview) || threadPreviewOf(messages),
+    };
     this.#unstored.set(id, { transcript, start, isDamaged: false, info });
   }
 
@@ -102,7 +107,7 @@ export class Archive {
       ...fields,
       revision: newId(),
       length: messages.length,
-      preview: previewOf(messages),
+      preview: threadPreviewOf(messages),
       updatedAt,
       expiresAt,
     };

@@ -1,5 +1,5 @@
 import type { AgentEvent, AgentStore } from '../../toolkit/core.js';
-import { previewOf, type ThreadInfo } from '../../toolkit/history.js';
+import { threadPreviewOf, type ThreadInfo } from '../../toolkit/history.js';
 
 /** These change how the open conversation is listed. */
 export const LISTED_EVENTS: AgentEvent['type'][] = ['message', 'thread-update', 'run-end'];
@@ -10,6 +10,12 @@ export const latestFirst = (a: ThreadInfo, b: ThreadInfo): number => b.updatedAt
 export function withOpenThread(infos: readonly ThreadInfo[], store: AgentStore): ThreadInfo[] {
   const { id, title, history, hasEarlier, lastEventAt = 0 } = store.getSnapshot();
   const stored = infos.find((info) => info.id === id);
-  const open = { updatedAt: lastEventAt, ...stored, id, title, ...(!hasEarlier && { preview: previewOf(history) }) };
+  const open = {
+    updatedAt: lastEventAt,
+    ...stored,
+    id,
+    title,
+    ...(!hasEarlier && { preview: threadPreviewOf(history) }),
+  };
   return [open, ...infos.filter((info) => info !== stored)].sort(latestFirst);
 }

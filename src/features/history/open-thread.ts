@@ -1,5 +1,5 @@
 import { type AgentError, Failure, newId, ownError, type Transcript } from '../../toolkit/core.js';
-import { type HistoryHost, isWriting, markAsChecked, type ThreadHead, within } from '../../toolkit/history.js';
+import { type HistoryHost, isResponding, markAsChecked, type ThreadHead, waitAtMost } from '../../toolkit/history.js';
 import type { Archive, Opened } from './archive.js';
 import { loadEarlierPages } from './earlier-pages.js';
 import { type StorageLocation, ttlIn } from './location.js';
@@ -98,7 +98,7 @@ export class OpenThread {
   /** Resolves when what is on show has been written, or storage has timed out. */
   flush(): Promise<unknown> | undefined {
     const writing = this.#writer?.flush();
-    return writing && within(STORAGE_TIMEOUT_MS, writing, () => this.host.onError(ownError('storage_failed')));
+    return writing && waitAtMost(STORAGE_TIMEOUT_MS, writing, () => this.host.onError(ownError('storage_failed')));
   }
 
   /** Writes before something that must not happen twice. Rejects if another tab may have done it. */
@@ -152,7 +152,7 @@ export class OpenThread {
       const chosen = await choose();
       if (chosen && writer === this.#writer && this.isEmpty) await this.#load(chosen, 'opened');
     };
-    const opening = within(STORAGE_TIMEOUT_MS, this.#reporting(load()), () =>
+    const opening = waitAtMost(STORAGE_TIMEOUT_MS, this.#reporting(load()), () =>
       this.host.onError(ownError('storage_failed')),
     );
     const done = (this.opening = opening.then(() => {
@@ -181,7 +181,7 @@ export class OpenThread {
   }
 
   get #isBusy(): boolean {
-    return isWriting(this.host.store.status) || Boolean(this.#writer?.hasUnsaved);
+    return isResponding(this.host.store.status) || Boolean(this.#writer?.hasUnsaved);
   }
 
   async #load(id: string, cause: 'opened' | 'changed-elsewhere' | 'overtaken'): Promise<void> {

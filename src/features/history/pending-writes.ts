@@ -1,4 +1,4 @@
-import { within } from '../../toolkit/history.js';
+import { waitAtMost } from '../../toolkit/history.js';
 import { STORAGE_TIMEOUT_MS, type ThreadWriter } from './thread-writer.js';
 
 /** The writes of conversations that were left. Waiting for one times out. */
@@ -12,7 +12,7 @@ export class PendingWrites {
   add(writer: ThreadWriter | undefined): Promise<void> | undefined {
     const writing = writer?.detach();
     if (!writer || !writing) return undefined;
-    const wait = within(STORAGE_TIMEOUT_MS, writing);
+    const wait = waitAtMost(STORAGE_TIMEOUT_MS, writing);
     this.#waits.set(writer, wait);
     void writing.then(() => {
       this.#waits.delete(writer);

@@ -1,12 +1,12 @@
 import { AgentStore } from '../../toolkit/core.js';
-import type { Backlog, HistoryHost, PersistOptions, SessionHistory } from '../../toolkit/history.js';
+import type { HistoryBacklog, HistoryHost, PersistOptions, SessionHistory } from '../../toolkit/history.js';
 import { ThreadHistory } from './thread-history.js';
 import { Threads } from './threads.js';
 
 const ignore = (): void => undefined;
 
 export default {
-  create: (host: HistoryHost, { isRestored }: Backlog): SessionHistory =>
+  create: (host: HistoryHost, { isRestored }: HistoryBacklog): SessionHistory =>
     new ThreadHistory(host, isRestored ? { start: 0 } : undefined),
 
   clear(options: PersistOptions): Promise<void> {

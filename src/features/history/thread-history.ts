@@ -1,10 +1,10 @@
 import { type AgentError, copyJson, Listeners, newId, type Transcript } from '../../toolkit/core.js';
 import {
   asId,
-  type Backlog,
+  type HistoryBacklog,
   type HistoryHost,
   isReplay,
-  isWriting,
+  isResponding,
   readTranscript,
   type SessionHistory,
   type ThreadHead,
@@ -105,7 +105,7 @@ export class ThreadHistory implements SessionHistory {
     await this.opening;
   }
 
-  catchUp({ left, opened }: Backlog): void {
+  catchUp({ left, opened }: HistoryBacklog): void {
     for (const { transcript, updatedAt, draft } of left) {
       this.#drafts.notes.set(transcript.id, draft);
       void this.#attempt(() => this.#archive.add(transcript, updatedAt, ttlIn(this.#host.options)));
@@ -245,7 +245,7 @@ export class ThreadHistory implements SessionHistory {
   async #refresh(): Promise<void> {
     const archive = this.#archive;
     await archive.refresh();
-    const isInUse = this.#expiry.isActive || isWriting(this.#host.store.status);
+    const isInUse = this.#expiry.isActive || isResponding(this.#host.store.status);
     if (!isInUse) {
       this.#drafts.clear();
       this.#host.onForget();

@@ -8,7 +8,7 @@ import {
   ownError,
   type Transcript,
 } from '../../toolkit/core.js';
-import { type HistoryHost, type HistoryStorage, previewOf, type ThreadHead } from '../../toolkit/history.js';
+import { type HistoryHost, type HistoryStorage, threadPreviewOf, type ThreadHead } from '../../toolkit/history.js';
 import { resolveConflict } from './conflict.js';
 import { effectOf } from './event-effects.js';
 import { SavedMessages } from './saved-messages.js';
@@ -198,7 +198,7 @@ export class ThreadWriter {
       length,
       updatedAt,
       expiresAt: this.host.ttl === Infinity ? undefined : updatedAt + this.host.ttl,
-      preview: start ? this.#preview : previewOf(history),
+      preview: start ? this.#preview : threadPreviewOf(history),
       pathId: this.#pathId,
       toolRuns: toolRuns || undefined,
       // After a reload no run is live, but the server may still hold the response open for an approval.

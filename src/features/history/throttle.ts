@@ -1,4 +1,4 @@
-import { within } from '../../toolkit/history.js';
+import { waitAtMost } from '../../toolkit/history.js';
 
 /** The pause after a run, as a multiple of the time that the run took. */
 const PAUSE_FACTOR = 4;
@@ -19,7 +19,7 @@ export function throttle(work: () => Promise<void>): () => Promise<void> {
     const pause = (): Promise<void> =>
       new Promise((resolve) => setTimeout(resolve, Math.min(PAUSE_FACTOR * (performance.now() - began), MAX_PAUSE_MS)));
     // A run that never ends must not hold up those after it.
-    ready = within(
+    ready = waitAtMost(
       MAX_PAUSE_MS,
       run.catch(() => undefined),
     ).then(pause);

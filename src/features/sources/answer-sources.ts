@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Part } from '../../toolkit/core.js';
-import { fold, formatList, partToggle, type Services } from '../../toolkit/messages.js';
+import { foldedSection, formatList, partToggle, type Services } from '../../toolkit/messages.js';
 import { icon, type Translate } from '../../toolkit/ui.js';
 import { renderMarker } from './citations.js';
 import { citationStyles } from './citations.styles.js';
@@ -35,6 +35,8 @@ export default {
     const sources = sourcesOf(parts);
     const count = sources.list.length;
     if (!count) return nothing;
-    return fold(t('sources', { count }), partToggle(context, 'sources'), () => renderList(sources, t, openAll));
+    return foldedSection(t('sources', { count }), partToggle(context, 'sources'), () =>
+      renderList(sources, t, openAll),
+    );
   },
 } satisfies Services['sources'];

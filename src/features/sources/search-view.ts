@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import {
-  type Budget,
+  type CharacterBudget,
   exactOutput,
   hostOf,
   inputRows,
@@ -12,7 +12,10 @@ import { MAX_RESULTS, readSearchResults, type SearchResult } from './search-resu
 import { styles } from './search-view.styles.js';
 import './strings.js';
 
-function resultCard({ number, title, url, summary, site, date }: SearchResult, budget: Budget): TemplateResult {
+function resultCard(
+  { number, title, url, summary, site, date }: SearchResult,
+  budget: CharacterBudget,
+): TemplateResult {
   const host = url && hostOf(url);
   const heading = budget.take(title ?? url);
   // The host always shows, since the site's name is only what the page calls itself.
@@ -34,7 +37,7 @@ export default {
     const output = exactOutput(call);
     const results = readSearchResults(call.output);
     if (output !== undefined && !results) return undefined;
-    const draw = (budget: Budget): TemplateResult => {
+    const draw = (budget: CharacterBudget): TemplateResult => {
       // Any further results are behind Show all.
       budget.isSpent = results?.length === MAX_RESULTS;
       return results?.length

@@ -1,5 +1,5 @@
 import type { Part } from '../../toolkit/core.js';
-import { defined } from '../../toolkit/messages.js';
+import { withoutUndefined } from '../../toolkit/messages.js';
 import { readSearchResults } from './search-results.js';
 
 /** Something that an answer draws on. The URL is as it was given, and may not be safe to link to. */
@@ -48,7 +48,7 @@ function unify(sources: readonly Source[]): Map<Source, Source> {
     const isApart = section && first?.title && source.title && first.title !== source.title && first.url?.includes('#');
     const key = isApart && addressOf(first)[1] !== section ? page + section : page;
     const one = known.get(key) ?? {};
-    known.set(key, Object.assign(one, { ...source, ...defined(one) }));
+    known.set(key, Object.assign(one, { ...source, ...withoutUndefined(one) }));
     unified.set(source, one);
   }
   return unified;

@@ -2,7 +2,7 @@ import { html, nothing } from 'lit';
 import type { ToolPart } from '../../toolkit/core.js';
 import {
   chipStyles,
-  cutOf,
+  textCutOf,
   cutText,
   exactOutput,
   inputStyles,
@@ -34,12 +34,12 @@ export default {
   error: {
     styles: longTextStyles,
     render(error, context) {
-      const [text, more] = cutText(error, cutOf(context, 'error'));
+      const [text, more] = cutText(error, textCutOf(context, 'error'));
       return html`<p dir="auto">${text}</p>${more}`;
     },
   },
   data: {
     styles: longTextStyles,
-    render: ({ data }, context) => valueBlock(context.t('details'), data, cutOf(context, 'data')),
+    render: ({ data }, context) => valueBlock(context.t('details'), data, textCutOf(context, 'data')),
   },
 } satisfies Services['details'];

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { essenceOf } from '../../toolkit/content.js';
+import { baseMediaType } from '../../toolkit/content.js';
 import { asRecord, asString, isRecord, type Json, type JsonObject } from '../../toolkit/core.js';
-import { cutOf, fileView, hostOf, type PartContext, safeLink, valueBlock } from '../../toolkit/messages.js';
+import { textCutOf, fileView, hostOf, type PartContext, safeLink, valueBlock } from '../../toolkit/messages.js';
 import { icon } from '../../toolkit/ui.js';
 import { audioButton } from './audio-button.js';
 import { valueView } from './value-view.js';
@@ -43,8 +43,9 @@ function attachment(block: JsonObject, context: PartContext, index: number): unk
       html`${icon('file')}<bdi class="truncate">${label}</bdi><bdi class="muted truncate">${hostOf(payload) ?? payload}</bdi>`,
     );
   }
-  if (text === payload) return valueBlock(t('file'), payload, cutOf(context, `attachment.${index}`), asString(uri));
-  const mediaType = /^[\w.+-]+\/[\w.+-]+$/.exec(essenceOf(asString(mimeType) ?? ''))?.[0] ?? 'application/octet-stream';
+  if (text === payload) return valueBlock(t('file'), payload, textCutOf(context, `attachment.${index}`), asString(uri));
+  const mediaType =
+    /^[\w.+-]+\/[\w.+-]+$/.exec(baseMediaType(asString(mimeType) ?? ''))?.[0] ?? 'application/octet-stream';
   const url = `data:${mediaType};base64,${payload}`;
   const isAudio = mediaType.startsWith('audio/');
   const kind = t(isAudio ? 'audio' : mediaType.startsWith('image/') ? 'image' : 'file');
@@ -59,7 +60,7 @@ export function mcpResult({ content, structuredContent: structured }: McpResult,
   const others = content.filter(({ type }) => type !== 'text');
   // Text that is JSON is, by the protocol's advice, the structured content again.
   const hasDetails = structured !== undefined && !texts.some((text = '') => /^\s*[{[]/.test(text));
-  const { showAll } = cutOf(context, 'attachments');
+  const { showAll } = textCutOf(context, 'attachments');
   const shown = showAll.isOn ? others : others.slice(0, ATTACHMENTS_SHOWN);
   const reveal = (event: Event): void => {
     // The button is about to go, and focus must not go with it.

@@ -6,7 +6,7 @@ import {
   pagedBlock,
   type PartContext,
   partToggle,
-  unpacked,
+  unpackJson,
 } from '../../toolkit/messages.js';
 import { icon } from '../../toolkit/ui.js';
 
@@ -46,7 +46,7 @@ export function valueView(
   { caption, isStreaming = false }: { caption?: string; isStreaming?: boolean } = {},
 ): TemplateResult {
   const { t, markdown } = context;
-  const value = unpacked(given);
+  const value = unpackJson(given);
   const picture = (src: string): unknown => guardedImage(src, t('image'), markdown);
   const isImageUrl =
     typeof value === 'string' && /^https?:\/\/[^\s?#]+\.(png|jpe?g|gif|webp|avif)(\?\S*)?$/i.test(value);

@@ -3,7 +3,7 @@ import type { AgentEvent, Answer } from '../../core/events.js';
 import { asId, asRecord, asRecords, asString, type JsonObject, toText } from '../../core/json/json.js';
 import { exactInput } from '../../core/json/exact-input.js';
 import type { AgentRequest } from '../../core/request.js';
-import { allows, type Approval, type Part, type ToolPart } from '../../core/transcript.js';
+import { allowsDecision, type Approval, type Part, type ToolPart } from '../../core/transcript.js';
 import { errorOf } from '../shared/writing.js';
 
 /** The default description, and the end that a custom prefix gets. It only repeats the call. */
@@ -64,14 +64,14 @@ export const cannotRefuse = (part: Part): boolean =>
   part.type === 'tool' &&
   isReviewed(part) &&
   part.status === 'canceled' &&
-  !allows(part.approval, 'deny') &&
-  !allows(part.approval, 'respond');
+  !allowsDecision(part.approval, 'deny') &&
+  !allowsDecision(part.approval, 'respond');
 
 export function decisionFor(call: ToolPart, answer: Answer): JsonObject {
   const { edited, reason, wire = {} } = call.approval ?? {};
   if ('answer' in answer) return { type: 'respond', message: toText(answer.answer) };
   if ('canceled' in answer)
-    return { type: allows(call.approval, 'deny') ? 'reject' : 'respond', message: errorOf(call) };
+    return { type: allowsDecision(call.approval, 'deny') ? 'reject' : 'respond', message: errorOf(call) };
   if (!answer.approved) return { type: 'reject', message: reason };
   if (!edited) return { type: 'approve' };
   return {

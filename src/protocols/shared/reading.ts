@@ -1,6 +1,14 @@
 import { agentError } from '../../core/errors.js';
 import type { AgentEvent, RunEnd } from '../../core/events.js';
-import { asId, asRecord, asString, defined, isRecord, type Json, type JsonObject } from '../../core/json/json.js';
+import {
+  asId,
+  asRecord,
+  asString,
+  withoutUndefined,
+  isRecord,
+  type Json,
+  type JsonObject,
+} from '../../core/json/json.js';
 import type { Usage } from '../../core/transcript.js';
 
 /** The message in an error, wherever the server's framework puts it. */
@@ -34,7 +42,7 @@ export function usageEvents(reports: JsonObject[], model?: Json): AgentEvent[] {
   const inputTokens = sum('inputTokens', 'input_tokens', 'promptTokens', 'prompt_tokens');
   const outputTokens = sum('outputTokens', 'output_tokens', 'completionTokens', 'completion_tokens');
   const both = inputTokens === undefined || outputTokens === undefined ? undefined : inputTokens + outputTokens;
-  const counted: Usage = defined({
+  const counted: Usage = withoutUndefined({
     inputTokens,
     outputTokens,
     totalTokens: sum('totalTokens', 'total_tokens') ?? both,

@@ -40,7 +40,7 @@ declare global {
 }
 
 /** Fires one of the library's events, which bubbles out of shadow roots and cannot be canceled. */
-export function report<T extends keyof AgentEventDetails>(
+export function fireEvent<T extends keyof AgentEventDetails>(
   source: Element,
   type: T,
   detail: AgentEventDetails[T],

@@ -74,5 +74,5 @@ export function preparedView(
 }
 
 /** An SVG as an artifact's picture. It is an image, so it can run nothing and load nothing. */
-export const figure = (svg: string, width: number, alt: string): TemplateResult =>
+export const svgFigure = (svg: string, width: number, alt: string): TemplateResult =>
   html`<img class="figure" alt=${alt} src=${svgImageUrl(svg)} .style=${`--_natural:${width}px`} />`;

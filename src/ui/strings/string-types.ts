@@ -9,6 +9,7 @@ export interface StringTables {
 
 type KeyOf<Table> = Table extends unknown ? Exclude<keyof Table, `${string}One`> : never;
 
+/** The key of a string of the interface. */
 export type StringKey = KeyOf<StringTables[keyof StringTables]>;
 
 /** An English table in another language. A string with a `{count}` may have a form for each plural category. */

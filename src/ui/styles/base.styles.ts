@@ -235,4 +235,5 @@ const base = css`
   }
 `;
 
+/** The tokens, the theme and the shared classes, for the shadow root of an element. */
 export const baseStyles: CSSResultGroup = [tokens, themeStyles, base];

@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from 'lit';
 import { fileNameFor } from '../../core/files/file-names.js';
-import { essenceOf } from '../../core/files/media-types.js';
+import { baseMediaType } from '../../core/files/media-types.js';
 import type { FilePart } from '../../core/transcript.js';
 import { icon } from './icons.js';
 import { guardedImage, type ImageContext } from './image.js';
@@ -15,7 +15,7 @@ export function safeLink(url: string | undefined, className: string, label: unkn
 
 /** An image, a link, or a button that saves the data. */
 export function fileView({ url, name, mediaType }: Omit<FilePart, 'type'>, context: ImageContext): unknown {
-  if (url && essenceOf(mediaType).startsWith('image/')) return guardedImage(url, name ?? '', context);
+  if (url && baseMediaType(mediaType).startsWith('image/')) return guardedImage(url, name ?? '', context);
   const title = name || context.t('file');
   const label = html`${icon('file')}<bdi class="truncate">${title}</bdi><bdi class="muted truncate">${url && hostOf(url)}</bdi>`;
   if (!/^\s*data:/i.test(url)) return safeLink(url, 'chip', label);

@@ -3,8 +3,8 @@ import { isRecord, type Json } from '../../core/json/json.js';
 import { exactInput } from '../../core/json/exact-input.js';
 import type { ToolPart } from '../../core/transcript.js';
 import type { PartContext, ToolDetails } from '../renderers/message-views.js';
-import { chunked, cutOf, cutText } from './long-text.js';
-import { revealed } from './revealed.js';
+import { chunked, textCutOf, cutText } from './long-text.js';
+import { revealInvisibles } from './revealed.js';
 
 /** An input with more properties shows as one row of JSON. */
 const MAX_ROWS = 100;
@@ -34,9 +34,9 @@ export function inputRows(
       const isCode = typeof value !== 'string' || (!hasCursor && isAmbiguous(value));
       const [text, more] = cutText(
         isCode ? (JSON.stringify(value, null, 2) ?? '') : value,
-        cutOf(context, `input.${name}`),
+        textCutOf(context, `input.${name}`),
       );
-      return html`<dt>${revealed(labelOf?.(name, t) ?? name)}</dt><dd><div class=${isCode ? 'code' : nothing} dir=${isCode ? 'ltr' : 'auto'} ?data-cursor=${hasCursor}>${chunked(text, revealed)}</div>${more}</dd>`;
+      return html`<dt>${revealInvisibles(labelOf?.(name, t) ?? name)}</dt><dd><div class=${isCode ? 'code' : nothing} dir=${isCode ? 'ltr' : 'auto'} ?data-cursor=${hasCursor}>${chunked(text, revealInvisibles)}</div>${more}</dd>`;
     })}
   </dl>`;
 }

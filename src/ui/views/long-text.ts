@@ -12,7 +12,7 @@ export interface Cut {
 }
 
 /** How much of one long text in a part's view shows. `name` tells it from the others there. */
-export function cutOf(context: PartContext, name: string): Cut {
+export function textCutOf(context: PartContext, name: string): Cut {
   return { t: context.t, limit: context.markdown.limits.toolOutput, showAll: partToggle(context, `all:${name}`) };
 }
 

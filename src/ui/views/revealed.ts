@@ -8,7 +8,7 @@ const codeOf = (character: string): string =>
   `U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}`;
 
 /** Text with each character that is invisible, or that reorders its neighbours, shown as its code point. */
-export function revealed(text: string): unknown[] {
+export function revealInvisibles(text: string): unknown[] {
   return text.split(INVISIBLE).map((piece, index) => (index % 2 ? html`<mark>${codeOf(piece)}</mark>` : piece));
 }
 

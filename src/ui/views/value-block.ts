@@ -6,7 +6,7 @@ import type { ToolPart } from '../../core/transcript.js';
 import type { PartContext } from '../renderers/message-views.js';
 import { truncate } from '../strings/format.js';
 import { copyButton } from './copy-button.js';
-import { chunked, type Cut, cutLine, cutOf, cutText } from './long-text.js';
+import { chunked, type Cut, cutLine, textCutOf, cutText } from './long-text.js';
 
 /** Past this many pages, `Show all` gives text: as a tree or as cards it would be too many elements. */
 const MAX_DRAWN_PAGES = 10;
@@ -16,7 +16,7 @@ export const exactOutput = ({ output, outputText, inPage }: ToolPart): Json | un
   inPage ? output : (outputText ?? output);
 
 /** The JSON inside a string, with long numbers as they were written. Any other value stays as it is. */
-export function unpacked(value: Json): Json {
+export function unpackJson(value: Json): Json {
   if (typeof value !== 'string' || !/^\s*[{[]/.test(value) || wouldRound(value)) return value;
   const parsed = parseIfJson(value, DEFAULT_LIMITS.jsonDepth);
   return parsed !== value && /\d{16}/.test(value) ? parseExact(value) : parsed;
@@ -30,7 +30,7 @@ export function valueBlock(
   caption?: string,
   drawn?: [unknown, unknown],
 ): TemplateResult {
-  const [content, more] = drawn ?? cutText(toText(unpacked(value), 2), cut);
+  const [content, more] = drawn ?? cutText(toText(unpackJson(value), 2), cut);
   return html`<div class="value">
     <div class="value-head">
       <span>${label}</span><code class="truncate">${caption}</code>${copyButton(cut.t, () => toText(value, 2))}
@@ -41,7 +41,7 @@ export function valueBlock(
 }
 
 /** The characters that a view may still draw. It stops where they run out, so its cost is that of what shows. */
-export class Budget {
+export class CharacterBudget {
   isSpent = false;
 
   constructor(private left: number) {}
@@ -73,15 +73,15 @@ export function pagedBlock(
   name: 'input' | 'result' | 'details',
   value: Json,
   context: PartContext,
-  draw: (budget: Budget) => unknown,
+  draw: (budget: CharacterBudget) => unknown,
   caption?: string,
 ): TemplateResult {
   const { pages } = context.viewState;
-  const cut = cutOf(context, name);
+  const cut = textCutOf(context, name);
   const key = `${context.key}:${name}`;
   const count = pages.get(key) ?? 1;
   const label = context.t(name);
-  const budget = new Budget(cut.limit * (cut.showAll.isOn ? MAX_DRAWN_PAGES : count));
+  const budget = new CharacterBudget(cut.limit * (cut.showAll.isOn ? MAX_DRAWN_PAGES : count));
   const content = draw(budget);
   if (!budget.isSpent) return valueBlock(label, value, cut, caption, [content, nothing]);
   if (cut.showAll.isOn) return valueBlock(label, value, cut, caption);
