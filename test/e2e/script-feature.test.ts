@@ -26,11 +26,12 @@ register({
   toolViews: { book_table: () => import('./view.js') },
   composerControls: {
     guests: {
-      render: ({ store }, { t }) =>
-        html\`<button @click=\${() => store.apply({ type: 'state-snapshot', state: { guests: 6 } })}>\${t('tablesSix')}</button>\`,
+      render: (session, { t }) =>
+        html\`<button @click=\${() => (session.state = { guests: 6 })}>\${t('tablesSix')}</button>\`,
     },
   },
-  strings: { en: { tablesSix: 'Six of us' }, 'zh-Hans': { tablesSix: '六位' } },
+  elements: { 'message-count': () => import('./count.js') },
+  strings: { en: { tablesSix: 'Six of us', tablesCount: '{count} messages' }, 'zh-Hans': { tablesSix: '六位' } },
 });
 Object.assign(window, { loadToolkit, register });
 `;
@@ -48,6 +49,19 @@ export default {
 };
 `;
 
+const elementFor = (entry) => `
+import { loadToolkit } from './${entry}';
+
+const { AgentElement, baseStyles, define, StoreController } = await loadToolkit();
+define('message-count', class extends AgentElement {
+  static styles = baseStyles;
+  stored = new StoreController(this, () => this.source, (store) => ({ count: store.getSnapshot().messages.length }));
+  render() {
+    return this.t('tablesCount', this.stored.value);
+  }
+});
+`;
+
 for (const entry of ['agent-ui-elements.js', 'agent-ui-elements.lazy.js']) {
   describe(`a feature in a plain script, with ${entry}`, () => {
     const open = useBrowser();
@@ -58,9 +72,10 @@ for (const entry of ['agent-ui-elements.js', 'agent-ui-elements.lazy.js']) {
       const routes = {
         '/': file(
           'text/html',
-          '<!doctype html><link rel="icon" href="data:,"><script type="module" src="feature.js"></script><agent-chat src="/api" protocol="tables"></agent-chat>',
+          '<!doctype html><link rel="icon" href="data:,"><script type="module" src="feature.js"></script><agent-chat id="chat" src="/api" protocol="tables"></agent-chat>',
         ),
         '/feature.js': file('text/javascript', featureFor(entry)),
+        '/count.js': file('text/javascript', elementFor(entry)),
         '/view.js': file('text/javascript', viewFor(entry)),
       };
       const { url, requests } = await serveSite(context, { body: '', routes, api: answer });
@@ -77,6 +92,18 @@ for (const entry of ['agent-ui-elements.js', 'agent-ui-elements.lazy.js']) {
       await seen(page, 'See you at 18:30.');
       await page.evaluate(() => (document.documentElement.lang = 'zh-CN'));
       await page.getByRole('button', { name: '六位' }).waitFor();
+    });
+
+    it('brings an element that loads when its tag appears, and follows the session', async (context) => {
+      const { page, requests } = await visit(context);
+      await press(page, 'Six of us');
+      assert.ok(!requests.includes('/count.js'));
+      await page.evaluate(() =>
+        document.body.appendChild(document.createElement('message-count')).setAttribute('for', 'chat'),
+      );
+      await page.getByText('0 messages').waitFor();
+      await say(page, 'A table tonight?', 'waiting_confirmation');
+      await page.getByText('2 messages').waitFor();
     });
 
     it('gets the names of `extend` from loadToolkit(), with the registry of the page', async (context) => {

@@ -7,14 +7,14 @@ export default {
       border-radius: var(--agent-radius-round, 999px);
     }
   `,
-  render({ store }, { t, redraw }) {
-    const state = asRecord(store.getSnapshot().state);
+  render(session, { t, redraw }) {
+    const { guests = 2 } = asRecord(session.state);
     const choose = ({ target }: { target: HTMLSelectElement }): void => {
-      store.apply({ type: 'state-snapshot', state: { ...state, guests: Number(target.value) } });
+      session.state = { ...asRecord(session.state), guests: Number(target.value) };
       redraw();
     };
     return html`<select class="button outlined tables-guests" aria-label=${t('tablesParty')} @change=${choose}>
-      ${[1, 2, 3, 4, 5, 6].map((count) => html`<option value=${count} .selected=${count === (state.guests ?? 2)}>${t('tablesGuests', { count })}</option>`)}
+      ${[1, 2, 3, 4, 5, 6].map((count) => html`<option value=${count} .selected=${count === guests}>${t('tablesGuests', { count })}</option>`)}
     </select>`;
   },
 } satisfies View<Session>;

@@ -2,7 +2,8 @@ import type { Context } from '@lit/context';
 import type { Attachment, Upload } from '../../core/files/attachments.js';
 import type { Params } from '../../core/errors.js';
 import type { Answer } from '../../core/events.js';
-import type { AgentStore } from '../../core/store/store.js';
+import type { Json } from '../../core/json/json.js';
+import type { AgentStore, RunStatus } from '../../core/store/store.js';
 import type { ThreadList } from '../../core/threads.js';
 import type { ToolOffer } from '../../core/tools.js';
 import type { DataPart, ToolPart } from '../../core/transcript.js';
@@ -53,6 +54,9 @@ export interface MarkdownSettings {
 /** What the elements need of a session. */
 export interface Session extends MarkdownSettings {
   readonly store: AgentStore;
+  readonly status: RunStatus;
+  /** The state that is shared with the agent. The next request carries it. */
+  state: Json;
   readonly threads: ThreadList;
   readonly toolbox: ToolOffer;
   readonly artifactScripts?: string;
