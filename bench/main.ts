@@ -1,11 +1,13 @@
 // node --import tsx bench/main.ts [--documents a,b] [--subjects a,b] [--runs N] [--profile]
 // node --import tsx bench/main.ts --degenerate [--documents a,b] [--runs N] [--profile]
+// node --import tsx bench/main.ts --first-load [--subjects a,b] [--runs N] [--profile]
 // node --import tsx bench/main.ts --large [--documents a,b]
 // node --import tsx bench/main.ts --lists [--runs N]
 // node --import tsx bench/main.ts --threads [--sizes a,b] [--subjects a,b] [--runs N]
 import { compare } from './compare.ts';
 import { degenerateWorkloads, reportDegenerate } from './degenerate.ts';
 import { describeEnvironment } from './environment.ts';
+import { compareFirstLoad } from './first-load/compare.ts';
 import { measureLarge } from './large.ts';
 import { measureLists } from './lists/measure.ts';
 import { readOptions, type Options } from './options.ts';
@@ -58,9 +60,10 @@ async function main(): Promise<void> {
   const options = readOptions();
   if (options.lists) return console.log(await measureLists(options.runs));
   if (options.large) return console.log(await measureLarge(options.documents));
-  const { documents, threads, runs } = options;
+  const { documents, threads, firstLoad, runs } = options;
   if (documents.length) await compareDocuments(options);
   if (threads) console.log(`\n${await compareThreads(threads.subjects, threads.sizes, runs)}`);
+  if (firstLoad) console.log(`\n${await compareFirstLoad(firstLoad, runs, options.profile)}`);
 }
 
 main().catch((error: unknown) => {

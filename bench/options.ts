@@ -1,5 +1,6 @@
 import { parseArgs } from 'node:util';
 import { DEGENERATE } from './degenerate.ts';
+import { PRODUCT_NAMES, type ProductName } from './first-load/subjects.ts';
 import { LARGE } from './large-cases.ts';
 import { SIZES } from './threads/compare.ts';
 import { THREAD_SUBJECTS, type ThreadSubject } from './threads/types.ts';
@@ -16,6 +17,8 @@ export interface Options {
   lists: boolean;
   /** Present where the thread benchmark is to run. */
   threads?: { subjects: ThreadSubject[]; sizes: number[] };
+  /** Present where the first-load benchmark is to run. */
+  firstLoad?: ProductName[];
 }
 
 function choose<T extends string>(kind: string, list: string | undefined, known: readonly T[]): T[] {
@@ -33,6 +36,7 @@ export function readOptions(): Options {
       subjects: { type: 'string' },
       runs: { type: 'string' },
       degenerate: { type: 'boolean' },
+      'first-load': { type: 'boolean' },
       large: { type: 'boolean' },
       lists: { type: 'boolean' },
       profile: { type: 'boolean' },
@@ -42,22 +46,25 @@ export function readOptions(): Options {
   });
   const { runs, profile = false, degenerate = false, large = false, lists = false } = values;
   if (runs !== undefined && !/^[1-9]\d*$/.test(runs)) throw new Error('--runs takes a whole number, 1 or more.');
-  const hasThreads = values.threads ?? !(values.documents ?? values.subjects ?? (profile || degenerate));
+  const isNamed = values.threads ?? values['first-load'];
+  const runsAll = !(isNamed ?? values.documents ?? values.subjects ?? (profile || degenerate));
   return {
-    threads: hasThreads
-      ? {
-          subjects: choose('subject', values.subjects, THREAD_SUBJECTS),
-          sizes: choose('size', values.sizes, SIZES).map(Number),
-        }
-      : undefined,
-    documents: values.threads
+    firstLoad: (values['first-load'] ?? runsAll) ? choose('subject', values.subjects, PRODUCT_NAMES) : undefined,
+    threads:
+      (values.threads ?? runsAll)
+        ? {
+            subjects: choose('subject', values.subjects, THREAD_SUBJECTS),
+            sizes: choose('size', values.sizes, SIZES).map(Number),
+          }
+        : undefined,
+    documents: isNamed
       ? []
       : choose(
           'document',
           values.documents,
           large ? Object.keys(LARGE) : degenerate ? Object.keys(DEGENERATE) : DOCUMENTS,
         ),
-    subjects: values.threads
+    subjects: isNamed
       ? []
       : choose('subject', values.subjects ?? (profile || degenerate ? 'ours' : undefined), SUBJECTS),
     runs: runs === undefined ? undefined : Number(runs),

@@ -8,7 +8,7 @@ import { OURS, type SubjectName } from './types.ts';
 export type Site = Map<string, Buffer>;
 
 const BENCH = fileURLToPath(new URL('.', import.meta.url));
-const DIST = join(BENCH, '../dist');
+export const DIST = join(BENCH, '../dist');
 const BUILT_FILE = 'agent-ui-elements.js';
 export const CACHE = join(BENCH, '.cache');
 
