@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
 import { load, lookup, register } from '../../src/toolkit/core.js';
 import { formatDuration, formatList } from '../../src/ui/strings/format.js';
@@ -20,6 +21,18 @@ const placeholders = (text) => [...new Set(text.match(/\{\w+\}/g))].sort();
 describe('the table', () => {
   it('has each key in the core or in one feature', () => {
     assert.equal(tablesOf('en').flatMap(Object.keys).length, Object.keys(en).length);
+  });
+
+  it('of a feature is read by that feature alone, since a page may not have loaded it', () => {
+    const files = readdirSync('src', { recursive: true }).filter((file) => /(?<!strings|locales.*)\.ts$/.test(file));
+    const sources = files.map((file) => [file, readFileSync(`src/${file}`, 'utf8')]);
+    for (const feature of readdirSync('src/features').filter((name) => existsSync(`src/features/${name}/strings.ts`))) {
+      const table = readFileSync(`src/features/${feature}/strings.ts`, 'utf8');
+      const use = new RegExp(`\\bt\\([^()]*'(${[...new Set(table.match(/(?<=^ {2})\w+(?=:)/gm))].join('|')})'`);
+      const isImported = (source) => source.includes(`/${feature}/strings.js'`) || source.includes("'./strings.js'");
+      const strays = sources.filter(([, source]) => use.test(source) && !isImported(source)).map(([file]) => file);
+      assert.deepEqual(strays, [], `These files must import the strings of ${feature}.`);
+    }
   });
 
   it('agrees with the strings that show before it has loaded', () => {

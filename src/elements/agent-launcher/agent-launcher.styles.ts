@@ -66,6 +66,7 @@ export const styles = css`
     fill: none;
     stroke: currentColor;
     stroke-width: 1.5;
+    stroke-linecap: round;
     stroke-linejoin: round;
   }
   .layer > .load-failure {

@@ -43,6 +43,7 @@ export const contentEn = {
   copied: 'Copied',
   copyFailed: 'Could not copy',
   download: 'Download',
+  kindText: 'Text',
   image: 'Image',
   loadImage: 'Load image',
   imageFailed: 'Could not load',

@@ -100,6 +100,7 @@ export default {
   copied: '已复制',
   copyFailed: '复制失败',
   download: '下载',
+  kindText: '文本',
   image: '图片',
   loadImage: '加载图片',
   loadFailed: '无法加载这部分内容。',

@@ -1,0 +1,104 @@
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import { sse } from '../support/backend.js';
+import { press, say, seen, useBrowser } from '../support/browser.js';
+import { agUi } from '../support/frames.js';
+import { gate, lazySite } from '../support/lazy-site.js';
+
+const LAUNCHER = '<agent-launcher src="/api"></agent-launcher>';
+const HELLO = [agUi.start, agUi.text('**Hello**'), agUi.finish];
+const launch = (page, name = 'Chat') => page.getByRole('button', { name, exact: true });
+const hasFocus = (locator) => locator.and(locator.page().locator(':focus')).waitFor();
+const onLauncher = (page, use) => page.locator('agent-launcher').evaluate(use);
+
+describe('a launcher of the lazy entry', () => {
+  const open = useBrowser();
+
+  it('is one file until the pointer comes, and then fetches the chat with no press', async (context) => {
+    const site = await lazySite(context, LAUNCHER);
+    const page = await open(site.url);
+    await page.waitForLoadState('networkidle');
+    assert.deepEqual(site.fetched, []);
+    await launch(page).hover();
+    await page.locator('agent-composer').waitFor({ state: 'attached' });
+    assert.equal(await page.getByRole('dialog').count(), 0);
+  });
+
+  it('looks the same before and after its code has come', async (context) => {
+    const page = await open((await lazySite(context, '<agent-launcher color="teal"></agent-launcher>')).url);
+    const before = await page.screenshot();
+    await onLauncher(page, (launcher) => launcher.load());
+    assert.ok(before.equals(await page.screenshot()));
+  });
+
+  for (const [name, viewport] of [
+    ['beside the page', { width: 1000, height: 800 }],
+    ['on a phone', { width: 360, height: 640 }],
+  ]) {
+    it(`opens ${name} with focus in the field, after a press that came before its code`, async (context) => {
+      const site = await lazySite(context, LAUNCHER);
+      const held = gate();
+      site.before = () => held;
+      const page = await open(site.url, { viewport });
+      await launch(page).click();
+      assert.equal(await launch(page).getAttribute('aria-busy'), 'true');
+      held.release();
+      await hasFocus(page.getByRole('textbox'));
+      await page.keyboard.press('Escape');
+      await hasFocus(launch(page));
+    });
+  }
+
+  it('opens again after a reload, with its conversation, and stays light once it was closed', async (context) => {
+    const site = await lazySite(context, LAUNCHER, { replies: [HELLO] });
+    const page = await open(site.url);
+    await launch(page).click();
+    await say(page, 'Hi', '');
+    await seen(page, 'Hello');
+    await page.waitForFunction(() => document.querySelector('agent-launcher').status === 'idle');
+    await page.reload();
+    await seen(page, 'Hello');
+    await press(page, 'Close');
+    site.fetched.length = 0;
+    await page.mouse.move(0, 0);
+    await page.reload({ waitUntil: 'networkidle' });
+    assert.deepEqual(site.fetched, []);
+  });
+
+  it('opens by code', async (context) => {
+    const page = await open((await lazySite(context, LAUNCHER)).url);
+    await onLauncher(page, (launcher) => void (launcher.open = true));
+    await page.getByRole('textbox').waitFor();
+  });
+
+  it('sends by code while closed, and marks the reply as unread, also after a reload', async (context) => {
+    const page = await open((await lazySite(context, LAUNCHER, { replies: [HELLO] })).url);
+    assert.deepEqual(await onLauncher(page, (launcher) => launcher.send('Hi')), { status: 'completed' });
+    await page.locator('[part=unread]').waitFor();
+    await page.reload();
+    await page.locator('[part=unread]').waitFor();
+  });
+
+  it('loads while closed if a reply was arriving when the last page was left', async (context) => {
+    const endless = (response) =>
+      response.writeHead(200, { 'content-type': 'text/event-stream' }).write(sse(...agUi.start, ...agUi.text('Half')));
+    const page = await open((await lazySite(context, LAUNCHER, { replies: [endless] })).url, { expected: /ERR_/ });
+    await launch(page).click();
+    await say(page, 'Hi', '');
+    await seen(page, 'Half');
+    await press(page, 'Close');
+    await page.mouse.move(0, 0);
+    await page.reload();
+    await page.getByText('Half').first().waitFor({ state: 'attached' });
+  });
+
+  it('says in the page’s language that it could not load, and opens once it can', async (context) => {
+    const site = await lazySite(context, `<div lang="zh">${LAUNCHER}</div>`);
+    site.before = () => 503;
+    const page = await open(site.url, { expected: /status of 503/ });
+    await launch(page, '在线咨询').click();
+    await page.getByRole('alert').getByText('无法加载这部分内容。').waitFor();
+    site.before = () => undefined;
+    await hasFocus(page.getByRole('textbox'));
+  });
+});
