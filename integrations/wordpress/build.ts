@@ -1,4 +1,5 @@
-// Packs the plugin and the built bundle into an installable zip.
+// Packs the plugin and its scripts into an installable zip.
+import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { buffer } from 'node:stream/consumers';
@@ -6,22 +7,33 @@ import { fileURLToPath } from 'node:url';
 import ts from 'typescript';
 import { ZipFile } from 'yazl';
 import { INSTRUCTIONS_ID } from '../../src/protocols/ag-ui/messages.js';
-import { anthropic } from '../../src/protocols/anthropic/index.js';
+import anthropic from '../../src/protocols/anthropic/index.js';
+import { buildScripts, ENTRY } from './scripts.js';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const PLUGIN = join(ROOT, 'integrations/wordpress/plugin');
 const OUTPUT = join(ROOT, 'integrations/wordpress/dist');
+/** What PHP accepts as an upload by default. */
+const MAX_BYTES = 2 * 2 ** 20;
+
+const { version } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')) as { version: string };
+const scripts = await buildScripts(ROOT);
+const entry = scripts.get(ENTRY);
+if (!entry) throw new Error(`The build has no ${ENTRY}.`);
+/** The entry names files that only its own build has, so no cache may give it for another build of the same version. */
+const scriptVersion = `${version}-${createHash('sha256').update(entry).digest('hex').slice(0, 8)}`;
 
 /** What `{{name}}` stands for in the plugin's files, so that the proxy cannot drift from the client. */
 const VALUES: Record<string, string | undefined> = {
-  version: (JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')) as { version: string }).version,
+  version,
+  'script-version': scriptVersion,
   'instructions-id': INSTRUCTIONS_ID,
   'anthropic-version': anthropic.headers?.['anthropic-version'],
 };
 
 function filesIn(folder: string): string[] {
   return readdirSync(folder, { recursive: true, encoding: 'utf8' })
-    .filter((path) => statSync(join(folder, path)).isFile() && !path.endsWith('.map'))
+    .filter((path) => statSync(join(folder, path)).isFile())
     .map((path) => path.replaceAll(sep, '/'))
     .sort();
 }
@@ -37,32 +49,28 @@ function compile(source: string): string {
   return `(() => {\n${outputText}})();\n`;
 }
 
-/** The bundle and the files that it can come to load. No setting turns on MCP or protobuf, and no diagram is drawn as text. */
-function neededScripts(): Set<string> {
-  const extras = filesIn(join(ROOT, 'dist/extras')).filter((name) => !/^(mcp|protobuf|ascii)-/.test(name));
-  const needed = new Set(['agent-ui-elements.js']);
-  for (const path of needed) {
-    const code = readFileSync(join(ROOT, 'dist', path), 'utf8');
-    for (const name of extras) if (code.includes(name)) needed.add(`extras/${name}`);
-  }
-  return needed;
-}
-
 const archive = new ZipFile();
 const add = (path: string, content: string | Uint8Array): void =>
-  archive.addBuffer(Buffer.from(content), `agent-ui-elements/${path}`, { compressionLevel: 9 });
+  archive.addBuffer(Buffer.from(content), `agent-ui-elements/${path}`, {
+    compressionLevel: 9,
+    forceDosTimestamp: true,
+  });
 
 for (const path of filesIn(PLUGIN)) {
   const source = readFileSync(join(PLUGIN, path), 'utf8').replace(/\{\{([\w-]+)\}\}/g, fillIn);
   if (path.endsWith('.ts')) add(path.replace(/ts$/, 'js'), compile(source));
   else add(path, source);
 }
-for (const path of neededScripts()) add(`assets/${path}`, readFileSync(join(ROOT, 'dist', path)));
+for (const [path, content] of scripts) add(`assets/${path}`, content);
+// Cached pages and themes may name this file. With the same query as the plugin's tag, a page has one copy of the library.
+add('assets/agent-ui-elements.js', `export * from './${ENTRY}?ver=${scriptVersion}';\n`);
 add('LICENSE', readFileSync(join(ROOT, 'LICENSE')));
 
 archive.end();
 const zip = await buffer(archive.outputStream);
 mkdirSync(OUTPUT, { recursive: true });
 writeFileSync(join(OUTPUT, 'agent-ui-elements.zip'), zip);
-console.log(`integrations/wordpress/dist/agent-ui-elements.zip: ${(zip.length / 2 ** 20).toFixed(2)} MiB`);
-if (zip.length > 2 * 2 ** 20) throw new Error('That is more than the 2 MiB that PHP accepts as an upload by default.');
+const room = MAX_BYTES - zip.length;
+if (room < 0) throw new Error(`The zip is ${-room} bytes over the 2 MiB that PHP accepts as an upload by default.`);
+const size = `${(zip.length / 2 ** 20).toFixed(2)} MiB, ${Math.floor(room / 1000)} KB under the limit`;
+console.log(`integrations/wordpress/dist/agent-ui-elements.zip: ${size}`);

@@ -16,7 +16,7 @@ export function embedTests() {
       assert.doesNotMatch(await htmlOf(publish('No chat here.')), /agent-ui-elements/);
       const twice = await htmlOf(publish(`[agent_chat]\n\n${block({})}`));
       assert.equal(twice.match(/<agent-chat/g).length, 2);
-      assert.equal(twice.match(/<script type="module"[^>]*agent-ui-elements\.js/g).length, 1);
+      assert.equal(twice.match(/<script type="module"[^>]*agent-ui-elements\.lazy\.js\?ver=/g).length, 1);
 
       agent.replies.push(saying('We open at **nine**, so $x^2$ it is.'));
       const page = await visit(

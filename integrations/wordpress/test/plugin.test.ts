@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { after, afterEach, beforeEach, describe, it } from 'node:test';
 import { embedTests } from './embeds.js';
+import { loadingTests } from './loading.js';
 import { proxyTests } from './proxy.js';
 import { settingsTests } from './settings.js';
 import { closePages, closeWorld, configure, KEY, pageErrors, site, visit } from './world.js';
@@ -34,6 +35,7 @@ describe('the WordPress plugin', () => {
 
   settingsTests();
   embedTests();
+  loadingTests();
   proxyTests();
 
   it('leaves nothing behind when it is deleted', async () => {

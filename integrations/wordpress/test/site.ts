@@ -46,6 +46,8 @@ DocumentRoot ${folder}/www
 DirectoryIndex index.php
 TypesConfig /etc/mime.types
 StartServers 10
+# Node cannot see an idle connection close while it waits for PHP, and would send on it.
+KeepAliveTimeout 600
 SetOutputFilter DEFLATE
 php_value output_buffering 4096
 <FilesMatch \\.php$>

@@ -54,10 +54,20 @@ export function publish(content) {
 const cookies = {};
 export const pageErrors = [];
 
-export async function visit(path, { role = '', ...options } = {}) {
+/** A blank page. An error in it, or a file of the plugin that is missing, fails the test. */
+export async function newPage(options = {}) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
   page.setDefaultTimeout(40_000);
   page.on('pageerror', ({ message }) => pageErrors.push(message));
+  page.context().on('response', (response) => {
+    const isOurs = response.url().includes('/plugins/agent-ui-elements/');
+    if (isOurs && response.status() >= 400) pageErrors.push(`${response.status()} ${response.url()}`);
+  });
+  return page;
+}
+
+export async function visit(path, { role = '', ...options } = {}) {
+  const page = await newPage(options);
   if (role && !cookies[role]) {
     await page.request.post(`${site.url}/wp-login.php`, { form: { log: role, pwd: PASSWORD }, maxRedirects: 0 });
     cookies[role] = await page.context().cookies();

@@ -9,7 +9,7 @@ const SCRIPT = 'agent-ui-elements';
 const EDITOR = 'agent-ui-elements-editor';
 
 function bundle_url(): string {
-	return add_query_arg( 'ver', VERSION, plugins_url( 'assets/agent-ui-elements.js', PLUGIN_FILE ) );
+	return add_query_arg( 'ver', '{{script-version}}', plugins_url( 'assets/agent-ui-elements.lazy.js', PLUGIN_FILE ) );
 }
 
 function register_embeds(): void {
@@ -74,7 +74,8 @@ function render_chat( array $given, string $wrapper ): string {
 		'theme'       => isset( themes()[ $theme ] ) ? $theme : '',
 	);
 	$height = preg_match( '/^([1-9]\d{0,3}(?:\.\d+)?) *(px|r?em|[sd]?vh)?$/iD', $text( 'height' ), $match ) ? $match[1] . ( $match[2] ?? 'px' ) : '560px';
-	$style  = "display:block;box-sizing:border-box;height:$height;min-height:240px;border:1px solid #8884;border-radius:12px";
+	// The chat has its size before any script runs, also in a row, where its width is its own.
+	$style  = "display:block;box-sizing:border-box;contain:size;contain-intrinsic-width:736px;height:$height;min-height:240px;border:1px solid #8884;border-radius:12px";
 	wp_enqueue_script( SCRIPT );
 	$all = array( 'style' => $style ) + array_filter( $chosen, 'strlen' ) + session_attributes( $settings );
 	return "<div $wrapper><agent-chat" . attributes( $all ) . '></agent-chat></div>';

@@ -1,0 +1,43 @@
+// Builds the lazy entry for the plugin. It is the package's own build, less the modules that a site cannot use.
+import { existsSync } from 'node:fs';
+import { createBuilder, normalizePath, type Plugin, type Rolldown } from 'vite';
+
+export const ENTRY = 'agent-ui-elements.lazy.js';
+
+/** No setting names an MCP server, and the chat asks for no protobuf. */
+const UNUSED_FEATURES = ['mcp', 'protobuf'];
+const EMPTY = '\0left-out';
+
+/** Leaving out modules, and not built files, also drops the code that only they share and lets their neighbours merge. */
+function leaveOutUnused(root: string): Plugin {
+  const features = UNUSED_FEATURES.map((name) => normalizePath(`${root}src/features/${name}/lazy.ts`));
+  for (const file of features) if (!existsSync(file)) throw new Error(`There is no ${file} to leave out.`);
+  return {
+    name: 'leave-out-unused',
+    enforce: 'pre',
+    // Mermaid can draw a diagram as text, and loads that code on need. The library asks only for SVG.
+    resolveId: {
+      filter: { id: /\bascii\b/ },
+      handler: (_source, importer, { kind }) =>
+        kind === 'dynamic-import' && /\/node_modules\/(mermaid|@mermaid-js)\//.test(importer ?? '') ? EMPTY : null,
+    },
+    load: (id) => (id === EMPTY || features.includes(id) ? 'export default {};' : null),
+  };
+}
+
+/** The entry and every file that it can load, by their paths. */
+export async function buildScripts(root: string): Promise<Map<string, string | Uint8Array>> {
+  const builder = await createBuilder({
+    root,
+    logLevel: 'error',
+    plugins: [leaveOutUnused(root)],
+    environments: { lazy: { build: { write: false } } },
+  });
+  const { lazy } = builder.environments;
+  if (!lazy) throw new Error('The package has no lazy build.');
+  const files = ([await builder.build(lazy)].flat() as Rolldown.RolldownOutput[])
+    .flatMap(({ output }) => output)
+    .filter(({ fileName }) => fileName === ENTRY || /^extras\/.*(?<!\.map)$/.test(fileName));
+  const withoutMap = (code: string): string => code.replace(/\/\/# sourceMappingURL=\S+\s*$/, '');
+  return new Map(files.map((file) => [file.fileName, file.type === 'chunk' ? withoutMap(file.code) : file.source]));
+}
