@@ -24,6 +24,9 @@ const samplesIn = (pages, ...languages) =>
     tokensIn(page, 'code').flatMap(({ lang, text }) => (languages.includes(lang) ? { page, text } : [])),
   );
 
+/** The files of the example in extending.md, which is checked and run in a project of its own. */
+const EXAMPLE = readdirSync('examples/feature/src').map((name) => read(`examples/feature/src/${name}`).trim());
+
 /** What the samples take for granted. */
 const GIVEN = `
 import type { AgentChat, AgentMarkdown, ArtifactViewer, ToolCallCard } from 'agent-ui-elements';
@@ -105,10 +108,27 @@ describe('the manual', () => {
       PAGES.filter((page) => !/backends[\\/]|frameworks/.test(page)),
       'js',
       'ts',
-    );
+    ).filter(({ text }) => !EXAMPLE.includes(text));
     const errors = typeErrorsIn([...samples, { page: 'wrong', text: 'chat.maxTokens = "many";' }]);
     assert.match(errors.pop(), /wrong.*not assignable/);
     assert.deepEqual(errors, []);
+  });
+
+  it('shows each file of the example of a feature as it is', () => {
+    const shown = samplesIn(['docs/extending.md'], 'ts').map(({ text }) => text);
+    assert.deepEqual(shown.toSorted(), EXAMPLE.toSorted());
+  });
+
+  it('lists the names of the toolkit, and no others', () => {
+    const exported = readdirSync('src/toolkit').flatMap((name) =>
+      ts
+        .createSourceFile(name, read(`src/toolkit/${name}`), ts.ScriptTarget.Latest)
+        .statements.flatMap(({ exportClause }) => exportClause.elements.map((element) => element.name.text)),
+    );
+    const listed = tokensIn('docs/extending.md', 'table')
+      .at(-1)
+      .rows.flatMap(([, { text }]) => text.match(/\w+/g));
+    assert.deepEqual(listed.toSorted(), exported.toSorted());
   });
 
   it('names every limit', () => {
