@@ -34,6 +34,7 @@ declare global {
   const chat: AgentChat, element: AgentMarkdown, viewer: ArtifactViewer, card: ToolCallCard, input: HTMLInputElement;
   const content: string, deltas: AsyncIterable<string>, recording: string, signal: AbortSignal;
   const desktop: { stream(channel: string, body: unknown, signal: AbortSignal): AsyncIterable<string> };
+  function share(messageId: string): void;
   function getToken(): Promise<string>;
   function drawChart(container: HTMLElement, spec: unknown): void;
 }`;
@@ -56,6 +57,7 @@ function typeErrorsIn(samples) {
     {
       ...options,
       strict: false,
+      noImplicitOverride: false,
       types: ['node'],
       rootDir: resolve('src'),
       outDir: resolve('dist/lib'),

@@ -52,12 +52,12 @@ export default {
 const elementFor = (entry) => `
 import { loadToolkit } from './${entry}';
 
-const { AgentElement, baseStyles, define, StoreController } = await loadToolkit();
+const { AgentElement, baseStyles, define, html, StoreController } = await loadToolkit();
 define('message-count', class extends AgentElement {
   static styles = baseStyles;
   stored = new StoreController(this, () => this.source, (store) => ({ count: store.getSnapshot().messages.length }));
   render() {
-    return this.t('tablesCount', this.stored.value);
+    return html\`<p>\${this.t('tablesCount', this.stored.value)}</p>\`;
   }
 });
 `;
