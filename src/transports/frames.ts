@@ -1,6 +1,6 @@
+import { createParser } from 'eventsource-parser';
 import { Failure, ownError, sizeError } from '../core/errors.js';
 import { pace } from './pace.js';
-import { sseParser } from './sse.js';
 
 /** One unit of a response, not yet parsed. */
 export interface RawFrame {
@@ -61,7 +61,7 @@ export function framesOf(message: string): RawFrame[] {
   if (CODED_LINE.test(text)) return text.split(/[\r\n]+(?=[0-9a-k]:)/).map(codedFrame);
   if (!STREAM_START.test(text)) return [{ data: text }];
   const frames: RawFrame[] = [];
-  sseParser((frame) => frames.push(frame))(`${text.replace(/\r\n?/g, '\n')}\n\n`);
+  createParser({ onEvent: ({ data, event }) => frames.push({ data, event }) }).feed(`${text}\n\n`);
   return frames;
 }
 
@@ -92,8 +92,15 @@ export async function* readFrames(
     isTooLarge ||= frame.data.length > maxSize;
     if (!isTooLarge) frames.push(frame);
   };
-  // To an SSE parser, a coded line is a field that it does not know.
-  const parse = sseParser(add, (line) => CODED_LINE.test(start) && CODED_LINE.test(line) && add(codedFrame(line)));
+  const parser = createParser({
+    maxBufferSize: maxSize + 'data: '.length,
+    onEvent: ({ data, event, id }) => add(id ? { data, event, id } : { data, event }),
+    onError: ({ type, line = '' }) => {
+      isTooLarge ||= type === 'max-buffer-size-exceeded';
+      // To an SSE parser, a coded line is a field that it does not know.
+      if (CODED_LINE.test(start) && CODED_LINE.test(line)) add(codedFrame(line));
+    },
+  });
   let tail = '';
   let whole: string | undefined;
   let isStream = false;
@@ -105,7 +112,7 @@ export async function* readFrames(
       if ((whole += text).length > maxSize) throwTooLarge(maxSize);
       continue;
     }
-    if (parse(text) > maxSize + 'data: '.length) isTooLarge = true;
+    parser.feed(text);
     tail = (tail + text.slice(-KEPT_FOR_DIAGNOSIS)).slice(-KEPT_FOR_DIAGNOSIS);
     isStream ||= frames.length > 0;
     yield* frames.splice(0);
@@ -115,7 +122,7 @@ export async function* readFrames(
 
   const beginsLikeStream = STREAM_START.test(start) || ['data', 'event'].some((field) => field.startsWith(start));
   if (!isStream && !beginsLikeStream) return yield { data: whole?.trimStart() ?? start, kind: 'whole' };
-  parse('\n\n');
+  parser.feed('\n\n');
   if (isTooLarge) throwTooLarge(maxSize);
   // Before its data, an event that is cut leaves nothing but the start of a line.
   const wasInsideEvent = /(^|\n)[de]/.test(tail.split('\n\n').at(-1) ?? '');
