@@ -8,7 +8,7 @@ const CHAT = [SESSION, 'entries/lazy/chat-stage.ts'];
 /** The usual pages, each with the files of `src/` that it imports dynamically. */
 const PAGES = {
   chat: CHAT,
-  answer: [...CHAT, CONTENT, 'client/api.ts', 'protocols/ag-ui/index.ts', 'elements/agent-stream/agent-stream.ts'],
+  answer: [...CHAT, CONTENT, 'client/api.ts', 'protocols/ag-ui/lazy.ts', 'elements/agent-stream/agent-stream.ts'],
   history: [...CHAT, 'features/history/service.ts'],
   markdown: [SESSION, CONTENT, 'elements/agent-markdown/agent-markdown.ts'],
 };

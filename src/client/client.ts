@@ -1,7 +1,8 @@
 import { type ErrorCode, errorFrom, ownError } from '../core/errors.js';
 import type { Answer, EventOf } from '../core/events.js';
-import { copyJson, withoutUndefined, type Json, isRecord } from '../core/json/json.js';
-import { withToolParts } from '../core/reducers/mapped-history.js';
+import { withoutUndefined } from '../core/json/json.js';
+import { peek } from '../core/registry/loadable.js';
+import { lookup } from '../core/registry/registry.js';
 import type { AgentRequest } from '../core/request.js';
 import { AgentStore } from '../core/store/store.js';
 import {
@@ -16,7 +17,6 @@ import {
 import type { Bookmark } from './resume/bookmark.js';
 import { AlwaysAllowed } from './run/always-allowed.js';
 import { buildRequest, retriedIdIn, unsentParts } from './run/build-request.js';
-import { importerFor } from './connection/importer.js';
 import { whenProtocolLoaded } from './connection/loading.js';
 import type { ClientOptions, Keeper, RunResult, SendOptions } from './options.js';
 import { userMessageOf, userMessage } from './run/user-messages.js';
@@ -201,16 +201,9 @@ export class AgentClient {
 
   /** Replaces the conversation with a history in a protocol's own form. Throws on a bad one, and then changes nothing. */
   importMessages(protocol: NonNullable<ClientOptions['protocol']>, messages: readonly unknown[]): void {
-    const importMessages = importerFor(protocol);
-    const given = Array.isArray(messages) ? (copyJson(messages) as Json[]) : undefined;
-    if (!given?.every(isRecord)) throw new TypeError('The messages must be an array of objects.');
-    const { id, state } = this.store.getSnapshot();
-    this.restore({
-      version: 1,
-      id,
-      state,
-      messages: withToolParts(importMessages(given, this.store.limits), this.store),
-    });
+    const importers = peek(lookup('services', 'importers'));
+    if (!importers) throw new TypeError('The importer has not loaded.');
+    this.restore(importers.importHistory(protocol, messages, this.store));
   }
 
   /** Nothing is recorded until the load ends. The first answer then counts, if the very same request still waits. */

@@ -1,6 +1,7 @@
-// The built-in protocols, each with its importer. A lazy page loads a protocol's `index.ts`, which has none.
-import agUiBase from './ag-ui/index.js';
+// The built-in protocols, each with its importer. A lazy page loads them without.
 import { importMessages as importAgUi } from './ag-ui/importer.js';
+import { createAgUi } from './ag-ui/protocol.js';
+import workflows from './ag-ui/workflows.js';
 import agentRuntimeBase from './agent-runtime/index.js';
 import aiSdkBase from './ai-sdk/index.js';
 import { importMessages as importAiSdk } from './ai-sdk/importer.js';
@@ -17,7 +18,10 @@ import type { Importer, Protocol } from './protocol.js';
 const withImporter = (protocol: Protocol, importMessages: Importer): Protocol => ({ ...protocol, importMessages });
 
 /** The protocol `ag-ui`. */
-export const agUi = /* @__PURE__ */ withImporter(agUiBase, importAgUi);
+export const agUi = /* @__PURE__ */ withImporter(
+  /* @__PURE__ */ createAgUi(() => workflows),
+  importAgUi,
+);
 /** The protocol `ai-sdk`. */
 export const aiSdk = /* @__PURE__ */ withImporter(aiSdkBase, importAiSdk);
 /** The protocol `agent-runtime`. */

@@ -67,5 +67,16 @@ export interface DuplexProtocol extends ProtocolBase {
   connect(link: Link): AgentConnection;
 }
 
-export type RequestProtocol = Protocol<Decoder | FrameDecoder>;
+/** How a built-in protocol loads the code that most turns do not need. */
+interface LoadsOnNeed {
+  /** What to wait for before a request is encoded, or its decoder made. */
+  loadFor?(request: AgentRequest): Promise<unknown> | undefined;
+  /** Holds each frame back until it can be decoded. `watch` wraps each wait. */
+  whenDecodable?<F extends { data: string }>(
+    frames: AsyncIterable<F>,
+    context: { signal: AbortSignal; watch(waiting: Promise<unknown>): Promise<unknown> },
+  ): AsyncIterable<F>;
+}
+
+export type RequestProtocol = Protocol<Decoder | FrameDecoder> & LoadsOnNeed;
 export type AnyProtocol = RequestProtocol | DuplexProtocol;

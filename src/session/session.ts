@@ -189,7 +189,7 @@ export class Session {
     const { id, state } = this.store.getSnapshot();
     const format = protocolFor({ protocol });
     const needs = [format, lookup('services', 'importers')];
-    const isMissing = !peek(format)?.importMessages && needs.some((need) => need && !peek<unknown>(need));
+    const isMissing = needs.some((need) => need && !peek<unknown>(need));
     const replace: ClientCall<void> = (client) => {
       this.#saveBeforeReplacing();
       // A stored conversation may have opened during the load, and must not be overwritten.

@@ -11,7 +11,7 @@ import type * as resume from '../resume/resume.js';
 import { unsentParts } from '../run/build-request.js';
 import { agentFailure } from './agent-failure.js';
 import type { OutgoingRequest } from './context.js';
-import { loadService } from './loading.js';
+import { loadEditNotes, loadService } from './loading.js';
 import { prepareRequest, sendsOnlyNew } from './prepare-request.js';
 import { ResponseReader } from './response-reader.js';
 import { protocolIn, send, type SendContext } from './send.js';
@@ -67,10 +67,14 @@ export class Connection {
   async *resume(request: AgentRequest, bookmark: Bookmark): AsyncGenerator<AgentEvent> {
     const context = this.#context;
     if (context.options.agent) return;
-    const loadBoth = (): Promise<[AnyProtocol, typeof resume]> =>
-      Promise.all([protocolIn(context), loadService('resume', context.watch)]);
+    const loadAll = (): Promise<[AnyProtocol, typeof resume, unknown]> =>
+      Promise.all([
+        protocolIn(context, request),
+        loadService('resume', context.watch),
+        loadEditNotes(context.store, context.watch),
+      ]);
     // No run is live that could show the failure and offer Retry, so a failed load gets a second try.
-    const [protocol, { resumeFrom }] = await loadBoth().catch(() => wait(LOAD_RETRY_MS, context.signal).then(loadBoth));
+    const [protocol, { resumeFrom }] = await loadAll().catch(() => wait(LOAD_RETRY_MS, context.signal).then(loadAll));
     yield* resumeFrom(bookmark, protocol, request, context);
   }
 
@@ -85,7 +89,7 @@ export class Connection {
   async *#askServer(request: AgentRequest): AsyncGenerator<AgentEvent> {
     const context = this.#context;
     const { store, watch, connections } = context;
-    const protocol = await protocolIn(context);
+    const protocol = await protocolIn(context, request);
     if ('connect' in protocol)
       return yield* (await loadService('two-way', watch)).duplexOf(context).read('run', protocol, request, context);
     connections.duplex?.close();

@@ -1,6 +1,7 @@
 import type { AgentEvent } from '../../core/events.js';
 import type { JsonObject } from '../../core/json/json.js';
 import type { AgentStore } from '../../core/store/store.js';
+import type { RequestProtocol } from '../../protocols/protocol.js';
 import type { RawFrame, Watch } from '../../transports/frames.js';
 import type { ClientOptions } from '../options.js';
 import type { ResponseReader } from './response-reader.js';
@@ -14,6 +15,14 @@ export interface ChannelContext {
   /** Called only for a response that can be fetched again after a reload. */
   onFirstFrame(frame: RawFrame): void;
 }
+
+export interface ProtocolContext extends ChannelContext {
+  protocol: RequestProtocol;
+}
+
+/** The frames of a response, each once the protocol has loaded what it needs for it. */
+export const decodable = (frames: AsyncIterable<RawFrame>, context: ProtocolContext): AsyncIterable<RawFrame> =>
+  context.protocol.whenDecodable?.(frames, context) ?? frames;
 
 export interface OutgoingRequest {
   body: JsonObject;

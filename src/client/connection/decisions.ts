@@ -25,7 +25,7 @@ export async function* sendDecision(
   const receipt = receiptFor(call);
   await context.keeper?.save();
   const request = await prepareRequest(unprepared, context);
-  const protocol = await protocolIn(context);
+  const protocol = await protocolIn(context, request);
   if ('connect' in protocol) {
     await duplexOf(context).sendDecision(request, asSent(call), context);
     return yield receipt;

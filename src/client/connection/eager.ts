@@ -1,5 +1,9 @@
 import type { Feature } from '../../core/registry/registry.js';
+import { importHistory } from '../import-history.js';
 import * as resume from '../resume/resume.js';
+import editNotes from '../run/edit-notes.js';
 import * as twoWay from './two-way.js';
 
-export default { services: { resume, 'two-way': twoWay } } satisfies Feature;
+export default {
+  services: { resume, 'two-way': twoWay, importers: { importHistory }, 'edit-notes': editNotes },
+} satisfies Feature;

@@ -1,18 +1,15 @@
 import type { AgentEvent } from '../../core/events.js';
 import type { JsonObject } from '../../core/json/json.js';
-import type { RequestProtocol } from '../../protocols/protocol.js';
 import { type ClientOptions, keywordIn } from '../options.js';
 import { ResumableResponse } from '../resume/resumable-response.js';
-import type { ChannelContext, OutgoingRequest } from './context.js';
+import { decodable, type OutgoingRequest, type ProtocolContext } from './context.js';
 import { fetchOk, framesIn, hostFieldsOf } from './http-request.js';
 import { loadService } from './loading.js';
 import type { ResponseReader } from './response-reader.js';
 
-type Context = ChannelContext & { protocol: RequestProtocol };
-
 export const mayResume = ({ resume }: ClientOptions): boolean => !/^(off|false)$/.test(keywordIn(resume));
 
-async function open(context: Context, url: string, body?: JsonObject, lastEventId?: string): Promise<Response> {
+async function open(context: ProtocolContext, url: string, body?: JsonObject, lastEventId?: string): Promise<Response> {
   const { accept: Accept = 'text/event-stream', headers } = context.protocol;
   const defaults = { Accept, ...headers, ...(lastEventId && { 'Last-Event-ID': lastEventId }) };
   return fetchOk({ url, body, defaults, ...(await hostFieldsOf(context.options)) }, context);
@@ -20,17 +17,21 @@ async function open(context: Context, url: string, body?: JsonObject, lastEventI
 
 export async function* sendOverHttp(
   { kind, body, receipt, createReader }: OutgoingRequest,
-  context: Context,
+  context: ProtocolContext,
 ): AsyncGenerator<AgentEvent> {
   const { src = '', confirmSrc, baseURI } = context.options;
   const url = kind === 'decision' ? new URL(confirmSrc || 'confirm', new URL(src, baseURI)).href : src;
   const response = await open(context, url, body);
   // Anything but a stream may yet turn out to be a login page.
   if (receipt && /event-stream/i.test(response.headers.get('content-type') ?? '')) yield receipt;
-  yield* responseFrom(url, createReader, context).read(framesIn(response, context));
+  yield* responseFrom(url, createReader, context).read(decodable(framesIn(response, context), context));
 }
 
-export function responseFrom(url: string, createReader: () => ResponseReader, context: Context): ResumableResponse {
+export function responseFrom(
+  url: string,
+  createReader: () => ResponseReader,
+  context: ProtocolContext,
+): ResumableResponse {
   const { options, store, signal, watch, onFirstFrame } = context;
   const { baseURI } = options;
   return new ResumableResponse({
@@ -43,7 +44,8 @@ export function responseFrom(url: string, createReader: () => ResponseReader, co
     },
     reconnect: async (response, resumeUrl) => {
       const { skipRepeats } = await loadService('resume', watch);
-      return skipRepeats(response, framesIn(await open(context, resumeUrl, undefined, response.lastId), context));
+      const reopened = await open(context, resumeUrl, undefined, response.lastId);
+      return skipRepeats(response, decodable(framesIn(reopened, context), context));
     },
     onReconnecting: (isOn) =>
       signal.aborted || store.apply({ type: 'run-delay', delay: isOn ? { reason: 'reconnecting' } : undefined }),

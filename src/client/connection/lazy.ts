@@ -4,6 +4,7 @@ export default {
   services: {
     resume: () => import('../resume/resume.js'),
     'two-way': () => import('./two-way.js'),
-    importers: () => import('../../protocols/importers.js'),
+    importers: () => import('../importers.js'),
+    'edit-notes': () => import('../run/edit-notes.js'),
   },
 } satisfies Feature;

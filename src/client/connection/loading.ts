@@ -1,6 +1,7 @@
 import { describeThrown, Failure, ownError } from '../../core/errors.js';
 import { load, type Loadable, peek } from '../../core/registry/loadable.js';
 import { lookup, registered, type Services } from '../../core/registry/registry.js';
+import type { AgentStore } from '../../core/store/store.js';
 import { protocolFor, registeredName } from '../../protocols/lookup.js';
 import type { AnyProtocol } from '../../protocols/protocol.js';
 import type { Watch } from '../../transports/frames.js';
@@ -21,6 +22,10 @@ async function loadPart<T>(name: string, part: Loadable<T> | undefined, watch?: 
 
 export const loadService = <N extends keyof Services>(name: N, watch?: Watch): Promise<Services[N]> =>
   loadPart(name, lookup('services', name), watch);
+
+/** Only a conversation in which the user has edited an artifact needs these. */
+export const loadEditNotes = (store: AgentStore, watch: Watch): Promise<Services['edit-notes']> | undefined =>
+  store.getParts('artifact').some(({ author }) => author === 'user') ? loadService('edit-notes', watch) : undefined;
 
 /** Throws a `Failure` for a name that is not registered. */
 export function requireProtocol(protocol: ClientOptions['protocol']): Loadable<AnyProtocol> {

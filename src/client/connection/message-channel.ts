@@ -6,23 +6,23 @@ import { framesOf, type RawFrame } from '../../transports/frames.js';
 import { pace } from '../../transports/pace.js';
 import { TurnSocket } from '../../transports/socket.js';
 import type { Transport } from '../options.js';
-import type { ChannelContext, OutgoingRequest } from './context.js';
+import { type ChannelContext, decodable, type OutgoingRequest, type ProtocolContext } from './context.js';
 import type { OpenConnections } from './open-connections.js';
 import { watched } from './stall-watch.js';
 
 export async function* sendAsMessage(
   request: OutgoingRequest,
-  context: ChannelContext & { connections: OpenConnections },
+  context: ProtocolContext & { connections: OpenConnections },
 ): AsyncGenerator<AgentEvent> {
   const { options, store, connections, signal, watch } = context;
   const { body, kind } = request;
   const { src: url = '', transport, WebSocket } = options;
   signal.throwIfAborted();
-  if (transport) return yield* readMessages(request, transportFrames(transport, body, context), signal);
+  if (transport) return yield* readMessages(request, transportFrames(transport, body, context), context);
   const socket = (connections.socket ??= new TurnSocket());
   if (kind === 'decision' && socket.sendDuringResponse(body)) return;
   const fields = { url, body, WebSocket, continues: kind !== 'request', limits: store.limits };
-  yield* readMessages(request, socket.ask(fields, signal, watch), signal);
+  yield* readMessages(request, socket.ask(fields, signal, watch), context);
 }
 
 async function* transportFrames(
@@ -46,17 +46,17 @@ async function* transportFrames(
 async function* readMessages(
   { createReader, receipt }: OutgoingRequest,
   frames: AsyncIterable<RawFrame>,
-  signal: AbortSignal,
+  context: ProtocolContext,
 ): AsyncGenerator<AgentEvent> {
   const reader = createReader();
   let isEmpty = true;
-  for await (const frame of frames) {
+  for await (const frame of decodable(frames, context)) {
     if (isEmpty && receipt) yield receipt;
     isEmpty = false;
     yield* reader.decode(frame);
     if (reader.isFinished) return;
     if (reader.decoder.isIdle?.()) yield { type: 'run-end', status: 'completed' };
-    await pace(signal);
+    await pace(context.signal);
   }
   if (!isEmpty || !receipt) yield* reader.close();
 }

@@ -4,9 +4,11 @@ import type { AgentRequest } from '../../core/request.js';
 import type { AgentStore } from '../../core/store/store.js';
 import { replays } from '../../core/store/tap.js';
 import { wait } from '../../core/util/timers.js';
+import type { Watch } from '../../transports/frames.js';
 import { type ClientOptions, keywordIn, valueOf } from '../options.js';
 import { unseenIn } from '../run/build-request.js';
 import type { Toolbox } from '../toolbox.js';
+import { loadEditNotes } from './loading.js';
 
 export interface RequestContext {
   options: ClientOptions;
@@ -16,13 +18,14 @@ export interface RequestContext {
   /** The time before which the server asked for no request. */
   notBefore?: number;
   signal: AbortSignal;
+  watch: Watch;
 }
 
 export const sendsOnlyNew = ({ history }: ClientOptions): boolean => keywordIn(history) === 'new';
 
-/** Waits for as long as the server asked, then adds the host's settings to a request. */
+/** Waits for as long as the server asked, then adds the host's settings and the user's edits to a request. */
 export async function prepareRequest(request: AgentRequest, requestContext: RequestContext): Promise<AgentRequest> {
-  const { options, store, toolbox, turnBody, notBefore: until = 0, signal } = requestContext;
+  const { options, store, toolbox, turnBody, notBefore: until = 0, signal, watch } = requestContext;
   if (replays.has(store)) throw new Failure(ownError('replay'));
   if (until > Date.now()) {
     store.apply({ type: 'run-delay', delay: { reason: 'held', until } });
@@ -30,15 +33,18 @@ export async function prepareRequest(request: AgentRequest, requestContext: Requ
     while (until > Date.now()) await wait(until - Date.now(), signal);
     store.apply({ type: 'run-delay' });
   }
-  const [body, context = [], tools] = await Promise.all([
+  const [body, context = [], tools, notes] = await Promise.all([
     valueOf(options.body),
     valueOf(options.context),
     toolbox.declare(),
+    loadEditNotes(store, watch),
   ]);
   signal.throwIfAborted();
+  const messages = notes?.withEditNotes(request.messages) ?? request.messages;
   return withoutUndefined({
     ...request,
-    unseen: sendsOnlyNew(options) ? unseenIn(request) : undefined,
+    messages,
+    unseen: sendsOnlyNew(options) ? unseenIn({ ...request, messages }) : undefined,
     model: options.model?.trim() || undefined,
     instructions: options.instructions || undefined,
     maxTokens: tokenLimitIn(options.maxTokens),

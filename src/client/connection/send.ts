@@ -1,6 +1,7 @@
 import type { AgentEvent } from '../../core/events.js';
 import { prefetch } from '../../core/registry/loadable.js';
 import { lookup } from '../../core/registry/registry.js';
+import type { AgentRequest } from '../../core/request.js';
 import { taps } from '../../core/store/tap.js';
 import type { AnyProtocol, RequestProtocol } from '../../protocols/protocol.js';
 import type { ClientOptions, Keeper } from '../options.js';
@@ -19,11 +20,13 @@ export interface SendContext extends RequestContext, ChannelContext {
 
 export const isHttp = ({ transport, src }: ClientOptions): boolean => !transport && !/^\s*wss?:/i.test(src ?? '');
 
-/** The protocol that the settings name, once it has loaded. */
-export async function protocolIn({ options, signal, watch }: SendContext): Promise<AnyProtocol> {
+/** The protocol that the settings name, once it has loaded what the request needs. */
+export async function protocolIn({ options, signal, watch }: SendContext, request: AgentRequest): Promise<AnyProtocol> {
   // Both load in one round trip.
   if (!isHttp(options)) prefetch(lookup('services', 'two-way'));
   const protocol = await loadProtocol(options.protocol, watch);
+  const loading = !('connect' in protocol) && protocol.loadFor?.(request);
+  if (loading) await watch(loading);
   signal.throwIfAborted();
   return protocol;
 }
@@ -37,7 +40,6 @@ export async function* send(
   const { store, options, watch } = context;
   // In a loop, the suspended generator would keep the last tap, and its inspector, alive.
   taps.get(store)?.forEach((tap) => tap.request(options.src, request.body));
-  yield* isHttp(options)
-    ? sendOverHttp(request, { ...context, protocol })
-    : (await loadService('two-way', watch)).sendAsMessage(request, context);
+  const channel = isHttp(options) ? sendOverHttp : (await loadService('two-way', watch)).sendAsMessage;
+  yield* channel(request, { ...context, protocol });
 }

@@ -14,7 +14,6 @@ import {
   type ToolPart,
 } from '../../core/transcript.js';
 import { errorOf } from '../../protocols/shared/writing.js';
-import { withEditNotes } from './edit-notes.js';
 
 /** The calls and questions whose answers have not reached the server. */
 export function unsentParts(store: AgentStore): (ToolPart | QuestionPart)[] {
@@ -109,7 +108,7 @@ export function buildRequest(store: AgentStore, trigger: AgentRequest['trigger']
     threadId: id,
     runId: newId(),
     trigger,
-    messages: withEditNotes(history.concat(sent)).map(withPartsAsSent),
+    messages: history.concat(sent).map(withPartsAsSent),
     answers: answered.map((part) => ({ id: requestIdOf(part), answer: answerIn(part) })),
     answered,
     tools: [],

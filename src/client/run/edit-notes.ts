@@ -5,6 +5,12 @@ import { isBinaryArtifact } from '../../core/files/media-types.js';
 import type { AgentStore } from '../../core/store/store.js';
 import type { ArtifactPart, Message, Part } from '../../core/transcript.js';
 
+declare module '../../core/registry/registry.js' {
+  interface Services {
+    'edit-notes': { withEditNotes: typeof withEditNotes; withoutEditNotes: typeof withoutEditNotes };
+  }
+}
+
 const GAP = '\n\n';
 
 function noteOn(edit: ArtifactPart): string {
@@ -40,7 +46,7 @@ export function withEditNotes(messages: readonly Message[]): Message[] {
 }
 
 /** A server's snapshot repeats the notes, which would then show, and be sent twice. */
-export function withoutEditNotes(event: AgentEvent, store: AgentStore): AgentEvent {
+function withoutEditNotes(event: AgentEvent, store: AgentStore): AgentEvent {
   if (event.type !== 'messages-snapshot') return event;
   const notes = store.getParts('artifact').flatMap((part) => (part.author === 'user' ? noteOn(part) : []));
   const strip = (part: Part): Part =>
@@ -52,3 +58,5 @@ export function withoutEditNotes(event: AgentEvent, store: AgentStore): AgentEve
   );
   return { ...event, messages };
 }
+
+export default { withEditNotes, withoutEditNotes };

@@ -2,6 +2,8 @@ import { errorFrom, ownError } from '../../core/errors.js';
 import type { AgentEvent, Answer, RunEnd } from '../../core/events.js';
 import type { JsonObject } from '../../core/json/json.js';
 import { afterPatches } from '../../core/reducers/data.js';
+import { peek } from '../../core/registry/loadable.js';
+import { lookup } from '../../core/registry/registry.js';
 import type { AgentRequest } from '../../core/request.js';
 import type { AgentStore } from '../../core/store/store.js';
 import { replays } from '../../core/store/tap.js';
@@ -15,7 +17,6 @@ import { BookmarkTracker } from '../resume/bookmark-tracker.js';
 import type { CallContext } from '../tool-services.js';
 import type { Toolbox } from '../toolbox.js';
 import { buildRequest, unsentParts } from './build-request.js';
-import { withoutEditNotes } from './edit-notes.js';
 import { COMPLETED, Exchange } from './exchange.js';
 import { Gate } from './gate.js';
 import { Outbox } from './outbox.js';
@@ -221,7 +222,8 @@ export class Runs {
       if (!isResumed && unsentParts(this.#store).length) return exchange.abort();
       void this.state.start();
     }
-    if (!exchange.signal.aborted) this.#store.apply(withoutEditNotes(event, this.#store));
+    const notes = peek(lookup('services', 'edit-notes'));
+    if (!exchange.signal.aborted) this.#store.apply(notes?.withoutEditNotes(event, this.#store) ?? event);
   }
 
   #settle(exchange: Exchange, end: RunEnd): void {

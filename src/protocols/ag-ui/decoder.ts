@@ -8,11 +8,10 @@ import type { Decoder } from '../protocol.js';
 import { failureIn, usageEvents } from '../shared/reading.js';
 import { isCall } from '../shared/writing.js';
 import { ChunkExpander } from './chunks.js';
-import { decodeInterrupts } from './interrupts.js';
-import { decodeSnapshot, messageWireOf, resultEvent, roleOf } from './messages.js';
-import { decodeSubagent, RunSteps } from './progress.js';
-import { isUnstreamed, onlyClosesReview } from './reviews.js';
-import { UnstreamedCalls } from './unstreamed-calls.js';
+import { isUnstreamed, messageWireOf, resultEvent, roleOf } from './messages.js';
+import type { RunSteps } from './progress.js';
+import type { UnstreamedCalls } from './unstreamed-calls.js';
+import type { GetWorkflows } from './workflows.js';
 
 function usageIn({ usage }: JsonObject): AgentEvent[] {
   const reports = asRecords(Array.isArray(usage) ? usage : [usage]);
@@ -21,7 +20,8 @@ function usageIn({ usage }: JsonObject): AgentEvent[] {
 
 export class AgUiDecoder implements Decoder {
   #chunks: ChunkExpander;
-  #steps = new RunSteps();
+  #steps?: RunSteps;
+  #workflows: GetWorkflows;
   #maxDepth: number;
   #callCounts = new Map<string, number>();
   /**
@@ -35,18 +35,19 @@ export class AgUiDecoder implements Decoder {
   #thinkingId?: string;
   /** LangGraph's `on_interrupt` events, which the run's outcome may repeat. */
   #interruptEvents: JsonObject[] = [];
-  #unstreamed: UnstreamedCalls;
+  #unstreamed?: UnstreamedCalls;
   /** Set while a review is being closed: the user messages, of which the server has not had the latest yet. */
   #delayedMessages?: Message[];
 
-  constructor(request: AgentRequest, { jsonDepth }: Limits) {
+  constructor(request: AgentRequest, { jsonDepth }: Limits, workflows: GetWorkflows) {
     const { messages, answered = [] } = request;
     const approved = answered.filter((part): part is ToolPart => part.status === 'pending');
-    this.#unstreamed = new UnstreamedCalls(approved.filter(isUnstreamed), jsonDepth);
+    if (approved.length) this.#unstreamed = new (workflows().UnstreamedCalls)(approved.filter(isUnstreamed), jsonDepth);
+    this.#workflows = workflows;
     this.#maxDepth = jsonDepth;
     this.#chunks = new ChunkExpander(jsonDepth);
     const userMessages = messages.filter(({ role }) => role === 'user');
-    if (onlyClosesReview(request)) this.#delayedMessages = userMessages;
+    if (answered.length && workflows().onlyClosesReview(request)) this.#delayedMessages = userMessages;
     const calls = this.#delayedMessages ? messages.flatMap(({ parts }) => parts.filter(isCall)) : [];
     this.#alreadyShown = new Set([...userMessages, ...calls].map(({ id }) => id));
   }
@@ -54,7 +55,7 @@ export class AgUiDecoder implements Decoder {
   decode(frame: JsonObject): AgentEvent[] {
     return this.#chunks
       .expand(frame)
-      .flatMap((event) => this.#unstreamed.rename(event))
+      .flatMap((event) => this.#unstreamed?.rename(event) ?? [event])
       .flatMap((event) => this.#text(event) ?? this.#call(event) ?? this.#other(event));
   }
 
@@ -113,7 +114,7 @@ export class AgUiDecoder implements Decoder {
     const name = asString(frame.activityType) ?? '';
     switch (frame.type) {
       case 'RUN_STARTED':
-        this.#steps = new RunSteps();
+        this.#steps = undefined;
         this.#chunks = new ChunkExpander(this.#maxDepth);
         return [{ type: 'run-start' }];
       case 'RUN_FINISHED':
@@ -121,13 +122,13 @@ export class AgUiDecoder implements Decoder {
       case 'RUN_ERROR':
         return [...usageIn(frame), failureIn(frame)];
       case 'STEP_STARTED':
-        return this.#steps.start(toText(frame.stepName));
+        return (this.#steps ??= new (this.#workflows().RunSteps)()).start(toText(frame.stepName));
       case 'STEP_FINISHED':
-        return this.#steps.finish(toText(frame.stepName));
+        return this.#steps?.finish(toText(frame.stepName)) ?? [];
       case 'SUBAGENT_STARTED':
       case 'SUBAGENT_FINISHED':
       case 'SUBAGENT_ERROR':
-        return decodeSubagent(frame);
+        return this.#workflows().decodeSubagent(frame);
       case 'REASONING_ENCRYPTED_VALUE': {
         const [id, wire] = [asId(frame.entityId), pick(frame, 'encryptedValue')];
         if (!id) return [];
@@ -143,7 +144,7 @@ export class AgUiDecoder implements Decoder {
         return [{ type: 'state-patch', patch: frame.delta ?? [] }];
       case 'MESSAGES_SNAPSHOT':
         return Array.isArray(frame.messages)
-          ? decodeSnapshot(asRecords(frame.messages), this.#maxDepth, this.#delayedMessages)
+          ? this.#workflows().decodeSnapshot(asRecords(frame.messages), this.#maxDepth, this.#delayedMessages)
           : [];
       case 'ACTIVITY_SNAPSHOT':
         return [
@@ -173,12 +174,11 @@ export class AgUiDecoder implements Decoder {
 
   #finish(outcome: JsonObject): AgentEvent[] {
     if (outcome.type === 'cancelled') return [{ type: 'run-end', status: 'interrupted' }];
-    const interrupts = decodeInterrupts(
-      asRecords(outcome.interrupts),
-      this.#interruptEvents.splice(0),
-      this.#callCounts,
-      this.#maxDepth,
-    );
+    const [listed, announced] = [asRecords(outcome.interrupts), this.#interruptEvents.splice(0)];
+    const interrupts =
+      listed.length || announced.length
+        ? this.#workflows().decodeInterrupts(listed, announced, this.#callCounts, this.#maxDepth)
+        : [];
     const paused = this.#delayedMessages && true;
     // A review that the agent opens meanwhile would delay the user message too.
     const cancellations = interrupts.flatMap((event): AgentEvent[] =>
@@ -186,6 +186,11 @@ export class AgUiDecoder implements Decoder {
         ? [{ type: 'answer', id: event.approval.id, answer: { canceled: true } }]
         : [],
     );
-    return [...this.#steps.end(), ...interrupts, ...cancellations, { type: 'run-end', status: 'completed', paused }];
+    return [
+      ...(this.#steps?.end() ?? []),
+      ...interrupts,
+      ...cancellations,
+      { type: 'run-end', status: 'completed', paused },
+    ];
   }
 }

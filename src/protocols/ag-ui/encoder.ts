@@ -12,9 +12,8 @@ import {
   resultTextOf,
   textOf,
 } from '../shared/writing.js';
-import { INSTRUCTIONS_ID, messageWireOf } from './messages.js';
-import { encodeResume } from './resume.js';
-import { isReviewed, isUnstreamed } from './reviews.js';
+import { INSTRUCTIONS_ID, isReviewed, isUnstreamed, messageWireOf } from './messages.js';
+import type { GetWorkflows } from './workflows.js';
 
 function encodeContent(part: Part): Json[] {
   if (part.type === 'text') return [{ type: 'text', text: part.text }];
@@ -92,7 +91,7 @@ function encodeMessages({ messages, unseen, instructions, trigger }: AgentReques
   });
 }
 
-export function encodeRequest(request: AgentRequest): JsonObject {
+export function encodeRequest(request: AgentRequest, workflows: GetWorkflows): JsonObject {
   const { threadId, runId, state, context } = request;
   return {
     threadId,
@@ -106,6 +105,6 @@ export function encodeRequest(request: AgentRequest): JsonObject {
       parameters,
     })),
     context: context.map(({ description, value }) => ({ description, value: toText(value) })),
-    ...encodeResume(request),
+    ...(request.answers.length ? workflows().encodeResume(request) : { forwardedProps: request.body }),
   };
 }

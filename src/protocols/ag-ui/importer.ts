@@ -3,7 +3,8 @@ import { asId, toText } from '../../core/json/json.js';
 import { splitThinkBlock } from '../../core/reducers/think-tags.js';
 import type { Part } from '../../core/transcript.js';
 import { importer, listIn, unreadable } from '../shared/importing.js';
-import { INSTRUCTIONS_ID, messageWireOf, partsOf, resultEvent, roleOf } from './messages.js';
+import { INSTRUCTIONS_ID, messageWireOf, resultEvent, roleOf } from './messages.js';
+import { partsOf } from './snapshots.js';
 
 export const importMessages = importer((message, { jsonDepth }) => {
   const { content } = message;

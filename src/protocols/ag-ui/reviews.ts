@@ -5,6 +5,7 @@ import { exactInput } from '../../core/json/exact-input.js';
 import type { AgentRequest } from '../../core/request.js';
 import { allowsDecision, type Approval, type Part, type ToolPart } from '../../core/transcript.js';
 import { errorOf } from '../shared/writing.js';
+import { isReviewed } from './messages.js';
 
 /** The default description, and the end that a custom prefix gets. It only repeats the call. */
 const BOILERPLATE = /(^Tool execution requires approval)?\n\nTool: \S+\nArgs: [^]*/;
@@ -51,11 +52,6 @@ export function decodeReview(id: string, value: JsonObject, schema: JsonObject, 
     return { type: 'approval-request', toolCallId: approval.id, call, approval };
   });
 }
-
-export const isReviewed = (part: Part): boolean => part.type === 'tool' && !!part.approval?.wire?.review;
-
-/** A reviewed call that the server never streamed has an id that only this side knows. */
-export const isUnstreamed = (call: ToolPart): boolean => isReviewed(call) && call.id === call.approval?.id;
 
 /**
  * A review may allow no way to refuse a call. Any decision would then fail, so none is sent and the server asks again.

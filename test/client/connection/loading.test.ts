@@ -99,6 +99,20 @@ describe('a protocol that loads on need', () => {
   });
 });
 
+describe('the notes on an edited artifact', () => {
+  it('load with the next message, which waits for Retry if they cannot', async (t) => {
+    const artifact = agUi.carry('artifact', { id: 'a', title: 'notes.md', content: 'Old' });
+    const page = lazyPage(t, {}, reply(...agUi.start, ...artifact, ...agUi.finish), reply(...whole(agUi)));
+    await page.client.send('Write');
+    assert.deepEqual(page.loads, ['ag-ui']);
+    page.store.apply({ type: 'artifact-edit', id: 'a', content: 'New' });
+    page.before['edit-notes'] = failing(1);
+    assert.equal((await page.client.send('Look')).error.code, 'missing_extra');
+    assert.equal((await page.client.retry()).status, 'completed');
+    assert.match(page.requests[1].body.messages.at(-1).content, /^Look\n\n\[The user edited.*\n```\nNew\n```$/);
+  });
+});
+
 describe('a restored approval, before its protocol has loaded', () => {
   async function restored(t, ...replies) {
     const asking = [...agentRuntime.start, ...agentRuntime.call('c', 'mail', {}), ...agentRuntime.ask('c')];
