@@ -1,6 +1,8 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
 import { registryRevision } from '../../core/registry/changes.js';
+import { prefetch } from '../../core/registry/loadable.js';
+import { lookup } from '../../core/registry/registry.js';
 import { hasWords } from '../../core/store/records.js';
 import type { Message } from '../../core/transcript.js';
 import { markdownStyles } from '../../markdown/markdown.styles.js';
@@ -11,7 +13,6 @@ import { isFindKey } from '../../ui/element/keys.js';
 import type { DataRenderers, Session, ToolRenderers } from '../../ui/element/session-context.js';
 import { baseStyles } from '../../ui/styles/base.styles.js';
 import { cardStyles } from '../../ui/styles/card.styles.js';
-import { chipStyles } from '../../ui/styles/chip.styles.js';
 import { streamingPartOf, latestWithOutput } from '../../ui/views/streaming-part.js';
 import { icon } from '../../ui/views/icons.js';
 import '../tool-call-card/define.js';
@@ -71,7 +72,7 @@ function needsWorkingDot({ running, turn }: Thread): boolean {
  * @fires {CustomEvent<null>} agent-sources-open - The user pressed All sources.
  */
 export class AgentStream extends AgentElement {
-  static override styles = [baseStyles, chipStyles, cardStyles, markdownStyles, styles, partStyles];
+  static override styles = [baseStyles, cardStyles, markdownStyles, styles, partStyles];
 
   /** The messages to show. With them, the stream needs no store. Give a changed message as a new object. */
   @property({ attribute: false }) messages?: readonly Message[];
@@ -142,6 +143,8 @@ export class AgentStream extends AgentElement {
     const { source: store, session, viewState, markdownContext: markdown } = this;
     const renderers = this.renderers ?? session?.renderers;
     const dataRenderers = this.dataRenderers ?? session?.dataRenderers;
+    // It is there by the time that the first part arrives.
+    if (renderers ?? dataRenderers) prefetch(lookup('services', 'hostView'));
     this.#actions.openSources = this.withAllSources ? () => fireEvent(this, 'agent-sources-open', null) : undefined;
     const own = this.#ownSession;
     const names = this.messageActions ?? session?.messageActions ?? (own ? 'copy edit regenerate' : 'copy');

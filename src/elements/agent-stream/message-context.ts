@@ -22,7 +22,7 @@ export interface StreamContext {
   offered: string;
 }
 
-export interface BranchActions {
+export interface StreamActions {
   /** These two say whether the page let them go ahead. */
   edit(userMessage: Message, text: string): boolean;
   regenerate(answer: Message): boolean;
@@ -30,9 +30,6 @@ export interface BranchActions {
   selectVersion(message: Message, position: number, by: number): void;
   /** Whether the user approved a call after this user message. */
   hasApprovedAfter(userMessage: Message): boolean;
-}
-
-export interface StreamActions extends BranchActions {
   respond(part: Part, answer: Answer): void;
   retry(): void;
   clearError(): void;

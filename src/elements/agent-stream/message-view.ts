@@ -8,6 +8,7 @@ import { isWaiting } from '../../ui/renderers/respond.js';
 import { errorText, formatDuration } from '../../ui/strings/format.js';
 import { toggle, viewKeyAt } from '../../ui/views/disclosure.js';
 import { foldedSection } from '../../ui/views/fold.js';
+import { iconButton } from '../../ui/views/icon-button.js';
 import { icon } from '../../ui/views/icons.js';
 import { withCallsFolded } from './call-folds.js';
 import { renderEditor, renderWarning } from './editing-slot.js';
@@ -40,7 +41,7 @@ function renderAlert(error: AgentError, key: string, context: MessageContext): T
     </div>
     <div class="alert-buttons">
       ${retryButton(context, 'outlined')}
-      <button type="button" class="icon-button" aria-label=${t('dismiss')} title=${t('dismiss')} @click=${() => context.actions.clearError()}>${icon('close')}</button>
+      ${iconButton(t('dismiss'), 'close', context.actions.clearError)}
     </div>
   </div>`;
 }

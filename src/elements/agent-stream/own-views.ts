@@ -5,7 +5,7 @@ import type { DataPart, Message, Part, TextPart, ToolPart } from '../../core/tra
 import { markdown } from '../../markdown/markdown.js';
 import { TOOL_PARTS } from '../tool-call-card/exported-parts.js';
 import { drawView } from '../../ui/renderers/draw-view.js';
-import { hostView, rendererFor } from '../../ui/renderers/host-view.js';
+import { drawByHost, rendererFor } from '../../ui/renderers/host-renderers.js';
 import { isWaiting } from '../../ui/renderers/respond.js';
 import { hasCardInThread } from '../../ui/renderers/tool-renderer.js';
 import { formatDuration, humanise } from '../../ui/strings/format.js';
@@ -71,7 +71,7 @@ const data: OwnView<DataPart> = (part, key, context) => {
   const registered = name === false ? undefined : lookup('dataViews', name);
   if (!renderer && !registered) return fallback();
   const place = placeOfPart(part, key, context, fallback);
-  return renderer && !registered ? hostView(renderer, part, place) : drawView(registered, part, place);
+  return renderer && !registered ? drawByHost(renderer, part, place) : drawView(registered, part, place);
 };
 
 /** The stream's own views, by the part's type. They show where no other is registered, or that one fails. */

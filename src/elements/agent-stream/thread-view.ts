@@ -7,7 +7,7 @@ import type { VirtualList } from '../../ui/virtual-list/virtual-list.js';
 import { FollowController } from './follow-controller.js';
 import type { StreamContext } from './message-context.js';
 import { keyOfMessage, MessageList } from './message-list.js';
-import { lengthOf, messageAt, type Thread, threadOf } from './thread.js';
+import { lengthOf, messageAt, messagesOf, type Thread, threadOf } from './thread.js';
 
 /** An earlier page is asked for when the view comes this near to the first message. */
 const NEAR_START_PX = 1200;
@@ -111,8 +111,7 @@ export class ThreadView implements ReactiveController {
 
   /** The card takes focus and scrolls by itself, once it is drawn. */
   #reveal(key: string, viewState: ViewState): void {
-    const { history, turn } = this.thread;
-    const index = history.concat(turn).findLastIndex(({ parts }) => parts.some((part) => viewKeyOf(part) === key));
+    const index = messagesOf(this.thread).findLastIndex(({ parts }) => parts.some((part) => viewKeyOf(part) === key));
     if (index >= 0 && viewState.revealing === key) this.reach(index);
   }
 

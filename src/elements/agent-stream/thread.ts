@@ -15,6 +15,8 @@ export interface Thread {
 
 export const lengthOf = ({ history, turn }: Thread): number => history.length + turn.length;
 
+export const messagesOf = ({ history, turn }: Thread): Message[] => history.concat(turn);
+
 export const messageAt = ({ history, turn }: Thread, index: number): Message | undefined =>
   history[index] ?? turn[index - history.length];
 

@@ -4,7 +4,7 @@ import { prefetch } from '../../core/registry/loadable.js';
 import { lookup } from '../../core/registry/registry.js';
 import type { ToolPart } from '../../core/transcript.js';
 import { drawView } from '../../ui/renderers/draw-view.js';
-import { hostView } from '../../ui/renderers/host-view.js';
+import { drawByHost } from '../../ui/renderers/host-renderers.js';
 import type { PartPlace } from '../../ui/renderers/message-views.js';
 import { isWaiting } from '../../ui/renderers/respond.js';
 import type { ToolLook } from '../../ui/renderers/tool-renderer.js';
@@ -37,6 +37,6 @@ export function renderContent(call: ToolPart, { renderer, view, details }: ToolL
     if (isWaiting(call)) return nothing;
     return details ? drawView(details, call, { ...place, placeholder: room, fallback: plain }) : plain();
   };
-  if (renderer) return hostView(renderer, call, { ...place, fallback });
+  if (renderer) return drawByHost(renderer, call, { ...place, placeholder: room, fallback });
   return view ? drawView(view, call, { ...place, placeholder: room, fallback }) : fallback();
 }

@@ -5,7 +5,8 @@ import approvals from '../../features/approvals/eager.js';
 import sources from '../../features/sources/eager.js';
 import toolDetails from '../../features/tool-details/eager.js';
 import security from '../../security/eager.js';
+import renderers from '../../ui/renderers/eager.js';
 
 export { ToolCallCard } from '../../elements/tool-call-card/define.js';
 
-for (const feature of [approvals, security, sources, toolDetails]) register(feature, { fallback: true });
+for (const feature of [approvals, renderers, security, sources, toolDetails]) register(feature, { fallback: true });

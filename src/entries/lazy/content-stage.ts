@@ -10,6 +10,7 @@ import tasks from '../../features/tasks/lazy.js';
 import toolDetails from '../../features/tool-details/lazy.js';
 import markdown from '../../markdown/lazy.js';
 import security from '../../security/lazy.js';
+import renderers from '../../ui/renderers/lazy.js';
 import { contentEn } from '../../ui/strings/locales/content-en.js';
 
 const own: Feature = {
@@ -39,6 +40,7 @@ export function activate(): void {
     toolDetails,
     markdown,
     security,
+    renderers,
   ])
     register(feature, { fallback: true });
 }

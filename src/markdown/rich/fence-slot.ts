@@ -6,7 +6,8 @@ import type { Renderer } from '../../ui/element/session-context.js';
 import { drawView, type ViewPlace } from '../../ui/renderers/draw-view.js';
 import { fenceViewFor, findIgnoringCase, type ShownFence } from '../../ui/renderers/fence-views.js';
 import type { Fence } from '../../ui/renderers/fence.js';
-import { hostView } from '../../ui/renderers/host-view.js';
+import { drawByHost } from '../../ui/renderers/host-renderers.js';
+import hostView from '../../ui/renderers/host-view.js';
 import { LoadRequest } from '../../ui/renderers/load-request.js';
 import type { View } from '../../ui/renderers/view.js';
 import type { CodeBox } from '../view/rich.js';
@@ -60,7 +61,7 @@ export class FenceSlot {
     const container = (this.#container ??= element.appendChild(create('div', 'host-view')));
     if (this.#renderer) this.#hideCode();
     const value = this.#renderer
-      ? hostView(this.#renderer, fence, place)
+      ? drawByHost(this.#renderer, fence, place, hostView)
       : drawView(this.#view, { ...fence, source: pre }, place);
     surface.trackPart(container, render(value, container, { isConnected: surface.isConnected }));
   }

@@ -1,8 +1,7 @@
+import type { Services } from '../../core/registry/registry.js';
 import { sameFields } from '../element/same-fields.js';
-import type { Renderer, RendererContext } from '../element/session-context.js';
-import { drawView, type ViewPlace } from './draw-view.js';
+import type { RendererContext } from '../element/session-context.js';
 import { openPortal, type Portal } from './portal.js';
-import type { View } from './view.js';
 
 interface Shown extends Portal {
   /** What the renderer was last called with. It is called again only when that changes. */
@@ -14,14 +13,6 @@ interface Shown extends Portal {
 
 /** By the signal of the view's stay in the page. */
 const shownViews = new WeakMap<AbortSignal, Shown>();
-
-/** The renderer for a name. The name comes from a model, so `constructor` must find nothing. */
-export function rendererFor<P>(
-  renderers: Record<string, Renderer<P>> | undefined,
-  name: string,
-): Renderer<P> | undefined {
-  return renderers && Object.hasOwn(renderers, name) ? renderers[name] : undefined;
-}
 
 /** Every element has a `part` of its own, a token list that would turn the value into a string. */
 function givePart(element: Element, part: unknown): void {
@@ -55,7 +46,7 @@ function open(host: Element, signal: AbortSignal): Shown {
 }
 
 /** One view for every renderer, because a framework may pass a new function on each of its renders. */
-const HOST_VIEW: View<{ host: Element; renderer: Renderer<unknown>; part: unknown }> = {
+export default {
   render({ host, renderer, part }, { session, t, state, signal, respond, redraw }) {
     if (signal.aborted) return undefined;
     const shown = shownViews.get(signal) ?? open(host, signal);
@@ -73,11 +64,4 @@ const HOST_VIEW: View<{ host: Element; renderer: Renderer<unknown>; part: unknow
     }
     return shown.hasFailed ? undefined : shown.slot;
   },
-};
-
-/** Lets a host's renderer draw a part, in a container that lasts as long as the part shows. */
-export function hostView<P>(renderer: Renderer<P>, part: P, place: ViewPlace): unknown {
-  const { id, name } = part as { id?: string; name?: string };
-  const key = `${typeof renderer === 'string' && renderer} ${name} ${id} ${place.key}`;
-  return drawView(HOST_VIEW, { host: place.host, renderer: renderer as Renderer<unknown>, part }, { ...place, key });
-}
+} satisfies Services['hostView'];

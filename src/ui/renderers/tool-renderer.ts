@@ -2,7 +2,7 @@ import { type Loadable, peek } from '../../core/registry/loadable.js';
 import { lookup } from '../../core/registry/registry.js';
 import type { Part, ToolPart } from '../../core/transcript.js';
 import type { Renderer, ToolRenderers } from '../element/session-context.js';
-import { rendererFor } from './host-view.js';
+import { rendererFor } from './host-renderers.js';
 import type { PartContext, ToolDetails } from './message-views.js';
 import type { View } from './view.js';
 

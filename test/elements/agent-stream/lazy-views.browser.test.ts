@@ -8,6 +8,7 @@ import search from '../../../src/features/search/lazy.js';
 import sources from '../../../src/features/sources/lazy.js';
 import tasks from '../../../src/features/tasks/lazy.js';
 import toolDetails from '../../../src/features/tool-details/lazy.js';
+import renderers from '../../../src/ui/renderers/lazy.js';
 import { button, deep, deepFocus, deepText, drawn, eventually, shows } from '../../support/dom.js';
 import { agUi, MAIL } from '../../support/frames.js';
 import { messagesOf, opened, said, settled } from '../../support/long-thread.js';
@@ -34,7 +35,7 @@ describe('views that load on need', () => {
   beforeEach(() => {
     [asked, isDown] = [[], false];
     const gate = new Promise((resolve) => (release = resolve));
-    const features = [approvals, editing, files, search, sources, tasks, toolDetails];
+    const features = [approvals, editing, files, renderers, search, sources, tasks, toolDetails];
     removers = features.map((feature) => register(gated(feature, '', gate)));
   });
 
@@ -54,6 +55,16 @@ describe('views that load on need', () => {
     deep(session, '.card > .head').click();
     release();
     await shows(session, 'The result');
+  });
+
+  it('include what calls a host’s renderer, which is asked for before any call', async () => {
+    const { session, write, finish } = await running();
+    session.renderers = { weather: ({ input }, { container }) => void (container.textContent = `In ${input?.city}`) };
+    await eventually(() => asked.includes('hostView'));
+    write(agUi.call('c', 'weather', { city: 'Oslo' }), agUi.result('c', 'The result'));
+    await finish();
+    release();
+    await eventually(() => session.textContent.includes('In Oslo'));
   });
 
   it('show the error of a failed call at once', async () => {
