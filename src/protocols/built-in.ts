@@ -1,7 +1,7 @@
 // The built-in protocols, each with its importer. A lazy page loads them without.
 import { importMessages as importAgUi } from './ag-ui/importer.js';
 import { createAgUi } from './ag-ui/protocol.js';
-import workflows from './ag-ui/workflows.js';
+import workflows from './ag-ui-workflows/workflows.js';
 import agentRuntimeBase from './agent-runtime/index.js';
 import aiSdkBase from './ai-sdk/index.js';
 import { importMessages as importAiSdk } from './ai-sdk/importer.js';

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { AgentClient } from '../../src/entries/core.js';
 import { createLazyAgUi } from '../../src/protocols/ag-ui/lazy.js';
-import workflows from '../../src/protocols/ag-ui/workflows.js';
+import workflows from '../../src/protocols/ag-ui-workflows/workflows.js';
 import { backend, reply, textIn, until } from '../support/backend.js';
 import { agUi } from '../support/frames.js';
 

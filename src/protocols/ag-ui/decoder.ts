@@ -9,9 +9,9 @@ import { failureIn, usageEvents } from '../shared/reading.js';
 import { isCall } from '../shared/writing.js';
 import { ChunkExpander } from './chunks.js';
 import { isUnstreamed, messageWireOf, resultEvent, roleOf } from './messages.js';
-import type { RunSteps } from './progress.js';
-import type { UnstreamedCalls } from './unstreamed-calls.js';
-import type { GetWorkflows } from './workflows.js';
+import type { RunSteps } from '../ag-ui-workflows/progress.js';
+import type { UnstreamedCalls } from '../ag-ui-workflows/unstreamed-calls.js';
+import type { GetWorkflows } from '../ag-ui-workflows/workflows.js';
 
 function usageIn({ usage }: JsonObject): AgentEvent[] {
   const reports = asRecords(Array.isArray(usage) ? usage : [usage]);

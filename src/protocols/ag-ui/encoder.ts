@@ -13,7 +13,7 @@ import {
   textOf,
 } from '../shared/writing.js';
 import { INSTRUCTIONS_ID, isReviewed, isUnstreamed, messageWireOf } from './messages.js';
-import type { GetWorkflows } from './workflows.js';
+import type { GetWorkflows } from '../ag-ui-workflows/workflows.js';
 
 function encodeContent(part: Part): Json[] {
   if (part.type === 'text') return [{ type: 'text', text: part.text }];

@@ -4,7 +4,7 @@ import { splitThinkBlock } from '../../core/reducers/think-tags.js';
 import type { Part } from '../../core/transcript.js';
 import { importer, listIn, unreadable } from '../shared/importing.js';
 import { INSTRUCTIONS_ID, messageWireOf, resultEvent, roleOf } from './messages.js';
-import { partsOf } from './snapshots.js';
+import { partsOf } from '../ag-ui-workflows/snapshots.js';
 
 export const importMessages = importer((message, { jsonDepth }) => {
   const { content } = message;

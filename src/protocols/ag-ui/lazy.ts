@@ -1,10 +1,10 @@
-// AG-UI for a lazy page, which loads `workflows.ts` when a request or a response first needs it.
+// AG-UI for a lazy page, which loads `ag-ui-workflows/` when a request or a response first needs it.
 import { describeThrown, Failure, ownError } from '../../core/errors.js';
 import { load, type Loader, peek, prefetch } from '../../core/registry/loadable.js';
 import { wait } from '../../core/util/timers.js';
 import type { RequestProtocol } from '../protocol.js';
 import { createAgUi } from './protocol.js';
-import type { GetWorkflows } from './workflows.js';
+import type { GetWorkflows } from '../ag-ui-workflows/workflows.js';
 
 /** Inside a JSON string the quotes are escaped, so a model's text does not match. */
 const WORKFLOW_FRAME = /"(interrupts|on_interrupt|MESSAGES_SNAPSHOT|STEP_STARTED|SUBAGENT_[A-Z]+)"/;
@@ -30,4 +30,4 @@ export function createLazyAgUi(workflows: Loader<ReturnType<GetWorkflows>>): Req
   };
 }
 
-export default createLazyAgUi(() => import('./workflows.js'));
+export default createLazyAgUi(() => import('../ag-ui-workflows/workflows.js'));

@@ -5,7 +5,7 @@ import { exactInput } from '../../core/json/exact-input.js';
 import type { AgentRequest } from '../../core/request.js';
 import { allowsDecision, type Approval, type Part, type ToolPart } from '../../core/transcript.js';
 import { errorOf } from '../shared/writing.js';
-import { isReviewed } from './messages.js';
+import { isReviewed } from '../ag-ui/messages.js';
 
 /** The default description, and the end that a custom prefix gets. It only repeats the call. */
 const BOILERPLATE = /(^Tool execution requires approval)?\n\nTool: \S+\nArgs: [^]*/;

@@ -3,7 +3,7 @@ import { asId, asRecord, type Json, type JsonObject } from '../../core/json/json
 import { exactInput } from '../../core/json/exact-input.js';
 import type { AgentRequest } from '../../core/request.js';
 import { type QuestionPart, requestOf, type ToolPart } from '../../core/transcript.js';
-import { isReviewed } from './messages.js';
+import { isReviewed } from '../ag-ui/messages.js';
 import { cannotRefuse, decisionFor, onlyClosesReview } from './reviews.js';
 
 function payloadOf(part: ToolPart | QuestionPart | undefined, answer: Answer): Json | undefined {

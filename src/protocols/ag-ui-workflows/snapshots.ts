@@ -3,7 +3,7 @@ import { asId, asRecord, asRecords, asString, type Json, type JsonObject, pick, 
 import { readInput } from '../../core/reducers/tool-input.js';
 import { readOutput } from '../../core/reducers/tool-outcome.js';
 import type { Message, Part, ToolPart } from '../../core/transcript.js';
-import { INSTRUCTIONS_ID, messageWireOf, resultEvent, roleOf } from './messages.js';
+import { INSTRUCTIONS_ID, messageWireOf, resultEvent, roleOf } from '../ag-ui/messages.js';
 
 function readContent(content: Json | undefined): Part[] {
   if (typeof content === 'string') return content ? [{ type: 'text', text: content }] : [];
