@@ -61,7 +61,7 @@ const deepChat: Subject = {
   files: () => peerFiles('deep-chat'),
   // Given a font, it fetches none.
   chat: `<script type="module" src="/dist/deepChat.bundle.js"></script>
-    <deep-chat connect='{"url":"/agent","stream":true}' style="width:100%;height:100%;font-family:system-ui"></deep-chat>`,
+    <deep-chat connect='{"url":"/agent","stream":true}' style="width:100%;height:100dvh;font-family:system-ui"></deep-chat>`,
   sendKey: 'Enter',
   events: [{ text: ANSWER }],
 };
