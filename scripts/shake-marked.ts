@@ -22,7 +22,11 @@ function withoutUnusedMethods(code: string): string {
   const used = usedRules();
   const unused: ESTree.Span[] = [];
   const nameOf = (member: ESTree.ClassElement): string =>
-    member.type === 'MethodDefinition' && member.kind === 'method' && 'name' in member.key ? member.key.name : '';
+    member.type === 'MethodDefinition' &&
+    member.kind === 'method' &&
+    (member.key.type === 'Identifier' || member.key.type === 'PrivateIdentifier')
+      ? member.key.name
+      : '';
   new Visitor({
     ClassBody({ body }) {
       if (!body.some((member) => /^(reflink|blockTokens)$/.test(nameOf(member)))) return;

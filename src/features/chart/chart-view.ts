@@ -1,5 +1,6 @@
 import { svgFigure, preparedView, trustedScriptUrl } from '../../toolkit/content.js';
 import type { ChartJob, ChartResult } from './draw-chart.js';
+import './strings.js';
 
 const WORKER_MS = 10_000;
 /** Limits on the main thread, which is blocked meanwhile: for a first try, and for when no worker can start. */

@@ -4,7 +4,6 @@ import { compile, type Config, type TopLevelSpec } from 'vega-lite';
 import type { StringKey } from '../../toolkit/ui.js';
 import { numberLocale, timeLocale } from './chart-locale.js';
 import { interpreter } from './expressions.js';
-import './strings.js';
 
 export interface ChartJob {
   content: string;

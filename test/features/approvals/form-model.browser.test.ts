@@ -1,4 +1,5 @@
 import { expect } from '@open-wc/testing';
+import '../../../src/entries/eager/strings.js';
 import { z } from 'zod';
 import { translatorFor } from '../../../src/ui/strings/strings.js';
 import { readForm } from '../../../src/features/approvals/form-model.js';
