@@ -1,9 +1,11 @@
 import { readFileSync } from 'node:fs';
-import { type BuildEnvironmentOptions, defineConfig, type Plugin } from 'vite';
+import { type BuildEnvironmentOptions, defineConfig, type Plugin, type Rolldown } from 'vite';
 import { shipChartEngine } from './scripts/chart-engine.ts';
+import { lazyChunkNames } from './scripts/chunk-names.ts';
 import { compactEntry } from './scripts/compact-entry.ts';
 import { editorFiles } from './scripts/editor-data.ts';
 import { groupChunks } from './scripts/group-chunks.ts';
+import { inlineDecorators } from './scripts/inline-decorators.ts';
 import { minifyTemplates } from './scripts/minify-templates.ts';
 import { retryChunks } from './scripts/retry-chunks.ts';
 import { shakeMarked } from './scripts/shake-marked.ts';
@@ -41,7 +43,7 @@ const shipTokensAndEditorData: Plugin = {
 };
 
 /** The build of one script entry. Both put their other files in `extras/`, where those that are alike are one file. */
-const scriptBuild = (entry: string, fileName: string): BuildEnvironmentOptions => ({
+const scriptBuild = (entry: string, fileName: string, chunkFileNames: Rolldown.OutputOptions['chunkFileNames']): BuildEnvironmentOptions => ({
   target: 'es2022',
   sourcemap: true,
   reportCompressedSize: false,
@@ -50,7 +52,7 @@ const scriptBuild = (entry: string, fileName: string): BuildEnvironmentOptions =
     // What the entry shares with a chunk stays in the entry, which must work when it is copied alone.
     preserveEntrySignatures: 'allow-extension',
     output: {
-      chunkFileNames: 'extras/[name]-[hash].js',
+      chunkFileNames,
       intro: ({ isEntry }) => (isEntry ? SERVER_STAND_INS : ''),
       // Library mode leaves white space in ES output unless told otherwise.
       minify: true,
@@ -65,6 +67,7 @@ export default defineConfig({
     shipChartEngine(),
     shipTokensAndEditorData,
     minifyTemplates(),
+    inlineDecorators(),
     shakeMarked(),
     groupChunks([shakeMarked()]),
     retryChunks(),
@@ -75,10 +78,10 @@ export default defineConfig({
   // This makes `vite build` build both, in this order.
   builder: {},
   environments: {
-    client: { build: scriptBuild('src/entries/bundle.ts', 'agent-ui-elements.js') },
+    client: { build: scriptBuild('src/entries/bundle.ts', 'agent-ui-elements.js', 'extras/[name]-[hash].js') },
     lazy: {
       consumer: 'client',
-      build: { ...scriptBuild('src/entries/lazy-bundle.ts', 'agent-ui-elements.lazy.js'), emptyOutDir: false },
+      build: { ...scriptBuild('src/entries/lazy-bundle.ts', 'agent-ui-elements.lazy.js', lazyChunkNames()), emptyOutDir: false },
     },
   },
 });

@@ -67,7 +67,7 @@ export function groupChunks(trialPlugins: Plugin[]): Plugin {
   let pages: Map<string, string[]>;
   const groupOf = (id: string): string | undefined => {
     const fixed = FIXED_GROUPS.find(([files]) => files.test(id));
-    return pages.get(id)?.join('-') ?? (fixed && (fixed[1] ?? fixed[0].exec(id)?.[1]));
+    return pages.get(id)?.join('-').replace(/^answer-history$/, 'chat-$&') ?? (fixed && (fixed[1] ?? fixed[0].exec(id)?.[1]));
   };
   return {
     name: 'group-chunks',
