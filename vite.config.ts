@@ -43,7 +43,11 @@ const shipTokensAndEditorData: Plugin = {
 };
 
 /** The build of one script entry. Both put their other files in `extras/`, where those that are alike are one file. */
-const scriptBuild = (entry: string, fileName: string, chunkFileNames: Rolldown.OutputOptions['chunkFileNames']): BuildEnvironmentOptions => ({
+const scriptBuild = (
+  entry: string,
+  fileName: string,
+  chunkFileNames: Rolldown.OutputOptions['chunkFileNames'],
+): BuildEnvironmentOptions => ({
   target: 'es2022',
   sourcemap: true,
   reportCompressedSize: false,
@@ -81,7 +85,10 @@ export default defineConfig({
     client: { build: scriptBuild('src/entries/bundle.ts', 'agent-ui-elements.js', 'extras/[name]-[hash].js') },
     lazy: {
       consumer: 'client',
-      build: { ...scriptBuild('src/entries/lazy-bundle.ts', 'agent-ui-elements.lazy.js', lazyChunkNames()), emptyOutDir: false },
+      build: {
+        ...scriptBuild('src/entries/lazy-bundle.ts', 'agent-ui-elements.lazy.js', lazyChunkNames()),
+        emptyOutDir: false,
+      },
     },
   },
 });

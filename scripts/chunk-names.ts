@@ -16,12 +16,18 @@ function buildId(): string {
   return hash.digest('hex').slice(0, 8);
 }
 
+/** The name of one of our own files of the lazy entry: what they all start with, and its number. */
+export const NUMBERED_FILE = /^(extras\/[\da-f]{8}-)(\d+)\.js$/;
+
 /**
- * Names the lazy entry's files. Ours share one id, because a page fetches the names of about a hundred, and a hash for
- * each would not compress. Other libraries' files keep their own, so that both script entries share them.
+ * Names the lazy entry's files. Ours are numbered, because a page fetches the names of about a hundred. Other libraries'
+ * files keep a hash of their content, so that both script entries share them.
  */
 export function lazyChunkNames(): (chunk: Rolldown.PreRenderedChunk) => string {
   let id: string | undefined;
+  let count = 0;
   return ({ moduleIds }) =>
-    `extras/[name]-${moduleIds.some((module) => module.startsWith(SOURCE)) ? (id ??= buildId()) : '[hash]'}.js`;
+    moduleIds.some((module) => module.startsWith(SOURCE))
+      ? `extras/${(id ??= buildId())}-${count++}.js`
+      : 'extras/[name]-[hash].js';
 }

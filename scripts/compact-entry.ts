@@ -20,11 +20,14 @@ const GROUPS = [
   /^ui\//,
 ];
 
+/** Importing one of these would bring it into the one file. */
+const LOADED_ON_NEED = /(lazy|eager|duplex-channel|client-link|frame-stream|lasting-socket)\.ts$/;
+
 /** Importing a module with no side effects gives it its place in the order, and does not bring it into the build. */
 function importsByGroup(): string {
   const files = readdirSync('src', { recursive: true, encoding: 'utf8' })
     .map((file) => file.replaceAll('\\', '/'))
-    .filter((file) => file.endsWith('.ts') && !/^features\/(csv|diff|mermaid)|(lazy|eager)\.ts$/.test(file))
+    .filter((file) => file.endsWith('.ts') && !LOADED_ON_NEED.test(file))
     .sort();
   return GROUPS.flatMap((group) => files.filter((file) => group.test(file)))
     .map((file) => `import '../${file}';`)

@@ -21,6 +21,7 @@ const FIXED_GROUPS: [files: RegExp, name?: string][] = [
     'chat-answer-history-markdown',
   ],
   [/src\/(entries\/lazy\/script-content-stage|features\/[\w-]+\/lazy)\.ts$/, 'answer-markdown'],
+  [/src\/elements\/agent-launcher\/(?!launcher-dialog)/, 'agent-launcher'],
   [/src\/protocols\/(?!shared)([\w-]+)\/(?!importer)/],
   [/src\/ui\/(views\/(long-text|input-rows|value-block|file-view)|styles\/(long-text|input)\.styles)\.ts$/, 'values'],
 ];
@@ -55,7 +56,9 @@ async function pagesByModule(plugins: Plugin[]): Promise<Map<string, string[]>> 
   for (const [page, files] of Object.entries(PAGES))
     for (const id of modulesFor(files).filter((id) => !id.includes('/protocols/ag-ui/')))
       pages.set(id, [...(pages.get(id) ?? []), page]);
-  for (const id of modulesFor([ENTRY])) pages.set(id, ['entry']);
+  const launcher = modulesFor(['elements/agent-launcher/agent-launcher.ts']);
+  // What a closed launcher shares with a chat is too little for a file of its own.
+  for (const id of [...modulesFor([ENTRY]), ...launcher.filter((id) => pages.has(id))]) pages.set(id, ['entry']);
   return pages;
 }
 
@@ -67,7 +70,13 @@ export function groupChunks(trialPlugins: Plugin[]): Plugin {
   let pages: Map<string, string[]>;
   const groupOf = (id: string): string | undefined => {
     const fixed = FIXED_GROUPS.find(([files]) => files.test(id));
-    return pages.get(id)?.join('-').replace(/^answer-history$/, 'chat-$&') ?? (fixed && (fixed[1] ?? fixed[0].exec(id)?.[1]));
+    return (
+      pages
+        .get(id)
+        ?.join('-')
+        .replace(/^answer-history$/, 'chat-$&') ??
+      (fixed && (fixed[1] ?? fixed[0].exec(id)?.[1]))
+    );
   };
   return {
     name: 'group-chunks',

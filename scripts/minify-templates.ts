@@ -42,7 +42,10 @@ export function minifyTemplates(): Plugin {
     enforce: 'pre',
     transform: {
       filter: { id: `${SOURCE}/**/*.ts`, code: /\b(css|html)`/ },
-      handler: (code, id) => ({ code: id.endsWith('.styles.ts') ? minifyStyles(code) : dedentMarkup(code, id), map: null }),
+      handler: (code, id) => ({
+        code: id.endsWith('.styles.ts') ? minifyStyles(code) : dedentMarkup(code, id),
+        map: null,
+      }),
     },
   };
 }

@@ -1,6 +1,7 @@
 import { posix, resolve } from 'node:path';
 import { parseSync, type Plugin, Visitor } from 'vite';
 import { LOAD, toEntry, toFunction } from './chunk-functions.ts';
+import { NUMBERED_FILE } from './chunk-names.ts';
 import type { Edit } from './syntax-tree.ts';
 
 const LOADER = resolve('src/entries/load-chunk.ts');
@@ -11,7 +12,10 @@ const SOURCE = resolve('src').replaceAll('\\', '/');
 /** The one helper of the bundler's that our own code needs. Its file is for other libraries, and not worth a request. */
 const NAMESPACE_IMPORT = /^import \{ \w+ as __exportAll \} from "[^"]*rolldown-runtime[^"]*";$/m;
 const NAMESPACE_HELPER =
-  'const __exportAll = (all) => Object.keys(all).reduce((to, name) => Object.defineProperty(to, name, { get: all[name], enumerable: true }), {});';
+  'const __exportAll = (all) => new Proxy({ __proto__: null, ...all }, { get: (to, name) => to[name]?.() });';
+
+/** What `loadChunk` takes for a file. */
+const argumentFor = (file: string): string => NUMBERED_FILE.exec(file)?.[2] ?? `"./${file}"`;
 
 /**
  * Lets a file of `extras/` that failed to load be tried again. That takes a new URL, which a static import cannot be
@@ -46,7 +50,7 @@ export function retryChunks(): Plugin {
       const isLazy = this.environment.name === 'lazy' && isOurs(fileName);
       const load = (name: string): string => {
         if (chunks[name]?.isEntry) return `${loader}.entry`;
-        return `${loader}("./${name}"${isLazy ? '' : `, () => import("./${posix.relative(folder, name)}")`})`;
+        return `${loader}(${argumentFor(name)}${isLazy || NUMBERED_FILE.test(name) ? '' : `, () => import("./${posix.relative(folder, name)}")`})`;
       };
       /** The lazy entry asks for a file and those of ours that it needs at once, so that a load takes one round trip. */
       const loadAtOnce = (name: string): string => {
@@ -55,7 +59,7 @@ export function retryChunks(): Plugin {
         );
         // The toolkit is made of nearly every file. To name them all would cost each page more than a round trip costs it.
         if (others.length && others.length < MAX_AT_ONCE)
-          return `${loader}.all(${[name, ...others.sort()].map((file) => `"./${file}"`).join()})`;
+          return `${loader}.all(${[name, ...others.sort()].map(argumentFor).join()})`;
         return chunks[name]?.isEntry ? `Promise.resolve(${load(name)})` : load(name);
       };
 
@@ -66,8 +70,11 @@ export function retryChunks(): Plugin {
           if (name && name in chunks) edits.push([node, loadAtOnce(name)]);
         },
       }).visit(program);
+      const prefix = Object.keys(chunks)
+        .map((name) => NUMBERED_FILE.exec(name)?.[1])
+        .find(Boolean);
       const rewritten = isEntry
-        ? toEntry(code, program, edits, loader).replace(MARKER, '')
+        ? toEntry(code, program, edits, loader).replace(MARKER, prefix ? `${loader}.prefix = "./${prefix}";` : '')
         : toFunction(code, program, edits, (source) => load(posix.join(folder, source)));
       return { code: rewritten, map: null };
     },

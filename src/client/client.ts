@@ -1,6 +1,7 @@
 import { type ErrorCode, errorFrom, ownError } from '../core/errors.js';
 import type { Answer, EventOf } from '../core/events.js';
 import { withoutUndefined } from '../core/json/json.js';
+import { loadService } from '../core/registry/load-part.js';
 import { peek } from '../core/registry/loadable.js';
 import { lookup } from '../core/registry/registry.js';
 import type { AgentRequest } from '../core/request.js';
@@ -15,14 +16,20 @@ import {
   type Transcript,
 } from '../core/transcript.js';
 import type { Bookmark } from './resume/bookmark.js';
-import { AlwaysAllowed } from './run/always-allowed.js';
+import type { AlwaysAllowed } from './run/always-allowed.js';
+import type * as answering from './run/answers.js';
 import { buildRequest, retriedIdIn, unsentParts } from './run/build-request.js';
 import { whenProtocolLoaded } from './connection/loading.js';
 import type { ClientOptions, Keeper, RunResult, SendOptions } from './options.js';
 import { userMessageOf, userMessage } from './run/user-messages.js';
-import { readAnswer } from './run/read-answer.js';
 import { Runs } from './run/runs.js';
 import { Toolbox } from './toolbox.js';
+
+declare module '../core/registry/registry.js' {
+  interface Services {
+    answers: typeof answering;
+  }
+}
 
 /** A page that has not unloaded after this long is staying, as after a download or a canceled prompt. */
 const UNLOAD_WAIT_MS = 10_000;
@@ -42,10 +49,9 @@ export interface ClientHost {
 export class AgentClient {
   /** The tools on offer, and the user's choice among them. */
   readonly toolbox: Toolbox;
-  /** The tools that the user allows for the rest of this conversation. */
-  readonly alwaysAllowed: AlwaysAllowed;
+  #alwaysAllowed?: AlwaysAllowed;
   readonly #runs: Runs;
-  /** The approvals and questions whose answers wait for the page's tools or the protocol to load. */
+  /** The approvals and questions whose answers wait for code to load. */
   readonly #heldAnswers = new Set<Approval>();
 
   /** What stores the conversation. */
@@ -62,7 +68,14 @@ export class AgentClient {
     this.keeper = keeper;
     this.onRunEnd = onRunEnd;
     this.#runs = new Runs(this);
-    this.alwaysAllowed = new AlwaysAllowed(store, options, (id, answer) => this.respond(id, answer));
+  }
+
+  /** The tools that the user allows for the rest of this conversation. With the lazy entry, it comes with the first answer. */
+  get alwaysAllowed(): AlwaysAllowed {
+    const service = peek(lookup('services', 'answers'));
+    this.#alwaysAllowed ??=
+      service && new service.AlwaysAllowed(this.store, this.options, (id, answer) => this.respond(id, answer));
+    return this.#alwaysAllowed as AlwaysAllowed;
   }
 
   /** Stops any live run, cancels open approvals, and starts a run. Blank text sends nothing. */
@@ -121,9 +134,11 @@ export class AgentClient {
     const part = waiting.find((part) => requestIdOf(part) === id) ?? waiting.find((part) => part.id === id);
     const request = part && requestOf(part);
     if (!request) return refused('not_waiting', id);
+    const service = peek(lookup('services', 'answers'));
+    if (!service) return this.#respondAfter(loadService('answers'), request, structuredClone(answer));
     let read: Answer;
     try {
-      read = readAnswer(part, answer, this.store.limits.jsonDepth, this.toolbox.calls);
+      read = service.readAnswer(part, answer, this.store.limits.jsonDepth, this.toolbox.calls);
     } catch (thrown) {
       return Promise.resolve({ status: 'failed', error: errorFrom(thrown) });
     }
@@ -187,7 +202,7 @@ export class AgentClient {
   close(): void {
     this.suspend();
     this.toolbox.close();
-    this.alwaysAllowed.close();
+    this.#alwaysAllowed?.close();
   }
 
   clearError(): void {

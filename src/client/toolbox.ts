@@ -9,7 +9,7 @@ import type { PageTool, ToolGroup, ToolOffer } from '../core/tools.js';
 import { isFinished, type Part } from '../core/transcript.js';
 import type { CallRunner, ToolCatalog, ToolHost } from './tool-services.js';
 
-const notLoaded = (): AgentError => ownError('missing_extra', { name: 'page-tools' });
+const notLoaded = (): AgentError => ownError('load_failed', { detail: 'pageTools' });
 
 /** A restored call may be the page's to finish or report, although no tool is set any more. */
 const isOpenPageCall = (part: Part): unknown =>
@@ -38,7 +38,7 @@ export class Toolbox implements ToolOffer {
 
   /** Runs the page's tools. It is there once the service has loaded. */
   get calls(): CallRunner | undefined {
-    return this.#loaded?.calls;
+    return this.#catalog && this.#loaded?.calls;
   }
 
   isOn(name: string): boolean {

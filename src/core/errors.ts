@@ -31,11 +31,9 @@ export const ERROR_MESSAGES = {
   invalid_input: 'The input does not fit the tool’s schema. {detail}',
   tool_off: 'The user has turned this tool off.',
   tool_gone: 'This tool is no longer on offer.',
-  mcp_unreachable: 'Could not reach the MCP server. Check its exact URL, and that it allows this page (CORS).',
-  mcp_session: 'The MCP server must expose the header Mcp-Session-Id to this page (CORS).',
-  mcp_pages: 'The MCP server’s list of tools has over {limit} pages.',
   too_many_rounds: 'The agent reached the limit of {limit} automatic tool rounds (toolRounds).',
   missing_extra: 'The extra "{name}" is needed and could not be loaded.',
+  load_failed: 'A part of this page could not be loaded. Check the connection.',
   event_too_large: 'An event is over the size limit of {megabytes} MB (eventSize).',
   reply_too_large: 'The reply is over the size limit of {megabytes} MB (replySize).',
   copy_too_large: 'An update was skipped: it would take the data over the size limit of {megabytes} MB (copySize).',
@@ -48,14 +46,6 @@ export const ERROR_MESSAGES = {
   bad_request: 'The request could not be prepared: {detail}',
   no_message: 'There is no message "{id}" that can be run again.',
   storage_failed: 'This conversation is not being saved: the history store is blocked or out of reach.',
-  storage_full: 'This conversation is not being saved: the history store is full.',
-  storage_newer: 'The stored history is from a newer release, and was left as it is.',
-  storage_damaged: 'A part of the stored history is damaged and cannot be shown.',
-  storage_copied: 'This conversation changed in another tab, so yours goes on in a copy.',
-  file_type: '“{name}” is not of a type that can be attached ({accept}).',
-  file_too_large: '“{name}” is over the size limit of {megabytes} MB (attachmentSize).',
-  file_empty: '“{name}” is empty, or is a folder.',
-  file_failed: '“{name}” could not be attached: {detail}',
   not_waiting: 'Nothing with the id "{id}" is waiting for an answer.',
   bad_answer: 'An answer needs "approved" (true or false), "canceled" or, for a question, "answer".',
   not_editable: 'The input of this call cannot be edited.',
@@ -68,10 +58,15 @@ export const ERROR_MESSAGES = {
 
 export type ErrorCode = keyof typeof ERROR_MESSAGES;
 
-/** One of the library's own errors, which views show in the reader's language. */
-export function ownError(code: ErrorCode, params: Params = {}): AgentError {
-  return { code, message: fillIn(ERROR_MESSAGES[code], params), params };
+/** Makes errors from their English messages, by code. Views show the string that is registered under the code. */
+export function defineErrors<Code extends string>(
+  messages: Record<Code, string>,
+): (code: Code, params?: Params) => AgentError {
+  return (code, params = {}) => ({ code, message: fillIn(messages[code], params), params });
 }
+
+/** One of the errors that belong to no feature. */
+export const ownError = defineErrors<ErrorCode>(ERROR_MESSAGES);
 
 export function sizeError(code: ErrorCode, limit: number): AgentError {
   return ownError(code, { megabytes: Number((limit / 2 ** 20).toPrecision(3)) });

@@ -28,7 +28,8 @@ export {
 } from '../features/inspector/recording.js';
 export { cancelTask, retryTask } from '../client/run/task-actions.js';
 export type { Attachment, Upload } from '../core/files/attachments.js';
-export type { AgentError, ErrorCode } from '../core/errors.js';
+export type { AgentError } from '../core/errors.js';
+export type { ErrorCode } from './error-code.js';
 export type {
   AgentEvent,
   Answer,

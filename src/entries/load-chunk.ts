@@ -9,13 +9,14 @@ const chunks = new Map<string, { failures: number; file?: Chunk; exports?: Promi
 
 const importUrl = (url: string): Promise<Chunk> => import(/* @vite-ignore */ url) as Promise<Chunk>;
 
-/** `path` is relative to the entry. `importChunk` names the same file in the way that a host's bundler can follow. */
-export function loadChunk(path: string, importChunk = () => importUrl(path)): Promise<unknown> {
+/** `file` is a path from the entry, or a number. `importChunk` names it in the way that a host's bundler can follow. */
+export function loadChunk(file: string | number, importChunk?: () => Promise<Chunk>): Promise<unknown> {
+  const path = typeof file === 'string' ? file : `${loadChunk.prefix}${file}.js`;
   const state = chunks.get(path) ?? { failures: 0 };
   chunks.set(path, state);
   const attempt = async (): Promise<unknown> => {
     // It may be a dependency that failed, and then this file need not be fetched again.
-    state.file ??= await importChunk().catch((thrown: unknown) => {
+    state.file ??= await (importChunk?.() ?? importUrl(path)).catch((thrown: unknown) => {
       if (!state.failures++) throw thrown;
       // Many browsers remember that a URL failed for as long as the page lives.
       return importUrl(`${path}?retry=${state.failures}`);
@@ -28,5 +29,9 @@ export function loadChunk(path: string, importChunk = () => importUrl(path)): Pr
   }));
 }
 
+/** What the paths of numbered files start with. The build sets it. */
+loadChunk.prefix = '';
+
 /** Loads files side by side, and gives the exports of the first. */
-loadChunk.all = async (...paths: string[]): Promise<unknown> => (await Promise.all(paths.map((path) => loadChunk(path))))[0];
+loadChunk.all = async (...files: (string | number)[]): Promise<unknown> =>
+  (await Promise.all(files.map((file) => loadChunk(file))))[0];

@@ -1,5 +1,6 @@
 import { type Attachment, isStored, refusalOfFile, storeFile, type Upload } from '../core/files/attachments.js';
-import { Failure, ownError } from '../core/errors.js';
+import { Failure } from '../core/errors.js';
+import { fileError } from '../core/files/errors.js';
 import type { Limits } from '../core/limits.js';
 import { fileNameFor } from '../core/files/file-names.js';
 import { mediaTypeOfFile } from '../core/files/file-type.js';
@@ -22,9 +23,9 @@ export function checkCarried(file: Attachment, protocol: AnyProtocol | undefined
   const { name = 'file', url, wire } = file;
   if (!protocol || wire) return;
   if (!url || /^blob:/i.test(url))
-    throw new Failure(ownError('file_failed', { name, detail: 'It has no URL that a server can read.' }));
+    throw new Failure(fileError('file_failed', { name, detail: 'It has no URL that a server can read.' }));
   if (protocol.carries?.(file) === false)
-    throw new Failure(ownError('file_type', { name, accept: protocol.fileTypes ?? '' }));
+    throw new Failure(fileError('file_type', { name, accept: protocol.fileTypes ?? '' }));
 }
 
 /** Puts a file that code gave by its URL through the checks that a `File` gets. Throws a `Failure`. */

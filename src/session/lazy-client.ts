@@ -8,7 +8,7 @@ import { load, peek } from '../core/registry/loadable.js';
 import { lookup } from '../core/registry/registry.js';
 import type { AgentStore } from '../core/store/store.js';
 import { protocolFor } from '../protocols/lookup.js';
-import { loadService } from './load-service.js';
+import { loadService } from '../core/registry/load-part.js';
 
 export type ClientCall<T> = (client: AgentClient, service: ClientService) => T;
 

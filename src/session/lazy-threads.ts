@@ -8,15 +8,9 @@ import { lookup } from '../core/registry/registry.js';
 import type { ThreadInfo, ThreadList } from '../core/threads.js';
 import type { Transcript } from '../core/transcript.js';
 import type { HistoryBacklog, HistoryHost, SessionHistory } from './history-service.js';
-import { loadService } from './load-service.js';
-import { persistModeOf, type PersistOptions, persistScopeOf } from './persist.js';
+import { loadService } from '../core/registry/load-part.js';
+import { type PersistOptions, storageKeyOf } from './persist.js';
 import { threadPreviewOf } from './preview.js';
-
-/** Changes when the options mean other stored conversations. It is empty if they store none. */
-function storageKeyOf(options: PersistOptions): string {
-  const mode = persistModeOf(options);
-  return mode === 'off' ? '' : mode + persistScopeOf(options);
-}
 
 /**
  * A session's conversations. It holds the open one by itself, and hands over to the service `history` once that is

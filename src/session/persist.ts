@@ -31,3 +31,9 @@ export function persistScopeOf({ src, baseURI, persistKey }: PersistOptions): st
   const agent = src?.trim() && URL.canParse(src, baseURI) ? new URL(src, baseURI).href : '';
   return JSON.stringify([agent, String(persistKey ?? '')]);
 }
+
+/** Changes when the options mean other stored conversations. It is empty if they store none. */
+export function storageKeyOf(options: PersistOptions): string {
+  const mode = persistModeOf(options);
+  return mode === 'off' ? '' : mode + persistScopeOf(options);
+}

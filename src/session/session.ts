@@ -3,7 +3,7 @@ import { Toolbox } from '../client/toolbox.js';
 import { errorFrom } from '../core/errors.js';
 import type { Answer } from '../core/events.js';
 import type { Attachment } from '../core/files/attachments.js';
-import { load, peek, prefetch } from '../core/registry/loadable.js';
+import { load, type Loadable, peek, prefetch } from '../core/registry/loadable.js';
 import { lookup } from '../core/registry/registry.js';
 import { keyOf } from '../core/store/records.js';
 import { AgentStore } from '../core/store/store.js';
@@ -12,7 +12,7 @@ import { protocolFor } from '../protocols/lookup.js';
 import type { FileOptions } from './attachments.js';
 import { type ClientCall, INTERRUPTED, LazyClient } from './lazy-client.js';
 import { LazyThreads } from './lazy-threads.js';
-import { loadService } from './load-service.js';
+import { loadPart, loadService } from '../core/registry/load-part.js';
 import type { PersistOptions } from './persist.js';
 import { type ViewState, viewStateOf } from './view-state.js';
 
@@ -71,7 +71,7 @@ export class Session {
   }
 
   get allowedTools(): string[] {
-    return this.client.loaded?.alwaysAllowed.names ?? [];
+    return this.client.loaded?.alwaysAllowed?.names ?? [];
   }
 
   /** From now until `close`, it connects to storage and to MCP servers. */
@@ -108,11 +108,9 @@ export class Session {
     void this.threads.save();
   }
 
-  /** Gives a promise only if `fileTypes` and `checkFile` need something that has to load. That rejects if it cannot. */
-  loadFileChecks(): Promise<unknown> | undefined {
-    const protocol = protocolFor(this.options);
-    if (peek(lookup('services', 'attachments')) && (!protocol || peek(protocol))) return undefined;
-    return Promise.all([loadService('attachments'), load(protocol)]);
+  /** The code that `fileTypes` and `checkFile` need. */
+  get fileChecks(): Loadable<object>[] {
+    return [lookup('services', 'attachments'), protocolFor(this.options)].filter((part) => part !== undefined);
   }
 
   /** Throws if the protocol cannot carry the file. */
@@ -160,7 +158,7 @@ export class Session {
   }
 
   revokeTool(name?: string): void {
-    this.client.loaded?.alwaysAllowed.revoke(name);
+    this.client.loaded?.alwaysAllowed?.revoke(name);
   }
 
   stop(): void {
@@ -229,8 +227,7 @@ export class Session {
     const { signal } = this.#conversation;
     const given = Array.from(options.files ?? []);
     try {
-      const loading = this.loadFileChecks();
-      if (loading) await loading;
+      if (!this.fileChecks.every(peek)) await Promise.all(this.fileChecks.map((part) => loadPart('files', part)));
       const { prepareFiles } = peek(lookup('services', 'attachments')) ?? (await loadService('attachments'));
       const protocol = peek(protocolFor(this.options));
       const prepared = !signal.aborted && prepareFiles(given, this.options, protocol, this.store.limits, signal);

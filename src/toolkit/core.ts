@@ -1,7 +1,7 @@
 // The part of `agent-ui-elements/extend` that is about the registry, events and data. It needs no DOM.
 export { load, type Loadable } from '../core/registry/loadable.js';
 export { type Feature, lookup, register } from '../core/registry/registry.js';
-export { type AgentError, agentError, describeThrown, Failure, ownError } from '../core/errors.js';
+export { type AgentError, agentError, defineErrors, describeThrown, Failure, ownError } from '../core/errors.js';
 export type { AgentEvent, Answer } from '../core/events.js';
 export { newId } from '../core/util/ids.js';
 export {

@@ -85,7 +85,7 @@ describe('AG-UI on a lazy page', () => {
     const page = lazyPage(t, {}, reply(...SENT));
     page.client.restore(earlier.store.getTranscript());
     page.before = failOnce(page);
-    assert.equal((await approve(page)).error.code, 'missing_extra');
+    assert.equal((await approve(page)).error.code, 'load_failed');
     assert.deepEqual([page.store.getSnapshot().waiting.length, page.requests.length], [1, 0]);
     assert.equal((await page.client.retry()).status, 'completed');
     assert.equal(page.requests[0].body.resume[0].payload.approved, true);

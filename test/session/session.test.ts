@@ -98,7 +98,7 @@ describe('a session whose client has not loaded', () => {
     const result = session.send('Hi', { body: { turn: 1 } });
     await eventually(() => client.loads);
     client.fail();
-    assert.equal((await result).error.code, 'missing_extra');
+    assert.equal((await result).error.code, 'load_failed');
     assert.deepEqual([store.status, said()], ['error', ['Hi']]);
     client.release();
     assert.deepEqual(await session.retry(), { status: 'completed' });

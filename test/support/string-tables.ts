@@ -7,14 +7,17 @@ import '../../src/features/chart/strings.js';
 import '../../src/features/csv/strings.js';
 import '../../src/features/diff/strings.js';
 import '../../src/features/editing/strings.js';
+import '../../src/features/history/errors.js';
 import '../../src/features/history/strings.js';
 import '../../src/features/inspector/strings.js';
+import '../../src/features/mcp/strings.js';
 import '../../src/features/mermaid/strings.js';
 import '../../src/features/page-tools/strings.js';
 import '../../src/features/search/strings.js';
 import '../../src/features/sources/strings.js';
 import '../../src/features/tasks/strings.js';
 import '../../src/features/tool-details/strings.js';
+import '../../src/elements/agent-composer/strings.js';
 
 export const tablesOf = (tag) => entriesOf('strings').flatMap(([lang, table]) => (lang === tag ? [table] : []));
 

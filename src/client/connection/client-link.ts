@@ -12,6 +12,7 @@ import { fetchOk, framesIn, hostFieldsOf } from './http-request.js';
 import { parseFrame } from './response-reader.js';
 import { ResponseSize } from './response-size.js';
 
+type HostFields = Awaited<ReturnType<typeof hostFieldsOf>>;
 type LinkInit = Parameters<Link['request']>[1];
 
 /** `ws:` and `http:` on one host and port are the same server. */
@@ -31,6 +32,9 @@ export class ClientLink {
   isMuted = false;
   readonly #controller = new AbortController();
   readonly #src: URL;
+  readonly #givenSrc?: string;
+  /** The host's settings as they last were for this agent. */
+  #host: HostFields = {};
 
   constructor(
     private readonly options: ClientOptions,
@@ -38,6 +42,7 @@ export class ClientLink {
     private readonly protocolHeaders: Record<string, string> | undefined,
   ) {
     this.#src = new URL(options.src ?? '', options.baseURI);
+    this.#givenSrc = options.src;
     this.size = new ResponseSize(store.limits.replySize);
     this.link = {
       src: new URL(this.#src),
@@ -100,11 +105,12 @@ export class ClientLink {
     const { method, body, headers } = init ?? {};
     const url = new URL(path, this.#src);
     url.protocol = url.protocol.replace('ws', 'http');
+    // After a change of `src`, the settings hold another agent's token.
+    if (this.options.src === this.#givenSrc) this.#host = await hostFieldsOf(this.options);
     // The URL may be the server's choice. The host's `fetch` stays out of it too, since that may add a token.
-    const host =
-      originOf(url) === originOf(this.#src) ? await hostFieldsOf(this.options) : { credentials: 'omit' as const };
-    // A redirect would take the host's headers along, and a page cannot see where to.
-    const redirect = host.headers || host.credentials === 'include' ? 'error' : undefined;
+    const host: HostFields = originOf(url) === originOf(this.#src) ? this.#host : { credentials: 'omit' };
+    // A redirect would take the token along, and a page cannot see where to.
+    const redirect = host.headers || host.fetch || host.credentials === 'include' ? 'error' : undefined;
     const defaults = { Accept, ...this.protocolHeaders, ...headers };
     signal.throwIfAborted();
     for (const tap of this.#taps) tap.request(url.href, body ?? {});

@@ -11,6 +11,7 @@ import type * as resume from '../resume/resume.js';
 import { unsentParts } from '../run/build-request.js';
 import { agentFailure } from './agent-failure.js';
 import type { OutgoingRequest } from './context.js';
+import type * as duplex from './duplex-channel.js';
 import { loadEditNotes, loadService } from './loading.js';
 import { prepareRequest, sendsOnlyNew } from './prepare-request.js';
 import { ResponseReader } from './response-reader.js';
@@ -20,6 +21,7 @@ import type * as twoWay from './two-way.js';
 
 declare module '../../core/registry/registry.js' {
   interface Services {
+    duplex: typeof duplex;
     resume: typeof resume;
     'two-way': typeof twoWay;
   }
@@ -91,7 +93,7 @@ export class Connection {
     const { store, watch, connections } = context;
     const protocol = await protocolIn(context, request);
     if ('connect' in protocol)
-      return yield* (await loadService('two-way', watch)).duplexOf(context).read('run', protocol, request, context);
+      return yield* (await loadService('duplex', watch)).duplexOf(context).read('run', protocol, request, context);
     connections.duplex?.close();
     if (protocol.encodeAnswer && unsentParts(store).length)
       await (await loadService('two-way', watch)).sendCancellations(protocol, request, context);

@@ -1,11 +1,11 @@
-import { Failure } from '../../core/errors.js';
+import { Failure, ownError } from '../../core/errors.js';
 import type { JsonObject } from '../../core/json/json.js';
+import { loadService } from '../../core/registry/load-part.js';
 import { type RawFrame, readBytes, readFrames } from '../../transports/frames.js';
 import { type HttpRequest, request } from '../../transports/http.js';
 import { type ClientOptions, keywordIn, valueOf } from '../options.js';
 import type { ChannelContext } from './context.js';
 import { readHttpError } from './http-error.js';
-import { loadService } from './loading.js';
 
 declare module '../../core/registry/registry.js' {
   interface Services {
@@ -35,7 +35,12 @@ export async function* framesIn(response: Response, { store, signal, watch }: Ht
   if (!/event\+proto/i.test(response.headers.get('content-type') ?? '')) {
     return yield* readFrames(response, signal, eventSize, watch);
   }
-  const { readEvents } = await loadService('protobuf', watch);
+  const loading = loadService('protobuf').catch(() => {
+    throw new Failure(
+      ownError('missing_extra', { name: 'protobuf', detail: 'Import "agent-ui-elements/extras/protobuf".' }),
+    );
+  });
+  const { readEvents } = await watch(loading);
   for await (const event of readEvents(readBytes(response, signal, watch), eventSize))
     yield { data: JSON.stringify(event) };
 }

@@ -1,5 +1,6 @@
-import { describeThrown, Failure, ownError } from '../../core/errors.js';
-import { load, type Loadable, peek } from '../../core/registry/loadable.js';
+import { Failure, ownError } from '../../core/errors.js';
+import { loadPart } from '../../core/registry/load-part.js';
+import { type Loadable, peek } from '../../core/registry/loadable.js';
 import { lookup, registered, type Services } from '../../core/registry/registry.js';
 import type { AgentStore } from '../../core/store/store.js';
 import { protocolFor, registeredName } from '../../protocols/lookup.js';
@@ -7,21 +8,13 @@ import type { AnyProtocol } from '../../protocols/protocol.js';
 import type { Watch } from '../../transports/frames.js';
 import type { ClientOptions } from '../options.js';
 
-/** A load that fails or hangs fails the run, like a request that does. */
-async function loadPart<T>(name: string, part: Loadable<T> | undefined, watch?: Watch): Promise<T> {
-  const loading = async (): Promise<T> => {
-    try {
-      if (part) return await load(part);
-      throw new Error(`Import "agent-ui-elements/extras/${name}".`);
-    } catch (thrown) {
-      throw new Failure(ownError('missing_extra', { name, detail: describeThrown(thrown) }));
-    }
-  };
-  return peek(part) ?? watch?.(loading()) ?? loading();
+/** A load that hangs counts as a stall, like a request that does. */
+async function loadWatched<T>(name: string, part: Loadable<T> | undefined, watch?: Watch): Promise<T> {
+  return peek(part) ?? watch?.(loadPart(name, part)) ?? loadPart(name, part);
 }
 
 export const loadService = <N extends keyof Services>(name: N, watch?: Watch): Promise<Services[N]> =>
-  loadPart(name, lookup('services', name), watch);
+  loadWatched(name, lookup('services', name), watch);
 
 /** Only a conversation in which the user has edited an artifact needs these. */
 export const loadEditNotes = (store: AgentStore, watch: Watch): Promise<Services['edit-notes']> | undefined =>
@@ -37,7 +30,7 @@ export function requireProtocol(protocol: ClientOptions['protocol']): Loadable<A
 
 export async function loadProtocol(protocol: ClientOptions['protocol'], watch?: Watch): Promise<AnyProtocol> {
   if (protocol && typeof protocol === 'object') return protocol;
-  return loadPart(registeredName(protocol) ?? '', requireProtocol(protocol), watch);
+  return loadWatched(registeredName(protocol) ?? '', requireProtocol(protocol), watch);
 }
 
 /** What to wait for before the protocol can be read, or nothing if it can be now. A failed load rejects. */

@@ -10,7 +10,7 @@ import { ReplayFilter } from './replay-filter.js';
 const BACKOFF_MS = [0, 300, 900, 2_700, 5_000, 10_000, 10_000];
 const TRIES_IF_UNSURE = 4;
 /** Failures that may pass. The code for reconnecting loads on need, over the network that has just dropped. */
-const TRANSIENT: unknown[] = ['cut_off', 'network', 'missing_extra', 408, 429, 502, 503, 504];
+const TRANSIENT: unknown[] = ['cut_off', 'network', 'load_failed', 408, 429, 502, 503, 504];
 
 export interface ResponseSource {
   createReader(): ResponseReader;

@@ -24,7 +24,7 @@ export async function* resumeFrom(
   const request = { ...unprepared, body: { ...(await valueOf(options.body)) } };
   if ('connect' in protocol) {
     if (!mayResume(options)) return;
-    const duplex = (await loadService('two-way', watch)).duplexOf(context);
+    const duplex = (await loadService('duplex', watch)).duplexOf(context);
     yield* catchUp(bookmark, context, (replay) => duplex.read('resume', protocol, request, replay));
   } else if (isHttp(options)) {
     const createReader = (): ResponseReader => new ResponseReader(protocol, request, store);

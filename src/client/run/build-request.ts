@@ -68,11 +68,9 @@ function withPartsAsSent(message: Message): Message {
 }
 
 /** A request that failed in one of these ways was not processed by the server. */
-const NOT_DELIVERED = ['network', 'http', 'html_reply', 'bad_request', 'no_agent', 'unknown_protocol'];
+const NOT_DELIVERED = ['load_failed', 'network', 'http', 'html_reply', 'bad_request', 'no_agent', 'unknown_protocol'];
 
-/** Of the parts that load on need, only protobuf loads after the request. */
-const wasDelivered = (error: Message['error']): boolean =>
-  error?.code === 'missing_extra' ? error.params?.name === 'protobuf' : !NOT_DELIVERED.includes(error?.code ?? '');
+const wasDelivered = (error: Message['error']): boolean => !NOT_DELIVERED.includes(error?.code ?? '');
 
 /** The messages after the last assistant message, and the results that the server lacks for that one's calls. */
 export function unseenIn({ messages, trigger }: AgentRequest): AgentRequest['unseen'] {

@@ -1,4 +1,5 @@
-import { describeThrown, type ErrorCode, Failure, ownError, type Params } from '../errors.js';
+import { describeThrown, Failure, type Params } from '../errors.js';
+import { type FILE_ERRORS, fileError } from './errors.js';
 import { mediaTypeOfFile } from './file-type.js';
 import { baseMediaType } from './media-types.js';
 import type { FilePart } from '../transcript.js';
@@ -20,8 +21,8 @@ const storedFiles = new WeakSet<Attachment>();
 /** Whether `storeFile` made it. */
 export const isStored = (file: Attachment): boolean => storedFiles.has(file);
 
-const failure = (code: ErrorCode, { name }: FileFacts, params?: Params): Failure =>
-  new Failure(ownError(code, { name, ...params }));
+const failure = (code: keyof typeof FILE_ERRORS, { name }: FileFacts, params?: Params): Failure =>
+  new Failure(fileError(code, { name, ...params }));
 
 /** As a file input reads `accept`, but spaces, semicolons and bars separate too, and a dot may be left out. */
 function isAccepted(file: FileFacts, accept: string): boolean {

@@ -15,6 +15,8 @@ interface LoadState {
 
 const FIRST_PAUSE_MS = 500;
 const LONGEST_PAUSE_MS = 60_000;
+/** A load that takes longer counts as failed. The file goes on arriving, and the next attempt waits for it again. */
+const TIMEOUT_MS = 20_000;
 
 const states = new WeakMap<Loader<unknown>, LoadState>();
 
@@ -53,10 +55,15 @@ export function prefetch<T>(loadable: Loadable<T> | undefined): T | undefined {
 async function attempt(loader: Loader<unknown>, state: LoadState): Promise<unknown> {
   clearTimeout(state.pause);
   state.pause = undefined;
+  let timeout: ReturnType<typeof setTimeout> | undefined;
   try {
-    // A loader that throws at once must not end this before `loading` is set.
-    const module = (await Promise.resolve().then(loader)) as { default?: unknown };
-    state.value = module.default ?? module;
+    const module = await new Promise((resolve, reject) => {
+      timeout = setTimeout(() => reject(new Error('The load timed out.')), TIMEOUT_MS);
+      // A loader that throws at once must not end this before `loading` is set.
+      Promise.resolve().then(loader).then(resolve, reject);
+    });
+    if (Object(module) !== module) throw new TypeError(`${loader.name} must load an object.`);
+    state.value = (module as { default?: unknown }).default ?? module;
     state.failures = 0;
     return state.value;
   } catch (thrown) {
@@ -68,6 +75,7 @@ async function attempt(loader: Loader<unknown>, state: LoadState): Promise<unkno
     state.loading = undefined;
     throw thrown;
   } finally {
+    clearTimeout(timeout);
     notifyChange();
   }
 }

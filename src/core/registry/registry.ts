@@ -26,7 +26,7 @@ function check(feature: Feature): void {
   for (const [kind, values] of Object.entries(feature)) {
     if (!KINDS.split(' ').includes(kind)) throw new TypeError(`A feature has no "${kind}". It may have: ${KINDS}.`);
     for (const [name, value] of Object.entries(values ?? {})) {
-      if (isLoader(value) && value.length)
+      if (isLoader(value) ? value.length : value && typeof value !== 'object')
         throw new TypeError(`${kind}.${name} must be an object, or a function with no parameters that loads one.`);
     }
   }

@@ -41,6 +41,23 @@ export const styles = css`
   .stream {
     flex: 1 1 0;
   }
+  .stream:not(:defined) {
+    padding: var(--_space-5) max(var(--_side, var(--_space-4)), (100% - var(--_width)) / 2);
+    overflow: hidden;
+    scrollbar-gutter: stable both-edges;
+    scrollbar-width: thin;
+  }
+  .sent {
+    inline-size: fit-content;
+    max-inline-size: var(--_bubble-width, 80%);
+    margin: 0;
+    margin-inline-start: auto;
+    padding: 10px var(--_space-4);
+    border-radius: var(--_radius-xl);
+    background: var(--_fill);
+    white-space: pre-wrap;
+    overflow-wrap: anywhere;
+  }
   .dock {
     position: relative;
     display: grid;

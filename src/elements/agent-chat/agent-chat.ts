@@ -1,13 +1,16 @@
-import { type CSSResultGroup, nothing, type PropertyValues } from 'lit';
+import { type CSSResultGroup, nothing } from 'lit';
 import { property } from 'lit/decorators.js';
 import { peek } from '../../core/registry/loadable.js';
 import { lookup } from '../../core/registry/registry.js';
 import { RegistryController } from '../../ui/controllers/registry-controller.js';
 import { themeStyles } from '../../ui/styles/theme.styles.js';
 import { tokens } from '../../ui/styles/tokens.styles.js';
-import { AgentSession } from '../agent-session/agent-session.js';
+import { AgentSession, IS_LOADED } from '../agent-session/agent-session.js';
 import { readSuggestions } from './read-suggestions.js';
 import type { WorkspaceView } from './workspace-host.js';
+
+/** A symbol, so that no field of a page's subclass can take its place. */
+export const WORKSPACE = Symbol();
 
 /**
  * A session with the whole workspace in it: the conversation, the composer and a panel for artifacts.
@@ -65,25 +68,25 @@ export class AgentChat extends AgentSession {
   constructor() {
     super();
     new RegistryController(this);
+    // Not in `willUpdate`, which subclasses often override without calling it.
+    const hostUpdate = (): void => {
+      const service = peek(lookup('services', 'workspace'));
+      if (service && this[IS_LOADED]) this.#workspace ??= new service.Workspace(this);
+    };
+    this.addController({ hostUpdate });
   }
 
   /**
    * Absent only in a launcher of the lazy entry that has not loaded yet.
    * @internal
    */
-  protected get workspace(): WorkspaceView | undefined {
+  protected get [WORKSPACE](): WorkspaceView | undefined {
     return this.#workspace;
   }
 
   /** Moves focus to the composer. */
   override focus(options?: FocusOptions): void {
     this.#workspace?.focus(options);
-  }
-
-  protected override willUpdate(changed: PropertyValues): void {
-    super.willUpdate(changed);
-    const service = peek(lookup('services', 'workspace'));
-    if (service && this.isLoaded) this.#workspace ??= new service.Workspace(this);
   }
 
   protected override render(): unknown {

@@ -76,7 +76,8 @@ export class PanelController implements ReactiveController {
     }
     const title = t(panel.title as StringKey);
     return html`<section part="sidebar" class="sidebar ${isCovering ? 'covering' : ''}" aria-label=${title} @keydown=${onEscape(close)}>
-      <div class="sidebar-head">${title}${iconButton(t('close'), 'close', close)}</div>${content}
+      <div class="sidebar-head">${title}${iconButton(t('close'), 'close', close)}</div>
+      <div class="sidebar-body">${content}</div>
     </section>`;
   }
 

@@ -76,6 +76,15 @@ export const styles = css`
     font: var(--_ui);
     font-weight: 600;
   }
+  .sidebar-body {
+    flex: 1;
+    padding: 0 var(--_space-3) var(--_space-3);
+    overflow: auto;
+  }
+  /* Its rows have their own padding. */
+  .sidebar-body > agent-sources {
+    margin-inline: calc(-1 * var(--_space-3));
+  }
   .sidebar.covering {
     inline-size: auto;
     border: 0;

@@ -1,4 +1,4 @@
-import { adoptStyles, sheetsOf } from '../../ui/styles/adopt-styles.js';
+import { adoptStyles } from '../../ui/styles/adopt-styles.js';
 import { styles as workspaceStyles } from './agent-chat.styles.js';
 import { NavigationController } from './navigation-controller.js';
 import { PanelController } from './panel-controller.js';
@@ -14,8 +14,7 @@ export class PanelLayout {
   readonly panels: PanelController;
 
   constructor(host: WorkspaceHost, getConversation: () => object | undefined) {
-    const root = host.shadowRoot;
-    adoptStyles(root, styles, root?.adoptedStyleSheets.indexOf(sheetsOf(workspaceStyles)[0] as CSSStyleSheet));
+    adoptStyles(host, styles, workspaceStyles);
     const width = new WidthController(host);
     this.navigation = new NavigationController(host, () => width.value);
     this.panels = new PanelController(host, () => width.value - this.navigation.inset, getConversation);

@@ -33,10 +33,10 @@ export class PanelLoader implements ReactiveController {
     host.addController(this);
   }
 
-  /** The list of conversations will move everything else, so nothing should show until it has its place. */
+  /** Where the list of conversations will stand beside the rest, nothing should show until it has its place. */
   get holdsBack(): boolean {
     const isLoading = this.isWaiting && !hasFailed(lookup('services', 'panelLayout'));
-    return isLoading && availablePanels(this.host, 'start').length > 0;
+    return isLoading && this.host.clientWidth > 0 && availablePanels(this.host, 'start').length > 0;
   }
 
   hostUpdate(): void {

@@ -1,6 +1,7 @@
 import { html, nothing, type ReactiveController, type TemplateResult } from 'lit';
 import { prefetch } from '../../core/registry/loadable.js';
 import { lookup } from '../../core/registry/registry.js';
+import type { TextPart } from '../../core/transcript.js';
 import { persistModeOf } from '../../session/persist.js';
 import { viewStateOf } from '../../session/view-state.js';
 import { DropController } from '../../ui/controllers/file-input.js';
@@ -16,6 +17,7 @@ import { LanguageController } from '../../ui/strings/language-controller.js';
 import type { Translate } from '../../ui/strings/strings.js';
 import { adoptStyles } from '../../ui/styles/adopt-styles.js';
 import { baseStyles } from '../../ui/styles/base.styles.js';
+import { themeStyles } from '../../ui/styles/theme.styles.js';
 import { icon } from '../../ui/views/icons.js';
 import { whenLoaded } from '../../ui/views/when-loaded.js';
 import '../agent-composer/define.js';
@@ -37,8 +39,8 @@ export class Workspace implements WorkspaceView, ReactiveController {
   readonly #drop: DropController;
 
   constructor(private readonly host: WorkspaceHost) {
-    // Before a subclass's own styles, as if the element had listed them.
-    adoptStyles(host.shadowRoot, [baseStyles, styles], 0);
+    // Before the launcher's styles and a subclass's, as if the element had listed them.
+    adoptStyles(host, [baseStyles, styles], themeStyles);
     markAsOwn(host);
     host.addEventListener('keydown', dropRepeatPress);
     this.#language = new LanguageController(host);
@@ -90,7 +92,7 @@ export class Workspace implements WorkspaceView, ReactiveController {
     return html`${navigation?.render(t)}<div class="workspace ${this.#drop.isOver ? 'over' : holdsBack ? 'held' : ''}" .style="inset-inline-start:${navigation?.inset ?? 0}px;--_panel-size:${panels?.size}" ?inert=${navigation?.isDrawerOpen}><div class="main ${phase}" @keydown=${this.#handleFindKey} ?inert=${panels?.isCovering}>
         ${isWaiting ? whenLoaded(lookup('services', 'panelLayout'), t, () => nothing) : navigation?.renderBar(t)}
         <slot name="header"></slot>
-        ${phase === 'open' || customElements.get('agent-stream') ? html`<agent-stream part="stream" class="stream" exportparts=${STREAM_PARTS} ?with-all-sources=${Boolean(lookup('panels', 'sources'))}></agent-stream>` : html`<div class="stream"></div>`}
+        ${phase === 'open' || customElements.get('agent-stream') ? html`<agent-stream part="stream" class="stream" exportparts=${STREAM_PARTS} ?with-all-sources=${Boolean(lookup('panels', 'sources'))}>${this.#renderSentText()}</agent-stream>` : html`<div class="stream"></div>`}
         ${phase === 'blank' ? html`<slot name="empty"><h2 part="greeting" dir="auto">${host.greeting || t('greeting')}</h2></slot>` : nothing}
         ${phase === 'unknown' ? icon('spinner') : nothing}
         <div class="dock" @focusin=${this.#prefetch} @pointerdown=${this.#prefetch}>
@@ -112,6 +114,13 @@ export class Workspace implements WorkspaceView, ReactiveController {
     // The first update comes before storage has been asked.
     if (!(host.hasUpdated ? opening : persistModeOf(host) !== 'off')) return 'blank';
     return items.some(({ id }) => id === currentId) ? 'open' : 'unknown';
+  }
+
+  /** Until the stream has loaded, the message that was just sent shows where that will draw it. */
+  #renderSentText(): unknown {
+    const message = !customElements.get('agent-stream') && this.host.store.getSnapshot().history.at(-1);
+    const part = message && message.parts.find(({ type }) => type === 'text');
+    return part ? html`<p class="sent" dir="auto">${(part as TextPart).text}</p>` : nothing;
   }
 
   #renderToolsMenu(t: Translate): unknown {

@@ -48,9 +48,17 @@ export const styles = css`
     display: flex;
     margin-block-end: 1px;
   }
-  .control {
-    display: contents;
+  /* A row of their own leaves the field its width, however many there are. */
+  .controls {
+    display: flex;
+    flex: 100%;
+    flex-wrap: wrap;
+    gap: var(--_space-2);
+    align-items: center;
     cursor: auto;
+  }
+  .controls:empty {
+    display: none;
   }
 
   /* An unseen copy of the text gives the field its height, with no measuring. */

@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
+import type { Attachment } from '../../core/files/attachments.js';
 import { DEFAULT_LIMITS } from '../../core/limits.js';
 import { lookup, registered } from '../../core/registry/registry.js';
 import { Draft } from '../../session/draft.js';
@@ -14,7 +15,7 @@ import { icon } from '../../ui/views/icons.js';
 import { whenLoaded } from '../../ui/views/when-loaded.js';
 import { styles } from './agent-composer.styles.js';
 import { AttachmentsController } from './attachments-controller.js';
-import { renderDelay, renderFileErrors, renderPendingSend, renderStorageError } from './notices.js';
+import { renderDelay, renderPendingSend, renderStorageError, renderUncheckedFiles } from './notices.js';
 
 /** More text than this fills the field's eight lines at any width. */
 const MEASURED_LENGTH = 4000;
@@ -100,13 +101,17 @@ export class AgentComposer extends AgentElement {
     return !this.noAttachments && !this.session?.noAttachments;
   }
 
+  get #readyFiles(): Attachment[] {
+    return this.#attachments.tray.files.flatMap(({ stored }) => stored ?? []);
+  }
+
   get #accept(): string {
     return this.accept || (this.session?.accept ?? '');
   }
 
   /** Adds files to the draft, as if the user had picked them. */
   attach(files: Iterable<File>): void {
-    void this.#attachments.attach([...files]);
+    this.#attachments.attach(files);
   }
 
   /** Moves focus to the field. */
@@ -123,7 +128,7 @@ export class AgentComposer extends AgentElement {
   protected override render(): TemplateResult {
     const { t } = this;
     const attachments = this.#attachments;
-    const hasDraft = this.value.trim() !== '' || attachments.hasFiles;
+    const hasDraft = this.value.trim() !== '' || attachments.isBusy || this.#readyFiles.length > 0;
     const { isRunning = false, isWaiting = false } = this.#stored.value ?? {};
     // While an approval waits, the user may send a message in place of a decision.
     const stops = this.running || (isRunning && !(isWaiting && hasDraft));
@@ -131,16 +136,15 @@ export class AgentComposer extends AgentElement {
     const press = (event: Event): void => {
       if (!isRepeatClick(event)) (stops ? this.#stop : this.#send).call(this);
     };
-    const dismissRefusals = (): void => {
-      attachments.dismissRefusals();
+    const dropUnchecked = (): void => {
+      attachments.dropUnchecked();
       this.focus();
     };
-    return html`<div role="status">${this.#renderNotice()}</div>${renderFileErrors(attachments.tray, t, dismissRefusals)}<form part="base" class=${this.#drop.isOver ? 'over' : ''}
+    return html`<div role="status">${this.#renderNotice()}</div>${renderUncheckedFiles(attachments.tray, attachments.failedLoad, t, dropUnchecked)}${attachments.loaded?.renderErrors(t)}<form part="base" class=${this.#drop.isOver ? 'over' : ''}
       @click=${this.#handleClick} @submit=${(event: Event) => event.preventDefault()}>
-      ${attachments.renderChips(t)}
+      ${attachments.loaded?.renderChips(t)}
       ${this.#takesFiles ? filePicker(t('attach'), 'attach', this.#accept, (files) => this.attach(files)) : nothing}
       <slot name="tools"></slot>
-      ${this.#renderControls()}
       <div class="field" data-text=${this.value.slice(0, MEASURED_LENGTH)}>
         <textarea part="field" rows="1" dir="auto" aria-label=${t('message')} placeholder=${this.placeholder || t('placeholder')}
           @input=${this.#handleInput} @keydown=${onSendKey(() => this.#send())} @paste=${this.#handlePaste}></textarea>
@@ -148,15 +152,17 @@ export class AgentComposer extends AgentElement {
       <button part="button" type="button" class="icon-button primary" aria-label=${label} title=${label} aria-disabled=${!stops && !hasDraft} @click=${press}>
         ${icon(stops ? 'square' : 'arrowUp')}
       </button>
+      ${this.#renderControls()}
     </form>`;
   }
 
   #renderControls(): unknown {
     const { t, session, viewState } = this;
     if (!session || !registered('composerControls').size) return nothing;
-    return whenLoaded(lookup('services', 'controls'), t, ({ renderControls }) =>
+    const controls = whenLoaded(lookup('services', 'controls'), t, ({ renderControls }) =>
       renderControls(this, session, viewState.thread, t),
     );
+    return html`<div class="controls">${controls}</div>`;
   }
 
   #renderNotice(): unknown {
@@ -166,14 +172,14 @@ export class AgentComposer extends AgentElement {
       this.focus();
       this.session?.threads.clearError();
     };
-    if (this.#attachments.isSendPending) return renderPendingSend(t);
+    if (this.#attachments.heldSend) return renderPendingSend(t);
     return delay ? renderDelay(delay, this.#clock, t) : storageError && renderStorageError(storageError, t, dismiss);
   }
 
   #handleClick(event: Event): void {
     const target = event.target as Element;
     // Controls, slotted or registered, keep their own focus.
-    if (this.renderRoot.contains(target) && !target.closest('.control')) this.focus();
+    if (this.renderRoot.contains(target) && !target.closest('.controls > *')) this.focus();
   }
 
   #handleInput(): void {
@@ -191,13 +197,13 @@ export class AgentComposer extends AgentElement {
 
   #send(): void {
     if (this.#attachments.holdSend()) return;
-    const files = this.#attachments.ready;
+    const files = this.#readyFiles;
     // Indentation is kept, and blank lines around the text are dropped.
     const text = (this.#field?.value ?? '').replace(/^\s*\n/, '').trimEnd();
     if (!(text || files.length) || !ask(this, 'agent-send', { text, files })) return;
     this.value = '';
     if (this.#field) this.#field.value = '';
-    this.#attachments.clearSent();
+    this.#attachments.loaded?.clearSent();
     void this.session?.send(text, { files });
   }
 

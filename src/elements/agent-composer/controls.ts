@@ -12,12 +12,15 @@ declare module '../../core/registry/registry.js' {
   }
 }
 
+/** Holds the row's height. */
+const placeholder = html`<span class="icon-button"></span>`;
+
 /** Draws the registered controls. They are keyed, so one keeps its focus when another is added or removed. */
 export function renderControls(host: Element, session: Session, thread: ThreadState, t: Translate): unknown {
   return repeat(
     registered('composerControls'),
     ([name]) => name,
     ([name, view]) =>
-      html`<div class="control">${drawView(view, session, { host, session, t, state: thread.stateOf(`composerControls:${name}`) })}</div>`,
+      drawView(view, session, { host, session, t, placeholder, state: thread.stateOf(`composerControls:${name}`) }),
   );
 }

@@ -1,5 +1,5 @@
 import type { Feature } from '../../core/registry/registry.js';
 import { renderControls } from './controls.js';
-import fileTray from './file-tray.js';
+import { FileTray } from './file-tray.js';
 
-export default { services: { fileTray, controls: { renderControls } } } satisfies Feature;
+export default { services: { fileTray: { FileTray }, controls: { renderControls } } } satisfies Feature;

@@ -1,56 +1,124 @@
-// The part of the composer that is needed only once a file is attached.
-import { html, nothing, type TemplateResult } from 'lit';
+import { html, nothing, type ReactiveController, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
+import type { AgentError } from '../../core/errors.js';
 import { refusalOfFile } from '../../core/files/attachments.js';
 import type { PendingFile, Tray } from '../../session/pending-files.js';
+import { errorText } from '../../ui/strings/format.js';
 import type { Translate } from '../../ui/strings/strings.js';
+import { adoptStyles } from '../../ui/styles/adopt-styles.js';
 import { chipStyles } from '../../ui/styles/chip.styles.js';
 import { iconButton } from '../../ui/views/icon-button.js';
 import { icon } from '../../ui/views/icons.js';
 import { FileUpload } from './file-upload.js';
+import './strings.js';
+import type { LoadedTray, TrayHost } from './tray-host.js';
 import { trayStyles } from './tray.styles.js';
 
-declare module '../../core/registry/registry.js' {
-  interface Services {
-    fileTray: typeof fileTray;
+const errorsIn = ({ files, refusals }: Tray): AgentError[] => [
+  ...refusals,
+  ...files.flatMap(({ error }) => error ?? []),
+];
+
+/** The files of a composer's draft: their checks, their chips, and a press of Send that waits for them. */
+export class FileTray implements LoadedTray, ReactiveController {
+  /** The errors that showed when Send was pressed. */
+  #knownErrors: AgentError[] = [];
+
+  constructor(private readonly composer: TrayHost) {
+    composer.host.addController(this);
+  }
+
+  hostUpdated(): void {
+    const { composer } = this;
+    const { heldSend, tray } = composer;
+    if (!heldSend) return;
+    const isCanceled = heldSend !== tray || errorsIn(tray).some((error) => !this.#knownErrors.includes(error));
+    if (!isCanceled && composer.isBusy) return;
+    composer.heldSend = undefined;
+    // Lit warns of a change that is made while it updates.
+    queueMicrotask(() => (isCanceled ? composer.host.requestUpdate() : composer.send()));
+  }
+
+  takeUnchecked(): void {
+    const { tray } = this.composer;
+    const { session, accept, maxSize } = this.composer.getContext();
+    const notify = this.composer.notifier();
+    for (const file of tray.unchecked.splice(0)) {
+      const refusal = refusalOfFile(file, accept || (session?.fileTypes ?? ''), maxSize);
+      if (refusal) {
+        tray.refusals.push(refusal.error);
+        notify();
+      } else {
+        const upload = new FileUpload(file);
+        tray.files.push(upload);
+        void upload.store(session, notify);
+      }
+    }
+  }
+
+  noteErrors(): void {
+    this.#knownErrors = errorsIn(this.composer.tray);
+  }
+
+  clearSent(): void {
+    const { tray } = this.composer;
+    tray.refusals = [];
+    this.#remove(tray.files.filter(({ stored }) => stored));
+  }
+
+  renderErrors(t: Translate): unknown {
+    const { tray, host } = this.composer;
+    const errors = errorsIn(tray);
+    if (!errors.length) return nothing;
+    const dismiss = (): void => {
+      tray.refusals = [];
+      this.composer.notifier()();
+      host.focus();
+    };
+    return html`<div part="notice" role="alert">
+      ${icon('alert')}<span>${errors.map((error) => errorText(t, error)).join('\n')}</span>
+      ${tray.refusals.length ? iconButton(t('dismiss'), 'close', dismiss) : nothing}
+    </div>`;
+  }
+
+  renderChips(t: Translate): unknown {
+    const { tray, host } = this.composer;
+    if (!tray.files.length) return nothing;
+    adoptStyles(host, [chipStyles, trayStyles]);
+    return html`<ul role="list" aria-label=${t('attachments')}>${repeat(
+      tray.files,
+      (pending) => pending,
+      (pending) => this.#renderChip(pending, t),
+    )}</ul>`;
+  }
+
+  #renderChip(pending: PendingFile, t: Translate): TemplateResult {
+    const { composer } = this;
+    const { file, error, preview, progress, isBusy } = pending;
+    const { name } = file;
+    const dropPreview = ({ target }: Event): unknown => ((target as HTMLElement).hidden = true);
+    const retry = (): void => {
+      composer.host.focus();
+      void pending.store(composer.getContext().session, composer.notifier());
+    };
+    const remove = (): void => {
+      composer.heldSend = undefined;
+      this.#remove([pending]);
+      composer.host.focus();
+    };
+    return html`<li part="attachment" class="chip" title=${name}>
+      ${preview ? html`<img src=${preview} alt="" @error=${dropPreview} />` : nothing}${icon(error ? 'alert' : 'file')}
+      <bdi class="truncate">${name}</bdi>
+      ${error ? iconButton(t('retryFile', { name }), 'retry', retry) : nothing}
+      ${iconButton(t('removeFile', { name }), 'close', remove)}
+      ${isBusy ? html`<progress aria-label=${name} value=${progress ?? nothing}></progress>` : nothing}
+    </li>`;
+  }
+
+  #remove(files: readonly PendingFile[]): void {
+    const { tray } = this.composer;
+    tray.files = tray.files.filter((pending) => !files.includes(pending));
+    for (const pending of files) pending.discard();
+    this.composer.notifier()();
   }
 }
-
-export interface ChipActions {
-  retry(pending: PendingFile): void;
-  remove(pending: PendingFile): void;
-}
-
-/** Adds a file to the tray and gives it, or else adds why it was refused. */
-function add(tray: Tray, file: File, accept: string, maxSize: number): PendingFile | undefined {
-  const refusal = refusalOfFile(file, accept, maxSize);
-  if (refusal) return void tray.refusals.push(refusal.error);
-  const upload = new FileUpload(file);
-  tray.files.push(upload);
-  return upload;
-}
-
-function renderChip(pending: PendingFile, t: Translate, actions: ChipActions): TemplateResult {
-  const { file, error, preview, progress, isBusy } = pending;
-  const { name } = file;
-  const dropPreview = ({ target }: Event): unknown => ((target as HTMLElement).hidden = true);
-  return html`<li part="attachment" class="chip" title=${name}>
-    ${preview ? html`<img src=${preview} alt="" @error=${dropPreview} />` : nothing}${icon(error ? 'alert' : 'file')}
-    <bdi class="truncate">${name}</bdi>
-    ${error ? iconButton(t('retryFile', { name }), 'retry', () => actions.retry(pending)) : nothing}
-    ${iconButton(t('removeFile', { name }), 'close', () => actions.remove(pending))}
-    ${isBusy ? html`<progress aria-label=${name} value=${progress ?? nothing}></progress>` : nothing}
-  </li>`;
-}
-
-function renderChips({ files }: Tray, t: Translate, actions: ChipActions): TemplateResult {
-  return html`<ul role="list" aria-label=${t('attachments')}>${repeat(
-    files,
-    (pending) => pending,
-    (pending) => renderChip(pending, t, actions),
-  )}</ul>`;
-}
-
-const fileTray = { add, renderChips, styles: [chipStyles, trayStyles] };
-
-export default fileTray;

@@ -4,10 +4,11 @@ import type { AgentError } from '../../core/errors.js';
 import type { Delay } from '../../core/events.js';
 import type { Tray } from '../../session/pending-files.js';
 import type { ClockController } from '../../ui/controllers/clock-controller.js';
-import { errorText, formatDuration } from '../../ui/strings/format.js';
+import { errorText, formatDuration, formatList } from '../../ui/strings/format.js';
 import type { Translate } from '../../ui/strings/strings.js';
 import { iconButton } from '../../ui/views/icon-button.js';
 import { icon } from '../../ui/views/icons.js';
+import { loadFailure } from '../../ui/views/when-loaded.js';
 
 const DELAY_TEXTS = { stalled: 'delayStalled', reconnecting: 'delayReconnecting', held: 'delayHeld' } as const;
 
@@ -30,11 +31,20 @@ export function renderStorageError(error: AgentError, t: Translate, dismiss: () 
   </p>`;
 }
 
-export function renderFileErrors({ files, refusals }: Tray, t: Translate, dismiss: () => void): unknown {
-  const errors = [...refusals, ...files.flatMap(({ error }) => error ?? [])];
-  if (!errors.length) return nothing;
-  return html`<div part="notice" role="alert">
-    ${icon('alert')}<span>${errors.map((error) => errorText(t, error)).join('\n')}</span>
-    ${refusals.length ? iconButton(t('dismiss'), 'close', dismiss) : nothing}
+/** Files that wait for the code that checks them. If that could not be loaded, they stay, with Retry. */
+export function renderUncheckedFiles(
+  { unchecked }: Tray,
+  failedLoad: unknown,
+  t: Translate,
+  remove: () => void,
+): unknown {
+  if (!unchecked.length) return nothing;
+  const name = formatList(
+    t,
+    unchecked.map((file) => file.name),
+  );
+  return html`<div part="notice">
+    ${icon('file')}<bdi class="truncate">${name}</bdi>${failedLoad ? loadFailure(failedLoad, t) : icon('spinner')}
+    ${iconButton(t('removeFile', { name }), 'close', remove)}
   </div>`;
 }

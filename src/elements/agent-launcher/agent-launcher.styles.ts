@@ -56,9 +56,15 @@ export const styles = css`
     outline: 2px solid var(--_accent);
     outline-offset: 2px;
   }
-  .launch[aria-busy='true'] {
-    opacity: 0.7;
-    cursor: progress;
+  @media (prefers-reduced-motion: no-preference) {
+    .launch .icon-spinner {
+      animation: spin 1s linear infinite;
+    }
+  }
+  @keyframes spin {
+    to {
+      rotate: 1turn;
+    }
   }
   .launch .icon {
     inline-size: 24px;

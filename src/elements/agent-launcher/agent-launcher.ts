@@ -5,9 +5,9 @@ import { lookup } from '../../core/registry/registry.js';
 import { persistModeOf } from '../../session/persist.js';
 import { fireEvent } from '../../ui/element/events.js';
 import { earlyStrings } from '../../ui/strings/early-strings.js';
-import { CHAT_PATH, drawIcon } from '../../ui/views/draw-icon.js';
+import { CHAT_PATH, drawIcon, SPINNER_PATH } from '../../ui/views/draw-icon.js';
 import { loadFailure } from '../../ui/views/when-loaded.js';
-import { AgentChat } from '../agent-chat/agent-chat.js';
+import { AgentChat, WORKSPACE } from '../agent-chat/agent-chat.js';
 import { styles } from './agent-launcher.styles.js';
 import { applyBrandColor } from './brand-color.js';
 import type { LauncherView } from './launcher-host.js';
@@ -53,6 +53,12 @@ export class AgentLauncher extends AgentChat {
   constructor() {
     super();
     this.persist = 'session';
+    // It runs after the chat's, which makes the workspace.
+    const hostUpdate = (): void => {
+      const service = peek(lookup('services', 'launcherDialog'));
+      if (service && this[WORKSPACE]) this.#dialog ??= new service.LauncherDialog(this, this.#noteActivity);
+    };
+    this.addController({ hostUpdate });
   }
 
   override connectedCallback(): void {
@@ -93,8 +99,6 @@ export class AgentLauncher extends AgentChat {
     this.#memoryName = name;
     if (this.open) this.#isUnread = false;
     if (this.open || this.#isUnread || this.#isRunning) this.#prefetch();
-    const service = peek(lookup('services', 'launcherDialog'));
-    if (service && this.workspace) this.#dialog ??= new service.LauncherDialog(this, this.#noteActivity);
   }
 
   protected override updated(changed: PropertyValues): void {
@@ -108,7 +112,7 @@ export class AgentLauncher extends AgentChat {
   }
 
   protected override render(): TemplateResult {
-    const { open, workspace } = this;
+    const { open, [WORKSPACE]: workspace } = this;
     const t = workspace?.t ?? earlyStrings(this);
     const heading = this.heading?.trim() || this.strings?.chat || t('chat');
     const news =
@@ -116,20 +120,26 @@ export class AgentLauncher extends AgentChat {
         ? workspace.t(workspace.isWaiting ? 'waiting_confirmation' : 'newMessage')
         : '';
     const code = lookup('services', 'launcherDialog');
-    const toggle = (): void => {
-      this.open = !open;
+    const isLoading = open && !this.#dialog && !hasFailed(code);
+    const toggle = ({ detail }: MouseEvent): void => {
+      // A visitor who starts to type while the chat loads would press the button with each space.
+      this.open = !open || (isLoading && !detail);
       this.focus();
     };
-    return html`<div class="layer" popover="manual" @keydown=${this.#dialog?.handleKeydown}>
-      <button part="button" type="button" class="launch" aria-label=${heading} title=${heading} aria-haspopup="dialog" aria-expanded=${open} aria-busy=${open && !this.#dialog && !hasFailed(code)}
-        aria-describedby="news" @click=${toggle} @pointerenter=${this.#prefetch} @focus=${this.#prefetch}>${(open && this.#dialog?.closeIcon) || drawIcon('chat', CHAT_PATH)}${news && html`<span part="unread" class="unread"></span>`}</button>
+    const closeOnEscape = ({ key }: KeyboardEvent): unknown => key === 'Escape' && (this.open = false);
+    const mark = isLoading
+      ? drawIcon('spinner', SPINNER_PATH)
+      : (open && this.#dialog?.closeIcon) || drawIcon('chat', CHAT_PATH);
+    return html`<div class="layer" popover="manual" @keydown=${this.#dialog?.handleKeydown ?? closeOnEscape}>
+      <button part="button" type="button" class="launch" aria-label=${heading} title=${heading} aria-haspopup="dialog" aria-expanded=${open} aria-busy=${isLoading}
+        aria-describedby="news" @click=${toggle} @pointerenter=${this.#prefetch} @focus=${this.#prefetch}>${mark}${news && html`<span part="unread" class="unread"></span>`}</button>
       <span id="news" role="status">${news}</span>
       ${(workspace && this.#dialog?.render(workspace, heading)) ?? (open && hasFailed(code) ? loadFailure(code, t) : nothing)}
     </div>`;
   }
 
   get #layer(): HTMLElement | null | undefined {
-    return this.shadowRoot?.querySelector<HTMLElement>('.layer');
+    return this.renderRoot?.querySelector<HTMLElement>('.layer');
   }
 
   #prefetch(): void {

@@ -2,7 +2,7 @@ import { html, nothing, type ReactiveController, type TemplateResult } from 'lit
 import type { AgentEvent } from '../../core/events.js';
 import { ask } from '../../ui/element/events.js';
 import { onEscape } from '../../ui/element/keys.js';
-import { adoptStyles, sheetsOf } from '../../ui/styles/adopt-styles.js';
+import { adoptStyles } from '../../ui/styles/adopt-styles.js';
 import { iconButton } from '../../ui/views/icon-button.js';
 import { icon } from '../../ui/views/icons.js';
 import type { WorkspaceView } from '../agent-chat/workspace-host.js';
@@ -25,9 +25,7 @@ export class LauncherDialog implements LauncherView, ReactiveController {
     private readonly host: LauncherHost,
     private readonly onActivity: ActivityListener,
   ) {
-    const root = host.shadowRoot;
-    // Before a subclass's own styles, as if they had been listed beside the button's.
-    adoptStyles(root, styles, root?.adoptedStyleSheets.indexOf(sheetsOf(buttonStyles)[0] as CSSStyleSheet));
+    adoptStyles(host, styles, buttonStyles);
     host.addController(this);
   }
 
@@ -49,7 +47,7 @@ export class LauncherDialog implements LauncherView, ReactiveController {
     if (host.isConnected) this.#unlisten = host.store.onEvent(this.#handleEvent);
     if (host.open === this.#wasOpen) return;
     // The visitor pressed the button, and has been waiting on it for this code.
-    const hasWaited = this.#wasOpen === undefined && host.open && host.shadowRoot?.activeElement;
+    const hasWaited = this.#wasOpen === undefined && host.open && (host.renderRoot as ShadowRoot).activeElement;
     const hadFocus = this.#dialog?.matches(':focus-within');
     this.#wasOpen = host.open;
     this.#place();

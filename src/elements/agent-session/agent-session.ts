@@ -1,11 +1,12 @@
 import { type CSSResultGroup, html, type PropertyValues } from 'lit';
 import { property } from 'lit/decorators.js';
-import type { Protocol, ProtocolName, RunResult } from '../../client/options.js';
+import type { AnyProtocol, ProtocolName, RunResult } from '../../client/options.js';
 import type { AgentError } from '../../core/errors.js';
 import type { Answer } from '../../core/events.js';
 import type { Attachment } from '../../core/files/attachments.js';
 import type { Json } from '../../core/json/json.js';
 import type { Limits } from '../../core/limits.js';
+import type { Loadable } from '../../core/registry/loadable.js';
 import type { AgentStore, RunStatus } from '../../core/store/store.js';
 import type { ThreadList } from '../../core/threads.js';
 import type { ToolParts } from '../../core/tool-parts.js';
@@ -17,6 +18,9 @@ import { themeStyles } from '../../ui/styles/theme.styles.js';
 import { styles } from './agent-session.styles.js';
 import { SessionLoader } from './session-loader.js';
 import { SessionSettings } from './session-settings.js';
+
+/** A symbol, so that no field of a page's subclass can take its place. */
+export const IS_LOADED = Symbol();
 
 /**
  * Owns a conversation and runs its agent. It draws nothing; the elements inside it, or linked to it with `for`, do.
@@ -112,7 +116,7 @@ export class AgentSession extends SessionSettings implements Session {
   }
 
   /** @internal */
-  protected get isLoaded(): boolean {
+  protected get [IS_LOADED](): boolean {
     return Boolean(this.#loader.session);
   }
 
@@ -147,8 +151,8 @@ export class AgentSession extends SessionSettings implements Session {
   }
 
   /** @internal */
-  loadFileChecks(): Promise<unknown> | undefined {
-    return this.#loader.require().loadFileChecks();
+  get fileChecks(): Loadable<object>[] {
+    return this.#loader.session?.fileChecks ?? [];
   }
 
   /** @internal */
@@ -228,7 +232,7 @@ export class AgentSession extends SessionSettings implements Session {
   }
 
   /** Replaces the conversation with a history in a protocol's own form. Throws on a bad one, and then changes nothing. */
-  importMessages(protocol: ProtocolName | Protocol, messages: readonly unknown[]): void {
+  importMessages(protocol: ProtocolName | AnyProtocol, messages: readonly unknown[]): void {
     this.#loader.call((session) => session.importMessages(protocol, messages));
   }
 

@@ -3,6 +3,7 @@ import type { RunResult } from '../../client/options.js';
 import { onRegistryChange } from '../../core/registry/changes.js';
 import { load, peek } from '../../core/registry/loadable.js';
 import { lookup } from '../../core/registry/registry.js';
+import { storageKeyOf } from '../../session/persist.js';
 import type { Session } from '../../session/session.js';
 import { announceSession, sessionContext } from '../../ui/element/session-context.js';
 import type { SessionBinding, SessionElement, StoreSettings } from './session-binding.js';
@@ -39,7 +40,10 @@ export class SessionLoader {
   set<K extends keyof StoreSettings>(name: K, value: StoreSettings[K]): void {
     const assign = (target: Partial<StoreSettings>): void => void (target[name] = value);
     assign(this.binding ?? this.#early);
-    if (!this.binding) this.#queue.add(assign);
+    if (this.binding) return;
+    // A setting means another thing before the element is in a page: there, `threadId = null` starts no new chat.
+    if (this.#unwatch) this.#enqueue(assign);
+    else this.#queue.add(assign);
   }
 
   connect(): void {
@@ -65,7 +69,8 @@ export class SessionLoader {
   /** For a method that gives nothing. After a failed load it waits for the next one. */
   call(method: (session: Session) => void): void {
     if (this.session) return method(this.session);
-    this.#enqueue(method);
+    const call = this.#forSamePerson(method, undefined);
+    this.#enqueue(({ session }) => call(session));
     this.#element.load().catch(console.warn);
   }
 
@@ -73,23 +78,32 @@ export class SessionLoader {
   request<T>(method: (session: Session) => Promise<T>): Promise<T> {
     if (this.session) return method(this.session);
     return new Promise((resolve, reject) => {
-      const queued = this.#enqueue((session) => resolve(method(session)));
+      const queued = this.#enqueue(({ session }) => resolve(method(session)));
       this.#element.load().catch((thrown) => this.#queue.delete(queued) && reject(thrown));
     });
   }
 
   /** For a method that runs the agent, which never rejects. */
   run(method: (session: Session) => Promise<RunResult>): Promise<RunResult> {
-    const result = this.request(method);
-    return this.session
-      ? result
-      : result.catch((thrown) => ({ status: 'failed', error: { code: 'missing_extra', message: `${thrown}` } }));
+    if (this.session) return method(this.session);
+    return this.request(this.#forSamePerson(method, Promise.resolve<RunResult>({ status: 'interrupted' }))).catch(
+      (thrown) => ({
+        status: 'failed',
+        error: { code: 'load_failed', message: `${thrown}` },
+      }),
+    );
   }
 
-  #enqueue(method: (session: Session) => void): (binding: SessionBinding) => void {
+  /** A call that waits must not reach the history of an agent or a person that is set meanwhile. */
+  #forSamePerson<T>(method: (session: Session) => T, otherwise: T): (session: Session) => T {
+    const key = this.#unwatch && storageKeyOf(this.#element);
+    return (session) => (key && key !== storageKeyOf(this.#element) ? otherwise : method(session));
+  }
+
+  #enqueue(method: (binding: SessionBinding) => void): (binding: SessionBinding) => void {
     const queued = (binding: SessionBinding): void => {
       if (this.#element.isConnected) binding.connect();
-      method(binding.session);
+      method(binding);
     };
     this.#queue.add(queued);
     return queued;

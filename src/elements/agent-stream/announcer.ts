@@ -53,7 +53,8 @@ export class Announcer {
 /** Markdown without the marks and addresses that a voice would spell out. */
 function spoken(markdown: string): string {
   return markdown
-    .replace(/\]\([^\s()]{0,2000}\)|!?\[|^[#>]+ |\*\*|~~|`+/gm, '')
+    .replace(/!?\[([^[\]]*)\]\([^\s()]{0,2000}\)/g, '$1')
+    .replace(/^[#>]+ |\*\*|~~|`+/gm, '')
     .replace(/\|[ :|-]*/g, ' ')
     .trim();
 }

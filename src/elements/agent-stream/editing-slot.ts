@@ -41,7 +41,7 @@ export function runAgain(message: Message, context: MessageContext): void {
 
 function withEditing({ host, markdown }: MessageContext, draw: (editing: Services['editing']) => unknown): unknown {
   return whenLoaded(lookup('services', 'editing'), markdown.t, (editing) => {
-    adoptStyles(host.shadowRoot, editing.styles);
+    adoptStyles(host, editing.styles);
     return draw(editing);
   });
 }

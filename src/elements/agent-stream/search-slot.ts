@@ -53,7 +53,7 @@ export class SearchSlot {
     if (!loadable) return nothing;
     const feature = prefetch(loadable);
     if (feature) {
-      adoptStyles(this.host.shadowRoot, feature.styles);
+      adoptStyles(this.host, feature.styles);
       this.#search ??= feature.create(this.host, this.view, viewState);
       // The reader may have gone on to something else.
       if (this.#earlyQuery !== undefined && this.host.shadowRoot?.activeElement) this.#search.open(this.#earlyQuery);

@@ -34,7 +34,7 @@ export function sourcePartsOf(messages: readonly Message[], renderers: ToolRende
 /** The context for an answer's text. It changes with the answer's sources, which redraws the markers and no text. */
 export function citingContext({ host, markdown, sourceParts: parts }: MessageContext): MarkdownContext {
   const feature = parts.length ? prefetch(lookup('services', 'sources')) : undefined;
-  if (feature) adoptStyles(host.shadowRoot, feature.styles);
+  if (feature) adoptStyles(host, feature.styles);
   const known = contexts.get(markdown) ?? new WeakMap<readonly Part[], Known>();
   const [knownFeature, context] = known.get(parts) ?? [];
   if (context && knownFeature === feature) return context;

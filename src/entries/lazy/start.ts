@@ -1,7 +1,7 @@
 import { load } from '../../core/registry/loadable.js';
 import { type Feature, lookup, register } from '../../core/registry/registry.js';
 import { AgentChat } from '../../elements/agent-chat/agent-chat.js';
-import { AgentLauncher } from '../../elements/agent-launcher/agent-launcher.js';
+import { autoloadElements } from '../../ui/element/autoload.js';
 import { define } from '../../ui/element/define.js';
 import { reserveRoom } from './reserve-room.js';
 
@@ -13,7 +13,7 @@ const CONTENT_TAGS =
 /** Imports a module that registers what it brings when it is asked to, and not when it is imported. */
 type Stage = () => Promise<{ activate(): unknown }>;
 
-/** Registers a loader for each element, and defines the launcher. */
+/** Registers a loader for each element. */
 export function start(sessionStage: Stage, contentStage: Stage): void {
   const chatStage: Stage = () => import('./chat-stage.js');
 
@@ -32,6 +32,11 @@ export function start(sessionStage: Stage, contentStage: Stage): void {
 
   const elements: Feature['elements'] = {
     'agent-chat': () => after(chatStage).then(() => defined('agent-chat', AgentChat)),
+    // Until it opens, a launcher is only its button, and needs no stage.
+    'agent-launcher': () =>
+      import('../../elements/agent-launcher/agent-launcher.js').then(({ AgentLauncher }) =>
+        defined('agent-launcher', AgentLauncher),
+      ),
     'agent-markdown': () =>
       after(contentStage, import('../../elements/agent-markdown/agent-markdown.js')).then(({ AgentMarkdown }) =>
         defined('agent-markdown', AgentMarkdown),
@@ -51,6 +56,5 @@ export function start(sessionStage: Stage, contentStage: Stage): void {
 
   register({ elements, services }, { fallback: true });
   reserveRoom();
-  // Until it opens, a launcher is only its button. That is small enough to come with the entry, in one request.
-  define('agent-launcher', AgentLauncher);
+  autoloadElements();
 }

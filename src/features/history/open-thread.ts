@@ -6,6 +6,7 @@ import { type StorageLocation, ttlIn } from './location.js';
 import { storageError } from './storage/read-page.js';
 import { makesCopies } from './storage/save.js';
 import { type Origin, STORAGE_TIMEOUT_MS, ThreadWriter } from './thread-writer.js';
+import { historyError } from './errors.js';
 
 export interface OpenThreadHost extends Pick<HistoryHost, 'store' | 'client' | 'options'> {
   location?: StorageLocation;
@@ -201,7 +202,7 @@ export class OpenThread {
     archive.release(id);
     if (head && makesCopies(this.host.location?.storage)) markAsChecked(transcript.messages);
     this.#restore(transcript, opened);
-    if (isDamaged) onError(ownError('storage_damaged'));
+    if (isDamaged) onError(historyError('storage_damaged'));
     if (head?.live?.bookmark) client.resume(head.live.bookmark, cause !== 'opened');
   }
 

@@ -14,6 +14,7 @@ import { effectOf } from './event-effects.js';
 import { SavedMessages } from './saved-messages.js';
 import { loadBefore, readInfo, storageError } from './storage/read-page.js';
 import { renameIn, saveIn } from './storage/save.js';
+import { historyError } from './errors.js';
 
 /** Short enough that a crash loses well under a second of a response. */
 const WRITE_DELAY_MS = 400;
@@ -235,7 +236,7 @@ export class ThreadWriter {
       uncertainRevisions: this.#uncertainRevisions,
     });
     this.isBehind = resolution === 'yield';
-    if (resolution === 'refuse') throw new Failure(ownError('storage_newer'));
+    if (resolution === 'refuse') throw new Failure(historyError('storage_newer'));
     const { title } = (this.#queued ?? capture).head;
     const isRenamed = title !== this.#title;
     if (resolution === 'yield') {
@@ -252,7 +253,7 @@ export class ThreadWriter {
     this.revision = null;
     if (this.#unsubscribe) this.store.apply({ type: 'thread-update', id: this.#copyId });
     await this.#writeWhole(capture, null, earlier);
-    this.host.onError(ownError('storage_copied'));
+    this.host.onError(historyError('storage_copied'));
   }
 
   async #writeWhole(capture: Capture, base: string | null, earlier?: Message[]): Promise<void> {

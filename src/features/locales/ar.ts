@@ -22,6 +22,7 @@ export default {
   mcp_pages: 'يتجاوز عدد صفحات قائمة أدوات خادم MCP الحد البالغ {limit}.',
   too_many_rounds: 'بلغ الوكيل الحد الأقصى لجولات الأدوات التلقائية، وهو {limit} (toolRounds).',
   missing_extra: 'تعذّر تحميل الإضافة المطلوبة «{name}».',
+  load_failed: 'تعذّر تحميل جزء من هذه الصفحة. تحقق من الاتصال.',
   event_too_large: 'يتجاوز أحد الأحداث حد الحجم البالغ {megabytes} ميغابايت (eventSize).',
   reply_too_large: 'يتجاوز الرد الحد الأقصى للحجم، وهو {megabytes} ميغابايت (replySize).',
   copy_too_large: 'تم تخطي تحديث لأنه يجعل البيانات تتجاوز الحد الأقصى للحجم، وهو {megabytes} ميغابايت (copySize).',

@@ -24,6 +24,7 @@ export default {
   mcp_pages: 'Die Tool-Liste des MCP-Servers hat mehr als {limit} Seiten.',
   too_many_rounds: 'Der Agent hat das Limit von {limit} automatischen Tool-Runden erreicht (toolRounds).',
   missing_extra: 'Die benötigte Erweiterung „{name}“ konnte nicht geladen werden.',
+  load_failed: 'Ein Teil dieser Seite konnte nicht geladen werden. Prüfen Sie die Verbindung.',
   event_too_large: 'Ein Ereignis überschreitet das Größenlimit von {megabytes} MB (eventSize).',
   reply_too_large: 'Die Antwort überschreitet die Größengrenze von {megabytes} MB (replySize).',
   copy_too_large:

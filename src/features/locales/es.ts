@@ -22,6 +22,7 @@ export default {
   mcp_pages: 'La lista de herramientas del servidor MCP tiene más de {limit} páginas.',
   too_many_rounds: 'El agente alcanzó el límite de {limit} rondas automáticas de herramientas (toolRounds).',
   missing_extra: 'Se necesita el complemento «{name}» y no se pudo cargar.',
+  load_failed: 'No se pudo cargar una parte de esta página. Comprueba la conexión.',
   event_too_large: 'Un evento supera el límite de {megabytes} MB (eventSize).',
   reply_too_large: 'La respuesta supera el límite de tamaño de {megabytes} MB (replySize).',
   copy_too_large: 'Se omitió una actualización: los datos superarían el límite de tamaño de {megabytes} MB (copySize).',

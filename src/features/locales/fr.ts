@@ -22,6 +22,7 @@ export default {
   mcp_pages: 'La liste d’outils du serveur MCP dépasse {limit} pages.',
   too_many_rounds: 'L’agent a atteint la limite de {limit} cycles d’outils automatiques (toolRounds).',
   missing_extra: 'Le module « {name} » est nécessaire, mais n’a pas pu être chargé.',
+  load_failed: 'Une partie de cette page n’a pas pu être chargée. Vérifiez la connexion.',
   event_too_large: 'Un événement dépasse la limite de {megabytes} Mo (eventSize).',
   reply_too_large: 'La réponse dépasse la taille limite de {megabytes} Mo (replySize).',
   copy_too_large:

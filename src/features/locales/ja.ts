@@ -24,6 +24,7 @@ export default {
   mcp_pages: 'MCP サーバーのツール一覧が {limit} ページを超えています。',
   too_many_rounds: 'ツールの自動実行が上限の {limit} 回に達しました（toolRounds）。',
   missing_extra: '必要な拡張機能「{name}」を読み込めませんでした。',
+  load_failed: 'このページの一部を読み込めませんでした。接続を確認してください。',
   event_too_large: 'イベントがサイズ上限の {megabytes} MB を超えています（eventSize）。',
   reply_too_large: '応答がサイズ上限の {megabytes} MB を超えています（replySize）。',
   copy_too_large: 'データがサイズ上限の {megabytes} MB を超えるため、更新をスキップしました（copySize）。',

@@ -21,6 +21,7 @@ export default {
   mcp_pages: 'MCP 서버의 도구 목록이 {limit}페이지를 초과합니다.',
   too_many_rounds: '에이전트가 자동 도구 실행 한도인 {limit}회에 도달했습니다(toolRounds).',
   missing_extra: '필요한 ‘{name}’ 확장 기능을 불러올 수 없습니다.',
+  load_failed: '이 페이지의 일부를 불러오지 못했습니다. 연결을 확인하세요.',
   event_too_large: '이벤트가 크기 한도인 {megabytes}MB를 초과합니다(eventSize).',
   reply_too_large: '응답이 크기 한도인 {megabytes}MB를 초과합니다(replySize).',
   copy_too_large: '데이터가 크기 한도인 {megabytes}MB를 초과하게 되어 업데이트를 건너뛰었습니다(copySize).',

@@ -21,6 +21,7 @@ export default {
   mcp_pages: 'MCP 伺服器的工具清單超過 {limit} 頁。',
   too_many_rounds: 'AI 代理已達 {limit} 輪自動工具呼叫的上限（toolRounds）。',
   missing_extra: '需要擴充功能「{name}」，但無法載入。',
+  load_failed: '頁面的部分內容無法載入，請檢查網路連線。',
   event_too_large: '單一事件超過 {megabytes} MB 的大小上限（eventSize）。',
   reply_too_large: '回覆超過 {megabytes} MB 的大小上限（replySize）。',
   copy_too_large: '已略過一次更新：它會使資料超過 {megabytes} MB 的大小上限（copySize）。',

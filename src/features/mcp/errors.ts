@@ -1,10 +1,12 @@
 import { ProtocolError, SdkError, SdkErrorCode, SdkHttpError } from '@modelcontextprotocol/client';
 import { Failure, ownError } from '../../toolkit/core.js';
+import { mcpError } from './strings.js';
 
 /** Marks the response that stands in for one which the server never finished. */
 export const UNANSWERED = Symbol();
 
 export const fail = (...error: Parameters<typeof ownError>): Failure => new Failure(ownError(...error));
+export const failMcp = (...error: Parameters<typeof mcpError>): Failure => new Failure(mcpError(...error));
 
 const bodyOf = ({ data }: SdkHttpError): string => String(data.text ?? '');
 
@@ -28,7 +30,7 @@ export function explain(thrown: unknown): unknown {
   if (thrown instanceof SdkHttpError) {
     const { status } = thrown;
     // A browser shows a redirect that it did not follow as 0.
-    if (!status || (status >= 300 && status < 400)) return fail('mcp_unreachable');
+    if (!status || (status >= 300 && status < 400)) return failMcp('mcp_unreachable');
     const message = rpcMessageIn(bodyOf(thrown));
     return typeof message === 'string' && message ? new Error(`${message} (HTTP ${status})`) : fail('http', { status });
   }

@@ -8,7 +8,7 @@ import {
 } from '@modelcontextprotocol/client';
 import type { Json, JsonObject } from '../../toolkit/core.js';
 import { explainProblems, type McpHost, type ToolContext } from '../../toolkit/tools.js';
-import { fail, lacksSession } from './errors.js';
+import { failMcp, lacksSession } from './errors.js';
 import { paramHeaders } from './param-headers.js';
 import { createTransport } from './transport.js';
 
@@ -72,7 +72,7 @@ export class Session {
     } catch (thrown) {
       const isAfterHandshake = this.#transport.protocolVersion && !this.#transport.sessionId;
       const isHidden = isAfterHandshake && thrown instanceof SdkHttpError && thrown.status === 400;
-      throw isHidden ? fail('mcp_session') : thrown;
+      throw isHidden ? failMcp('mcp_session') : thrown;
     }
     if (client.getProtocolEra() !== 'modern' || !client.getServerCapabilities()?.tools?.listChanged) return;
     // Tools work without it, so nothing waits for it, and a refusal is no failure.
@@ -91,7 +91,7 @@ export class Session {
       pages.push(page.tools);
       cursor = page.nextCursor;
       if (!cursor || cursors.has(cursor)) return pages.flat();
-      if (cursors.add(cursor).size >= MAX_PAGES) throw fail('mcp_pages', { limit: MAX_PAGES });
+      if (cursors.add(cursor).size >= MAX_PAGES) throw failMcp('mcp_pages', { limit: MAX_PAGES });
     }
   }
 

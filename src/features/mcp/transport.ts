@@ -1,6 +1,6 @@
 import { isJSONRPCRequest, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import type { McpHost } from '../../toolkit/tools.js';
-import { fail, UNANSWERED } from './errors.js';
+import { fail, failMcp, UNANSWERED } from './errors.js';
 
 const [LF, CR] = [10, 13];
 const BRIEF_STREAM_MS = 10_000;
@@ -51,7 +51,7 @@ export function createTransport(host: McpHost, hooks: TransportHooks): Streamabl
     new Headers(init.headers).forEach((value, name) => headers.set(name, value));
     // It stays a `TypeError`, which the SDK takes for a 2025 server whose CORS rules refuse the newer headers.
     const response = await fetch(url, { ...init, headers }).catch((thrown: unknown) => {
-      throw thrown instanceof TypeError ? new TypeError(thrown.message, { cause: fail('mcp_unreachable') }) : thrown;
+      throw thrown instanceof TypeError ? new TypeError(thrown.message, { cause: failMcp('mcp_unreachable') }) : thrown;
     });
     const { eventSize } = host.limits();
     const megabytes = Number((eventSize / 2 ** 20).toPrecision(3));

@@ -31,7 +31,7 @@ class Tools implements CodeTools {
 
   constructor(private readonly box: CodeBox) {
     this.#slot = new FenceSlot(box);
-    adoptStyles(box.surface.context.host.shadowRoot, styles);
+    adoptStyles(box.surface.context.host, styles);
   }
 
   update(block: Code): void {

@@ -55,7 +55,7 @@ export function drawMath(holder: HTMLElement, { text, attributes = {} }: Piece, 
       const excess = formula.querySelectorAll('*').length - ELEMENTS_PER_CHARACTER * (tex.length + 10);
       const hasRoom = (): boolean => takeRoom(holder, excess * SHAPES_PER_ELEMENT);
       const show = (): void => holder.replaceChildren(sanitize(formula));
-      adoptStyles(surface.context.host.shadowRoot, styles);
+      adoptStyles(surface.context.host, styles);
       if (hasRoom()) show();
       // What this formula replaces may be about to leave the page and release its room.
       else queueMicrotask(() => (hasRoom() ? drawInTurn(surface, show) : fail()));

@@ -4,7 +4,9 @@ import { guardedImage } from '../../ui/views/image.js';
 import type { RichMarkdown } from '../view/rich.js';
 import { attachCodeTools } from './code-tools.js';
 import { fadeIn } from './fade.js';
+import { drawFootnote } from './footnote-marker.js';
 import { drawMath } from './math-widget.js';
+import { styles } from './rich.styles.js';
 
 const drawImage: RichMarkdown['drawImage'] = (holder, { text, attributes }, surface) => {
   holder.removeAttribute('class');
@@ -16,4 +18,4 @@ const drawImage: RichMarkdown['drawImage'] = (holder, { text, attributes }, surf
   });
 };
 
-export default { attachCodeTools, drawImage, drawMath, fadeIn } satisfies RichMarkdown;
+export default { styles, attachCodeTools, drawImage, drawMath, drawFootnote, fadeIn } satisfies RichMarkdown;

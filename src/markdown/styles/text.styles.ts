@@ -168,16 +168,6 @@ export const textStyles = css`
   .footnote-marker {
     line-height: 0;
   }
-  .footnote-marker button {
-    min-inline-size: 16px;
-    margin-inline-start: 2px;
-    padding-inline: 4px;
-    border-radius: var(--_radius-round);
-    font: var(--_caption);
-    color: var(--_accent);
-    text-align: center;
-    background: var(--_accent-soft);
-  }
   .markdown .footnotes {
     margin-block-start: var(--_space-4);
     padding-block-start: var(--_space-2);
@@ -209,12 +199,6 @@ export const textStyles = css`
   .math.display + br {
     display: none;
   }
-  .math .remark {
-    display: inline-flex;
-    gap: var(--_space-1);
-    margin-inline: var(--_space-1);
-    vertical-align: middle;
-  }
 
   /* It takes no room, so the last word wraps as it will when the cursor has gone. */
   [data-cursor]::after {
@@ -227,17 +211,5 @@ export const textStyles = css`
     background: currentColor;
     vertical-align: 0.1em;
     forced-color-adjust: preserve-parent-color;
-  }
-  /* In a highlight, currentColor is the parent's highlight, so nested text would fade twice. */
-  @media (prefers-reduced-motion: no-preference) {
-    .fading ::highlight(agent-fade-0) {
-      color: color-mix(in srgb, var(--_text) 35%, transparent);
-    }
-    .fading ::highlight(agent-fade-1) {
-      color: color-mix(in srgb, var(--_text) 60%, transparent);
-    }
-    .fading ::highlight(agent-fade-2) {
-      color: color-mix(in srgb, var(--_text) 82%, transparent);
-    }
   }
 `;

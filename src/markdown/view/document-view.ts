@@ -1,5 +1,3 @@
-import { prefetch } from '../../core/registry/loadable.js';
-import { lookup } from '../../core/registry/registry.js';
 import { BlockReader } from '../blocks/block-reader.js';
 import type { Block } from '../blocks/blocks.js';
 import type { MarkdownOptions } from '../../ui/element/markdown-context.js';
@@ -7,7 +5,7 @@ import type { Syntax } from '../syntax.js';
 import { BlockList } from './block-list.js';
 import { createView } from './create-view.js';
 import { create } from './dom.js';
-import { createFootnotes } from './footnotes.js';
+import { richMarkdownFor } from './rich.js';
 import { Surface, type BlockView } from './surface.js';
 
 /** One text, which can only grow, as DOM. */
@@ -26,7 +24,7 @@ export class DocumentView {
     this.surface.keepCurrent(this.element, () => {
       const { fadeText, fenceRenderers } = this.surface.context;
       // With fence renderers it is fetched ahead, so that their fences do not show as code first.
-      const rich = fadeText || fenceRenderers ? prefetch(lookup('services', 'richMarkdown')) : undefined;
+      const rich = fadeText || fenceRenderers ? richMarkdownFor(this.surface) : undefined;
       this.surface.fadeIn = fadeText ? rich?.fadeIn : undefined;
       this.element.classList.toggle('fading', Boolean(fadeText));
     });
@@ -62,7 +60,8 @@ export class DocumentView {
     const { footnotes } = this.#reader.tree;
     const { groups } = this.#blocks;
     if (footnotes.items.length && !this.#footnotes) {
-      const list = (groups.end = this.element.appendChild(createFootnotes(this.surface)));
+      const list = (groups.end = this.element.appendChild(Object.assign(create('ol', 'footnotes'), { role: 'list' })));
+      this.surface.keepCurrent(list, () => (list.ariaLabel = this.surface.context.t('footnotes')));
       this.#footnotes = new BlockList(list, this.#createNote);
     } else if (!footnotes.items.length && groups.end) {
       this.element.removeChild(groups.end);

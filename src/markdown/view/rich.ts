@@ -1,3 +1,7 @@
+import type { CSSResultGroup } from 'lit';
+import { prefetch } from '../../core/registry/loadable.js';
+import { lookup } from '../../core/registry/registry.js';
+import { adoptStyles } from '../../ui/styles/adopt-styles.js';
 import type { Code } from '../blocks/blocks.js';
 import type { Piece } from '../inline/pieces.js';
 import type { LineChunks } from './line-chunks.js';
@@ -24,10 +28,12 @@ export interface CodeTools {
 
 /** What prose, lists and tables do not need, so that it can load on need. */
 export interface RichMarkdown {
+  styles: CSSResultGroup;
   attachCodeTools(box: CodeBox): CodeTools;
-  /** Each of these two takes over an element that has shown the piece's text until then. */
+  /** Each of these three takes over an element that has shown the piece's text until then. */
   drawImage(holder: HTMLElement, piece: Piece, surface: Surface): void;
   drawMath(holder: HTMLElement, piece: Piece, surface: Surface): void;
+  drawFootnote(holder: HTMLElement, piece: Piece, surface: Surface): void;
   fadeIn(node: Text, from: number): void;
 }
 
@@ -35,4 +41,11 @@ declare module '../../core/registry/registry.js' {
   interface Services {
     richMarkdown: RichMarkdown;
   }
+}
+
+/** Gives it, with its styles in place, or else starts to load it. */
+export function richMarkdownFor({ context }: Surface): RichMarkdown | undefined {
+  const rich = prefetch(lookup('services', 'richMarkdown'));
+  if (rich) adoptStyles(context.host, rich.styles);
+  return rich;
 }

@@ -1,10 +1,10 @@
 import { render } from 'lit';
-import { hasFailed, prefetch } from '../../core/registry/loadable.js';
+import { hasFailed } from '../../core/registry/loadable.js';
 import { lookup } from '../../core/registry/registry.js';
 import type { MarkdownLimit } from '../syntax.js';
 import type { Piece } from '../inline/pieces.js';
 import { create } from './dom.js';
-import { footnoteMarker } from './footnotes.js';
+import { richMarkdownFor } from './rich.js';
 import type { Surface } from './surface.js';
 
 export function limitNote(name: MarkdownLimit, surface: Surface): HTMLElement {
@@ -18,15 +18,16 @@ export function limitNote(name: MarkdownLimit, surface: Surface): HTMLElement {
 /** Shows a piece's text in `holder`, until the code that draws it has loaded. */
 function drawWhenLoaded(
   holder: HTMLElement,
-  method: 'drawImage' | 'drawMath',
+  method: 'drawImage' | 'drawMath' | 'drawFootnote',
   piece: Piece,
   surface: Surface,
 ): HTMLElement {
   return surface.keepCurrent(holder, () => {
-    const loadable = lookup('services', 'richMarkdown');
-    const rich = prefetch(loadable);
+    const rich = richMarkdownFor(surface);
     if (rich) return rich[method](holder, piece, surface);
-    const text = hasFailed(loadable) ? `${piece.text} ${surface.context.t('loadFailed')}` : piece.text;
+    const text = hasFailed(lookup('services', 'richMarkdown'))
+      ? `${piece.text} ${surface.context.t('loadFailed')}`
+      : piece.text;
     if (holder.textContent !== text) holder.textContent = text;
   });
 }
@@ -48,6 +49,7 @@ export function createWidget(piece: Piece, surface: Surface): HTMLElement {
   if (piece.tag === '#image') return drawWhenLoaded(create('span', 'image-placeholder'), 'drawImage', piece, surface);
   if (piece.tag === '#math') return mathWidget(piece, surface);
   if (piece.tag === '#citation') return citationWidget(piece, surface);
-  if (piece.tag === '#footnote') return footnoteMarker(piece.text, surface);
+  if (piece.tag === '#footnote')
+    return drawWhenLoaded(create('sup', 'footnote-marker'), 'drawFootnote', piece, surface);
   return limitNote(piece.text as MarkdownLimit, surface);
 }

@@ -11,7 +11,7 @@ const WORKFLOW_FRAME = /"(interrupts|on_interrupt|MESSAGES_SNAPSHOT|STEP_STARTED
 const LOAD_RETRY_MS = 1_000;
 
 function throwMissing(thrown?: unknown): never {
-  throw new Failure(ownError('missing_extra', { name: 'ag-ui', detail: describeThrown(thrown ?? '') }));
+  throw new Failure(ownError('load_failed', { detail: `ag-ui: ${describeThrown(thrown ?? '')}` }));
 }
 
 export function createLazyAgUi(workflows: Loader<ReturnType<GetWorkflows>>): RequestProtocol {

@@ -63,6 +63,8 @@ function loadWaiting(): void {
       waiting.delete(element);
     } else if (!prefetch(loadable) && hasFailed(loadable) && !notice) {
       const added = element.appendChild(document.createElement('div'));
+      // No style of the library's has loaded.
+      added.style.cssText = 'padding:16px;font:14px system-ui;text-align:center';
       render(loadFailure(loadable, earlyStrings(element)), added);
       waiting.set(element, added);
     }

@@ -3,6 +3,7 @@ import type { Attachment, Upload } from '../../core/files/attachments.js';
 import type { Params } from '../../core/errors.js';
 import type { Answer } from '../../core/events.js';
 import type { Json } from '../../core/json/json.js';
+import type { Loadable } from '../../core/registry/loadable.js';
 import type { AgentStore, RunStatus } from '../../core/store/store.js';
 import type { ThreadList } from '../../core/threads.js';
 import type { ToolOffer } from '../../core/tools.js';
@@ -69,8 +70,8 @@ export interface Session extends MarkdownSettings {
   readonly fileTypes?: string;
   readonly noAttachments: boolean;
   readonly upload?: Upload;
-  /** Gives a promise only while `fileTypes` and `checkFile` need code that has not loaded. */
-  loadFileChecks?(): Promise<unknown> | undefined;
+  /** The code that `fileTypes` and `checkFile` need. */
+  readonly fileChecks?: Loadable<object>[];
   /** Throws if the protocol cannot carry the file. */
   checkFile?(file: Attachment): void;
   send(text: string, options?: { files?: readonly Attachment[] }): Promise<unknown>;

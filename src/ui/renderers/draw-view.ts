@@ -72,7 +72,7 @@ class DrawView extends AsyncDirective {
     const identity = { view, key, state };
     if (last && !last.context.signal.aborted && sameFields(identity, last.identity)) return last;
     last?.controller.abort();
-    adoptStyles(host.shadowRoot, view.styles);
+    adoptStyles(host, view.styles);
     const controller = new AbortController();
     const { signal } = controller;
     if (!this.isConnected) controller.abort();

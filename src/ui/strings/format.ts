@@ -1,10 +1,11 @@
 import type { AgentError } from '../../core/errors.js';
-import { ERROR_MESSAGES } from '../../core/errors.js';
 import type { StringKey, Translate } from './strings.js';
 
 /** An error in the reader's language, unless it is in the agent's own words. */
 export function errorText(t: Translate, { code, message, params }: AgentError): string {
-  return params && Object.hasOwn(ERROR_MESSAGES, code) ? t(code as StringKey, params) : message;
+  // A key with no string gives itself, as for a stored error whose feature has not loaded.
+  const text = params ? t(code as StringKey, params) : code;
+  return text === code ? message : text;
 }
 
 /** "a, b, and c" or, as a disjunction, "a, b, or c". */

@@ -1,5 +1,5 @@
 import type { TemplateResult } from 'lit';
-import { CHAT_PATH, drawIcon } from './draw-icon.js';
+import { CHAT_PATH, drawIcon, SPINNER_PATH } from './draw-icon.js';
 
 const RING = 'M8 1.75a6.25 6.25 0 1 0 0 12.5a6.25 6.25 0 0 0 0-12.5';
 const SHEET = 'M9 1.75H5a1.75 1.75 0 0 0-1.75 1.75v9A1.75 1.75 0 0 0 5 14.25h6a1.75 1.75 0 0 0 1.75-1.75v-7zV5.5h3.75';
@@ -36,7 +36,7 @@ const ICON_PATHS = {
   search: 'M7 2a5 5 0 1 0 0 10A5 5 0 0 0 7 2M10.7 10.7 14 14',
   shield: 'M8 1.75 2.75 3.75V8c0 3 2.25 5.25 5.25 6.25C11 13.25 13.25 11 13.25 8V3.75z',
   sliders: 'M2 4.5h7M12 4.5h2M9 2.5v4M2 11.5h2M7 11.5h7M7 9.5v4',
-  spinner: 'M14.25 8A6.25 6.25 0 1 1 8 1.75',
+  spinner: SPINNER_PATH,
   upload: 'M8 10.5v-8M4.5 6 8 2.5 11.5 6M2.5 13.5h11',
   thumbDown: 'M5 9V2.5M2 9V2.5h10.5L14 9H9.5c1 3 0 5-2 5L5 9z',
   thumbUp: 'M5 7v6.5M2 7v6.5h10.5L14 7H9.5c1-3 0-5-2-5L5 7z',

@@ -64,7 +64,7 @@ describe('a protocol that loads on need', () => {
     const page = lazyPage(t, { history: 'new' }, reply(...whole(agUi)));
     page.before['ag-ui'] = failing(1);
     const { error } = await page.client.send('Hello');
-    assert.deepEqual([error.code, error.params.name], ['missing_extra', 'ag-ui']);
+    assert.deepEqual([error.code, error.params.detail], ['load_failed', 'ag-ui: Failed to fetch']);
     assert.equal((await page.client.retry()).status, 'completed');
     assert.deepEqual(
       page.requests[0].body.messages.map(({ content }) => content),
@@ -107,7 +107,7 @@ describe('the notes on an edited artifact', () => {
     assert.deepEqual(page.loads, ['ag-ui']);
     page.store.apply({ type: 'artifact-edit', id: 'a', content: 'New' });
     page.before['edit-notes'] = failing(1);
-    assert.equal((await page.client.send('Look')).error.code, 'missing_extra');
+    assert.equal((await page.client.send('Look')).error.code, 'load_failed');
     assert.equal((await page.client.retry()).status, 'completed');
     assert.match(page.requests[1].body.messages.at(-1).content, /^Look\n\n\[The user edited.*\n```\nNew\n```$/);
   });
@@ -136,7 +136,7 @@ describe('a restored approval, before its protocol has loaded', () => {
     it(`still waits if ${name} cannot load, and Retry sends the decision`, async (t) => {
       const page = await restored(t, done());
       page.before[name] = failing(1);
-      assert.equal((await page.client.respond('c', { approved: true })).error.code, 'missing_extra');
+      assert.equal((await page.client.respond('c', { approved: true })).error.code, 'load_failed');
       assert.equal(page.store.getSnapshot().waiting.length, 1);
       assert.equal((await page.client.retry()).status, 'completed');
       assert.deepEqual(sent(page), ['http://agent.test/api/confirm true']);
@@ -195,7 +195,7 @@ describe('the host’s transport, when its code loads on need', () => {
     });
     page.before['two-way'] = failing(Infinity);
     t.mock.method(console, 'warn', () => undefined);
-    assert.equal((await page.client.send('Hello')).error.code, 'missing_extra');
+    assert.equal((await page.client.send('Hello')).error.code, 'load_failed');
     page.before['two-way'] = undefined;
     assert.equal((await page.client.retry()).status, 'completed');
     assert.equal(page.text(), 'Hi');

@@ -55,7 +55,7 @@ describe('an agent-session whose code has not loaded', () => {
     const result = session.send('Lost');
     await eventually(() => code.loads);
     code.fail();
-    expect((await result).error.code).to.equal('missing_extra');
+    expect((await result).error.code).to.equal('load_failed');
     code.release();
     await session.send('Again');
     expect(requests.map(({ body }) => body.messages.map(({ content }) => content))).to.eql([['Again']]);

@@ -119,7 +119,7 @@ describe('loading the page’s tools', () => {
   it('fails the request and shows a failed group if they cannot load, and Retry loads again', async (t) => {
     const gate = Object.assign(gated(t), { isBroken: true });
     const { client, requests } = chat(t);
-    assert.equal((await client.send('Pay')).error.code, 'missing_extra');
+    assert.equal((await client.send('Pay')).error.code, 'load_failed');
     assert.deepEqual([requests, client.toolbox.groups.map(({ status }) => status)], [[], ['failed']]);
     gate.isBroken = false;
     gate.open();
@@ -141,7 +141,7 @@ describe('loading the page’s tools', () => {
 
   it('never sends without the tools where the feature is not registered', async (t) => {
     const { client, requests } = chat(t);
-    assert.equal((await client.send('Pay')).error.code, 'missing_extra');
+    assert.equal((await client.send('Pay')).error.code, 'load_failed');
     assert.deepEqual(requests, []);
   });
 
@@ -218,7 +218,7 @@ describe('a decision made before the page’s tools have loaded', () => {
     const gate = Object.assign(gated(t), { isBroken: true });
     const { client, ran, call } = restored(t);
     await client.respond('ok?', { approved: true });
-    assert.deepEqual([client.store.getSnapshot().error.code, call().status], ['missing_extra', 'waiting_confirmation']);
+    assert.deepEqual([client.store.getSnapshot().error.code, call().status], ['load_failed', 'waiting_confirmation']);
     gate.isBroken = false;
     gate.open();
     assert.deepEqual([await client.retry(), ran], [{ status: 'completed' }, [PAY]]);

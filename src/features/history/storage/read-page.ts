@@ -9,6 +9,7 @@ import {
   type Transcript,
 } from '../../../toolkit/core.js';
 import { type HistoryStorage, isRestorable, type ThreadInfo, type ThreadPage } from '../../../toolkit/history.js';
+import { historyError } from '../errors.js';
 
 export interface ReadPage {
   transcript: Transcript;
@@ -17,7 +18,7 @@ export interface ReadPage {
 
 /** Stands in for a record that cannot be read, which stays in storage as it is. */
 function placeholder(): Message {
-  return { id: newId(), role: 'assistant', status: 'failed', parts: [], error: ownError('storage_damaged') };
+  return { id: newId(), role: 'assistant', status: 'failed', parts: [], error: historyError('storage_damaged') };
 }
 
 /** A stored page as a transcript, with whatever is damaged in it left out. Throws a `Failure` for a newer format. */
@@ -33,7 +34,7 @@ export function readPage(id: string, page: ThreadPage, maxDepth: number): ReadPa
     preview: _preview,
     ...head
   } = page.head;
-  if (head.version > 1) throw new Failure(ownError('storage_newer'));
+  if (head.version > 1) throw new Failure(historyError('storage_newer'));
   const hasBranches = isRestorable('branches', page.branches ?? undefined, maxDepth);
   const messages = page.messages.map((message) =>
     isRestorable('message', message, maxDepth) ? message : placeholder(),
@@ -73,7 +74,7 @@ export function readInfo({ id, title, preview, updatedAt }: ThreadInfo): ThreadI
 export function storageError(thrown: unknown): AgentError {
   if (thrown instanceof Failure) return thrown.error;
   const { name } = Object(thrown) as Error;
-  const code =
-    name === 'QuotaExceededError' ? 'storage_full' : name === 'VersionError' ? 'storage_newer' : 'storage_failed';
-  return ownError(code, { detail: describeThrown(thrown) });
+  const params = { detail: describeThrown(thrown) };
+  if (name === 'QuotaExceededError') return historyError('storage_full', params);
+  return name === 'VersionError' ? historyError('storage_newer', params) : ownError('storage_failed', params);
 }

@@ -4,9 +4,7 @@ import { ERROR_MESSAGES } from '../../../core/errors.js';
 export const en = {
   ...ERROR_MESSAGES,
   attach: 'Attach files',
-  attachments: 'Attachments',
   removeFile: 'Remove {name}',
-  retryFile: 'Retry {name}',
   sendIsDue: 'Sending once the files are ready…',
   threads: 'Conversations',
   newChat: 'New chat',

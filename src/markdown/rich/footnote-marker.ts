@@ -1,13 +1,8 @@
 import { html, render } from 'lit';
 import { icon } from '../../ui/views/icons.js';
-import { create } from './dom.js';
-import type { Surface } from './surface.js';
-
-export function createFootnotes(surface: Surface): HTMLElement {
-  const list = create('ol', 'footnotes');
-  list.role = 'list';
-  return surface.keepCurrent(list, () => (list.ariaLabel = surface.context.t('footnotes')));
-}
+import type { Piece } from '../inline/pieces.js';
+import { create } from '../view/dom.js';
+import type { Surface } from '../view/surface.js';
 
 /** Moves focus to a footnote, and adds a button that leads back to the marker. */
 function visit(marker: HTMLElement, number: string, { root, context }: Surface): void {
@@ -29,9 +24,9 @@ function visit(marker: HTMLElement, number: string, { root, context }: Surface):
 }
 
 /** A button, because a link's fragment cannot name anything in a shadow root. */
-export function footnoteMarker(number: string, surface: Surface): HTMLElement {
-  const sup = create('sup', 'footnote-marker');
-  const marker = sup.appendChild(Object.assign(create('button'), { type: 'button', textContent: number }));
+export function drawFootnote(holder: HTMLElement, { text: number }: Piece, surface: Surface): void {
+  const marker = Object.assign(create('button'), { type: 'button', textContent: number });
   marker.addEventListener('click', () => visit(marker, number, surface));
-  return surface.keepCurrent(sup, () => (marker.ariaLabel = surface.context.t('footnote', { number: Number(number) })));
+  holder.replaceChildren(marker);
+  surface.keepCurrent(holder, () => (marker.ariaLabel = surface.context.t('footnote', { number: Number(number) })));
 }

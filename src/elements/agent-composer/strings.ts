@@ -1,0 +1,26 @@
+import { FILE_ERRORS } from '../../core/files/errors.js';
+import { register } from '../../core/registry/registry.js';
+import type { Translation } from '../../ui/strings/string-types.js';
+
+const en = {
+  ...FILE_ERRORS,
+  attachments: 'Attachments',
+  retryFile: 'Retry {name}',
+};
+
+const zhHans: Translation<typeof en> = {
+  file_type: '“{name}”不是可添加的文件类型（{accept}）。',
+  file_too_large: '“{name}”超过了 {megabytes} MB 的大小上限（attachmentSize）。',
+  file_empty: '“{name}”是空文件或文件夹。',
+  file_failed: '无法添加“{name}”：{detail}',
+  attachments: '附件',
+  retryFile: '重试 {name}',
+};
+
+declare module '../../ui/strings/string-types.js' {
+  interface StringTables {
+    files: typeof en;
+  }
+}
+
+register({ strings: { en, 'zh-Hans': zhHans } }, { fallback: true });
