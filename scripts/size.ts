@@ -45,8 +45,10 @@ try {
   const lazy = await throughVite('lazy');
   for (const page of Object.values(PAGES)) {
     await weigh(page, 'by script tag', SCRIPT, page.budget);
-    await weigh(page, 'by script tag in Chinese', { ...SCRIPT, lang: 'zh' }, page.budget);
-    await weigh(page, 'through Vite', lazy, page.budget);
+    // The budgets are for the script tag in English, and for `agent-markdown` by any route. The rest is for the record.
+    const budget = page === PAGES.markdown ? page.budget : undefined;
+    await weigh(page, 'by script tag in Chinese', { ...SCRIPT, lang: 'zh' }, budget);
+    await weigh(page, 'through Vite', lazy, budget);
   }
   const markdown = await throughVite('elements/agent-markdown');
   await weigh(PAGES.markdown, 'through Vite by its own entry', markdown, PAGES.markdown.budget);

@@ -77,3 +77,27 @@ describe('a loader', () => {
     assert.ok(!hasFailed(loader));
   });
 });
+
+describe('a feature that is wrong or slow', () => {
+  it('is refused if a value is no object, as when strings lack their language', () => {
+    assert.throws(() => register({ strings: { myKey: 'x' } }), /strings\.myKey must be an object/);
+  });
+
+  it('fails to load if its loader gives no object, and is named', async () => {
+    const { counter } = { counter: () => 'hello' };
+    await assert.rejects(load(counter), /counter must load an object/);
+  });
+
+  it('counts as failed while its file hangs, and is there once that arrives', async (t) => {
+    t.mock.timers.enable({ apis: ['setTimeout'] });
+    let arrive;
+    const file = new Promise((resolve) => (arrive = resolve));
+    const loader = () => file;
+    const first = load(loader);
+    t.mock.timers.tick(20_000);
+    await assert.rejects(first, /timed out/);
+    assert.equal(hasFailed(loader), true);
+    arrive({ isHere: true });
+    assert.deepEqual([await load(loader), hasFailed(loader)], [{ isHere: true }, false]);
+  });
+});

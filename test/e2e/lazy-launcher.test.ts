@@ -3,10 +3,11 @@ import { describe, it } from 'node:test';
 import { sse } from '../support/backend.js';
 import { press, say, seen, useBrowser } from '../support/browser.js';
 import { agUi } from '../support/frames.js';
-import { gate, lazySite } from '../support/lazy-site.js';
+import { filesWith, gate, lazySite } from '../support/lazy-site.js';
 
 const LAUNCHER = '<agent-launcher src="/api"></agent-launcher>';
 const HELLO = [agUi.start, agUi.text('**Hello**'), agUi.finish];
+const BUTTON = filesWith('agent-launcher-toggle').filter((name) => name.endsWith('.js'));
 const launch = (page, name = 'Chat') => page.getByRole('button', { name, exact: true });
 const hasFocus = (locator) => locator.and(locator.page().locator(':focus')).waitFor();
 const onLauncher = (page, use) => page.locator('agent-launcher').evaluate(use);
@@ -14,11 +15,11 @@ const onLauncher = (page, use) => page.locator('agent-launcher').evaluate(use);
 describe('a launcher of the lazy entry', () => {
   const open = useBrowser();
 
-  it('is one file until the pointer comes, and then fetches the chat with no press', async (context) => {
+  it('is only its button until the pointer comes, and then fetches the chat with no press', async (context) => {
     const site = await lazySite(context, LAUNCHER);
     const page = await open(site.url);
     await page.waitForLoadState('networkidle');
-    assert.deepEqual(site.fetched, []);
+    assert.deepEqual(site.fetched, BUTTON);
     await launch(page).hover();
     await page.locator('agent-composer').waitFor({ state: 'attached' });
     assert.equal(await page.getByRole('dialog').count(), 0);
@@ -38,10 +39,12 @@ describe('a launcher of the lazy entry', () => {
     it(`opens ${name} with focus in the field, after a press that came before its code`, async (context) => {
       const site = await lazySite(context, LAUNCHER);
       const held = gate();
-      site.before = () => held;
+      site.before = (name) => !BUTTON.includes(name) && held;
       const page = await open(site.url, { viewport });
       await launch(page).click();
       assert.equal(await launch(page).getAttribute('aria-busy'), 'true');
+      // Each space would press the button.
+      await page.keyboard.type('where is');
       held.release();
       await hasFocus(page.getByRole('textbox'));
       await page.keyboard.press('Escape');
@@ -62,7 +65,7 @@ describe('a launcher of the lazy entry', () => {
     site.fetched.length = 0;
     await page.mouse.move(0, 0);
     await page.reload({ waitUntil: 'networkidle' });
-    assert.deepEqual(site.fetched, []);
+    assert.deepEqual(site.fetched, BUTTON);
   });
 
   it('opens by code', async (context) => {
@@ -94,11 +97,42 @@ describe('a launcher of the lazy entry', () => {
 
   it('says in the page’s language that it could not load, and opens once it can', async (context) => {
     const site = await lazySite(context, `<div lang="zh">${LAUNCHER}</div>`);
-    site.before = () => 503;
+    site.before = (name) => !BUTTON.includes(name) && 503;
     const page = await open(site.url, { expected: /status of 503/ });
     await launch(page, '在线咨询').click();
     await page.getByRole('alert').getByText('无法加载这部分内容。').waitFor();
     site.before = () => undefined;
     await hasFocus(page.getByRole('textbox'));
+  });
+
+  it('gives the next person nothing that waited for its code', async (context) => {
+    const site = await lazySite(context, LAUNCHER.replace('src', 'persist-key="first" src'), { replies: [HELLO] });
+    const page = await open(site.url);
+    await launch(page).waitFor();
+    const outcome = await onLauncher(page, async (launcher) => {
+      const messages = [{ id: 'u', role: 'user', status: 'completed', parts: [{ type: 'text', text: 'Secret' }] }];
+      launcher.restore({ version: 1, id: 'a', state: {}, messages });
+      const sent = launcher.send('Another secret');
+      launcher.persistKey = 'second';
+      return [await sent, launcher.getTranscript().messages];
+    });
+    assert.deepEqual([outcome, site.posted], [[{ status: 'interrupted' }, []], []]);
+  });
+
+  it('starts a new chat when its thread id is cleared before it has loaded', async (context) => {
+    const site = await lazySite(context, LAUNCHER, { replies: [HELLO, HELLO] });
+    const page = await open(site.url);
+    await launch(page).click();
+    await say(page, 'Old', '');
+    await seen(page, 'Hello');
+    await press(page, 'Close');
+    await page.mouse.move(0, 0);
+    await page.reload();
+    await launch(page).waitFor();
+    await onLauncher(page, (launcher) => ((launcher.threadId = null), launcher.send('Fresh')));
+    assert.deepEqual(
+      site.posted[1].messages.map(({ content }) => content),
+      ['Fresh'],
+    );
   });
 });

@@ -191,6 +191,38 @@ describe('the lazy entry', () => {
     );
   });
 
+  it('shows a message at once, in the place where the conversation will draw it', async (context) => {
+    const site = await lazySite(context, CHAT, { replies: [HELLO] });
+    const page = await open(site.url);
+    await page.getByRole('textbox').waitFor();
+    const held = gate();
+    site.before = () => held;
+    await say(page, 'My question', 'submitted');
+    const before = await page.getByText('My question').boundingBox();
+    held.release();
+    await seen(page, 'Hello');
+    const after = await page.getByText('My question').boundingBox();
+    for (const side of ['x', 'y', 'width', 'height'])
+      assert.ok(Math.abs(before[side] - after[side]) < 1, JSON.stringify([before, after]));
+  });
+
+  it('keeps a file whose code could not load, and sends it with the message that waited', async (context) => {
+    const site = await lazySite(context, CHAT, { replies: [HELLO] });
+    const page = await open(site.url, FAILED);
+    await page.getByRole('textbox').waitFor();
+    site.before = () => 503;
+    await page
+      .locator('input[type=file]')
+      .setInputFiles({ name: 'a.txt', mimeType: 'text/plain', buffer: Buffer.from('abc') });
+    await page.getByRole('textbox').fill('Read this');
+    await page.keyboard.press('Enter');
+    await page.locator('agent-composer').getByText('This part could not be loaded.').waitFor();
+    await seen(page, 'a.txt');
+    site.before = () => undefined;
+    await seen(page, 'Hello');
+    assert.match(JSON.stringify(site.posted), /Read this.*a\.txt/);
+  });
+
   it('says that an approval could not load, and then lets it be answered', async (context) => {
     const site = await lazySite(context, CHAT, { replies: [ASKING, SENT] });
     const approvals = filesWith('Always allow in this conversation');

@@ -1,6 +1,7 @@
 import { expect, fixture } from '@open-wc/testing';
 import { setViewport } from '@web/test-runner-commands';
 import { styles as diffStyles } from '../../src/features/diff/diff.styles.js';
+import { styles as codeToolStyles } from '../../src/markdown/rich/code-tools.styles.js';
 import { deepAll } from '../support/dom.js';
 import { playScenes } from '../support/scenes.js';
 
@@ -47,7 +48,7 @@ async function missingParts(tag, names) {
 /** The tokens that change nothing that a rule reads, when set above the element. */
 async function missingTokens(tag, names) {
   const sheets = elements.flatMap(({ tagName }) => customElements.get(tagName).elementStyles);
-  const source = [...sheets, ...[...adopted].flatMap(({ cssRules }) => [...cssRules]), diffStyles]
+  const source = [...sheets, ...[...adopted].flatMap(({ cssRules }) => [...cssRules]), diffStyles, codeToolStyles]
     .map(({ cssText }) => cssText)
     .join('');
   const read = [...new Set(source.replace(/--_(?!offset)[\w-]+:[^;]+;/g, '').match(/(?<=var\()--[\w-]+/g))];

@@ -2,6 +2,7 @@ import { expect } from '@open-wc/testing';
 import { setViewport } from '@web/test-runner-commands';
 import { register } from '../../src/core/registry/registry.js';
 import { ERROR_MESSAGES, Failure, ownError } from '../../src/core/errors.js';
+import { mcpError } from '../../src/features/mcp/strings.js';
 import diffView from '../../src/features/diff/diff-view.js';
 import { openReply } from '../support/backend.js';
 import { button, deep, deepAll, drawn, eventually } from '../support/dom.js';
@@ -180,7 +181,7 @@ describe('in a pseudo-language, nothing bypasses the table', () => {
   });
 
   it('in a chat with history, tools and attachments', async () => {
-    register({ services: { mcp: { connect: (host) => host.onError(new Failure(ownError('mcp_unreachable'))) } } });
+    register({ services: { mcp: { connect: (host) => host.onError(new Failure(mcpError('mcp_unreachable'))) } } });
     const markup = `<agent-chat src="/agent" persist="session" mcp="https://x.test/mcp" style="height: 900px"></agent-chat>`;
     const { page, session } = await mount(markup);
     session.tools = [{ name: 'поиск', description: 'Ищет', parameters: SCHEMA, execute: () => '' }, 'сервер'];

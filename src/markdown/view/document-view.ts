@@ -5,8 +5,8 @@ import type { Syntax } from '../syntax.js';
 import { BlockList } from './block-list.js';
 import { createView } from './create-view.js';
 import { create } from './dom.js';
-import { richMarkdownFor } from './rich.js';
 import { Surface, type BlockView } from './surface.js';
+import { richMarkdownFor } from './widgets.js';
 
 /** One text, which can only grow, as DOM. */
 export class DocumentView {

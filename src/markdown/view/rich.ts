@@ -1,7 +1,4 @@
 import type { CSSResultGroup } from 'lit';
-import { prefetch } from '../../core/registry/loadable.js';
-import { lookup } from '../../core/registry/registry.js';
-import { adoptStyles } from '../../ui/styles/adopt-styles.js';
 import type { Code } from '../blocks/blocks.js';
 import type { Piece } from '../inline/pieces.js';
 import type { LineChunks } from './line-chunks.js';
@@ -41,11 +38,4 @@ declare module '../../core/registry/registry.js' {
   interface Services {
     richMarkdown: RichMarkdown;
   }
-}
-
-/** Gives it, with its styles in place, or else starts to load it. */
-export function richMarkdownFor({ context }: Surface): RichMarkdown | undefined {
-  const rich = prefetch(lookup('services', 'richMarkdown'));
-  if (rich) adoptStyles(context.host, rich.styles);
-  return rich;
 }

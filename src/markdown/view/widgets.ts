@@ -1,10 +1,11 @@
 import { render } from 'lit';
-import { hasFailed } from '../../core/registry/loadable.js';
+import { hasFailed, prefetch } from '../../core/registry/loadable.js';
 import { lookup } from '../../core/registry/registry.js';
+import { adoptStyles } from '../../ui/styles/adopt-styles.js';
 import type { MarkdownLimit } from '../syntax.js';
 import type { Piece } from '../inline/pieces.js';
 import { create } from './dom.js';
-import { richMarkdownFor } from './rich.js';
+import type { RichMarkdown } from './rich.js';
 import type { Surface } from './surface.js';
 
 export function limitNote(name: MarkdownLimit, surface: Surface): HTMLElement {
@@ -13,6 +14,13 @@ export function limitNote(name: MarkdownLimit, surface: Surface): HTMLElement {
     const { t, limits } = surface.context;
     note.textContent = t(name, { limit: limits[name] });
   });
+}
+
+/** Gives the code for images, formulas and footnotes, with its styles in place, or else starts to load it. */
+export function richMarkdownFor({ context }: Surface): RichMarkdown | undefined {
+  const rich = prefetch(lookup('services', 'richMarkdown'));
+  if (rich) adoptStyles(context.host, rich.styles);
+  return rich;
 }
 
 /** Shows a piece's text in `holder`, until the code that draws it has loaded. */

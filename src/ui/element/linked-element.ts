@@ -37,17 +37,17 @@ export class LinkedElement extends LitElement {
     new RegistryController(this);
   }
 
-  /** @internal */
+  /** The session that it is in, or is linked to with `for`. */
   protected get session(): Session | undefined {
     return this.#session;
   }
 
-  /** @internal */
+  /** The store that it shows: its own, or else the session's. */
   protected get source(): AgentStore | undefined {
     return this.store ?? this.#session?.store;
   }
 
-  /** @internal */
+  /** Gives a string in the reader's language. */
   protected get t(): Translate {
     return this.#language.t;
   }

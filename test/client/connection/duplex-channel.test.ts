@@ -140,12 +140,28 @@ describe('a duplex protocol over HTTP', () => {
     );
   });
 
-  it('follows no redirect with the host’s headers', async (t) => {
-    const other = await serve(t, echo);
-    const threads = (response) => response.writeHead(307, { location: `${other.src}threads` }).end();
-    const chat = connect(t, await serve(t, echo, { threads }), { headers: { 'X-Key': 'secret' } });
-    assert.equal((await chat.client.send('a')).error.code, 'network');
-    assert.deepEqual(other.requests, []);
+  for (const [name, options] of [
+    ['headers', { headers: { 'X-Key': 'secret' } }],
+    ['fetch', { fetch: (url, init) => fetch(url, { ...init, headers: { 'X-Key': 'secret' } }) }],
+  ]) {
+    it(`follows no redirect with the host’s ${name}`, async (t) => {
+      const other = await serve(t, echo);
+      const threads = (response) => response.writeHead(307, { location: `${other.src}threads` }).end();
+      const chat = connect(t, await serve(t, echo, { threads }), options);
+      assert.equal((await chat.client.send('a')).error.code, 'network');
+      assert.deepEqual(other.requests, []);
+    });
+  }
+
+  it('cancels on the old server with the old token, after the agent was changed', async (t) => {
+    const [old, next] = [await serve(t, () => say('a')), await serve(t, echo)];
+    const chat = connect(t, old, { headers: { 'X-Key': 'old' } });
+    void chat.client.send('a');
+    await eventually(() => chat.text() === 'a');
+    Object.assign(chat.client.options, { src: next.src, headers: { 'X-Key': 'next' } });
+    await chat.client.send('b');
+    await eventually(() => old.routes().includes('cancel'));
+    assert.deepEqual([...new Set(old.requests.map(({ headers }) => headers['x-key']))], ['old']);
   });
 
   for (const [code, routes, limits] of [

@@ -33,6 +33,14 @@ describe('what agent-composer takes from the registry', () => {
     expect([deep(page, '#note').value, composer.value, requests]).to.eql(['abc', 'Draft', []]);
   });
 
+  it('leaves the field its width, however many controls there are', async () => {
+    const { page } = await mount(`<div style="width: 360px">${PAGE}</div>`);
+    const { width } = deep(page, '[part=field]').getBoundingClientRect();
+    unregister = register({ composerControls: { counter, second: counter } });
+    await shows(page, '/agent 0');
+    expect(deep(page, '[part=field]').getBoundingClientRect().width).to.equal(width);
+  });
+
   it("keeps a control's state for each conversation", async () => {
     unregister = register({ composerControls: { counter: async () => counter } });
     const { page, session } = await mount(PAGE.replace('src', 'thread-id="a" src'));

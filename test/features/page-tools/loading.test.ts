@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { AgentClient } from '../../../src/client/client.js';
+import * as answers from '../../../src/client/run/answers.js';
 import lazyClient from '../../../src/client/lazy.js';
 import { Toolbox } from '../../../src/client/toolbox.js';
 import { load } from '../../../src/core/registry/loadable.js';
@@ -25,7 +26,7 @@ function gated(t) {
     return lazy.services.pageTools();
   };
   t.mock.method(console, 'warn', () => undefined);
-  t.after(register({ services: { pageTools } }));
+  t.after(register({ services: { pageTools, answers } }));
   return gate;
 }
 
