@@ -34,6 +34,14 @@ describe('a screen reader', () => {
     expect(said).to.eql(['One two three']);
   });
 
+  it('hears the words of a link, and brackets that are no link as they stand', async () => {
+    const { session, write, finish } = await running();
+    const said = listen(session);
+    write(agUi.text('See [the guide](https://example.com/a) and [1].'));
+    await finish();
+    expect(said).to.eql(['See the guide and [1].']);
+  });
+
   it('hears an approval once, and after it only what is new', async () => {
     const { session, write, finish } = await running(CHAT, answer(agUi.result('c', 'ok'), agUi.text('Sent.', 'm2')));
     const said = listen(session);

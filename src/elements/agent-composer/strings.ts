@@ -1,6 +1,6 @@
 import { FILE_ERRORS } from '../../core/files/errors.js';
 import { register } from '../../core/registry/registry.js';
-import type { Translation } from '../../ui/strings/string-types.js';
+import type { Translation } from '../../toolkit/ui.js';
 
 const en = {
   ...FILE_ERRORS,
@@ -17,7 +17,7 @@ const zhHans: Translation<typeof en> = {
   retryFile: '重试 {name}',
 };
 
-declare module '../../ui/strings/string-types.js' {
+declare module '../../toolkit/ui.js' {
   interface StringTables {
     files: typeof en;
   }

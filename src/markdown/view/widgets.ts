@@ -1,11 +1,10 @@
 import { render } from 'lit';
 import { hasFailed, prefetch } from '../../core/registry/loadable.js';
-import { lookup } from '../../core/registry/registry.js';
+import { lookup, type Services } from '../../core/registry/registry.js';
 import { adoptStyles } from '../../ui/styles/adopt-styles.js';
 import type { MarkdownLimit } from '../syntax.js';
 import type { Piece } from '../inline/pieces.js';
 import { create } from './dom.js';
-import type { RichMarkdown } from './rich.js';
 import type { Surface } from './surface.js';
 
 export function limitNote(name: MarkdownLimit, surface: Surface): HTMLElement {
@@ -17,7 +16,7 @@ export function limitNote(name: MarkdownLimit, surface: Surface): HTMLElement {
 }
 
 /** Gives the code for images, formulas and footnotes, with its styles in place, or else starts to load it. */
-export function richMarkdownFor({ context }: Surface): RichMarkdown | undefined {
+export function richMarkdownFor({ context }: Surface): Services['richMarkdown'] | undefined {
   const rich = prefetch(lookup('services', 'richMarkdown'));
   if (rich) adoptStyles(context.host, rich.styles);
   return rich;
