@@ -52,7 +52,8 @@ export class LazyThreads implements ThreadList {
   }
 
   get opening(): Promise<void> | undefined {
-    return this.history ? this.history.opening : this.#opening;
+    // It lasts through the handover, so that a message which waits for it is not taken to be for another conversation.
+    return this.history?.opening ?? this.#opening;
   }
 
   get error(): AgentError | undefined {
@@ -201,10 +202,11 @@ export class LazyThreads implements ThreadList {
   }
 
   #startOpening(): void {
-    const opening = (this.#opening = this.#withHistory(async (history) => history.opening).catch(() => {
+    const end = (): void => {
       if (this.#opening === opening) this.#opening = undefined;
       this.#publish();
-    }));
+    };
+    const opening = (this.#opening = this.#withHistory(async (history) => history.opening).then(end, end));
     this.#publish();
   }
 

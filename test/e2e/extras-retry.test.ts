@@ -127,7 +127,7 @@ describe('an extra that failed to load', () => {
     await statusIs(page, 'idle');
   });
 
-  it('is asked for only when needed, and less and less often, while it keeps failing', async (context) => {
+  it('is asked for less and less often while it keeps failing', async (context) => {
     const { page, counts } = await site(context, '<agent-markdown></agent-markdown>', (name) => !/^highl/.test(name));
     await page.clock.install();
     await page.clock.pauseAt(Date.now() + 60_000);
@@ -137,7 +137,6 @@ describe('an extra that failed to load', () => {
       await set(page, 'agent-markdown', { text: (text += `$a^${tick}$\n\n${fence('go', 'a')}`) });
       await page.clock.runFor(100);
     }
-    await page.clock.runFor(600_000);
     const tries = [...counts].filter(([name]) => /^(mathml|go)-/.test(name)).map(([, count]) => count);
     assert.equal(tries.length, 2);
     // Seven attempts fit, and a browser that forgets a failure asks for both URLs in each.

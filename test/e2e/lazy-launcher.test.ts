@@ -129,7 +129,8 @@ describe('a launcher of the lazy entry', () => {
     await page.mouse.move(0, 0);
     await page.reload();
     await launch(page).waitFor();
-    await onLauncher(page, (launcher) => ((launcher.threadId = null), launcher.send('Fresh')));
+    const result = await onLauncher(page, (launcher) => ((launcher.threadId = null), launcher.send('Fresh')));
+    assert.deepEqual(result, { status: 'completed' });
     assert.deepEqual(
       site.posted[1].messages.map(({ content }) => content),
       ['Fresh'],

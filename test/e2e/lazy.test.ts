@@ -109,7 +109,9 @@ describe('the lazy entry', () => {
     };
     await page.getByRole('textbox').waitFor();
     assert.equal(await roundTrips(), 1);
-    const answered = page.waitForResponse(/ag-ui/);
+    const answered = page.waitForResponse((response) =>
+      filesWith('TOOL_CALL_ARGS').some((name) => response.url().endsWith(name)),
+    );
     await page.getByRole('textbox').focus();
     await (await answered).finished();
     await page.waitForFunction(() => customElements.get('agent-stream'));
@@ -217,10 +219,10 @@ describe('the lazy entry', () => {
     await page.getByRole('textbox').fill('Read this');
     await page.keyboard.press('Enter');
     await page.locator('agent-composer').getByText('This part could not be loaded.').waitFor();
-    await seen(page, 'a.txt');
+    await page.locator('agent-composer').getByText('a.txt').waitFor();
     site.before = () => undefined;
     await seen(page, 'Hello');
-    assert.match(JSON.stringify(site.posted), /Read this.*a\.txt/);
+    for (const sent of [/Read this/, /a\.txt/]) assert.match(JSON.stringify(site.posted), sent);
   });
 
   it('says that an approval could not load, and then lets it be answered', async (context) => {

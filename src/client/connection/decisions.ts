@@ -5,7 +5,7 @@ import { requestIdOf, type ToolPart } from '../../core/transcript.js';
 import type { RequestProtocol } from '../../protocols/protocol.js';
 import { asSent, unsentParts } from '../run/build-request.js';
 import type { OutgoingRequest } from './context.js';
-import { duplexOf } from './duplex-channel.js';
+import { loadService } from './loading.js';
 import { OpenConnections } from './open-connections.js';
 import { prepareRequest } from './prepare-request.js';
 import { ResponseReader } from './response-reader.js';
@@ -27,6 +27,7 @@ export async function* sendDecision(
   const request = await prepareRequest(unprepared, context);
   const protocol = await protocolIn(context, request);
   if ('connect' in protocol) {
+    const { duplexOf } = await loadService('duplex', context.watch);
     await duplexOf(context).sendDecision(request, asSent(call), context);
     return yield receipt;
   }

@@ -41,27 +41,20 @@ export const styles = css`
   .stream {
     flex: 1 1 0;
   }
-  .stream:not(:defined) {
-    padding: var(--_space-5) max(var(--_side, var(--_space-4)), (100% - var(--_width)) / 2);
-    overflow: hidden;
-    scrollbar-gutter: stable both-edges;
-    scrollbar-width: thin;
-  }
   .sent {
-    inline-size: fit-content;
+    justify-self: end;
     max-inline-size: var(--_bubble-width, 80%);
-    margin: 0;
-    margin-inline-start: auto;
+    margin: var(--_space-1) 0;
     padding: 10px var(--_space-4);
     border-radius: var(--_radius-xl);
     background: var(--_fill);
     white-space: pre-wrap;
     overflow-wrap: anywhere;
   }
-  .dock {
+  .dock,
+  .stream:not(:defined) {
     position: relative;
     display: grid;
-    flex: none;
     grid-template-columns: minmax(0, var(--_width));
     justify-content: center;
     align-content: start;
@@ -70,6 +63,9 @@ export const styles = css`
     overflow: hidden;
     scrollbar-gutter: stable both-edges;
     scrollbar-width: thin;
+  }
+  .dock {
+    flex: none;
   }
   .blank {
     overflow: auto;
