@@ -13,6 +13,9 @@ const PAGES = {
   markdown: [SESSION, CONTENT, 'elements/agent-markdown/agent-markdown.ts'],
 };
 
+const LAUNCHER = 'elements/agent-launcher/agent-launcher.ts';
+const CLOSED_LAUNCHER = /src\/elements\/agent-launcher\/(?!launcher-dialog)/;
+
 /** Groups that the trial build does not show. Without a name, the pattern captures it. */
 const FIXED_GROUPS: [files: RegExp, name?: string][] = [
   [/src\/entries\/(lazy-bundle|load-chunk)\.ts$/, 'entry'],
@@ -21,10 +24,11 @@ const FIXED_GROUPS: [files: RegExp, name?: string][] = [
     'chat-answer-history-markdown',
   ],
   [/src\/(entries\/lazy\/script-content-stage|features\/[\w-]+\/lazy)\.ts$/, 'answer-markdown'],
-  [/src\/elements\/agent-launcher\/(?!launcher-dialog)/, 'agent-launcher'],
   [/src\/protocols\/(?!shared)([\w-]+)\/(?!importer)/],
   [/src\/ui\/(views\/(long-text|input-rows|value-block|file-view)|styles\/(long-text|input)\.styles)\.ts$/, 'values'],
 ];
+
+const pathOf = (file: string): string => resolve('src', file).replaceAll('\\', '/');
 
 /** For each module, the names of the pages that need it. It is read from a trial build, which knows what is unused. */
 async function pagesByModule(plugins: Plugin[]): Promise<Map<string, string[]>> {
@@ -39,7 +43,7 @@ async function pagesByModule(plugins: Plugin[]): Promise<Map<string, string[]>> 
   const modulesFor = (files: string[]): string[] => {
     const reached = new Set(
       files.map((file) => {
-        const id = resolve('src', file).replaceAll('\\', '/');
+        const id = pathOf(file);
         const chunk = [...chunks.values()].find(
           ({ facadeModuleId, moduleIds }) => facadeModuleId === id || moduleIds.includes(id),
         );
@@ -56,7 +60,7 @@ async function pagesByModule(plugins: Plugin[]): Promise<Map<string, string[]>> 
   for (const [page, files] of Object.entries(PAGES))
     for (const id of modulesFor(files).filter((id) => !id.includes('/protocols/ag-ui/')))
       pages.set(id, [...(pages.get(id) ?? []), page]);
-  const launcher = modulesFor(['elements/agent-launcher/agent-launcher.ts']);
+  const launcher = modulesFor([LAUNCHER]);
   // What a closed launcher shares with a chat is too little for a file of its own.
   for (const id of [...modulesFor([ENTRY]), ...launcher.filter((id) => pages.has(id))]) pages.set(id, ['entry']);
   return pages;
@@ -68,7 +72,10 @@ async function pagesByModule(plugins: Plugin[]): Promise<Map<string, string[]>> 
  */
 export function groupChunks(trialPlugins: Plugin[]): Plugin {
   let pages: Map<string, string[]>;
-  const groupOf = (id: string): string | undefined => {
+  const groupOf = (id: string, graph: Rolldown.ChunkingContext): string | undefined => {
+    // The WordPress plugin's entry imports the launcher outright.
+    if (CLOSED_LAUNCHER.test(id))
+      return graph.getModuleInfo(pathOf(LAUNCHER))?.importers.length ? 'entry' : 'agent-launcher';
     const fixed = FIXED_GROUPS.find(([files]) => files.test(id));
     return (
       pages

@@ -25,12 +25,28 @@ function leaveOutUnused(root: string): Plugin {
   };
 }
 
+/** A theme's script may call the launcher's methods as soon as the page has loaded, so it is defined with the entry. */
+const defineLauncher: Plugin = {
+  name: 'define-launcher',
+  enforce: 'pre',
+  transform: {
+    filter: { id: /\/src\/entries\/lazy-bundle\.ts$/ },
+    handler: (code) => ({
+      code: `${code}
+        import { AgentLauncher } from '../elements/agent-launcher/agent-launcher.js';
+        import { define } from '../ui/element/define.js';
+        define('agent-launcher', AgentLauncher);`,
+      map: null,
+    }),
+  },
+};
+
 /** The entry and every file that it can load, by their paths. */
 export async function buildScripts(root: string): Promise<Map<string, string | Uint8Array>> {
   const builder = await createBuilder({
     root,
     logLevel: 'error',
-    plugins: [leaveOutUnused(root)],
+    plugins: [leaveOutUnused(root), defineLauncher],
     environments: { lazy: { build: { write: false } } },
   });
   const { lazy } = builder.environments;
