@@ -34,6 +34,7 @@ const ALSO_HIDDEN = {
 const ELEMENT_OF_FEATURE = {
   artifacts: 'artifact-viewer',
   history: 'agent-thread-list',
+  import: 'agent-thread-list',
   inspector: 'agent-inspector',
   'page-tools': 'agent-tool-picker',
   sources: 'agent-sources',
@@ -69,6 +70,12 @@ const featureRule = (tag = '$^') => [
 
 const featureElements = Object.values(ELEMENT_OF_FEATURE);
 
+/** @type {(tag: string) => string} */
+const featuresOf = (tag) =>
+  Object.entries(ELEMENT_OF_FEATURE)
+    .flatMap(([feature, element]) => (element === tag ? feature : []))
+    .join('|');
+
 const importRules = [
   forbidImports('src/**'),
   ...LAYERS.slice(0, -2).map((layer, index) =>
@@ -81,7 +88,10 @@ const importRules = [
   forbidImports('src/features/**', featureRule()),
   ...Object.entries(ELEMENT_OF_FEATURE).flatMap(([feature, tag]) => [
     forbidImports(`src/features/${feature}/**`, featureRule(tag)),
-    forbidImports(`src/elements/${tag}/**`, layerRule([...WIRE, `features/(?!${feature}/)[\\w-]+`, 'entries'])),
+    forbidImports(
+      `src/elements/${tag}/**`,
+      layerRule([...WIRE, `features/(?!(${featuresOf(tag)})/)[\\w-]+`, 'entries']),
+    ),
   ]),
 ];
 

@@ -9,6 +9,7 @@ import '../../src/features/diff/strings.js';
 import '../../src/features/editing/strings.js';
 import '../../src/features/history/errors.js';
 import '../../src/features/history/strings.js';
+import '../../src/features/import/strings.js';
 import '../../src/features/inspector/strings.js';
 import '../../src/features/mcp/strings.js';
 import '../../src/features/mermaid/strings.js';

@@ -15,6 +15,7 @@ import { virtualItems } from '../../ui/virtual-list/virtual-items.js';
 import { styles } from './agent-thread-list.styles.js';
 import { hasLeft, indexAfter, reveal } from './row-moves.js';
 import { renderStatus } from './status-view.js';
+import { ThreadImport } from './thread-import.js';
 import { ThreadOperations } from './thread-operations.js';
 import { dateFormatter, nameOf, renderRow, type RowActions, type RowMode } from './thread-row.js';
 import { ThreadSearch } from './thread-search.js';
@@ -44,6 +45,7 @@ export class AgentThreadList extends AgentElement {
     () => this.t,
     () => this.requestUpdate(),
   );
+  readonly #importer = new ThreadImport(this, () => this.#threads);
   readonly #stored = new StoreController(
     this,
     () => this.source,
@@ -102,6 +104,7 @@ export class AgentThreadList extends AgentElement {
     if (signal !== this.viewState.signal) {
       this.#search.start('');
       this.#operations.problems = [];
+      this.#importer.reset();
     }
     // A live run changes its conversation with each write, so the search waits for its end.
     if (this.#threads && !isResponding(this.source?.status)) this.#search.refresh(this.#threads);
@@ -135,7 +138,7 @@ export class AgentThreadList extends AgentElement {
     return html`<nav aria-label=${t('threads')} @keydown=${this.#handleKeydown}>
       <div class="head">
         <button part="new" type="button" class="button outlined" @click=${() => this.#open()}>${icon('plus')}${t('newChat')}</button>
-        ${filePicker(t('importThread'), 'upload', '.json,application/json', (files) => void this.#import(files))}
+        ${filePicker(t('importThread'), 'upload', ThreadImport.accept, (files) => void this.#import(files))}
       </div>
       <input part="search" type="search" dir="auto" aria-label=${t('searchThreads')} placeholder=${t('searchThreads')} .value=${query}
         @input=${this.#handleSearch} @compositionend=${this.#handleSearch} />
@@ -150,6 +153,7 @@ export class AgentThreadList extends AgentElement {
       </div>
       ${renderStatus(this.#search, { shown: rows.length, total: items.length, isOpening: Boolean(opening) }, t)}
       ${this.#operations.problems.length ? html`<p part="notice" role="alert"><span>${this.#operations.problems.map((problem) => t(...problem)).join('\n')}</span>${this.#dismissButton(() => (this.#operations.problems = []))}</p>` : nothing}
+      ${this.#importer.render(t)}
       <div role="status">${
         deleted
           ? html`<p part="notice"><span class="truncate">${t('threadDeleted', { name: nameOf(deleted.info, t) })}</span>
@@ -215,8 +219,7 @@ export class AgentThreadList extends AgentElement {
   }
 
   async #import(files: File[]): Promise<void> {
-    const threads = this.#threads;
-    const id = threads && (await this.#operations.import(threads, files));
+    const id = await this.#importer.run(files);
     if (!id) return;
     this.#search.start('');
     await this.#focusRow(id);

@@ -2,7 +2,7 @@ import type { ThreadInfo, ThreadList } from '../../core/threads.js';
 import type { Transcript } from '../../core/transcript.js';
 import type { ViewState } from '../../session/view-state.js';
 import type { Translate } from '../../ui/strings/strings.js';
-import { importThread, type Problem, saveThread } from './thread-files.js';
+import { type Problem, saveThread } from './thread-files.js';
 import { nameOf } from './thread-row.js';
 
 /** What the list does to conversations, and what went wrong the last time. */
@@ -41,15 +41,6 @@ export class ThreadOperations {
     const isShowingNothing = !threads.items.some((item) => item.id === threads.currentId);
     if (wasOpen && isShowingNothing) void threads.open(id);
     return id;
-  }
-
-  /** Gives the id of the last file that was imported. */
-  async import(threads: ThreadList, files: File[]): Promise<string | undefined> {
-    const results = [];
-    for (const file of files) results.push(await importThread(file, threads));
-    this.problems = results.flatMap(({ problem }) => (problem ? [problem] : []));
-    this.onChange();
-    return results.findLast(({ id }) => id)?.id;
   }
 
   async #export(threads: ThreadList | undefined, info: ThreadInfo): Promise<Transcript | undefined> {

@@ -16,6 +16,7 @@ export type {} from '../../features/diff/strings.js';
 export type {} from '../../features/editing/strings.js';
 export type {} from '../../features/history/errors.js';
 export type {} from '../../features/history/strings.js';
+export type {} from '../../features/import/strings.js';
 export type {} from '../../features/inspector/strings.js';
 export type {} from '../../features/mcp/strings.js';
 export type {} from '../../features/mermaid/strings.js';

@@ -15,11 +15,6 @@ const en = {
   threadDeleted: 'Deleted “{name}”.',
   undo: 'Undo',
   threadFailed: '“{name}” could not be read or changed in the history store.',
-  importThread: 'Import',
-  importNotJson: '“{name}” is not valid JSON. Choose a file made by Export as JSON.',
-  importNewer: '“{name}” is in a newer format than this release reads.',
-  importEmpty: '“{name}” has no messages.',
-  importFailed: '“{name}” could not be imported. {detail}',
 };
 
 const zhHans: Translation<typeof en> = {
@@ -36,11 +31,6 @@ const zhHans: Translation<typeof en> = {
   threadDeleted: '已删除“{name}”。',
   undo: '撤销',
   threadFailed: '无法在历史记录中读取或更改“{name}”。',
-  importThread: '导入',
-  importNotJson: '“{name}”不是有效的 JSON。请选择导出为 JSON 的文件。',
-  importNewer: '“{name}”的格式较新，此版本无法读取。',
-  importEmpty: '“{name}”中没有消息。',
-  importFailed: '无法导入“{name}”。{detail}',
 };
 
 declare module '../../toolkit/ui.js' {

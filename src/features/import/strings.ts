@@ -1,0 +1,26 @@
+import { register } from '../../toolkit/core.js';
+import type { Translation } from '../../toolkit/ui.js';
+
+const en = {
+  importThread: 'Import',
+  importNotJson: '“{name}” is not valid JSON. Choose a file made by Export as JSON.',
+  importNewer: '“{name}” is in a newer format than this release reads.',
+  importEmpty: '“{name}” has no messages.',
+  importFailed: '“{name}” could not be imported. {detail}',
+};
+
+const zhHans: Translation<typeof en> = {
+  importThread: '导入',
+  importNotJson: '“{name}”不是有效的 JSON。请选择导出为 JSON 的文件。',
+  importNewer: '“{name}”的格式较新，此版本无法读取。',
+  importEmpty: '“{name}”中没有消息。',
+  importFailed: '无法导入“{name}”。{detail}',
+};
+
+declare module '../../toolkit/ui.js' {
+  interface StringTables {
+    import: typeof en;
+  }
+}
+
+register({ strings: { en, 'zh-Hans': zhHans } }, { fallback: true });
