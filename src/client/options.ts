@@ -63,6 +63,8 @@ export interface Keeper {
   /** Writes the conversation before something that must not happen twice. If another tab came first, the run ends or this rejects. */
   save(): Promise<unknown> | undefined;
   loadAll(): Promise<unknown> | undefined;
+  /** Finds out, before a turn's first request, whether another tab or device has gone on. If so, the run may end. */
+  check?(): Promise<unknown> | undefined;
 }
 
 export interface RunResult {

@@ -13,6 +13,8 @@ export interface AgentError {
   retryAt?: number;
   /** Present when the message is this library's, so that a view can put it in the reader's language. */
   params?: Params;
+  /** The key of the string that views show for it, where that is not `code`. */
+  key?: string;
 }
 
 /** The library's own errors in English. `{name}` stands for a parameter. */
@@ -45,7 +47,7 @@ export const ERROR_MESSAGES = {
   unknown_protocol: 'There is no protocol "{protocol}". Use one of: {known}.',
   bad_request: 'The request could not be prepared: {detail}',
   no_message: 'There is no message "{id}" that can be run again.',
-  storage_failed: 'This conversation is not being saved: the history store is blocked or out of reach.',
+  storage_failed: 'This conversation is not being saved at the moment.',
   not_waiting: 'Nothing with the id "{id}" is waiting for an answer.',
   bad_answer: 'An answer needs "approved" (true or false), "canceled" or, for a question, "answer".',
   not_editable: 'The input of this call cannot be edited.',

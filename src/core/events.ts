@@ -161,7 +161,7 @@ export type BookkeepingEvent =
   | { type: 'run-delay'; delay?: Delay }
   | { type: 'error-clear' }
   /** With `hasEarlier`, the transcript holds only the latest page of messages. With `wasLive`, a run was cut short. */
-  | { type: 'restore'; transcript: Transcript; hasEarlier?: boolean; wasLive?: boolean }
+  | { type: 'restore'; transcript: Transcript; hasEarlier?: boolean; wasLive?: boolean; isLiveElsewhere?: boolean }
   | { type: 'earlier-messages'; messages: Message[]; hasEarlier: boolean }
   | { type: 'thread-update'; id?: string; title?: string }
   /** Shows the version at `position`. Without one, it starts a new version; `message` is the new user message. */

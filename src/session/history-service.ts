@@ -1,3 +1,4 @@
+import type { Keeper } from '../client/options.js';
 import type { Bookmark } from '../client/resume/bookmark.js';
 import type { AgentStore } from '../core/store/store.js';
 import type { ThreadList } from '../core/threads.js';
@@ -44,7 +45,12 @@ export interface SessionHistory extends ThreadList {
   /** Writes what is unsaved now. */
   save(): Promise<unknown> | undefined;
   /** What the client awaits before a step that must not happen twice, and before it needs every page. */
-  readonly keeper: { save(): Promise<unknown> | undefined; loadAll(): Promise<unknown> | undefined };
+  readonly keeper: Required<Keeper>;
+  /**
+   * A call is about to start a run. If storage turns out to hold a later version before the request has left, `repeat`
+   * gets the function that shows that version, and makes the call again on top of it.
+   */
+  beforeRun(repeat: (showLater: () => void) => void): void;
   /** Stops listening to other tabs and stops its timers, until the next `configure`. */
   close(): void;
   /** Deletes every conversation and draft. */

@@ -3,7 +3,7 @@ import type { ThreadInfo } from '../core/threads.js';
 import type { Branch, Message, Transcript } from '../core/transcript.js';
 
 /** Everything about a conversation but its messages. Store it whole: later releases add fields. */
-export interface ThreadHead extends ThreadInfo, Omit<Transcript, 'messages' | 'branches'> {
+export interface ThreadHead extends Omit<ThreadInfo, 'problem'>, Omit<Transcript, 'messages' | 'branches'> {
   /** New with each save. */
   revision: string;
   /** The number of messages. */
@@ -47,4 +47,6 @@ export interface HistoryStorage {
   delete(id: string): Promise<unknown>;
   /** Deletes every conversation in one go. Without it, each is deleted by itself. */
   clear?(): Promise<unknown>;
+  /** Calls back when another device has changed or deleted a conversation, with its id if that is known. Returns the way to stop. */
+  subscribe?(listener: (id?: string) => void): () => void;
 }

@@ -107,11 +107,19 @@ export class LazyThreads implements ThreadList {
   }
 
   rename(id: string, title: string): Promise<boolean> {
-    return this.#withHistory((history) => history.rename(id, title)).catch(() => false);
+    return this.#attempt((history) => history.rename(id, title));
+  }
+
+  pin(id: string, isPinned: boolean): Promise<boolean> {
+    return this.#attempt((history) => history.pin(id, isPinned));
+  }
+
+  retry(): Promise<boolean> {
+    return this.#attempt((history) => history.retry());
   }
 
   delete(id: string): Promise<boolean> {
-    return this.#withHistory((history) => history.delete(id)).catch(() => false);
+    return this.#attempt((history) => history.delete(id));
   }
 
   export(id: string): Promise<Transcript | undefined> {
@@ -120,6 +128,10 @@ export class LazyThreads implements ThreadList {
 
   import(transcript: unknown, updatedAt?: number): Promise<string> {
     return this.#withHistory((history) => history.import(transcript, updatedAt));
+  }
+
+  importAll(entries: Parameters<ThreadList['importAll']>[0]): Promise<(string | undefined)[]> {
+    return this.#withHistory((history) => history.importAll(entries));
   }
 
   /** Only a conversation that history opened has earlier pages. */
@@ -184,13 +196,17 @@ export class LazyThreads implements ThreadList {
     if (!this.#handOver() && (this.#storageKey || this.#backlog.left.length)) prefetch(lookup('services', 'history'));
   }
 
+  #attempt(use: (history: SessionHistory) => Promise<boolean>): Promise<boolean> {
+    return this.#withHistory(use).catch(() => false);
+  }
+
   async #withHistory<T>(use: (history: SessionHistory) => Promise<T>): Promise<T> {
     const key = this.#storageKey;
     if (!this.#handOver()) {
       try {
         await loadService('history');
       } catch (thrown) {
-        this.#error ??= ownError('storage_failed', { detail: describeThrown(thrown) });
+        this.#error ??= { ...ownError('storage_failed', { detail: describeThrown(thrown) }), key: 'storage_unread' };
         this.#publish();
         throw thrown;
       }

@@ -1,4 +1,4 @@
-import type { ClientOptions, RunResult, SendOptions } from '../client/options.js';
+import type { ClientOptions, Keeper, RunResult, SendOptions } from '../client/options.js';
 import { Toolbox } from '../client/toolbox.js';
 import { errorFrom } from '../core/errors.js';
 import type { Answer } from '../core/events.js';
@@ -39,6 +39,8 @@ export class Session {
   /** Aborts whatever waits to act on the open conversation, when that is left or stopped. */
   #conversation = new AbortController();
   #isStarted = false;
+  /** The run that ends now is about to be made again, so to the page it is still the same run. */
+  #isRepeating = false;
 
   constructor(
     readonly options: SessionOptions,
@@ -47,8 +49,13 @@ export class Session {
     this.store = store;
     const viewState = (this.viewState = viewStateOf(store));
     const toolbox = (this.toolbox = new Toolbox(options, store));
-    const keeper = { save: () => threads.history?.keeper.save(), loadAll: () => threads.history?.keeper.loadAll() };
-    const client = (this.client = new LazyClient(options, store, { toolbox, keeper, onRunEnd }));
+    const keeper: Keeper = {
+      save: () => threads.history?.keeper.save(),
+      loadAll: () => threads.history?.keeper.loadAll(),
+      check: () => threads.history?.keeper.check(),
+    };
+    const reportEnd = (result: RunResult): unknown => this.#isRepeating || onRunEnd?.(result);
+    const client = (this.client = new LazyClient(options, store, { toolbox, keeper, onRunEnd: reportEnd }));
     const { draft } = viewState;
     const onSwitch = (): void => this.#leave();
     const onForget = (): void => viewState.forget();
@@ -120,7 +127,9 @@ export class Session {
 
   send(text: string, options: SessionSendOptions = {}): Promise<RunResult> {
     return this.#whenOpen(() =>
-      options.files?.length ? this.#sendFiles(text, options) : this.client.send(text, options as SendOptions),
+      options.files?.length
+        ? this.#sendFiles(text, options)
+        : this.#onLatest(() => this.client.send(text, options as SendOptions)),
     );
   }
 
@@ -134,7 +143,7 @@ export class Session {
   }
 
   retry(): Promise<RunResult> {
-    return this.#whenOpen(() => this.client.retry((client) => client.retry(this.#reread)));
+    return this.#whenOpen(() => this.#onLatest(() => this.client.retry((client) => client.retry(this.#reread))));
   }
 
   regenerate(messageId: string): Promise<RunResult> {
@@ -213,7 +222,19 @@ export class Session {
   };
 
   #run(call: ClientCall<Promise<RunResult>>): Promise<RunResult> {
-    return this.#whenOpen(() => this.client.run(call));
+    return this.#whenOpen(() => this.#onLatest(() => this.client.run(call)));
+  }
+
+  /** Starts a run at once, and again if another tab or device turns out to have gone on with the conversation. */
+  #onLatest(start: () => Promise<RunResult>): Promise<RunResult> {
+    let repeated: Promise<RunResult> | undefined;
+    this.threads.history?.beforeRun((showLater) => {
+      this.#isRepeating = true;
+      showLater();
+      this.#isRepeating = false;
+      repeated = start();
+    });
+    return start().then((result) => repeated ?? result);
   }
 
   /** A run that began while a stored conversation was loading would be replaced by it, so it waits. */
@@ -233,7 +254,9 @@ export class Session {
       const prepared = !signal.aborted && prepareFiles(given, this.options, protocol, this.store.limits, signal);
       // With nothing to load, read or upload, the message shows before `send` returns.
       const files = prepared instanceof Promise ? await prepared : prepared;
-      return files && !signal.aborted ? this.client.send(text, { ...options, files }) : INTERRUPTED;
+      return files && !signal.aborted
+        ? this.#onLatest(() => this.client.send(text, { ...options, files }))
+        : INTERRUPTED;
     } catch (thrown) {
       return { status: 'failed', error: errorFrom(thrown) };
     }

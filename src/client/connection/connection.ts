@@ -42,7 +42,10 @@ export class Connection {
     const { options, store, keeper, signal, onRead } = this.#context;
     const { agent, transport, src } = options;
     if (!replays.has(store) && !agent && !transport && !src?.trim()) throw new Failure(ownError('no_agent'));
-    const waits = [trigger === 'answer' && keeper?.save(), !sendsOnlyNew(options) && keeper?.loadAll()];
+    const waits = [
+      trigger === 'answer' ? keeper?.save() : keeper?.check?.(),
+      !sendsOnlyNew(options) && keeper?.loadAll(),
+    ];
     if (waits.some(Boolean)) await Promise.all(waits);
     signal.throwIfAborted();
     const request = await prepareRequest(build(), this.#context);

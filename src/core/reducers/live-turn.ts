@@ -1,6 +1,7 @@
 import type { Conversation } from '../store/conversation.js';
-import { is } from '../store/records.js';
+import { type Entry, is, isCall } from '../store/records.js';
 import { allParts, isFinished, type Marker, type Message, type Part } from '../transcript.js';
+import { markSent } from './answer.js';
 import { endRun, startRun } from './run.js';
 
 export const isUnderWay = (part: Part | Marker): boolean =>
@@ -38,4 +39,19 @@ export function endLiveTurn(conversation: Conversation, stored: Message[]): void
   // Its request may not have been answered at all, and Retry needs a message to be shown under.
   if (turn.at(-1)?.head.status !== 'interrupted') startRun(conversation, { type: 'run-start', inPage: true });
   endRun(conversation, { type: 'run-end', status: 'interrupted' });
+}
+
+/** Another page is still writing the turn that `endLiveTurn` ended, so nothing in it shows as stopped. */
+export function showAsLive(conversation: Conversation): void {
+  for (const record of conversation.turn) {
+    if (record.head.status === 'interrupted') conversation.updateMessage(record, { status: 'streaming' });
+    for (const entry of record.entries) revive(conversation, entry);
+  }
+}
+
+/** Puts back a call or a task that was canceled because its page unloaded. */
+export function revive(conversation: Conversation, entry: Entry): void {
+  if (!(isCall(entry) || is(entry, 'task')) || !entry.beforeUnload || entry.part.status !== 'canceled') return;
+  conversation.update(Object.assign(entry as Entry, { part: entry.beforeUnload }) as Entry);
+  markSent(conversation, entry);
 }

@@ -1,8 +1,8 @@
 import type { Conversation } from '../store/conversation.js';
 import type { EventOf } from '../events.js';
-import { type ArtifactEntry, type Entry, is, isCall } from '../store/records.js';
+import type { ArtifactEntry, Entry } from '../store/records.js';
 import type { ArtifactPart } from '../transcript.js';
-import { markSent } from './answer.js';
+import { revive } from './live-turn.js';
 
 /** Undoes what a partial response added and changed, and revives what the page's unloading canceled. */
 export function resetReply(conversation: Conversation, event: EventOf<'reply-reset'>): void {
@@ -32,9 +32,5 @@ export function resetReply(conversation: Conversation, event: EventOf<'reply-res
     );
   }
   if (state !== undefined) conversation.state = conversation.undoLog.state = state;
-  for (const entry of conversation.turn.flatMap(({ entries }) => entries)) {
-    if (!(isCall(entry) || is(entry, 'task')) || !entry.beforeUnload || entry.part.status !== 'canceled') continue;
-    putBack(entry, entry.beforeUnload);
-    markSent(conversation, entry);
-  }
+  for (const entry of conversation.turn.flatMap(({ entries }) => entries)) revive(conversation, entry);
 }

@@ -5,7 +5,7 @@ import { readTranscript } from '../store/read-transcript.js';
 import { type Entry, is, isCall, type MessageRecord } from '../store/records.js';
 import { isFinished, type Message } from '../transcript.js';
 import { reopenStoredAnswers } from './stored-answers.js';
-import { completeFinished, endLiveTurn, isUnderWay } from './live-turn.js';
+import { completeFinished, endLiveTurn, isUnderWay, showAsLive } from './live-turn.js';
 import { cancelWork } from './run.js';
 import { statusOfSteps } from './task.js';
 
@@ -73,5 +73,6 @@ export function restoreConversation(event: EventOf<'restore'>, limits: Limits, n
   if (liveTurn) completeFinished(liveTurn);
   appendStored(conversation, messages);
   if (liveTurn) endLiveTurn(conversation, liveTurn);
+  if (event.isLiveElsewhere) showAsLive(conversation);
   return conversation;
 }

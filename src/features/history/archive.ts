@@ -1,39 +1,62 @@
 import { newId, type Transcript } from '../../toolkit/core.js';
-import { type HistoryStorage, threadPreviewOf, type ThreadHead, type ThreadInfo } from '../../toolkit/history.js';
+import { threadPreviewOf, type ThreadHead, type ThreadInfo, type ThreadPage } from '../../toolkit/history.js';
+import { type Held, HeldThreads } from './held-threads.js';
 import { latestFirst } from './listing.js';
+import type { StorageLocation } from './location.js';
 import { PendingWrites } from './pending-writes.js';
-import { loadBefore, readInfo, type ReadPage, readPage } from './storage/read-page.js';
-import { renameIn, saveIn } from './storage/save.js';
+import { type Labels, loadBefore, readInfo, type ReadPage, readPage } from './storage/read-page.js';
+import { relabelIn } from './storage/save.js';
 import type { Origin, ThreadWriter } from './thread-writer.js';
+import { indexed, withChange } from './unsaved-change.js';
 
 export type Opened = ReadPage & Origin;
 
 /** With thousands at once, IndexedDB takes twice as long, and a browser may drop requests. */
 const PARALLEL_DELETIONS = 8;
 
+/** A whole conversation that storage has never had. */
+export function heldWhole(transcript: Transcript, updatedAt: number, ttl: number, labels?: Labels): Held {
+  const { messages, branches = [], ...fields } = transcript;
+  const expiresAt = ttl === Infinity ? undefined : updatedAt + ttl;
+  const preview = threadPreviewOf(messages);
+  const head = { ...fields, ...labels, revision: newId(), length: messages.length, preview, updatedAt, expiresAt };
+  const change = { head, base: null, messages: indexed(messages), branches };
+  return { change, uncertain: [], page: { head, start: 0, messages, branches } };
+}
+
 /** The conversations that are not on show: those in storage, and those that are only in memory. */
 export class Archive {
   /** Nearly in order, so that sorting them for each save takes one pass. */
   readonly #stored = new Map<string, ThreadInfo>();
-  readonly #unstored = new Map<string, Opened & { info: ThreadInfo }>();
+  /** Those that failed to load the last time. */
+  readonly #unloaded = new Set<string>();
+  /** The list has been read at least once. */
+  isListed = false;
+  readonly held: HeldThreads;
+  #writingHeld?: Promise<void>;
   /** Those that `clear` has yet to delete, each with its deletion once that has begun. */
   readonly #toDelete = new Map<string, Promise<void> | undefined>();
   readonly writes = new PendingWrites((writer) => this.undo(writer));
 
   constructor(
-    private readonly location: { readonly storage: HistoryStorage } | undefined,
+    private readonly location: StorageLocation | undefined,
     private readonly maxDepth: () => number,
-  ) {}
+  ) {
+    this.held = new HeldThreads(location?.journal);
+  }
 
   /** The latest first. */
   get infos(): ThreadInfo[] {
-    const stored = [...this.#stored.values()].filter(({ id }) => !this.#unstored.has(id) && !this.#toDelete.has(id));
-    return stored.concat([...this.#unstored.values()].map(({ info }) => info)).sort(latestFirst);
+    const stored = [...this.#stored.values()].filter(({ id }) => !this.held.get(id) && !this.#toDelete.has(id));
+    return [...stored, ...this.held.infos]
+      .map((info): ThreadInfo => (this.#unloaded.has(info.id) ? { ...info, problem: 'unloaded' } : info))
+      .sort(latestFirst);
   }
 
   async refresh(): Promise<void> {
     await this.writes.ended();
     const listed = (await this.location?.storage.list()) ?? [];
+    this.isListed = true;
     this.#stored.clear();
     const infos = listed.filter((saved) => (saved as ThreadHead).length !== 0).map(readInfo);
     for (const info of infos.sort(latestFirst)) this.#stored.set(info.id, info);
@@ -45,41 +68,40 @@ export class Archive {
     else this.#stored.set(info.id, info);
   }
 
-  /** Keeps a conversation in memory for as long as the page lasts, or until `release`. */
-  hold(transcript: Transcript, updatedAt: number, start = 0): void {
-    const { id, title, messages } = transcript;
-    const info = {
-      id,
-      title,
-      updatedAt,
-      preview: (start && this.#stored.get(id)?.preview) || threadPreviewOf(messages),
-    };
-    this.#unstored.set(id, { transcript, start, isDamaged: false, info });
-  }
-
-  release(id: string): Opened | undefined {
-    const held = this.#unstored.get(id);
-    this.#unstored.delete(id);
-    return held;
-  }
-
-  /** Storage has this transcript now. A later one under its id stays held. */
-  noteWritten(transcript: Transcript): void {
-    if (this.#unstored.get(transcript.id)?.transcript === transcript) this.release(transcript.id);
-  }
-
   releaseAll(): void {
     this.writes.abandon();
-    this.#unstored.clear();
+    this.held.forget();
   }
 
-  /** Its latest page. */
+  /** Writes the conversations that are held, and rejects at the first that fails. */
+  writeHeld(): Promise<void> {
+    const write = async (): Promise<void> => {
+      for (const held of this.held) await this.#write(held);
+    };
+    return (this.#writingHeld ??= write().finally(() => (this.#writingHeld = undefined)));
+  }
+
+  /** Its latest page, with whatever storage does not have yet. */
   async open(id: string): Promise<Opened | undefined> {
     await (this.#deleteIfQueued(id) ?? this.writes.ended(id));
-    const page = !this.#unstored.has(id) && (await this.location?.storage.load(id));
-    return page
-      ? { ...readPage(id, page, this.maxDepth()), start: page.start, head: page.head }
-      : this.#unstored.get(id);
+    await this.#writingHeld?.catch(() => undefined);
+    try {
+      const held = this.held.get(id);
+      const needsStorage = !held || (!held.page && held.change.base !== null);
+      const opened = this.read(id, needsStorage ? await this.location?.storage.load(id) : undefined);
+      this.#unloaded.delete(id);
+      return opened;
+    } catch (thrown) {
+      this.#unloaded.add(id);
+      throw thrown;
+    }
+  }
+
+  /** As `open`, given what storage has. */
+  read(id: string, stored: ThreadPage | undefined): Opened | undefined {
+    const held = this.held.get(id);
+    const page = held ? (held.page ?? withChange(stored, held.change)) : stored;
+    return page && { ...readPage(id, page, this.maxDepth()), start: page.start, head: page.head, unsaved: held };
   }
 
   /** With all its pages. */
@@ -89,38 +111,24 @@ export class Archive {
     return { ...transcript, messages: [...earlier, ...transcript.messages] };
   }
 
-  async rename(id: string, title: string | undefined): Promise<void> {
-    const opened = await this.open(id);
-    if (!opened?.head) return opened && this.hold({ ...opened.transcript, title }, this.#timeOf(id), opened.start);
-    const head = this.location && (await renameIn(this.location.storage, opened.head, title));
-    if (head && this.#stored.has(id)) this.noteSaved(head);
+  async relabel(id: string, fields: Parameters<typeof relabelIn>[2]): Promise<void> {
+    const { head, unsaved } = (await this.open(id)) ?? {};
+    if (unsaved) return void Object.assign(unsaved.change.head, fields);
+    const saved = head && this.location && (await relabelIn(this.location.storage, head, fields));
+    if (saved && this.#stored.has(id)) this.noteSaved(saved);
   }
 
-  async add(transcript: Transcript, updatedAt: number, ttl: number): Promise<void> {
-    const { messages, branches = [], ...fields } = transcript;
-    if (this.#toDelete.size) await this.#deleteIfQueued(transcript.id);
-    // It stays in the page if storage does not take it.
-    this.hold(transcript, updatedAt);
-    if (!this.location) return;
-    const expiresAt = ttl === Infinity ? undefined : updatedAt + ttl;
-    const head = {
-      ...fields,
-      revision: newId(),
-      length: messages.length,
-      preview: threadPreviewOf(messages),
-      updatedAt,
-      expiresAt,
-    };
-    const change = { head, base: null, messages: messages.map((message, index) => ({ index, message })), branches };
-    if ((await saveIn(this.location.storage, change)) === false) throw new Error('The conversation changed meanwhile.');
-    this.noteSaved(head);
-    this.release(transcript.id);
+  /** It stays in the page if storage does not take it. */
+  async add(held: Held): Promise<void> {
+    if (this.#toDelete.size) await this.#deleteIfQueued(held.change.head.id);
+    this.held.hold(held);
+    await this.#write(held);
   }
 
   async delete(id: string): Promise<void> {
     this.writes.abandon(id);
+    this.held.forget(id);
     await this.writes.ended(id);
-    this.release(id);
     await this.location?.storage.delete(id);
     this.#stored.delete(id);
   }
@@ -164,7 +172,10 @@ export class Archive {
     return this.#toDelete.get(id);
   }
 
-  #timeOf(id: string): number {
-    return this.#unstored.get(id)?.info.updatedAt ?? Date.now();
+  async #write(held: Held): Promise<void> {
+    const { id } = held.change.head;
+    await this.writes.ended(id);
+    const head = this.location && this.held.get(id) === held && (await this.held.write(held, this.location.storage));
+    if (head) this.noteSaved(head);
   }
 }

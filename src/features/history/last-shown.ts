@@ -18,6 +18,7 @@ export class LastShown {
 
   /** Reads the note before anything can replace it. The result picks among stored ids, which are the latest first. */
   recall(): (ids: string[]) => string | undefined {
+    this.#notes.reload();
     const shown = this.#notes.get('shown');
     this.isNewByChoice = shown === 'new';
     return (ids) => (this.isNewByChoice ? undefined : ids.includes(shown) ? shown : ids[0]);

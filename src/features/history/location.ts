@@ -1,4 +1,5 @@
 import { type HistoryStorage, persistModeOf, type PersistOptions, persistScopeOf } from '../../toolkit/history.js';
+import { Journal } from './journal.js';
 import { IndexedDbStorage } from './storage/indexed-db.js';
 import { TabStorage, WebStorageScope } from './storage/web-storage.js';
 
@@ -10,6 +11,8 @@ export interface StorageLocation {
   /** For what this tab alone remembers, and for drafts. */
   tab: WebStorageScope;
   drafts: WebStorageScope;
+  /** Absent where storage itself takes a write at once. */
+  journal?: Journal;
   /** Other tabs see it too. */
   isShared: boolean;
 }
@@ -26,6 +29,8 @@ export function locationFor(options: PersistOptions): StorageLocation | undefine
   if (persistTtl != null && !(persistTtl >= 0)) throw new Error('"persist-ttl" must be a number of seconds.');
   const scope = persistScopeOf(options);
   const tab = new WebStorageScope('sessionStorage', scope);
+  // Nothing would delete the draft of someone who never comes back, so one that must not last stays in the tab.
+  const drafts = mode === 'local' && ttlIn(options) === Infinity ? new WebStorageScope('localStorage', scope) : tab;
   let latest = storage || (mode === 'session' ? new TabStorage(tab) : new IndexedDbStorage(scope));
   return {
     name: `agent-ui-elements:${mode}:${scope}`,
@@ -35,8 +40,8 @@ export function locationFor(options: PersistOptions): StorageLocation | undefine
       return latest;
     },
     tab,
-    // Nothing would delete the draft of someone who never comes back, so one that must not last stays in the tab.
-    drafts: mode === 'local' && ttlIn(options) === Infinity ? new WebStorageScope('localStorage', scope) : tab,
+    drafts,
+    journal: mode === 'session' ? undefined : new Journal(drafts, `unsaved:${mode}:`),
     isShared: mode !== 'session',
   };
 }

@@ -1,12 +1,30 @@
 import { type AgentError, Failure, newId, ownError, type Transcript } from '../../toolkit/core.js';
-import { type HistoryHost, isResponding, markAsChecked, type ThreadHead, waitAtMost } from '../../toolkit/history.js';
-import type { Archive, Opened } from './archive.js';
+import {
+  type HistoryHost,
+  isResponding,
+  markAsChecked,
+  type SessionHistory,
+  type ThreadHead,
+  type ThreadPage,
+  waitAtMost,
+} from '../../toolkit/history.js';
+import { type Archive, heldWhole, type Opened } from './archive.js';
 import { loadEarlierPages } from './earlier-pages.js';
-import { type StorageLocation, ttlIn } from './location.js';
-import { storageError } from './storage/read-page.js';
-import { makesCopies } from './storage/save.js';
-import { type Origin, STORAGE_TIMEOUT_MS, ThreadWriter } from './thread-writer.js';
 import { historyError } from './errors.js';
+import { LiveLock } from './live-lock.js';
+import { type StorageLocation, ttlIn } from './location.js';
+import { type Labels, labelsIn, readError, readInfo } from './storage/read-page.js';
+import { makesCopies, revisionIn } from './storage/save.js';
+import { type Origin, STORAGE_TIMEOUT_MS, ThreadWriter } from './thread-writer.js';
+import type { UnsavedChange } from './unsaved-change.js';
+
+/** How long a request waits to hear whether another tab or device has gone on. */
+const CHECK_TIMEOUT_MS = 2_000;
+/** A response that has stored nothing for this long is taken to have lost its page. */
+const SILENCE_MS = 120_000;
+
+/** `overtaken` replaces what is on show whatever it is doing. */
+type LoadCause = 'opened' | 'changed-elsewhere' | 'overtaken';
 
 export interface OpenThreadHost extends Pick<HistoryHost, 'store' | 'client' | 'options'> {
   location?: StorageLocation;
@@ -15,6 +33,8 @@ export interface OpenThreadHost extends Pick<HistoryHost, 'store' | 'client' | '
   onError(error: AgentError): void;
   /** Another conversation is on show, and not because the host restored one. */
   onOpened(): void;
+  /** The conversation on show is no longer stored. */
+  onDeleted(): void;
   onChange(): void;
 }
 
@@ -24,10 +44,18 @@ export class OpenThread {
   opening?: Promise<void>;
   /** How it stood in storage when it came on show. */
   origin: Origin;
+  labels: Labels = {};
+  /** Present while the conversation that should be on show could not be loaded. It tries again. */
+  loadAgain?: () => Promise<void>;
   /** Each conversation that opens gets a new one, so a late load can tell that it is stale. */
   #writer?: ThreadWriter;
   #paging?: Promise<void>;
   #isOwnRestore = false;
+  /** Its last answer is arriving in another tab. */
+  #isLiveElsewhere = false;
+  /** Present from the start of a run until its first request leaves. */
+  #repeat?: Parameters<SessionHistory['beforeRun']>[0];
+  readonly #lock: LiveLock;
   readonly #unsubscribe: () => void;
 
   constructor(
@@ -35,11 +63,13 @@ export class OpenThread {
     origin: Origin = { start: 0, head: null },
   ) {
     this.origin = origin;
+    this.#lock = new LiveLock(host.location?.name ?? '');
     // A transcript that the host restores is stored in place of whatever had its id.
     this.#unsubscribe = host.store.onEvent(({ type }) => {
+      if (type === 'run-end') this.#repeat = undefined;
       if (type !== 'restore' || this.#isOwnRestore) return;
       this.opening = undefined;
-      host.archive.release(this.id);
+      host.archive.held.forget(this.id);
       this.adopt({ start: 0 });
     });
   }
@@ -58,6 +88,15 @@ export class OpenThread {
     return this.#writer?.start ?? 0;
   }
 
+  /** Storage has refused what is on show, or is taking too long. */
+  get hasFailed(): boolean {
+    return Boolean(this.#writer?.hasFailed);
+  }
+
+  get unsaved(): UnsavedChange | undefined {
+    return this.#writer?.unsaved;
+  }
+
   /** What is loaded of it. It shares its values with the store. */
   get loaded(): Pick<Opened, 'transcript' | 'start'> {
     const { store } = this.host;
@@ -71,7 +110,11 @@ export class OpenThread {
   adopt(origin: Origin): void {
     const { store, client, location, options, archive, onSaved, onError, onChange } = this.host;
     const previous = archive.writes.add(this.#writer);
+    const labels = (this.labels = labelsIn(origin.head ?? undefined));
     this.origin = origin;
+    this.#reset();
+    const noteProgress = (): void =>
+      this.#lock.hold(location?.isShared && isResponding(store.status) ? this.id : undefined);
     this.#writer =
       location &&
       new ThreadWriter(
@@ -86,14 +129,47 @@ export class OpenThread {
           get bookmark() {
             return client.bookmark;
           },
-          onSaved,
-          onError,
+          labels,
+          onSaved: (head) => {
+            // Other tabs load it when the lock is free, so that waits for the last write.
+            if (!head.live || isResponding(store.status) || store.status === 'waiting_confirmation') noteProgress();
+            onSaved(head);
+          },
+          onError: (error) => (noteProgress(), onError(error)),
           onOvertaken: () => this.#load(this.id, 'overtaken'),
+          repeatOn: (stored) => this.#repeatOn(stored),
         },
         origin,
         previous,
       );
     onChange();
+  }
+
+  relabel(labels: Labels): void {
+    Object.assign(this.labels, labels);
+    this.#writer?.noteLabelsChanged();
+  }
+
+  beforeRun(repeat: Parameters<SessionHistory['beforeRun']>[0]): void {
+    const { store } = this.host;
+    const writer = this.#writer;
+    const isIdle = !isResponding(store.status) && (this.isEmpty || !writer?.hasUnsavedWork);
+    const wasLiveElsewhere = this.#isLiveElsewhere && isIdle;
+    this.#isLiveElsewhere = false;
+    if (wasLiveElsewhere && writer) {
+      store.apply({ type: 'run-end', status: 'interrupted' });
+      // The other tab's request has left, so it is this one that has to give way or go on in a copy.
+      writer.revision = newId();
+    }
+    this.#repeat = isIdle ? repeat : undefined;
+  }
+
+  /** Writes before a request, which then goes out on the latest version and under the id that it will keep. */
+  check(): Promise<unknown> | undefined {
+    const repeat = this.#repeat;
+    const end = (): unknown => this.#repeat === repeat && (this.#repeat = undefined);
+    const writing = this.host.location?.isShared && !this.hasFailed && this.#writer?.flush();
+    return writing ? waitAtMost(CHECK_TIMEOUT_MS, writing).then(end) : void end();
   }
 
   /** Resolves when what is on show has been written, or storage has timed out. */
@@ -117,16 +193,37 @@ export class OpenThread {
     if (!store.getSnapshot().waiting.length) client.suspend();
     const { transcript, start } = this.loaded;
     const writer = this.#writer;
-    void writer?.flush()?.then(() => writer.hasUnsaved || archive.noteWritten(transcript));
+    const writing = writer?.flush();
+    const held = writer
+      ? writer.unsaved
+      : !this.isEmpty && heldWhole(transcript, store.getSnapshot().lastEventAt ?? Date.now(), Infinity, this.labels);
     this.discard();
-    if (this.isEmpty || (writer && !writer.hasUnsaved)) return;
-    archive.hold(transcript, store.getSnapshot().lastEventAt ?? Date.now(), start);
+    if (!held) return;
+    const { messages, branches } = transcript;
+    const kept = { ...held, page: { head: held.change.head, start, messages, branches }, hasFailed: writer?.hasFailed };
+    archive.held.hold(kept);
+    if (!writer) return;
+    void writing?.then(() => writer.hasUnsaved || archive.held.release(kept)).then(this.host.onChange);
+    void archive.writes.ended(transcript.id).then(() => ((kept.hasFailed = true), this.host.onChange()));
   }
 
   /** Stops writing the conversation, and does not keep it. */
   discard(): void {
     void this.host.archive.writes.add(this.#writer);
     this.#writer = this.opening = undefined;
+    this.#reset();
+  }
+
+  /** The page is going away, perhaps into the back-forward cache. */
+  hide(): void {
+    this.#lock.hold(undefined);
+  }
+
+  /** The page is back from that cache. What it left unsaved may be written from the journal, or have been already. */
+  giveWay(): void {
+    if (!this.#writer?.hasUnsaved) return;
+    this.host.client.suspend();
+    this.#writer.dropUnsaved();
   }
 
   /** Another tab deleted the conversation on show. Gives a function that undoes a write which raced with that. */
@@ -141,31 +238,43 @@ export class OpenThread {
 
   /** Shows an empty conversation at once, and then the stored one that `choose` names, if there is one. */
   open(id: string = newId(), choose?: () => Promise<string | undefined>): void {
-    const { store, location, archive } = this.host;
-    const held = location ? undefined : archive.release(id);
+    const { store, location, archive, onError, onChange } = this.host;
+    const held = location ? undefined : archive.read(id, undefined);
     const state = this.isEmpty ? store.getSnapshot().state : {};
     // Set first, so that nobody takes the empty conversation for the one that was chosen.
     this.opening = location && choose && Promise.resolve();
-    this.#restore(held?.transcript ?? { version: 1, id, messages: [], state }, { start: 0, head: null });
+    this.#restore(held?.transcript ?? { version: 1, id, messages: [], state }, held ?? { start: 0, head: null });
     if (!location || !choose) return;
     const writer = this.#writer;
-    const load = async (): Promise<void> => {
-      const chosen = await choose();
-      if (chosen && writer === this.#writer && this.isEmpty) await this.#load(chosen, 'opened');
+    const isWanted = (): boolean => writer === this.#writer && this.isEmpty;
+    const fail = (thrown?: unknown): void => {
+      if (writer !== this.#writer) return;
+      this.loadAgain = load;
+      onError(readError(thrown));
     };
-    const opening = waitAtMost(STORAGE_TIMEOUT_MS, this.#reporting(load()), () =>
-      this.host.onError(ownError('storage_failed')),
-    );
-    const done = (this.opening = opening.then(() => {
+    const load = async (): Promise<void> => {
+      try {
+        const chosen = await choose();
+        if (chosen && isWanted()) await this.#load(chosen, 'opened');
+        if (writer === this.#writer) this.loadAgain = undefined;
+      } catch (thrown) {
+        fail(thrown);
+      }
+      onChange();
+    };
+    const done = (this.opening = waitAtMost(STORAGE_TIMEOUT_MS, load(), fail).then(() => {
       if (this.opening === done) this.opening = undefined;
-      this.host.onChange();
+      onChange();
     }));
-    this.host.onChange();
+    onChange();
   }
 
-  /** Loads another tab's changes, unless this tab has unsaved ones. */
-  async refresh(): Promise<void> {
-    if (!this.#isBusy) await this.#reporting(this.#load(this.id, 'changed-elsewhere'));
+  /** Loads what another tab or device has changed, unless this tab has unsaved changes. `isForced` ends a live run. */
+  async refresh(isForced = false): Promise<void> {
+    if (isForced ? this.#writer?.hasUnsavedWork : this.#isBusy) return;
+    const revision = await revisionIn(this.host.location?.storage, this.id);
+    if (!revision || revision !== this.#writer?.revision)
+      await this.#load(this.id, isForced ? 'overtaken' : 'changed-elsewhere');
   }
 
   /** Loads the page before the first message on show, or every page. */
@@ -179,47 +288,78 @@ export class OpenThread {
 
   close(): void {
     this.#unsubscribe();
+    this.#reset();
   }
 
   get #isBusy(): boolean {
     return isResponding(this.host.store.status) || Boolean(this.#writer?.hasUnsaved);
   }
 
-  async #load(id: string, cause: 'opened' | 'changed-elsewhere' | 'overtaken'): Promise<void> {
-    const { client, archive, onError } = this.host;
-    const isForced = cause === 'overtaken';
-    const writer = this.#writer;
-    const revision = writer?.revision;
-    const opened = await archive.open(id);
-    // An empty conversation is replaced even if the host has set its state meanwhile.
-    const hasMovedOn = !this.isEmpty && (this.#isBusy || revision !== this.#writer?.revision);
-    if (writer !== this.#writer || (!isForced && hasMovedOn)) return;
-    if (!opened) return isForced ? this.open() : undefined;
-    const { transcript, head, isDamaged } = opened;
-    if (head?.revision && head.revision === this.#writer?.revision) return;
-    // Loading it anew would drop a response that is held open for an approval.
-    if (cause === 'changed-elsewhere' && head && this.#writer?.adoptRename(head)) return;
-    archive.release(id);
-    if (head && makesCopies(this.host.location?.storage)) markAsChecked(transcript.messages);
-    this.#restore(transcript, opened);
-    if (isDamaged) onError(historyError('storage_damaged'));
-    if (head?.live?.bookmark) client.resume(head.live.bookmark, cause !== 'opened');
+  #reset(): void {
+    this.#lock.hold(undefined);
+    this.#isLiveElsewhere = false;
+    this.#repeat = this.loadAgain = undefined;
   }
 
-  #restore(transcript: Transcript, origin: Origin): void {
-    const { store } = this.host;
+  /** With `isDue`, it is shown anew although storage has not changed. */
+  async #load(id: string, cause: LoadCause, isDue = false): Promise<void> {
+    const writer = this.#writer;
+    const revision = writer?.revision;
+    const opened = await this.host.archive.open(id);
+    const isLiveElsewhere = Boolean(opened?.head?.live) && (await this.#lock.isHeldElsewhere(id));
+    // An empty conversation is replaced even if the host has set its state meanwhile.
+    const hasMovedOn = !this.isEmpty && (this.#isBusy || revision !== writer?.revision);
+    if (writer !== this.#writer || (cause !== 'overtaken' && hasMovedOn)) return;
+    if (!opened) return cause === 'opened' || this.isEmpty ? undefined : this.host.onDeleted();
+    const { head } = opened;
+    if (head?.revision && head.revision === writer?.revision && !isDue) return;
+    // Loading it anew would drop a response that is held open for an approval.
+    if (cause === 'changed-elsewhere' && head && writer?.adoptLabels(head)) return;
+    this.#show(opened, isLiveElsewhere);
+    if (head?.live?.bookmark) this.host.client.resume(head.live.bookmark, cause !== 'opened');
+    if (isLiveElsewhere) void this.#loadWhenEnded(id);
+  }
+
+  /** The other tab may close, and then what it stored last shows as stopped. */
+  async #loadWhenEnded(id: string): Promise<void> {
+    const writer = this.#writer;
+    this.#isLiveElsewhere = true;
+    await this.#lock.whenFree(id);
+    if (writer !== this.#writer || !this.#isLiveElsewhere) return;
+    await this.#load(id, 'changed-elsewhere', true).catch((thrown) => this.host.onError(readError(thrown)));
+  }
+
+  #repeatOn(stored: ThreadPage | undefined): boolean {
+    const { store, archive, onDeleted } = this.host;
+    const repeat = this.#repeat;
+    // Two that write at once must not end each other's response.
+    const isLive = stored?.head.live && Date.now() - readInfo(stored.head).updatedAt < SILENCE_MS;
+    if (!repeat || isLive || !isResponding(store.status)) return false;
+    const opened = archive.read(this.id, stored);
+    this.#writer?.dropUnsaved();
+    repeat(() => (opened ? this.#show(opened) : onDeleted()));
+    return true;
+  }
+
+  #show(opened: Opened, isLiveElsewhere?: boolean): void {
+    const { transcript, unsaved, isDamaged } = opened;
+    if (!unsaved && makesCopies(this.host.location?.storage)) markAsChecked(transcript.messages);
+    this.#restore(transcript, opened, isLiveElsewhere);
+    if (isDamaged) this.host.onError(historyError('storage_damaged'));
+  }
+
+  #restore(transcript: Transcript, origin: Origin, isLiveElsewhere?: boolean): void {
+    const { store, archive } = this.host;
+    const [hasEarlier, wasLive] = [origin.start > 0, Boolean(origin.head?.live)];
+    archive.held.release(origin.unsaved);
     void this.#writer?.detach();
     this.#isOwnRestore = true;
     try {
-      store.apply({ type: 'restore', transcript, hasEarlier: origin.start > 0, wasLive: Boolean(origin.head?.live) });
+      store.apply({ type: 'restore', transcript, hasEarlier, wasLive, isLiveElsewhere });
     } finally {
       this.#isOwnRestore = false;
     }
     this.host.onOpened();
     this.adopt(origin);
-  }
-
-  #reporting(work: Promise<void>): Promise<void> {
-    return work.catch((thrown) => this.host.onError(storageError(thrown)));
   }
 }

@@ -8,13 +8,21 @@ import {
   ownError,
   type Transcript,
 } from '../../toolkit/core.js';
-import { type HistoryHost, type HistoryStorage, threadPreviewOf, type ThreadHead } from '../../toolkit/history.js';
+import {
+  type HistoryHost,
+  type HistoryStorage,
+  type ThreadChange,
+  threadPreviewOf,
+  type ThreadHead,
+  type ThreadPage,
+} from '../../toolkit/history.js';
 import { resolveConflict } from './conflict.js';
+import { historyError } from './errors.js';
 import { effectOf } from './event-effects.js';
 import { SavedMessages } from './saved-messages.js';
-import { loadBefore, readInfo, storageError } from './storage/read-page.js';
-import { renameIn, saveIn } from './storage/save.js';
-import { historyError } from './errors.js';
+import { type Labels, loadBefore, readInfo, storageError } from './storage/read-page.js';
+import { relabelIn, saveIn } from './storage/save.js';
+import type { UnsavedChange } from './unsaved-change.js';
 
 /** Short enough that a crash loses well under a second of a response. */
 const WRITE_DELAY_MS = 400;
@@ -25,10 +33,14 @@ export interface WriterHost {
   readonly storage: HistoryStorage;
   readonly ttl: number;
   readonly bookmark?: HistoryHost['client']['bookmark'];
+  /** The writer keeps these as storage has them, unless the user has changed them here. */
+  readonly labels: Labels;
   onSaved(head: ThreadHead): void;
   onError(error: AgentError): void;
   /** Another tab changed the conversation, and this one loses nothing by loading it. */
   onOvertaken(): Promise<void>;
+  /** Storage has another version, or none. Says whether the unsaved run was made again on top of that. */
+  repeatOn(stored: ThreadPage | undefined): boolean;
 }
 
 /** How a conversation stood in storage when it was opened. */
@@ -37,6 +49,8 @@ export interface Origin {
   start: number;
   /** `null`: it is not stored. Absent: it replaces whatever is. */
   head?: ThreadHead | null;
+  /** Present if `head` and the messages are ahead of storage. */
+  unsaved?: UnsavedChange;
 }
 
 /** The conversation at the moment of a flush. */
@@ -59,13 +73,16 @@ export class ThreadWriter {
   isAbandoned = false;
   /** Another tab wrote first, and this one has not loaded that yet. */
   isBehind = false;
-  /** The revisions of writes that failed, and may have been stored all the same. */
+  /** Its last write failed, or is taking too long. */
+  hasFailed = false;
+  /** The revisions of writes that are under way or failed, and may be stored all the same. */
   readonly #uncertainRevisions = new Set<string>();
   #pathId?: string;
   #preview?: string;
-  /** The stored title, which shows in a conflict who renamed it. */
+  /** The stored title and pin, which show in a conflict who changed them. */
   #title?: string;
-  /** The stored date, for as long as nothing but the title has changed. */
+  #pinned?: boolean;
+  /** The stored date, for as long as nothing but the title or the pin has changed. */
   #updatedAt?: number;
   #saved = new SavedMessages();
   #copyId?: string;
@@ -81,22 +98,23 @@ export class ThreadWriter {
   constructor(
     private readonly store: AgentStore,
     private readonly host: WriterHost,
-    { start, head }: Origin,
+    { start, head, unsaved }: Origin,
     /** A write of the conversation that this one replaces, which has to end first. */
     private readonly previous?: Promise<void>,
   ) {
     this.start = start;
-    this.revision = head && (head.revision ?? null);
+    this.revision = unsaved ? unsaved.change.base : head && (head.revision ?? null);
+    this.#pinned = host.labels.pinned;
     this.#pathId = head?.pathId;
     this.#preview = head?.preview;
     this.#title = head?.title;
     this.#toolRuns = { done: head?.toolRuns ?? 0, saved: head?.toolRuns ?? 0 };
     this.#unsubscribe = store.onEvent((event) => this.#note(event));
-    if (!head) {
-      this.#note({ type: 'thread-update' });
-      return;
-    }
-    this.#updatedAt = readInfo(head).updatedAt;
+    for (const revision of unsaved ? [unsaved.change.head.revision, ...unsaved.uncertain] : [])
+      this.#uncertainRevisions.add(revision);
+    if (!head || unsaved) this.#note({ type: 'thread-update' });
+    this.#updatedAt = head ? readInfo(head).updatedAt : undefined;
+    if (!head || unsaved) return;
     const { history, turn, branches } = store.getSnapshot();
     this.#saved = new SavedMessages(branches);
     // A turn that was live differs from what is stored, since opening it ended it.
@@ -107,18 +125,43 @@ export class ThreadWriter {
     return this.#isDirty || Boolean(this.#writing);
   }
 
+  /** Whether giving way to another tab would lose anything. */
+  get hasUnsavedWork(): boolean {
+    return this.#work.done !== this.#work.saved;
+  }
+
+  /** What storage is not known to have of the conversation as it is now. */
+  get unsaved(): UnsavedChange | undefined {
+    const change = this.hasUnsaved && this.#changeFor(this.#capture());
+    return change && change.head.length
+      ? { change, uncertain: [...this.#uncertainRevisions], isMinor: !this.hasUnsavedWork }
+      : undefined;
+  }
+
+  /** What is unsaved is written by other means, so any conflict from now on gives way. */
+  dropUnsaved(): void {
+    this.#isDirty = false;
+    this.#queued = undefined;
+    this.#work.saved = this.#work.done;
+  }
+
+  noteLabelsChanged(): void {
+    this.#isDirty = true;
+  }
+
   /** These messages came from storage, so there is no need to write them. */
   noteStored(start: number, messages: readonly Message[]): void {
     this.start = start;
     this.#saved.noteLoaded(start, messages);
   }
 
-  /** Applies another tab's write if it changed only the title, and says whether it did. */
-  adoptRename({ title, revision, updatedAt, pathId }: ThreadHead): boolean {
-    if (title === this.#title || updatedAt !== this.#updatedAt || pathId !== this.#pathId) return false;
+  /** Applies another tab's write if it changed only the title or the pin, and says whether it did. */
+  adoptLabels({ title, pinned, isCopy, revision, updatedAt, pathId }: ThreadHead): boolean {
+    const isSame = title === this.#title && !pinned === !this.#pinned;
+    if (isSame || updatedAt !== this.#updatedAt || pathId !== this.#pathId) return false;
+    Object.assign(this.host.labels, { pinned, isCopy });
     this.store.apply({ type: 'thread-update', title: title ?? '' });
-    this.#title = title;
-    this.revision = revision;
+    [this.#title, this.#pinned, this.revision] = [title, pinned, revision];
     this.#isDirty = false;
     return true;
   }
@@ -128,15 +171,7 @@ export class ThreadWriter {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     if (this.#isDirty && this.#unsubscribe) {
-      const { store, start, host } = this;
-      this.#queued = {
-        snapshot: store.getSnapshot(),
-        head: store.getHead(),
-        start,
-        bookmark: host.bookmark,
-        toolRuns: this.#toolRuns.done,
-        updatedAt: (this.#updatedAt ||= Date.now()),
-      };
+      this.#queued = this.#capture();
       this.id = this.#queued.head.id;
       this.#isDirty = false;
       this.#writing ??= this.#drain();
@@ -172,31 +207,47 @@ export class ThreadWriter {
     for (let capture; !this.isAbandoned && (capture = this.#queued);) {
       this.#queued = undefined;
       const { done } = this.#work;
-      const timer = setTimeout(() => this.host.onError(ownError('storage_failed')), STORAGE_TIMEOUT_MS);
+      const timer = setTimeout(() => this.#fail(ownError('storage_failed')), STORAGE_TIMEOUT_MS);
       try {
         if (!(await this.#write(capture))) await this.#settleConflict(capture);
-        else this.#work.saved = done;
+        else this.#work.saved = Math.max(done, this.#work.saved);
       } catch (thrown) {
         this.#isDirty ||= !this.#queued;
-        this.host.onError(storageError(thrown));
+        this.#fail(storageError(thrown));
       }
       clearTimeout(timer);
     }
     this.#writing = undefined;
   }
 
-  async #write(
+  #capture(): Capture {
+    const { store, start, host } = this;
+    return {
+      snapshot: store.getSnapshot(),
+      head: store.getHead(),
+      start,
+      bookmark: host.bookmark,
+      toolRuns: this.#toolRuns.done,
+      updatedAt: (this.#updatedAt ||= Date.now()),
+    };
+  }
+
+  #fail(error: AgentError): void {
+    this.hasFailed = true;
+    this.host.onError(error);
+  }
+
+  #changeFor(
     { snapshot, head: { branches: _branches, ...fields }, start, bookmark, toolRuns, updatedAt }: Capture,
     earlier: Message[] = [],
-  ): Promise<boolean> {
+  ): ThreadChange {
     const { history, turn, running, waiting } = snapshot;
-    const length = start + history.length + turn.length;
-    if (!length && this.revision === null) return true;
     const head: ThreadHead = {
       ...fields,
+      ...this.host.labels,
       id: this.#copyId ?? fields.id,
       revision: newId(),
-      length,
+      length: start + history.length + turn.length,
       updatedAt,
       expiresAt: this.host.ttl === Infinity ? undefined : updatedAt + this.host.ttl,
       preview: start ? this.#preview : threadPreviewOf(history),
@@ -205,52 +256,62 @@ export class ThreadWriter {
       // After a reload no run is live, but the server may still hold the response open for an approval.
       live: running || (bookmark && waiting.length) ? { bookmark } : undefined,
     };
-    const change = { head, base: this.revision, ...this.#saved.changesIn(snapshot, start, earlier) };
-    try {
-      if (!length) await this.host.storage.delete(head.id);
-      else if ((await saveIn(this.host.storage, change)) === false) return false;
-    } catch (thrown) {
-      this.#uncertainRevisions.add(head.revision);
-      throw thrown;
-    }
+    return { head, base: this.revision, ...this.#saved.changesIn(snapshot, start, earlier) };
+  }
+
+  async #write(capture: Capture, earlier?: Message[]): Promise<boolean> {
+    const change = this.#changeFor(capture, earlier);
+    const { head } = change;
+    if (!head.length && this.revision === null) return true;
+    this.#uncertainRevisions.add(head.revision);
+    if (!head.length) await this.host.storage.delete(head.id);
+    else if ((await saveIn(this.host.storage, change)) === false) return false;
     this.#uncertainRevisions.clear();
-    this.isBehind = false;
-    this.#saved.noteWritten(snapshot, change);
-    this.#toolRuns.saved = toolRuns;
-    this.#title = head.title;
-    this.revision = length ? head.revision : null;
+    this.isBehind = this.hasFailed = false;
+    this.#saved.noteWritten(capture.snapshot, change);
+    this.#toolRuns.saved = capture.toolRuns;
+    [this.#title, this.#pinned] = [head.title, head.pinned];
+    this.revision = head.length ? head.revision : null;
     if (!this.isAbandoned) this.host.onSaved(head);
     return true;
   }
 
   async #settleConflict(capture: Capture): Promise<void> {
-    const { storage } = this.host;
+    const { storage, labels } = this.host;
     const id = this.#copyId ?? capture.head.id;
     this.isBehind = true;
-    const stored = (await storage.load(id))?.head;
+    const page = await storage.load(id);
+    const stored = page?.head;
     if (this.isAbandoned) return;
     const resolution = resolveConflict(stored, {
       pathId: this.#pathId,
       savedToolRuns: this.#toolRuns.saved,
-      hasUnsavedWork: this.#work.done !== this.#work.saved,
+      hasUnsavedWork: this.hasUnsavedWork,
       uncertainRevisions: this.#uncertainRevisions,
     });
     this.isBehind = resolution === 'yield';
     if (resolution === 'refuse') throw new Failure(historyError('storage_newer'));
+    const isOwn = stored && this.#uncertainRevisions.has(stored.revision);
+    if (!isOwn && this.#unsubscribe && this.host.repeatOn(page)) return;
     const { title } = (this.#queued ?? capture).head;
-    const isRenamed = title !== this.#title;
+    const changed = {
+      ...(title !== this.#title && { title }),
+      ...(labels.pinned !== this.#pinned && { pinned: labels.pinned }),
+    };
     if (resolution === 'yield') {
       this.#queued = undefined;
-      const renamed = isRenamed && stored && (await renameIn(storage, stored, title));
-      if (renamed) this.host.onSaved(renamed);
+      const relabelled = stored && Object.keys(changed).length > 0 && (await relabelIn(storage, stored, changed));
+      if (relabelled) this.host.onSaved(relabelled);
       return this.#unsubscribe && this.host.onOvertaken();
     }
-    if (stored && !isRenamed && stored.title !== this.#title) this.#adoptTitle(capture, stored.title);
+    if (stored && !('title' in changed) && stored.title !== this.#title) this.#adoptTitle(capture, stored.title);
+    if (stored && !('pinned' in changed)) labels.pinned = stored.pinned;
     if (!stored && capture.start) this.#dropEarlierPages(capture);
     if (resolution === 'retry') return this.#writeWhole(capture, stored?.revision ?? null);
     const earlier = await loadBefore(storage, id, capture.start);
     this.#copyId = newId();
     this.revision = null;
+    labels.isCopy = true;
     if (this.#unsubscribe) this.store.apply({ type: 'thread-update', id: this.#copyId });
     await this.#writeWhole(capture, null, earlier);
     this.host.onError(historyError('storage_copied'));

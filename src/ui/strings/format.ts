@@ -2,10 +2,10 @@ import type { AgentError } from '../../core/errors.js';
 import type { StringKey, Translate } from './strings.js';
 
 /** An error in the reader's language, unless it is in the agent's own words. */
-export function errorText(t: Translate, { code, message, params }: AgentError): string {
+export function errorText(t: Translate, { code, key = code, message, params }: AgentError): string {
   // A key with no string gives itself, as for a stored error whose feature has not loaded.
-  const text = params ? t(code as StringKey, params) : code;
-  return text === code ? message : text;
+  const text = params ? t(key as StringKey, params) : key;
+  return text === key ? message : text;
 }
 
 /** "a, b, and c" or, as a disjunction, "a, b, or c". */

@@ -71,6 +71,10 @@ export class IndexedDbStorage implements HistoryStorage {
     return { head: Object(head) as ThreadHead, start: 0, messages, branches };
   }
 
+  async revisionOf(id: string): Promise<string | undefined> {
+    return ((await (await open()).get('threads', [this.scope, id])) as ThreadHead | undefined)?.revision;
+  }
+
   async save(change: ThreadChange): Promise<boolean> {
     const { head, branches } = change;
     const key = [this.scope, head.id];

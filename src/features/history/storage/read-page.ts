@@ -32,6 +32,8 @@ export function readPage(id: string, page: ThreadPage, maxDepth: number): ReadPa
     toolRuns: _runs,
     live: _live,
     preview: _preview,
+    pinned: _pinned,
+    isCopy: _isCopy,
     ...head
   } = page.head;
   if (head.version > 1) throw new Failure(historyError('storage_newer'));
@@ -65,10 +67,24 @@ export async function loadBefore(storage: HistoryStorage, id: string, end: numbe
   return pages.flat();
 }
 
-export function readInfo({ id, title, preview, updatedAt }: ThreadInfo): ThreadInfo {
+/** What a head says of a conversation beside its transcript. */
+export type Labels = Pick<ThreadInfo, 'pinned' | 'isCopy'>;
+
+/** Only those that are set. A server's database may give them as numbers. */
+export function labelsIn({ pinned, isCopy }: Labels = {}): Labels {
+  return { ...(pinned && { pinned: true }), ...(isCopy && { isCopy: true }) };
+}
+
+export function readInfo({ id, title, preview, updatedAt, pinned, isCopy }: ThreadInfo): ThreadInfo {
   // A server's database may give a date as text.
   const time = Number(updatedAt) || Date.parse(String(updatedAt || '')) || 0;
-  return { id: String(id), title: asString(title), preview: asString(preview), updatedAt: time };
+  return {
+    id: String(id),
+    title: asString(title),
+    preview: asString(preview),
+    updatedAt: time,
+    ...labelsIn({ pinned, isCopy }),
+  };
 }
 
 export function storageError(thrown: unknown): AgentError {
@@ -77,4 +93,12 @@ export function storageError(thrown: unknown): AgentError {
   const params = { detail: describeThrown(thrown) };
   if (name === 'QuotaExceededError') return historyError('storage_full', params);
   return name === 'VersionError' ? historyError('storage_newer', params) : ownError('storage_failed', params);
+}
+
+/** As `storageError`, for a failure to read. */
+export function readError(thrown?: unknown): AgentError {
+  const error = thrown ? storageError(thrown) : ownError('storage_failed');
+  return error.code === 'storage_failed'
+    ? { ...error, message: 'The history could not be loaded.', key: 'storage_unread' }
+    : error;
 }

@@ -3,6 +3,7 @@ import { ERROR_MESSAGES } from '../../../core/errors.js';
 /** The errors, and the strings of an empty chat. `{name}` stands for a parameter. */
 export const en = {
   ...ERROR_MESSAGES,
+  storage_unread: 'Your saved conversations could not be loaded.',
   attach: 'Attach files',
   removeFile: 'Remove {name}',
   sendIsDue: 'Sending once the files are ready…',
