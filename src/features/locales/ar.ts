@@ -370,4 +370,4 @@ export default {
   noPreview: 'لا تتوفر معاينة لهذا النوع من الملفات. نزّله لفتحه.',
   blockedImages: 'لم تُحمَّل الصور من {hosts}.',
   loadImages: 'تحميل الصور',
-} satisfies Strings & Record<string, string>;
+} satisfies Partial<Strings> & Record<string, string>;

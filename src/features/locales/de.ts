@@ -353,4 +353,4 @@ export default {
   noPreview: 'Für diesen Dateityp gibt es keine Vorschau. Laden Sie die Datei herunter, um sie zu öffnen.',
   blockedImages: 'Bilder von {hosts} werden nicht geladen.',
   loadImages: 'Bilder laden',
-} satisfies Strings & Record<string, string>;
+} satisfies Partial<Strings> & Record<string, string>;

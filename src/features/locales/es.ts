@@ -353,4 +353,4 @@ export default {
   noPreview: 'Este tipo de archivo no tiene vista previa. Descárgalo para abrirlo.',
   blockedImages: 'No se cargaron las imágenes de {hosts}.',
   loadImages: 'Cargar imágenes',
-} satisfies Strings & Record<string, string>;
+} satisfies Partial<Strings> & Record<string, string>;

@@ -353,4 +353,4 @@ export default {
   noPreview: 'Ce type de fichier n’a pas d’aperçu. Téléchargez-le pour l’ouvrir.',
   blockedImages: 'Les images de {hosts} ne sont pas chargées.',
   loadImages: 'Charger les images',
-} satisfies Strings & Record<string, string>;
+} satisfies Partial<Strings> & Record<string, string>;

@@ -347,4 +347,4 @@ export default {
   noPreview: 'この形式のファイルはプレビューできません。ダウンロードして開いてください。',
   blockedImages: '{hosts} の画像は読み込まれていません。',
   loadImages: '画像を読み込む',
-} satisfies Strings & Record<string, string>;
+} satisfies Partial<Strings> & Record<string, string>;

@@ -343,4 +343,4 @@ export default {
   noPreview: '이 파일 형식은 미리 볼 수 없습니다. 다운로드하여 여세요.',
   blockedImages: '{hosts}의 이미지를 불러오지 않았습니다.',
   loadImages: '이미지 불러오기',
-} satisfies Strings & Record<string, string>;
+} satisfies Partial<Strings> & Record<string, string>;

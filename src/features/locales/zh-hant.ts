@@ -342,4 +342,4 @@ export default {
   noPreview: '此類型的檔案無法預覽，請下載後開啟。',
   blockedImages: '未載入來自 {hosts} 的圖片。',
   loadImages: '載入圖片',
-} satisfies Strings & Record<string, string>;
+} satisfies Partial<Strings> & Record<string, string>;
