@@ -1,5 +1,6 @@
 // The part of `agent-ui-elements/extend` that views of Markdown and artifacts are built with.
 export { baseMediaType, guessMediaType, isBinaryArtifact } from '../core/files/media-types.js';
+export { markdownText } from '../markdown/shown-text.js';
 export { download } from '../security/download.js';
 export { svgImageUrl } from '../security/svg-image.js';
 export { trustedScriptUrl } from '../security/trusted-html.js';

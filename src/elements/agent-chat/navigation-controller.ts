@@ -1,4 +1,5 @@
 import { html, nothing, type ReactiveController } from 'lit';
+import { StoreController } from '../../ui/controllers/store-controller.js';
 import { ask } from '../../ui/element/events.js';
 import { onEscape } from '../../ui/element/keys.js';
 import type { Translate } from '../../ui/strings/strings.js';
@@ -17,11 +18,21 @@ export class NavigationController implements ReactiveController {
   /** The width that the column takes from the rest. */
   inset = 0;
   #panel?: NamedPanel;
+  readonly #stored: StoreController<{ name?: string }>;
 
   constructor(
     private readonly host: WorkspaceHost,
     private readonly getWidth: () => number,
   ) {
+    this.#stored = new StoreController(
+      host,
+      () => host.store,
+      () => {
+        const { items, currentId } = host.threads;
+        const { title, preview } = items.find(({ id }) => id === currentId) ?? {};
+        return { name: title || preview };
+      },
+    );
     host.addController(this);
   }
 
@@ -38,7 +49,7 @@ export class NavigationController implements ReactiveController {
       this.host.focus();
     };
     return html`<div part="bar" class="bar">
-      ${iconButton(t('threads'), 'menu', () => this.#show(true, '.navigation > *'))}${iconButton(t('newChat'), 'plus', startNew)}
+      ${iconButton(t('threads'), 'menu', () => this.#show(true, '.navigation > *'))}<bdi class="truncate">${this.#stored.value?.name}</bdi>${iconButton(t('newChat'), 'plus', startNew)}
     </div>`;
   }
 

@@ -5,8 +5,11 @@ export const styles = css`
   .main > .bar {
     flex: none;
     align-items: center;
+    gap: var(--_space-2);
     min-block-size: 48px;
     border-block-end: var(--_hairline);
+    font: var(--_ui);
+    font-weight: 600;
   }
   :is(.blank, .unknown) > .bar {
     border-color: transparent;

@@ -171,7 +171,7 @@ export class AgentStream extends AgentElement {
     const { follow, messages } = this.#view;
     this.#announcer ??= new Announcer(() => this.t, this.#isLate);
     const label = t('scrollToLatest');
-    return html`<div class="column">${this.#search.render(this.#thread, t, this.viewState)}<div part="scroller" class="scroller" role="region" tabindex="0" aria-label=${t('conversation')}>
+    return html`<div class="column">${this.#search.render(this.#thread, this.markdownOptions, this.viewState)}<div part="scroller" class="scroller" role="region" tabindex="0" aria-label=${t('conversation')}>
         <div class="thread">
           ${messages.list.element}
           ${needsWorkingDot(this.#thread) ? html`<div class="working" role="img" aria-label=${t('working')}></div>` : nothing}

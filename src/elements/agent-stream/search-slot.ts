@@ -3,8 +3,8 @@ import { hasFailed, prefetch } from '../../core/registry/loadable.js';
 import { lookup } from '../../core/registry/registry.js';
 import type { ViewState } from '../../session/view-state.js';
 import { onEscape } from '../../ui/element/keys.js';
+import type { MarkdownOptions } from '../../ui/element/markdown-context.js';
 import type { ThreadSearch } from '../../ui/renderers/message-services.js';
-import type { Translate } from '../../ui/strings/strings.js';
 import { adoptStyles } from '../../ui/styles/adopt-styles.js';
 import { loadFailure } from '../../ui/views/when-loaded.js';
 import { MAX_WHOLE } from '../../ui/virtual-list/virtual-list.js';
@@ -43,7 +43,8 @@ export class SearchSlot {
     return !hasFailed(loadable);
   }
 
-  render(thread: Thread, t: Translate, viewState: ViewState): unknown {
+  render(thread: Thread, options: MarkdownOptions, viewState: ViewState): unknown {
+    const { t } = options;
     if (thread.id !== this.view.thread.id || viewState.signal !== this.#viewSignal) {
       this.#search?.dispose();
       this.#search = this.#earlyQuery = undefined;
@@ -58,7 +59,7 @@ export class SearchSlot {
       // The reader may have gone on to something else.
       if (this.#earlyQuery !== undefined && this.host.shadowRoot?.activeElement) this.#search.open(this.#earlyQuery);
       this.#earlyQuery = undefined;
-      return this.#search.render(thread, t);
+      return this.#search.render(thread, options);
     }
     if (this.#earlyQuery === undefined) return nothing;
     const keep = ({ target }: Event): unknown => (this.#earlyQuery = (target as HTMLInputElement).value);

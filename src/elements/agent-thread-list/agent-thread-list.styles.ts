@@ -14,9 +14,12 @@ export const styles = css`
   }
   .head {
     display: flex;
+    flex-wrap: wrap;
     gap: var(--_space-1);
   }
-  [part='new'],
+  .head > * {
+    flex: auto;
+  }
   .open {
     flex: 1;
     min-inline-size: 0;
@@ -92,8 +95,36 @@ export const styles = css`
   [aria-current='true'] bdi {
     font-weight: 600;
   }
-  small {
+  h3,
+  small,
+  [part='snippet'],
+  [part='problem'] {
+    margin: 0;
     font: var(--_caption);
+  }
+  h3 {
+    padding: var(--_space-3) var(--_space-2) var(--_space-1);
+    font-weight: 600;
+  }
+  [part='snippet'] {
+    max-block-size: 2lh;
+    overflow: hidden;
+    overflow-wrap: anywhere;
+  }
+  mark {
+    font-weight: 600;
+    color: var(--_text);
+    background: color-mix(in srgb, var(--_warning) 25%, var(--_warning-soft));
+  }
+  [part='problem'] {
+    display: flex;
+    flex: 100%;
+    gap: var(--_space-1);
+    align-items: center;
+    padding-inline-start: var(--_space-2);
+  }
+  [part='problem'] span {
+    flex: 1;
   }
   .menu,
   [part='notice'] {
@@ -111,6 +142,7 @@ export const styles = css`
     font-weight: 400;
   }
   .deleteThread,
+  [part='problem'],
   [role='alert'] {
     color: var(--_danger);
   }

@@ -6,17 +6,18 @@ import '../../features/history/strings.js';
 interface Counts {
   shown: number;
   total: number;
-  isOpening: boolean;
+  /** The list is loading, or could not be loaded, so no rows does not mean no conversations. */
+  isUnknown: boolean;
 }
 
 function statusOf(
   { query, progress, hasGaps }: ThreadSearch,
-  { shown, total, isOpening }: Counts,
+  { shown, total, isUnknown }: Counts,
   t: Translate,
 ): string {
   if (progress !== undefined) return t('searching');
   if (hasGaps) return t('searchIncomplete');
-  if (!shown) return isOpening ? '' : t(query ? 'logNoMatch' : 'noThreads');
+  if (!shown) return isUnknown ? '' : t(query ? 'logNoMatch' : 'noThreads');
   return query && t('threadMatches', { count: shown.toLocaleString(t.locale), total: total.toLocaleString(t.locale) });
 }
 

@@ -8,9 +8,6 @@ import '../../features/history/strings.js';
 /** In Chinese too, this stays under the 255 bytes that file systems allow. */
 const NAME_LENGTH = 60;
 
-/** A message that is put into words when it is drawn, so that it follows the language. */
-export type Problem = Parameters<Translate>;
-
 export function saveThread(transcript: Transcript, title: string, format: 'json' | 'md', t: Translate): void {
   const content = format === 'md' ? toMarkdown(transcript, title, t) : JSON.stringify(transcript, null, 2);
   download(content, `${safeFileName(truncate(title, NAME_LENGTH))}.${format}`);

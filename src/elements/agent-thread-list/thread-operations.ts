@@ -2,12 +2,13 @@ import type { ThreadInfo, ThreadList } from '../../core/threads.js';
 import type { Transcript } from '../../core/transcript.js';
 import type { ViewState } from '../../session/view-state.js';
 import type { Translate } from '../../ui/strings/strings.js';
-import { type Problem, saveThread } from './thread-files.js';
+import { saveThread } from './thread-files.js';
 import { nameOf } from './thread-row.js';
 
 /** What the list does to conversations, and what went wrong the last time. */
 export class ThreadOperations {
-  problems: Problem[] = [];
+  /** The conversation on which the last operation failed. */
+  failed?: ThreadInfo;
 
   constructor(
     private readonly getT: () => Translate,
@@ -16,6 +17,14 @@ export class ThreadOperations {
 
   async rename(threads: ThreadList | undefined, info: ThreadInfo, title: string): Promise<void> {
     this.#report(info, await threads?.rename(info.id, title));
+  }
+
+  async pin(threads: ThreadList | undefined, info: ThreadInfo): Promise<void> {
+    this.#report(info, await threads?.pin(info.id, !info.pinned));
+  }
+
+  async retry(threads: ThreadList | undefined, info: ThreadInfo): Promise<void> {
+    this.#report(info, await threads?.retry());
   }
 
   async download(threads: ThreadList | undefined, info: ThreadInfo, format: 'json' | 'md'): Promise<void> {
@@ -50,7 +59,7 @@ export class ThreadOperations {
   }
 
   #report(info: ThreadInfo, hasWorked: unknown): void {
-    this.problems = hasWorked ? [] : [['threadFailed', { name: nameOf(info, this.getT()) }]];
+    this.failed = hasWorked ? undefined : info;
     this.onChange();
   }
 }

@@ -1,5 +1,7 @@
 import type { ThreadInfo, ThreadList } from '../../core/threads.js';
-import type { Branch, Transcript } from '../../core/transcript.js';
+import type { TextSettings } from '../../ui/element/markdown-context.js';
+import { normalise, type Snippet, snippetOf, type ThreadText } from './snippet.js';
+import { readThread } from './thread-text.js';
 
 const DEBOUNCE_MS = 200;
 /** Conversations that are read at once: from a slow store, such as a server, and from one that has proved quick. */
@@ -16,27 +18,11 @@ const RECHECKED = 100;
 /** A conversation's text or, once there is no more room, only a word that it does not have. */
 interface CachedText {
   updatedAt: number;
-  text?: string;
+  text?: ThreadText;
   lacks?: string;
 }
 
-/** Without case, accents or the difference between full and half width. */
-const normalise = (text: string): string =>
-  text
-    .normalize('NFKD')
-    .toLowerCase()
-    .toUpperCase()
-    .replace(/[\u0300-\u036f]/g, '')
-    .normalize();
-
 const stampOf = ({ updatedAt, title }: ThreadInfo): string => `${updatedAt} ${title}`;
-
-function textsIn({ messages, branches = [] }: Transcript | Branch): string[] {
-  const own = messages.flatMap(({ parts }) =>
-    parts.flatMap((part) => (part.type === 'text' ? part.text : part.type === 'file' ? (part.name ?? []) : [])),
-  );
-  return own.concat(branches.flatMap(textsIn));
-}
 
 /** Finds the conversations that have every word of a query: by title at once, and by their messages as those are read. */
 export class ThreadSearch {
@@ -45,7 +31,8 @@ export class ThreadSearch {
   progress?: number;
   hasGaps = false;
   #words: string[] = [];
-  #found = new Set<string>();
+  /** The conversations that match by their messages. */
+  #found = new Map<string, Snippet | undefined>();
   /** Also tells a search that it was abandoned. */
   #timer?: ReturnType<typeof setTimeout>;
   /** Kept until the field is emptied, so that typing another letter reads few conversations again. */
@@ -55,18 +42,34 @@ export class ThreadSearch {
   /** Each conversation's date and title when the search began. */
   #stamps = new Map<string, string>();
 
-  constructor(private readonly onChange: () => void) {}
+  constructor(
+    private readonly getSettings: () => TextSettings,
+    private readonly onChange: () => void,
+  ) {}
 
-  /** Titles come first, so that the matches which arrive later move no row. */
-  filter(items: readonly ThreadInfo[]): readonly ThreadInfo[] {
-    if (!this.#words.length) return items;
-    const byTitle: ThreadInfo[] = [];
-    const byText: ThreadInfo[] = [];
+  get isActive(): boolean {
+    return this.#words.length > 0;
+  }
+
+  /** The rows, with the pinned ones first. In a search titles come first, so that later matches move no row. */
+  arrange(items: readonly ThreadInfo[]): readonly ThreadInfo[] {
+    const first: ThreadInfo[] = [];
+    const rest: ThreadInfo[] = [];
     for (const info of items) {
-      if (!this.#notInTitle(info).length) byTitle.push(info);
-      else if (this.#found.has(info.id)) byText.push(info);
+      if (this.isActive ? !this.#notInTitle(info).length : info.pinned) first.push(info);
+      else if (!this.isActive || this.#found.has(info.id)) rest.push(info);
     }
-    return byTitle.concat(byText);
+    return first.concat(rest);
+  }
+
+  /** Where a conversation's messages match. */
+  snippetFor({ id }: ThreadInfo): Snippet | undefined {
+    return this.#found.get(id);
+  }
+
+  /** Where a name matches. */
+  matchIn(name: string): Snippet | undefined {
+    return snippetOf({ shown: name, plain: normalise(name) }, this.#words, Infinity);
   }
 
   /** Abandons any search that is under way. */
@@ -75,7 +78,7 @@ export class ThreadSearch {
     this.#timer = this.progress = undefined;
     this.hasGaps = false;
     this.#words = normalise(query).match(/\S+/g) ?? [];
-    if (!threads || !this.#words.length) {
+    if (!threads || !this.isActive) {
       this.#found.clear();
       this.#cache.clear();
       this.#stamps.clear();
@@ -83,7 +86,9 @@ export class ThreadSearch {
     } else {
       if (query !== this.query) {
         const shown = threads.items.filter(({ id }) => this.#found.has(id)).slice(0, RECHECKED);
-        this.#found = new Set(shown.filter((info) => this.#matchFromCache(info)).map(({ id }) => id));
+        this.#found = new Map(
+          shown.filter((info) => this.#matchFromCache(info)).map(({ id }) => [id, this.#found.get(id)]),
+        );
       }
       this.#stamps = new Map(threads.items.map((info) => [info.id, stampOf(info)]));
       this.progress = 0;
@@ -95,7 +100,7 @@ export class ThreadSearch {
 
   /** Searches again if a conversation was added or changed since. */
   refresh(threads: ThreadList): void {
-    if (this.#words.length && threads.items.some((info) => this.#stamps.get(info.id) !== stampOf(info)))
+    if (this.isActive && threads.items.some((info) => this.#stamps.get(info.id) !== stampOf(info)))
       this.start(this.query, threads);
   }
 
@@ -111,17 +116,18 @@ export class ThreadSearch {
     const { updatedAt, text, lacks } = this.#cache.get(info.id) ?? {};
     if (!words.length) return true;
     if (updatedAt !== info.updatedAt) return undefined;
-    if (text !== undefined) return words.every((word) => text.includes(word));
+    if (text) return words.every((word) => text.plain.includes(word));
     return lacks && words.some((word) => word.includes(lacks)) ? false : undefined;
   }
 
   /** Caches the text if there is room, and says whether the conversation matches. */
-  #cacheAndMatch(info: ThreadInfo, text: string): boolean {
+  #cacheAndMatch(info: ThreadInfo, text: ThreadText): boolean {
     const { id, updatedAt } = info;
-    const lacks = this.#notInTitle(info).find((word) => !text.includes(word));
-    this.#freeCache += this.#cache.get(id)?.text?.length ?? 0;
-    const fits = text.length <= this.#freeCache;
-    if (fits) this.#freeCache -= text.length;
+    const lacks = this.#notInTitle(info).find((word) => !text.plain.includes(word));
+    const { length } = text.plain;
+    this.#freeCache += this.#cache.get(id)?.text?.plain.length ?? 0;
+    const fits = length <= this.#freeCache;
+    if (fits) this.#freeCache -= length;
     this.#cache.set(id, fits ? { updatedAt, text } : { updatedAt, lacks });
     return !lacks;
   }
@@ -134,14 +140,17 @@ export class ThreadSearch {
       const { id } = info;
       // The one on show may have changed since it was saved.
       let isMatch = id === threads.currentId ? undefined : this.#matchFromCache(info);
+      let text = this.#cache.get(id)?.text;
       if (isMatch === undefined) {
         reads++;
-        const transcript = await threads.export(id).catch(() => undefined);
+        text = await readThread(threads, id, this.getSettings()).catch(() => undefined);
         if (timer !== this.#timer) return;
-        if (transcript) isMatch = this.#cacheAndMatch(info, normalise(textsIn(transcript).join('\n')));
+        if (text) isMatch = this.#cacheAndMatch(info, text);
         else this.hasGaps = true;
       }
-      this.#found[isMatch && this.#notInTitle(info).length ? 'add' : 'delete'](id);
+      const words = this.#notInTitle(info);
+      if (text && isMatch && words.length) this.#found.set(id, snippetOf(text, words));
+      else this.#found.delete(id);
     };
     for (let at = 0, since = 0, shown = 0, size = BATCH; at < items.length;) {
       if (performance.now() - since > SLICE_MS) {

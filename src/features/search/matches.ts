@@ -1,9 +1,8 @@
-import type { Message, Part } from '../../toolkit/core.js';
+import { DEFAULT_LIMITS, type Message, type Part } from '../../toolkit/core.js';
 import { hasWords } from '../../toolkit/messages.js';
+import { type Reading, textOf } from './part-text.js';
 
 const WIDE_OFFSET = 0xfee0;
-/** Code, which stays as it is; a link, which leaves its label; and the marks of emphasis. */
-const MARKS = /(?<!`)(`+)(?!`)([^]*?)\1|!?\[([^\][]*)\]\([^()\s]*\)|\*\*|~~|(?<![\w*])\*(?=\S)|(?<=\S)\*(?!\w)/g;
 
 /** The matches in one part of the message at `index`. */
 export interface Hit {
@@ -26,35 +25,16 @@ export function patternOf(query: string): RegExp | undefined {
   return source ? new RegExp(source, 'giu') : undefined;
 }
 
-const leavesOf = (value: unknown): string =>
-  value && typeof value === 'object' ? Object.values(value).map(leavesOf).join('\0') : String(value ?? '');
-
-/** About what a reader would see of a part, with everything in it open. */
-function textOf(part: Part, role: Message['role']): string {
-  switch (part.type) {
-    case 'text':
-    case 'reasoning':
-      return role === 'assistant' ? part.text.replace(MARKS, '$2$3') : part.text;
-    case 'tool':
-      return part.mapped ? '' : leavesOf([part.title ?? part.name, part.input, part.output, part.error]);
-    case 'task':
-      return leavesOf([part, ...part.steps].map(({ title }) => title));
-    case 'question':
-      return leavesOf([part.message, part.answer]);
-    case 'artifact':
-      return part.title;
-    case 'file':
-      return part.name ?? '';
-    default:
-      return '';
-  }
-}
-
-export function hitsIn(messages: readonly Message[], start: number, pattern: RegExp): Hit[] {
+export function hitsIn(
+  messages: readonly Message[],
+  start: number,
+  pattern: RegExp,
+  reading: Reading = { limits: DEFAULT_LIMITS },
+): Hit[] {
   const hits: Hit[] = [];
   messages.forEach(({ parts, role }, at) => {
     for (const part of parts) {
-      const count = textOf(part, role).match(pattern)?.length;
+      const count = textOf(part, role, reading).match(pattern)?.length;
       if (count) hits.push({ index: start + at, part, count });
     }
   });

@@ -3,6 +3,7 @@ import type { Message } from '../../toolkit/core.js';
 import { isImeKey, type PartContext, type SearchTarget, type Services, viewKeyAt } from '../../toolkit/messages.js';
 import { iconButton, type Translate } from '../../toolkit/ui.js';
 import { elementOf, type Hit, hitsIn, patternOf, rangesIn } from './matches.js';
+import { type Reading, readText } from './part-text.js';
 import { bringIntoView, lengthOf, messageAt, type Thread, topIndexOf } from './positions.js';
 import { styles } from './search.styles.js';
 import './strings.js';
@@ -13,6 +14,7 @@ const countOf = (hits: Hit[]): number => hits.reduce((sum, { count }) => sum + c
 class ThreadSearch implements ReactiveController {
   isOpen = false;
   #isLoading = false;
+  #reading!: Reading;
   #query = '';
   #pattern?: RegExp;
   #hits: Hit[] = [];
@@ -57,17 +59,19 @@ class ThreadSearch implements ReactiveController {
     void this.#loadAll();
   }
 
-  render(thread: Thread, t: Translate): unknown {
+  render(thread: Thread, settings: Reading & { t: Translate }): unknown {
+    const { t } = settings;
+    this.#reading = settings;
     if (!this.isOpen)
       return html`<div part="search" class="search">${iconButton(t('findInThread'), 'search', () => this.open())}</div>`;
     this.#count(thread);
     const total = countOf(this.#hits);
     const position = Math.min(total, (this.#position ?? 0) + 1);
     const step = (by: number): (() => void) | undefined => (total ? () => this.#step(by) : undefined);
-    const found = total ? t('stepsDone', { done: position, total }) : this.#pattern ? t('noMatches') : '';
+    const found = total ? t('stepsDone', { done: position, total }) : t(this.#isLoading ? 'searching' : 'noMatches');
     return html`<div part="search" class="search open" role="search" @keydown=${this.#handleKeydown}>
       <input dir="auto" enterkeyhint="search" aria-label=${t('findInThread')} placeholder=${t('findInThread')} .value=${this.#query} @input=${this.#handleInput} @compositionend=${this.#handleInput}>
-      <span role="status" aria-live=${thread.running ? 'off' : 'polite'}>${this.#isLoading ? t('searching') : found}</span>
+      <span role="status" aria-live=${thread.running ? 'off' : 'polite'}>${this.#pattern ? found : ''}</span>
       ${iconButton(t('previousMatch'), 'arrowUp', step(-1))}${iconButton(t('nextMatch'), 'arrowDown', step(1))}${iconButton(t('closeSearch'), 'close', () => this.#close())}
       ${thread.hasEarlier && !this.#isLoading ? html`<small role="alert">${t('earlierNotSearched')}</small>` : nothing}
     </div>`;
@@ -82,13 +86,17 @@ class ThreadSearch implements ReactiveController {
     void this.host.updateComplete.then(then);
   }
 
+  /** Loads and reads the whole thread once, so that a keystroke only has to match. */
   async #loadAll(): Promise<void> {
-    if (!this.target.thread.hasEarlier) return;
+    const { target } = this;
     this.#isLoading = true;
+    if (target.thread.hasEarlier) this.#position = undefined;
     // What is loaded can still be searched, and the bar says that the rest was not.
-    await this.target.pages?.loadAll().catch(() => {});
+    await (target.thread.hasEarlier && target.pages?.loadAll().catch(() => {}));
+    await this.host.updateComplete;
+    for (const { parts, role } of target.thread.history)
+      for (const part of parts) await readText(part, role, this.#reading);
     this.#isLoading = false;
-    this.#position = undefined;
     this.#update();
   }
 
@@ -97,8 +105,8 @@ class ThreadSearch implements ReactiveController {
     this.#hits = [];
     if (!pattern) return;
     if (this.#historyHits?.history !== history || this.#historyHits.pattern !== pattern)
-      this.#historyHits = { history, pattern, hits: hitsIn(history, 0, pattern) };
-    this.#hits = this.#historyHits.hits.concat(hitsIn(turn, history.length, pattern));
+      this.#historyHits = { history, pattern, hits: hitsIn(history, 0, pattern, this.#reading) };
+    this.#hits = this.#historyHits.hits.concat(hitsIn(turn, history.length, pattern, this.#reading));
   }
 
   readonly #handleInput = (event: InputEvent): void => {
@@ -181,6 +189,6 @@ class ThreadSearch implements ReactiveController {
   }
 }
 
-const search: Services['search'] = { styles, create: (...given) => new ThreadSearch(...given) };
+const search: Services['search'] = { styles, readText, create: (...given) => new ThreadSearch(...given) };
 
 export default search;

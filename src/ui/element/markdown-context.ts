@@ -19,5 +19,8 @@ export interface MarkdownOptions extends Omit<ImageContext, 'loadedImages'> {
   citationView?: (marker: string) => unknown;
 }
 
+/** The options that decide which words a text shows. */
+export type TextSettings = Pick<MarkdownOptions, 'limits' | 'allowHtml'>;
+
 /** The options, with what it takes to draw an image outside Markdown too. */
 export type MarkdownContext = MarkdownOptions & ImageContext;

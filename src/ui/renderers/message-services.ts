@@ -1,8 +1,9 @@
 // What the stream and the card ask of features that they do not import.
 import type { CSSResultGroup, LitElement } from 'lit';
 import type { Snapshot } from '../../core/store/store.js';
-import type { DataPart, Part, ToolPart } from '../../core/transcript.js';
+import type { DataPart, Message, Part, ToolPart } from '../../core/transcript.js';
 import type { MessageState, ViewState } from '../../session/view-state.js';
+import type { TextSettings } from '../element/markdown-context.js';
 import type { Translate } from '../strings/strings.js';
 import type { PartContext, ToolDetails } from './message-views.js';
 import type { View } from './view.js';
@@ -43,7 +44,7 @@ export interface ThreadSearch {
   readonly isOpen: boolean;
   /** `query` is what the reader has typed already. */
   open(query?: string): void;
-  render(thread: SearchedMessages, t: Translate): unknown;
+  render(thread: SearchedMessages, settings: TextSettings & { t: Translate }): unknown;
   /** Marks the matches again, since other rows may be drawn now. */
   paint(): unknown;
   dispose(): void;
@@ -73,6 +74,8 @@ declare module '../../core/registry/registry.js' {
     search: {
       styles: CSSResultGroup;
       create(host: LitElement, target: SearchTarget, viewState: ViewState): ThreadSearch;
+      /** What a reader would see of a part, with everything in it open. The page gets its turns meanwhile. */
+      readText(part: Part, role: Message['role'], settings: TextSettings): Promise<string>;
     };
   }
 }
