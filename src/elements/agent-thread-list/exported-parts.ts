@@ -4,6 +4,10 @@
 export const THREADS_PARTS = [
   'new',
   'search',
+  'group',
   'thread',
+  'snippet',
+  'match',
+  'problem',
   'notice',
 ].map((name) => `${name}:threads-${name}`).join();
