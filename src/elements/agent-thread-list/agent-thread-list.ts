@@ -145,7 +145,7 @@ export class AgentThreadList extends AgentElement {
       ${renderHead(t, () => this.#open(), this.#import)}
       <input part="search" type="search" dir="auto" aria-label=${t('searchThreads')} placeholder=${t('searchThreads')} .value=${search.query}
         @input=${this.#handleSearch} @compositionend=${this.#handleSearch} />
-      ${isUnread ? html`<p part="notice" role="alert"><span>${t('threadsUnloaded')}</span><button type="button" class="button" @click=${leaving(() => this.#threads?.retry())}>${t('retry')}</button></p>` : nothing}
+      ${isUnread ? html`<p part="notice" role="alert"><span>${t('storage_unread')}</span><button type="button" class="button" @click=${leaving(() => this.#threads?.retry())}>${t('retry')}</button></p>` : nothing}
       <div class="rows ${length ? '' : 'blank'}" @focusout=${focus.handleFocusOut}>
         <ul role="list">${renderRows(focus, { t, actions: this.#actions, search, currentId })}</ul>
       </div>

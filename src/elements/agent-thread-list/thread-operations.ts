@@ -24,7 +24,9 @@ export class ThreadOperations {
   }
 
   async retry(threads: ThreadList | undefined, info: ThreadInfo): Promise<void> {
-    this.#report(info, await threads?.retry());
+    await threads?.retry();
+    // Another conversation may be the one that still fails.
+    this.#report(info, !threads?.items.find(({ id }) => id === info.id)?.problem);
   }
 
   async download(threads: ThreadList | undefined, info: ThreadInfo, format: 'json' | 'md'): Promise<void> {

@@ -4,7 +4,6 @@ import type { Translation } from '../../toolkit/ui.js';
 const en = {
   untitled: 'Untitled',
   noThreads: 'Conversations will appear here.',
-  threadsUnloaded: 'Your conversations could not be loaded.',
   pinnedThreads: 'Pinned',
   previousDays: 'Previous {count} days',
   olderThreads: 'Older',
@@ -29,7 +28,6 @@ const en = {
 const zhHans: Translation<typeof en> = {
   untitled: '未命名',
   noThreads: '对话将显示在这里。',
-  threadsUnloaded: '无法加载对话。',
   pinnedThreads: '已置顶',
   previousDays: '过去 {count} 天',
   olderThreads: '更早',

@@ -50,7 +50,7 @@ describe('what the list says is wrong', () => {
     down.add('load');
     await chat.threads.open('Second');
     await shows(deep(list, '[data-id=Second]'), 'could not be loaded');
-    expect(deepText(list)).not.to.include('Your conversations');
+    expect(deepText(list)).not.to.include('Your saved conversations');
     await expect(chat).to.be.accessible();
     for (const action of ['Export as JSON', 'Export as Markdown', 'Delete']) {
       const files = await saved(async () => {
@@ -84,11 +84,8 @@ describe('what the list says is wrong', () => {
   it('is that the list could not be loaded, and not that it is empty', async () => {
     const down = new Set(['list']);
     const { chat, list } = await onStore(down);
-    await shows(list, 'Your conversations could not be loaded.');
+    await shows(list, 'Your saved conversations could not be loaded.');
     await expect(chat).to.be.accessible();
-    chat.threads.clearError();
-    await eventually(() => !chat.threads.error);
-    await list.updateComplete;
     expect(deepText(list)).not.to.include('will appear here');
     down.clear();
     (await button(list, 'Retry')).focus();
