@@ -14,7 +14,7 @@ async function fill(page, dates, text = 'Fine') {
   await page.getByRole('searchbox').waitFor();
   await page.evaluate(
     async ([dates, text]) => {
-      const { threads } = document.querySelector('agent-chat');
+      const { threads } = document.querySelector('[persist]');
       const messages = [{ id: 'a', role: 'assistant', status: 'completed', parts: [{ type: 'text', text }] }];
       for (const id of dates) await threads.import({ version: 1, id, title: id, messages, state: {} }, +new Date(id));
     },
@@ -82,14 +82,13 @@ describe('the list of conversations', () => {
     );
     const page = await open(site.url);
     await fill(page, ['2020-06-01T12:00'], 'A **bold** word');
-    const hasReader = () => filesWith('extractDefinitions').some((name) => site.fetched.includes(name));
-    const before = site.fetched.length;
-    assert.equal(
-      filesWith('agent-current-match').some((name) => site.fetched.includes(name)),
-      false,
-    );
+    const fetched = () =>
+      ['extractDefinitions', 'agent-current-match'].map((text) =>
+        filesWith(text).some((name) => site.fetched.includes(name)),
+      );
+    assert.deepEqual(fetched(), [false, false]);
     await page.getByRole('searchbox').fill('bold word');
     await page.locator('mark').getByText('bold word').waitFor();
-    assert.ok(hasReader() && site.fetched.length > before);
+    assert.deepEqual(fetched(), [true, true]);
   });
 });

@@ -142,8 +142,8 @@ export const styles = css`
     font-weight: 400;
   }
   .deleteThread,
-  [part='problem'],
-  [role='alert'] {
+  [part='problem'] :not(button),
+  [role='alert'] span {
     color: var(--_danger);
   }
   [part='notice'] {

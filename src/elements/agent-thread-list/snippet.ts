@@ -7,7 +7,7 @@ export interface ThreadText {
 export type Snippet = [before: string, match: string, after: string];
 
 /** Even in Chinese, the match then starts within a row's two lines. */
-const CONTEXT_LENGTH = 24;
+const CONTEXT_LENGTH = 20;
 /** What belongs to the character before it: half a surrogate pair, an accent, a voicing mark or the rest of a syllable. */
 const JOINED = /^[\p{M}\udc00-\udfff\uff9e\uff9f\u1160-\u11ff]*/u;
 
