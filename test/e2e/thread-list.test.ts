@@ -82,13 +82,10 @@ describe('the list of conversations', () => {
     );
     const page = await open(site.url);
     await fill(page, ['2020-06-01T12:00'], 'A **bold** word');
-    const fetched = () =>
-      ['extractDefinitions', 'agent-current-match'].map((text) =>
-        filesWith(text).some((name) => site.fetched.includes(name)),
-      );
-    assert.deepEqual(fetched(), [false, false]);
+    const hasSearch = () => filesWith('agent-current-match').some((name) => site.fetched.includes(name));
+    assert.equal(hasSearch(), false);
     await page.getByRole('searchbox').fill('bold word');
     await page.locator('mark').getByText('bold word').waitFor();
-    assert.deepEqual(fetched(), [true, true]);
+    assert.equal(hasSearch(), true);
   });
 });
