@@ -152,6 +152,15 @@ export async function playScenes(page, look) {
     await press(chat, 'Conversations');
     const list = await part(chat, 'threads');
     await see(list, 'thread');
+    Object.assign(await part(list, 'search'), { value: 'mail it' }).dispatchEvent(new InputEvent('input'));
+    await see(list, 'snippet');
+    const { setItem } = Storage.prototype;
+    Storage.prototype.setItem = () => {
+      throw new DOMException('', 'QuotaExceededError');
+    };
+    await chat.threads.pin(chat.threads.currentId, true);
+    await see(list, 'problem').finally(() => (Storage.prototype.setItem = setItem));
+    await chat.threads.retry();
     deep(list, '[aria-label^="Options for"]').click();
     await press(list, 'Delete');
     await see(list, 'notice');
