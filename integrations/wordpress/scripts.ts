@@ -25,6 +25,17 @@ function leaveOutUnused(root: string): Plugin {
   };
 }
 
+function useSmallDetector(root: string): Plugin {
+  return {
+    name: 'use-small-detector',
+    enforce: 'pre',
+    resolveId: {
+      filter: { id: /^\.\/detect-encoding\.js$/ },
+      handler: () => normalizePath(`${root}integrations/wordpress/detect-encoding.ts`),
+    },
+  };
+}
+
 /** A theme's script may call the launcher's methods as soon as the page has loaded, so it is defined with the entry. */
 const defineLauncher: Plugin = {
   name: 'define-launcher',
@@ -46,7 +57,7 @@ export async function buildScripts(root: string): Promise<Map<string, string | U
   const builder = await createBuilder({
     root,
     logLevel: 'error',
-    plugins: [leaveOutUnused(root), defineLauncher],
+    plugins: [leaveOutUnused(root), useSmallDetector(root), defineLauncher],
     environments: { lazy: { build: { write: false } } },
   });
   const { lazy } = builder.environments;

@@ -1,5 +1,6 @@
 import { type ErrorCode, errorFrom, ownError } from '../core/errors.js';
 import type { Answer, EventOf } from '../core/events.js';
+import type { Attachment } from '../core/files/attachments.js';
 import { withoutUndefined } from '../core/json/json.js';
 import { loadService } from '../core/registry/load-part.js';
 import { peek } from '../core/registry/loadable.js';
@@ -105,14 +106,11 @@ export class AgentClient {
     return this.#branch({ type: 'branch', messageId: prompt.id, kind: 'answer' }, { trigger: 'retry', retriedId });
   }
 
-  /** Sends a user message again with new text and the same files. The old one and what follows are kept as a branch. */
-  edit(messageId: string, text: string): Promise<RunResult> {
+  /** Sends a user message again with new text and the same files, unless others are given. The old one is kept as a branch. */
+  edit(messageId: string, text: string, files?: readonly Attachment[]): Promise<RunResult> {
     const prompt = userMessageOf(this.store, messageId);
     if (prompt?.id !== messageId) return refused('no_message', messageId);
-    const message = userMessage(
-      text,
-      prompt.parts.filter((part) => part.type === 'file'),
-    );
+    const message = userMessage(text, files ?? prompt.parts.filter((part) => part.type === 'file'));
     if (!message) return this.#runs.state.result();
     return this.#branch({ type: 'branch', messageId, kind: 'question', message }, { trigger: 'send' });
   }

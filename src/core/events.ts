@@ -181,6 +181,8 @@ export type BookkeepingEvent =
   | { type: 'answer-expire'; id: string }
   /** The user canceled a task, or wants it done again. */
   | { type: 'task-cancel' | 'task-retry'; id: string }
+  /** Takes a file out of a message. `note` becomes the text of a message that would be left empty. */
+  | { type: 'file-remove'; messageId: string; url: string; note: string }
   /** The user's own next version of an artifact. */
   | { type: 'artifact-edit'; id: string; content: string };
 

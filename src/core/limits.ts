@@ -22,6 +22,8 @@ export interface Limits {
   toolRounds: number;
   /** Bytes in one file that the user attaches. */
   attachmentSize: number;
+  /** Pixels on the longer side of an attached picture. A larger one is scaled down. `Infinity` leaves all as they are. */
+  imageSize: number;
   /** Milliseconds of silence before the user is told, and before the connection is given up. */
   stallNotice: number;
   stallTimeout: number;
@@ -40,6 +42,7 @@ export const DEFAULT_LIMITS: Readonly<Limits> = {
   toolOutput: 10_000,
   toolRounds: 25,
   attachmentSize: 20 * 1024 * 1024,
+  imageSize: 2048,
   stallNotice: 20_000,
   stallTimeout: 300_000,
 };

@@ -1,3 +1,4 @@
+import { adaptFile, refusalBeforeReading } from '../core/files/adapt-file.js';
 import { type Attachment, isStored, refusalOfFile, storeFile, type Upload } from '../core/files/attachments.js';
 import { Failure } from '../core/errors.js';
 import { fileError } from '../core/files/errors.js';
@@ -23,7 +24,7 @@ export function checkCarried(file: Attachment, protocol: AnyProtocol | undefined
   const { name = 'file', url, wire } = file;
   if (!protocol || wire) return;
   if (!url || /^blob:/i.test(url))
-    throw new Failure(fileError('file_failed', { name, detail: 'It has no URL that a server can read.' }));
+    throw new Failure(fileError('file_failed', { name, detail: 'It has no address that a server can read.' }));
   if (protocol.carries?.(file) === false)
     throw new Failure(fileError('file_type', { name, accept: protocol.fileTypes ?? '' }));
 }
@@ -51,16 +52,17 @@ export function prepareFiles(
   files: readonly (Attachment | File)[],
   { accept, upload }: FileOptions,
   protocol: AnyProtocol | undefined,
-  { attachmentSize }: Limits,
+  limits: Limits,
   signal: AbortSignal,
 ): Attachment[] | Promise<Attachment[] | undefined> {
   const fileTypes = protocol?.fileTypes ?? '';
+  // An upload may convert a `File` to a type that the protocol takes.
+  const rules = { ...limits, accept: accept || (upload ? '' : fileTypes) };
   const checked = files.map((file) => {
-    if (!(file instanceof Blob)) return checkGiven(file, accept || fileTypes, attachmentSize, protocol);
+    if (!(file instanceof Blob)) return checkGiven(file, accept || fileTypes, limits.attachmentSize, protocol);
     // A bare Blob has no name.
     const named = file.name ? file : new File([file], 'file', { type: file.type });
-    // An upload may convert it to a type that the protocol takes.
-    const refusal = refusalOfFile(named, accept || (upload ? '' : fileTypes), attachmentSize);
+    const refusal = refusalBeforeReading(named, rules);
     if (refusal) throw refusal;
     return named;
   });
@@ -76,7 +78,11 @@ export function prepareFiles(
     // An upload may ignore its signal, so this does not wait for it.
     const cancel = (): void => resolve(void uploads.abort());
     signal.addEventListener('abort', cancel);
-    Promise.all(checked.map((file) => (file instanceof Blob ? storeFile(file, upload, context) : file)))
+    // Nothing is uploaded unless every file passes.
+    Promise.all(checked.map((file) => (file instanceof Blob ? adaptFile(file, rules) : file)))
+      .then((adapted) =>
+        Promise.all(adapted.map((file) => (file instanceof Blob ? storeFile(file, upload, context) : file))),
+      )
       .then(checkAll)
       .then(resolve, (thrown) => {
         uploads.abort();

@@ -150,8 +150,8 @@ export class Session {
     return this.#run((client) => client.regenerate(messageId));
   }
 
-  edit(messageId: string, text: string): Promise<RunResult> {
-    return this.#run((client) => client.edit(messageId, text));
+  edit(messageId: string, text: string, files?: readonly Attachment[]): Promise<RunResult> {
+    return this.#run((client) => client.edit(messageId, text, files));
   }
 
   retryTask(id: string, prompt?: string): Promise<RunResult> {

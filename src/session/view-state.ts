@@ -3,7 +3,7 @@ import { Listeners } from '../core/util/listeners.js';
 import type { Json } from '../core/json/json.js';
 import type { AgentStore } from '../core/store/store.js';
 import type { ThreadInfo } from '../core/threads.js';
-import type { ArtifactPart, Transcript } from '../core/transcript.js';
+import type { FilePart, ArtifactPart, Transcript } from '../core/transcript.js';
 import { Announcements } from './announcements.js';
 import { Draft } from './draft.js';
 import { PendingFiles } from './pending-files.js';
@@ -50,6 +50,8 @@ export interface FormDraft {
 export interface MessageState {
   /** The unfinished text of an edit. */
   draft?: string;
+  /** The files that it keeps, once the reader has removed one. */
+  files?: readonly FilePart[];
   /** They are being asked whether to leave an approved call behind. */
   isAsking?: boolean;
   rating?: 'up' | 'down' | null;

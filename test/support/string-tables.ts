@@ -7,6 +7,8 @@ import '../../src/features/chart/strings.js';
 import '../../src/features/csv/strings.js';
 import '../../src/features/diff/strings.js';
 import '../../src/features/editing/strings.js';
+import '../../src/features/files/strings.js';
+import '../../src/features/refused-files/strings.js';
 import '../../src/features/history/errors.js';
 import '../../src/features/history/strings.js';
 import '../../src/features/import/strings.js';

@@ -2,6 +2,7 @@ import { describeThrown, Failure, type Params } from '../errors.js';
 import { type FILE_ERRORS, fileError } from './errors.js';
 import { mediaTypeOfFile } from './file-type.js';
 import { baseMediaType } from './media-types.js';
+import type { Limits } from '../limits.js';
 import type { FilePart } from '../transcript.js';
 
 /** A file as a message holds it. */
@@ -13,9 +14,13 @@ export type Upload = (
   context: { signal: AbortSignal; progress: (done: number, total?: number) => void },
 ) => Promise<{ url: string; mediaType?: string; name?: string } | string>;
 
+/** What a file has to meet. */
+export interface FileRules extends Pick<Limits, 'attachmentSize' | 'imageSize'> {
+  accept: string;
+}
+
 type FileFacts = Pick<File, 'name' | 'type' | 'size'>;
 
-const MEGABYTE = 1024 * 1024;
 const storedFiles = new WeakSet<Attachment>();
 
 /** Whether `storeFile` made it. */
@@ -25,7 +30,7 @@ const failure = (code: keyof typeof FILE_ERRORS, { name }: FileFacts, params?: P
   new Failure(fileError(code, { name, ...params }));
 
 /** As a file input reads `accept`, but spaces, semicolons and bars separate too, and a dot may be left out. */
-function isAccepted(file: FileFacts, accept: string): boolean {
+export function isAccepted(file: FileFacts, accept: string): boolean {
   const types = [mediaTypeOfFile(file), baseMediaType(file.type)];
   const fits = (entry: string): boolean =>
     /\/|^\*$/.test(entry)
@@ -35,10 +40,16 @@ function isAccepted(file: FileFacts, accept: string): boolean {
   return !entries || entries.some(fits);
 }
 
+function sizeParams(bytes: number): Params {
+  const [unit, size] = bytes < 1000 ? ['B', bytes] : bytes < 1e6 ? ['KB', bytes / 1024] : ['MB', bytes / 2 ** 20];
+  // A host's own string may name `megabytes`.
+  return { size: +size.toFixed(1), unit, megabytes: +(bytes / 2 ** 20).toPrecision(4) };
+}
+
 /** Why a file may not be attached, if it may not. Nothing of it is read. */
 export function refusalOfFile(file: FileFacts, accept: string, maxSize: number): Failure | undefined {
   if (!isAccepted(file, accept ?? '')) return failure('file_type', file, { accept });
-  if (file.size > maxSize) return failure('file_too_large', file, { megabytes: +(maxSize / MEGABYTE).toPrecision(4) });
+  if (file.size > maxSize) return failure('file_too_large', file, sizeParams(maxSize));
   return file.size ? undefined : failure('file_empty', file);
 }
 
@@ -60,10 +71,12 @@ export async function storeFile(
   const { name } = file;
   const mediaType = mediaTypeOfFile(file);
   try {
+    // It may have been removed while it was being adapted.
+    context.signal.throwIfAborted();
     const typed = mediaType === file.type ? file : new File([file], name, { type: mediaType });
     const result = await (upload ?? toDataUrl)(typed, context);
     const stored = typeof result === 'string' ? { url: result } : result;
-    if (!stored?.url || typeof stored.url !== 'string') throw new Error('"upload" gave no URL.');
+    if (!stored?.url || typeof stored.url !== 'string') throw new Error('The server gave no address for it.');
     const attachment = { mediaType: stored.mediaType || mediaType, url: stored.url, name: stored.name || name };
     storedFiles.add(attachment);
     return attachment;

@@ -27,6 +27,8 @@ export function baseMediaType(mediaType: string): string {
   return mediaType.replace(/;.*/s, '').trim().toLowerCase();
 }
 
+export const isTextType = (mediaType: string): boolean => /^text\/|[/+](json|xml|yaml)\b/.test(mediaType);
+
 /** For an artifact that states no type. With no hint at all it is Markdown, which is what models write. */
 export function guessMediaType(title: string, language?: string): string {
   const hint = language?.trim().toLowerCase() || extensionIn(title);

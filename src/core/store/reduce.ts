@@ -5,6 +5,7 @@ import { askQuestion, requestApproval } from '../reducers/approval.js';
 import { editArtifact, leaveArtifact, updateArtifact } from '../reducers/artifact.js';
 import { changeBranch } from '../reducers/branch.js';
 import { afterPatches, patchData, patchState, putData } from '../reducers/data.js';
+import { removeFile } from '../reducers/file.js';
 import { acceptResults, claimCall, reportProgress } from '../reducers/page-call.js';
 import { resetReply } from '../reducers/reread.js';
 import { prependMessages } from '../reducers/restore.js';
@@ -108,6 +109,7 @@ const RULES: { [T in AgentEvent['type']]: Rule<EventOf<T>> } = {
   'data-patch': [RESPONDING, patchData],
   source: [RESPONDING, addPart],
   file: [RESPONDING, addPart],
+  'file-remove': [NOTHING, removeFile],
   marker: [RESPONDING, addPart],
   'step-reset': [RESPONDING, resetStep],
   'state-snapshot': [NOTHING, (conversation, { state }) => (conversation.state = state)],

@@ -7,7 +7,7 @@ import { viewStateOf } from '../../session/view-state.js';
 import { DropController } from '../../ui/controllers/file-input.js';
 import { StoreController } from '../../ui/controllers/store-controller.js';
 import { ToolboxController } from '../../ui/controllers/toolbox-controller.js';
-import { ask, isRepeatClick } from '../../ui/element/events.js';
+import { isRepeatClick } from '../../ui/element/events.js';
 import { COMPOSER_PARTS } from '../agent-composer/exported-parts.js';
 import { STREAM_PARTS } from '../agent-stream/exported-parts.js';
 import { keepBox } from '../../ui/element/keep-box.js';
@@ -138,9 +138,9 @@ export class Workspace implements WorkspaceView, ReactiveController {
   #renderSuggestions(): TemplateResult {
     const { host } = this;
     const choose = (event: Event, text: string): void => {
-      if (isRepeatClick(event) || !ask(host, 'agent-send', { text, files: [] })) return;
+      if (isRepeatClick(event)) return;
       host.focus();
-      void host.send(text);
+      this.#composer?.submit(text);
     };
     // Vue and React give an attribute's text to the property of that name.
     const prompts = typeof host.suggestions === 'string' ? readSuggestions(host.suggestions) : (host.suggestions ?? []);

@@ -20,6 +20,7 @@ export const styles = css`
     color: var(--_danger);
     background: var(--_danger-soft);
   }
+  .unchecked,
   [part='notice'][role='alert'] span {
     max-block-size: 10lh;
     padding-block: var(--_space-1);

@@ -56,13 +56,15 @@ export class AgentComposer extends AgentElement {
 
   /** Holds the text while there is no store. */
   readonly #ownDraft = new Draft();
+  /** What a send that waits for files has in place of the field's text. */
+  #suggestion?: string;
   readonly #attachments = new AttachmentsController(
     this,
     () => {
       const { session, viewState, source } = this;
-      return { session, viewState, accept: this.#accept, maxSize: (source?.limits ?? DEFAULT_LIMITS).attachmentSize };
+      return { session, viewState, accept: this.#accept, limits: source?.limits ?? DEFAULT_LIMITS };
     },
-    () => this.#send(),
+    () => this.submit(this.#suggestion),
   );
   readonly #drop = new DropController(this, () => (this.#takesFiles ? (files) => this.attach(files) : undefined));
   readonly #clock = new ClockController(this);
@@ -134,7 +136,7 @@ export class AgentComposer extends AgentElement {
     const stops = this.running || (isRunning && !(isWaiting && hasDraft));
     const label = t(stops ? 'stop' : 'send');
     const press = (event: Event): void => {
-      if (!isRepeatClick(event)) (stops ? this.#stop : this.#send).call(this);
+      if (!isRepeatClick(event)) (stops ? this.#stop : this.submit).call(this);
     };
     const dropUnchecked = (): void => {
       attachments.dropUnchecked();
@@ -147,7 +149,7 @@ export class AgentComposer extends AgentElement {
       <slot name="tools"></slot>
       <div class="field" data-text=${this.value.slice(0, MEASURED_LENGTH)}>
         <textarea part="field" rows="1" dir="auto" aria-label=${t('message')} placeholder=${this.placeholder || t('placeholder')}
-          @input=${this.#handleInput} @keydown=${onSendKey(() => this.#send())} @paste=${this.#handlePaste}></textarea>
+          @input=${this.#handleInput} @keydown=${onSendKey(() => this.submit())} @paste=${this.#handlePaste}></textarea>
       </div>
       <button part="button" type="button" class="icon-button primary" aria-label=${label} title=${label} aria-disabled=${!stops && !hasDraft} @click=${press}>
         ${icon(stops ? 'square' : 'arrowUp')}
@@ -195,14 +197,21 @@ export class AgentComposer extends AgentElement {
     this.attach(data.files);
   }
 
-  #send(): void {
+  /**
+   * Sends the files with the field's text, or with a suggestion, which leaves that text in place.
+   * @internal
+   */
+  submit(suggestion?: string): void {
+    this.#suggestion = suggestion;
     if (this.#attachments.holdSend()) return;
     const files = this.#readyFiles;
     // Indentation is kept, and blank lines around the text are dropped.
-    const text = (this.#field?.value ?? '').replace(/^\s*\n/, '').trimEnd();
+    const text = suggestion ?? (this.#field?.value ?? '').replace(/^\s*\n/, '').trimEnd();
     if (!(text || files.length) || !ask(this, 'agent-send', { text, files })) return;
-    this.value = '';
-    if (this.#field) this.#field.value = '';
+    if (!suggestion) {
+      this.value = '';
+      if (this.#field) this.#field.value = '';
+    }
     this.#attachments.loaded?.clearSent();
     void this.session?.send(text, { files });
   }

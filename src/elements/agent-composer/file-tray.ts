@@ -1,12 +1,13 @@
 import { html, nothing, type ReactiveController, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import type { AgentError } from '../../core/errors.js';
-import { refusalOfFile } from '../../core/files/attachments.js';
+import { refusalBeforeReading } from '../../core/files/adapt-file.js';
 import type { PendingFile, Tray } from '../../session/pending-files.js';
 import { errorText } from '../../ui/strings/format.js';
 import type { Translate } from '../../ui/strings/strings.js';
 import { adoptStyles } from '../../ui/styles/adopt-styles.js';
 import { chipStyles } from '../../ui/styles/chip.styles.js';
+import { fileName } from '../../ui/views/file-name.js';
 import { iconButton } from '../../ui/views/icon-button.js';
 import { icon } from '../../ui/views/icons.js';
 import { FileUpload } from './file-upload.js';
@@ -41,15 +42,21 @@ export class FileTray implements LoadedTray, ReactiveController {
 
   takeUnchecked(): void {
     const { tray } = this.composer;
-    const { session, accept, maxSize } = this.composer.getContext();
+    const { session, accept, limits } = this.composer.getContext();
+    const rules = { ...limits, accept: accept || (session?.fileTypes ?? '') };
     const notify = this.composer.notifier();
+    const refuse = (error: AgentError): void => {
+      tray.refusals.push(error);
+      notify();
+    };
     for (const file of tray.unchecked.splice(0)) {
-      const refusal = refusalOfFile(file, accept || (session?.fileTypes ?? ''), maxSize);
-      if (refusal) {
-        tray.refusals.push(refusal.error);
-        notify();
-      } else {
-        const upload = new FileUpload(file);
+      const refusal = refusalBeforeReading(file, rules);
+      if (refusal) refuse(refusal.error);
+      else {
+        const upload: FileUpload = new FileUpload(file, rules, (error) => {
+          this.#remove([upload], tray);
+          refuse(error);
+        });
         tray.files.push(upload);
         void upload.store(session, notify);
       }
@@ -108,15 +115,14 @@ export class FileTray implements LoadedTray, ReactiveController {
     };
     return html`<li part="attachment" class="chip" title=${name}>
       ${preview ? html`<img src=${preview} alt="" @error=${dropPreview} />` : nothing}${icon(error ? 'alert' : 'file')}
-      <bdi class="truncate">${name}</bdi>
+      ${fileName(name)}
       ${error ? iconButton(t('retryFile', { name }), 'retry', retry) : nothing}
       ${iconButton(t('removeFile', { name }), 'close', remove)}
       ${isBusy ? html`<progress aria-label=${name} value=${progress ?? nothing}></progress>` : nothing}
     </li>`;
   }
 
-  #remove(files: readonly PendingFile[]): void {
-    const { tray } = this.composer;
+  #remove(files: readonly PendingFile[], tray = this.composer.tray): void {
     tray.files = tray.files.filter((pending) => !files.includes(pending));
     for (const pending of files) pending.discard();
     this.composer.notifier()();

@@ -1,5 +1,6 @@
 import { type AgentError, errorFrom } from '../../core/errors.js';
-import { type Attachment, storeFile } from '../../core/files/attachments.js';
+import { adaptFile } from '../../core/files/adapt-file.js';
+import { type Attachment, type FileRules, storeFile } from '../../core/files/attachments.js';
 import { mediaTypeOfFile } from '../../core/files/file-type.js';
 import type { PendingFile, Uploader } from '../../session/pending-files.js';
 
@@ -11,7 +12,12 @@ export class FileUpload implements PendingFile {
   readonly preview?: string;
   readonly #aborter = new AbortController();
 
-  constructor(readonly file: File) {
+  /** `onRefused` is called if its content shows that the file may not be attached. */
+  constructor(
+    readonly file: File,
+    private readonly rules: FileRules,
+    private readonly onRefused: (error: AgentError) => void,
+  ) {
     // An SVG at a blob: address would run its scripts as this origin if it were opened in a tab.
     if (/^image\/(?!svg)/.test(mediaTypeOfFile(file))) this.preview = URL.createObjectURL(file.slice());
   }
@@ -27,8 +33,13 @@ export class FileUpload implements PendingFile {
     };
     this.error = this.progress = undefined;
     onChange();
+    const { signal } = this.#aborter;
+    const adapted = await adaptFile(this.file, this.rules).catch((thrown: unknown) => {
+      if (!signal.aborted) this.onRefused(errorFrom(thrown));
+    });
+    if (!adapted) return;
     try {
-      const stored = await storeFile(this.file, uploader?.upload, { signal: this.#aborter.signal, progress });
+      const stored = await storeFile(adapted, uploader?.upload, { signal, progress });
       uploader?.checkFile?.(stored);
       this.stored = stored;
     } catch (thrown) {

@@ -44,7 +44,7 @@ export function renderUncheckedFiles(
     unchecked.map((file) => file.name),
   );
   return html`<div part="notice">
-    ${icon('file')}<bdi class="truncate">${name}</bdi>${failedLoad ? loadFailure(failedLoad, t) : icon('spinner')}
+    ${icon('file')}<div class="unchecked"><bdi>${name}</bdi>${failedLoad ? loadFailure(failedLoad, t) : nothing}</div>${failedLoad ? nothing : icon('spinner')}
     ${iconButton(t('removeFile', { name }), 'close', remove)}
   </div>`;
 }

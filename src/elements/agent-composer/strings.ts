@@ -9,8 +9,9 @@ const en = {
 };
 
 const zhHans: Translation<typeof en> = {
-  file_type: '“{name}”不是可添加的文件类型（{accept}）。',
-  file_too_large: '“{name}”超过了 {megabytes} MB 的大小上限（attachmentSize）。',
+  file_type: '“{name}”不是可添加的文件类型。',
+  file_too_large: '“{name}”超过了 {size} {unit} 的大小上限。',
+  file_encoding: '无法读取“{name}”中的文字。请另存为 UTF-8 编码后重新添加。',
   file_empty: '“{name}”是空文件或文件夹。',
   file_failed: '无法添加“{name}”：{detail}',
   attachments: '附件',

@@ -1,4 +1,5 @@
 import type { ReactiveElement } from 'lit';
+import type { Limits } from '../../core/limits.js';
 import type { Tray } from '../../session/pending-files.js';
 import type { ViewState } from '../../session/view-state.js';
 import type { Session } from '../../ui/element/session-context.js';
@@ -9,7 +10,7 @@ export interface AttachmentContext {
   session?: Session;
   viewState: ViewState;
   accept: string;
-  maxSize: number;
+  limits: Limits;
 }
 
 /** What the tray needs of its composer. */

@@ -186,9 +186,9 @@ export class AgentSession extends SessionSettings implements Session {
     return this.#loader.run((session) => session.regenerate(messageId));
   }
 
-  /** Sends a user message again with other text. The old one and what followed it are kept as a branch. */
-  edit(messageId: string, text: string): Promise<RunResult> {
-    return this.#loader.run((session) => session.edit(messageId, text));
+  /** Sends a user message again with other text, and with the same files unless others are given. The old one is kept as a branch. */
+  edit(messageId: string, text: string, files?: readonly Attachment[]): Promise<RunResult> {
+    return this.#loader.run((session) => session.edit(messageId, text, files));
   }
 
   /** Shows another version, from 0, of a user message or of the assistant's turn that a message is part of. */

@@ -30,12 +30,12 @@ export function change(message: Message, context: MessageContext, fields: Messag
 
 /** Sends the edit or asks for another answer, after a warning if that leaves an approved call behind. */
 export function runAgain(message: Message, context: MessageContext): void {
-  const { draft, isAsking } = stateOf(message, context) ?? {};
+  const { draft, files, isAsking } = stateOf(message, context) ?? {};
   const { actions, userMessage } = context;
-  if (draft?.trim() === '' && !message.parts.some(({ type }) => type === 'file')) return;
+  if (draft?.trim() === '' && !(files ?? message.parts).some(({ type }) => type === 'file')) return;
   if (!isAsking && userMessage && actions.hasApprovedAfter(userMessage))
     change(message, context, { isAsking: true }, '.leaving button');
-  else if (draft === undefined ? actions.regenerate(message) : actions.edit(message, draft))
+  else if (draft === undefined ? actions.regenerate(message) : actions.edit(message, draft, files))
     change(message, context, { draft: undefined, isAsking: false });
 }
 
@@ -49,6 +49,7 @@ function withEditing({ host, markdown }: MessageContext, draw: (editing: Service
 const editedMessage = (message: Message, context: MessageContext, state: MessageState): EditedMessage => ({
   t: context.markdown.t,
   state,
+  message,
   change: (fields, focused) => change(message, context, fields, focused),
   send: () => runAgain(message, context),
 });

@@ -43,7 +43,9 @@ export function actionsFor(message: Message, context: MessageContext): unknown[]
     return iconButton(t(name), picture, rate, rating === value);
   };
   const again = isUser
-    ? iconButton(t('editMessage'), 'edit', () => change(message, context, { draft: text() }, '.editor textarea'))
+    ? iconButton(t('editMessage'), 'edit', () =>
+        change(message, context, { draft: text(), files: undefined }, '.editor textarea'),
+      )
     : iconButton(
         t('regenerate'),
         'retry',

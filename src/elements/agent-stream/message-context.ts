@@ -1,7 +1,7 @@
 import type { AgentError } from '../../core/errors.js';
 import type { Answer } from '../../core/events.js';
 import type { AgentStore } from '../../core/store/store.js';
-import type { Message, Part } from '../../core/transcript.js';
+import type { FilePart, Message, Part } from '../../core/transcript.js';
 import type { ViewState } from '../../session/view-state.js';
 import type { MarkdownContext } from '../../ui/element/markdown-context.js';
 import type { DataRenderers, Session, ToolRenderers } from '../../ui/element/session-context.js';
@@ -24,7 +24,7 @@ export interface StreamContext {
 
 export interface StreamActions {
   /** These two say whether the page let them go ahead. */
-  edit(userMessage: Message, text: string): boolean;
+  edit(userMessage: Message, text: string, files?: readonly FilePart[]): boolean;
   regenerate(answer: Message): boolean;
   /** `by` is the direction of the step. */
   selectVersion(message: Message, position: number, by: number): void;

@@ -1,9 +1,12 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import type { AgentError } from '../../core/errors.js';
+import { prefetch } from '../../core/registry/loadable.js';
+import { lookup } from '../../core/registry/registry.js';
 import { keyOf } from '../../core/store/records.js';
 import type { Message, Part } from '../../core/transcript.js';
 import { isRepeatClick } from '../../ui/element/events.js';
+import type { FileRefusal } from '../../ui/renderers/message-services.js';
 import { isWaiting } from '../../ui/renderers/respond.js';
 import { errorText, formatDuration } from '../../ui/strings/format.js';
 import { toggle, viewKeyAt } from '../../ui/views/disclosure.js';
@@ -25,10 +28,20 @@ function retryButton({ markdown: { t }, actions }: MessageContext, look: string)
   return html`<button type="button" class="button ${look}" @click=${(event: Event) => isRepeatClick(event) || actions.retry()}>${icon('retry')}${t('retry')}</button>`;
 }
 
-function renderAlert(error: AgentError, key: string, context: MessageContext): TemplateResult {
+/** The message keeps its error, so the offer outlasts Dismiss and a reload. */
+function fileRefusalOf(
+  message: Message,
+  { alert, canRetry, store, markdown, actions }: MessageContext,
+): FileRefusal | undefined {
+  const error = alert ?? (canRetry && message.error);
+  if (!error || !store?.getParts('file').length) return undefined;
+  return prefetch(lookup('services', 'refusedFiles'))?.offer(error, store, markdown.t, actions.retry);
+}
+
+function renderAlert(error: AgentError, key: string, context: MessageContext, refusal?: FileRefusal): TemplateResult {
   const { t } = context.markdown;
   const facts = [error.code, error.httpStatus && `HTTP ${error.httpStatus}`, error.params?.detail].filter(Boolean);
-  const reason = errorText(t, error);
+  const reason = refusal?.text ?? errorText(t, error);
   const text = error.retryAfter
     ? t('retryAfter', { error: reason, duration: formatDuration(t, error.retryAfter * 1000) })
     : reason;
@@ -40,7 +53,7 @@ function renderAlert(error: AgentError, key: string, context: MessageContext): T
       ${foldedSection(t('details'), details, () => html`<code dir="ltr">${facts.join(' · ')}</code>`)}
     </div>
     <div class="alert-buttons">
-      ${retryButton(context, 'outlined')}
+      ${refusal?.button}${retryButton(context, 'outlined')}
       ${iconButton(t('dismiss'), 'close', context.actions.clearError)}
     </div>
   </div>`;
@@ -54,15 +67,15 @@ function noteFor({ status, error, cutBy }: Message, { markdown: { t }, isBlank }
   return isBlank ? t('emptyReply') : undefined;
 }
 
-function renderFooter(message: Message, context: MessageContext, isEditing: boolean): unknown {
-  const note = context.alert ? undefined : noteFor(message, context);
+function renderFooter(message: Message, context: MessageContext, isEditing: boolean, refusal?: FileRefusal): unknown {
+  const note = context.alert ? undefined : (refusal?.text ?? noteFor(message, context));
   const buttons = isEditing ? [] : actionsFor(message, context);
   if (!note && !buttons.length) return nothing;
   // Under an answer that waits for the user, the card's buttons are the ones to press.
   const waits = message.parts.some(isWaiting);
   const isShown = note || context.versionCount > 1 || (context.isLast && message.role !== 'user' && !waits);
   const label = note ? html`<span class="note" dir="auto">${note}</span>` : nothing;
-  const retry = context.canRetry && !context.alert ? retryButton(context, '') : nothing;
+  const retry = context.canRetry && !context.alert ? [refusal?.button, retryButton(context, '')] : nothing;
   // With no white space in it, it is `:empty` when every action gives nothing.
   return html`<div part="actions" class="footer ${isShown ? 'shown' : ''}">${buttons}${label}${retry}</div>`;
 }
@@ -78,7 +91,7 @@ function renderParts(
   let [count, length, isCut] = [0, 0, false];
   for (let index = parts.length; index--;) {
     const part = parts[index] as Part;
-    if (isEditing && part.type === 'text') continue;
+    if (isEditing && (part.type === 'text' || part.type === 'file')) continue;
     if ((count >= MAX_PARTS || length >= MAX_TEXT_LENGTH) && !showsAll && !isWaiting(part)) {
       isCut = true;
       continue;
@@ -99,13 +112,14 @@ export function renderMessage(message: Message, context: MessageContext): unknow
   const editor = renderEditor(message, context);
   const all = toggle(context.viewState, `${key}:all`, false, context.redraw);
   const { views, isCut } = renderParts(message, context, all.isOn, editor !== nothing);
-  const footer = renderFooter(message, context, editor !== nothing);
+  const refusal = fileRefusalOf(message, context);
+  const footer = renderFooter(message, context, editor !== nothing, refusal);
   if (!context.alert && [sources, editor, footer, ...views].every((drawn) => drawn === nothing)) return nothing;
 
   const folded = withCallsFolded(message, views, context);
   return html`<div part="message ${role}-message" class="message" data-role=${role} data-status=${message.status} role="article" aria-label=${t(role)}>
     ${isCut || all.isOn ? foldedSection(t('showAll'), all, () => nothing) : nothing}
     ${repeat(parts, partKey, (_, index) => folded[index])} ${sources} ${editor}
-    ${context.alert ? renderAlert(context.alert, key, context) : nothing} ${footer} ${renderWarning(message, context)}
+    ${context.alert ? renderAlert(context.alert, key, context, refusal) : nothing} ${footer} ${renderWarning(message, context)}
   </div>`;
 }

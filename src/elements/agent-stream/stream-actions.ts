@@ -56,8 +56,10 @@ export function streamActions(host: LitElement, view: ThreadView, getTarget: () 
   }
 
   return {
-    edit: ({ id }, text) =>
-      act(ask(host, 'agent-message-edit', { id, text }), () => getTarget().ownSession?.edit(id, text)),
+    edit: ({ id }, text, files) =>
+      act(ask(host, 'agent-message-edit', { id, text, ...(files && { files }) }), () =>
+        getTarget().ownSession?.edit(id, text, files),
+      ),
     regenerate: ({ id }) => act(ask(host, 'agent-regenerate', { id }), () => getTarget().ownSession?.regenerate(id)),
     selectVersion: (message, position, by) => {
       if (ask(host, 'agent-version-select', { id: message.id, position })) void step(message, position, by);

@@ -14,6 +14,8 @@ export type {} from '../../features/chart/strings.js';
 export type {} from '../../features/csv/strings.js';
 export type {} from '../../features/diff/strings.js';
 export type {} from '../../features/editing/strings.js';
+export type {} from '../../features/files/strings.js';
+export type {} from '../../features/refused-files/strings.js';
 export type {} from '../../features/history/errors.js';
 export type {} from '../../features/history/strings.js';
 export type {} from '../../features/import/strings.js';

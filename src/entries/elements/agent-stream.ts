@@ -4,6 +4,7 @@ import { register } from '../../core/registry/registry.js';
 import artifacts from '../../features/artifacts/eager.js';
 import editing from '../../features/editing/eager.js';
 import files from '../../features/files/eager.js';
+import refusedFiles from '../../features/refused-files/lazy.js';
 import search from '../../features/search/eager.js';
 import tasks from '../../features/tasks/eager.js';
 import markdown from '../../markdown/eager.js';
@@ -13,5 +14,5 @@ import './tool-call-card.js';
 
 export { AgentStream } from '../../elements/agent-stream/define.js';
 
-for (const feature of [artifacts, editing, files, markdown, search, security, tasks])
+for (const feature of [artifacts, editing, files, markdown, refusedFiles, search, security, tasks])
   register(feature, { fallback: true });

@@ -4,6 +4,7 @@ import approvals from '../../features/approvals/lazy.js';
 import artifacts from '../../features/artifacts/lazy.js';
 import editing from '../../features/editing/lazy.js';
 import files from '../../features/files/lazy.js';
+import refusedFiles from '../../features/refused-files/lazy.js';
 import search from '../../features/search/lazy.js';
 import sources from '../../features/sources/lazy.js';
 import tasks from '../../features/tasks/lazy.js';
@@ -34,6 +35,7 @@ export function activate(): void {
     artifacts,
     editing,
     files,
+    refusedFiles,
     search,
     sources,
     tasks,

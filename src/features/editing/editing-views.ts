@@ -1,6 +1,14 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { type EditedMessage, isRepeatClick, onEscape, onSendKey, type Services } from '../../toolkit/messages.js';
+import {
+  chipStyles,
+  type EditedMessage,
+  fileName,
+  isRepeatClick,
+  onEscape,
+  onSendKey,
+  type Services,
+} from '../../toolkit/messages.js';
 import { iconButton, type StringKey } from '../../toolkit/ui.js';
 import { styles } from './editing.styles.js';
 import './strings.js';
@@ -12,13 +20,24 @@ function renderButtons({ t, send }: EditedMessage, label: StringKey, cancel: () 
   </div>`;
 }
 
+function renderFiles({ t, message, state, change }: EditedMessage): unknown {
+  const files = state.files ?? message.parts.filter((part) => part.type === 'file');
+  return files.map((file) => {
+    const name = file.name || t('file');
+    const remove = (event?: Event): unknown =>
+      isRepeatClick(event as Event) || change({ files: files.filter((other) => other !== file) }, '.editor textarea');
+    return html`<span class="chip">${fileName(name)}${iconButton(t('removeFile', { name }), 'close', remove)}</span>`;
+  });
+}
+
 export default {
-  styles,
+  styles: [chipStyles, styles],
 
   renderEditor(edited) {
     const { t, state, change, send } = edited;
     const cancel = (): void => change({ draft: undefined, isAsking: false }, '.again button');
     return html`<div part="editor" class="editor" @keydown=${onEscape(cancel)}>
+      <div class="kept">${renderFiles(edited)}</div>
       <textarea dir="auto" aria-label=${t('editMessage')} .value=${live(state.draft)} @keydown=${onSendKey(send)}
         @input=${({ target }: Event) => (state.draft = (target as HTMLTextAreaElement).value)}></textarea>
       ${state.isAsking ? nothing : renderButtons(edited, 'sendEdit', cancel)}

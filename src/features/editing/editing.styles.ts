@@ -21,6 +21,18 @@ export const styles = css`
     border-color: var(--_warning);
     background: var(--_warning-soft);
   }
+  .kept {
+    display: flex;
+    flex-wrap: wrap;
+    gap: var(--_space-2);
+    min-inline-size: 0;
+  }
+  .kept:empty {
+    display: none;
+  }
+  .kept .chip {
+    padding-inline-end: var(--_space-1);
+  }
   .editor textarea {
     inline-size: 100%;
     min-inline-size: 0;

@@ -1,4 +1,5 @@
 import type { Attachment } from '../../core/files/attachments.js';
+import { isTextType } from '../../core/files/media-types.js';
 import type { FilePart } from '../../core/transcript.js';
 
 /** What every provider reads. It would refuse another file, and with it every later request of the conversation. */
@@ -22,7 +23,7 @@ export function base64Of({ url }: Attachment): string | undefined {
 /** SVG is left out, because providers take it as text only. */
 export const isImage = ({ mediaType, url }: FilePart): boolean => Boolean(url) && /^image\/(?!svg)/.test(mediaType);
 
-export const isText = ({ mediaType }: Attachment): boolean => /^text\/|[/+](json|xml|yaml)\b/.test(mediaType);
+export const isText = ({ mediaType }: Attachment): boolean => isTextType(mediaType);
 
 /** A text file as text for the model, which every provider takes. */
 export function inlineTextOf(file: FilePart): string | undefined {

@@ -18,7 +18,7 @@ export interface AgentEventDetails {
   'agent-chat-end': null;
   'agent-retry': null;
   'agent-message-copy': { id: string; text: string };
-  'agent-message-edit': { id: string; text: string };
+  'agent-message-edit': { id: string; text: string; files?: readonly Attachment[] };
   'agent-regenerate': { id: string };
   'agent-version-select': { id: string; position: number };
   'agent-feedback': { id: string; rating: 'up' | 'down' | null };

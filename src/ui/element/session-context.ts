@@ -83,7 +83,7 @@ export interface Session extends MarkdownSettings {
   revokeTool(name?: string): void;
   retry(): Promise<unknown>;
   regenerate(messageId: string): Promise<unknown>;
-  edit(messageId: string, text: string): Promise<unknown>;
+  edit(messageId: string, text: string, files?: readonly Attachment[]): Promise<unknown>;
   selectVersion(messageId: string, position: number): void;
   stop(): void;
   clearError(): void;

@@ -1,6 +1,7 @@
 // What the stream and the card ask of features that they do not import.
 import type { CSSResultGroup, LitElement } from 'lit';
-import type { Snapshot } from '../../core/store/store.js';
+import type { AgentError } from '../../core/errors.js';
+import type { AgentStore, Snapshot } from '../../core/store/store.js';
 import type { DataPart, Message, Part, ToolPart } from '../../core/transcript.js';
 import type { MessageState, ViewState } from '../../session/view-state.js';
 import type { TextSettings } from '../element/markdown-context.js';
@@ -20,10 +21,17 @@ export interface ShownApproval extends Pick<ToolDetails, 'labelOf'> {
 export interface EditedMessage {
   t: Translate;
   state: MessageState;
+  message: Message;
   /** `focused` selects what takes focus afterwards. */
   change(fields: MessageState, focused?: string): void;
   /** Sends the edit, or asks for another answer. */
   send(): void;
+}
+
+/** What a failed run says and offers when it is about files. */
+export interface FileRefusal {
+  text: string;
+  button: unknown;
 }
 
 type SearchedMessages = Pick<Snapshot, 'history' | 'turn' | 'running'> & { hasEarlier?: boolean };
@@ -70,6 +78,9 @@ declare module '../../core/registry/registry.js' {
       renderWarning(message: EditedMessage): unknown;
       /** `position` counts from 0. */
       renderStepper(t: Translate, position: number, count: number, step: (by: number) => void): unknown;
+    };
+    refusedFiles: {
+      offer(error: AgentError, store: AgentStore, t: Translate, retry: () => void): FileRefusal | undefined;
     };
     search: {
       styles: CSSResultGroup;

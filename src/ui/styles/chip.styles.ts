@@ -17,6 +17,11 @@ export const chipStyles = css`
     text-decoration: none;
     transition: background-color 120ms var(--_ease);
   }
+  .file-name {
+    display: flex;
+    min-inline-size: 0;
+    white-space: nowrap;
+  }
   :is(.artifact, a.chip, button.chip):hover {
     background: var(--_surface);
   }

@@ -2,6 +2,7 @@ import { html, type TemplateResult } from 'lit';
 import { fileNameFor } from '../../core/files/file-names.js';
 import { baseMediaType } from '../../core/files/media-types.js';
 import type { FilePart } from '../../core/transcript.js';
+import { fileName } from './file-name.js';
 import { icon } from './icons.js';
 import { guardedImage, type ImageContext } from './image.js';
 import { bytesOfDataUrl, download } from '../../security/download.js';
@@ -15,12 +16,15 @@ export function safeLink(url: string | undefined, className: string, label: unkn
 
 /** An image, a link, or a button that saves the data. */
 export function fileView({ url, name, mediaType }: Omit<FilePart, 'type'>, context: ImageContext): unknown {
-  if (url && baseMediaType(mediaType).startsWith('image/')) return guardedImage(url, name ?? '', context);
   const title = name || context.t('file');
-  const label = html`${icon('file')}<bdi class="truncate">${title}</bdi><bdi class="muted truncate">${url && hostOf(url)}</bdi>`;
-  if (!/^\s*data:/i.test(url)) return safeLink(url, 'chip', label);
+  const label = html`${icon('file')}${fileName(title)}<bdi class="muted truncate">${url && hostOf(url)}</bdi>`;
+  const isData = /^\s*data:/i.test(url);
   const save = (): void => download(bytesOfDataUrl(url) ?? '', fileNameFor(title, mediaType));
-  return html`<button type="button" class="chip" title=${context.t('download')} @click=${save}>
+  const chip = isData
+    ? html`<button type="button" class="chip" aria-label=${title} title=${context.t('download')} @click=${save}>
     ${label}${icon('download')}
-  </button>`;
+  </button>`
+    : safeLink(url, 'chip', label);
+  if (!url || !baseMediaType(mediaType).startsWith('image/')) return chip;
+  return guardedImage(url, name ?? '', context, undefined, isData ? chip : undefined);
 }

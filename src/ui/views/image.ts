@@ -19,7 +19,7 @@ const SHAPES_PER_MS = 60;
 /** Matches every address that a browser could read as an inline SVG. It ignores white space, as browsers do. */
 const MAYBE_SVG = /^[^,]*s\s*v\s*g/i;
 
-type Arguments = [src: string, alt: string, context: ImageContext, title?: string];
+type Arguments = [src: string, alt: string, context: ImageContext, title?: string, undrawable?: TemplateResult];
 
 function isGuardMissing(): boolean {
   const guard = lookup('services', 'svgGuard');
@@ -79,13 +79,13 @@ class GuardedImage extends AsyncDirective {
     queueMicrotask(() => inTurn(measure));
   }
 
-  render(src: string, alt: string, context: ImageContext, title?: string): TemplateResult {
+  render(src: string, alt: string, context: ImageContext, title?: string, undrawable?: TemplateResult): TemplateResult {
     const { t, loadedImages } = context;
     const redraw = ({ target }: Event, failedSrc?: string): void => {
       const shown = (target as Element).closest('.image, .image-placeholder');
       const marker = shown?.matches(':focus-within') ? (shown.previousSibling as Comment) : undefined;
       this.#failedSrc = failedSrc;
-      this.setValue(this.render(src, alt, context, title));
+      this.setValue(this.render(src, alt, context, title, undrawable));
       // The focused element was removed, so its replacement takes focus.
       const next = marker?.nextElementSibling as HTMLElement | undefined;
       if (next) (next.querySelector('button') ?? Object.assign(next, { tabIndex: -1 })).focus({ preventScroll: true });
@@ -101,6 +101,8 @@ class GuardedImage extends AsyncDirective {
     if (!failed && !this.#waitsFor && mayShowImage(src, context)) {
       return html`<img class="image" referrerpolicy="no-referrer" src=${src} alt=${alt} title=${title ?? nothing} @error=${(event: Event) => redraw(event, src)} />`;
     }
+    // An SVG that was refused for its cost says so.
+    if (failed && undrawable && !MAYBE_SVG.test(src)) return undrawable;
     const note = failed ? t('imageFailed') : hostOf(src);
     const button =
       (hostOf(src) || this.#waitsFor === 'reader' || undefined) &&
@@ -109,5 +111,8 @@ class GuardedImage extends AsyncDirective {
   }
 }
 
-/** An untrusted image. One that needs a request is a placeholder until its host is allowed or the reader asks. */
+/**
+ * An untrusted image. One that needs a request is a placeholder until its host is allowed or the reader asks.
+ * `undrawable` shows in place of one in a format that the browser lacks.
+ */
 export const guardedImage = directive(GuardedImage);

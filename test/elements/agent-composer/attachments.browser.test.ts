@@ -56,7 +56,7 @@ describe('attachments', () => {
     await expect(chat).to.be.accessible();
     await submit(chat);
     await shows(chat, 'Seen');
-    const types = ['image/png', 'application/pdf', 'text/csv', 'text/plain', 'application/octet-stream'];
+    const types = ['image/png', 'application/pdf', 'text/csv', 'text/plain', 'text/plain'];
     expect(sentFiles(chat).map(({ mediaType }) => mediaType)).to.eql(types);
     expect(sends[0].files[1]).to.eql({ name: 'a.pdf', mediaType: types[1], url: 'data:application/pdf;base64,aGk=' });
     expect(chips(chat)).to.eql([]);
@@ -101,7 +101,7 @@ describe('attachments', () => {
       chat.protocol = protocol;
       const photo = file('a.heic', 'image/heic');
       drop(chat, photo, file('b.zip', 'application/zip'), image(), file('c.py'), file('d.json'), file('e.docx'));
-      await shows(chat, '“a.heic” is not of a type that can be attached (image/png, image/jpeg');
+      await shows(chat, '“a.heic” is not of a type that can be attached.');
       expect(chips(chat)).to.eql(['dot.PNG', 'c.py', 'd.json', ...(protocol === 'openai-responses' ? ['e.docx'] : [])]);
       expect((await chat.send('', { files: [photo] })).error.code).to.equal('file_type');
       for (const url of ['data:image/heic;base64,AAAA', 'https://example.com/a'])
@@ -156,6 +156,8 @@ describe('attachments', () => {
     const { session: chat, requests } = await start();
     const uploads = holdUploads(chat);
     drop(chat, file('a.txt'), file('b.txt'));
+    await eventually(() => uploads.length === 2);
+    uploads.sort((a, b) => a.given.name.localeCompare(b.given.name));
     uploads[0].progress(1, 4);
     await eventually(() => deep(chat, 'progress')?.value === 0.25);
     await submit(chat, 'Read these');
@@ -183,6 +185,7 @@ describe('attachments', () => {
     );
     const uploads = holdUploads(session);
     drop(fieldOf(page), file('a.txt'));
+    await eventually(() => uploads.length);
     await session.send('First');
     const { threadId } = session;
     await submit(page, 'Later');
@@ -224,6 +227,7 @@ describe('attachments', () => {
     const uploads = holdUploads(chat);
     for (const interrupt of [() => chat.stop(), () => chat.threads.open()]) {
       const sending = chat.send('More', { files: [image()] });
+      await eventually(() => uploads.length);
       await interrupt();
       expect([await sending, uploads.pop().signal.aborted]).to.eql([{ status: 'interrupted' }, true]);
     }
