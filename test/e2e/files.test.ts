@@ -83,7 +83,7 @@ for (const entry of ENTRIES) {
       await sendWith(page, [pdf('big.pdf', 90_000), pdf('small.pdf', 10)], 'too large to send with “big.pdf”.');
       await say(page, 'Hello?', 'error');
       await isSaved('too large to send with “big.pdf”.');
-      await press(page, 'Remove file');
+      await press(page, 'Remove 1 file');
       await seen(page, 'Answer 1');
       await isSaved('Answer 1');
       await say(page, 'More', null);
@@ -95,7 +95,7 @@ for (const entry of ENTRIES) {
       const { page, sent } = await start(context, { maxLength: 50_000 });
       await attach(page, pdf('big.pdf', 90_000));
       await say(page, '', 'error');
-      await press(page, 'Remove file');
+      await press(page, 'Remove 1 file');
       await seen(page, 'Answer 1');
       assert.equal(sent(), '(File removed)');
     });
@@ -203,6 +203,22 @@ for (const entry of ENTRIES) {
     });
   });
 }
+
+describe('files whose code cannot be loaded', () => {
+  it('keep their whole name above the notice on a phone', async (context) => {
+    const { page } = await fileSite(context, open, ENTRIES[1], {
+      viewport: { width: 360, height: 640 },
+      expected: /ERR_FAILED/,
+    });
+    await page.route('**/extras/*', (route) => route.abort());
+    await attach(page, pdf('Quarterly report for the board, final version.pdf', 10));
+    const notice = page.locator('[part=notice]');
+    const failure = await notice.getByRole('alert').boundingBox();
+    const name = await notice.getByText('version.pdf').boundingBox();
+    assert.ok(name.y + name.height <= failure.y && name.x + name.width <= 360);
+    assert.ok(name.width > 120 && failure.width > 120);
+  });
+});
 
 describe('files on the one file, copied alone', () => {
   it('sends UTF-8 and pictures, and says what to do with other text', async (context) => {

@@ -11,6 +11,12 @@ const ANIMATED = /^.PNG.{12,200}acTL|^RIFF.{26,}ANIM.{10}ANMF/s;
 // eslint-disable-next-line no-control-regex
 const TURNED = /\x01\x12\0\x03\0{3}\x01\0[\x02-\x08]|\x12\x01\x03\0\x01\0{3}[\x02-\x08]/;
 
+function hasTransparency(context: OffscreenCanvasRenderingContext2D): boolean {
+  const { data } = context.getImageData(0, 0, context.canvas.width, context.canvas.height);
+  for (let alpha = 3; alpha < data.length; alpha += 4) if (data[alpha] !== 255) return true;
+  return false;
+}
+
 /** A picture that is upright and no larger than a model reads. One that is so already keeps its bytes. */
 export async function scalePicture(file: File, { accept, attachmentSize, imageSize }: FileRules): Promise<File> {
   const head = new TextDecoder('latin1').decode(await file.slice(0, 2 ** 16).arrayBuffer());
@@ -31,10 +37,9 @@ export async function scalePicture(file: File, { accept, attachmentSize, imageSi
       const context = canvas.getContext('2d') as OffscreenCanvasRenderingContext2D;
       context.imageSmoothingQuality = 'high';
       context.drawImage(bitmap, 0, 0, canvas.width, canvas.height);
-      const { data } = context.getImageData(0, 0, canvas.width, canvas.height);
-      const lossy = data.some((value, at) => at % 4 === 3 && value < 255) ? 'image/webp' : 'image/jpeg';
+      const lossy = ownType !== 'image/jpeg' && hasTransparency(context) ? 'image/webp' : 'image/jpeg';
       // PNG keeps a screenshot sharp, so it stays one if it fits.
-      for (const wanted of [ownType, lossy]) {
+      for (const wanted of new Set([ownType, lossy])) {
         const blob = await canvas.convertToBlob({ type: wanted, quality: 0.85 });
         const { type } = blob;
         const name = type === ownType ? file.name : file.name.replace(/(\.\w+)?$/, `.${type.slice(6)}`);

@@ -69,6 +69,7 @@ export const styles = css`
 
   .footer {
     display: flex;
+    flex-wrap: wrap;
     align-items: center;
     min-block-size: var(--_target);
     margin-block-start: calc(-1 * var(--_space-2));

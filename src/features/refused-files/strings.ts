@@ -6,7 +6,7 @@ const en = {
   filesRefused: 'The agent could not take {names}.',
   quotedFile: '“{name}”',
   removeFiles: 'Remove {count} files',
-  removeFilesOne: 'Remove file',
+  removeFilesOne: 'Remove {count} file',
   fileRemoved: '(File removed)',
 };
 

@@ -39,7 +39,7 @@ export function suspectsOf(error: AgentError, messages: readonly Message[]): Sen
   const all = sentFilesIn(messages);
   if (isAboutSize(error)) {
     const largest = all.reduce((most, { file }) => Math.max(most, file.url.length), 0);
-    const heavy = all.filter(({ file }) => file.url.length * 10 >= largest);
+    const heavy = all.filter(({ file }) => file.url.length * 3 >= largest);
     return narrow(heavy, ({ isNew }) => isNew);
   }
   // An error with parameters is in the library's words, and not the server's.

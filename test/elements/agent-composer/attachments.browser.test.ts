@@ -100,8 +100,17 @@ describe('attachments', () => {
       const { session: chat, requests } = await start();
       chat.protocol = protocol;
       const photo = file('a.heic', 'image/heic');
-      drop(chat, photo, file('b.zip', 'application/zip'), image(), file('c.py'), file('d.json'), file('e.docx'));
+      drop(
+        chat,
+        photo,
+        file('b.zip', 'application/zip'),
+        image(),
+        file('c.py'),
+        file('d.json'),
+        file('e.docx', '', 'PK\x03\x04'),
+      );
       await shows(chat, '“a.heic” is not of a type that can be attached.');
+      await eventually(() => !deep(chat, 'progress'));
       expect(chips(chat)).to.eql(['dot.PNG', 'c.py', 'd.json', ...(protocol === 'openai-responses' ? ['e.docx'] : [])]);
       expect((await chat.send('', { files: [photo] })).error.code).to.equal('file_type');
       for (const url of ['data:image/heic;base64,AAAA', 'https://example.com/a'])
