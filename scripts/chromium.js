@@ -16,12 +16,18 @@ const USUAL_PLACES = [
   'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
 ];
 
-/** @returns {string | undefined} The browser in `CHROME_PATH`, on `PATH` or in its usual place. */
-export function findChromium() {
+/** @returns {string[]} The browsers in `CHROME_PATH`, on `PATH` and in their usual places. */
+function findAll() {
   const folders = (process.env.PATH ?? '').split(delimiter);
   const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
-  return [process.env.CHROME_PATH ?? '', ...onPath, ...USUAL_PLACES].find(existsSync);
+  return [process.env.CHROME_PATH ?? '', ...onPath, ...USUAL_PLACES].filter(existsSync);
 }
+
+/** @type {() => string | undefined} */
+export const findChromium = () => findAll()[0];
+
+/** @type {() => string | undefined} Unlike the headless shell, it has a back-forward cache. */
+export const findWholeChromium = () => findAll().find((path) => !/headless.shell/.test(path));
 
 /** @returns {import('playwright-core').LaunchOptions} */
 export function launchOptions() {

@@ -4,7 +4,7 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { aptInstall } from './apt.js';
-import { findChromium } from './chromium.js';
+import { findWholeChromium } from './chromium.js';
 import { succeeds } from './shell.js';
 
 /** @type {(path: string) => number} */
@@ -27,12 +27,12 @@ async function installPackages(folder) {
 
 /** @returns {Promise<void>} */
 async function installBrowser() {
-  if (findChromium()) return;
-  await aptInstall(['chromium-headless-shell']);
-  if (findChromium()) return;
+  if (findWholeChromium()) return;
+  await aptInstall(['chromium-headless-shell', 'chromium']);
+  if (findWholeChromium()) return;
   fail(
     'The tests need Chromium or Chrome, and it could not be installed.\n' +
-      'Install it (Debian: sudo apt-get install chromium-headless-shell; macOS: brew install --cask google-chrome),\n' +
+      'Install it (Debian: sudo apt-get install chromium; macOS: brew install --cask google-chrome),\n' +
       'or set CHROME_PATH to its executable.',
   );
 }

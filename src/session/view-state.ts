@@ -106,7 +106,7 @@ export class ViewState {
 
   readonly #reveals = new Listeners<[partKey: string]>();
   readonly #listeners = new Set<() => void>();
-  readonly #threads = new Map<string | undefined, ThreadState>();
+  readonly threads = new Map<string | undefined, ThreadState>();
   #threadId?: string;
   #lifetime = new AbortController();
 
@@ -119,8 +119,8 @@ export class ViewState {
       // The same conversation may get another id, as when it is saved as a copy.
       if (type === 'thread-update') {
         const { thread } = this;
-        this.#threads.delete(this.#threadId);
-        this.#threads.set(id, thread);
+        this.threads.delete(this.#threadId);
+        this.threads.set(id, thread);
       }
       this.#threadId = id;
     });
@@ -133,8 +133,8 @@ export class ViewState {
 
   /** The state of the conversation on show. */
   get thread(): ThreadState {
-    const state = this.#threads.get(this.#threadId) ?? new ThreadState();
-    this.#threads.set(this.#threadId, state);
+    const state = this.threads.get(this.#threadId) ?? new ThreadState();
+    this.threads.set(this.#threadId, state);
     return state;
   }
 
@@ -163,7 +163,7 @@ export class ViewState {
 
   /** Drops everything that the next person must not see. */
   forget(): void {
-    for (const kept of [this.pendingFiles, this.loadedImages, this.choices, this.pages, this.#threads]) kept.clear();
+    for (const kept of [this.pendingFiles, this.loadedImages, this.choices, this.pages, this.threads]) kept.clear();
     this.deleted = [];
     this.#lifetime.abort();
     this.#lifetime = new AbortController();

@@ -8,6 +8,7 @@ import { startDemo } from '../../demo/server.js';
 import { sse, textIn } from '../support/backend.js';
 import { serveSite } from '../support/browser.js';
 import { agUi, aiSdk } from '../support/frames.js';
+import { historySite, OWN_STORE, RELOADER } from '../support/history-site.js';
 import { startEngine } from './support/engine.js';
 import { userOf } from './support/user.js';
 
@@ -99,6 +100,49 @@ describe(`the main job in ${name}`, () => {
       assert.equal(site.requests.filter((path) => path === '/api').length, 1);
     });
   }
+
+  const linesIn = () =>
+    user.until(
+      ({ chat }) =>
+        chat?.threads && !chat.threads.opening && chat.getTranscript().messages.map(({ parts }) => parts[0]?.text),
+    );
+  const CHAT = '<agent-chat persist src="/api"></agent-chat>';
+
+  for (const [where, body] of [
+    ['IndexedDB', CHAT],
+    ['the tab', CHAT.replace('persist', 'persist="session"')],
+    ['a server', CHAT + OWN_STORE],
+  ]) {
+    it(`loses no word and no draft to reloads in mid-stream, in ${where}`, async (context) => {
+      await user.open((await historySite(context, body + RELOADER)).url);
+      for (const [round, count] of [1, 2, 9, 30, 95].entries()) {
+        await linesIn();
+        await user.run(({ findAll }, words) => {
+          window.isOld = true;
+          findAll('agent-composer')[0].value = `Draft ${words}`;
+          setTimeout(window.reloadAt, 0, words);
+        }, count);
+        await user.until(() => !window.isOld && window.reloadAt);
+        const lines = (await linesIn()).slice(2 * round);
+        assert.deepEqual(lines, [`Count ${count}`, await user.run(() => sessionStorage.shown)]);
+        await user.until(({ findAll }, draft) => findAll('textarea')[0]?.value === draft, `Draft ${count}`);
+      }
+      assert.equal(await user.run(({ chat }) => chat.threads.items.length), 1);
+    });
+  }
+
+  it('keeps what a server refused through a reload', async (context) => {
+    const site = await historySite(context, CHAT + OWN_STORE);
+    site.refuses = 'PUT';
+    await user.open(site.url);
+    await user.say('One');
+    await user.sees('[part~=message]', 'Answer 1');
+    await user.statusIs('idle');
+    await engine.reload();
+    assert.deepEqual(await linesIn(), ['One', 'Answer 1']);
+    site.refuses = '';
+    await user.until(({ chat }) => chat.threads.retry());
+  });
 
   it('has asked for nothing beyond loopback', () => assert.deepEqual(engine.refused, []));
 });

@@ -1,6 +1,7 @@
 import type { LitElement } from 'lit';
 import type { AgentStore } from '../../core/store/store.js';
 import { Session } from '../../session/session.js';
+import { hasUnsentInput } from '../../session/unsent-input.js';
 import { fireEvent } from '../../ui/element/events.js';
 import type { SessionSettings } from './session-settings.js';
 
@@ -44,8 +45,13 @@ export class PageLink {
     const save = (): unknown => this.session.threads.save();
     addEventListener('pagehide', save, { signal });
     document.addEventListener('visibilitychange', save, { signal });
-    for (const unsubscribe of [this.#reportStatus(signal), this.#reportThreads()])
+    for (const unsubscribe of [
+      this.#reportStatus(),
+      this.#reportThreads(),
+      this.session.viewState.subscribe(this.#watchUnload),
+    ])
       signal.addEventListener('abort', unsubscribe);
+    addEventListener('input', this.#watchUnload, { signal });
     this.session.start();
   }
 
@@ -57,16 +63,27 @@ export class PageLink {
     this.#connection = undefined;
   }
 
-  #reportStatus(signal: AbortSignal): () => void {
+  readonly #handleUnload = (event: Event): void => {
+    this.session.expectUnload();
+    // The browser then asks whether to leave.
+    if (hasUnsentInput(this.session.store)) event.preventDefault();
+  };
+
+  /** It listens only while there is something to lose, since a listener can keep a page out of the back-forward cache. */
+  readonly #watchUnload = (): void => {
     const { store } = this.session;
-    const expectUnload = (): void => this.session.expectUnload();
+    if (/idle|error/.test(store.status) && !hasUnsentInput(store))
+      removeEventListener('beforeunload', this.#handleUnload);
+    else addEventListener('beforeunload', this.#handleUnload, { signal: this.#connection?.signal });
+  };
+
+  #reportStatus(): () => void {
+    const { store } = this.session;
     let { status } = store;
     return store.subscribe(() => {
       const previous = status;
       status = store.status;
-      // Only during a run, since a listener can keep a page out of the back-forward cache.
-      if (status === 'idle' || status === 'error') removeEventListener('beforeunload', expectUnload);
-      else addEventListener('beforeunload', expectUnload, { signal });
+      this.#watchUnload();
       if (status !== previous) fireEvent(this.element, 'agent-status-change', { status, previous });
     });
   }

@@ -85,6 +85,10 @@ export class ThreadHistory implements SessionHistory {
   saveDraft(previous: string): void {
     this.#drafts.save(this.opening || this.#open.loadAgain ? previous : undefined);
     this.#expiry.touch();
+    if (this.opening || this.#open.loadAgain || !this.#open.isEmpty || this.#lastShown.isNewByChoice) return;
+    // A reload comes back to this draft, even if another tab has begun a conversation by then.
+    this.#lastShown.isNewByChoice = true;
+    this.#lastShown.note(undefined);
   }
 
   subscribe(listener: () => void): () => void {
