@@ -1,74 +1,11 @@
 import assert from 'node:assert/strict';
-import { after, before, describe, it } from 'node:test';
-import { chromium } from 'playwright-core';
-import { findWholeChromium, launchOptions } from '../../scripts/chromium.js';
+import { describe, it } from 'node:test';
 import { press, seen } from '../support/browser.js';
-import { historySite, OWN_STORE, RELOADER } from '../support/history-site.js';
+import { CHAT, countIn, ELEMENT, fieldOf, linesIn, say, STORES, useProfiles } from '../support/history-pages.js';
+import { historySite, RELOADER } from '../support/history-site.js';
 
-const CHAT = '<agent-chat persist src="/api"></agent-chat>';
-const STORES = {
-  IndexedDB: CHAT,
-  'the tab': CHAT.replace('persist', 'persist="session"'),
-  'a server': CHAT + OWN_STORE,
-};
-const ELEMENT = 'agent-chat, agent-launcher';
-
-const fieldOf = (page) => page.getByRole('textbox', { name: 'Message' });
-const linesIn = (page) =>
-  page.locator(ELEMENT).evaluate(async (chat) => {
-    await customElements.whenDefined(chat.localName);
-    await chat.load();
-    await chat.threads.opening;
-    return chat.getTranscript().messages.map(({ parts }) => parts[0]?.text);
-  });
-const countIn = (page) => page.locator(ELEMENT).evaluate(({ threads }) => threads.items.length);
-
-async function say(page, text, answer) {
-  await fieldOf(page).fill(text);
-  await page.keyboard.press('Enter');
-  await seen(page, answer);
-  if (!/^Hold/.test(text))
-    await page.waitForFunction((tags) => document.querySelector(tags).status === 'idle', ELEMENT);
-  await page.locator(ELEMENT).evaluate(({ threads }) => threads.save());
-}
-
-describe('history in a real browser', () => {
-  let browser;
-  before(async () => {
-    browser = await chromium.launch({
-      ...launchOptions(),
-      executablePath: findWholeChromium(),
-      ignoreDefaultArgs: ['--disable-back-forward-cache'],
-    });
-  });
-  after(() => browser.close());
-
-  /** Gives the way to open tabs of one browser profile. An error in any of them fails the test. */
-  async function profile(context, url) {
-    const tabs = await browser.newContext();
-    const faults = [];
-    tabs.setDefaultTimeout(20_000);
-    tabs.on('weberror', (fault) => faults.push(fault.error().message));
-    context.after(() => tabs.close().then(() => assert.deepEqual(faults, [])));
-    return async () => {
-      const page = await tabs.newPage();
-      await page.goto(url);
-      await linesIn(page);
-      return page;
-    };
-  }
-
-  /** Goes back, and fails unless the page came from the back-forward cache. */
-  async function goBack(page) {
-    await page.goBack({ waitUntil: 'commit' });
-    await page.waitForFunction(() => location.pathname === '/');
-    assert.equal(await page.evaluate(() => window.isFirstPage), true);
-  }
-
-  async function goOn(page, site) {
-    await page.evaluate(() => (window.isFirstPage = true));
-    await page.goto(`${site.url}two`);
-  }
+describe('history across reloads, tabs and devices', () => {
+  const profile = useProfiles();
 
   for (const [name, body] of Object.entries(STORES)) {
     it(`loses no word to reloads in mid-stream, in ${name}`, async (context) => {
@@ -106,56 +43,6 @@ describe('history in a real browser', () => {
     await say(phone, 'Two', 'Answer 2');
     await laptop.evaluate(() => dispatchEvent(new Event('focus')));
     await seen(laptop, 'Answer 2');
-  });
-
-  for (const script of ['agent-ui-elements.js', 'agent-ui-elements.lazy.js']) {
-    for (const persist of ['session', 'local']) {
-      const launcher = `<agent-launcher open persist="${persist}" src="/api"></agent-launcher>`;
-      const where = `persist="${persist}" and ${script}`;
-
-      it(`shows the later messages and draft after Back, with ${where}`, async (context) => {
-        const site = await historySite(context, launcher, { script });
-        const page = await (await profile(context, site.url))();
-        await say(page, 'One', 'Answer 1');
-        await goOn(page, site);
-        await say(page, 'Two', 'Answer 2');
-        await fieldOf(page).fill('Draft');
-        await goBack(page);
-        await seen(page, 'Answer 2');
-        assert.equal(await fieldOf(page).inputValue(), 'Draft');
-        await say(page, 'Three', 'Answer 3');
-        assert.deepEqual([site.posted[2].messages.length, await countIn(page)], [5, 1]);
-      });
-
-      it(`does not bring back an ended chat after Back, with ${where}`, async (context) => {
-        const site = await historySite(context, launcher, { script });
-        const page = await (await profile(context, site.url))();
-        await say(page, 'Secret', 'Answer 1');
-        await fieldOf(page).fill('Secret draft');
-        await goOn(page, site);
-        await press(page, 'End chat');
-        await page.getByText('How can I help?').waitFor();
-        await goBack(page);
-        await page.getByText('How can I help?').waitFor();
-        assert.equal(await fieldOf(page).inputValue(), '');
-        await say(page, 'Fresh', 'Answer 2');
-        await page.reload();
-        assert.deepEqual([await linesIn(page), await countIn(page)], [['Fresh', 'Answer 2'], 1]);
-      });
-    }
-  }
-
-  it('follows the tab to the conversation that the later page began, after Back', async (context) => {
-    const site = await historySite(context, STORES['the tab']);
-    const page = await (await profile(context, site.url))();
-    await say(page, 'One', 'Answer 1');
-    await goOn(page, site);
-    await seen(page, 'Answer 1');
-    await press(page, 'New chat');
-    await say(page, 'Two', 'Answer 2');
-    await goBack(page);
-    await seen(page, 'Answer 2');
-    assert.deepEqual([await linesIn(page), await countIn(page)], [['Two', 'Answer 2'], 2]);
   });
 
   it('gives each tab its own draft of a new chat, and a new tab the last one', async (context) => {

@@ -320,12 +320,15 @@ export class ThreadHistory implements SessionHistory {
     void this.#open.flush();
     this.#isInJournal = this.#archive.held.writeJournal(this.#open.unsaved);
     this.#open.hide();
+    // A message would make the browser drop the page from its back-forward cache.
+    this.#tabs.close();
   }
 
   /** Shows what a reload would, and leaves the page as it is where that is the same. */
   async #handleReturn(): Promise<void> {
     const pick = this.#lastShown.recall();
     const open = this.#open;
+    this.#tabs.listen(this.#location);
     if (this.#isInJournal) open.giveWay();
     this.#drafts.notes.reload();
     this.#drafts.switchTo(this.#draftName, ttlIn(this.#host.options));

@@ -155,6 +155,7 @@ describe('persistence', () => {
     while (
       !JSON.stringify(await inDatabase((store) => store('messages').get([...keyOf(before), 1])))?.includes('look')
     );
+    dispatchEvent(new Event('pagehide'));
     const after = await open('persist');
     const [, half, ...more] = messagesOf(after);
     expect([half.status, half.parts.map(({ text, status }) => text ?? status), more]).to.eql([
@@ -197,14 +198,16 @@ describe('persistence', () => {
   });
 
   it('shows what another tab adds, and makes a copy where both went on at once', async () => {
-    const first = await open('persist', answer(agUi.text('One')), answer(agUi.text('Two')), answer(agUi.text('Left')));
+    const left = openReply(...agUi.start, ...agUi.text('Left'));
+    const first = await open('persist', answer(agUi.text('One')), answer(agUi.text('Two')), left);
     await first.send('a');
     await saved(first);
     const second = await open('persist', answer(agUi.text('Right')));
     await first.send('b');
     await shows(second, 'Two');
     deafen(second);
-    await first.send('left');
+    void first.send('left');
+    await shows(first, 'Left');
     await saved(first);
     await second.send('right');
     await saved(second);
@@ -223,7 +226,7 @@ describe('persistence', () => {
     };
     try {
       expect((await chat.send('a')).status).to.equal('completed');
-      await shows(chat, 'store is full');
+      await shows(chat, 'no room left');
       const id = chat.threadId;
       await chat.threads.open();
       await chat.threads.open(id);
