@@ -310,7 +310,7 @@ export class OpenThread {
     // An empty conversation is replaced even if the host has set its state meanwhile.
     const hasMovedOn = !this.isEmpty && (this.#isBusy || revision !== writer?.revision);
     if (writer !== this.#writer || (cause !== 'overtaken' && hasMovedOn)) return;
-    if (!opened) return cause === 'opened' || this.isEmpty ? undefined : this.host.onDeleted();
+    if (!opened) return writer?.revision ? this.host.onDeleted() : undefined;
     const { head } = opened;
     if (head?.revision && head.revision === writer?.revision && !isDue) return;
     // Loading it anew would drop a response that is held open for an approval.
