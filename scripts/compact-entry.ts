@@ -1,11 +1,12 @@
 import { readdirSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { minify } from '@swc/core';
-import type { Plugin } from 'vite';
+import { minify, type Output } from '@swc/core';
+import type { Plugin, Rolldown } from 'vite';
+import { reorderStatements } from './reorder-statements.ts';
 
 const SOURCE = resolve('src').replaceAll('\\', '/');
 
-/** gzip looks back only 32 KB, so files that are alike compress better side by side. */
+/** gzip looks back only 32 KB, so files that are alike compress better side by side. The search for an order starts here. */
 const GROUPS = [
   /\.styles\.ts$/,
   /^ui\/strings\/locales\//,
@@ -34,28 +35,49 @@ function importsByGroup(): string {
     .join('');
 }
 
-/** Makes the one file smaller once it is gzipped. SWC inlines more than the bundler's own minifier, which runs after it. */
-export function compactEntry(): Plugin {
-  return {
-    name: 'compact-entry',
-    apply: 'build',
-    transform: {
-      filter: { id: /\/src\/entries\/bundle\.ts$/ },
-      handler: (code) => ({ code: importsByGroup() + code, map: { mappings: '' } }),
+/** A file with fewer of our modules is too small to gain from a new order, or is mostly another library. */
+const MIN_MODULES = 10;
+
+const countOurs = ({ moduleIds }: Rolldown.RenderedChunk): number =>
+  moduleIds.filter((id) => id.startsWith(SOURCE)).length;
+
+/** Each of Lit's files repeats one of a few notices. One copy of each stays, and no line moves. */
+function withoutRepeatedNotices(code: string): string {
+  return code.replace(/^\/\*\*\n ?\* @license\n[^]*?\*\/$/gm, (notice, at: number) =>
+    code.indexOf(notice) < at ? notice.replace(/.+/g, '') : notice,
+  );
+}
+
+/** SWC inlines more than the bundler's own minifier, which runs last, and which shortens names and joins statements. */
+const compress = (code: string): Promise<Output> =>
+  minify(withoutRepeatedNotices(code), {
+    module: true,
+    ecma: 2022,
+    compress: { passes: 3, sequences: false, join_vars: false },
+    mangle: false,
+    sourceMap: true,
+    format: { comments: 'some' },
+  });
+
+/** Makes our own files smaller once they are gzipped. Each step is a plugin, so that the bundler joins their maps. */
+export function compactEntry(): Plugin[] {
+  return [
+    {
+      name: 'compact-entry',
+      apply: 'build',
+      transform: {
+        filter: { id: /\/src\/entries\/bundle\.ts$/ },
+        handler: (code) => ({ code: importsByGroup() + code, map: { mappings: '' } }),
+      },
+      renderChunk: { order: 'post', handler: (code, chunk) => (countOurs(chunk) ? compress(code) : null) },
     },
-    renderChunk: {
-      order: 'post',
-      handler: (code, { moduleIds }) =>
-        moduleIds.some((id) => id.startsWith(SOURCE))
-          ? minify(code, {
-              module: true,
-              ecma: 2022,
-              compress: { passes: 3 },
-              mangle: true,
-              sourceMap: true,
-              format: { comments: 'some' },
-            })
-          : null,
+    {
+      name: 'reorder-statements',
+      apply: 'build',
+      renderChunk: {
+        order: 'post',
+        handler: (code, chunk) => (countOurs(chunk) >= MIN_MODULES ? reorderStatements(code) : null),
+      },
     },
-  };
+  ];
 }

@@ -25,3 +25,24 @@ export function onFunctions(enter: Visit, exit: Visit): Record<FunctionType | `$
     'ArrowFunctionExpression:exit': exit,
   };
 }
+
+type Placed<T = ESTree.Node> = [node: T, parent?: ESTree.Node];
+
+/** The node and all that is in it, each with its parent. */
+export function nodesIn(root: ESTree.Node): Placed[] {
+  const nodes: Placed[] = [[root]];
+  const add = (value: unknown, parent: ESTree.Node): void => {
+    if (Array.isArray(value)) for (const item of value) add(item, parent);
+    else if (value && typeof value === 'object' && 'type' in value) nodes.push([value as ESTree.Node, parent]);
+  };
+  for (const [node] of nodes) add(Object.values(node), node);
+  return nodes;
+}
+
+/** Whether a node names a variable, and not a property. */
+export function isName(placed: Placed): placed is Placed<ESTree.IdentifierReference> {
+  const [node, parent] = placed;
+  if (node.type !== 'Identifier') return false;
+  if (!parent || !('computed' in parent) || parent.computed) return true;
+  return ('value' in parent && parent.value === node) || ('object' in parent && parent.object === node);
+}
