@@ -3,7 +3,7 @@ export { asId } from '../core/json/json.js';
 export { isRestorable, markAsChecked, readTranscript } from '../core/store/read-transcript.js';
 export { isResponding, type StoreOptions } from '../core/store/store.js';
 export { isReplay, markAsReplay, type RawFrame, watchTraffic } from '../core/store/tap.js';
-export type { ThreadInfo } from '../core/threads.js';
+export type { ThreadInfo, ThreadList } from '../core/threads.js';
 export { startTimer, waitAtMost } from '../core/util/timers.js';
 export type { Branch } from '../core/transcript.js';
 export type { HistoryBacklog, HistoryHost, SessionHistory } from '../session/history-service.js';

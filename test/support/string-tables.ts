@@ -12,6 +12,7 @@ import '../../src/features/refused-files/strings.js';
 import '../../src/features/history/errors.js';
 import '../../src/features/history/strings.js';
 import '../../src/features/import/strings.js';
+import '../../src/features/import/report-strings.js';
 import '../../src/features/inspector/strings.js';
 import '../../src/features/mcp/strings.js';
 import '../../src/features/mermaid/strings.js';

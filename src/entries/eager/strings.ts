@@ -19,6 +19,7 @@ export type {} from '../../features/refused-files/strings.js';
 export type {} from '../../features/history/errors.js';
 export type {} from '../../features/history/strings.js';
 export type {} from '../../features/import/strings.js';
+export type {} from '../../features/import/report-strings.js';
 export type {} from '../../features/inspector/strings.js';
 export type {} from '../../features/mcp/strings.js';
 export type {} from '../../features/mermaid/strings.js';

@@ -175,8 +175,8 @@ describe('agent-thread-list', () => {
       ['# Notes', '“in.json” is not valid JSON'],
       [JSON.stringify({ ...THREADS[0], version: 2 }), 'newer format'],
       [JSON.stringify(transcript()), 'has no messages'],
-      [JSON.stringify(transcript({ ...user('x'), role: 'cat' })), 'messages[0].role must be'],
-      ['null', 'must be an object'],
+      [JSON.stringify(transcript({ ...user('x'), role: 'cat' })), 'It is damaged, or is not a conversation.'],
+      ['null', '“in.json” could not be imported. It is damaged'],
     ]) {
       pick(list, content);
       await shows(list, cause);
