@@ -35,7 +35,10 @@ function readResult({ tool_use_id, name, content, is_error }: JsonObject): Piece
   const images = items.filter(({ type }) => type === 'image').map(() => missingFile(undefined, 'image/*'));
   const tool = asString(name) ?? '';
   const output = lines.length || images.length ? lines.join('\n') : toText(content ?? '');
-  return [{ type: 'result', key: asId(tool_use_id) ?? tool, name: tool, output, isError: is_error === true }, ...images];
+  return [
+    { type: 'result', key: asId(tool_use_id) ?? tool, name: tool, output, isError: is_error === true },
+    ...images,
+  ];
 }
 
 function readBlock(block: JsonObject): Piece[] {

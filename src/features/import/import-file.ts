@@ -20,8 +20,9 @@ async function add(batch: Conversation[], threads: ThreadList, report: ImportRep
   const fresh = batch.filter(({ id }) => !taken.has(id) && taken.add(id));
   report.known += batch.length - fresh.length;
   if (!fresh.length) return;
-  const ids: (string | undefined)[] = [];
-  for (const { transcript, updatedAt } of fresh) ids.push(await threads.import(transcript, updatedAt).catch(() => undefined));
+  const ids = await threads.importAll(fresh);
+  const added = new Set(ids);
+  report.unsaved += threads.items.filter(({ id, problem }) => problem === 'unsaved' && added.has(id)).length;
   fresh.forEach(({ missingFiles, leftOut }, index) => {
     if (!ids[index]) return void report.damaged++;
     report.imported++;
@@ -42,7 +43,7 @@ async function readFile(
   const batch: Conversation[] = [];
   let [batchBytes, found, foreign, isCutOff] = [0, 0, 0, false];
   const flush = async (): Promise<void> => {
-    while (threads.opening) await threads.opening;
+    await threads.opening;
     batchBytes = 0;
     if (!signal?.aborted) await add(batch.splice(0), threads, report);
   };

@@ -3,7 +3,8 @@ import type { Translation } from '../../toolkit/ui.js';
 
 const en = {
   importThread: 'Import',
-  importNotJson: '“{name}” is not valid JSON. Choose a file made by Export as JSON, or conversations.json from ChatGPT or Claude.',
+  importNotJson:
+    '“{name}” is not valid JSON. Choose a file made by Export as JSON, or conversations.json from ChatGPT or Claude.',
   importNewer: '“{name}” is in a newer format than this page can read.',
   importEmpty: '“{name}” has no messages.',
   importFailed: '“{name}” could not be imported. {detail}',

@@ -32,7 +32,7 @@ function pathsIn(transcript, from = 0, kind = 'question') {
   const versions = versionsOf(branches, messageId, kind);
   return Array.from({ length: versions.count }, (_, position) => {
     const store = new AgentStore();
-    store.restore(transcript);
+    store.apply({ type: 'restore', transcript });
     if (position !== versions.position) store.apply({ type: 'branch', messageId, kind, position });
     const next = store.getTranscript();
     return kind === 'question' ? pathsIn(next, at, 'answer') : pathsIn(next, at + 1);
@@ -57,7 +57,14 @@ describe('a conversation of ChatGPT', () => {
         ],
         [
           { type: 'reasoning', text: 'Measure it.' },
-          { ...call, id: 'imp000000', name: 'python', status: 'completed', input: { input: '300 + 30' }, output: '330' },
+          {
+            ...call,
+            id: 'imp000000',
+            name: 'python',
+            status: 'completed',
+            input: { input: '300 + 30' },
+            output: '330',
+          },
           { ...call, id: 'imp000001', name: 'web_run', status: 'canceled', input: { q: 'tower' } },
           { type: 'text', text: 'In Paris it is 330 m. ([Guide](https://example.com/a))' },
           { type: 'source', id: 'https://example.com/a', url: 'https://example.com/a', title: 'Guide' },
@@ -196,7 +203,7 @@ describe('an imported conversation', () => {
     it(`goes on with ${p.name}, and runs nothing`, async () => {
       for (const value of [richChatGpt, richClaude]) {
         const chat = connect(p, reply(...p.start, ...p.text('More'), ...p.finish));
-        chat.store.restore(read(value).transcript);
+        chat.client.restore(read(value).transcript);
         const before = chat.statuses();
         assert.deepEqual(await chat.client.send('Go on'), { status: 'completed' });
         assert.deepEqual([chat.statuses(), chat.requests.length], [before, 1]);

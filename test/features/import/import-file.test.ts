@@ -6,14 +6,19 @@ import { emptyReport } from '../../../src/features/import/report.js';
 import service from '../../../src/features/import/service.js';
 import { chatGpt, richClaude, simpleChat } from '../../support/exports.js';
 
-const newList = () => new Threads({ store: new AgentStore(), suspend() {}, resume() {} }, {});
+const newList = (options = {}) => new Threads({ store: new AgentStore(), suspend() {}, resume() {} }, options);
 const titles = (threads) => threads.items.map(({ title }) => title).sort();
 const THREE = ['a', 'b', 'c'].map((id) => simpleChat(id, '东京 👋\nline'));
 const JSON_TEXT = JSON.stringify(THREE, null, 1);
 
 /** Gives the fields of the report that say something. */
 async function bring(threads, content, options?) {
-  const { read: _read, size: _size, faults, ...counts } = await service.read([new File([content], 'in.json')], threads, options);
+  const {
+    read: _read,
+    size: _size,
+    faults,
+    ...counts
+  } = await service.read([new File([content], 'in.json')], threads, options);
   const said = Object.entries(counts).filter(([field, count]) => count !== emptyReport()[field]);
   return { ...Object.fromEntries(said), ...(faults.length && { fault: faults[0].fault }) };
 }
@@ -67,6 +72,17 @@ describe('an export', () => {
   it('skips what the time to live would delete at once', async () => {
     const content = JSON.stringify([THREE[0], { ...THREE[1], update_time: Date.now() / 1000 }]);
     assert.deepEqual(await bring(newList(), content, { persistTtl: 3600 }), { imported: 1, expired: 1 });
+  });
+
+  it('counts what storage refused', async () => {
+    const storage = {
+      list: async () => [],
+      load: async () => undefined,
+      save: () => Promise.reject(new Error('Full')),
+    };
+    const threads = newList({ storage: { ...storage, delete: storage.load } });
+    threads.configure();
+    assert.deepEqual(await bring(threads, JSON_TEXT).finally(() => threads.close()), { imported: 3, unsaved: 3 });
   });
 
   it('stops when it is canceled, and a second import brings the rest', async () => {
