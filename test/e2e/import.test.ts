@@ -62,9 +62,9 @@ describe('Import', () => {
       const held = new Promise((resolve) => (window.release = resolve));
       File.prototype.slice = function (from, to) {
         const part = slice.call(this, from, to);
-        return from < 2 ** 21
-          ? part
-          : { arrayBuffer: () => ((window.isHeld = true), held).then(() => part.arrayBuffer()) };
+        const read = part.arrayBuffer.bind(part);
+        if (from >= 2 ** 21) part.arrayBuffer = () => ((window.isHeld = true), held).then(read);
+        return part;
       };
     });
     await pick(

@@ -207,7 +207,7 @@ describe('an imported conversation', () => {
         const before = chat.statuses();
         assert.deepEqual(await chat.client.send('Go on'), { status: 'completed' });
         assert.deepEqual([chat.statuses(), chat.requests.length], [before, 1]);
-        assert.equal(chat.messages().at(-1).parts[0].text, 'More');
+        assert.equal(chat.text().slice(-4), 'More');
         // Where calls and results are apart, each id is there twice.
         if (!/anthropic|openai|ag-ui/.test(p.name)) continue;
         const ids = JSON.stringify(chat.requests[0].body).match(/"imp\d+"/g);
