@@ -39,6 +39,10 @@ export class PendingFiles {
   #id?: string;
   #name = '';
 
+  get hasAny(): boolean {
+    return [this.tray, ...this.#others.values()].some(({ files, unchecked }) => files.length + unchecked.length);
+  }
+
   switchTo(id: string, isEmpty: boolean): void {
     const name = isEmpty ? '' : id;
     if (name !== this.#name) {

@@ -10,7 +10,7 @@ export function hasUnsentInput(store: AgentStore): boolean {
       [...thread.reasons.values()].some(Boolean));
   return (
     isAnswering ||
-    pendingFiles.tray.files.length + pendingFiles.tray.unchecked.length > 0 ||
+    pendingFiles.hasAny ||
     [...threads.values()].some(
       ({ artifacts, messages }) =>
         [...artifacts.values()].some(({ draft }) => draft && draft.text !== draft.base.content) ||

@@ -5,10 +5,15 @@ import { Notes } from './notes.js';
 export class LastShown {
   /** The user asked for the empty conversation, so a reload shows an empty one too. */
   isNewByChoice = false;
-  #notes = new Notes('mark');
+  readonly #notes: Notes;
 
-  moveTo(location: StorageLocation | undefined): void {
+  constructor(location: StorageLocation | undefined) {
     this.#notes = new Notes('mark', location?.tab);
+  }
+
+  noteNew(): void {
+    this.isNewByChoice = true;
+    this.note(undefined);
   }
 
   /** Give no id for an empty conversation. */
@@ -16,11 +21,11 @@ export class LastShown {
     this.#notes.set('shown', id ?? (this.isNewByChoice ? 'new' : ''));
   }
 
-  /** Reads the note before anything can replace it. The result picks among stored ids, which are the latest first. */
-  recall(): (ids: string[]) => string | undefined {
+  /** Reads the note before anything can replace it. The result picks among stored conversations, which are the latest first. */
+  recall(): (stored: { id: string }[]) => string | undefined {
     this.#notes.reload();
     const shown = this.#notes.get('shown');
-    this.isNewByChoice = shown === 'new';
-    return (ids) => (this.isNewByChoice ? undefined : ids.includes(shown) ? shown : ids[0]);
+    const isNew = (this.isNewByChoice = shown === 'new');
+    return (stored) => (isNew ? undefined : (stored.find(({ id }) => id === shown) ?? stored[0])?.id);
   }
 }

@@ -83,6 +83,11 @@ export class OpenThread {
     return !history.length && !turn.length;
   }
 
+  /** The empty conversation stands in for one that is loading, or could not be loaded. */
+  get isAwaited(): boolean {
+    return this.isEmpty && Boolean(this.opening ?? this.loadAgain);
+  }
+
   /** The index of its first loaded message. */
   get start(): number {
     return this.#writer?.start ?? 0;
@@ -145,9 +150,17 @@ export class OpenThread {
     onChange();
   }
 
-  relabel(labels: Labels): void {
+  /** Whether it is on show, and not just its id while it loads or after it could not be loaded. */
+  shows(id: string): boolean {
+    return id === this.id && !this.isAwaited;
+  }
+
+  relabel({ title, ...labels }: Labels & { title?: string }): unknown {
     Object.assign(this.labels, labels);
     this.#writer?.noteLabelsChanged();
+    if (!('pinned' in labels)) return this.host.store.apply({ type: 'thread-update', title: title ?? '' });
+    this.host.onChange();
+    return this.flush();
   }
 
   beforeRun(repeat: Parameters<SessionHistory['beforeRun']>[0]): void {
@@ -288,7 +301,7 @@ export class OpenThread {
 
   close(): void {
     this.#unsubscribe();
-    this.#reset();
+    this.discard();
   }
 
   get #isBusy(): boolean {

@@ -10,12 +10,12 @@ export interface TabMessage {
 export class OtherTabs {
   #channel?: BroadcastChannel;
 
-  constructor(private readonly onMessage: (message: TabMessage) => void) {}
+  constructor(private readonly location: StorageLocation | undefined) {}
 
-  listen(location: StorageLocation | undefined): void {
-    if (!location?.isShared || this.#channel) return;
-    this.#channel = new BroadcastChannel(location.name);
-    this.#channel.onmessage = ({ data }) => this.onMessage(data as TabMessage);
+  listen(onMessage: (message: TabMessage) => void): void {
+    if (!this.location?.isShared) return;
+    this.#channel ??= new BroadcastChannel(this.location.name);
+    this.#channel.onmessage = ({ data }) => onMessage(data as TabMessage);
   }
 
   close(): void {
@@ -23,12 +23,11 @@ export class OtherTabs {
     this.#channel = undefined;
   }
 
-  post(location: StorageLocation | undefined, message: TabMessage): void {
-    if (!location?.isShared) return;
-    if (this.#channel?.name === location.name) return this.#channel.postMessage(message);
-    if (!message.isDeleted) return;
+  post(message: TabMessage): void {
+    if (this.#channel) return this.#channel.postMessage(message);
+    if (!this.location?.isShared || !message.isDeleted) return;
     // A session that has closed, or moved on, must still tell other tabs of a deletion.
-    const channel = new BroadcastChannel(location.name);
+    const channel = new BroadcastChannel(this.location.name);
     channel.postMessage(message);
     channel.close();
   }

@@ -5,9 +5,9 @@ const PAUSE_FACTOR = 4;
 const MAX_PAUSE_MS = 1_000;
 
 /** Lets calls that come in a burst share one run of `work`, which starts after the last of them. */
-export function throttle(work: () => Promise<void>): () => Promise<void> {
+export function throttle(work: () => Promise<unknown>): () => Promise<unknown> {
   let ready: Promise<unknown> = Promise.resolve();
-  let next: Promise<void> | undefined;
+  let next: Promise<unknown> | undefined;
   return () => {
     if (next) return next;
     let began = 0;
