@@ -170,12 +170,18 @@ export class AgentComposer extends AgentElement {
   #renderNotice(): unknown {
     const { t } = this;
     const { delay, storageError } = this.#stored.value ?? {};
+    const retry = (): void => {
+      this.focus();
+      void this.session?.threads.retry();
+    };
     const dismiss = (): void => {
       this.focus();
       this.session?.threads.clearError();
     };
     if (this.#attachments.heldSend) return renderPendingSend(t);
-    return delay ? renderDelay(delay, this.#clock, t) : storageError && renderStorageError(storageError, t, dismiss);
+    return delay
+      ? renderDelay(delay, this.#clock, t)
+      : storageError && renderStorageError(storageError, t, retry, dismiss);
   }
 
   #handleClick(event: Event): void {

@@ -25,9 +25,14 @@ export function renderDelay(delay: Delay, clock: ClockController, t: Translate):
   </p>`;
 }
 
-export function renderStorageError(error: AgentError, t: Translate, dismiss: () => void): TemplateResult {
+export function renderStorageError(
+  error: AgentError,
+  t: Translate,
+  retry: () => void,
+  dismiss: () => void,
+): TemplateResult {
   return html`<p part="notice">
-    ${icon('alert')}<span title=${error.params?.detail ?? ''}>${errorText(t, error)}</span>${iconButton(t('dismiss'), 'close', dismiss)}
+    ${icon('alert')}<span title=${error.params?.detail ?? ''}>${errorText(t, error)}</span>${/failed|full/.test(error.code) ? iconButton(t('retry'), 'retry', retry) : nothing}${iconButton(t('dismiss'), 'close', dismiss)}
   </p>`;
 }
 
