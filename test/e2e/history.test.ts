@@ -30,7 +30,7 @@ describe('history across reloads, tabs and devices', () => {
     assert.deepEqual(await linesIn(page), whole);
     await page.getByText('is not being saved').waitFor();
     site.refuses = '';
-    await page.evaluate(() => dispatchEvent(new Event('online')));
+    await page.locator('agent-composer').getByRole('button', { name: 'Retry' }).click();
     await page.getByText('is not being saved').waitFor({ state: 'detached' });
     assert.deepEqual(await linesIn(await (await profile(context, site.url))()), whole);
   });

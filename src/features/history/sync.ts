@@ -10,6 +10,8 @@ export class Sync {
   readonly #refresh = throttle(() => this.scope.refresh());
   /** The journal took all that was unsaved when the page was last hidden. */
   #isInJournal = false;
+  /** The page is in the back-forward cache. It becomes visible before it hears that it is back. */
+  #isAway = false;
 
   /** `retry` tries again whatever has failed. */
   constructor(
@@ -23,7 +25,7 @@ export class Sync {
     const wake = throttle(() => Promise.allSettled([retry(), this.catchUp()]));
     on('pagehide', () => this.#handleHide());
     on('pageshow', (event) => (event as PageTransitionEvent).persisted && this.#read(() => this.#handleReturn()));
-    for (const type of ['focus', 'online', 'visibilitychange']) on(type, () => document.hidden || wake());
+    for (const type of ['focus', 'online', 'visibilitychange']) on(type, () => document.hidden || this.#isAway || wake());
     const unsubscribe = scope.location?.storage.subscribe?.((id) => this.#handleMessage({ id: asId(id) }));
     // A host in plain JavaScript may give nothing.
     if (typeof unsubscribe === 'function') signal.addEventListener('abort', () => unsubscribe());
@@ -68,6 +70,7 @@ export class Sync {
 
   #handleHide(): void {
     const { open, archive, tabs } = this.scope;
+    this.#isAway = true;
     void open.flush();
     this.#isInJournal = archive.held.writeJournal(open.unsaved);
     open.hide();
@@ -79,6 +82,7 @@ export class Sync {
   async #handleReturn(): Promise<void> {
     const { scope } = this;
     const { open } = scope;
+    this.#isAway = false;
     const pick = scope.lastShown.recall();
     scope.tabs.listen(this.#handleMessage);
     if (this.#isInJournal) open.giveWay();
