@@ -41,16 +41,22 @@ const MIN_MODULES = 10;
 const countOurs = ({ moduleIds }: Rolldown.RenderedChunk): number =>
   moduleIds.filter((id) => id.startsWith(SOURCE)).length;
 
-/** Each of Lit's files repeats one of a few notices. One copy of each stays, and no line moves. */
-function withoutRepeatedNotices(code: string): string {
-  return code.replace(/^\/\*\*\n ?\* @license\n[^]*?\*\/$/gm, (notice, at: number) =>
-    code.indexOf(notice) < at ? notice.replace(/.+/g, '') : notice,
-  );
+const LIT_NOTICE =
+  /\/\*\*\s+\* @license\s+\* Copyright (\d+) Google LLC\s+\* SPDX-License-Identifier: BSD-3-Clause\s+\*\//g;
+
+/** Each of Lit's files repeats its notice. The entry, without which no chunk runs, keeps one for each year. No line moves. */
+function withoutRepeatedNotices(code: string, isEntry: boolean): string {
+  const years = new Set<string>();
+  return code.replace(LIT_NOTICE, (notice, year: string) => {
+    const isKept = isEntry && !years.has(year);
+    years.add(year);
+    return isKept ? notice : notice.replace(/.+/g, '');
+  });
 }
 
 /** SWC inlines more than the bundler's own minifier, which runs last, and which shortens names and joins statements. */
 const compress = (code: string): Promise<Output> =>
-  minify(withoutRepeatedNotices(code), {
+  minify(code, {
     module: true,
     ecma: 2022,
     compress: { passes: 3, sequences: false, join_vars: false },
@@ -69,7 +75,10 @@ export function compactEntry(): Plugin[] {
         filter: { id: /\/src\/entries\/bundle\.ts$/ },
         handler: (code) => ({ code: importsByGroup() + code, map: { mappings: '' } }),
       },
-      renderChunk: { order: 'post', handler: (code, chunk) => (countOurs(chunk) ? compress(code) : null) },
+      renderChunk: {
+        order: 'post',
+        handler: (code, chunk) => (countOurs(chunk) ? compress(withoutRepeatedNotices(code, chunk.isEntry)) : null),
+      },
     },
     {
       name: 'reorder-statements',
