@@ -13,7 +13,7 @@ export const styles = css`
     color: var(--_warning);
     background: var(--_warning-soft);
   }
-  [part='notice'] > button {
+  [part='notice'] > button:first-of-type {
     margin-inline-start: auto;
   }
   [part='notice'][role='alert'] {
