@@ -7,6 +7,7 @@ import type { RowFocus } from './row-focus.js';
 import { datesFor } from './thread-dates.js';
 import { ThreadImport } from './thread-import.js';
 import { renderRow, type RowView } from './thread-row.js';
+import '../../features/import/strings.js';
 
 /** New chat and Import. */
 export function renderHead(t: Translate, startNew: () => void, take: (files: File[]) => unknown): TemplateResult {
