@@ -2,15 +2,13 @@ import type { AgentClient, ClientHost } from '../client/client.js';
 import type { ClientOptions, RunResult, SendOptions } from '../client/options.js';
 import type { Bookmark } from '../client/resume/bookmark.js';
 import { userMessage } from '../client/run/user-messages.js';
-import type { ClientService } from '../client/service.js';
 import { type AgentError, errorFrom } from '../core/errors.js';
 import { load, peek } from '../core/registry/loadable.js';
 import { lookup } from '../core/registry/registry.js';
 import type { AgentStore } from '../core/store/store.js';
 import { protocolFor } from '../protocols/lookup.js';
 import { loadService } from '../core/registry/load-part.js';
-
-export type ClientCall<T> = (client: AgentClient, service: ClientService) => T;
+import { type ClientCall, INTERRUPTED, type SessionClient } from './session-parts.js';
 
 /** A call that waits for the client. */
 interface Queued {
@@ -25,10 +23,8 @@ interface Queued {
   again?(): Promise<RunResult>;
 }
 
-export const INTERRUPTED: RunResult = { status: 'interrupted' };
-
 /** Stands for the client, which loads on first need. Calls wait for it in order, and a user message shows meanwhile. */
-export class LazyClient {
+export class LazyClient implements SessionClient {
   /** Repeats the call that a failed load ended. */
   #retryFailed?: Queued['again'];
   #callArguments?: Parameters<ClientCall<void>>;
@@ -84,13 +80,11 @@ export class LazyClient {
     return enqueue();
   }
 
-  /** For a method that starts a run. Retry makes the call `again` if the load fails. */
   run(call: ClientCall<Promise<RunResult>>, again = call): Promise<RunResult> {
     if (this.#ready) return call(...this.#ready);
     return new Promise((resolve) => this.#enqueue({ call, resolve, again: () => this.run(again) }));
   }
 
-  /** Repeats what a failed load ended, if anything, and otherwise makes the call. */
   retry(call: ClientCall<Promise<RunResult>>): Promise<RunResult> {
     const again = this.#retryFailed;
     this.#retryFailed = undefined;
@@ -98,7 +92,7 @@ export class LazyClient {
     return again ? again() : this.run(call);
   }
 
-  /** For a method that gives nothing. After a failed load it waits for the next one. */
+  /** After a failed load it waits for the next one. */
   call(call: ClientCall<void>, prepare?: Queued['prepare']): void {
     if (this.#ready && !prepare) call(...this.#ready);
     else this.#enqueue({ call, prepare });
@@ -124,7 +118,6 @@ export class LazyClient {
     this.loaded?.suspend();
   }
 
-  /** The conversation is being left, so nothing that waits may reach the next one. */
   dropQueue(): void {
     this.#endRuns();
     this.#queue = [];

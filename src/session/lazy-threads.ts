@@ -11,13 +11,13 @@ import type { HistoryBacklog, HistoryHost, SessionHistory } from './history-serv
 import { loadService } from '../core/registry/load-part.js';
 import { type PersistOptions, storageKeyOf } from './persist.js';
 import { threadPreviewOf } from './preview.js';
+import type { SessionThreads } from './session-parts.js';
 
 /**
  * A session's conversations. It holds the open one by itself, and hands over to the service `history` once that is
  * there. It loads the service when the options ask for storage, or when there is a second conversation.
  */
-export class LazyThreads implements ThreadList {
-  /** The page named the conversation, so its id stays whatever else changes. */
+export class LazyThreads implements SessionThreads {
   isPinned = false;
   history?: SessionHistory;
   readonly #host: HistoryHost;

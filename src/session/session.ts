@@ -10,10 +10,16 @@ import { AgentStore } from '../core/store/store.js';
 import { type QuestionPart, requestIdOf, type ToolPart, type Transcript } from '../core/transcript.js';
 import { protocolFor } from '../protocols/lookup.js';
 import type { FileOptions } from './attachments.js';
-import { type ClientCall, INTERRUPTED, LazyClient } from './lazy-client.js';
-import { LazyThreads } from './lazy-threads.js';
 import { loadPart, loadService } from '../core/registry/load-part.js';
 import type { PersistOptions } from './persist.js';
+import {
+  type ClientCall,
+  createClient,
+  createThreads,
+  INTERRUPTED,
+  type SessionClient,
+  type SessionThreads,
+} from './session-parts.js';
 import { type ViewState, viewStateOf } from './view-state.js';
 
 /** Each is read when it is needed, so a change applies to the next request. */
@@ -34,8 +40,8 @@ export class Session {
   readonly store: AgentStore;
   readonly viewState: ViewState;
   readonly toolbox: Toolbox;
-  readonly threads: LazyThreads;
-  readonly client: LazyClient;
+  readonly threads: SessionThreads;
+  readonly client: SessionClient;
   /** Aborts whatever waits to act on the open conversation, when that is left or stopped. */
   #conversation = new AbortController();
   #isStarted = false;
@@ -55,11 +61,11 @@ export class Session {
       check: () => threads.history?.keeper.check(),
     };
     const reportEnd = (result: RunResult): unknown => this.#isRepeating || onRunEnd?.(result);
-    const client = (this.client = new LazyClient(options, store, { toolbox, keeper, onRunEnd: reportEnd }));
+    const client = (this.client = createClient(options, store, { toolbox, keeper, onRunEnd: reportEnd }));
     const { draft } = viewState;
     const onSwitch = (): void => this.#leave();
     const onForget = (): void => viewState.forget();
-    const threads: LazyThreads = (this.threads = new LazyThreads({
+    const threads: SessionThreads = (this.threads = createThreads({
       store,
       options,
       draft,
@@ -287,7 +293,7 @@ export class Session {
 
   #leave(): void {
     this.#abortWaiting();
-    this.client.dropQueue();
+    this.client.dropQueue?.();
   }
 
   #abortWaiting(): void {

@@ -5,12 +5,13 @@ import connection from '../../src/client/connection/lazy.js';
 import { register } from '../../src/core/registry/registry.js';
 import protocols from '../../src/protocols/lazy.js';
 import attachments from '../../src/session/lazy.js';
+import standIns from '../../src/session/stand-ins.js';
 import { Session } from '../../src/session/session.js';
 import { backend, textIn } from '../support/backend.js';
 import { gated } from '../support/gated.js';
 import { eventually, memory, saying, transcript } from '../support/memory.js';
 
-for (const feature of [connection, protocols, attachments]) register(feature);
+for (const feature of [connection, protocols, attachments, standIns]) register(feature);
 
 /** A started session whose client and history have not loaded. */
 function start(t, settings = {}, ...replies) {

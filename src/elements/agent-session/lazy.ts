@@ -1,3 +1,0 @@
-import type { Feature } from '../../core/registry/registry.js';
-
-export default { services: { session: () => import('./service.js') } } satisfies Feature;
