@@ -122,7 +122,7 @@ describe(`the main job in ${name}`, () => {
           findAll('agent-composer')[0].value = `Draft ${words}`;
           setTimeout(window.reloadAt, 0, words);
         }, count);
-        await user.until(() => !window.isOld && window.reloadAt);
+        await user.until(() => !window.isOld && Boolean(window.reloadAt));
         const lines = (await linesIn()).slice(2 * round);
         assert.deepEqual(lines, [`Count ${count}`, await user.run(() => sessionStorage.shown)]);
         await user.until(({ findAll }, draft) => findAll('textarea')[0]?.value === draft, `Draft ${count}`);

@@ -28,7 +28,7 @@ const RELOAD = `const chat = document.querySelector('agent-chat');
 window.words = () => chat.store.getSnapshot().turn.at(-1)?.parts[0]?.text ?? '';
 window.reloadAt = (count) => {
   addEventListener('pagehide', () => (sessionStorage.shown = words()));
-  const stop = chat.store.subscribe(() => words().split(' ').length > count && (stop(), location.reload()));
+  const stop = chat.store.onEvent(({ type }) => type === 'text-delta' && words().split(' ').length > count && (stop(), location.reload()));
   chat.send('Count ' + count);
 };`;
 
