@@ -3,6 +3,7 @@ import type { AgentEvent, Answer } from '../core/events.js';
 import type { Json, JsonObject } from '../core/json/json.js';
 import type { Limits } from '../core/limits.js';
 import type { AgentRequest } from '../core/request.js';
+import type { Message } from '../core/transcript.js';
 
 /** One SSE event, WebSocket message or response body, whole. */
 export interface Frame {
@@ -52,6 +53,6 @@ export interface AgentConnection {
   answer?(id: string, answer: Answer): unknown;
   /** Tells the server that the user stopped the run. The next run waits for this, for up to 3 seconds. */
   cancel?(): unknown;
-  /** After a reload, gives the response that was arriving again, from its start. */
-  resume?(request: AgentRequest, signal: AbortSignal): AsyncIterable<AgentEvent>;
+  /** After a reload, gives the response that was arriving again, from its start. `turn` is what was stored of it. */
+  resume?(request: AgentRequest & { turn: readonly Message[] }, signal: AbortSignal): AsyncIterable<AgentEvent>;
 }

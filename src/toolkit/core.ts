@@ -6,6 +6,7 @@ export type { AgentEvent, Answer } from '../core/events.js';
 export { newId } from '../core/util/ids.js';
 export {
   asRecord,
+  asRecords,
   asString,
   copyJson,
   isRecord,
@@ -14,6 +15,7 @@ export {
   parseIfJson,
   parseJson,
   toText,
+  withoutUndefined,
 } from '../core/json/json.js';
 export { DEFAULT_LIMITS, type Limits } from '../core/limits.js';
 export { Listeners } from '../core/util/listeners.js';

@@ -1,6 +1,5 @@
 // The part of `agent-ui-elements/extend` that views of messages, parts and tool calls are built with.
 export { isExactNumber, parseExact, wouldRound } from '../core/json/exact-json.js';
-export { asRecords, withoutUndefined } from '../core/json/json.js';
 export { exactInput } from '../core/json/exact-input.js';
 export type { Services } from '../core/registry/registry.js';
 export { checkSchema } from '../core/schema/schema.js';

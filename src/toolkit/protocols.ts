@@ -3,3 +3,4 @@ export type { AgentRequest } from '../core/request.js';
 export { agentRuntime, agUi, aiSdk, aiSdkV4, anthropic, openAiChat, openAiResponses } from '../protocols/built-in.js';
 export type { AgentConnection, Frame, FrameStream, Link } from '../protocols/duplex.js';
 export type { Decoder, DuplexProtocol, FrameDecoder, Protocol } from '../protocols/protocol.js';
+export { base64Of } from '../protocols/shared/files.js';

@@ -62,7 +62,8 @@ export class DuplexChannel {
     io.size = new ResponseSize(store.limits.replySize);
     let isFirst = method === 'run';
     try {
-      for await (const event of watched(agent[method]?.(request, run.signal) ?? [], watch)) {
+      const given = { ...request, turn: store.getSnapshot().turn };
+      for await (const event of watched(agent[method]?.(given, run.signal) ?? [], watch)) {
         run.signal.throwIfAborted();
         // The bookmark then shows that the server had the request.
         if (isFirst && agent.resume) context.onFirstFrame({ data: '' });

@@ -1,8 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { type Answer, asRecord, type Json, keyOf, type ToolPart } from '../../toolkit/core.js';
+import { type Answer, asRecord, type Json, keyOf, type ToolPart, withoutUndefined } from '../../toolkit/core.js';
 import {
   allowsDecision,
-  withoutUndefined,
   exactInput,
   inputRows,
   inputStyles,

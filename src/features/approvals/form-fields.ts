@@ -1,5 +1,5 @@
-import { asRecord, asString, isRecord, type Json, type JsonObject, toText } from '../../toolkit/core.js';
-import { asRecords, isExactNumber, parseExact } from '../../toolkit/messages.js';
+import { asRecord, asRecords, asString, isRecord, type Json, type JsonObject, toText } from '../../toolkit/core.js';
+import { isExactNumber, parseExact } from '../../toolkit/messages.js';
 
 /** One control of a form. */
 export interface Field {

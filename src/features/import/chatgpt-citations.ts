@@ -1,5 +1,4 @@
-import { asRecord, asString, type JsonObject } from '../../toolkit/core.js';
-import { asRecords } from '../../toolkit/messages.js';
+import { asRecord, asRecords, asString, type JsonObject } from '../../toolkit/core.js';
 import { type Piece, sourcePieces } from './nodes.js';
 
 /** A marker between private characters, the older `【3†source】`, or such a character on its own. */

@@ -1,6 +1,5 @@
-import { asRecord, asString, isRecord, type Json, type JsonObject } from '../../toolkit/core.js';
+import { asRecord, asRecords, asString, isRecord, type Json, type JsonObject } from '../../toolkit/core.js';
 import { asId } from '../../toolkit/history.js';
-import { asRecords } from '../../toolkit/messages.js';
 import { markerReplacer, sourcesOf } from './chatgpt-citations.js';
 import { type ExportedConversation, type ExportedNode, missingFile, type Piece, textPieces, timeOf } from './nodes.js';
 

@@ -1,6 +1,5 @@
-import { asRecord, asString, type JsonObject, toText } from '../../toolkit/core.js';
+import { asRecord, asRecords, asString, type JsonObject, toText } from '../../toolkit/core.js';
 import { asId } from '../../toolkit/history.js';
-import { asRecords } from '../../toolkit/messages.js';
 import {
   type ExportedConversation,
   type ExportedNode,

@@ -1,5 +1,4 @@
-import type { Part } from '../../toolkit/core.js';
-import { withoutUndefined } from '../../toolkit/messages.js';
+import { type Part, withoutUndefined } from '../../toolkit/core.js';
 import { readSearchResults } from './search-results.js';
 
 /** Something that an answer draws on. The URL is as it was given, and may not be safe to link to. */
