@@ -91,16 +91,26 @@ export interface RunEnd {
 /** Why a live run is delayed. With `held`, the server asked for no request before `until`. */
 export type Delay = { reason: 'stalled' | 'reconnecting' } | { reason: 'held'; until: number };
 
+interface FromSubagent {
+  /**
+   * The ids of the calls that lead to the subagent which gave this event, from the lead agent's call down. The event
+   * goes into the last call's `messages`.
+   */
+  within?: string[];
+}
+
 /** What an agent says: the events that a decoder, or an `agent` function, gives. */
-export type DecodedEvent =
+export type DecodedEvent = AgentOutput & FromSubagent;
+
+type AgentOutput =
   /** With `inPage`, the run begins with the page's tools and not with a request. */
   | { type: 'run-start'; inPage?: boolean }
   | RunEnd
   | { type: 'usage'; usage?: Usage; model?: string }
   /** A whole message, such as the user's. */
   | { type: 'message'; message: Message }
-  /** Starts a message, or adds to its `wire`. */
-  | ({ type: 'message-start'; role?: Message['role'] } & InMessage & Wired)
+  /** Starts a message, or adds to its `wire`. `agent` names who speaks. */
+  | ({ type: 'message-start'; role?: Message['role']; agent?: string } & InMessage & Wired)
   /** The server's view of the conversation, merged by id. */
   | { type: 'messages-snapshot'; messages: Message[] }
   | ({ type: 'text-start' | 'reasoning-start' } & InText)
@@ -187,7 +197,7 @@ export type BookkeepingEvent =
   | { type: 'artifact-edit'; id: string; content: string };
 
 /** Everything that can change a store. */
-export type AgentEvent = DecodedEvent | BookkeepingEvent;
+export type AgentEvent = DecodedEvent | (BookkeepingEvent & FromSubagent);
 
 /** The member of `AgentEvent` that can have this type. */
 export type EventOf<T extends AgentEvent['type'], E = AgentEvent> = E extends { type: infer U }

@@ -3,6 +3,9 @@ import type { Json, JsonObject } from './json/json.js';
 
 export type Status = 'pending' | 'running' | 'waiting_confirmation' | 'completed' | 'failed' | 'canceled';
 
+/** Subagents below this depth share the conversation of the one at it. */
+export const MAX_SUBAGENT_DEPTH = 100;
+
 export interface Wired {
   /** What the protocol needs sent back, such as signatures. Only that protocol reads it. */
   wire?: JsonObject;
@@ -84,6 +87,8 @@ export interface ToolPart extends Wired, Timed {
   inPage?: boolean;
   /** The server does not have the page's result yet. */
   unsent?: boolean;
+  /** The conversation of the subagent that this call started. */
+  messages?: Message[];
 }
 
 /** A question that the agent asks the user. */
@@ -170,6 +175,8 @@ export interface Message extends Wired {
   role: 'system' | 'user' | 'assistant';
   status: 'streaming' | 'completed' | 'interrupted' | 'failed';
   parts: Part[];
+  /** The name of the agent that wrote it, where the server gives one. */
+  agent?: string;
   createdAt?: number;
   error?: AgentError;
   /** Why a completed message is shorter than the model meant it to be. */
@@ -226,6 +233,24 @@ export function allParts(message: Message): (Part | Marker)[] {
   const all: (Part | Marker)[] = [...message.parts];
   message.hidden?.forEach(({ index, part }, before) => all.splice(index + before, 0, part));
   return all;
+}
+
+/** These messages, each followed by those of its subagents, to any depth. */
+export function messagesIn(messages: readonly Message[] = []): Message[] {
+  return messages.flatMap((message) => [
+    message,
+    ...message.parts.flatMap((part) => messagesIn((part as ToolPart).messages)),
+  ]);
+}
+
+/** The parts of these messages and of their subagents. */
+export const partsIn = (messages?: readonly Message[]): Part[] => messagesIn(messages).flatMap(({ parts }) => parts);
+
+/** Whether this part waits for the user, or holds a subagent that does. */
+export function holdsWaiting(part: Part | Marker): boolean {
+  if (part.type !== 'tool' && part.type !== 'question') return false;
+  const isHolder = ({ parts }: Message): boolean => parts.some(holdsWaiting);
+  return part.status === 'waiting_confirmation' || Boolean((part as ToolPart).messages?.some(isHolder));
 }
 
 export function isFinished(status: ToolPart['status']): boolean {

@@ -21,6 +21,7 @@ export { DEFAULT_LIMITS, type Limits } from '../core/limits.js';
 export { Listeners } from '../core/util/listeners.js';
 export { keyOf } from '../core/store/records.js';
 export { AgentStore } from '../core/store/store.js';
+export { partsIn } from '../core/transcript.js';
 export type {
   ArtifactPart,
   DataPart,

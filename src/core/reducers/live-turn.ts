@@ -1,18 +1,16 @@
 import type { Conversation } from '../store/conversation.js';
-import { type Entry, is, isCall } from '../store/records.js';
-import { allParts, isFinished, type Marker, type Message, type Part } from '../transcript.js';
+import { type Entry, is, isCall, recordsIn } from '../store/records.js';
+import { allParts, holdsWaiting, isFinished, type Marker, type Message, messagesIn, type Part } from '../transcript.js';
 import { markSent } from './answer.js';
 import { endRun, startRun } from './run.js';
 
 export const isUnderWay = (part: Part | Marker): boolean =>
-  part.type === 'tool' && (part.status === 'streaming' || part.status === 'running');
+  part.type === 'tool' && (part.status === 'streaming' || part.status === 'running') && !holdsWaiting(part);
 
 /** A response that had reached an approval is complete, unless something else was still arriving. */
 function isComplete(turn: Message[]): boolean {
   const parts = turn.flatMap(({ parts }) => parts);
-  const waits = (part: Part): boolean =>
-    (part.type === 'tool' || part.type === 'question') && part.status === 'waiting_confirmation';
-  return parts.some(waits) && !parts.some(isUnderWay) && !/text|reasoning/.test(parts.at(-1)?.type ?? '');
+  return parts.some(holdsWaiting) && !parts.some(isUnderWay) && !/text|reasoning/.test(parts.at(-1)?.type ?? '');
 }
 
 /** Of the messages that a run was writing when the page unloaded, only the last can be incomplete. */
@@ -25,8 +23,9 @@ export function completeFinished(turn: Message[]): void {
 /** Ends the run that was live when this turn was stored, in a way that a resumed response can undo. */
 export function endLiveTurn(conversation: Conversation, stored: Message[]): void {
   const { turn } = conversation;
-  stored.forEach((message, index) => {
-    const record = turn[index];
+  const records = recordsIn(turn);
+  messagesIn(stored).forEach((message, index) => {
+    const record = records[index];
     if (!record) return;
     record.wasCut = message.status === 'streaming';
     allParts(message).forEach((part, at) => {
@@ -43,7 +42,7 @@ export function endLiveTurn(conversation: Conversation, stored: Message[]): void
 
 /** Another page is still writing the turn that `endLiveTurn` ended, so nothing in it shows as stopped. */
 export function showAsLive(conversation: Conversation): void {
-  for (const record of conversation.turn) {
+  for (const record of recordsIn(conversation.turn)) {
     if (record.head.status === 'interrupted') conversation.updateMessage(record, { status: 'streaming' });
     for (const entry of record.entries) revive(conversation, entry);
   }

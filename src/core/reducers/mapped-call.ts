@@ -137,7 +137,9 @@ export function mapCall(conversation: Conversation, call: CallEntry): void {
   } else if (input !== writing.input || isPartial !== writing.isPartial) {
     Object.assign(writing, { input, isPartial });
     const { task, artifact } = updateIn(mapping, part, isPartial);
-    if (task) writeTask(conversation, call, writing, task);
+    // A subagent's plan is its own, though it is written with the same tool.
+    const { parent } = call.owner;
+    if (task) writeTask(conversation, call, writing, parent ? { ...task, id: `${parent.part.id} ${task.id}` } : task);
     else if (artifact) writeArtifact(conversation, call, writing, artifact);
     // Here the call's input says when the artifact is complete.
     if (conversation.inWriting === writing.target) leaveArtifact(conversation);
@@ -160,9 +162,10 @@ function withCall(steps: TaskPart['steps'] = [], callId: string): TaskPart['step
 /** Maps a new call, and adds it to the running step of a mapped plan. */
 export function adoptCall(conversation: Conversation, call: CallEntry): void {
   const { id, name } = call.part;
+  const isInHand = (task: TaskEntry): boolean => conversation.inTurn(task) || conversation.reportedTasks.has(task);
   const plan = conversation
     .entriesOf('task')
-    .findLast((task) => task.part.tool && (conversation.inTurn(task) || conversation.reportedTasks.has(task)));
+    .findLast((task) => task.part.tool && task.owner.parent === call.owner.parent && isInHand(task));
   const steps = plan && plan.part.tool !== name && withCall(plan.part.steps, id);
   if (steps) conversation.update(plan, { steps });
   mapCall(conversation, call);

@@ -1,7 +1,7 @@
 import type { Limits } from '../limits.js';
 import { adoptCall } from './mapped-call.js';
 import { Conversation } from '../store/conversation.js';
-import { isCall, viewOfMessage } from '../store/records.js';
+import { entriesIn, isCall, viewOfMessage } from '../store/records.js';
 import type { ToolParts } from '../tool-parts.js';
 import type { Message } from '../transcript.js';
 
@@ -14,7 +14,7 @@ export function withToolParts(
   const conversation = Object.assign(new Conversation(limits), { toolParts, now: undefined as unknown as number });
   for (const message of messages) {
     if (message.role === 'user') conversation.reportedTasks.clear();
-    for (const call of conversation.append(message).entries.filter(isCall)) adoptCall(conversation, call);
+    for (const call of entriesIn([conversation.append(message)]).filter(isCall)) adoptCall(conversation, call);
   }
   return conversation.records.map(viewOfMessage);
 }

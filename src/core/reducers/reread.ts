@@ -1,7 +1,7 @@
 import type { Conversation } from '../store/conversation.js';
 import type { EventOf } from '../events.js';
-import type { ArtifactEntry, Entry } from '../store/records.js';
-import type { ArtifactPart } from '../transcript.js';
+import { type ArtifactEntry, entriesIn, type Entry, isCall } from '../store/records.js';
+import { type ArtifactPart, requestOf } from '../transcript.js';
 import { revive } from './live-turn.js';
 
 /** Undoes what a partial response added and changed, and revives what the page's unloading canceled. */
@@ -14,6 +14,12 @@ export function resetReply(conversation: Conversation, event: EventOf<'reply-res
   if (last && goesOn) {
     last.entries = last.entries.slice(0, parts);
     conversation.updateMessage(last, { status: 'completed' });
+  }
+  // A subagent that an earlier response started has gone on in this one.
+  for (const call of entriesIn(conversation.turn).filter(isCall)) {
+    if (!call.records) continue;
+    call.records = call.records.filter(({ wasCut, entries }) => !wasCut || entries.some(({ part }) => requestOf(part)));
+    conversation.update(call);
   }
   conversation.reindex(records.slice(0, turnStart + messages));
   conversation.current = goesOn ? last : undefined;
@@ -32,5 +38,5 @@ export function resetReply(conversation: Conversation, event: EventOf<'reply-res
     );
   }
   if (state !== undefined) conversation.state = conversation.undoLog.state = state;
-  for (const entry of conversation.turn.flatMap(({ entries }) => entries)) revive(conversation, entry);
+  for (const entry of entriesIn(conversation.turn)) revive(conversation, entry);
 }

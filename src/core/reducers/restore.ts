@@ -2,7 +2,7 @@ import { Conversation } from '../store/conversation.js';
 import type { EventOf } from '../events.js';
 import type { Limits } from '../limits.js';
 import { readTranscript } from '../store/read-transcript.js';
-import { type Entry, is, isCall, type MessageRecord } from '../store/records.js';
+import { entriesIn, type Entry, is, isCall, type MessageRecord, recordsIn, viewOfPart } from '../store/records.js';
 import { isFinished, type Message } from '../transcript.js';
 import { reopenStoredAnswers } from './stored-answers.js';
 import { completeFinished, endLiveTurn, isUnderWay, showAsLive } from './live-turn.js';
@@ -10,14 +10,14 @@ import { cancelWork } from './run.js';
 import { statusOfSteps } from './task.js';
 
 /** Whether it needs a live run to get anywhere. An approval can still be answered, and an unanswered call waits. */
-function needsRun({ part, owner }: Entry): boolean {
+function needsRun(entry: Entry): boolean {
+  const { part, owner } = entry;
   if (part.type === 'task') return owner.head.status === 'streaming' && part.status === 'running';
-  return isUnderWay(part);
+  return isCall(entry) && !entry.closed && isUnderWay(viewOfPart(entry));
 }
 
-/** Adds a message, and cancels what was under way in it. */
-function appendOne(conversation: Conversation, message: Message): MessageRecord {
-  const record = conversation.append(message);
+/** Cancels what was under way in a stored message. */
+function settle(conversation: Conversation, record: MessageRecord): void {
   for (const entry of record.entries) {
     if (!isCall(entry) && !is(entry, 'task')) continue;
     const { status } = entry.part;
@@ -27,20 +27,17 @@ function appendOne(conversation: Conversation, message: Message): MessageRecord 
       entry.derived = !entry.closed && [statusOfSteps(entry.part.steps), 'canceled'].includes(status);
   }
   cancelWork(conversation, record.entries.filter(needsRun));
-  if (message.status !== 'streaming') return record;
+  if (record.head.status !== 'streaming') return;
   const last = record.entries.findLast(({ hidden, part }) => !hidden && part.type !== 'task');
   if (is(last, 'artifact') && last.part.author !== 'user') conversation.update(last, { incomplete: true });
   conversation.updateMessage(record, { status: 'interrupted' });
-  return record;
 }
 
 /** Adds messages from a transcript or a branch. */
 export function appendStored(conversation: Conversation, messages: Message[]): MessageRecord[] {
-  const records = messages.map((message) => appendOne(conversation, message));
-  reopenStoredAnswers(
-    conversation,
-    records.flatMap(({ entries }) => entries),
-  );
+  const records = messages.map((message) => conversation.append(message));
+  for (const record of recordsIn(records)) settle(conversation, record);
+  reopenStoredAnswers(conversation, entriesIn(records));
   return records;
 }
 

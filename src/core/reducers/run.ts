@@ -2,7 +2,17 @@ import type { Conversation } from '../store/conversation.js';
 import { type AgentError, agentError, ownError } from '../errors.js';
 import type { EventOf, RunEnd } from '../events.js';
 import { advance, isHeld } from '../store/life-cycle.js';
-import { type CallEntry, type Entry, is, isCall, nextKey, viewOfMessage } from '../store/records.js';
+import {
+  type CallEntry,
+  entriesIn,
+  type Entry,
+  is,
+  isCall,
+  type MessageRecord,
+  nextKey,
+  recordsIn,
+  viewOfMessage,
+} from '../store/records.js';
 import { UndoLog } from '../store/undo-log.js';
 import { isFinished, type ToolPart } from '../transcript.js';
 import { cancelWaiting, markSent, unsentAnswers } from './answer.js';
@@ -64,8 +74,7 @@ function completeReply(conversation: Conversation, entries: Entry[]): void {
 
 export function endReply(conversation: Conversation): void {
   closeAllTexts(conversation);
-  const entries = conversation.turn.flatMap((record) => record.entries);
-  completeReply(conversation, entries);
+  completeReply(conversation, entriesIn(conversation.turn));
   closeArtifacts(conversation, true);
   advance(conversation, 'reply-end');
 }
@@ -119,8 +128,10 @@ export function endRun(conversation: Conversation, end: RunEnd): void {
   closeAllTexts(conversation);
   // Input that nobody has read yet may hold a task, which has to end with the rest.
   showDrafts(conversation, true);
-  const written = conversation.records.filter(({ head }) => head.status === 'streaming');
-  const entries = [...new Set([...written, ...conversation.turn])].flatMap((record) => record.entries);
+  const isWritten = ({ head }: MessageRecord): boolean => head.status === 'streaming';
+  const touched = [...new Set([...conversation.records.filter(isWritten), ...conversation.turn])];
+  const written = recordsIn(touched).filter(isWritten);
+  const entries = entriesIn(touched);
   closeArtifacts(conversation, status === 'completed' && !cutBy);
   settleWork(conversation, entries, end);
 
@@ -139,10 +150,10 @@ export function endRun(conversation: Conversation, end: RunEnd): void {
 }
 
 export function addMessage(conversation: Conversation, { message }: EventOf<'message'>): void {
-  if (message.role === 'user' && !conversation.run) {
+  if (message.role === 'user' && !conversation.run && !conversation.parent) {
     // A new user message cancels what the last turn left waiting.
     const wasWaiting = conversation.waiting.size > 0;
-    const entries = conversation.turn.flatMap((record) => record.entries);
+    const entries = entriesIn(conversation.turn);
     cancelWaiting(conversation);
     cancelWork(
       conversation,
@@ -155,7 +166,7 @@ export function addMessage(conversation: Conversation, { message }: EventOf<'mes
 export function resetStep(conversation: Conversation): void {
   const record = conversation.current;
   if (!record) return;
-  closeAllTexts(conversation);
+  closeAllTexts(conversation, conversation.parent);
   const start = record.entries.findLastIndex(({ part }) => part.type === 'marker' && part.startsStep) + 1;
   if (start === record.entries.length) return;
   record.entries.length = start;

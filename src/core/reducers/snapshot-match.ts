@@ -37,7 +37,7 @@ export function matchMessages(conversation: Conversation, messages: Message[]): 
   for (const message of messages) {
     let record = matches.get(message);
     for (let at = next; !record; at++) {
-      const candidate = conversation.records[at];
+      const candidate = conversation.thread[at];
       if (!candidate || taken.has(candidate)) break;
       if (couldBe(candidate, message)) record = candidate;
       // An assistant message never replaces one that follows a later user message.
@@ -64,7 +64,7 @@ export function matchCalls(
   owners: Map<Message, MessageRecord>,
 ): Map<Part, CallEntry> {
   const matches = new Map<Part, CallEntry>();
-  const free = new Set(conversation.entriesOf('tool'));
+  const free = new Set(conversation.entriesOf('tool').filter(({ owner }) => owner.parent === conversation.parent));
   const traits: ((part: ToolPart, owner?: MessageRecord) => string)[] = [
     (part, owner) => `${owner?.key} ${part.id}`,
     (part) => part.id,

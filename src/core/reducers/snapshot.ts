@@ -53,6 +53,7 @@ function mergeCall(merge: Merge, record: MessageRecord, part: ToolPart): void {
     record.entries.push(call);
     conversation.updateMessage(record);
   }
+  conversation.nest(call, part.messages);
   const { id, name, input, inputText, status, output, outputText, error } = part;
   const known = call.part;
   // The card keeps the input that the user was asked to approve.
@@ -95,7 +96,8 @@ const isLeftOver = ({ status }: ToolPart): boolean => status === 'pending' || st
 
 export function mergeSnapshot(conversation: Conversation, event: EventOf<'messages-snapshot'>): void {
   // What comes before the first loaded message is in the pages that are not loaded.
-  const start = conversation.hasEarlier ? event.messages.findIndex(({ id }) => conversation.findMessage(id)) : 0;
+  const { parent, hasEarlier } = conversation;
+  const start = hasEarlier && !parent ? event.messages.findIndex(({ id }) => conversation.findMessage(id)) : 0;
   const messages = [
     ...new Map(event.messages.slice(Math.max(start, 0)).map((message) => [message.id, message])).values(),
   ].map((message): Message => ({
@@ -113,15 +115,15 @@ export function mergeSnapshot(conversation: Conversation, event: EventOf<'messag
   const anchors = new Set(conversation.branches.map(({ messageId }) => messageId));
   const merged = messages.map((message) => {
     const record = owners.get(message) ?? conversation.createRecord(message);
-    const { id, role, wire } = message;
+    const { id, role, wire, agent = record.head.agent } = message;
     if (id !== record.head.id && anchors.has(record.head.id)) {
       const isHere = ({ messageId }: Branch): boolean => messageId === record.head.id;
       conversation.branches = conversation.branches.map((other) =>
         isHere(other) ? { ...other, messageId: id } : other,
       );
     }
-    if (id !== record.head.id || role !== record.head.role || wire) {
-      conversation.updateMessage(record, { id, role, ...mergeWire(record.head, message) });
+    if (id !== record.head.id || role !== record.head.role || agent !== record.head.agent || wire) {
+      conversation.updateMessage(record, { id, role, agent, ...mergeWire(record.head, message) });
     }
     record.unnamed = false;
     mergeParts(merge, record, message.parts);
@@ -132,7 +134,7 @@ export function mergeSnapshot(conversation: Conversation, event: EventOf<'messag
   const matched = new Set(merged);
   const leading = new Map<MessageRecord | undefined, MessageRecord[]>();
   let leftovers: MessageRecord[] = [];
-  for (const record of conversation.records) {
+  for (const record of conversation.thread) {
     if (matched.has(record)) {
       leading.set(record, leftovers);
       leftovers = [];
@@ -143,9 +145,11 @@ export function mergeSnapshot(conversation: Conversation, event: EventOf<'messag
     }
   }
   const lastMatch = merged.findLast((record) => leading.has(record));
-  conversation.reindex([
+  const records = [
     ...(lastMatch ? [] : leftovers),
     ...merged.flatMap((record) => [...(leading.get(record) ?? []), record, ...(record === lastMatch ? leftovers : [])]),
-  ]);
+  ];
+  if (parent) conversation.update(Object.assign(parent, { records }));
+  conversation.reindex(parent ? undefined : records);
   for (const call of [...conversation.entriesOf('tool')]) if (!knownCalls.has(call)) mapCall(conversation, call);
 }

@@ -1,13 +1,14 @@
 import { type Conversation, mergeWire } from '../store/conversation.js';
 import type { EventOf } from '../events.js';
-import { type Entry, isModelOutput, isText, type TextEntry } from '../store/records.js';
+import { type CallEntry, type Entry, isModelOutput, isText, type TextEntry } from '../store/records.js';
 import { isFinished, type TextPart } from '../transcript.js';
 import { appendAroundThinkTags, appendText, releaseHeldText } from './think-tags.js';
 
 type TextEvent = EventOf<`${TextPart['type']}-${'start' | 'delta' | 'end'}`>;
 
 const kindOf = (event: TextEvent): TextPart['type'] => (event.type.startsWith('text') ? 'text' : 'reasoning');
-const slotOf = (event: TextEvent): string => `${kindOf(event)}:${event.partId ?? `@${event.messageId ?? ''}`}`;
+const slotOf = (event: TextEvent): string =>
+  `${event.within?.join() ?? ''} ${kindOf(event)}:${event.partId ?? `@${event.messageId ?? ''}`}`;
 
 function close(conversation: Conversation, slot: string): void {
   const entry = conversation.openTexts.get(slot);
@@ -18,8 +19,9 @@ function close(conversation: Conversation, slot: string): void {
   conversation.update(entry);
 }
 
-export function closeAllTexts(conversation: Conversation): void {
-  for (const slot of conversation.openTexts.keys()) close(conversation, slot);
+/** Ends every open text, or only those of one call's subagent. */
+export function closeAllTexts(conversation: Conversation, call?: CallEntry): void {
+  for (const [slot, { owner }] of conversation.openTexts) if (!call || owner.parent === call) close(conversation, slot);
 }
 
 export function startText(conversation: Conversation, event: TextEvent): TextEntry {

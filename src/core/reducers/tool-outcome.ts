@@ -3,12 +3,21 @@ import type { AgentError } from '../errors.js';
 import type { EventOf } from '../events.js';
 import { withoutUndefined, parseIfJson } from '../json/json.js';
 import { isHeld, MAY_HAVE_RUN, stateOfCall } from '../store/life-cycle.js';
-import type { CallEntry } from '../store/records.js';
-import type { ToolPart } from '../transcript.js';
+import { type CallEntry, entriesIn, isCall } from '../store/records.js';
+import { isFinished, type ToolPart } from '../transcript.js';
 import { updateRequest } from './answer.js';
 import { mapCall } from './mapped-call.js';
+import { closeAllTexts } from './text.js';
 import { originalOf, showDraft } from './tool-input.js';
 import { addCall, closeInput } from './tool.js';
+
+/** A subagent ends with its call. */
+function endSubagent(conversation: Conversation, call: CallEntry): void {
+  if (!call.records) return;
+  closeAllTexts(conversation, call);
+  for (const entry of entriesIn(call.records))
+    if (isCall(entry) && !isFinished(entry.part.status)) cancelCall(conversation, entry);
+}
 
 export function settleCall(conversation: Conversation, known: CallEntry, outcome: Partial<ToolPart>): void {
   const call = closeInput(conversation, known);
@@ -29,6 +38,7 @@ export function settleCall(conversation: Conversation, known: CallEntry, outcome
     ...mergeWire(call.part, outcome),
     ...(refused && { status }),
   });
+  if (call.closed) endSubagent(conversation, call);
   mapCall(conversation, call);
 }
 
@@ -94,5 +104,6 @@ export function cancelCall(conversation: Conversation, call: CallEntry, cause?: 
     progress: undefined,
     finishedAt: conversation.now,
   });
+  endSubagent(conversation, call);
   mapCall(conversation, call);
 }

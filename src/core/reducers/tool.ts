@@ -23,6 +23,8 @@ function repeatedCall(conversation: Conversation, id: string): CallEntry | undef
   const call = conversation.find('tool', id);
   if (!call || call.closed) return undefined;
   const { status, approval } = call.part;
+  // Another agent's call is only ever repeated by a server that resumes it.
+  if (call.owner.parent !== conversation.parent && !approval) return undefined;
   // The run that is told of a canceled approval may mention its call, though that is in the turn before.
   if (status === 'canceled') return conversation.run?.answered.has(call) && !approval?.approved ? call : undefined;
   return conversation.inTurn(call) && (!isFinished(status) || status === 'denied') ? call : undefined;

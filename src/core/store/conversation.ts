@@ -21,9 +21,11 @@ import {
   type CallEntry,
   type Entries,
   type Entry,
+  isCall,
   isText,
   type MessageRecord,
   nextKey,
+  recordsIn,
   type Slot,
   type TaskEntry,
   type TextEntry,
@@ -34,6 +36,9 @@ import { UndoLog } from './undo-log.js';
 export function mergeWire(target: Wired, update: Wired): Wired {
   return { wire: update.wire ? { ...target.wire, ...update.wire } : target.wire };
 }
+
+/** Each subagent's messages have ids of their own. */
+const scoped = (id: string, parent: CallEntry | undefined): string => (parent ? `${parent.key} ${id}` : id);
 
 /** The normalised state behind a store. Reducers change it; nobody else sees it. */
 export class Conversation extends PartIndex {
@@ -88,12 +93,18 @@ export class Conversation extends PartIndex {
     return (this.#history ??= this.records.slice(0, this.turnStart).map(viewOfMessage));
   }
 
-  inTurn(entry: Entry): boolean {
-    return entry.owner.index >= this.turnStart;
+  /** The messages of the agent whose event is being applied. */
+  get thread(): MessageRecord[] {
+    return this.parent ? (this.parent.records ??= []) : this.records;
+  }
+
+  inTurn({ owner }: Pick<Entry, 'owner'>): boolean {
+    return owner.parent ? this.inTurn(owner.parent) : owner.index >= this.turnStart;
   }
 
   findMessage(id: string): MessageRecord | undefined {
-    return this.#aliases.get(id) ?? this.#messages.get(id);
+    const name = scoped(id, this.parent);
+    return this.#aliases.get(name) ?? this.#messages.get(name);
   }
 
   /** The message to write into. An id from an earlier turn, or of a failed or stopped message, starts a new one. */
@@ -101,7 +112,7 @@ export class Conversation extends PartIndex {
     let record = id === undefined ? this.current : this.findMessage(id);
     const status = record?.head.status;
     if (record && (status === 'failed' || status === 'interrupted')) record = undefined;
-    if (record && record.index < this.turnStart && status !== 'streaming') record = undefined;
+    if (record && !this.inTurn({ owner: record }) && status !== 'streaming') record = undefined;
     if (!record) {
       const adoptable = role === 'assistant' && this.current?.unnamed && !this.current.entries.some(isText);
       record = (adoptable && this.current) || this.append({ id: newId(), role, status: 'completed', parts: [] });
@@ -116,14 +127,15 @@ export class Conversation extends PartIndex {
 
   /** A record that is not in the conversation yet. */
   createRecord({ parts: _parts, hidden: _hidden, ...head }: Message): MessageRecord {
-    return { key: `m${nextKey()}`, index: this.records.length, head, entries: [] };
+    return { key: `m${nextKey()}`, index: this.thread.length, parent: this.parent, head, entries: [] };
   }
 
   append(message: Message): MessageRecord {
     const record = this.createRecord(message);
-    this.records.push(record);
-    this.#messages.set(message.id, record);
-    if (message.role === 'user') this.#startTurn(this.records.length);
+    this.thread.push(record);
+    this.#messages.set(scoped(message.id, this.parent), record);
+    this.updateMessage(record);
+    if (message.role === 'user' && !this.parent) this.#startTurn(this.records.length);
     const hidden = message.hidden && new Set<Part | Marker>(message.hidden.map(({ part }) => part));
     for (const part of allParts(message)) this.add(record, part, { hidden: hidden?.has(part) ?? false });
     return record;
@@ -141,7 +153,22 @@ export class Conversation extends PartIndex {
     else owner.entries.push(entry);
     this.indexPart(entry);
     this.updateMessage(owner);
+    if (isCall(entry)) this.nest(entry, entry.part.messages);
     return entry as Entries[P['type']];
+  }
+
+  /** Gives a call the conversation of its subagent, unless it has one. */
+  nest(call: CallEntry, messages: Message[] | undefined): void {
+    if (messages && !call.records) this.inside(call, () => messages.forEach((message) => this.append(message)));
+  }
+
+  /** Does something as the subagent of this call. */
+  inside(call: CallEntry, act: () => void): void {
+    const { parent, current } = this;
+    const last = call.records?.at(-1);
+    Object.assign(this, { parent: call, current: last?.head.role === 'assistant' ? last : undefined });
+    act();
+    Object.assign(this, { parent, current });
   }
 
   update<P extends Part | Marker>(entry: Slot<P>, fields?: Partial<P>): void {
@@ -158,12 +185,13 @@ export class Conversation extends PartIndex {
   updateMessage(record: MessageRecord, fields?: Partial<MessageRecord['head']>): void {
     if (fields) record.head = { ...record.head, ...fields };
     record.view = undefined;
-    if (record.index < this.turnStart) this.#history = undefined;
+    if (record.parent) this.update(record.parent);
+    else if (record.index < this.turnStart) this.#history = undefined;
   }
 
   /** Rebuilds the indexes, after messages or parts were removed or moved. */
   reindex(records: MessageRecord[] = this.records): void {
-    const kept = new Set(records);
+    const kept = new Set(recordsIn(records));
     this.records = records;
     this.turnStart = records.findLastIndex(({ head }) => head.role === 'user') + 1;
     this.#history = undefined;
@@ -173,11 +201,15 @@ export class Conversation extends PartIndex {
     for (const [id, entry] of this.openTexts) {
       if (!kept.has(entry.owner) || !entry.owner.entries.includes(entry)) this.openTexts.delete(id);
     }
-    records.forEach((record, index) => {
+    const indexAll = (record: MessageRecord, index: number): void => {
       record.index = index;
-      this.#messages.set(record.head.id, record);
-      for (const entry of record.entries) this.indexPart(entry);
-    });
+      this.#messages.set(scoped(record.head.id, record.parent), record);
+      for (const entry of record.entries) {
+        this.indexPart(entry);
+        (entry as CallEntry).records?.forEach(indexAll);
+      }
+    };
+    records.forEach(indexAll);
     if (this.current && !kept.has(this.current)) this.current = undefined;
   }
 
@@ -198,10 +230,11 @@ export class Conversation extends PartIndex {
   }
 
   #rename(record: MessageRecord, wireId: string): void {
-    const id = this.#messages.has(wireId) ? record.head.id : wireId;
-    this.#messages.delete(record.head.id);
-    this.#messages.set(id, record);
-    if (id !== wireId) this.#aliases.set(wireId, record);
+    const nameOf = (id: string): string => scoped(id, record.parent);
+    const id = this.#messages.has(nameOf(wireId)) ? record.head.id : wireId;
+    this.#messages.delete(nameOf(record.head.id));
+    this.#messages.set(nameOf(id), record);
+    if (id !== wireId) this.#aliases.set(nameOf(wireId), record);
     this.updateMessage(record, { id });
   }
 }

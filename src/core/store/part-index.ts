@@ -12,6 +12,8 @@ function addressOf(part: Part | Marker): string | undefined {
 
 /** Finds the parts of a conversation by id and by type, without a walk through its messages. */
 export class PartIndex {
+  /** The call whose subagent gave the event that is being applied. */
+  parent?: CallEntry;
   /** Calls and questions that wait for the user. */
   readonly waiting = new Set<RequestEntry>();
   readonly #latest = new Map<string | undefined, Entry>();
@@ -19,9 +21,15 @@ export class PartIndex {
   readonly #byType = new Map<string, Entry[]>();
   readonly #views = new Map<string, readonly (Part | Marker)[]>();
 
-  /** The latest part of a type with an id. A data part also has a name. */
+  /** The latest part of a type with an id. A data part also has a name. The speaking agent's own calls come first. */
   find<T extends Part['type']>(type: T, id: string, name?: string): Entries[T] | undefined {
-    return this.#latest.get(addressOf({ type, id, name } as Part)) as Entries[T] | undefined;
+    const own = type === 'tool' && this.findOwnCall(id, this.parent);
+    return (own || this.#latest.get(addressOf({ type, id, name } as Part))) as Entries[T] | undefined;
+  }
+
+  /** The latest call with this id that one agent made. Agents that work side by side may use the same ids. */
+  findOwnCall(id: string, parent: CallEntry | undefined): CallEntry | undefined {
+    return this.#latest.get(`${parent?.key} ${id}`) as CallEntry | undefined;
   }
 
   findCall({ toolCallId, back = 0 }: CallAddress): CallEntry | undefined {
@@ -49,7 +57,10 @@ export class PartIndex {
   protected indexPart(entry: Entry): void {
     const { type } = entry.part;
     const address = addressOf(entry.part);
-    if (isCall(entry)) entry.previous = this.find('tool', entry.part.id);
+    if (isCall(entry)) {
+      entry.previous = this.findOwnCall(entry.part.id, entry.owner.parent);
+      this.#latest.set(`${entry.owner.parent?.key} ${entry.part.id}`, entry);
+    }
     if (address) this.#latest.set(address, entry);
     if (!this.#byType.get(type)?.push(entry)) this.#byType.set(type, [entry]);
     this.indexChange(entry);

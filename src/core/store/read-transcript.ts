@@ -1,5 +1,5 @@
 import { copyJson, isDeeperThan, isRecord, type Json, type JsonObject } from '../json/json.js';
-import type { Message, Transcript } from '../transcript.js';
+import { MAX_SUBAGENT_DEPTH, type Message, type Transcript } from '../transcript.js';
 
 /** Gives the first fault, as the end of a sentence that begins with the value's path. A valid value builds no string. */
 type Check = (value: Json | undefined) => string | undefined;
@@ -60,6 +60,7 @@ const PARTS = new Map<Json | undefined, Check>(
       status: oneOf(...STATUSES, 'streaming', 'denied'),
       error: label,
       cause: error,
+      messages: optional(list((value) => message(value))),
       approval: optional(shape({ ...request, impact: label, reason: label, allowed: optional(list(string)) })),
     }),
     question: shape({ ...request, status, message: label }),
@@ -85,11 +86,12 @@ const anyPart = shape({ type: string });
 const part: Check = (value) => anyPart(value) ?? PARTS.get((value as JsonObject).type)?.(value);
 
 const changes = optional(list(shape({ messageId: string, part })));
-const message = shape({
+const message: Check = shape({
   id: string,
   role: oneOf('system', 'user', 'assistant'),
   status: oneOf('streaming', 'completed', 'interrupted', 'failed'),
   parts: list(part),
+  agent: label,
   hidden: optional(list(shape({ index: number, part }))),
   changes,
   createdAt: time,
@@ -112,8 +114,8 @@ export function isRestorable(kind: 'message' | 'branches', value: unknown, maxDe
   return !isDeeperThan(value, maxDepth + depth) && !check(value as Json);
 }
 
-/** The levels that a transcript itself puts around a tool's input. */
-const OWN_DEPTH = 8;
+/** The levels that a transcript itself puts around a tool's input: eight, and four for each subagent. */
+const OWN_DEPTH = 8 + 4 * MAX_SUBAGENT_DEPTH;
 /** Branches lie inside each other, two levels for each. */
 const BRANCH_DEPTH = 1000;
 

@@ -72,6 +72,8 @@ export interface CallEntry extends RequestEntry<ToolPart>, WorkEntry<ToolPart> {
   repeat?: Omit<EventOf<'tool-start' | 'tool-input'>, 'type'>;
   /** The call before it that has the same id. */
   previous?: CallEntry;
+  /** The messages of its subagent. */
+  records?: MessageRecord[];
 }
 
 export interface TaskEntry extends WorkEntry<TaskPart> {
@@ -108,7 +110,10 @@ export type Entry = Slot<Part | Marker>;
 /** The store's slot for one message. */
 export interface MessageRecord {
   readonly key: string;
+  /** Its place among the lead agent's messages, or among those of its subagent. */
   index: number;
+  /** The call whose subagent wrote it. */
+  parent?: CallEntry;
   head: Omit<Message, 'parts' | 'hidden'>;
   entries: Entry[];
   /** Its id was made up here, so the server may still name it. */
@@ -160,15 +165,27 @@ export const isCall = (entry: Entry): entry is CallEntry => is(entry, 'tool');
 /** Whether an entry is the model's own output, as opposed to something reported beside it. */
 export const isModelOutput = (entry: Entry): boolean => isText(entry) || isCall(entry);
 
+/** These records, each followed by those of its subagents, to any depth. */
+export function recordsIn(records: MessageRecord[] = []): MessageRecord[] {
+  return records.flatMap((record) => [
+    record,
+    ...record.entries.flatMap((entry) => recordsIn((entry as CallEntry).records)),
+  ]);
+}
+
+/** The entries of these records and of their subagents. */
+export const entriesIn = (records?: MessageRecord[]): Entry[] => recordsIn(records).flatMap(({ entries }) => entries);
+
 /** Patches may go on changing a data part in place, so its value is fixed only for a reader who asks for it. */
-function copyOf<P extends Part | Marker>(part: P): P {
+function copyOf<P extends Part | Marker>({ part, records }: Slot<P> & Pick<CallEntry, 'records'>): P {
+  if (records) return withoutUndefined({ ...part, messages: records.map(viewOfMessage) });
   if (part.type !== 'data' || !part.data) return withoutUndefined(part);
   return Object.defineProperty(withoutUndefined(part), 'data', { get: shareLater(part.data) });
 }
 
 export function viewOfPart<P extends Part | Marker>(entry: Slot<P>): P {
   const text = isText(entry) ? entry : undefined;
-  return (entry.view ??= stamp(copyOf(entry.part), entry.key, text && !text.open, text?.growth));
+  return (entry.view ??= stamp(copyOf(entry), entry.key, text && !text.open, text?.growth));
 }
 
 /** A text part holds its place from its start, but is no part until it has content. */

@@ -12,6 +12,7 @@ import { prependMessages } from '../reducers/restore.js';
 import { keepAttemptAsBranch } from '../reducers/retry.js';
 import { acceptRun, addMessage, continueRun, endReply, endRun, resetStep, startRun } from '../reducers/run.js';
 import { mergeSnapshot } from '../reducers/snapshot.js';
+import { asSubagent } from '../reducers/subagent.js';
 import { cancelTaskForGood, reopenTask, updateTask } from '../reducers/task.js';
 import { endText, growText, startText } from '../reducers/text.js';
 import { finishCall } from '../reducers/tool-outcome.js';
@@ -58,7 +59,7 @@ const RULES: { [T in AgentEvent['type']]: Rule<EventOf<T>> } = {
     RESPONDING,
     (conversation, event) => {
       const record = conversation.target(event.messageId, event.role);
-      conversation.updateMessage(record, mergeWire(record.head, event));
+      conversation.updateMessage(record, { ...mergeWire(record.head, event), agent: event.agent ?? record.head.agent });
     },
   ],
   'messages-snapshot': [RESPONDING, mergeSnapshot],
@@ -124,5 +125,5 @@ export function reduce(conversation: Conversation, event: AgentEvent): void {
   const [shows, reducer] = RULES[Object.hasOwn(RULES, event.type) ? event.type : 'custom'] as Rule<AgentEvent>;
   if (shows >= RESPONDING) acceptRun(conversation);
   if (shows >= MOVED_ON) leaveArtifact(conversation);
-  reducer?.(conversation, event);
+  asSubagent(conversation, event.within, () => reducer?.(conversation, event));
 }
