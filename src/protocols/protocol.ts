@@ -38,7 +38,7 @@ export interface FrameDecoder extends Omit<Decoder, 'decode'> {
 
 export type Importer = (messages: JsonObject[], limits: Limits) => Message[];
 
-interface ProtocolBase {
+export interface ProtocolBase {
   /** Further headers that its servers need. The host's own win. */
   headers?: Record<string, string>;
   /** The files that its provider reads, as for a file input. Others are refused, unless the host has set `accept`. */

@@ -2,8 +2,8 @@ import type { HistoryStorage } from './history-storage.js';
 
 /** The settings that say where conversations are stored, and for how long. */
 export interface PersistOptions {
-  /** Empty or `local`: in IndexedDB, until deleted. `session`: gone with the tab. */
-  persist?: '' | 'local' | 'session' | boolean | null;
+  /** Empty or `local`: in IndexedDB, until deleted. `session`: gone with the tab. `server`: the agent's own. */
+  persist?: '' | 'local' | 'session' | 'server' | boolean | null;
   /** Whose history this is. */
   persistKey?: string;
   /** Seconds of idleness after which a conversation is deleted. */
@@ -14,7 +14,17 @@ export interface PersistOptions {
   baseURI?: string;
 }
 
-export type PersistMode = 'off' | 'local' | 'session' | 'own';
+declare module '../protocols/protocol.js' {
+  interface ProtocolBase {
+    /**
+     * The server's own conversations, for `persist="server"`. `cache` is in this browser, for what the server does not
+     * keep. `options` are the session's, and mean this person only while their `persistScopeOf` is `scope`.
+     */
+    createStorage?(options: PersistOptions, cache: HistoryStorage, scope: string): HistoryStorage;
+  }
+}
+
+export type PersistMode = 'off' | 'local' | 'session' | 'server' | 'own';
 
 /** Where the settings say to keep conversations, however that was typed. It gives `undefined` for an unknown word. */
 export function persistModeOf({ persist, storage }: { persist?: unknown; storage?: unknown }): PersistMode | undefined {
@@ -23,7 +33,7 @@ export function persistModeOf({ persist, storage }: { persist?: unknown; storage
     .trim()
     .toLowerCase();
   if (/^(|true|persist|local)$/.test(word)) return 'local';
-  return /^(false|off)$/.test(word) ? 'off' : word === 'session' ? word : undefined;
+  return /^(false|off)$/.test(word) ? 'off' : word === 'session' || word === 'server' ? word : undefined;
 }
 
 /** Whose conversations these are: the agent's absolute URL and the person's key. */

@@ -3,6 +3,7 @@ export { load, type Loadable } from '../core/registry/loadable.js';
 export { type Feature, lookup, register } from '../core/registry/registry.js';
 export { type AgentError, agentError, defineErrors, describeThrown, Failure, ownError } from '../core/errors.js';
 export type { AgentEvent, Answer } from '../core/events.js';
+export { wait } from '../core/util/timers.js';
 export { newId } from '../core/util/ids.js';
 export {
   asRecord,
@@ -14,6 +15,7 @@ export {
   type JsonObject,
   parseIfJson,
   parseJson,
+  sameJson,
   toText,
   withoutUndefined,
 } from '../core/json/json.js';

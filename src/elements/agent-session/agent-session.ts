@@ -239,8 +239,9 @@ export class AgentSession extends SessionSettings implements Session {
   /** Deletes every conversation and draft of this agent and `persist-key`, here and in other tabs. Rejects if storage fails. */
   clearHistory(): Promise<void> {
     // The next person's key may be set while code loads.
-    const { persist, persistKey, storage, src, baseURI } = this;
-    return this.#loader.request((session) => session.clearHistory({ persist, persistKey, storage, src, baseURI }));
+    const { persist, persistKey, storage, src, baseURI, protocol, headers, credentials, fetch } = this;
+    const options = { persist, persistKey, storage, src, baseURI, protocol, headers, credentials, fetch };
+    return this.#loader.request((session) => session.clearHistory(options));
   }
 
   protected override updated(changed: PropertyValues): void {

@@ -30,7 +30,7 @@ export class SessionSettings extends LitElement implements ClientOptions {
   @property() resume: 'auto' | 'off' = 'auto';
   /** The URLs of MCP servers, separated by spaces. Their tools are offered to the agent, and ask before they run. */
   @property() mcp = '';
-  /** Keeps conversations: empty or `local` in IndexedDB until deleted, `session` for as long as the tab lasts. */
+  /** Keeps conversations: empty or `local` in IndexedDB until deleted, `session` for as long as the tab lasts, `server` on a LangGraph server. */
   @property() persist?: PersistOptions['persist'];
   /** Whose history this is. Each value has conversations of its own. */
   @property({ attribute: 'persist-key' }) persistKey = '';

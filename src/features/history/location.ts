@@ -1,6 +1,7 @@
 import { type HistoryStorage, persistModeOf, type PersistOptions, persistScopeOf } from '../../toolkit/history.js';
 import { Journal } from './journal.js';
 import { IndexedDbStorage } from './storage/indexed-db.js';
+import { serverStorage } from './storage/server.js';
 import { TabStorage, WebStorageScope } from './storage/web-storage.js';
 
 /** Where the conversations of one agent and one person are kept. */
@@ -25,13 +26,14 @@ export function locationFor(options: PersistOptions): StorageLocation | undefine
   const { persistTtl, storage } = options;
   const mode = persistModeOf(options);
   if (mode === 'off') return undefined;
-  if (!mode) throw new Error('"persist" must be empty, "local" or "session".');
+  if (!mode) throw new Error('"persist" must be empty, "local", "session" or "server".');
   if (persistTtl != null && !(persistTtl >= 0)) throw new Error('"persist-ttl" must be a number of seconds.');
   const scope = persistScopeOf(options);
   const tab = new WebStorageScope('sessionStorage', scope);
   // Nothing would delete the draft of someone who never comes back, so one that must not last stays in the tab.
   const drafts = mode === 'local' && ttlIn(options) === Infinity ? new WebStorageScope('localStorage', scope) : tab;
   let latest = storage || (mode === 'session' ? new TabStorage(tab) : new IndexedDbStorage(scope));
+  if (mode === 'server') latest = serverStorage(options, scope);
   return {
     name: `agent-ui-elements:${mode}:${scope}`,
     // A framework may give a new object on each of its renders. One that comes with another key is another person's.

@@ -4,7 +4,7 @@ import { newId } from '../../core/util/ids.js';
 import { asId, asRecord, asString, type Json, type JsonObject, parseIfJson, toText } from '../../core/json/json.js';
 import { YES_OR_NO } from '../../core/reducers/approval.js';
 import { errorMessageIn } from '../shared/reading.js';
-import { decodeReview } from './reviews.js';
+import { decodeReview } from '../shared/reviews.js';
 
 function timeIn(value: Json | undefined): number | undefined {
   return (typeof value === 'number' ? value : Date.parse(asString(value) ?? '')) || undefined;

@@ -1,10 +1,11 @@
 import type { Answer } from '../../core/events.js';
-import { asId, asRecord, type Json, type JsonObject } from '../../core/json/json.js';
+import { asRecord, type Json, type JsonObject } from '../../core/json/json.js';
 import { exactInput } from '../../core/json/exact-input.js';
 import type { AgentRequest } from '../../core/request.js';
 import { type QuestionPart, requestOf, type ToolPart } from '../../core/transcript.js';
 import { isReviewed } from '../ag-ui/messages.js';
-import { cannotRefuse, decisionFor, onlyClosesReview } from './reviews.js';
+import { encodeReviews } from '../shared/reviews.js';
+import { cannotRefuse, onlyClosesReview } from './reviews.js';
 
 function payloadOf(part: ToolPart | QuestionPart | undefined, answer: Answer): Json | undefined {
   if (!('approved' in answer)) return 'answer' in answer ? answer.answer : undefined;
@@ -27,22 +28,15 @@ export function encodeResume(request: AgentRequest): JsonObject {
   const { answers, answered = [], trigger, body } = request;
   if (answered.some(cannotRefuse)) return { forwardedProps: body };
   /** By interrupt. One that was canceled has no payload. */
-  const payloads = new Map<string, Json | undefined>();
+  const payloads = new Map<string, Json | undefined>(encodeReviews(request));
   let isLegacy = false;
   answers.forEach(({ id, answer }, at) => {
     const part = answered[at];
-    const { legacy, review, index, mastra } = (part && requestOf(part)?.wire) ?? {};
+    const { legacy, review, mastra } = (part && requestOf(part)?.wire) ?? {};
     // Mastra would go on with the old run and ignore the new message. It hears of the cancellation in `messages`.
     if (mastra && trigger !== 'answer') return;
-    let payload = review && part?.type === 'tool' ? decisionFor(part, answer) : payloadOf(part, answer);
     isLegacy ||= Boolean(legacy);
-    const interruptId = asId(review) ?? id;
-    if (typeof index === 'number') {
-      const decisions = (asRecord(payloads.get(interruptId)).decisions ?? []) as Json[];
-      if (index < answers.length) decisions[index] = payload ?? null;
-      payload = { decisions };
-    }
-    payloads.set(interruptId, payload);
+    if (!review || part?.type !== 'tool') payloads.set(id, payloadOf(part, answer));
   });
 
   const forwardedProps = onlyClosesReview(request) ? { ...body, interruptAfter: '*' } : body;
