@@ -112,9 +112,9 @@ describe('openai-chat: requests', () => {
         { role: 'user', content: 'One' },
         { role: 'assistant', content: null, reasoning_content: 'Hm', tool_calls: call('c1', '{"q": "a"}') },
         { role: 'tool', tool_call_id: 'c1', content: '{"at":7}' },
-        { role: 'assistant', content: 'At 07:10.' },
+        { role: 'assistant', content: 'At 07:10.', reasoning_content: '' },
         { role: 'user', content: 'Two' },
-        { role: 'assistant', content: null, tool_calls: call('c2', '{"q":"b"}') },
+        { role: 'assistant', content: null, reasoning_content: '', tool_calls: call('c2', '{"q":"b"}') },
         { role: 'tool', tool_call_id: 'c2', content: STOPPED },
         { role: 'user', content: 'Three' },
       ],
@@ -149,7 +149,21 @@ describe('openai-chat: requests', () => {
       reasoning_details: [{ type: 'reasoning.text', index: 0, text: 'Hm', signature: 's' }],
     });
     const plain = hear(chunk({ reasoning_content: 'Hm', content: 'a' }, 'stop'));
-    assert.deepEqual(plain.request().messages[1], { role: 'assistant', content: 'a' });
+    assert.deepEqual(plain.request().messages[1], { role: 'assistant', content: 'a', reasoning_content: 'Hm' });
+  });
+
+  it('sends reasoning_content in every assistant message once the server has sent it, even empty', () => {
+    const sentAfter = (fields) =>
+      hear(chunk({ content: 'a' }, 'stop'))
+        .say('More')
+        .hear(chunk(fields), piece({ id: 'c' }, 'look', '{}'), p.finish)
+        .say('Be brief', [], 'system')
+        .request()
+        .messages.filter((message) => 'reasoning_content' in message)
+        .map(({ role, reasoning_content: text }) => `${role}:${text}`);
+    assert.deepEqual(sentAfter({ reasoning_content: '' }), ['assistant:', 'assistant:']);
+    assert.deepEqual(sentAfter({ reasoning_content: 'Hm' }), ['assistant:', 'assistant:Hm']);
+    assert.deepEqual(sentAfter({ reasoning_content: null, reasoning: 'Hm' }), []);
   });
 
   it('leaves out the fields that the host’s own would clash with', () => {

@@ -26,6 +26,32 @@ describe('tools in a request', () => {
     ],
   };
 
+  for (const name of ['openai-chat', 'openai-responses', 'anthropic']) {
+    it(`have no choice at the top of a schema under ${name}`, () => {
+      const sent = (parameters) => {
+        const [tool] = converse(name)
+          .say('Hi')
+          .request({ tools: [{ name: 'a', parameters }] }).tools;
+        return tool.input_schema ?? (tool.function ?? tool).parameters;
+      };
+      const [id, page, url] = [{ type: 'string' }, { const: 'page' }, { const: 'url' }];
+      const branches = [{ properties: { kind: page } }, { allOf: [{ properties: { kind: url, id: {} } }] }];
+      const own = { properties: { id }, required: ['id'], $defs: { id } };
+      for (const keyword of ['anyOf', 'oneOf', 'allOf']) {
+        assert.deepEqual(sent({ ...own, description: 'A place.', [keyword]: branches }), {
+          ...own,
+          type: 'object',
+          properties: { id, kind: { anyOf: [page, url] } },
+          description: `A place. Must match: ${JSON.stringify({ [keyword]: branches })}`,
+        });
+      }
+      for (const rule of [{ not: { required: ['a'] } }, { enum: [{}] }])
+        assert.deepEqual(sent(rule), { ...NONE, description: `Must match: ${JSON.stringify(rule)}` });
+      const nested = { type: 'object', properties: { place: { anyOf: branches } } };
+      assert.deepEqual(sent(nested), nested);
+    });
+  }
+
   for (const name of NAMES) {
     it(`have the form of ${name}, if it has one`, () => {
       assert.deepEqual(converse(name).say('Hi').request({ tools }).tools, expected[name]);

@@ -1,12 +1,10 @@
 import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { it } from 'node:test';
-import { fileURLToPath } from 'node:url';
-import ts from 'typescript';
 import { ATTACHMENTS, converse, FILES, LOOK, threeTurns } from '../protocols/conversations.js';
+import { typeErrors } from './type-errors.js';
 
 const SHARED = new URL('../../../shared/fixtures/streams/', import.meta.url);
-const HERE = fileURLToPath(new URL('requests.ts', import.meta.url)).replaceAll('\\', '/');
 const SETTINGS = {
   model: 'm',
   instructions: 'Be brief',
@@ -60,23 +58,14 @@ it('sends requests that have the types of the providers’ SDKs', () => {
       label: `${name}: ${label}`,
       // MCP calls are in beta.
       type: label === 'mcp-tool.sse' ? type.replace('Anthropic.', 'Anthropic.Beta.') : type,
-      request,
+      value: request,
     })),
     // These show that the types were found, and that they refuse a stray field.
-    { label: `${name}: stray`, type, request: { ...threeTurns(name).request(SETTINGS), stray: 1 } },
+    { label: `${name}: stray`, type, value: { ...threeTurns(name).request(SETTINGS), stray: 1 } },
   ]);
-  const source = cases.map(
-    ({ type, request }, index) => `export const r${index}: ${type} = ${JSON.stringify(request, withoutExtension)};`,
+  const problems = typeErrors(cases, withoutExtension).map(([label, error]) =>
+    label.endsWith('stray') ? label : `${label}: ${error}`,
   );
-  const options = { strict: true, noEmit: true, skipLibCheck: true, module: ts.ModuleKind.NodeNext, types: [] };
-  const host = ts.createCompilerHost(options);
-  host.readFile = (path) => (path === HERE ? source.join('\n') : ts.sys.readFile(path));
-  const program = ts.createProgram([HERE], options, host);
-
-  const problems = program.getSemanticDiagnostics(program.getSourceFile(HERE)).map(({ file, start, messageText }) => {
-    const { label } = cases[file.text.slice(0, start).split('\n').length - 1];
-    return label.endsWith('stray') ? label : `${label}: ${ts.flattenDiagnosticMessageText(messageText, ' ')}`;
-  });
   assert.deepEqual(
     problems,
     Object.keys(TYPES).map((name) => `${name}: stray`),

@@ -1,7 +1,8 @@
+import { ownError } from '../../core/errors.js';
 import type { AgentEvent } from '../../core/events.js';
 import { newId } from '../../core/util/ids.js';
 import { asId, asRecord, asRecords, type JsonObject, toText } from '../../core/json/json.js';
-import { citer, deltaOf } from '../shared/model-output.js';
+import { citer, deltaOf, placeOfResult } from '../shared/model-output.js';
 
 /** The text of a result's content, which is a string, a list of blocks or an error. */
 export function textIn({ content }: JsonObject): string {
@@ -55,17 +56,26 @@ export class BlockReader {
       block.hasDeltas ||= Boolean(json);
       return [{ type: 'tool-input-delta', toolCallId, text: toText(json ?? '') }];
     }
-    for (const name of ['text', 'thinking', 'signature', 'content']) {
-      if (texts[name]) fields[name] = toText(fields[name] ?? '') + toText(texts[name]);
-    }
+    // Text comes in pieces. Any other delta, such as a signature or a summary, has the final values of its fields.
+    const name = ['text', 'thinking'].find((name) => name in texts);
+    Object.assign(fields, name ? { [name]: toText(fields[name] ?? '') + toText(texts[name] ?? '') } : texts);
     return [...deltaOf('text', texts.text), ...deltaOf('reasoning', texts.thinking)];
+  }
+
+  /** The provider has left this block out of its message. A call is then not the page's to run or to answer. */
+  drop(block: Block): AgentEvent[] {
+    const { toolCallId, fields } = block;
+    const cause = ownError('reply_cut');
+    if (toolCallId)
+      return [{ type: 'tool-error', toolCallId, error: cause.message, cause, wire: { providerExecuted: true } }];
+    return fields.type === 'text' ? this.stop(block) : [{ type: 'reasoning-end' }];
   }
 
   stop({ fields, toolCallId, hasDeltas }: Block): AgentEvent[] {
     if (toolCallId)
       return [{ type: 'tool-input', toolCallId, input: hasDeltas ? undefined : (fields.input ?? undefined) }];
     const resultOf = asId(fields.tool_use_id);
-    if (resultOf) return [readResult(resultOf, fields)];
+    if (resultOf) return [readResult(resultOf, fields), placeOfResult(resultOf)];
     if (fields.type !== 'text') return [{ type: 'reasoning-end' }, { type: 'marker', value: { anthropic: fields } }];
 
     const text = toText(fields.text);

@@ -2,7 +2,7 @@ import type { AgentEvent } from '../../core/events.js';
 import { asRecord, asRecords, type Json, type JsonObject, pick } from '../../core/json/json.js';
 import type { Decoder } from '../protocol.js';
 import { isAnthropicMessage } from '../signatures.js';
-import { endFor, NEW_STEP } from '../shared/model-output.js';
+import { deltaOf, endFor, NEW_STEP } from '../shared/model-output.js';
 import { failureIn, usageEvents } from '../shared/reading.js';
 import { type Block, BlockReader } from './blocks.js';
 
@@ -27,10 +27,9 @@ export class AnthropicDecoder implements Decoder {
         return this.#reader.grow(block ?? this.#open(index, { type: delta.thinking ? 'thinking' : 'text' }), delta);
       case 'content_block_stop':
         this.#blocks.delete(index);
-        return block ? this.#reader.stop(block) : [];
+        return block ? this.#reader[frame.incomplete ? 'drop' : 'stop'](block) : [];
       case 'message_delta':
-        this.#stopReason = delta.stop_reason ?? this.#stopReason;
-        return this.#count(frame);
+        return [...this.#count(frame), ...this.#readOutcome(delta)];
       case 'message_stop':
         return [endFor(this.#stopReason)];
       case 'error':
@@ -46,9 +45,18 @@ export class AnthropicDecoder implements Decoder {
 
   #start(message: JsonObject): AgentEvent[] {
     this.#reader = new BlockReader();
-    this.#stopReason = message.stop_reason;
+    this.#stopReason = undefined;
     const blocks = asRecords(message.content).flatMap((block) => this.#reader.readWhole(block));
-    return [{ type: 'run-start' }, ...NEW_STEP, ...this.#count(message), ...blocks];
+    return [{ type: 'run-start' }, ...NEW_STEP, ...this.#count(message), ...blocks, ...this.#readOutcome(message)];
+  }
+
+  #readOutcome({ stop_reason: reason, stop_details: details, container }: JsonObject): AgentEvent[] {
+    this.#stopReason = reason ?? this.#stopReason;
+    const { explanation } = asRecord(details);
+    const events: AgentEvent[] = container ? [{ type: 'message-start', wire: { container } }] : [];
+    // The explanation of a refusal is for the user. It is not the model's, so it does not go back.
+    if (explanation) events.push({ type: 'text-end' }, ...deltaOf('text', explanation, { explainsRefusal: true }));
+    return events;
   }
 
   #open(index: Json | undefined, fields: JsonObject): Block {

@@ -1,8 +1,8 @@
-import { asRecord, asRecords, type Json, type JsonObject, toText } from '../../core/json/json.js';
+import { asRecord, asRecords, isRecord, type Json, type JsonObject, pick, toText } from '../../core/json/json.js';
 import type { AgentRequest } from '../../core/request.js';
 import { type FilePart, isFinished, type Marker, type Part, type ToolPart } from '../../core/transcript.js';
 import { base64Of, inlineTextOf, isImage } from '../shared/files.js';
-import { resultOf, stepsOf, toolsOf } from '../shared/model-input.js';
+import { callAnsweredAt, resultOf, stepsOf, toolsOf } from '../shared/model-input.js';
 import { errorOf, isCall, mentionOf, NO_PARAMETERS, textOf } from '../shared/writing.js';
 
 /** The field is required. This many output tokens are within every model's limit. */
@@ -22,21 +22,12 @@ function encodeFile(file: FilePart): JsonObject[] {
   return textBlocks(inlineTextOf(file) ?? mentionOf(file));
 }
 
-/** `isLast`: the provider may have paused in this step, and goes on with the calls that it has not finished. */
-function encodeCall(call: ToolPart, id: string, isLast: boolean): JsonObject[] {
-  const { anthropic, result } = call.wire ?? {};
-  const use = { type: 'tool_use', ...asRecord(anthropic), id, name: call.name, input: asRecord(call.input) };
-  if (!isHosted(call)) return [use];
-  if (result) return [use, { content: call.output, ...asRecord(result), tool_use_id: id }];
-  return isLast && !isFinished(call.status) ? [use] : [];
-}
-
 function encodeOutput(part: Part | Marker): JsonObject[] {
   if (part.type === 'marker') {
     const block = asRecord(part.value.anthropic);
     return block.type ? [block] : [];
   }
-  if (part.type !== 'text') return [];
+  if (part.type !== 'text' || part.wire?.explainsRefusal) return [];
   const cited = asRecords(part.wire?.anthropic);
   const isWhole = cited.map(({ text }) => toText(text)).join('') === part.text;
   return isWhole ? cited.filter(({ text }) => toText(text).trim()) : textBlocks(part.text);
@@ -69,8 +60,22 @@ function encodeMessages({ messages, unseen }: AgentRequest): JsonObject[] {
           tool_use_id: idOf(call),
           content: resultOf(call, 'anthropic'),
           is_error: errorOf(call) ? true : undefined,
+          ...pick(asRecord(call.wire?.anthropic), 'toolset_name'),
         })),
     );
+  /** `isLast`: the provider may have paused in this message, and goes on with the calls that it has not finished. */
+  const encodeCall = (call: ToolPart, isLast: boolean): JsonObject[] => {
+    if (isHosted(call) && !call.wire?.result && (!isLast || isFinished(call.status))) return [];
+    const { caller, ...kept } = asRecord(call.wire?.anthropic);
+    const { tool_id: callerId } = asRecord(caller);
+    // Code that was stopped is left out, so the calls that it made cannot name it.
+    const known = !callerId || used.has(toText(callerId)) ? caller : undefined;
+    return [{ type: 'tool_use', ...kept, caller: known, id: idOf(call), name: call.name, input: asRecord(call.input) }];
+  };
+  const encodeHostedResult = (call?: ToolPart): JsonObject[] =>
+    call?.wire?.result && isHosted(call)
+      ? [{ content: call.output, ...asRecord(call.wire.result), tool_use_id: idOf(call) }]
+      : [];
 
   addResults(unseen?.results ?? []);
   const sent = unseen?.messages ?? messages;
@@ -82,9 +87,10 @@ function encodeMessages({ messages, unseen }: AgentRequest): JsonObject[] {
       );
     if (message.role !== 'assistant') continue;
     for (const step of stepsOf(message, 'anthropic')) {
-      const blocks = step.flatMap((part) =>
-        isCall(part) ? encodeCall(part, idOf(part), message === sent.at(-1)) : encodeOutput(part),
-      );
+      const blocks = step.flatMap((part) => [
+        ...(isCall(part) ? encodeCall(part, message === sent.at(-1)) : encodeOutput(part)),
+        ...encodeHostedResult(callAnsweredAt(part, message)),
+      ]);
       // Thinking that led to nothing, because the response was stopped, may not end a message.
       while (toText(blocks.at(-1)?.type).endsWith('thinking')) blocks.pop();
       add('assistant', blocks);
@@ -104,6 +110,14 @@ function systemOf({ messages, unseen, instructions, body }: AgentRequest): Json 
   return Array.isArray(body.system) ? [...body.system, ...textBlocks(join())] : join(body.system) || undefined;
 }
 
+/** Code goes on in the container that it last ran in. One that has expired would fail every later request. */
+function containerOf({ messages, body: { container } }: AgentRequest): Json | undefined {
+  const owner = messages.findLast(({ wire }) => wire?.container);
+  const { id, expires_at: expiry } = asRecord(owner?.wire?.container);
+  if (owner !== messages.at(-1) && Date.parse(toText(expiry)) < Date.now()) return container;
+  return isRecord(container) ? { id, ...container } : (container ?? id);
+}
+
 export function encodeRequest(request: AgentRequest): JsonObject {
   const { model, maxTokens, body } = request;
   return {
@@ -112,6 +126,7 @@ export function encodeRequest(request: AgentRequest): JsonObject {
     max_tokens: maxTokens ?? DEFAULT_MAX_TOKENS + (Number(asRecord(body.thinking).budget_tokens) || 0),
     stream: true,
     ...body,
+    container: containerOf(request),
     system: systemOf(request),
     tools: toolsOf(request, ({ name, description, parameters }) => ({
       name,

@@ -18,7 +18,9 @@ export class ChatCalls {
 
   /** With `isWhole`, the piece is a call of its own whatever its labels say. */
   add(piece: JsonObject, isWhole: boolean): AgentEvent[] {
-    const { name, arguments: input } = asRecord(piece.function);
+    // The input of a custom tool is plain text.
+    const { name, input: text, arguments: input = text } = asRecord(piece.custom ?? piece.function);
+    const custom = piece.custom ? { plainInput: true, wire: { custom: true } } : undefined;
     const wireId = asId(piece.id);
     const index = piece.index ?? undefined;
     let call = this.#calls.findLast(
@@ -33,7 +35,7 @@ export class ChatCalls {
     }
     const { toolCallId } = call;
     const events: AgentEvent[] = [];
-    if (call.name === undefined) events.push({ type: 'tool-start', toolCallId, name: asId(name) ?? '' });
+    if (call.name === undefined) events.push({ type: 'tool-start', toolCallId, name: asId(name) ?? '', ...custom });
     call.name ||= asId(name) ?? '';
     call.kept.extra_content ??= piece.extra_content;
     return [...events, { type: 'tool-input-delta', toolCallId, text: toText(input ?? '') }];

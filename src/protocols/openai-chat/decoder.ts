@@ -20,6 +20,7 @@ export class ChatDecoder implements Decoder {
   #hasStarted = false;
   #hasEnded = false;
   #isRefusal = false;
+  #hasReasoningField = false;
   #model?: string;
 
   decode(frame: JsonObject): AgentEvent[] {
@@ -57,16 +58,21 @@ export class ChatDecoder implements Decoder {
 
   /** Reads a delta, or a whole message. */
   read(delta: JsonObject, isWhole: boolean): AgentEvent[] {
-    const start = this.#hasStarted ? [] : NEW_STEP;
+    const start = this.#hasStarted ? [] : [...NEW_STEP];
     this.#hasStarted = true;
     this.#isRefusal ||= Boolean(delta.refusal);
     for (const detail of asRecords(delta.reasoning_details)) this.#addDetail(detail, isWhole);
     const { reasoning_content: returned } = delta;
+    // Even an empty one shows that this server wants the field back.
+    if (typeof returned === 'string' && !this.#hasReasoningField) {
+      this.#hasReasoningField = true;
+      start.push({ type: 'message-start', wire: { hasReasoningField: true } });
+    }
     return [
       ...start,
       ...deltaOf('reasoning', returned || delta.reasoning, returned ? { chat: true } : undefined),
       ...readContent(delta.content, 'text'),
-      ...deltaOf('text', delta.refusal),
+      ...deltaOf('text', delta.refusal || asRecord(delta.audio).transcript),
       ...asRecords(delta.tool_calls).flatMap((piece) => this.#calls.add(piece, isWhole)),
       ...asRecords(delta.annotations).flatMap((note) => this.#cite(asRecord(note.url_citation))),
     ];

@@ -1,9 +1,9 @@
-import { asRecord, type Json, type JsonObject, toText } from '../../core/json/json.js';
+import { asRecord, asRecords, type Json, type JsonObject, pick, toText } from '../../core/json/json.js';
 import { isHeld } from '../../core/store/life-cycle.js';
 import type { AgentRequest } from '../../core/request.js';
 import type { Marker, Message, Part, ToolPart } from '../../core/transcript.js';
 import { base64Of, dataUrl, inlineTextOf, isImage } from '../shared/files.js';
-import { resultOf, stepsOf, toolsOf } from '../shared/model-input.js';
+import { callAnsweredAt, resultOf, stepsOf, toolsOf } from '../shared/model-input.js';
 import { argumentsOf, errorOf, isCall, mentionOf, NO_PARAMETERS, textOf } from '../shared/writing.js';
 import { isHosted } from './items.js';
 
@@ -20,10 +20,42 @@ function encodeContent(part: Part): Json[] {
   return [{ type: 'input_file', ...file }];
 }
 
-/** The item that a call came as. A call from another protocol, or one that was cut short, is a function's. */
-function itemOf(call: ToolPart): JsonObject {
-  return asRecord(call.wire?.responses ?? { type: 'function_call', call_id: call.id, name: call.name });
+/** This side's answer to a call, if its type has a way to say what happened. A computer's takes only a screenshot. */
+function answerTo(call: ToolPart, item: JsonObject): JsonObject | undefined {
+  const output = resultOf(call, 'responses');
+  const error = errorOf(call);
+  const answer = { type: `${toText(item.type)}_output`, call_id: call.id, ...pick(item, 'caller', 'execution') };
+  switch (item.type) {
+    case 'function_call':
+    case 'custom_tool_call':
+      return { ...answer, output };
+    case 'apply_patch_call':
+      return { ...answer, output, status: error ? 'failed' : 'completed' };
+    case 'shell_call': {
+      const outcome = { type: 'exit', exit_code: error ? 1 : 0 };
+      const pieces = [{ stdout: error ? '' : output, stderr: error ?? '', outcome }];
+      return { ...answer, output: Array.isArray(output) ? output : pieces };
+    }
+    case 'tool_search_call':
+      return { ...answer, type: 'tool_search_output', tools: asRecords(call.output) };
+  }
+  return undefined;
 }
+
+/** Whether a call came as an item that has no output and can be given none. */
+function isUnanswerable(call: ToolPart): boolean {
+  const item = asRecord(call.wire?.responses);
+  return !isHosted(item) && !call.wire?.result && !answerTo(call, item);
+}
+
+/** The item that a call came as. One that is unanswerable, cut short or from another protocol is a function's. */
+function itemOf(call: ToolPart): JsonObject {
+  return asRecord((!isUnanswerable(call) && call.wire?.responses) || { type: 'function_call' });
+}
+
+/** The output item that came for a call, if any did. */
+const receivedOutputOf = (call?: ToolPart): JsonObject =>
+  asRecord(asRecord(call?.wire?.responses).call_id && call?.wire?.result);
 
 function encodeOutput(part: Part | Marker): JsonObject[] {
   if (part.type === 'marker') return part.value.responseId ? [part.value] : [asRecord(part.value.responses)];
@@ -41,8 +73,7 @@ function encodeOutput(part: Part | Marker): JsonObject[] {
 
 function encodeOutcome(call: ToolPart): JsonObject[] {
   const item = itemOf(call);
-  if (!isHosted(item))
-    return [{ type: `${toText(item.type)}_output`, call_id: call.id, output: resultOf(call, 'responses') }];
+  if (!isHosted(item)) return receivedOutputOf(call).type ? [] : [asRecord(answerTo(call, item))];
   if (item.type !== 'mcp_approval_request') return [];
   const { status, approval, wire } = call;
   const result = asRecord(wire?.result);
@@ -59,18 +90,20 @@ function encodeMessage(message: Message): JsonObject[] {
     return content.length ? [{ role, content, ...asRecord(wire?.responses) }] : [];
   }
   return stepsOf(message, 'responses').flatMap((step) => {
-    const output = step.flatMap(encodeOutput).filter((item) => isItem(item) && !item.approve);
+    const calls = step.filter(isCall);
+    // No request can go on from a stored response that waits for an output which it will never get.
+    const isDeadEnd = calls.some(isUnanswerable);
+    const output = step
+      .flatMap((part) => [...encodeOutput(part), receivedOutputOf(callAnsweredAt(part, message))])
+      .filter((item) => (item.responseId ? !isDeadEnd : item.type && !item.approve));
     // Reasoning is refused without the item that it led to.
     const isOrphan = (index: number): boolean => !output.slice(index).find(({ type }) => type !== 'reasoning')?.id;
     return [
       ...output.filter(({ type }, index) => type !== 'reasoning' || !isOrphan(index)),
-      ...step.filter(isCall).flatMap(encodeOutcome).filter(isItem),
+      ...calls.flatMap(encodeOutcome).filter(({ type }) => type),
     ];
   });
 }
-
-/** An item, or the marker of where a stored response ends. */
-const isItem = ({ type, responseId }: JsonObject): boolean => Boolean(type ?? responseId);
 
 export function encodeRequest(request: AgentRequest): JsonObject {
   const { model, instructions, maxTokens, messages, unseen, body } = request;

@@ -10,7 +10,11 @@ const isOutput = (item: JsonObject): boolean =>
 
 export const importItems = importer((item, _limits, previous) => {
   const { role, content } = item;
-  if (isResult(item)) return [result(item.call_id, 'call_id', item.output, 'responses')];
+  if (isResult(item)) {
+    const read = result(item.call_id, 'call_id', item.output, 'responses');
+    // The output of a built-in tool has a shape of its own, so it is kept whole.
+    return /^(function|custom)/.test(toText(item.type)) ? [read] : new ItemReader().finish({ shown: '' }, item);
+  }
   if (isAnswer(item)) {
     const id = asId(item.approval_request_id) ?? unreadable('approval_request_id');
     return [

@@ -2,7 +2,7 @@ import type { AgentEvent } from '../../core/events.js';
 import { newId } from '../../core/util/ids.js';
 import { asId, asRecord, asRecords, asString, type Json, type JsonObject, pick, toText } from '../../core/json/json.js';
 import { dataUrl } from '../shared/files.js';
-import { citer, deltaOf, inputIn } from '../shared/model-output.js';
+import { citer, deltaOf, inputIn, placeOfResult } from '../shared/model-output.js';
 import { errorMessageIn } from '../shared/reading.js';
 
 /** An output item as far as it has arrived. */
@@ -15,8 +15,13 @@ export interface Item {
   isDone?: boolean;
 }
 
-/** A call that has a `call_id` waits for an output from this side. The provider runs the others. */
+/** A call that has a `call_id` waits for an output item, from either side. The provider runs the others. */
 export const isHosted = (item: JsonObject): boolean => !item.call_id && item.type !== 'function_call';
+
+/** The provider adds `created_by` to an item and to the pieces of its output, and does not take it back. */
+function asInput({ created_by: _author, ...item }: JsonObject): JsonObject {
+  return Array.isArray(item.output) ? { ...item, output: asRecords(item.output).map(asInput) } : item;
+}
 
 /** Turns the output items of one response into events. */
 export class ItemReader {
@@ -36,11 +41,15 @@ export class ItemReader {
   }
 
   /** The finished item is authoritative, so whatever the deltas left out is added now. */
-  finish(item: Item, fields: JsonObject): AgentEvent[] {
+  finish(item: Item, received: JsonObject): AgentEvent[] {
     if (item.isDone) return [];
     item.isDone = true;
+    const fields = asInput(received);
     const start = this.start(item, fields);
     if (item.toolCallId) return [...start, ...finishCall(item.toolCallId, fields)];
+    const answered = /(call|search)_output$/.test(toText(fields.type)) && asId(fields.call_id);
+    if (answered)
+      return [outcomeOf(answered, fields, { providerExecuted: true, result: fields }), placeOfResult(answered)];
 
     const kept: AgentEvent = { type: 'marker', value: { responses: fields } };
     const content = asRecords(fields.content);
@@ -52,7 +61,8 @@ export class ItemReader {
         .join('\n\n');
       return [...deltaOf('reasoning', rest(summary || text)), { type: 'reasoning-end' }, kept];
     }
-    if (fields.type !== 'message') return fields.type ? [kept] : [];
+    // A request may add tools only in the developer's role.
+    if (fields.type !== 'message') return fields.type && (fields.role ?? 'developer') === 'developer' ? [kept] : [];
     this.isRefusal ||= content.some(({ refusal }) => refusal);
     const wire = pick(fields, 'id', 'phase');
     return [
@@ -63,12 +73,21 @@ export class ItemReader {
   }
 }
 
+function outcomeOf(toolCallId: string, item: JsonObject, wire?: JsonObject): AgentEvent {
+  const output = item.output ?? item.results ?? item.outputs ?? item.tools;
+  if (item.error || item.status === 'failed' || item.status === 'incomplete') {
+    const error = errorMessageIn(item.error) ?? toText(asRecord(item.error).content ?? item.error ?? output ?? '');
+    return { type: 'tool-error', toolCallId, error, wire };
+  }
+  return { type: 'tool-result', toolCallId, output, text: asString(output), withheld: output == null, wire };
+}
+
 function finishCall(toolCallId: string, item: JsonObject): AgentEvent[] {
   const { type, approval_request_id: requestId } = item;
   const input =
     'arguments' in item
       ? inputIn(item.arguments)
-      : { input: item.input ?? item.action ?? pick(item, 'queries', 'code', 'operation') };
+      : { input: item.input ?? item.action ?? pick(item, 'queries', 'code', 'operation', 'actions') };
   // The card of an approved call is in an earlier response, so a marker holds the place of the call itself.
   const events: AgentEvent[] = [
     { type: 'tool-input', toolCallId, ...input },
@@ -79,14 +98,9 @@ function finishCall(toolCallId: string, item: JsonObject): AgentEvent[] {
   if (type === 'mcp_approval_request')
     return [...events, { type: 'approval-request', toolCallId, approval: { id: toolCallId } }];
 
-  if (item.error || item.status === 'failed' || item.status === 'incomplete') {
-    const error = errorMessageIn(item.error) ?? toText(asRecord(item.error).content ?? item.error ?? '');
-    return [...events, { type: 'tool-error', toolCallId, error }];
-  }
-  const output = item.output ?? item.results ?? item.outputs;
-  events.push({ type: 'tool-result', toolCallId, output, text: asString(output), withheld: output == null });
+  events.push(outcomeOf(toolCallId, item));
   if (type === 'image_generation_call' && item.result) {
-    const mediaType = `image/${asString(item.output_format) ?? 'png'}`;
+    const mediaType = `image/${asString(item.output_format) ?? 'png'}`.replace('svg', 'svg+xml');
     events.push({ type: 'file', mediaType, url: dataUrl(mediaType, toText(item.result)) });
   }
   return events;

@@ -1,4 +1,4 @@
-import { asRecord, type Json, type JsonObject, pick } from '../../core/json/json.js';
+import { asRecord, asString, type Json, type JsonObject, pick } from '../../core/json/json.js';
 import type { AgentRequest } from '../../core/request.js';
 import type { Marker, Message, Part, ToolPart } from '../../core/transcript.js';
 import { base64Of, dataUrl, inlineTextOf, isImage } from './files.js';
@@ -30,17 +30,21 @@ const encodeResult = (call: ToolPart): JsonObject => ({
   content: resultOf(call, 'chat'),
 });
 
-function encodeMessage(message: Message): JsonObject[] {
+const encodeCall = (call: ToolPart): JsonObject =>
+  call.wire?.custom
+    ? { id: call.id, type: 'custom', custom: { name: call.name, input: asString(call.input) ?? '' } }
+    : chatToolCall(call);
+
+/** Servers that send `reasoning_content` want it in every assistant message, even empty. Others refuse the field. */
+function encodeMessage(message: Message, hasReasoningField: boolean): JsonObject[] {
   const { role, parts, wire } = message;
   if (role === 'user' && parts.some(({ type }) => type === 'file'))
     return [{ role, content: parts.flatMap(encodeContent), ...asRecord(wire?.chat) }];
-  const hasCalls = parts.some(isCall);
   return stepsOf(message).flatMap((step) => {
     const [text, calls] = [textOf(step), step.filter(isCall)];
     if (!text && !calls.length) return [];
     const kept = (call: ToolPart | undefined, name: string): JsonObject | undefined =>
       pick(asRecord(call?.wire?.chat), name);
-    // Servers that send `reasoning_content` want it back for a turn with calls. Others refuse the field.
     const reasoning = textOf(
       step.filter((part) => part.type === 'reasoning' && part.wire?.chat),
       'reasoning',
@@ -48,9 +52,9 @@ function encodeMessage(message: Message): JsonObject[] {
     const encoded = {
       role,
       content: text || null,
-      reasoning_content: (hasCalls && reasoning) || undefined,
+      reasoning_content: reasoning || (hasReasoningField && role === 'assistant' ? '' : undefined),
       tool_calls: calls.length
-        ? calls.map((call) => ({ ...chatToolCall(call), ...kept(call, 'extra_content') }))
+        ? calls.map((call) => ({ ...encodeCall(call), ...kept(call, 'extra_content') }))
         : undefined,
       ...kept(calls[0], 'reasoning_details'),
       ...asRecord(wire?.chat),
@@ -61,9 +65,10 @@ function encodeMessage(message: Message): JsonObject[] {
 
 /** A conversation in OpenAI's chat form. */
 export function chatMessagesOf({ instructions, messages, unseen }: AgentRequest): JsonObject[] {
+  const hasReasoningField = messages.some(({ wire }) => wire?.hasReasoningField);
   return [
     ...(instructions ? [{ role: 'system', content: instructions }] : []),
     ...(unseen?.results.map(encodeResult) ?? []),
-    ...(unseen?.messages ?? messages).flatMap(encodeMessage),
+    ...(unseen?.messages ?? messages).flatMap((message) => encodeMessage(message, hasReasoningField)),
   ];
 }

@@ -1,5 +1,5 @@
 // For encoding the protocols that carry a model's own input.
-import { asRecord, asRecords, type Json, type JsonObject } from '../../core/json/json.js';
+import { asRecord, asRecords, type Json, type JsonObject, toText } from '../../core/json/json.js';
 import type { AgentRequest, ToolDeclaration } from '../../core/request.js';
 import type { Marker, Message, Part, ToolPart } from '../../core/transcript.js';
 import { isCall, ownerOf, partsAsSent, resultTextOf } from './writing.js';
@@ -39,6 +39,14 @@ export function stepsOf(message: Message, protocol = ''): (Part | Marker)[][] {
   return steps;
 }
 
+/** The call whose result from the provider stands at this part: at its marker or, if it has none, at the call. */
+export function callAnsweredAt(part: Part | Marker, { parts, hidden }: Message): ToolPart | undefined {
+  const marks = (marker: Part | Marker, { id }: ToolPart): boolean =>
+    marker.type === 'marker' && marker.value.resultOf === id;
+  if (!isCall(part)) return parts.filter(isCall).find((call) => marks(part, call));
+  return hidden?.some((entry) => marks(entry.part, part)) ? undefined : part;
+}
+
 /** For a protocol in which an outcome travels inside the message of its call. */
 export function wholeMessagesOf({ messages, unseen }: AgentRequest): Message[] {
   if (!unseen) return messages;
@@ -48,13 +56,36 @@ export function wholeMessagesOf({ messages, unseen }: AgentRequest): Message[] {
   return [...messages.filter(({ id }) => owners.includes(id) && !isNew(id)), ...unseen.messages];
 }
 
+/**
+ * Providers refuse a schema that has a choice at its top, and with it the whole request. So the fields of all the
+ * branches are offered together, and the description has the rule. A call is still checked against the schema itself.
+ */
+function withoutChoice(schema: JsonObject): JsonObject {
+  const { anyOf, oneOf, allOf, not, enum: values, ...rest } = schema;
+  const rule = toText({ anyOf, oneOf, allOf, not, enum: values });
+  if (rule === '{}') return schema;
+  const fields = new Map<string, Json | undefined>();
+  for (const branch of asRecords([anyOf, oneOf, allOf].flat()))
+    for (const [name, field] of Object.entries(asRecord(withoutChoice(branch).properties)))
+      fields.set(name, fields.has(name) ? { anyOf: [fields.get(name), field] as Json } : field);
+  return {
+    ...rest,
+    type: 'object',
+    properties: { ...Object.fromEntries(fields), ...asRecord(rest.properties) },
+    description: `${toText(rest.description)} Must match: ${rule}`.trim(),
+  };
+}
+
 /** The host's tools and then ours. Providers refuse a duplicate name, and some an empty list. */
 export function toolsOf(
   { tools, body }: AgentRequest,
   encode: (tool: ToolDeclaration) => JsonObject,
 ): Json[] | undefined {
   const hosts = Array.isArray(body.tools) ? body.tools : [];
-  const taken = asRecords(hosts).map((tool) => asRecord(tool.function ?? tool).name ?? tool.type);
-  const all = [...hosts, ...tools.filter(({ name }) => !taken.includes(name)).map(encode)];
+  const taken = asRecords(hosts).map((tool) => asRecord(tool.function ?? tool.custom ?? tool).name ?? tool.type);
+  const ours = tools
+    .filter(({ name }) => !taken.includes(name))
+    .map((tool) => encode({ ...tool, parameters: tool.parameters && withoutChoice(tool.parameters) }));
+  const all = [...hosts, ...ours];
   return all.length ? all : undefined;
 }

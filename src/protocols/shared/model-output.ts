@@ -10,6 +10,9 @@ export const STEP_START: Marker = { type: 'marker', value: { type: 'step-start' 
 /** A model call begins. What it writes is apart from what the one before it wrote. */
 export const NEW_STEP: AgentEvent[] = [{ type: 'text-end' }, { type: 'reasoning-end' }, STEP_START];
 
+/** Holds the place of a result that the provider made itself, which need not come right after its call. */
+export const placeOfResult = (resultOf: string): Marker => ({ type: 'marker', value: { resultOf } });
+
 export function deltaOf(kind: 'text' | 'reasoning', text: Json | undefined, wire?: JsonObject): AgentEvent[] {
   return text && typeof text === 'string' ? [{ type: `${kind}-delta`, text, wire }] : [];
 }
@@ -25,9 +28,9 @@ export function endFor(reason?: Json): RunEnd {
     : /filter|refusal|safety|recitation|prohibited|blocklist|guardrail|sensitive|spii/.test(name)
       ? 'filter'
       : undefined;
-  if (!cutBy && /error|fail|malformed|invalid|insufficient|abort|timeout|incomplete/.test(name))
+  if (!cutBy && /error|fail|malformed|invalid|insufficient|abort|timeout|exceeded|incomplete/.test(name))
     return { type: 'run-end', status: 'failed', error: ownError('model_stopped', { reason: name }) };
-  return { type: 'run-end', status: 'completed', cutBy, paused: name === 'pause_turn' || undefined };
+  return { type: 'run-end', status: 'completed', cutBy, paused: /^(pause_turn|compaction)$/.test(name) || undefined };
 }
 
 /** Makes sources of citations, one for each page or document however often it is cited. */
