@@ -43,6 +43,7 @@ export class AiSdkDecoder implements Decoder {
   constructor(
     private readonly threadId = '',
     private metadata?: Json,
+    private readonly readTool = decodeToolChunk,
   ) {}
 
   resumeUrl(src: URL): URL {
@@ -111,7 +112,7 @@ export class AiSdkDecoder implements Decoder {
       case 'finish':
         return [...this.#mergeMetadata(chunk), endFor(chunk.finishReason)];
     }
-    if (!type.startsWith('data-')) return decodeToolChunk(chunk);
+    if (!type.startsWith('data-')) return this.readTool(chunk);
     const [name, data] = [type.slice('data-'.length), chunk.data ?? null];
     return [chunk.transient ? { type: 'custom', name, value: data } : { type: 'data', name, id: asId(chunk.id), data }];
   }

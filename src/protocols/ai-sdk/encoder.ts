@@ -1,8 +1,9 @@
-import { type Json, type JsonObject, pick, toText } from '../../core/json/json.js';
+import { asString, type Json, type JsonObject, pick, toText } from '../../core/json/json.js';
 import { isHeld } from '../../core/store/life-cycle.js';
 import type { AgentRequest } from '../../core/request.js';
-import type { Marker, Part, ToolPart } from '../../core/transcript.js';
-import { outputOf, wholeMessagesOf } from '../shared/model-input.js';
+import type { Marker, Message, Part, ToolPart } from '../../core/transcript.js';
+import { callAnsweredAt, outputOf, wholeMessagesOf } from '../shared/model-input.js';
+import { STEP_START } from '../shared/model-output.js';
 import { errorOf, isCall, mentionOf, partsAsSent } from '../shared/writing.js';
 import { APPROVAL_FIELDS, EARLIER } from './tool-chunks.js';
 
@@ -11,7 +12,7 @@ const own = (wire: JsonObject = {}, ...names: string[]): JsonObject | undefined 
   pick(wire, 'providerMetadata', ...names);
 
 /** The server validates which fields go with which state. */
-function stateOf(call: ToolPart, isInAssistantMessage: boolean): JsonObject {
+function stateOf(call: ToolPart, isInAssistantMessage: boolean, isHosted: unknown): JsonObject {
   const { status, approval } = call;
   const decision = (approved: boolean, reason = approval?.reason): JsonObject | undefined =>
     approval && { id: approval.id, ...own(approval.wire, ...APPROVAL_FIELDS), approved, reason };
@@ -24,9 +25,12 @@ function stateOf(call: ToolPart, isInAssistantMessage: boolean): JsonObject {
     return { state: 'approval-responded', approval: decision(isHeld(call)) };
   }
   if (status === 'completed') return { state: 'output-available', output: outputOf(call), approval: decision(true) };
-  if (approval && !approval.approved && status !== 'failed') {
+  // The provider runs a call whose approval has no result after it, so that may be sent only once.
+  if (approval && (!approval.approved || isHosted) && status !== 'failed') {
     return { state: 'output-denied', approval: decision(false, status === 'denied' ? approval.reason : errorOf(call)) };
   }
+  // Only the provider can give its call a result. The server keeps a streaming part from the model.
+  if (isHosted && status !== 'failed') return { state: status === 'canceled' ? 'input-streaming' : 'input-available' };
   return { state: 'output-error', errorText: errorOf(call), approval: decision(true) };
 }
 
@@ -43,7 +47,7 @@ function encodeCall(call: ToolPart, isInAssistantMessage: boolean): JsonObject {
     title: call.title,
     input: call.input ?? {},
     ...wire,
-    ...stateOf(call, isInAssistantMessage),
+    ...stateOf(call, isInAssistantMessage, wire?.providerExecuted),
   };
 }
 
@@ -85,6 +89,26 @@ function encodePart(part: Part | Marker, isAssistant: boolean, isInAssistantMess
   }
 }
 
+/** A call that the provider ran under another id is two parts for the server: the approval, and later the call. */
+function encodeParts(message: Message, isInAssistantMessage: boolean): JsonObject[] {
+  const ranAs = (call?: ToolPart): string | undefined =>
+    call?.status === 'canceled' ? undefined : asString(call?.wire?.ranAs);
+  return partsAsSent(message).flatMap((part) => {
+    const encoded = encodePart(part, message.role === 'assistant', isInAssistantMessage);
+    const parts = encoded ? [encoded] : [];
+    if (isCall(part) && ranAs(part)) {
+      const { output: _output, errorText: _error, resultProviderMetadata: _metadata, ...asked } = parts[0] ?? {};
+      parts[0] = { ...asked, state: 'approval-responded' };
+    }
+    const call = callAnsweredAt(part, message);
+    const id = ranAs(call);
+    if (!call || !id) return parts;
+    // The server gives a step's approvals to the model after its calls, so the call needs a later step.
+    if (call === part) parts.push(STEP_START.value);
+    return [...parts, encodeCall({ ...call, id, approval: undefined }, false)];
+  });
+}
+
 /** The server finds an approved call by its id, and would run the last of several that share one. */
 function withOwnIds(parts: JsonObject[]): JsonObject[] {
   const counts = new Map<Json | undefined, number>();
@@ -104,11 +128,7 @@ export function encodeRequest(request: AgentRequest): JsonObject {
       id: message.id,
       role: message.role,
       metadata: message.wire?.metadata,
-      parts: withOwnIds(
-        partsAsSent(message)
-          .map((part) => encodePart(part, message.role === 'assistant', trigger === 'answer'))
-          .filter((part) => part !== undefined),
-      ),
+      parts: withOwnIds(encodeParts(message, trigger === 'answer')),
     }))
     .filter(({ parts }) => parts.length);
   const last = encoded.at(-1);

@@ -1,15 +1,17 @@
 import type { AgentEvent } from '../../core/events.js';
 import { newId } from '../../core/util/ids.js';
-import { asId, asRecord, type JsonObject, pick, toText } from '../../core/json/json.js';
+import { asId, asRecord, type Json, type JsonObject, pick, toText } from '../../core/json/json.js';
 import type { Part } from '../../core/transcript.js';
 import { importer, listIn, prompt } from '../shared/importing.js';
+import { toolChunkReader } from './approved-calls.js';
 import { AiSdkDecoder, readFile } from './decoder.js';
+
+const toolNameOf = (part: JsonObject): Json => part.toolName ?? toText(part.type).slice('tool-'.length);
 
 function callChunks(part: JsonObject): JsonObject[] {
   const approval = asRecord(part.approval);
   const { id: approvalId, approved, requestReason: reason, descriptor: approvalDescriptor } = approval;
-  const toolName = part.toolName ?? toText(part.type).slice('tool-'.length);
-  const call = { ...part, toolName, dynamic: part.type === 'dynamic-tool' || undefined };
+  const call = { ...part, toolName: toolNameOf(part), dynamic: part.type === 'dynamic-tool' || undefined };
   return [
     { ...call, type: 'tool-input-available', args: part.rawInput, providerMetadata: part.callProviderMetadata },
     approvalId ? { ...call, ...approval, type: 'tool-approval-request', approvalId, reason, approvalDescriptor } : {},
@@ -47,7 +49,10 @@ export function readMessage(message: JsonObject): AgentEvent[] {
   const parts = listIn(message.parts, 'parts');
   const wire = pick(message, 'metadata');
   if (message.role !== 'assistant') return prompt(message, parts.flatMap(promptPart), wire);
-  const decoder = new AiSdkDecoder();
+  const approved = parts
+    .filter(({ state, approval }) => state === 'approval-responded' && asRecord(approval).approved)
+    .map((part) => ({ id: toText(part.toolCallId), name: toText(toolNameOf(part)), input: part.input }));
+  const decoder = new AiSdkDecoder('', undefined, toolChunkReader(approved));
   return [
     { type: 'message-start', messageId: asId(message.id) ?? newId(), wire },
     ...parts.flatMap(chunksOf).flatMap((chunk) => decoder.decode(chunk)),
