@@ -188,6 +188,13 @@ describe('MCP tools', () => {
     assert.equal(server.sent('initialize').length, 2);
   });
 
+  it('are listed past an empty cursor', async (t) => {
+    const server = await scripted(t, ({ cursor }) => ({ ...listOf(cursor === '' ? 'b' : 'a'), nextCursor: '' }));
+    const { client, names } = chat(t, { url: server.url });
+    await client.toolbox.listed();
+    assert.deepEqual(names(), ['a', 'b']);
+  });
+
   it('are listed once each when the cursor loops', async (t) => {
     const next = { start: 'a', a: 'b', b: 'a' };
     const server = await scripted(t, ({ cursor = 'start' }) => ({

@@ -87,10 +87,12 @@ export class Session {
     const pages: Tool[][] = [];
     const cursors = new Set<string>();
     for (let cursor: string | undefined; ;) {
-      const page = await this.#client.request({ method: 'tools/list', params: cursor ? { cursor } : undefined });
+      // A cursor is opaque, so an empty one leads to a page too.
+      const params = cursor === undefined ? undefined : { cursor };
+      const page = await this.#client.request({ method: 'tools/list', params });
       pages.push(page.tools);
       cursor = page.nextCursor;
-      if (!cursor || cursors.has(cursor)) return pages.flat();
+      if (cursor === undefined || cursors.has(cursor)) return pages.flat();
       if (cursors.add(cursor).size >= MAX_PAGES) throw failMcp('mcp_pages', { limit: MAX_PAGES });
     }
   }
