@@ -48,6 +48,12 @@ const ownPagesOnly: MiddlewareHandler = async ({ req }, next) => {
   await next();
 };
 
+/** Without this header, nginx holds a stream back until its buffer is full. */
+const unbuffered: MiddlewareHandler = async (context, next) => {
+  await next();
+  context.header('x-accel-buffering', 'no');
+};
+
 function describeFailure(error: Error): Response {
   const status = error instanceof HTTPException ? error.status : 400;
   const message = error instanceof z.ZodError ? z.prettifyError(error) : error.message;
@@ -61,6 +67,7 @@ export async function startDemo({ port, outbox, paceMs = 16, env = {} }: DemoOpt
 
   const app = new Hono()
     .use(ownPagesOnly, bodyLimit({ maxSize: MAX_BODY_BYTES }))
+    .use('/api/*', unbuffered)
     .route('/api/ai-sdk', aiSdkEndpoint(runner))
     .route('/api/ag-ui', agUiEndpoint(runner))
     .route('/api/agent-runtime', agentRuntimeEndpoint(runner))

@@ -46,7 +46,7 @@ function aiSdkEvents({ messages }) {
 
 export async function answer(body, response, request) {
   const events = request.url === '/api/chat' ? aiSdkEvents(body) : agUiEvents(body);
-  response.writeHead(200, { 'content-type': 'text/event-stream' });
+  response.writeHead(200, { 'content-type': 'text/event-stream', 'x-accel-buffering': 'no' });
   for (const event of events) {
     response.write(`data: ${JSON.stringify(event)}\n\n`);
     await pause(60);

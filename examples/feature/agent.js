@@ -19,7 +19,7 @@ function settle({ id, answer: time }) {
 }
 
 export async function answer(body, response) {
-  response.writeHead(200, { 'content-type': 'text/event-stream' });
+  response.writeHead(200, { 'content-type': 'text/event-stream', 'x-accel-buffering': 'no' });
   const events = body.trigger === 'answer' ? body.decisions.flatMap(settle) : offer(body);
   for (const [name, fields] of [...events, ['done', []]]) {
     response.write(`event: ${name}\ndata: ${JSON.stringify(fields)}\n\n`);

@@ -90,6 +90,17 @@ async function stopsTheModel({ client, messages, provider }) {
   assert.deepEqual([await client.send('Two'), textIn(messages())], [COMPLETED, 'Half and more']);
 }
 
+async function turnsOffBuffering({ client, provider }) {
+  let headers;
+  client.options.fetch = async (url, init) => {
+    const response = await fetch(url, init);
+    headers = response.headers;
+    return response;
+  };
+  provider.steps.push({ text: 'Now.' });
+  assert.deepEqual([await client.send('One'), headers.get('x-accel-buffering')], [COMPLETED, 'no']);
+}
+
 async function outlivesRefusal({ client, provider }) {
   provider.steps.push((response) => response.writeHead(400).end('{"error":{"message":"No such model"}}'));
   assert.equal((await client.send('One')).status, 'failed');
@@ -123,6 +134,7 @@ describe('the servers of the manual', { concurrency: 2, timeout: 120_000 }, () =
       const checks = {
         'goes three turns with a tool call': goesThreeTurns,
         'stops the model on Stop': stopsTheModel,
+        'tells a proxy not to buffer': turnsOffBuffering,
         'reports a refusal by the provider, and goes on': outlivesRefusal,
         ...(expected.asks && { 'tells the model of a denial': tellsOfDenial }),
         ...(expected.isProxy && { 'fixes the model and the limits, and passes on Retry-After': keepsItsLimits }),

@@ -7,11 +7,20 @@ const MAX_BODY_LENGTH = 65_536;
 const MAX_MESSAGE_LENGTH = 2_000;
 const MAX_DEPTH = 16;
 
-/** `Retry-After` is seconds or a date. A date goes by the server's clock, where the response tells that. */
+/**
+ * `Retry-After` is seconds or a date. A date goes by the server's clock, where the response tells that.
+ * The providers' `retry-after-ms` is more exact, so it comes first.
+ */
 function pauseIn(headers: Headers): Pick<AgentError, 'retryAfter' | 'retryAt'> {
   const value = headers.get('retry-after') ?? '';
   const serverNow = Date.parse(headers.get('date') ?? '') || Date.now();
-  const delay = /^[-\d.]+$/.test(value) ? Number(value) * 1000 : Date.parse(value) - serverNow;
+  const exact = Number(headers.get('retry-after-ms') || NaN);
+  const delay =
+    exact >= 0 && exact < Infinity
+      ? exact
+      : /^[-\d.]+$/.test(value)
+        ? Number(value) * 1000
+        : Date.parse(value) - serverNow;
   return delay > 0 ? { retryAfter: delay / 1000, retryAt: Date.now() + delay } : {};
 }
 

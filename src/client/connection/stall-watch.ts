@@ -9,7 +9,10 @@ export function watchForStalls(store: AgentStore, signal: AbortSignal): Watch {
   let timer: ReturnType<typeof setTimeout> | undefined;
 
   const giveUp = (): void => {
-    const failure = new Failure(ownError('stalled', { seconds: store.limits.stallTimeout / 1000 }));
+    const error = ownError('stalled', { seconds: store.limits.stallTimeout / 1000 });
+    // Views show the string of the code, so only the developer reads this.
+    error.message += ' If a proxy buffers the reply, send "X-Accel-Buffering: no".';
+    const failure = new Failure(error);
     for (const fail of waits) fail(failure);
   };
   const notice = (): void => {

@@ -121,7 +121,7 @@ describe('stalls', () => {
       const chat = connect(agUi, first);
       Object.assign(chat.client.options, options);
       chat.store.limits = { stallTimeout: 20 };
-      assert.match((await chat.client.send('Hi')).error.message, /0.02 seconds \(stallTimeout\)/);
+      assert.match((await chat.client.send('Hi')).error.message, /0.02 seconds \(stallTimeout\).*X-Accel-Buffering/);
       assert.equal(chat.text(), text);
     }
     assert.equal(live.isCanceled, true);
@@ -141,6 +141,13 @@ describe('stalls', () => {
 
 describe('Retry-After', () => {
   const busy = (headers) => new Response('{"error":{"message":"Slow down"}}', { status: 429, headers });
+
+  it('gives way to a valid retry-after-ms', async () => {
+    for (const [value, seconds] of [['1500', 1.5], ['0'], ['', 30], ['soon', 30], ['-5', 30], ['Infinity', 30]]) {
+      const { error } = await connect(agUi, busy({ 'Retry-After': '30', 'retry-after-ms': value })).client.send('Hi');
+      assert.equal(error.retryAfter, seconds);
+    }
+  });
 
   it("is read as seconds or as a date by the server's clock", async () => {
     const date = 'Mon, 01 Jan 2024 00:00:00 GMT';
