@@ -130,3 +130,30 @@ describe('approvals at the end of longer recordings', { skip: !existsSync(SHARED
     });
   }
 });
+
+it('reads the recorded A2A task that asks a question', { skip: !existsSync(SHARED) }, async () => {
+  const recorded = (turn) => (request) => {
+    const frames = readFileSync(new URL(`a2a-input-required.${turn}.sse`, SHARED), 'utf8');
+    return streamOf([frames.replaceAll(`user-${turn}`, request.body.params.message.messageId)]);
+  };
+  const chat = connect('a2a', recorded(1), recorded(2));
+  await chat.client.send('Write a test report.');
+  assert.equal((await chat.client.respond('agent-2', { answer: 'main' })).status, 'completed');
+  assert.match(chat.requests[1].body.params.message.taskId, /^4f950c52/);
+  const contentOf = (part) => part.content ?? part.title ?? part.message ?? part.data ?? part.url ?? part.text;
+  assert.deepEqual(
+    chat
+      .messages()
+      .slice(1)
+      .flatMap(({ parts }) => parts.map(contentOf)),
+    [
+      'Looking at the test runs.',
+      'Which branch should the report cover?',
+      'Writing the report.',
+      '# Tests on main\n\nAll 3 tests pass.\n',
+      { passed: 3, failed: 0 },
+      'data:text/csv;base64,cGFzc2VkLGZhaWxlZAozLDAK',
+      'The report is ready.',
+    ],
+  );
+});

@@ -1,6 +1,7 @@
 // The built-in strings, put together from the core's table and those of the features.
 import { entriesOf } from '../../src/core/registry/registry.js';
 import '../../src/entries/eager/strings.js';
+import '../../src/features/a2a/strings.js';
 import '../../src/features/approvals/strings.js';
 import '../../src/features/artifacts/strings.js';
 import '../../src/features/chart/strings.js';

@@ -4,6 +4,7 @@ import client from '../../client/lazy.js';
 import connection from '../../client/connection/lazy.js';
 import chat from '../../elements/agent-chat/lazy.js';
 import composer from '../../elements/agent-composer/lazy.js';
+import a2a from '../../features/a2a/lazy.js';
 import history from '../../features/history/lazy.js';
 import pageTools from '../../features/page-tools/lazy.js';
 import protocols from '../../protocols/lazy.js';
@@ -20,7 +21,19 @@ const elements: Feature = {
 
 /** It waits for the page's language, so that no element shows in English first. */
 export function activate(): Promise<unknown> {
-  for (const feature of [elements, client, connection, chat, composer, history, pageTools, protocols, session, strings])
+  for (const feature of [
+    elements,
+    client,
+    connection,
+    chat,
+    composer,
+    history,
+    pageTools,
+    protocols,
+    a2a,
+    session,
+    strings,
+  ])
     register(feature, { fallback: true });
   return loadPageStrings();
 }

@@ -22,6 +22,11 @@ export default {
     'Der MCP-Server ist nicht erreichbar. Prüfen Sie die genaue URL und ob er diese Seite zulässt (CORS).',
   mcp_session: 'Der MCP-Server muss den Header Mcp-Session-Id für diese Seite freigeben (CORS).',
   mcp_pages: 'Die Tool-Liste des MCP-Servers hat mehr als {limit} Seiten.',
+  a2a_auth_required:
+    'Der Agent benötigt Ihre Anmeldung oder Freigabe. Senden Sie danach eine Nachricht, um fortzufahren.',
+  a2a_rejected: 'Der Agent hat diese Aufgabe abgelehnt.',
+  a2a_card: 'Die Agent Card nennt keinen JSON-RPC-Endpunkt für A2A 1.0 oder 0.3.',
+  a2a_reply: 'Die Antwort ist kein JSON-RPC von A2A. Sie beginnt mit: {excerpt}',
   too_many_rounds: 'Der Agent hat das Limit von {limit} automatischen Tool-Runden erreicht (toolRounds).',
   missing_extra: 'Die benötigte Erweiterung „{name}“ konnte nicht geladen werden.',
   load_failed: 'Ein Teil dieser Seite konnte nicht geladen werden. Prüfen Sie die Verbindung.',

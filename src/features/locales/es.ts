@@ -20,6 +20,11 @@ export default {
   mcp_unreachable: 'No se pudo conectar con el servidor MCP. Comprueba su URL exacta y que permita esta página (CORS).',
   mcp_session: 'El servidor MCP debe exponer el encabezado Mcp-Session-Id a esta página (CORS).',
   mcp_pages: 'La lista de herramientas del servidor MCP tiene más de {limit} páginas.',
+  a2a_auth_required:
+    'El agente necesita que inicies sesión o concedas acceso. Después, envía un mensaje para continuar.',
+  a2a_rejected: 'El agente rechazó esta tarea.',
+  a2a_card: 'La tarjeta del agente no indica ningún punto de conexión JSON-RPC para A2A 1.0 o 0.3.',
+  a2a_reply: 'La respuesta no es JSON-RPC de A2A. Empieza por: {excerpt}',
   too_many_rounds: 'El agente alcanzó el límite de {limit} rondas automáticas de herramientas (toolRounds).',
   missing_extra: 'Se necesita el complemento «{name}» y no se pudo cargar.',
   load_failed: 'No se pudo cargar una parte de esta página. Comprueba la conexión.',

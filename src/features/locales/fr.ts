@@ -20,6 +20,11 @@ export default {
   mcp_unreachable: 'Impossible de joindre le serveur MCP. Vérifiez son URL exacte et qu’il autorise cette page (CORS).',
   mcp_session: 'Le serveur MCP doit exposer l’en-tête Mcp-Session-Id à cette page (CORS).',
   mcp_pages: 'La liste d’outils du serveur MCP dépasse {limit} pages.',
+  a2a_auth_required:
+    'L’agent a besoin que vous vous connectiez ou accordiez un accès. Envoyez ensuite un message pour continuer.',
+  a2a_rejected: 'L’agent a refusé cette tâche.',
+  a2a_card: 'La carte de l’agent n’indique aucun point de terminaison JSON-RPC pour A2A 1.0 ou 0.3.',
+  a2a_reply: 'La réponse n’est pas du JSON-RPC d’A2A. Elle commence par : {excerpt}',
   too_many_rounds: 'L’agent a atteint la limite de {limit} cycles d’outils automatiques (toolRounds).',
   missing_extra: 'Le module « {name} » est nécessaire, mais n’a pas pu être chargé.',
   load_failed: 'Une partie de cette page n’a pas pu être chargée. Vérifiez la connexion.',

@@ -22,6 +22,11 @@ export default {
     'MCP サーバーに接続できません。URL が正確か、このページが許可されているか（CORS）を確認してください。',
   mcp_session: 'MCP サーバーは Mcp-Session-Id ヘッダーをこのページに公開する必要があります（CORS）。',
   mcp_pages: 'MCP サーバーのツール一覧が {limit} ページを超えています。',
+  a2a_auth_required:
+    'エージェントがサインインまたはアクセスの許可を求めています。完了したら、メッセージを送信して続行してください。',
+  a2a_rejected: 'エージェントがこのタスクを拒否しました。',
+  a2a_card: 'エージェントカードに A2A 1.0 または 0.3 の JSON-RPC エンドポイントがありません。',
+  a2a_reply: '応答が A2A の JSON-RPC ではありません。先頭の内容：{excerpt}',
   too_many_rounds: 'ツールの自動実行が上限の {limit} 回に達しました（toolRounds）。',
   missing_extra: '必要な拡張機能「{name}」を読み込めませんでした。',
   load_failed: 'このページの一部を読み込めませんでした。接続を確認してください。',

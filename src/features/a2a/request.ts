@@ -1,0 +1,43 @@
+// What the user says, as the parameters of an A2A request.
+import { asRecord, type Json, type JsonObject, type Part } from '../../toolkit/core.js';
+import { type AgentRequest, base64Of } from '../../toolkit/protocols.js';
+import type { Version } from './endpoint.js';
+
+function writePart(part: Part, version: Version): JsonObject[] {
+  const isOld = version === '0.3';
+  const withKind = (fields: JsonObject): JsonObject[] => [isOld ? { kind: part.type, ...fields } : fields];
+  if (part.type === 'text') return part.text ? withKind({ text: part.text }) : [];
+  if (part.type === 'data') return withKind({ data: part.data });
+  if (part.type !== 'file') return [];
+  const { name, mediaType } = part;
+  const raw = base64Of(part);
+  const url = raw === undefined ? part.url : undefined;
+  return withKind(
+    isOld ? { file: { bytes: raw, uri: url, name, mimeType: mediaType } } : { raw, url, filename: name, mediaType },
+  );
+}
+
+const partOf = (answer: Json): Part =>
+  typeof answer === 'string' ? { type: 'text', text: answer } : { type: 'data', name: 'answer', data: answer };
+
+/** The answer to a question, or else the user's latest message. The agent keeps all that came before. */
+export function partsToSend({ trigger, answers, messages }: AgentRequest): Part[] {
+  if (trigger === 'answer') return answers.flatMap(({ answer }) => ('answer' in answer ? partOf(answer.answer) : []));
+  return messages.findLast(({ role }) => role === 'user')?.parts ?? [];
+}
+
+export function sendParams(
+  request: AgentRequest,
+  ids: { contextId?: string; taskId?: string },
+  version: Version,
+): JsonObject {
+  const { runId: messageId, body } = request;
+  const parts = partsToSend(request).flatMap((part) => writePart(part, version));
+  const isOld = version === '0.3';
+  const sender = isOld ? { kind: 'message', role: 'user' } : { role: 'ROLE_USER' };
+  return {
+    ...body,
+    message: { ...asRecord(body.message), messageId, ...ids, ...sender, parts },
+    configuration: { ...(isOld && { blocking: true }), ...asRecord(body.configuration) },
+  };
+}
