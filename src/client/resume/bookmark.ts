@@ -8,7 +8,7 @@ export interface Extent {
   characters: number;
   /** The number of its calls that have finished. */
   results: number;
-  /** The number of events that are not text. */
+  /** The number of events that are not text. An artifact's delta counts as its length. */
   events: number;
 }
 

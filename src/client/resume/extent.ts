@@ -8,7 +8,7 @@ export const NOTHING_READ: Extent = { opening: '', characters: 0, results: 0, ev
 export const isOutcome = (event: AgentEvent): event is AgentEvent & { toolCallId: string } =>
   /^tool-(result|error|denied)$/.test(event.type) && !('preliminary' in event && event.preliminary);
 
-/** Text counts by its length, since a replay may cut it into other deltas. */
+/** Text and an artifact's deltas count by their length, since a replay may cut them into other deltas. */
 export function extendedBy({ opening, characters, results, events }: Extent, event: AgentEvent): Extent {
   const text = event.type === 'text-delta' ? event.text : '';
   const id = isOutcome(event) ? event.toolCallId : '';
@@ -16,6 +16,6 @@ export function extendedBy({ opening, characters, results, events }: Extent, eve
     opening: (opening + (text || id)).slice(0, OPENING_LENGTH),
     characters: characters + text.length,
     results: results + (id ? 1 : 0),
-    events: events + (text ? 0 : 1),
+    events: events + (text ? 0 : (event.type === 'artifact' && event.artifact.delta?.length) || 1),
   };
 }
