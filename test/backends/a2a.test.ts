@@ -16,7 +16,7 @@ const REPORT = '# Tests on main\n\nAll 3 tests pass.\n';
 
 // Changes to the manual's server.
 const HELD = [
-  ['await delay(300);', 'await released;'],
+  ['await delay(300);', 'if (index) await released;'],
   [
     'console.log(origin);',
     "const released = new Promise((resolve) => app.get('/release', (_, reply) => resolve(reply.end())));\nconsole.log(origin);",
@@ -94,9 +94,9 @@ async function showsReportOnce(page) {
   ]);
 }
 
-/** Waits until the start of the report is on the page. */
+/** Waits for the two chunks that a held server writes. */
 async function reportBegins(page) {
-  await page.getByRole('heading', { name: 'Tests on main' }).waitFor();
+  await page.getByText('All 3 tests').waitFor();
 }
 
 /** A value with each id replaced by the order in which it first appears. */
@@ -172,7 +172,7 @@ describe('an agent of the A2A SDK', () => {
     await chat.answer();
     await reportBegins(chat.page);
     await chat.page.reload();
-    await chat.page.getByRole('button', { name: 'Stop' }).waitFor();
+    await statusIs(chat.page, 'streaming');
     await chat.release();
     await showsReportOnce(chat.page);
     assert.deepEqual(chat.methods().slice(2), ['SubscribeToTask']);

@@ -23,7 +23,9 @@ const partOf = (answer: Json): Part =>
 /** The answer to a question, or else the user's latest message. The agent keeps all that came before. */
 export function partsToSend({ trigger, answers, messages }: AgentRequest): Part[] {
   if (trigger === 'answer') return answers.flatMap(({ answer }) => ('answer' in answer ? partOf(answer.answer) : []));
-  return messages.findLast(({ role }) => role === 'user')?.parts ?? [];
+  const { parts = [] } = messages.findLast(({ role }) => role === 'user') ?? {};
+  // Many agents read only the first part, and expect text there.
+  return [...parts.filter(({ type }) => type === 'text'), ...parts.filter(({ type }) => type !== 'text')];
 }
 
 export function sendParams(

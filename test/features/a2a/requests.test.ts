@@ -119,6 +119,30 @@ describe('an A2A task that outlasts its connection', () => {
     assert.deepEqual(methodsOf(chat), ['SendStreamingMessage', 'SubscribeToTask']);
   });
 
+  it('shows as live after a reload, though the task has its many chunks as one', async () => {
+    const chunks = [...'Hello'].map((text) => rpc(artifact({ name: 'a.md', append: true }, text)));
+    const before = connect('a2a', openReply(rpc(task()), ...chunks), refused(-32002));
+    const contentIn = (chat) =>
+      chat
+        .parts('artifact')
+        .map(({ content }) => content)
+        .join('|');
+    void before.client.send('Write');
+    await until(before.store, () => contentIn(before) === 'Hello');
+    const [transcript, bookmark] = [before.store.getTranscript(), before.client.bookmark];
+    before.client.close();
+
+    const artifacts = [{ artifactId: 'a1', name: 'a.md', parts: [{ text: 'Hello' }] }];
+    const live = openReply(rpc(task({ status: statusOf('WORKING'), artifacts })));
+    const chat = connect('a2a', live);
+    chat.store.apply({ type: 'restore', transcript, wasLive: true });
+    chat.client.resume(bookmark);
+    await until(chat.store, ({ running }) => running);
+    live.write(rpc(artifact({ append: true }, '!')), rpc(status('COMPLETED')));
+    await until(chat.store, ({ running }) => !running);
+    assert.deepEqual([contentIn(chat), methodsOf(chat)], ['Hello!', ['SubscribeToTask']]);
+  });
+
   it('is cut off if rejoining brings nothing', async () => {
     for (const again of [streamed(sofar('WORKING', 'One')), refused(-32001)]) {
       const chat = connect('a2a', streamed(task(), artifact({}, 'One')), again);
