@@ -102,6 +102,24 @@ describe('the demo', () => {
     assert.match(messages[3].content, /Security: Images/);
   });
 
+  it('tells a proxy not to buffer its streams', async (context) => {
+    const { url } = await demoFor(context);
+    const body = JSON.stringify({
+      threadId: 't',
+      runId: 'r',
+      session_id: 's',
+      tools: [],
+      context: [],
+      messages: [{ id: 'u', role: 'user', content: 'Hello' }],
+    });
+    for (const path of ['ag-ui', 'agent-runtime/chat']) {
+      const headers = { 'content-type': 'application/json' };
+      const response = await fetch(`${url}api/${path}`, { method: 'POST', body, headers });
+      await response.text();
+      assert.deepEqual([response.status, response.headers.get('x-accel-buffering')], [200, 'no']);
+    }
+  });
+
   it('refuses a form post and names what is wrong with a bad request', async (context) => {
     const { url } = await demoFor(context);
     const post = (type) => fetch(`${url}api/ag-ui`, { method: 'POST', body: '{}', headers: { 'content-type': type } });

@@ -90,6 +90,14 @@ describe('openai-responses', () => {
     });
   }
 
+  it('keeps apart the outputs of hosted calls that share an id', () => {
+    const items = ['07:10', '07:11'].flatMap((time) => [
+      call('clock_call', { id: `i${time}` }),
+      output('clock_call_output', { id: `o${time}`, output: time }),
+    ]);
+    assert.deepEqual(hear(...items).request().input, [HI, ...toResponseInputItems(items)]);
+  });
+
   it('sends back the items that show nothing', () => {
     const items = [
       { type: 'compaction', id: 'a', encrypted_content: 'sealed', created_by: 'server' },

@@ -2,7 +2,7 @@ import { asString, type Json, type JsonObject, pick, toText } from '../../core/j
 import { isHeld } from '../../core/store/life-cycle.js';
 import type { AgentRequest } from '../../core/request.js';
 import type { Marker, Message, Part, ToolPart } from '../../core/transcript.js';
-import { callAnsweredAt, outputOf, wholeMessagesOf } from '../shared/model-input.js';
+import { resultPlacesIn, outputOf, wholeMessagesOf } from '../shared/model-input.js';
 import { STEP_START } from '../shared/model-output.js';
 import { errorOf, isCall, mentionOf, partsAsSent } from '../shared/writing.js';
 import { APPROVAL_FIELDS, EARLIER } from './tool-chunks.js';
@@ -93,6 +93,7 @@ function encodePart(part: Part | Marker, isAssistant: boolean, isInAssistantMess
 function encodeParts(message: Message, isInAssistantMessage: boolean): JsonObject[] {
   const ranAs = (call?: ToolPart): string | undefined =>
     call?.status === 'canceled' ? undefined : asString(call?.wire?.ranAs);
+  const places = resultPlacesIn(message);
   return partsAsSent(message).flatMap((part) => {
     const encoded = encodePart(part, message.role === 'assistant', isInAssistantMessage);
     const parts = encoded ? [encoded] : [];
@@ -100,7 +101,7 @@ function encodeParts(message: Message, isInAssistantMessage: boolean): JsonObjec
       const { output: _output, errorText: _error, resultProviderMetadata: _metadata, ...asked } = parts[0] ?? {};
       parts[0] = { ...asked, state: 'approval-responded' };
     }
-    const call = callAnsweredAt(part, message);
+    const call = places.get(part);
     const id = ranAs(call);
     if (!call || !id) return parts;
     // The server gives a step's approvals to the model after its calls, so the call needs a later step.

@@ -2,7 +2,7 @@ import { asRecord, asRecords, isRecord, type Json, type JsonObject, pick, toText
 import type { AgentRequest } from '../../core/request.js';
 import { type FilePart, isFinished, type Marker, type Part, type ToolPart } from '../../core/transcript.js';
 import { base64Of, inlineTextOf, isImage } from '../shared/files.js';
-import { callAnsweredAt, resultOf, stepsOf, toolsOf } from '../shared/model-input.js';
+import { resultPlacesIn, resultOf, stepsOf, toolsOf } from '../shared/model-input.js';
 import { errorOf, isCall, mentionOf, NO_PARAMETERS, textOf } from '../shared/writing.js';
 
 /** The field is required. This many output tokens are within every model's limit. */
@@ -86,10 +86,11 @@ function encodeMessages({ messages, unseen }: AgentRequest): JsonObject[] {
         message.parts.flatMap((part) => (part.type === 'file' ? encodeFile(part) : encodeOutput(part))),
       );
     if (message.role !== 'assistant') continue;
+    const places = resultPlacesIn(message);
     for (const step of stepsOf(message, 'anthropic')) {
       const blocks = step.flatMap((part) => [
         ...(isCall(part) ? encodeCall(part, message === sent.at(-1)) : encodeOutput(part)),
-        ...encodeHostedResult(callAnsweredAt(part, message)),
+        ...encodeHostedResult(places.get(part)),
       ]);
       // Thinking that led to nothing, because the response was stopped, may not end a message.
       while (toText(blocks.at(-1)?.type).endsWith('thinking')) blocks.pop();

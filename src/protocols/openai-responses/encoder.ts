@@ -3,7 +3,7 @@ import { isHeld } from '../../core/store/life-cycle.js';
 import type { AgentRequest } from '../../core/request.js';
 import type { Marker, Message, Part, ToolPart } from '../../core/transcript.js';
 import { base64Of, dataUrl, inlineTextOf, isImage } from '../shared/files.js';
-import { callAnsweredAt, resultOf, stepsOf, toolsOf } from '../shared/model-input.js';
+import { resultPlacesIn, resultOf, stepsOf, toolsOf } from '../shared/model-input.js';
 import { argumentsOf, errorOf, isCall, mentionOf, NO_PARAMETERS, textOf } from '../shared/writing.js';
 import { isHosted } from './items.js';
 
@@ -89,12 +89,13 @@ function encodeMessage(message: Message): JsonObject[] {
     const content = parts.some(({ type }) => type === 'file') ? parts.flatMap(encodeContent) : textOf(parts);
     return content.length ? [{ role, content, ...asRecord(wire?.responses) }] : [];
   }
+  const places = resultPlacesIn(message);
   return stepsOf(message, 'responses').flatMap((step) => {
     const calls = step.filter(isCall);
     // No request can go on from a stored response that waits for an output which it will never get.
     const isDeadEnd = calls.some(isUnanswerable);
     const output = step
-      .flatMap((part) => [...encodeOutput(part), receivedOutputOf(callAnsweredAt(part, message))])
+      .flatMap((part) => [...encodeOutput(part), receivedOutputOf(places.get(part))])
       .filter((item) => (item.responseId ? !isDeadEnd : item.type && !item.approve));
     // Reasoning is refused without the item that it led to.
     const isOrphan = (index: number): boolean => !output.slice(index).find(({ type }) => type !== 'reasoning')?.id;

@@ -39,12 +39,19 @@ export function stepsOf(message: Message, protocol = ''): (Part | Marker)[][] {
   return steps;
 }
 
-/** The call whose result from the provider stands at this part: at its marker or, if it has none, at the call. */
-export function callAnsweredAt(part: Part | Marker, { parts, hidden }: Message): ToolPart | undefined {
-  const marks = (marker: Part | Marker, { id }: ToolPart): boolean =>
-    marker.type === 'marker' && marker.value.resultOf === id;
-  if (!isCall(part)) return parts.filter(isCall).find((call) => marks(part, call));
-  return hidden?.some((entry) => marks(entry.part, part)) ? undefined : part;
+/** Each call by the part at which its result from the provider stands: its marker or, if it has none, itself. */
+export function resultPlacesIn(message: Message): Map<Part | Marker, ToolPart> {
+  const places = new Map<Part | Marker, ToolPart>();
+  const latest = new Map<Json | undefined, ToolPart>();
+  for (const part of partsAsSent(message)) {
+    if (isCall(part)) {
+      places.set(part, part);
+      latest.set(part.id, part);
+    }
+    const call = part.type === 'marker' && latest.get(part.value.resultOf);
+    if (call && places.delete(call)) places.set(part, call);
+  }
+  return places;
 }
 
 /** For a protocol in which an outcome travels inside the message of its call. */
