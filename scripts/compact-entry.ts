@@ -2,6 +2,8 @@ import { readdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { minify, type Output } from '@swc/core';
 import type { Plugin, Rolldown } from 'vite';
+import { NUMBERED_FILE } from './chunk-names.ts';
+import { renameVariables } from './rename-variables.ts';
 import { reorderStatements } from './reorder-statements.ts';
 
 const SOURCE = resolve('src').replaceAll('\\', '/');
@@ -86,6 +88,16 @@ export function compactEntry(): Plugin[] {
       renderChunk: {
         order: 'post',
         handler: (code, chunk) => (countOurs(chunk) >= MIN_MODULES ? reorderStatements(code) : null),
+      },
+    },
+    {
+      name: 'rename-variables',
+      apply: 'build',
+      // The minifier has run by now. A file that is named by its hash must stay as it was hashed.
+      generateBundle(_options, bundle) {
+        for (const file of Object.values(bundle))
+          if (file.type === 'chunk' && (file.isEntry || NUMBERED_FILE.test(file.fileName)))
+            file.code = renameVariables(file.code);
       },
     },
   ];
