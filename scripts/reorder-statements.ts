@@ -1,7 +1,7 @@
 import { type ESTree, parseSync } from 'vite';
 import { arrange } from './arrange.ts';
+import { withArrows } from './arrow-functions.ts';
 import { splitStatements, type Statement } from './split-statements.ts';
-import { orderRules } from './statement-order.ts';
 import { isName, nodesIn } from './syntax-tree.ts';
 import { declaredBy } from './top-level-names.ts';
 import { writeParts } from './write-parts.ts';
@@ -32,8 +32,8 @@ function asMinified(code: string, statements: Statement[]): string[] {
 export function reorderStatements(code: string): ReturnType<typeof writeParts> {
   const body = bodyOf(parseSync('chunk.js', code, { preserveParens: false }).program);
   const [start, end] = [body[0]?.start ?? 0, body.at(-1)?.end ?? 0];
-  const statements = splitStatements(body, start);
-  const order = arrange(asMinified(code, statements), orderRules(statements.map(({ node }) => node)));
+  const { statements, rules } = withArrows(code, splitStatements(body, start));
+  const order = arrange(asMinified(code, statements), rules);
   const moved = order.flatMap((index) => [...(statements[index]?.parts ?? []), ';']);
   return writeParts(code, [{ start: 0, end: start }, ...moved, { start: end, end: code.length }]);
 }

@@ -1,12 +1,14 @@
 import { posix, resolve } from 'node:path';
 import { parseSync, type Plugin, Visitor } from 'vite';
-import { LOAD, toEntry, toFunction } from './chunk-functions.ts';
+import { indexIn, INTERNAL_NAME, type Listed, LOAD, toEntry, toFunction } from './chunk-functions.ts';
 import { NUMBERED_FILE } from './chunk-names.ts';
 import type { Edit } from './syntax-tree.ts';
 
 const LOADER = resolve('src/entries/load-chunk.ts');
 /** Keeps the loader in the entry until its imports are rewritten, and tells its name there. */
 const MARKER = /^KEEP_LOADER\((\S+)\);$/m;
+/** What follows the import of a module that the bundler has merged with others. */
+const PICK = /^\.then\(\(n\) => n\.([\w$]+)\)/;
 const MAX_AT_ONCE = 20;
 const SOURCE = resolve('src').replaceAll('\\', '/');
 /** The one helper of the bundler's that our own code needs. Its file is for other libraries, and not worth a request. */
@@ -48,6 +50,12 @@ export function retryChunks(): Plugin {
       const isOurs = (name: string): unknown => chunks[name]?.moduleIds.some((id) => id.startsWith(SOURCE));
       // Only the one file is meant to go through a host's bundler, which must be able to follow each import.
       const isLazy = this.environment.name === 'lazy' && isOurs(fileName);
+      /** Only the bundler's own code reads the entry's exports, and those that it has named itself. */
+      const listed = (name: string): Listed => {
+        const { exports = [], isEntry } = chunks[name] ?? {};
+        const isMerged = isOurs(name) && exports.length && exports.every((key) => INTERNAL_NAME.test(key));
+        return isEntry || isMerged ? exports : undefined;
+      };
       const load = (name: string): string => {
         if (chunks[name]?.isEntry) return `${loader}.entry`;
         return `${loader}(${argumentFor(name)}${isLazy || NUMBERED_FILE.test(name) ? '' : `, () => import("./${posix.relative(folder, name)}")`})`;
@@ -67,15 +75,26 @@ export function retryChunks(): Plugin {
       new Visitor({
         ImportExpression(node) {
           const name = node.source.type === 'Literal' && posix.join(folder, String(node.source.value));
-          if (name && name in chunks) edits.push([node, loadAtOnce(name)]);
+          if (!name || !(name in chunks)) return;
+          const names = listed(name);
+          if (!names) return void edits.push([node, loadAtOnce(name)]);
+          const [pick = '', key = '*'] = PICK.exec(code.slice(node.end)) ?? [];
+          const picked = `${loadAtOnce(name)}.then((n) => n[${indexIn(names, key)}])`;
+          edits.push([{ start: node.start, end: node.end + pick.length }, picked]);
         },
       }).visit(program);
       const prefix = Object.keys(chunks)
         .map((name) => NUMBERED_FILE.exec(name)?.[1])
         .find(Boolean);
       const rewritten = isEntry
-        ? toEntry(code, program, edits, loader).replace(MARKER, prefix ? `${loader}.prefix = "./${prefix}";` : '')
-        : toFunction(code, program, edits, (source) => load(posix.join(folder, source)));
+        ? toEntry(code, program, edits, listed(fileName), loader).replace(
+            MARKER,
+            prefix ? `${loader}.prefix = "./${prefix}";` : '',
+          )
+        : toFunction(code, program, edits, listed(fileName), (source) => {
+            const name = posix.join(folder, source);
+            return { load: load(name), listed: listed(name) };
+          });
       return { code: rewritten, map: null };
     },
   };

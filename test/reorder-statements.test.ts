@@ -107,6 +107,23 @@ describe('the order of statements in a built file', () => {
     assert.equal(logOf(written), logOf(code));
   });
 
+  it('makes arrows of functions, ahead of the code that could call them', () => {
+    const code = `log(a(1)); var t = [b]; log(t[0]()); log(c() instanceof Promise);
+      function a(x, y = (2)) { return b() + x + y } function b() { return 4 } async function c() {}`;
+    const { code: written } = reorderStatements(code);
+    assert.doesNotMatch(written, /function/);
+    assert.equal(logOf(written), logOf(code));
+  });
+
+  it('keeps the functions that an arrow cannot stand for', () => {
+    const code = `function a() { return this.x } function b() { return arguments[0] } function* c() {}
+      function d() {} function e() {} function f() {} function g() {} function h() {} function i() { return new.target }
+      log([a.call({ x: 1 }), b(2), [...c()], new d(), e.prototype, {} instanceof f, class extends g {}, h(), i()]); h = 1`;
+    const { code: written } = reorderStatements(code);
+    assert.equal(written.match(/function/g)?.length, 9);
+    assert.equal(logOf(written), logOf(code));
+  });
+
   it('maps each moved word back to its place', () => {
     const code = 'var first = `a\nb`; var second = 2;';
     const cut = code.indexOf('var second');
