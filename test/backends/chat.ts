@@ -11,7 +11,7 @@ import { startModel } from './model.js';
 export const mailing = (...mails) => mails.map((input) => ({ name: 'send_mail', input }));
 
 /** Waits until `read` gives this value, and fails with the difference if it never does. */
-async function becomes(read, expected) {
+export async function becomes(read, expected) {
   const deadline = Date.now() + 30_000;
   while (!isDeepStrictEqual(await read(), expected) && Date.now() < deadline) await delay(50);
   assert.deepEqual(await read(), expected);

@@ -24,7 +24,7 @@ const script = {
 function useLangGraph({ graph = [], server = [] }) {
   const start = async (env) => {
     const langGraph = await startLangGraph(sample('langgraph.md', 'Graph', ...graph), env);
-    const files = { 'server.mjs': sample('langgraph.md', 'Server', ...server) };
+    const files = { 'server.mjs': sample('langgraph-ag-ui.md', 'Server', ...server) };
     return [await startServer(files, { LANGGRAPH_URL: langGraph.origin }), langGraph];
   };
   return useBackend(open, { protocol: 'ag-ui', script, start });

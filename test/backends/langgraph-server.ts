@@ -1,12 +1,9 @@
-import { startServer } from './servers.js';
+import { sample, startServer } from './servers.js';
 
-const SERVER = `
-import { startServer } from '@langchain/langgraph-api/server';
-
-const graphs = { agent: './graph.mjs' };
-const { host } = await startServer({ host: '127.0.0.1', port: 0, nWorkers: 2, cwd: process.cwd(), graphs });
-console.log('http://' + host);
-`;
-
-/** A LangGraph server that has this source as the graph `agent`. */
-export const startLangGraph = (graph, env) => startServer({ 'server.mjs': SERVER, 'graph.mjs': graph }, env);
+/** The manual's LangGraph server. It has `graph` as `agent`, and each of `others` under its key. */
+export function startLangGraph(graph, env, others = {}) {
+  const names = Object.keys(others).map((name) => `, ${name}: './${name}.mjs'`);
+  const server = sample('langgraph.md', 'Server', ["'./graph.mjs'", `'./graph.mjs'${names.join('')}`]);
+  const files = Object.entries(others).map(([name, source]) => [`${name}.mjs`, source]);
+  return startServer({ 'server.mjs': server, 'graph.mjs': graph, ...Object.fromEntries(files) }, env);
+}

@@ -6,6 +6,7 @@ import { describe, it } from 'node:test';
 import { reply, streamOf } from '../support/backend.js';
 import { connect } from '../support/client.js';
 import { MAILS } from '../support/mails.js';
+import { langGraph } from '../support/langgraph.js';
 
 function load(name) {
   const lines = readFileSync(new URL(`../fixtures/backends/${name}.jsonl`, import.meta.url), 'utf8');
@@ -129,6 +130,26 @@ describe('approvals at the end of longer recordings', { skip: !existsSync(SHARED
       assert.ok(waiting.every(({ id }) => id.startsWith('call_')));
     });
   }
+
+  it('langgraph-native, whose subagents stay out of the lead’s messages', async () => {
+    const chat = langGraph({ stream: [readFileSync(new URL('langgraph-native.1.sse', SHARED))] });
+    await chat.client.send('Fix the failing test');
+    const { waiting } = chat.store.getSnapshot();
+    assert.deepEqual(
+      waiting.map(({ id, input }) => [id, input.command]),
+      [
+        ['call_deep_208', 'npm test'],
+        ['call_deep_209', 'git push'],
+      ],
+    );
+    const tasks = chat.parts('tool').filter(({ name }) => name === 'task');
+    assert.deepEqual(
+      tasks.map(({ messages }) => [messages[0].agent, messages.at(-1).parts.at(-1).text]),
+      tasks.map(({ input, output }) => [input.subagent_type, output]),
+    );
+    assert.equal(tasks.length, 2);
+    assert.doesNotMatch(chat.text(), /RESEARCHER|TESTER/);
+  });
 });
 
 it('reads the recorded A2A task that asks a question', { skip: !existsSync(SHARED) }, async () => {

@@ -6,6 +6,7 @@ import chat from '../../elements/agent-chat/lazy.js';
 import composer from '../../elements/agent-composer/lazy.js';
 import a2a from '../../features/a2a/lazy.js';
 import history from '../../features/history/lazy.js';
+import langGraph from '../../features/langgraph/lazy.js';
 import pageTools from '../../features/page-tools/lazy.js';
 import protocols from '../../protocols/lazy.js';
 import session from '../../session/lazy.js';
@@ -31,6 +32,7 @@ export function activate(): Promise<unknown> {
     pageTools,
     protocols,
     a2a,
+    langGraph,
     session,
     strings,
   ])
