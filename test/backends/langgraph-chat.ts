@@ -20,6 +20,8 @@ const SCRIPT = {
   'Send two': mailing(SECOND, THIRD),
   'Look around': [{ name: 'ls', input: { path: '/' } }],
   'Take your time': [task('Wait'), task('Look around')],
+  'Mail and wait': [task('Send and wait')],
+  'Send and wait': [...mailing(FIRST), { name: 'wait', input: {} }],
   Wait: [{ name: 'wait', input: {} }],
   'Ask Ida': [{ name: 'ask_ida', input: { question: 'Who are you?' } }],
 };

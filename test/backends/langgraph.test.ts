@@ -96,6 +96,20 @@ for (const isOld of [false, true]) {
       assert.equal((await chat.sdk.runs.list(await chat.threadId())).length, 2);
     });
 
+    it('rejoins the run that an approval began, and can stop it then', async (t) => {
+      const { page, ...chat } = await start(t);
+      await chat.say('Mail and wait', 'waiting_confirmation');
+      await decide(page, FIRST, 'Approve');
+      const waiting = ['Mail and wait', ASK, { 'task running': [ASK, 'send_mail completed', 'wait running'] }];
+      await shows(page, waiting);
+      await page.reload();
+      await shows(page, waiting);
+      await chat.holds(1);
+      await press(page, 'Stop');
+      await chat.holds(0);
+      assert.deepEqual(chat.sent(), [FIRST.to]);
+    });
+
     it('rejoins a run after its connection drops', async (t) => {
       const { page, ...chat } = await start(t);
       await chat.say('Take your time', null);
@@ -308,6 +322,26 @@ describe('the threads of a LangGraph server', () => {
     await list(page).getByText('From the SDK').click();
     await shows(page, ['From the SDK', 'You said: From the SDK']);
     assert.equal(await list(page).getByText('Another').count(), 0);
+  });
+
+  it('are there on the lazy entry too', async (t) => {
+    const { page, site, ...chat } = await start(t);
+    await page.route('**/agent-ui-elements.js', (route) =>
+      route.continue({ url: `${site.url}agent-ui-elements.lazy.js` }),
+    );
+    await page.reload();
+    await chat.say('Hello', null);
+    await seen(page, 'You said: Hello');
+    await statusIs(page, 'idle');
+    assert.ok(site.requests.includes('/agent-ui-elements.lazy.js'));
+    const other = await chat.openPage();
+    await shows(other, ['Hello', 'You said: Hello']);
+    await page.locator('agent-chat').evaluate((chat) => chat.clearHistory());
+    await other.reload();
+    await becomes(
+      () => other.locator('agent-chat').evaluate((chat) => chat.threads?.opening ?? chat.threads?.items),
+      [],
+    );
   });
 
   it('rejoin a run after a reload', async (t) => {
