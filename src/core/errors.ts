@@ -17,7 +17,7 @@ export interface AgentError {
   key?: string;
 }
 
-/** The library's own errors in English. `{name}` stands for a parameter. */
+/** The `message` of each of the library's own errors. `{name}` stands for a parameter. */
 export const ERROR_MESSAGES = {
   agent: 'The agent reported an error without saying why.',
   network: 'Could not reach the agent. Check the network connection, and that the server allows this page (CORS).',

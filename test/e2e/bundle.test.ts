@@ -101,13 +101,26 @@ describe('the bundle, alone in a folder', () => {
     'broken event': (response) => stream(response).end('data: {"type":\n\n'),
     'protocol="ai-sdk"': (response) => stream(response).end(sse({ type: 'start' })),
   };
+  /** What the reader is told, where the cause is for a developer and shows under Details. */
+  const PLAIN: Record<string, string> = {
+    'HTML page': 'Try signing in again.',
+    'broken event': 'The reply could not be read.',
+    'protocol="ai-sdk"': 'This chat is not set up correctly.',
+  };
   for (const [message, fail] of Object.entries(FAULTS)) {
     it(`says "${message}", and posts again only on Retry`, async (context) => {
       const replies = [fail, (response) => stream(response).end(sse(...agUi.text('Fine'), ...agUi.finish))];
       const site = await serveSite(context, { folder, body: CHAT, api: (_, response) => replies.shift()(response) });
       const page = await open(site.url, { expected: /Failed to load resource/ });
       await say(page, 'Hi', 'error');
-      await page.getByRole('alert').getByText(message).waitFor();
+      await page
+        .getByRole('alert')
+        .getByText(PLAIN[message] ?? message)
+        .waitFor();
+      if (PLAIN[message]) {
+        await press(page, 'Details');
+        await page.getByText(message).waitFor();
+      }
       assert.equal(replies.length, 1);
       await press(page, 'Retry');
       await seen(page, 'Fine');

@@ -210,7 +210,7 @@ describe('costly input', () => {
       agUi.carry('artifact', { id: 'a', title: 'Bins', mediaType: CHART, content: JSON.stringify(BINS) }),
     );
     await seen(page, 'Kept');
-    await seen(page, '(copySize)');
+    await seen(page, 'An update was skipped: it is too large.');
     await page.locator('[part=artifact]').click();
     await page.getByText(TOO_COSTLY).waitFor();
   });

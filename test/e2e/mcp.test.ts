@@ -80,7 +80,7 @@ describe('the MCP and protobuf extras in the bundle', () => {
     });
     const page = await open(site.url, { bypassCSP: true, expected: /status of 400|CORS|ERR_FAILED/ });
     await press(page, 'Tools');
-    await page.getByText('must expose the header Mcp-Session-Id').waitFor();
+    await page.getByText('The MCP server is not set up for this page.').waitFor();
     await page.getByText('Could not reach the MCP server').waitFor();
     await page.getByRole('checkbox', { name: 'Chart' }).waitFor();
     assert.equal(await page.getByRole('button', { name: 'Retry' }).count(), 2);
@@ -93,8 +93,10 @@ describe('the MCP and protobuf extras in the bundle', () => {
     const page = await open((await serveSite(t, { body, folder, api: agent })).url, { expected: /status of 404/ });
     await say(page, 'Draw it', null);
     await statusIs(page, 'error');
-    assert.match(await page.getByRole('alert').innerText(), /The extra "protobuf" is needed and could not be loaded/);
+    assert.match(await page.getByRole('alert').innerText(), /A part of this page could not be loaded/);
+    await press(page, 'Details');
+    await page.getByText('The extra "protobuf" is needed and could not be loaded.').waitFor();
     await press(page, 'Tools');
-    await page.getByText('The extra "mcp" is needed and could not be loaded.').waitFor();
+    await page.locator('agent-tool-picker').getByText('A part of this page could not be loaded.').waitFor();
   });
 });

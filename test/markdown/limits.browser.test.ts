@@ -27,7 +27,7 @@ describe('degenerate input', () => {
     const root = between(`${'>'.repeat(20_000)} end`);
     expect(depthOf(root, 'blockquote')).to.equal(32);
     expect(root.textContent).to.contain(`${'>'.repeat(20_000 - 32)} end`);
-    expect(remarks(root)).to.contain('markdownDepth');
+    expect(remarks(root)).to.contain('Nesting past 32 levels');
   });
 
   it('shows lists past the depth limit as text', () => {
@@ -45,7 +45,7 @@ describe('degenerate input', () => {
       const block = `${unit.repeat(unit.length > 1 ? 10_000 : 50_000)} \`end\``;
       const root = between(block);
       expect(root.textContent).to.contain(block.slice(-5000));
-      expect(remarks(root)).to.contain('1,000').and.contain('unclosedMarkers');
+      expect(remarks(root)).to.contain('1,000').and.contain('unclosed markers');
     });
   }
 
@@ -75,7 +75,7 @@ describe('degenerate input', () => {
       `${'|a'.repeat(3000)}|\n${'|-'.repeat(3000)}|\n${lines(300, (n) => `${'|b'.repeat(2999)}|${n}|`)}`,
     );
     expect(root.querySelector('table')).to.equal(null);
-    expect(root.textContent).to.contain('|b|299|').and.contain('tableColumns');
+    expect(root.textContent).to.contain('|b|299|').and.contain('columns shows as text');
   });
 
   it('shows the rows past a configured number of cells as text', () => {

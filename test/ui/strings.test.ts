@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
+import { sizeError } from '../../src/core/errors.js';
+import { DEFAULT_LIMITS } from '../../src/core/limits.js';
 import { load, lookup, register } from '../../src/toolkit/core.js';
-import { formatDuration, formatList } from '../../src/ui/strings/format.js';
+import { errorText, formatDuration, formatList } from '../../src/ui/strings/format.js';
 import { earlyStrings } from '../../src/ui/strings/early-strings.js';
 import { addLanguage } from '../../src/ui/strings/add-language.js';
 import { translatorFor, withStrings } from '../../src/ui/strings/strings.js';
@@ -62,6 +64,31 @@ describe('the table', () => {
   }
 });
 
+describe('the words that a reader gets', () => {
+  const CODE_SPEAK = [
+    new RegExp(`\\b(${Object.keys(DEFAULT_LIMITS).join('|')})\\b`),
+    // Names in camel case or snake case, attributes, and the terms of the wire.
+    /\b[a-z]+[A-Z_]\w+|\w=|\b(src|true|false)\b/,
+    /\b(CORS|HTTP|protobuf|protocol|schema|Mcp-Session-Id)\b/i,
+    // These hold a setting, an id, a piece of the wire, or a size in a unit that may not fit.
+    /\{(setting|protocol|known|accept|id|excerpt|megabytes)\}/,
+  ];
+  for (const [tag, table] of Object.entries(tables)) {
+    it(`name no setting or limit in ${tag}`, () => {
+      const faults = Object.entries(table).filter(([, text]) => CODE_SPEAK.some((pattern) => pattern.test(text)));
+      assert.deepEqual(faults, []);
+    });
+  }
+
+  it('leave the setting to the error’s message, and its parameters to a host’s string', () => {
+    const error = sizeError('event_too_large', 2 ** 21);
+    const t = translatorFor('en');
+    assert.equal(errorText(t, error), 'The reply is too large.');
+    assert.match(error.message, /2 MB \(eventSize\)/);
+    assert.equal(errorText(withStrings(t, { event_too_large: 'Over {megabytes} MB' }), error), 'Over 2 MB');
+  });
+});
+
 describe('a tag', () => {
   const CHOICES = {
     'zh-Hant': ['zh-TW', 'zh_HK', 'zh-Hant-CN', 'ZH-mo', 'zh-CHT', 'yue', 'zh-cmn-Hant', 'zh_TW.Big5'],
@@ -106,7 +133,7 @@ describe('formats', () => {
       '1,234,567.5',
     ]);
     assert.match(written('de-CH'), /^1['’]234['’]567\.5$/);
-    assert.match(translatorFor('en')('event_too_large', { megabytes: 0.000954 }), / 0\.000954 MB/);
+    assert.equal(translatorFor('en')('stalled', { seconds: 0.000954 }), 'The agent sent nothing for 0.000954 seconds.');
   });
 
   it('write lists and durations', () => {

@@ -83,7 +83,10 @@ export class ClientLink {
     const url = new URL(path, this.#src);
     // A browser sends cookies with every WebSocket handshake.
     if (originOf(url) !== originOf(this.#src))
-      throw new Failure(ownError('bad_request', { detail: `${url.origin} is not the origin of "src".` }));
+      throw new Failure({
+        ...ownError('bad_request', { detail: `${url.origin} is not the origin of "src".` }),
+        key: 'no_agent',
+      });
     url.protocol = url.protocol.replace('http', 'ws');
     const closer = new AbortController();
     const signal = this.#signalWith(closer.signal);

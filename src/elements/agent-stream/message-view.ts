@@ -40,7 +40,9 @@ function fileRefusalOf(
 
 function renderAlert(error: AgentError, key: string, context: MessageContext, refusal?: FileRefusal): TemplateResult {
   const { t } = context.markdown;
-  const facts = [error.code, error.httpStatus && `HTTP ${error.httpStatus}`, error.params?.detail].filter(Boolean);
+  const { code, httpStatus, params, message } = error;
+  // The library's own message names the cause and the setting, for whoever is asked to help.
+  const facts = [code, httpStatus && `HTTP ${httpStatus}`, params && message, params?.detail].filter(Boolean);
   const reason = refusal?.text ?? errorText(t, error);
   const text = error.retryAfter
     ? t('retryAfter', { error: reason, duration: formatDuration(t, error.retryAfter * 1000) })

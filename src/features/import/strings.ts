@@ -4,7 +4,7 @@ import type { Translation } from '../../toolkit/ui.js';
 const en = {
   importThread: 'Import',
   importNotJson:
-    '“{name}” is not valid JSON. Choose a file made by Export as JSON, or conversations.json from ChatGPT or Claude.',
+    '“{name}” could not be read. Choose a file made by Export as JSON, or conversations.json from ChatGPT or Claude.',
   importNewer: '“{name}” is in a newer format than this page can read.',
   importEmpty: '“{name}” has no messages.',
   importFailed: '“{name}” could not be imported. {detail}',
@@ -13,7 +13,7 @@ const en = {
 
 const zhHans: Translation<typeof en> = {
   importThread: '导入',
-  importNotJson: '“{name}”不是有效的 JSON。请选择导出为 JSON 的文件，或 ChatGPT、Claude 的 conversations.json。',
+  importNotJson: '无法读取“{name}”。请选择导出为 JSON 的文件，或 ChatGPT、Claude 的 conversations.json。',
   importNewer: '“{name}”的格式较新，此页面无法读取。',
   importEmpty: '“{name}”中没有消息。',
   importFailed: '无法导入“{name}”。{detail}',

@@ -23,7 +23,7 @@ describe('a form', () => {
 
   it('does not pass a value that it could not check', () => {
     expect(errorsFor({ $ref: '#/properties/to' }, 'a')).to.eql([
-      'The value could not be checked against its schema in time.',
+      'The value could not be checked in time.',
     ]);
   });
 });

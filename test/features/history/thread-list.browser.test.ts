@@ -172,7 +172,7 @@ describe('agent-thread-list', () => {
   it('names what is wrong with a file, and changes nothing', async () => {
     const { chat, list } = await start();
     for (const [content, cause] of [
-      ['# Notes', '“in.json” is not valid JSON'],
+      ['# Notes', '“in.json” could not be read'],
       [JSON.stringify({ ...THREADS[0], version: 2 }), 'newer format'],
       [JSON.stringify(transcript()), 'has no messages'],
       [JSON.stringify(transcript({ ...user('x'), role: 'cat' })), 'It is damaged, or is not a conversation.'],

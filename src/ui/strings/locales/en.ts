@@ -1,8 +1,39 @@
 import { ERROR_MESSAGES } from '../../../core/errors.js';
 
+const UNREADABLE = 'The reply could not be read.';
+const TOO_LARGE = 'The reply is too large.';
+const NOT_SET_UP = 'This chat is not set up correctly.';
+const NOT_POSSIBLE = 'That could not be done.';
+
 /** The errors, and the strings of an empty chat. `{name}` stands for a parameter. */
 export const en = {
   ...ERROR_MESSAGES,
+  // Where an error's own message speaks to a developer, the reader gets these words instead.
+  network: 'Could not reach the agent. Check the connection.',
+  http: 'The server answered with error {status}.',
+  html_reply: 'The reply could not be read. Try signing in again.',
+  not_a_stream: UNREADABLE,
+  bad_frame: UNREADABLE,
+  bad_protobuf: UNREADABLE,
+  event_too_large: TOO_LARGE,
+  reply_too_large: TOO_LARGE,
+  copy_too_large: 'An update was skipped: it is too large.',
+  too_deep: 'The data is too complex.',
+  no_agent: NOT_SET_UP,
+  wrong_protocol: NOT_SET_UP,
+  unknown_protocol: NOT_SET_UP,
+  approval_unsupported: NOT_SET_UP,
+  not_retryable: NOT_POSSIBLE,
+  no_message: NOT_POSSIBLE,
+  not_waiting: NOT_POSSIBLE,
+  bad_answer: NOT_POSSIBLE,
+  stalled: 'The agent sent nothing for {seconds} seconds.',
+  bad_input: 'The input could not be read.',
+  invalid_input: 'The input does not fit the tool. {detail}',
+  check_too_slow: 'The value could not be checked in time.',
+  too_many_rounds: 'The agent reached the limit of {limit} steps.',
+  missing_extra: ERROR_MESSAGES.load_failed,
+  model_stopped: 'The model could not finish its answer.',
   storage_unread: 'Your saved conversations could not be loaded.',
   attach: 'Attach files',
   removeFile: 'Remove {name}',
@@ -18,7 +49,7 @@ export const en = {
   placeholder: 'Send a message…',
   send: 'Send',
   stop: 'Stop',
-  delayStalled: 'The stream has stalled. Still waiting for the agent…',
+  delayStalled: 'The reply has stalled. Still waiting…',
   delayReconnecting: 'Reconnecting…',
   delayHeld: 'Waiting, as the server asked…',
   retry: 'Retry',
