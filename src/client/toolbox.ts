@@ -6,7 +6,7 @@ import { lookup } from '../core/registry/registry.js';
 import type { ToolDeclaration } from '../core/request.js';
 import type { AgentStore } from '../core/store/store.js';
 import type { PageTool, ToolGroup, ToolOffer } from '../core/tools.js';
-import { isFinished, type Part } from '../core/transcript.js';
+import { isFinished, type Part, partsIn } from '../core/transcript.js';
 import type { CallRunner, ToolCatalog, ToolHost } from './tool-services.js';
 
 const notLoaded = (): AgentError => ownError('load_failed', { detail: 'pageTools' });
@@ -126,7 +126,7 @@ export class Toolbox implements ToolOffer {
   get #isNeeded(): boolean {
     const { tools, mcp, mcpServers } = this.options;
     if (tools?.length || mcp?.trim() || mcpServers?.length) return true;
-    return this.store.getSnapshot().turn.some(({ parts }) => parts.some(isOpenPageCall));
+    return partsIn(this.store.getSnapshot().turn).some(isOpenPageCall);
   }
 
   #keyOf(name: string): string {

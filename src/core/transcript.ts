@@ -236,15 +236,15 @@ export function allParts(message: Message): (Part | Marker)[] {
 }
 
 /** These messages, each followed by those of its subagents, to any depth. */
-export function messagesIn(messages: readonly Message[] = []): Message[] {
+export function withSubagents(messages: readonly Message[] = []): Message[] {
   return messages.flatMap((message) => [
     message,
-    ...message.parts.flatMap((part) => messagesIn((part as ToolPart).messages)),
+    ...message.parts.flatMap((part) => withSubagents((part as ToolPart).messages)),
   ]);
 }
 
 /** The parts of these messages and of their subagents. */
-export const partsIn = (messages?: readonly Message[]): Part[] => messagesIn(messages).flatMap(({ parts }) => parts);
+export const partsIn = (messages?: readonly Message[]): Part[] => withSubagents(messages).flatMap(({ parts }) => parts);
 
 /** Whether this part waits for the user, or holds a subagent that does. */
 export function holdsWaiting(part: Part | Marker): boolean {

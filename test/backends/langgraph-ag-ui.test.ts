@@ -6,6 +6,7 @@ import { ask, decide, FIRST, goesOn, itHandlesApprovals, SECOND, settles, THIRD 
 import { mailing, useBackend } from './chat.js';
 import { startLangGraph } from './langgraph-server.js';
 import { sample, startServer } from './servers.js';
+import { itAsksInSubagents, itNestsSubagents, scriptFor } from './subagents.js';
 
 const open = useBrowser();
 
@@ -14,8 +15,9 @@ const INTERRUPT_ON = 'interruptOn: { send_mail: true }';
 
 const delegating = (description) => ({ name: 'task', input: { description, subagent_type: 'general-purpose' } });
 const script = {
+  ...scriptFor(delegating),
   'Send it twice': mailing(FIRST, FIRST),
-  Delegate: [delegating('Mail two teams'), delegating('Mail one team')],
+  'Delegate three': [delegating('Mail two teams'), delegating('Mail one team')],
   'Mail two teams': mailing(FIRST, SECOND),
   'Mail one team': mailing(THIRD),
 };
@@ -71,6 +73,7 @@ for (const [name, server] of Object.entries({ langgraph: [], 'langgraph-outcome'
     const openChat = useLangGraph({ server });
     itHandlesApprovals(openChat, { name });
     itEditsAndResponds(openChat);
+    itAsksInSubagents(openChat);
 
     it('tells two identical calls apart', async (t) => {
       const chat = await openChat(t);
@@ -83,7 +86,7 @@ for (const [name, server] of Object.entries({ langgraph: [], 'langgraph-outcome'
 
     it('answers the interrupts of two subagents at once', async (t) => {
       const chat = await openChat(t);
-      await ask(chat, 'Delegate');
+      await ask(chat, 'Delegate three');
       await decide(chat, THIRD, 'Approve');
       await decide(chat, SECOND, 'Approve');
       await decide(chat, FIRST, 'Deny');
@@ -95,12 +98,16 @@ for (const [name, server] of Object.entries({ langgraph: [], 'langgraph-outcome'
 
     it('answers a new message that comes while subagents wait', async (t) => {
       const chat = await openChat(t);
-      await ask(chat, 'Delegate');
+      await ask(chat, 'Delegate three');
       await goesOn(chat);
       assert.deepEqual(chat.sent(), []);
     });
   });
 }
+
+describe('a deep agent’s subagents through @ag-ui/langgraph', () => {
+  itNestsSubagents(useLangGraph({ graph: [[INTERRUPT_ON, 'interruptOn: {}']] }));
+});
 
 describe('LangChain’s middleware with an interrupt for each call', () => {
   const middleware = `middleware: [humanInTheLoopMiddleware({ interruptMode: 'per_call', ${INTERRUPT_ON} })]`;

@@ -35,10 +35,8 @@ describe('AG-UI on a lazy page', () => {
   });
 
   const FRAMES = {
-    task: [
-      { type: 'STEP_STARTED', stepName: 'Plan' },
-      { type: 'SUBAGENT_STARTED', subagentRunId: 's', name: 'Scout' },
-    ],
+    task: [{ type: 'STEP_STARTED', stepName: 'Plan' }],
+    tool: [{ type: 'SUBAGENT_STARTED', subagentRunId: 's', name: 'Scout' }],
     text: [{ type: 'MESSAGES_SNAPSHOT', messages: [{ id: 'm', role: 'assistant', content: 'Hi' }] }],
     question: [{ type: 'CUSTOM', name: 'on_interrupt', value: 'Which?' }],
   };

@@ -88,7 +88,7 @@ describe('a messages snapshot', () => {
     assert.equal(keys.size, 2);
   });
 
-  it('drops what it omits, but no result, task or text that is still arriving', async () => {
+  it('drops what it omits, but no task or text that is still arriving', async () => {
     const chat = await play(
       p,
       p.call('c', 'look', {}),
@@ -101,7 +101,7 @@ describe('a messages snapshot', () => {
       p.text('ving', 'm4'),
       p.finish,
     );
-    assert.deepEqual(outline(chat), ['u: Hello', 'm1: tool', 'm2: task', 'm4: Arriving']);
+    assert.deepEqual(outline(chat), ['u: Hello', 'm2: task', 'm4: Arriving']);
   });
 
   it('replaces streamed reasoning only with reasoning of its own', async () => {

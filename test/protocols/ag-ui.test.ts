@@ -103,7 +103,7 @@ describe('ag-ui', () => {
     );
   });
 
-  it('makes tasks of steps and subagents, and sums usage', async () => {
+  it('makes a task of steps and a call of a subagent, and sums usage', async () => {
     const step = (type, stepName) => ({ type: `STEP_${type}`, stepName });
     const chat = await play(
       p,
@@ -126,13 +126,13 @@ describe('ag-ui', () => {
         },
       ],
     );
-    const [steps, subagent] = chat.parts('task');
+    const [[steps], [subagent]] = [chat.parts('task'), chat.parts('tool')];
     assert.deepEqual(
       [steps.status, steps.steps.map(({ title, status }) => `${title} ${status}`)],
       ['completed', ['look completed', 'look completed']],
     );
     assert.deepEqual(
-      [subagent.title, subagent.status, subagent.error, chat.result.status],
+      [subagent.messages[0].agent, subagent.status, subagent.error, chat.result.status],
       ['reader', 'failed', 'Lost', 'completed'],
     );
     assert.deepEqual(

@@ -56,7 +56,10 @@ export function converse(name) {
     },
     /** Plays a reply. One with no end was stopped. */
     hear(...frames) {
-      chat.decoder = builtIn.protocols[name].createDecoder({ threadId: 't', messages: messages() }, DEFAULT_LIMITS);
+      chat.decoder = builtIn.protocols[name].createDecoder(
+        { threadId: 't', messages: messages(), tools: [] },
+        DEFAULT_LIMITS,
+      );
       const events = frames
         .flat()
         .map((frame) => (frame.line ? { code: frame.line[0], value: JSON.parse(frame.line.slice(2)) } : frame))

@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
 import { reply, streamOf } from '../support/backend.js';
+import { outline } from '../support/subagents.js';
 import { connect } from '../support/client.js';
 import { MAILS } from '../support/mails.js';
 import { langGraph } from '../support/langgraph.js';
@@ -110,6 +111,51 @@ describe('recorded approvals of real frameworks', () => {
 
 // Longer runs, with subagents and plans. They are kept outside this project.
 const SHARED = new URL('../../../shared/fixtures/frameworks/', import.meta.url);
+
+describe('subagents in longer recordings', { skip: !existsSync(SHARED) && 'there is no ../shared' }, () => {
+  const read = (name) => readFileSync(new URL(name, SHARED));
+  for (const [name, protocol] of [
+    ['agui-langgraph-followup', 'ag-ui'],
+    ['agui-langgraph-outcome', 'ag-ui'],
+    ['aisdk7', 'ai-sdk'],
+    ['mastra-default', 'ai-sdk'],
+    ['mastra-v6-full', 'ai-sdk'],
+  ]) {
+    it(name, async () => {
+      const chat = connect(protocol, streamOf([read(`${name}.1.sse`)]));
+      await chat.client.send('Fix the failing test');
+      const [researcher, tester, ...others] = outline(chat.messages()).filter(Array.isArray);
+      assert.deepEqual(researcher.slice(-2), [
+        'grep_repo completed',
+        'RESEARCHER: sum() subtracts in src/sum.ts line 2.',
+      ]);
+      assert.deepEqual(
+        [...tester.slice(-2), ...others],
+        ['run_tests completed', 'TESTER: one test fails, sum.test.ts.'],
+      );
+      assert.doesNotMatch(chat.text(), /RESEARCHER|TESTER/);
+      assert.deepEqual(
+        chat.parts('task').filter(({ tool }) => !tool),
+        [],
+      );
+    });
+  }
+
+  it('sends LangGraph only the messages of its last snapshot, and the new one', async () => {
+    const chat = connect('ag-ui', ...[1, 2, 3].map((turn) => streamOf([read(`agui-langgraph-followup.${turn}.sse`)])));
+    await chat.client.send('Fix the failing test');
+    await Promise.all(
+      chat.store.getSnapshot().waiting.map(({ approval }) => chat.client.respond(approval.id, { approved: true })),
+    );
+    await chat.client.send('Thanks');
+    const last = String(read('agui-langgraph-followup.2.sse'))
+      .match(/(?<=^data: )\{"type":"MESSAGES_SNAPSHOT".*/gm)
+      .at(-1);
+    const idsOf = (messages) => messages.map(({ id, toolCallId }) => toolCallId ?? id);
+    const sent = chat.requests[2].body.messages;
+    assert.deepEqual([sent.length, idsOf(sent.slice(0, -1))], [11, idsOf(JSON.parse(last).messages)]);
+  });
+});
 
 describe('approvals at the end of longer recordings', { skip: !existsSync(SHARED) && 'there is no ../shared' }, () => {
   for (const [name, protocol, expected] of [

@@ -8,6 +8,7 @@ import { reply, streamOf } from '../support/backend.js';
 import { connect } from '../support/client.js';
 import { agUi } from '../support/frames.js';
 import { asJson, cut, pieceSizes, seeded } from '../support/seeded.js';
+import { by, finished, started } from '../support/subagents.js';
 import { agUiRun } from './ag-ui-streams.js';
 
 function bytesOf(events, history) {
@@ -79,4 +80,68 @@ describe('beside the official AG-UI client', () => {
     });
     await fc.assert(property, seeded(100));
   });
+
+  const whole = (messageId, delta, ...metadata) =>
+    [
+      { type: 'TEXT_MESSAGE_START', role: 'assistant' },
+      { type: 'TEXT_MESSAGE_CONTENT', delta },
+      { type: 'TEXT_MESSAGE_END' },
+    ].map((frame, index) => ({ ...frame, messageId, metadata: metadata[index] }));
+  const sealed = (entityId, subtype = 'message') => [
+    { type: 'REASONING_ENCRYPTED_VALUE', subtype, entityId, encryptedValue: `sealed-${entityId}` },
+  ];
+  const withMetadata = (frames) =>
+    frames.map((frame, index) => ({ ...frame, metadata: { last: index, [index]: true } }));
+  const RUNS = {
+    'metadata on any event': [
+      whole('m1', 'Hi', undefined, { a: 1, b: 1 }, { b: 2 }),
+      withMetadata([...agUi.call('c', 'look', {}), ...agUi.result('c', 'Found')]),
+    ],
+    'encrypted values': [
+      whole('m1', 'Hi'),
+      agUi.call('c', 'look', {}),
+      agUi.result('c', 'Found'),
+      sealed('m1'),
+      sealed('c', 'tool-call'),
+      sealed('r-c'),
+      sealed('unknown'),
+    ],
+    subagents: [
+      agUi.call('a', 'task', {}),
+      started('A', 'scout', 'a'),
+      by('A', whole('m1', 'Looking'), agUi.call('b', 'task', {})),
+      started('B', 'runner', 'b', 'A'),
+      by('B', whole('m1', 'Running')),
+      finished('B'),
+      by('A', agUi.result('b', 'Ran')),
+      finished('A'),
+      agUi.result('a', 'Seen'),
+      started('C', 'loner'),
+      by('C', whole('m1', 'Alone')),
+      finished('C'),
+      whole('m2', 'Done'),
+    ],
+    'a snapshot that omits a finished call': [
+      agUi.call('c', 'look', {}),
+      agUi.result('c', 'Found'),
+      [{ type: 'MESSAGES_SNAPSHOT', messages: [{ id: 'm2', role: 'assistant', content: 'Done' }] }],
+    ],
+  };
+  for (const [name, frames] of Object.entries(RUNS)) {
+    it(`sends the same back, in the same order, after ${name}`, async () => {
+      const replyTo = (messages) => streamOf([bytesOf([...agUi.start, ...frames.flat(), ...agUi.finish], messages)]);
+      const chat = connect('ag-ui', ({ body }) => replyTo(body.messages), reply(...agUi.start, ...agUi.finish));
+      await chat.client.send('Hello');
+      await chat.client.send('More');
+      const initialMessages = chat.requests[0].body.messages;
+      const official = new HttpAgent({
+        url: 'http://agent.test',
+        threadId: 't',
+        initialMessages,
+        fetch: async () => replyTo(initialMessages),
+      });
+      await official.runAgent({ runId: 'r' });
+      assert.deepEqual(chat.requests[1].body.messages.slice(0, -1), asJson(official.messages));
+    });
+  }
 });

@@ -1,4 +1,5 @@
 import { AgentClient, AgentStore } from '../../src/entries/core.js';
+import { withSubagents } from '../../src/core/transcript.js';
 import { backend, partsOf, reply, textIn } from './backend.js';
 
 export function connect(protocol, ...replies) {
@@ -39,7 +40,9 @@ export const ended = (status = 'completed') => ({ type: 'run-end', status });
 /** A conversation in the form of a fixture's expected file. */
 export function summarise({ messages, state }, error?) {
   const sources = new Map(partsOf(messages, 'source').map(({ id, url, title }) => [url ?? id, { url, title }]));
-  const tools = partsOf(messages, 'tool').map(({ id, name, input, output, error, status }) => ({
+  // A call with no name only holds a subagent.
+  const calls = partsOf(withSubagents(messages), 'tool').filter(({ name, messages }) => name || !messages);
+  const tools = calls.map(({ id, name, input, output, error, status }) => ({
     id,
     name,
     input,

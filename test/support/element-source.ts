@@ -40,6 +40,7 @@ const VIEWS = {
     'files/file-part-view',
     'search/thread-search',
     'sources/answer-sources',
+    'subagents/subagent-view',
     'tasks/task-view',
   ],
   'tool-call-card': ['approvals/approval-view', 'sources/search-view', 'tool-details/mail-view'],

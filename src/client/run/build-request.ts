@@ -8,6 +8,7 @@ import {
   isFinished,
   type Message,
   type Part,
+  partsIn,
   type QuestionPart,
   requestIdOf,
   requestOf,
@@ -79,10 +80,13 @@ export function unseenIn({ messages, trigger }: AgentRequest): AgentRequest['uns
   const end = messages.findLastIndex(wasAnswered) + 1;
   const start = messages.slice(0, end).findLastIndex(({ role }) => role === 'user') + 1;
   const calls = messages.slice(start, end).flatMap(({ parts }) => parts.filter((part) => part.type === 'tool'));
+  const nested = calls.flatMap(({ messages }) => partsIn(messages));
   const lacksResult = ({ unsent, approval, status }: ToolPart): boolean =>
     unsent || (!approval && (status === 'canceled' || !isFinished(status)));
   const unseen = {
-    results: calls.filter(lacksResult),
+    results: calls
+      .filter(lacksResult)
+      .concat(nested.filter((part): part is ToolPart => part.type === 'tool' && !!part.unsent)),
     messages: messages.slice(end).filter(({ parts }) => parts.length),
   };
   // A retry has to ask for something, so it repeats the last result.

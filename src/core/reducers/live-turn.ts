@@ -1,6 +1,14 @@
 import type { Conversation } from '../store/conversation.js';
 import { type Entry, is, isCall, recordsIn } from '../store/records.js';
-import { allParts, holdsWaiting, isFinished, type Marker, type Message, messagesIn, type Part } from '../transcript.js';
+import {
+  allParts,
+  holdsWaiting,
+  isFinished,
+  type Marker,
+  type Message,
+  withSubagents,
+  type Part,
+} from '../transcript.js';
 import { markSent } from './answer.js';
 import { endRun, startRun } from './run.js';
 
@@ -24,7 +32,7 @@ export function completeFinished(turn: Message[]): void {
 export function endLiveTurn(conversation: Conversation, stored: Message[]): void {
   const { turn } = conversation;
   const records = recordsIn(turn);
-  messagesIn(stored).forEach((message, index) => {
+  withSubagents(stored).forEach((message, index) => {
     const record = records[index];
     if (!record) return;
     record.wasCut = message.status === 'streaming';

@@ -1,6 +1,6 @@
 import type { Conversation } from '../store/conversation.js';
 import type { EventOf } from '../events.js';
-import { type ArtifactEntry, entriesIn, type Entry, isCall } from '../store/records.js';
+import { type ArtifactEntry, entriesIn, type Entry, recordsIn } from '../store/records.js';
 import { type ArtifactPart, requestOf } from '../transcript.js';
 import { revive } from './live-turn.js';
 
@@ -15,11 +15,11 @@ export function resetReply(conversation: Conversation, event: EventOf<'reply-res
     last.entries = last.entries.slice(0, parts);
     conversation.updateMessage(last, { status: 'completed' });
   }
-  // A subagent that an earlier response started has gone on in this one.
-  for (const call of entriesIn(conversation.turn).filter(isCall)) {
-    if (!call.records) continue;
-    call.records = call.records.filter(({ wasCut, entries }) => !wasCut || entries.some(({ part }) => requestOf(part)));
-    conversation.update(call);
+  // A subagent that waited in an earlier response has gone on in this one, from its last request.
+  for (const record of recordsIn(conversation.turn)) {
+    if (!record.parent || !record.wasCut) continue;
+    record.entries = record.entries.slice(0, record.entries.findLastIndex(({ part }) => requestOf(part)) + 1);
+    conversation.updateMessage(record);
   }
   conversation.reindex(records.slice(0, turnStart + messages));
   conversation.current = goesOn ? last : undefined;

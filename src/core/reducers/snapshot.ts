@@ -77,8 +77,7 @@ function mergeParts(merge: Merge, record: MessageRecord, parts: Part[]): void {
   const replacesFiles = carried.has('file') && !sameJson(files, ofType('file'));
   remove(merge, record, (entry) => {
     const { part } = entry;
-    if (isCall(entry))
-      return !merge.claimedCalls.has(entry) && !entry.part.approval && !entry.closed && isLeftOver(entry.part);
+    if (isCall(entry)) return !merge.claimedCalls.has(entry) && !outlastsOmission(entry);
     if (part.type === 'data') return carried.has('data') && part.visible && !entry.hidden && !ofType('data').length;
     return part.type === 'file' && replacesFiles;
   });
@@ -92,7 +91,9 @@ function mergeParts(merge: Merge, record: MessageRecord, parts: Part[]): void {
   }
 }
 
-const isLeftOver = ({ status }: ToolPart): boolean => status === 'pending' || status === 'canceled';
+/** A snapshot may lag behind a call that is under way. The user's decisions stay, and so does a call that is only ours. */
+const outlastsOmission = ({ part, records }: CallEntry): unknown =>
+  part.status === 'streaming' || part.status === 'running' || part.approval || part.unsent || (records && !part.name);
 
 export function mergeSnapshot(conversation: Conversation, event: EventOf<'messages-snapshot'>): void {
   // What comes before the first loaded message is in the pages that are not loaded.
@@ -151,5 +152,11 @@ export function mergeSnapshot(conversation: Conversation, event: EventOf<'messag
   ];
   if (parent) conversation.update(Object.assign(parent, { records }));
   conversation.reindex(parent ? undefined : records);
-  for (const call of [...conversation.entriesOf('tool')]) if (!knownCalls.has(call)) mapCall(conversation, call);
+  for (const call of [...conversation.entriesOf('tool')]) {
+    if (!knownCalls.has(call)) mapCall(conversation, call);
+    if (!call.part.approval || call.owner.parent !== parent) continue;
+    // A decision that the server has dropped stays on show, but its call must not go back there.
+    const omitted = (knownCalls.has(call) && !merge.claimedCalls.has(call)) || undefined;
+    if (omitted !== call.part.wire?.omitted) conversation.update(call, mergeWire(call.part, { wire: { omitted } }));
+  }
 }

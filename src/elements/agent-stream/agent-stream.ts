@@ -45,6 +45,8 @@ function needsWorkingDot({ running, turn }: Thread): boolean {
  * @csspart text - The text of an answer.
  * @csspart reasoning - Reasoning, when open.
  * @csspart tool-call - A `tool-call-card`.
+ * @csspart subagent - The conversation of a subagent, under its call.
+ * @csspart speaker - The name of an agent that takes over.
  * @csspart task - A `task-panel`.
  * @csspart question - The card of a question.
  * @csspart buttons - The buttons of a question.

@@ -18,7 +18,10 @@ export function withCallsFolded(message: Message, views: unknown[], context: Mes
   parts.forEach((part, index) => {
     // What a host or a feature draws for a call is part of the answer.
     const folds =
-      part.type === 'tool' && part.status === 'completed' && !isCustomDrawn(viewOfTool(renderers, part.name));
+      part.type === 'tool' &&
+      part.status === 'completed' &&
+      !part.messages &&
+      !isCustomDrawn(viewOfTool(renderers, part.name));
     if (views[index] === nothing) return;
     if (folds) runs.at(-1)?.push(index);
     else runs.push([]);

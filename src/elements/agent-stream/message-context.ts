@@ -44,6 +44,8 @@ export interface StreamActions {
 export interface RowInfo {
   /** The part with the cursor, if it is in this message. */
   streamingPart?: Part;
+  /** The name of the agent that takes over with this message. */
+  speaker?: string;
   /** A run is working on this message's turn. */
   isLive: boolean;
   /** It is the last message of a finished answer that has text. */
@@ -70,4 +72,6 @@ export interface RowInfo {
 export interface MessageContext extends StreamContext, RowInfo {
   row: Element;
   redraw(): void;
+  /** Draws a subagent's message. */
+  renderNested(message: Message, context: MessageContext): unknown;
 }

@@ -5,7 +5,7 @@ import { latestWithOutput } from '../../ui/views/streaming-part.js';
 import type { Row } from '../../ui/virtual-list/row-set.js';
 import { VirtualList, type VirtualListOptions } from '../../ui/virtual-list/virtual-list.js';
 import type { RowInfo, StreamContext } from './message-context.js';
-import { renderMessage } from './message-view.js';
+import { renderMessage, renderNested } from './message-view.js';
 import { rowInfosAround } from './row-info.js';
 import { lengthOf, messageAt, type Thread, threadOf } from './thread.js';
 
@@ -70,6 +70,6 @@ export class MessageList {
     if (!isForced && last?.message === message && last.context === context && sameFields(info, last.info)) return;
     this.#drawn.set(row, { message, info, context });
     const redraw = (): unknown => this.list.rows.all.includes(row) && this.#draw(row, true);
-    this.list.rows.render(row, renderMessage(message, { ...context, ...info, row: row.element, redraw }));
+    this.list.rows.render(row, renderMessage(message, { ...context, ...info, row: row.element, redraw, renderNested }));
   }
 }

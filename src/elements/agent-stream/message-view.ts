@@ -4,15 +4,15 @@ import type { AgentError } from '../../core/errors.js';
 import { prefetch } from '../../core/registry/loadable.js';
 import { lookup } from '../../core/registry/registry.js';
 import { keyOf } from '../../core/store/records.js';
-import type { Message, Part } from '../../core/transcript.js';
+import { holdsWaiting, type Message, type Part } from '../../core/transcript.js';
 import { isRepeatClick } from '../../ui/element/events.js';
 import type { FileRefusal } from '../../ui/renderers/message-services.js';
-import { isWaiting } from '../../ui/renderers/respond.js';
-import { errorText, formatDuration } from '../../ui/strings/format.js';
+import { errorText, formatDuration, humanise } from '../../ui/strings/format.js';
 import { toggle, viewKeyAt } from '../../ui/views/disclosure.js';
 import { foldedSection } from '../../ui/views/fold.js';
 import { iconButton } from '../../ui/views/icon-button.js';
 import { icon } from '../../ui/views/icons.js';
+import { streamingPartOf } from '../../ui/views/streaming-part.js';
 import { withCallsFolded } from './call-folds.js';
 import { renderEditor, renderWarning } from './editing-slot.js';
 import { actionsFor } from './message-actions.js';
@@ -74,7 +74,7 @@ function renderFooter(message: Message, context: MessageContext, isEditing: bool
   const buttons = isEditing ? [] : actionsFor(message, context);
   if (!note && !buttons.length) return nothing;
   // Under an answer that waits for the user, the card's buttons are the ones to press.
-  const waits = message.parts.some(isWaiting);
+  const waits = message.parts.some(holdsWaiting);
   const isShown = note || context.versionCount > 1 || (context.isLast && message.role !== 'user' && !waits);
   const label = note ? html`<span class="note" dir="auto">${note}</span>` : nothing;
   const retry = context.canRetry && !context.alert ? [refusal?.button, retryButton(context, '')] : nothing;
@@ -82,19 +82,18 @@ function renderFooter(message: Message, context: MessageContext, isEditing: bool
   return html`<div part="actions" class="footer ${isShown ? 'shown' : ''}">${buttons}${label}${retry}</div>`;
 }
 
-function renderParts(
-  message: Message,
-  context: MessageContext,
-  showsAll: boolean,
-  isEditing: boolean,
-): { views: unknown[]; isCut: boolean } {
+/** The parts of a message, under its speaker's name. */
+function renderParts(message: Message, context: MessageContext, isEditing = false): unknown {
   const { parts } = message;
+  const { speaker, markdown } = context;
+  const key = keyOf(message) ?? message.id;
+  const all = toggle(context.viewState, `${key}:all`, false, context.redraw);
   const views = parts.map((): unknown => nothing);
   let [count, length, isCut] = [0, 0, false];
   for (let index = parts.length; index--;) {
     const part = parts[index] as Part;
     if (isEditing && (part.type === 'text' || part.type === 'file')) continue;
-    if ((count >= MAX_PARTS || length >= MAX_TEXT_LENGTH) && !showsAll && !isWaiting(part)) {
+    if ((count >= MAX_PARTS || length >= MAX_TEXT_LENGTH) && !all.isOn && !holdsWaiting(part)) {
       isCut = true;
       continue;
     }
@@ -102,26 +101,33 @@ function renderParts(
     if (views[index] !== nothing) count++;
     if (part.type === 'text') length += part.text.length;
   }
-  return { views, isCut };
+  if (!count) return nothing;
+  const folded = withCallsFolded(message, views, context);
+  const partKey = (part: Part, index: number): string => keyOf(part) ?? `${key}:${index}:${part.type}`;
+  return html`${speaker ? html`<bdi part="speaker" class="speaker truncate">${humanise(speaker)}</bdi>` : nothing}
+    ${isCut || all.isOn ? foldedSection(markdown.t('showAll'), all, () => nothing) : nothing}
+    ${repeat(parts, partKey, (_, index) => folded[index])}`;
+}
+
+/** A subagent's message has no actions, since only the lead agent's turn can be edited or made again. */
+export function renderNested(message: Message, context: MessageContext): unknown {
+  const parts = renderParts(message, { ...context, streamingPart: streamingPartOf(message) });
+  return parts === nothing ? parts : html`<div class="message" data-role=${message.role}>${parts}</div>`;
 }
 
 export function renderMessage(message: Message, context: MessageContext): unknown {
   const { t } = context.markdown;
-  const { role, parts } = message;
+  const { role } = message;
   const key = keyOf(message) ?? message.id;
   const sources = renderSources(key, context);
-  const partKey = (part: Part, index: number): string => keyOf(part) ?? `${key}:${index}:${part.type}`;
   const editor = renderEditor(message, context);
-  const all = toggle(context.viewState, `${key}:all`, false, context.redraw);
-  const { views, isCut } = renderParts(message, context, all.isOn, editor !== nothing);
+  const parts = renderParts(message, context, editor !== nothing);
   const refusal = fileRefusalOf(message, context);
   const footer = renderFooter(message, context, editor !== nothing, refusal);
-  if (!context.alert && [sources, editor, footer, ...views].every((drawn) => drawn === nothing)) return nothing;
+  if (!context.alert && [sources, editor, footer, parts].every((drawn) => drawn === nothing)) return nothing;
 
-  const folded = withCallsFolded(message, views, context);
   return html`<div part="message ${role}-message" class="message" data-role=${role} data-status=${message.status} role="article" aria-label=${t(role)}>
-    ${isCut || all.isOn ? foldedSection(t('showAll'), all, () => nothing) : nothing}
-    ${repeat(parts, partKey, (_, index) => folded[index])} ${sources} ${editor}
+    ${parts} ${sources} ${editor}
     ${context.alert ? renderAlert(context.alert, key, context, refusal) : nothing} ${footer} ${renderWarning(message, context)}
   </div>`;
 }

@@ -1,13 +1,20 @@
 import { html, nothing } from 'lit';
 import { lookup, type Services } from '../../core/registry/registry.js';
 import { growthOf, hasWords } from '../../core/store/records.js';
-import type { DataPart, Message, Part, TextPart, ToolPart } from '../../core/transcript.js';
+import {
+  type DataPart,
+  holdsWaiting,
+  type Message,
+  type Part,
+  type TextPart,
+  type ToolPart,
+} from '../../core/transcript.js';
 import { markdown } from '../../markdown/markdown.js';
 import { TOOL_PARTS } from '../tool-call-card/exported-parts.js';
 import { drawView } from '../../ui/renderers/draw-view.js';
 import { drawByHost, rendererFor } from '../../ui/renderers/host-renderers.js';
 import { isWaiting } from '../../ui/renderers/respond.js';
-import { hasCardInThread } from '../../ui/renderers/tool-renderer.js';
+import { hasCardInThread, isCustomDrawn, viewOfTool } from '../../ui/renderers/tool-renderer.js';
 import { formatDuration, humanise } from '../../ui/strings/format.js';
 import { toggle } from '../../ui/views/disclosure.js';
 import { foldedSection } from '../../ui/views/fold.js';
@@ -47,10 +54,23 @@ const reasoning: OwnView<TextPart> = (part, key, context, message) => {
   );
 };
 
-const tool: OwnView<ToolPart> = (part, key, { store, renderers }) =>
-  hasCardInThread(part, renderers)
-    ? html`<tool-call-card part="tool-call" ?data-waiting=${isWaiting(part)} exportparts=${TOOL_PARTS} .store=${store} .call=${part} .viewKey=${key} .renderers=${renderers}></tool-call-card>`
-    : nothing;
+function subagentOf(call: ToolPart, key: string, context: MessageContext): unknown {
+  const renderMessage = (message: Message, speaker?: string): unknown =>
+    context.renderNested(message, { ...context, speaker });
+  return drawView(
+    lookup('services', 'subagent'),
+    { call, renderMessage },
+    { ...placeOfPart(call, key, context), placeholder: nothing },
+  );
+}
+
+const tool: OwnView<ToolPart> = (part, key, context) => {
+  const { store, renderers, redraw } = context;
+  if (!hasCardInThread(part, renderers)) return nothing;
+  // A host that draws this tool has its subagent's messages too, but an approval among them is always ours.
+  const nests = part.messages && (!isCustomDrawn(viewOfTool(renderers, part.name)) || holdsWaiting(part));
+  return html`<tool-call-card part="tool-call" ?data-waiting=${isWaiting(part)} exportparts=${TOOL_PARTS} .store=${store} .call=${part} .viewKey=${key} .renderers=${renderers} .redrawSubagent=${nests ? redraw : undefined}>${nests ? subagentOf(part, key, context) : nothing}</tool-call-card>`;
+};
 
 const data: OwnView<DataPart> = (part, key, context) => {
   const { viewState, redraw } = context;

@@ -1,10 +1,9 @@
 import { nothing } from 'lit';
 import { type Loadable, peek } from '../../core/registry/loadable.js';
 import { entriesOf, lookup } from '../../core/registry/registry.js';
-import type { Message, Part } from '../../core/transcript.js';
+import { holdsWaiting, type Message, type Part } from '../../core/transcript.js';
 import { drawView } from '../../ui/renderers/draw-view.js';
 import type { PartView } from '../../ui/renderers/message-views.js';
-import { isWaiting } from '../../ui/renderers/respond.js';
 import type { MessageContext } from './message-context.js';
 import { OWN_VIEWS, type OwnView } from './own-views.js';
 import { placeOfPart } from './part-place.js';
@@ -16,7 +15,7 @@ export function renderPart(part: Part, key: string, message: Message, context: M
   const own = (): unknown =>
     Object.hasOwn(OWN_VIEWS, type) ? (OWN_VIEWS[type] as OwnView<Part>)(part, key, context, message) : nothing;
   // An approval is for the input that its card showed, so no view takes the place of that card.
-  if (!lookup('partViews', type) || (type === 'tool' && isWaiting(part))) return own();
+  if (!lookup('partViews', type) || (type === 'tool' && holdsWaiting(part))) return own();
 
   const views = entriesOf('partViews').flatMap(([name, entry]) => (name === type ? [entry] : []));
   /** A view that fails gives way to the one that it overrode. */

@@ -17,6 +17,12 @@ export const partStyles = css`
   .fold > .value {
     color: var(--_text);
   }
+  .speaker {
+    margin-block: var(--_space-1) calc(-1 * var(--_space-2));
+    font: var(--_caption);
+    font-weight: 600;
+    color: var(--_text-muted);
+  }
   .reasoning {
     margin-block-start: var(--_space-1);
     padding-inline-start: var(--_space-3);

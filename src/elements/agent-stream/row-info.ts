@@ -1,10 +1,11 @@
 import { hasWords } from '../../core/store/records.js';
 import { versionsOf } from '../../core/transcript.js';
 import type { ToolRenderers } from '../../ui/element/session-context.js';
+import { speakersOf } from '../../ui/views/speakers.js';
 import { streamingPartOf, latestWithOutput } from '../../ui/views/streaming-part.js';
 import type { RowInfo } from './message-context.js';
 import { sourcePartsOf } from './sources-slot.js';
-import { exchangeAround, lengthOf, type Thread } from './thread.js';
+import { exchangeAround, lengthOf, messageAt, type Thread } from './thread.js';
 
 /** What each message of the exchange around an index needs to know of the others, by index. */
 export function rowInfosAround(thread: Thread, around: number, renderers?: ToolRenderers): [number, RowInfo][] {
@@ -15,6 +16,7 @@ export function rowInfosAround(thread: Thread, around: number, renderers?: ToolR
   let hasParts = false;
   const userMessage = messages[0]?.role === 'user' ? messages[0] : undefined;
   const sourceParts = sourcePartsOf(messages, renderers);
+  const speakers = speakersOf(messages, messageAt(thread, start - 1));
   return messages.map((message, index) => {
     const isAnswer = message.role === 'assistant';
     hasText = isAnswer && (hasText || message.parts.some((part) => part.type === 'text' && hasWords(part)));
@@ -32,6 +34,7 @@ export function rowInfosAround(thread: Thread, around: number, renderers?: ToolR
       endsExchange,
       canRetry: isFinal && !running && (message.status === 'interrupted' || message.status === 'failed'),
       streamingPart: message === latest ? streamingPartOf(message) : undefined,
+      speaker: speakers[index],
       isLive,
       endsAnswer: isEnd && hasText,
       isLast: isFinal && !running,

@@ -3,6 +3,7 @@ import { lookup } from '../../core/registry/registry.js';
 import type { ThreadList } from '../../core/threads.js';
 import type { Branch, Message, Transcript } from '../../core/transcript.js';
 import type { TextSettings } from '../../ui/element/markdown-context.js';
+import { withSubagents } from '../../core/transcript.js';
 import { normalise, type ThreadText } from './snippet.js';
 
 const messagesIn = ({ messages, branches = [] }: Transcript | Branch): Message[] =>
@@ -21,7 +22,7 @@ export async function readThread(
   ]);
   if (!transcript || !search) return undefined;
   let shown = '';
-  for (const { parts, role } of messagesIn(transcript))
+  for (const { parts, role } of withSubagents(messagesIn(transcript)))
     for (const part of parts) if (part.type !== 'tool') shown += `${await search.readText(part, role, settings)}\n`;
   return { shown, plain: normalise(shown) };
 }

@@ -2,8 +2,17 @@ import { stateOfCall } from '../../core/store/life-cycle.js';
 import type { Json } from '../../core/json/json.js';
 import { fenceFor } from '../../core/files/fences.js';
 import { isBinaryArtifact } from '../../core/files/media-types.js';
-import type { Part, Step, Transcript } from '../../core/transcript.js';
+import {
+  type Message,
+  type Part,
+  partsIn,
+  type Step,
+  type TextPart,
+  type ToolPart,
+  type Transcript,
+} from '../../core/transcript.js';
 import { errorText } from '../../ui/strings/format.js';
+import { speakersOf } from '../../ui/views/speakers.js';
 import { statusLabel } from '../../ui/views/status.js';
 import type { Translate } from '../../ui/strings/strings.js';
 import { isSafeLink } from '../../security/url-policy.js';
@@ -32,6 +41,12 @@ function stepLines(steps: readonly Step[] = [], indent = ''): string[] {
   ]);
 }
 
+/** A subagent's result is usually its last words again, or its whole conversation in the server's form. */
+function isRepeatOfMessages({ messages, output }: ToolPart): boolean {
+  const last = partsIn(messages).findLast((part): part is TextPart => part.type === 'text');
+  return Boolean(last && JSON.stringify(output)?.includes(JSON.stringify(last.text).slice(1, -1)));
+}
+
 function blocksOf(part: Part, t: Translate): (string | undefined)[] {
   const head = (kind: string, name?: string): string => `**${kind}:** ${plain(name)}`.trim();
   switch (part.type) {
@@ -40,14 +55,17 @@ function blocksOf(part: Part, t: Translate): (string | undefined)[] {
       return [/```|~~~|\$\$|<[a-z!?]/i.test(part.text) ? quoted(part.text) : part.text];
     case 'reasoning':
       return [head(t('thought')), quoted(part.text)];
-    case 'tool':
+    case 'tool': {
+      const output = isRepeatOfMessages(part) ? undefined : part.output;
       return [
-        `${head(t('tool'), part.name)} (${statusLabel(t, stateOfCall(part))})`,
+        `${head(t('tool'), part.messages?.[0]?.agent ?? part.name)} (${statusLabel(t, stateOfCall(part))})`,
         fenced(part.input),
-        part.output === undefined ? '' : head(t('result')),
-        fenced(part.output),
+        part.messages && quoted(joined(part.messages, t, () => '')),
+        output === undefined ? '' : head(t('result')),
+        fenced(output),
         fenced(part.error),
       ];
+    }
     case 'question':
       return [head(t('question'), part.message), fenced(part.answer)];
     case 'source':
@@ -66,12 +84,19 @@ function blocksOf(part: Part, t: Translate): (string | undefined)[] {
   }
 }
 
-/** The branch on show, for people to read. */
-export function toMarkdown({ messages }: Transcript, title: string, t: Translate): string {
+function joined(messages: Message[], t: Translate, headingOf: (role: Message['role']) => string): string {
+  const speakers = speakersOf(messages);
   const blocks = messages.flatMap(({ role, parts, error }, index) => [
-    role === messages[index - 1]?.role ? '' : `## ${t(role)}`,
+    role === messages[index - 1]?.role ? '' : headingOf(role),
+    speakers[index] && `**${plain(speakers[index])}**`,
     ...parts.flatMap((part) => blocksOf(part, t)),
     error && `**${t('failed')}:** ${plain(errorText(t, error))}`,
   ]);
-  return `${[`# ${plain(title)}`, ...blocks].filter(Boolean).join('\n\n')}\n`;
+  return blocks.filter(Boolean).join('\n\n');
+}
+
+/** The branch on show, for people to read. */
+export function toMarkdown({ messages }: Transcript, title: string, t: Translate): string {
+  const body = joined(messages, t, (role) => `## ${t(role)}`);
+  return `# ${plain(title)}${body && '\n\n'}${body}\n`;
 }

@@ -7,6 +7,13 @@ export const styles = css`
   .asking .title {
     white-space: normal;
   }
+  .step {
+    display: block;
+  }
+  /* A subagent's conversation hangs below the card, which is then only its head. */
+  .card > .head:last-child {
+    border-radius: calc(var(--_radius-l) - 1px);
+  }
   .advice {
     margin: 0;
     padding: 0 var(--_space-3) var(--_space-2);

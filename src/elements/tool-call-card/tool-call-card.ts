@@ -3,7 +3,7 @@ import { property } from 'lit/decorators.js';
 import { peek, prefetch } from '../../core/registry/loadable.js';
 import { lookup } from '../../core/registry/registry.js';
 import { stateOfCall } from '../../core/store/life-cycle.js';
-import { isFinished, type ToolPart } from '../../core/transcript.js';
+import { holdsWaiting, isFinished, type ToolPart } from '../../core/transcript.js';
 import { ClockController } from '../../ui/controllers/clock-controller.js';
 import { RevealController } from '../../ui/controllers/reveal-controller.js';
 import { StoreController } from '../../ui/controllers/store-controller.js';
@@ -58,6 +58,11 @@ export class ToolCallCard extends AgentElement {
    * @internal
    */
   @property({ attribute: false }) viewKey?: string;
+  /**
+   * Set by a thread that puts the subagent's conversation into this element. It is called when the card opens or closes.
+   * @internal
+   */
+  @property({ attribute: false }) redrawSubagent?: () => void;
 
   readonly #responder = new Responder(this, () => ({ session: this.session, store: this.source }));
   readonly #clock = new ClockController(this);
@@ -76,16 +81,25 @@ export class ToolCallCard extends AgentElement {
     const call = this.call ?? this.#stored.value?.call;
     if (!call) return nothing;
     const { t, viewState } = this;
-    const status = knownStatus(stateOfCall(call));
+    const isAsking = holdsWaiting(call);
+    const status = isAsking
+      ? 'waiting_confirmation'
+      : call.messages?.at(-1)?.error
+        ? 'failed'
+        : knownStatus(stateOfCall(call));
     const key = this.viewKey ?? viewKeyOf(call);
     const needsApproval = isWaiting(call);
     if (isFinished(call.status) && !call.approval?.unsent)
       peek(lookup('services', 'approval'))?.forget(call, { viewState, key });
     const look = viewOfTool(this.renderers ?? this.session?.renderers, call.name);
     const isCustom = isCustomDrawn(look);
-    const startsOpen = status === 'failed' || isCustom || Boolean(look.startsOpen && isUndecided(call));
-    const open = toggle(viewState, `${key}:open`, startsOpen, () => this.requestUpdate());
-    const isOpen = needsApproval || open.isOn;
+    const startsOpen = call.status === 'failed' || isCustom || Boolean(look.startsOpen && isUndecided(call));
+    const open = toggle(viewState, `${key}:open`, startsOpen, () => {
+      this.requestUpdate();
+      this.redrawSubagent?.();
+    });
+    const isOpen = isAsking || open.isOn;
+    const hasBody = isCustom || needsApproval || (isOpen && !this.redrawSubagent);
     const prepare = (): unknown => isCustom || prefetch<unknown>(look.details ?? lookup('services', 'details'));
     const markUsed = (): void => {
       // A card that the reader has used is not folded away under them.
@@ -97,17 +111,18 @@ export class ToolCallCard extends AgentElement {
     const advice = adviceOn(call, t);
 
     return html`<div part="base" class="card ${needsApproval ? 'asking' : ''}" role="group" aria-label=${title} @focusin=${markUsed} @pointerdown=${markUsed} @pointerenter=${prepare}>
-      <button part="head" type="button" class="head" aria-expanded=${isOpen} aria-disabled=${needsApproval} @click=${needsApproval ? nothing : open.flip}>
+      <button part="head" type="button" class="head" aria-expanded=${isOpen} aria-disabled=${isAsking} @click=${isAsking ? nothing : open.flip}>
         ${statusIcon(status)}
         <bdi class="title truncate" title=${call.name}>${needsApproval ? revealInvisibles(t('allow', { title })) : title}</bdi>
         ${needsApproval ? nothing : html`<span class="summary truncate ${call.progress?.message ? '' : 'roomy'}"><bdi ?data-cursor=${status === 'streaming' && !isOpen}>${summaryOf(call)}</bdi></span>`}
+        ${this.redrawSubagent && !isOpen && status === 'running' ? html`<slot name="step" class="summary step truncate"></slot>` : nothing}
         <span class="state">${statusLabel(t, status)}${time && html`<span class="roomy"> · ${time}</span>`}</span>
-        ${needsApproval ? nothing : icon('chevron')}
+        ${isAsking ? nothing : icon('chevron')}
       </button>
       ${advice ? html`<p class="advice">${advice}</p>` : nothing}
       ${status === 'running' && call.progress ? progressBar(call.progress, title) : nothing}
-      ${isOpen || isCustom ? this.#renderBody(call, key, look, isOpen) : nothing}
-    </div>`;
+      ${hasBody ? this.#renderBody(call, key, look, isOpen) : nothing}
+    </div>${this.redrawSubagent ? html`<slot></slot>` : nothing}`;
   }
 
   /** A custom view stays while the card is closed, so that it keeps its DOM. */

@@ -6,6 +6,7 @@ import editing from '../../features/editing/eager.js';
 import files from '../../features/files/eager.js';
 import refusedFiles from '../../features/refused-files/lazy.js';
 import search from '../../features/search/eager.js';
+import subagents from '../../features/subagents/eager.js';
 import tasks from '../../features/tasks/eager.js';
 import markdown from '../../markdown/eager.js';
 import security from '../../security/eager.js';
@@ -14,5 +15,5 @@ import './tool-call-card.js';
 
 export { AgentStream } from '../../elements/agent-stream/define.js';
 
-for (const feature of [artifacts, editing, files, markdown, refusedFiles, search, security, tasks])
+for (const feature of [artifacts, editing, files, markdown, refusedFiles, search, security, subagents, tasks])
   register(feature, { fallback: true });

@@ -7,6 +7,7 @@ import files from '../../features/files/lazy.js';
 import refusedFiles from '../../features/refused-files/lazy.js';
 import search from '../../features/search/lazy.js';
 import sources from '../../features/sources/lazy.js';
+import subagents from '../../features/subagents/lazy.js';
 import tasks from '../../features/tasks/lazy.js';
 import toolDetails from '../../features/tool-details/lazy.js';
 import markdown from '../../markdown/lazy.js';
@@ -38,6 +39,7 @@ export function activate(): void {
     refusedFiles,
     search,
     sources,
+    subagents,
     tasks,
     toolDetails,
     markdown,

@@ -5,7 +5,9 @@ import {
   keyOf,
   newId,
   ownError,
+  type Message,
   type Part,
+  partsIn,
   parseJson,
   type ToolPart,
 } from '../../toolkit/core.js';
@@ -16,14 +18,30 @@ import { inputError } from './input-error.js';
 interface CallAddress {
   toolCallId: string;
   back?: number;
+  within?: string[];
 }
 type Unaddressed<E> = E extends CallAddress ? Omit<E, keyof CallAddress> : never;
 /** Applies an event to one call. */
 type Report = (event: Unaddressed<AgentEvent>) => void;
 
-/** Calls that the model's provider runs itself are left out. */
+/** Calls that the model's provider runs itself are left out, and so are those that only hold a subagent. */
 const callsIn = (parts: Part[]): ToolPart[] =>
-  parts.filter((part): part is ToolPart => part.type === 'tool' && !part.wire?.providerExecuted);
+  parts.filter(
+    (part): part is ToolPart => part.type === 'tool' && !part.wire?.providerExecuted && !(part.messages && !part.name),
+  );
+
+/** Where a call is among these messages and their subagents. Several calls may have its id. */
+function addressIn(messages: readonly Message[] = [], call: ToolPart, within?: string[]): CallAddress | undefined {
+  let back = 0;
+  for (const part of messages.flatMap(({ parts }) => parts).reverse()) {
+    if (part.type !== 'tool') continue;
+    if (keyOf(part) === keyOf(call)) return { toolCallId: call.id, back, within };
+    if (part.id === call.id) back++;
+    const address = part.messages && addressIn(part.messages, call, [...(within ?? []), part.id]);
+    if (address) return address;
+  }
+  return undefined;
+}
 
 /** Runs the calls that the page has tools for. */
 export class PageCalls {
@@ -69,7 +87,7 @@ export class PageCalls {
   }
 
   get #parts(): Part[] {
-    return this.host.store.getSnapshot().turn.flatMap(({ parts }) => parts);
+    return partsIn(this.host.store.getSnapshot().turn);
   }
 
   #find(name: string): PageTool | undefined {
@@ -79,10 +97,9 @@ export class PageCalls {
 
   #addressOf(call: ToolPart): CallAddress {
     const { id: toolCallId } = call;
-    const isSame = (other?: ToolPart): boolean => keyOf(other ?? call) === keyOf(call);
-    if (isSame(this.host.store.getPart('tool', toolCallId))) return { toolCallId };
-    const withSameId = this.host.store.getParts('tool').filter(({ id }) => id === toolCallId);
-    return { toolCallId, back: withSameId.reverse().findIndex(isSame) };
+    const { store } = this.host;
+    if (keyOf(store.getPart('tool', toolCallId) ?? call) === keyOf(call)) return { toolCallId };
+    return addressIn(store.getSnapshot().turn, call) ?? { toolCallId };
   }
 
   async #runOne(call: ToolPart, tool: PageTool | undefined, report: Report, context: CallContext): Promise<void> {

@@ -1,5 +1,5 @@
 import { DEFAULT_LIMITS, type Message, type Part } from '../../toolkit/core.js';
-import { hasWords } from '../../toolkit/messages.js';
+import { hasWords, viewKeyAt } from '../../toolkit/messages.js';
 import { type Reading, textOf } from './part-text.js';
 
 const WIDE_OFFSET = 0xfee0;
@@ -41,8 +41,22 @@ export function hitsIn(
   return hits;
 }
 
-const textNodesIn = (node: Node): Text[] =>
-  node instanceof Text ? [node] : [...((node as Element).shadowRoot ?? node).childNodes].flatMap(textNodesIn);
+/** The view keys of the parts of a call's subagents that have a match, or hold one that does. */
+export function nestedKeysIn(part: Part, pattern: RegExp | undefined): string[] {
+  if (part.type !== 'tool' || !pattern) return [];
+  const messages = part.messages ?? [];
+  return hitsIn(messages, 0, pattern).flatMap(({ index, part: nested }) => {
+    const message = messages[index] as Message;
+    return [viewKeyAt(message, message.parts.indexOf(nested)), ...nestedKeysIn(nested, pattern)];
+  });
+}
+
+function textNodesIn(node: Node): Text[] {
+  if (node instanceof Text) return [node];
+  const children =
+    node instanceof HTMLSlotElement ? node.assignedNodes() : ((node as Element).shadowRoot ?? node).childNodes;
+  return [...children].flatMap(textNodesIn);
+}
 
 /** The matches in what is drawn, which may run across formatting and into cards. */
 export function rangesIn(scope: Element, pattern: RegExp): Range[] {
@@ -66,5 +80,5 @@ export function rangesIn(scope: Element, pattern: RegExp): Range[] {
 export function elementOf(part: Part, { parts }: Message, row: Element): Element {
   const texts = parts.filter((other) => other.type === 'text' && hasWords(other));
   const card = [...row.querySelectorAll('tool-call-card')].find(({ call }) => call === part);
-  return card ?? row.querySelectorAll('.message > :is(.text, .bubble)')[texts.indexOf(part)] ?? row;
+  return card ?? row.querySelectorAll(':not(.subagent) > .message > :is(.text, .bubble)')[texts.indexOf(part)] ?? row;
 }

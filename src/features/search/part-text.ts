@@ -22,7 +22,7 @@ function fieldsOf(part: Part): unknown {
     case 'reasoning':
       return part.text;
     case 'tool':
-      return part.mapped ? '' : [part.title ?? part.name, part.input, part.output, part.error];
+      return part.mapped ? '' : [part.title ?? part.name, part.input, part.messages ? '' : part.output, part.error];
     case 'task':
       return titlesOf(part);
     case 'question':
@@ -36,10 +36,13 @@ function fieldsOf(part: Part): unknown {
   }
 }
 
-const piecesOf = (part: Part, role: Message['role'], reading: Reading): Iterable<string> =>
-  role === 'assistant' && (part.type === 'text' || part.type === 'reasoning')
-    ? markdownText(part.text, reading)
-    : [leavesOf(fieldsOf(part))];
+function* piecesOf(part: Part, role: Message['role'], reading: Reading): Iterable<string> {
+  if (role === 'assistant' && (part.type === 'text' || part.type === 'reasoning'))
+    return yield* markdownText(part.text, reading);
+  yield leavesOf(fieldsOf(part));
+  for (const message of (part.type === 'tool' && part.messages) || [])
+    for (const nested of message.parts) yield `\n${textOf(nested, message.role, reading)}`;
+}
 
 /** What a reader would see of a part, with everything in it open. */
 export function textOf(part: Part, role: Message['role'], reading: Reading): string {

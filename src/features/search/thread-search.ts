@@ -2,7 +2,7 @@ import { html, type LitElement, nothing, type ReactiveController } from 'lit';
 import type { Message } from '../../toolkit/core.js';
 import { isImeKey, type PartContext, type SearchTarget, type Services, viewKeyAt } from '../../toolkit/messages.js';
 import { iconButton, type Translate } from '../../toolkit/ui.js';
-import { elementOf, type Hit, hitsIn, patternOf, rangesIn } from './matches.js';
+import { elementOf, type Hit, hitsIn, nestedKeysIn, patternOf, rangesIn } from './matches.js';
 import { type Reading, readText } from './part-text.js';
 import { bringIntoView, lengthOf, messageAt, type Thread, topIndexOf } from './positions.js';
 import { styles } from './search.styles.js';
@@ -148,11 +148,13 @@ class ThreadSearch implements ReactiveController {
     const message = messageAt(this.target.thread, index) as Message;
     if (by) this.#origin = index - lengthOf(this.target.thread);
     const key = viewKeyAt(message, message.parts.indexOf(part));
-    if (part.type !== 'text') this.viewState.choices.set(`${key}:open`, true);
+    for (const holder of [key, ...nestedKeysIn(part, this.#pattern)])
+      this.viewState.choices.set(`${holder}:open`, true);
     const element = elementOf(part, message, this.target.reach(index));
     // As for the browser's own search, whatever hides the match may open now.
     element.dispatchEvent(new Event('beforematch', { bubbles: true }));
-    (element as Partial<LitElement>).requestUpdate?.();
+    for (const card of [element, ...element.querySelectorAll('tool-call-card')])
+      (card as Partial<LitElement>).requestUpdate?.();
     this.#update(() => bringIntoView(this.target, this.paint() ?? element));
   }
 

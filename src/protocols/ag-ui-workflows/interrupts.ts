@@ -5,6 +5,7 @@ import { asId, asRecord, asString, type Json, type JsonObject, parseIfJson, toTe
 import { YES_OR_NO } from '../../core/reducers/approval.js';
 import { errorMessageIn } from '../shared/reading.js';
 import { decodeReview } from '../shared/reviews.js';
+import type { Subagents } from './subagents.js';
 
 function timeIn(value: Json | undefined): number | undefined {
   return (typeof value === 'number' ? value : Date.parse(asString(value) ?? '')) || undefined;
@@ -49,6 +50,7 @@ export function decodeInterrupts(
   events: JsonObject[],
   callCounts: Map<string, number>,
   maxDepth: number,
+  subagents?: Subagents,
 ): AgentEvent[] {
   const read = (value: Json | undefined): Json | undefined =>
     typeof value === 'string' ? parseIfJson(value, maxDepth) : value;
@@ -62,7 +64,8 @@ export function decodeInterrupts(
       const value = read(asRecord(asRecord(interrupt.metadata).langgraph).raw);
       const review = decodeReview(id, asRecord(value), schemas.get(id) ?? asRecord(interrupt.responseSchema));
       const message = interrupt.message ?? (value === undefined ? value : promptIn(value));
-      return review.length ? review : decodeInterrupt({ ...interrupt, message }, id, unasked);
+      const events = review.length ? review : decodeInterrupt({ ...interrupt, message }, id, unasked);
+      return subagents?.place(interrupt, events) ?? events;
     });
   }
   // LangGraph would give an answer that names no interrupt to all of them.

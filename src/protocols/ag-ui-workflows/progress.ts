@@ -1,6 +1,8 @@
 import type { AgentEvent, StepUpdate } from '../../core/events.js';
 import { newId } from '../../core/util/ids.js';
-import { asId, asRecord, asString, type JsonObject } from '../../core/json/json.js';
+
+/** The nodes of LangGraph's ready-made agents and of their middleware, which mean nothing to a reader. */
+const INTERNAL_STEP = /^(__\w+__|agent|tools|model(_request)?|(pre|post)_model_hook|.+\.(before|after)_(agent|model))$/;
 
 /** Makes a task of one run's steps. */
 export class RunSteps {
@@ -8,12 +10,14 @@ export class RunSteps {
   #steps: StepUpdate[] = [];
 
   start(title: string): AgentEvent[] {
+    if (INTERNAL_STEP.test(title)) return [];
     this.#steps = [...this.#steps, { id: String(this.#steps.length + 1), title, status: 'running' }];
     return this.#report('running');
   }
 
   finish(title: string): AgentEvent[] {
     const open = this.#steps.findLast((step) => step.title === title && step.status === 'running');
+    if (!open) return [];
     this.#steps = this.#steps.map((step) => (step === open ? { ...step, status: 'completed' } : step));
     return this.#report('running');
   }
@@ -25,16 +29,4 @@ export class RunSteps {
   #report(status: string): AgentEvent[] {
     return this.#steps.length ? [{ type: 'task', task: { id: this.#id, status, steps: this.#steps } }] : [];
   }
-}
-
-/** A subagent is a task. Its end is not the end of the run. */
-export function decodeSubagent(frame: JsonObject): AgentEvent[] {
-  const id = asId(frame.subagentRunId);
-  if (!id) return [];
-  if (frame.type === 'SUBAGENT_STARTED')
-    return [{ type: 'task', task: { id, title: asString(frame.name), status: 'running' } }];
-  if (frame.type === 'SUBAGENT_ERROR')
-    return [{ type: 'task', task: { id, status: 'failed', error: asString(frame.message) } }];
-  const status = asRecord(frame.outcome).type === 'suspended' ? 'waiting_confirmation' : 'completed';
-  return [{ type: 'task', task: { id, status } }];
 }

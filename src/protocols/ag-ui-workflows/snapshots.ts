@@ -3,7 +3,7 @@ import { asId, asRecord, asRecords, asString, type Json, type JsonObject, pick, 
 import { readInput } from '../../core/reducers/tool-input.js';
 import { readOutput } from '../../core/reducers/tool-outcome.js';
 import type { Message, Part, ToolPart } from '../../core/transcript.js';
-import { INSTRUCTIONS_ID, messageWireOf, resultEvent, roleOf } from '../ag-ui/messages.js';
+import { headOf, INSTRUCTIONS_ID, resultEvent, resultWireOf } from '../ag-ui/messages.js';
 
 function readContent(content: Json | undefined): Part[] {
   if (typeof content === 'string') return content ? [{ type: 'text', text: content }] : [];
@@ -44,7 +44,11 @@ export function partsOf(message: JsonObject, maxDepth: number): Part[] {
  * A snapshot in the transcript's form, where a result is on its call and no message of its own. `kept` stay even if it
  * lacks them.
  */
-export function decodeSnapshot(snapshot: JsonObject[], maxDepth: number, kept: Message[] = []): AgentEvent[] {
+export function decodeSnapshot(
+  snapshot: JsonObject[],
+  maxDepth: number,
+  kept: Message[] = [],
+): { messages: Message[]; strayResults: AgentEvent[] } {
   const messages: Message[] = [];
   const calls = new Map<string, ToolPart>();
   const strayResults: AgentEvent[] = [];
@@ -55,25 +59,43 @@ export function decodeSnapshot(snapshot: JsonObject[], maxDepth: number, kept: M
     if (message.role !== 'tool' && id) {
       const parts = partsOf(message, maxDepth);
       for (const part of parts) if (part.type === 'tool') calls.set(part.id, part);
-      messages.push({ id, role: roleOf(message.role), status: 'completed', parts, wire: messageWireOf(message) });
+      messages.push({ id, ...headOf(message), status: 'completed', parts });
     } else if (toolCallId) {
       const { content = null } = message;
       const error = asId(message.error);
       const call = calls.get(toolCallId);
       if (!call) {
         strayResults.push(
-          error ? { type: 'tool-error', toolCallId, error } : resultEvent(toolCallId, { content, messageId: id }),
+          error
+            ? { type: 'tool-error', toolCallId, error }
+            : resultEvent(toolCallId, { ...message, content, messageId: id }),
         );
         continue;
       }
       const output = typeof content === 'string' ? readOutput(content, maxDepth) : { output: content };
       Object.assign(call, error ? { status: 'failed', error } : { status: 'completed', ...output });
-      call.wire = { ...call.wire, resultId: id, resultInParts: Array.isArray(content) || undefined };
+      call.wire = { ...call.wire, ...resultWireOf({ ...message, messageId: id }) };
     }
   }
   const ids = new Set(messages.map(({ id }) => id));
-  return [
-    { type: 'messages-snapshot', messages: messages.concat(kept.filter(({ id }) => !ids.has(id))) },
-    ...strayResults,
-  ];
+  return { messages: messages.concat(kept.filter(({ id }) => !ids.has(id))), strayResults };
+}
+
+export const runIdOf = ({ wire }: Message): string | undefined => asId(wire?.subagentRunId);
+
+/** A list of every agent's messages, with each subagent's in a call: the one that has its run's id, or else a new one. */
+export function nestByRun(messages: Message[]): Message[] {
+  const calls = new Map<string, ToolPart>();
+  const lead: Message[] = [];
+  for (const message of messages) {
+    const id = runIdOf(message);
+    if (id && !calls.has(id)) {
+      const call: ToolPart = { type: 'tool', id, name: '', status: 'completed' };
+      calls.set(id, call);
+      lead.push({ id, role: 'assistant', status: 'completed', parts: [call] });
+    }
+    (id ? ((calls.get(id) as ToolPart).messages ??= []) : lead).push(message);
+    for (const part of message.parts) if (part.type === 'tool') calls.set(part.id, part);
+  }
+  return lead;
 }

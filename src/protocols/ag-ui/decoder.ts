@@ -3,14 +3,14 @@ import { newId } from '../../core/util/ids.js';
 import { asId, asRecord, asRecords, asString, type JsonObject, pick, toText } from '../../core/json/json.js';
 import type { Limits } from '../../core/limits.js';
 import type { AgentRequest } from '../../core/request.js';
-import type { Message, ToolPart } from '../../core/transcript.js';
+import { type Message, partsIn, type ToolPart } from '../../core/transcript.js';
 import type { Decoder } from '../protocol.js';
 import { failureIn, usageEvents } from '../shared/reading.js';
 import { isCall } from '../shared/writing.js';
 import { ChunkExpander } from './chunks.js';
-import { isUnstreamed, messageWireOf, resultEvent, roleOf } from './messages.js';
-import type { RunSteps } from '../ag-ui-workflows/progress.js';
+import { headOf, isUnstreamed, resultEvent } from './messages.js';
 import type { UnstreamedCalls } from '../ag-ui-workflows/unstreamed-calls.js';
+import type { Workflow } from '../ag-ui-workflows/workflow.js';
 import type { GetWorkflows } from '../ag-ui-workflows/workflows.js';
 
 function usageIn({ usage }: JsonObject): AgentEvent[] {
@@ -20,10 +20,15 @@ function usageIn({ usage }: JsonObject): AgentEvent[] {
 
 export class AgUiDecoder implements Decoder {
   #chunks: ChunkExpander;
-  #steps?: RunSteps;
+  #request: AgentRequest;
+  #workflow?: Workflow;
   #workflows: GetWorkflows;
   #maxDepth: number;
   #callCounts = new Map<string, number>();
+  /** The names of the calls that have no result yet. */
+  #unanswered = new Map<string, string>();
+  /** The messages of this response. One that is a result has its call's id. */
+  #messages = new Map<string | undefined, string | undefined>();
   /**
    * The ids of what is already shown and may be streamed back: the user's messages, and the calls of a turn being
    * closed.
@@ -43,12 +48,13 @@ export class AgUiDecoder implements Decoder {
     const { messages, answered = [] } = request;
     const approved = answered.filter((part): part is ToolPart => part.status === 'pending');
     if (approved.length) this.#unstreamed = new (workflows().UnstreamedCalls)(approved.filter(isUnstreamed), jsonDepth);
+    this.#request = request;
     this.#workflows = workflows;
     this.#maxDepth = jsonDepth;
     this.#chunks = new ChunkExpander(jsonDepth);
     const userMessages = messages.filter(({ role }) => role === 'user');
     if (answered.length && workflows().onlyClosesReview(request)) this.#delayedMessages = userMessages;
-    const calls = this.#delayedMessages ? messages.flatMap(({ parts }) => parts.filter(isCall)) : [];
+    const calls = this.#delayedMessages ? partsIn(messages).filter(isCall) : [];
     this.#alreadyShown = new Set([...userMessages, ...calls].map(({ id }) => id));
   }
 
@@ -56,7 +62,24 @@ export class AgUiDecoder implements Decoder {
     return this.#chunks
       .expand(frame)
       .flatMap((event) => this.#unstreamed?.rename(event) ?? [event])
-      .flatMap((event) => this.#text(event) ?? this.#call(event) ?? this.#other(event));
+      .flatMap((event) => this.#decodeOne(event));
+  }
+
+  #decodeOne(frame: JsonObject): AgentEvent[] {
+    const { type, subagentRunId, metadata } = frame;
+    if (type === 'MESSAGES_SNAPSHOT' || type === 'STEP_STARTED' || subagentRunId || metadata)
+      this.#workflow ??= new (this.#workflows().Workflow)(
+        this.#request.messages,
+        this.#maxDepth,
+        this.#delayedMessages,
+      );
+    for (const { id, messageId = id, parentMessageId, role, toolCallId } of [frame, ...asRecords(frame.messages)])
+      this.#messages.set(
+        asId(parentMessageId ?? messageId),
+        role === 'tool' || type === 'TOOL_CALL_RESULT' ? asId(toolCallId) : undefined,
+      );
+    const events = this.#text(frame) ?? this.#call(frame) ?? this.#other(frame);
+    return this.#workflow?.decode(frame, events) ?? events;
   }
 
   #text(frame: JsonObject): AgentEvent[] | undefined {
@@ -75,7 +98,7 @@ export class AgUiDecoder implements Decoder {
       return [{ type: `${kind}-end`, ...part }];
     }
     return [
-      { type: 'message-start', messageId, role: roleOf(frame.role), wire: messageWireOf(frame) },
+      { type: 'message-start', messageId, ...headOf(frame) },
       { type: `${kind}-start`, ...part },
     ];
   }
@@ -87,15 +110,9 @@ export class AgUiDecoder implements Decoder {
       case 'TOOL_CALL_START': {
         this.#callCounts.set(toolCallId, (this.#callCounts.get(toolCallId) ?? 0) + 1);
         const messageId = asId(frame.parentMessageId) ?? (this.#callMessageId ??= newId());
-        return [
-          {
-            type: 'tool-start',
-            toolCallId,
-            name: asString(frame.toolCallName) ?? '',
-            messageId,
-            wire: pick(frame, 'metadata'),
-          },
-        ];
+        const name = asString(frame.toolCallName) ?? '';
+        this.#unanswered.set(toolCallId, name);
+        return [{ type: 'tool-start', toolCallId, name, messageId }];
       }
       case 'TOOL_CALL_ARGS':
         return [{ type: 'tool-input-delta', toolCallId, text: toText(frame.delta ?? '') }];
@@ -103,6 +120,7 @@ export class AgUiDecoder implements Decoder {
         return [{ type: 'tool-input', toolCallId }];
       case 'TOOL_CALL_RESULT':
         this.#callMessageId = undefined;
+        this.#unanswered.delete(toolCallId);
         return [resultEvent(toolCallId, frame)];
       default:
         return undefined;
@@ -114,38 +132,24 @@ export class AgUiDecoder implements Decoder {
     const name = asString(frame.activityType) ?? '';
     switch (frame.type) {
       case 'RUN_STARTED':
-        this.#steps = undefined;
         this.#chunks = new ChunkExpander(this.#maxDepth);
         return [{ type: 'run-start' }];
       case 'RUN_FINISHED':
         return [...usageIn(frame), ...this.#finish(asRecord(frame.outcome))];
       case 'RUN_ERROR':
         return [...usageIn(frame), failureIn(frame)];
-      case 'STEP_STARTED':
-        return (this.#steps ??= new (this.#workflows().RunSteps)()).start(toText(frame.stepName));
-      case 'STEP_FINISHED':
-        return this.#steps?.finish(toText(frame.stepName)) ?? [];
-      case 'SUBAGENT_STARTED':
-      case 'SUBAGENT_FINISHED':
-      case 'SUBAGENT_ERROR':
-        return this.#workflows().decodeSubagent(frame);
       case 'REASONING_ENCRYPTED_VALUE': {
-        const [id, wire] = [asId(frame.entityId), pick(frame, 'encryptedValue')];
-        if (!id) return [];
-        return [
-          frame.subtype === 'tool-call'
-            ? { type: 'tool-wire', toolCallId: id, wire }
-            : { type: 'message-start', messageId: id, wire },
-        ];
+        const [id = '', wire] = [asId(frame.entityId), pick(frame, 'encryptedValue')];
+        if (frame.subtype === 'tool-call') return [{ type: 'tool-wire', toolCallId: id, wire }];
+        const toolCallId = this.#messages.get(id);
+        if (toolCallId)
+          return [{ type: 'tool-wire', toolCallId, wire: { resultEncryptedValue: frame.encryptedValue } }];
+        return this.#messages.has(id) ? [{ type: 'message-start', messageId: id, wire }] : [];
       }
       case 'STATE_SNAPSHOT':
         return frame.snapshot === undefined ? [] : [{ type: 'state-snapshot', state: frame.snapshot }];
       case 'STATE_DELTA':
         return [{ type: 'state-patch', patch: frame.delta ?? [] }];
-      case 'MESSAGES_SNAPSHOT':
-        return Array.isArray(frame.messages)
-          ? this.#workflows().decodeSnapshot(asRecords(frame.messages), this.#maxDepth, this.#delayedMessages)
-          : [];
       case 'ACTIVITY_SNAPSHOT':
         return [
           {
@@ -172,12 +176,25 @@ export class AgUiDecoder implements Decoder {
     }
   }
 
+  /** Some servers run their own calls only once they have the results of the page's, so those must not wait for them. */
+  #leaveToServer(): AgentEvent[] {
+    const own = [...this.#unanswered].filter(([, name]) => !this.#request.tools.some((tool) => tool.name === name));
+    if (own.length === this.#unanswered.size) return [];
+    return own.map(([toolCallId]) => ({ type: 'tool-wire', toolCallId, wire: { providerExecuted: true } }));
+  }
+
   #finish(outcome: JsonObject): AgentEvent[] {
     if (outcome.type === 'cancelled') return [{ type: 'run-end', status: 'interrupted' }];
     const [listed, announced] = [asRecords(outcome.interrupts), this.#interruptEvents.splice(0)];
     const interrupts =
       listed.length || announced.length
-        ? this.#workflows().decodeInterrupts(listed, announced, this.#callCounts, this.#maxDepth)
+        ? this.#workflows().decodeInterrupts(
+            listed,
+            announced,
+            this.#callCounts,
+            this.#maxDepth,
+            this.#workflow?.subagents,
+          )
         : [];
     const paused = this.#delayedMessages && true;
     // A review that the agent opens meanwhile would delay the user message too.
@@ -187,7 +204,7 @@ export class AgUiDecoder implements Decoder {
         : [],
     );
     return [
-      ...(this.#steps?.end() ?? []),
+      ...this.#leaveToServer(),
       ...interrupts,
       ...cancellations,
       { type: 'run-end', status: 'completed', paused },

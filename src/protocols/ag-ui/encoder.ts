@@ -1,6 +1,6 @@
 import { asId, type Json, type JsonObject, pick, toText } from '../../core/json/json.js';
 import type { AgentRequest } from '../../core/request.js';
-import type { Message, Part, ToolPart } from '../../core/transcript.js';
+import { type Message, withSubagents, type Part, type ToolPart } from '../../core/transcript.js';
 import {
   chatToolCall,
   errorOf,
@@ -34,17 +34,24 @@ function isLeftToServer({ status, approval }: ToolPart): boolean {
 
 /** LangGraph keeps its own history and adds what it does not know by id, so only it may settle a reviewed call. */
 function isWithheld(call: ToolPart): boolean {
-  return isUnstreamed(call) || (isReviewed(call) && !call.wire?.resultId && !call.approval?.unsent);
+  return (
+    Boolean(call.wire?.omitted) ||
+    isUnstreamed(call) ||
+    (isReviewed(call) && !call.wire?.resultId && !call.approval?.unsent)
+  );
 }
 
-function encodeResult(call: ToolPart, messageId: string): JsonObject {
-  const { resultId, resultInParts } = call.wire ?? {};
+function encodeResult(call: ToolPart, owner: Message | undefined): JsonObject {
+  const { resultId, resultInParts, resultMetadata, resultEncryptedValue } = call.wire ?? {};
   return {
-    id: asId(resultId) ?? `${messageId}-${call.id}`,
+    id: asId(resultId) ?? `${owner?.id ?? ''}-${call.id}`,
     role: 'tool',
     toolCallId: call.id,
     content: resultInParts && call.status === 'completed' ? call.output : resultTextOf(call),
     error: errorOf(call),
+    metadata: resultMetadata,
+    encryptedValue: resultEncryptedValue,
+    subagentRunId: owner?.wire?.subagentRunId,
   };
 }
 
@@ -67,10 +74,20 @@ function encodeMessage(message: Message, isResuming: boolean): JsonObject[] {
     ...pick(call.wire ?? {}, 'encryptedValue', 'metadata'),
   }));
   return [
-    ...(reasoning ? [{ id: `${id}-reasoning`, role: 'reasoning', content: reasoning }] : []),
+    ...(reasoning
+      ? [{ id: `${id}-reasoning`, role: 'reasoning', content: reasoning, subagentRunId: wire?.subagentRunId }]
+      : []),
     { id, role, content: text || undefined, toolCalls: calls.length ? toolCalls : undefined, ...wire },
-    ...calls.filter((call) => !(isResuming && isLeftToServer(call))).map((call) => encodeResult(call, id)),
+    ...calls.filter((call) => !(isResuming && isLeftToServer(call))).map((call) => encodeResult(call, message)),
   ];
+}
+
+/** A subagent's messages go back only where they can say whose they are. */
+function withNamedSubagents(message: Message): Message[] {
+  const nested = message.parts.flatMap(
+    (part) => (part.type === 'tool' && !part.wire?.omitsMessages && part.messages) || [],
+  );
+  return [message, ...nested.filter(({ wire }) => wire?.subagentRunId).flatMap(withNamedSubagents)];
 }
 
 function encodeMessages({ messages, unseen, instructions, trigger }: AgentRequest): JsonObject[] {
@@ -81,8 +98,10 @@ function encodeMessages({ messages, unseen, instructions, trigger }: AgentReques
   const used = new Set<Json | undefined>();
   return [
     ...(instructions ? [{ id: INSTRUCTIONS_ID, role: 'system', content: instructions }] : []),
-    ...results.map((call) => encodeResult(call, ownerOf(messages, call)?.id ?? '')),
-    ...sent.flatMap((message, index) => encodeMessage(message, isResuming && index > turnStart)),
+    ...results.map((call) => encodeResult(call, ownerOf(withSubagents(messages), call))),
+    ...sent.flatMap((message, index) =>
+      withNamedSubagents(message).flatMap((one) => encodeMessage(one, isResuming && index > turnStart)),
+    ),
   ].map((message, index) => {
     // Servers merge by id, so an id that they reused must be made unique.
     if (used.has(message.id)) message.id = `${toText(message.id)}-${index}`;

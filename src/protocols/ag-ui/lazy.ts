@@ -7,7 +7,7 @@ import { createAgUi } from './protocol.js';
 import type { GetWorkflows } from '../ag-ui-workflows/workflows.js';
 
 /** Inside a JSON string the quotes are escaped, so a model's text does not match. */
-const WORKFLOW_FRAME = /"(interrupts|on_interrupt|MESSAGES_SNAPSHOT|STEP_STARTED|SUBAGENT_[A-Z]+)"/;
+const WORKFLOW_FRAME = /"(interrupts|on_interrupt|MESSAGES_SNAPSHOT|STEP_STARTED|subagentRunId|metadata)"/;
 const LOAD_RETRY_MS = 1_000;
 
 function throwMissing(thrown?: unknown): never {

@@ -7,7 +7,7 @@ import type { Message, Part, ToolPart } from '../../core/transcript.js';
  */
 export const INSTRUCTIONS_ID = 'page-instructions';
 
-export function roleOf(role: Json | undefined): Message['role'] {
+function roleOf(role: Json | undefined): Message['role'] {
   return role === 'user' ? 'user' : role === 'system' || role === 'developer' ? 'system' : 'assistant';
 }
 
@@ -17,13 +17,27 @@ export function messageWireOf(source: JsonObject): JsonObject | undefined {
   return pick(source, ...names, ...(source.role === 'developer' ? ['role'] : []));
 }
 
+/** What a message, or the event that starts one, says about it. */
+export function headOf(source: JsonObject): Pick<Message, 'role' | 'agent' | 'wire'> {
+  const role = roleOf(source.role);
+  return { role, agent: role === 'assistant' ? asId(source.name) : undefined, wire: messageWireOf(source) };
+}
+
+/** A result is a message of its own on the wire, and these are its fields. */
+export const resultWireOf = ({ content, messageId, metadata, encryptedValue }: JsonObject): JsonObject => ({
+  resultId: asId(messageId),
+  resultInParts: Array.isArray(content) || undefined,
+  resultMetadata: metadata,
+  resultEncryptedValue: encryptedValue,
+});
+
 /** A result is a string, which may hold JSON, or a list of content parts. */
-export function resultEvent(toolCallId: string, { content, messageId }: JsonObject): AgentEvent {
-  const wire = { resultId: asId(messageId), resultInParts: Array.isArray(content) || undefined };
+export function resultEvent(toolCallId: string, source: JsonObject): AgentEvent {
+  const { content } = source;
   return {
     type: 'tool-result',
     toolCallId,
-    wire,
+    wire: resultWireOf(source),
     ...(typeof content === 'string' ? { text: content } : { output: content }),
   };
 }

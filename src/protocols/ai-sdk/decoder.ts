@@ -14,7 +14,10 @@ import type { FilePart, Part } from '../../core/transcript.js';
 import type { Decoder } from '../protocol.js';
 import { below, endFor, STEP_START } from '../shared/model-output.js';
 import { failureIn, usageEvents } from '../shared/reading.js';
+import { subagentEvents } from './subagents.js';
 import { decodeToolChunk } from './tool-chunks.js';
+
+const CONTENT = /^((text|reasoning|tool|source|data)-|file$)/;
 
 function mergeDeep(base: Json | undefined, update: Json | undefined): Json | undefined {
   if (!isRecord(base) || !isRecord(update)) return update;
@@ -39,6 +42,9 @@ export function readFile(chunk: JsonObject): FilePart {
 }
 
 export class AiSdkDecoder implements Decoder {
+  /** The latest output of each call that has not ended. */
+  readonly #outputs = new Map<Json | undefined, Json | undefined>();
+
   /** `metadata` is the message's so far, when this response continues one. */
   constructor(
     private readonly threadId = '',
@@ -51,6 +57,18 @@ export class AiSdkDecoder implements Decoder {
   }
 
   decode(chunk: JsonObject): AgentEvent[] {
+    const { type, toolCallId, output, preliminary } = chunk;
+    const events = this.#decodeOwn(chunk);
+    if (type !== 'tool-output-available') return events;
+    const before = this.#outputs.get(toolCallId);
+    this.#outputs.set(toolCallId, preliminary ? output : undefined);
+    // A nested part is content. It cannot end the run or speak for the lead agent's message.
+    const decodeNested = (nested: JsonObject): AgentEvent[] =>
+      CONTENT.test(asString(nested.type) ?? '') ? this.#decodeOwn(nested) : [];
+    return [...subagentEvents([asId(toolCallId) ?? ''], before, output, decodeNested), ...events];
+  }
+
+  #decodeOwn(chunk: JsonObject): AgentEvent[] {
     const type = asString(chunk.type) ?? '';
     const partId = asId(chunk.id) ?? '';
     switch (type) {

@@ -1,39 +1,11 @@
 import type { AgentEvent } from '../../core/events.js';
 import { newId } from '../../core/util/ids.js';
-import { asId, asRecord, type Json, type JsonObject, pick, toText } from '../../core/json/json.js';
+import { asId, type JsonObject, pick, toText } from '../../core/json/json.js';
 import type { Part } from '../../core/transcript.js';
 import { importer, listIn, prompt } from '../shared/importing.js';
 import { toolChunkReader } from './approved-calls.js';
 import { AiSdkDecoder, readFile } from './decoder.js';
-
-const toolNameOf = (part: JsonObject): Json => part.toolName ?? toText(part.type).slice('tool-'.length);
-
-function callChunks(part: JsonObject): JsonObject[] {
-  const approval = asRecord(part.approval);
-  const { id: approvalId, approved, requestReason: reason, descriptor: approvalDescriptor } = approval;
-  const call = { ...part, toolName: toolNameOf(part), dynamic: part.type === 'dynamic-tool' || undefined };
-  return [
-    { ...call, type: 'tool-input-available', args: part.rawInput, providerMetadata: part.callProviderMetadata },
-    approvalId ? { ...call, ...approval, type: 'tool-approval-request', approvalId, reason, approvalDescriptor } : {},
-    approved === undefined ? {} : { ...approval, type: 'tool-approval-response', approvalId },
-    // A final state has the same name as the chunk that sets it.
-    /^output-/.test(toText(part.state))
-      ? { ...call, type: `tool-${toText(part.state)}`, providerMetadata: part.resultProviderMetadata }
-      : {},
-  ];
-}
-
-/** The chunks that a stored part came as. Most parts are their own chunk. */
-function chunksOf(part: JsonObject): JsonObject[] {
-  const { type } = part;
-  if (type === 'text' || type === 'reasoning')
-    return [
-      { type: `${type}-delta`, delta: part.text },
-      { ...part, type: `${type}-end`, id: undefined },
-    ];
-  if (part.toolCallId) return callChunks(part);
-  return [type === 'step-start' ? { type: 'start-step' } : part];
-}
+import { chunksOf, toolNameOf } from './stored-parts.js';
 
 function promptPart(part: JsonObject): Part[] {
   const type = toText(part.type);

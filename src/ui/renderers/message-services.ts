@@ -67,6 +67,8 @@ declare module '../../core/registry/registry.js' {
     };
     /** What shows once a card or a data part is opened. */
     details: { call: View<ToolPart, PartContext>; error: View<string, PartContext>; data: View<DataPart, PartContext> };
+    /** What goes inside the card of a call that has `messages`. `speaker` is the name to show above a message. */
+    subagent: View<{ call: ToolPart; renderMessage(message: Message, speaker?: string): unknown }, PartContext>;
     /** The list under an answer. `parts` are its source parts and finished searches. */
     sources: View<{ parts: readonly Part[]; openAll?: () => void }, PartContext> & {
       /** Draws a marker such as `[1]`. */

@@ -2,6 +2,7 @@ import type { PageTool } from '../../core/tools.js';
 import type { ToolPart } from '../../core/transcript.js';
 import { humanise } from '../strings/format.js';
 import type { StringKey, Translate } from '../strings/strings.js';
+import { agentOf } from '../views/speakers.js';
 import type { Session } from '../element/session-context.js';
 
 const BUILT_IN = new Map<string, StringKey>([
@@ -22,5 +23,12 @@ export function titleOfCall(call: ToolPart, t: Translate, session?: Session): st
   const { title } = (call.status === 'waiting_confirmation' && pageToolOf(call, session)) || call;
   const given = session?.toolTitles?.[name];
   const key = BUILT_IN.get(name);
-  return (typeof given === 'string' && given) || title || (key ? t(key) : humanise(name)) || t('tool');
+  const speaker = call.messages?.find(({ role }) => role === 'assistant');
+  return (
+    (typeof given === 'string' && given) ||
+    humanise((speaker && agentOf(speaker)) ?? '') ||
+    title ||
+    (key ? t(key) : humanise(name)) ||
+    t('tool')
+  );
 }

@@ -110,6 +110,7 @@ for (const p of ALL_PROTOCOLS) {
 
     it('leaves a call that nobody answers pending, with no follow-up', async () => {
       const chat = withTool(p, {}, calling(p, ['c1'], ['c2', {}, 'other']));
+      chat.client.options.tools.push({ name: 'other', description: 'The host answers it' });
       assert.equal((await chat.client.send('Hi')).status, 'completed');
       assert.deepEqual([chat.statuses(), chat.requests.length], [['completed', 'pending'], 1]);
     });
@@ -128,6 +129,18 @@ for (const p of ALL_PROTOCOLS) {
 }
 
 describe('page tools', () => {
+  it('sends their results to an AG-UI server whose own call waits for them', async () => {
+    const rest = reply(...agUi.start, ...agUi.result('c2', 'Sunny'), ...agUi.text('Done.'), ...agUi.finish);
+    const chat = withTool(agUi, {}, calling(agUi, ['c1'], ['c2', {}, 'weather']), rest);
+    assert.equal((await chat.client.send('Hi')).status, 'completed');
+    const results = chat.requests[1].body.messages.filter(({ role }) => role === 'tool');
+    assert.deepEqual(
+      results.map(({ toolCallId }) => toolCallId),
+      ['c1'],
+    );
+    assert.deepEqual([chat.statuses(), chat.text()], [['completed', 'completed'], 'Done.']);
+  });
+
   it('resumes once when several approvals wait, and runs the others meanwhile', async () => {
     const needsApproval = async ({ theme }) => theme === 'dark';
     const calls = calling(agUi, ['c1'], ['c2', { theme: 'light' }], ['c3']);

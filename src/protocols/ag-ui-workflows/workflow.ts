@@ -1,0 +1,70 @@
+import type { AgentEvent } from '../../core/events.js';
+import { asId, asRecord, asRecords, isRecord, type JsonObject, toText } from '../../core/json/json.js';
+import type { Message } from '../../core/transcript.js';
+import { RunSteps } from './progress.js';
+import { decodeSnapshot } from './snapshots.js';
+import { Subagents } from './subagents.js';
+
+/** What one response has beyond text, calls and state. It sees every frame from the first that needs it. */
+export class Workflow {
+  readonly subagents: Subagents;
+  /** By subagent. */
+  readonly #steps = new Map<string | undefined, RunSteps>();
+  readonly #metadata = new Map<string, JsonObject>();
+
+  /** `kept` stay even if a snapshot lacks them. */
+  constructor(
+    messages: Message[],
+    private readonly maxDepth: number,
+    private readonly kept?: Message[],
+  ) {
+    this.subagents = new Subagents(messages);
+  }
+
+  /** All the events of a frame, given those that it has without a workflow. */
+  decode(frame: JsonObject, events: AgentEvent[]): AgentEvent[] {
+    const { subagents } = this;
+    switch (frame.type) {
+      case 'RUN_FINISHED':
+        return [...this.#endSteps(), ...events];
+      case 'RUN_STARTED':
+      case 'RUN_ERROR':
+        return events;
+      case 'SUBAGENT_STARTED':
+        return subagents.start(frame);
+      case 'SUBAGENT_FINISHED':
+      case 'SUBAGENT_ERROR':
+        return subagents.finish(frame);
+      case 'MESSAGES_SNAPSHOT': {
+        if (!Array.isArray(frame.messages)) return [];
+        const { messages, strayResults } = decodeSnapshot(asRecords(frame.messages), this.maxDepth, this.kept);
+        return [...subagents.split(messages), ...strayResults];
+      }
+      default:
+        return subagents.place(frame, [...events, ...this.#step(frame), ...this.#mergeMetadata(frame, events[0])]);
+    }
+  }
+
+  #step({ type, stepName, subagentRunId }: JsonObject): AgentEvent[] {
+    if (type !== 'STEP_STARTED' && type !== 'STEP_FINISHED') return [];
+    const steps = this.#steps.get(asId(subagentRunId)) ?? new RunSteps();
+    this.#steps.set(asId(subagentRunId), steps);
+    return steps[type === 'STEP_STARTED' ? 'start' : 'finish'](toText(stepName));
+  }
+
+  #endSteps(): AgentEvent[] {
+    const all = [...this.#steps];
+    this.#steps.clear();
+    return all.flatMap(([subagentRunId, steps]) => this.subagents.place({ subagentRunId }, steps.end()));
+  }
+
+  /** Every event of a message or a call can add to its metadata. */
+  #mergeMetadata({ metadata: added }: JsonObject, event: AgentEvent | undefined): AgentEvent[] {
+    const { toolCallId, messageId } = (event ?? {}) as { toolCallId?: string; messageId?: string };
+    if (!isRecord(added) || !event || !/^(message|text|reasoning|tool)-(?!result)/.test(event.type)) return [];
+    const key = `${toolCallId} ${toolCallId ? '' : messageId}`;
+    const wire = { metadata: { ...asRecord(this.#metadata.get(key)), ...added } };
+    this.#metadata.set(key, wire.metadata);
+    return [toolCallId ? { type: 'tool-wire', toolCallId, wire } : { type: 'message-start', messageId, wire }];
+  }
+}
