@@ -1,6 +1,6 @@
 import type { AgentEvent } from '../../core/events.js';
 import { newId } from '../../core/util/ids.js';
-import { asId, type JsonObject, pick, toText } from '../../core/json/json.js';
+import { asId, asRecord, type JsonObject, pick, toText } from '../../core/json/json.js';
 import type { Part } from '../../core/transcript.js';
 import { importer, listIn, prompt } from '../shared/importing.js';
 import { toolChunkReader } from './approved-calls.js';
