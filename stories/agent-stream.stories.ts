@@ -4,6 +4,7 @@ import type { Message, Part } from '../src/entries/core.js';
 import { emailCall, exchange, queryCall, reportArtifact, text } from './support/parts.js';
 import { arabic, chinese, english, type Report } from './support/report.js';
 import { LONG_MARKDOWN, LONG_TITLE, LONG_URL, longCall } from './support/overfull.js';
+import { delegation, researcher, spokenBy, tester } from './support/subagents.js';
 
 interface Args {
   messages: Message[];
@@ -37,6 +38,28 @@ export const Thinking: Story = answering([{ type: 'reasoning', text: english.rea
 export const Streaming: Story = answering(unfinished, { status: 'streaming' });
 
 export const Approval: Story = answering([text('The report is ready to go.'), emailCall(english)]);
+
+export const Subagents: Story = answering([text('I will ask two specialists.'), researcher, tester], {
+  status: 'streaming',
+});
+
+export const ApprovalInASubagent: Story = answering([
+  researcher,
+  delegation(
+    'Tell the team what was found',
+    'pending',
+    spokenBy('mailer', [text('The report is ready to go.'), emailCall(english)]),
+  ),
+]);
+
+export const Handoff: Story = {
+  args: {
+    messages: [
+      spokenBy('triage', [text('That is a question about an invoice, so I will pass it on.')]),
+      spokenBy('billing', [text('The second charge was a mistake. I have refunded it.')]),
+    ],
+  },
+};
 
 export const Question: Story = answering([
   {

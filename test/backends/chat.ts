@@ -91,7 +91,7 @@ export function useBackend(open, { protocol, path = '/api/chat', script = {}, st
       asking: ({ to }) =>
         cards
           .filter({ hasText: to })
-          .filter({ has: button(page, 'Approve') })
+          .filter({ has: button(page, 'Approve'), hasNot: page.locator('tool-call-card') })
           .first(),
       statesAre: (...expected) =>
         becomes(

@@ -51,11 +51,10 @@ export function itAsksInSubagents(openChat) {
     await statusIs(chat.page, 'idle');
     assert.deepEqual(chat.sent(), [FIRST]);
     const shown = outline(await messagesOn(chat.page));
-    console.log(JSON.stringify(shown));
-    assert.deepEqual(
-      shown.filter(Array.isArray).map((row) => row.slice(-2)),
-      [['send_mail completed', 'That is settled.']],
-    );
+    const [[head, ...nested], ...others] = shown.filter(Array.isArray);
+    const calls = nested.filter((line) => line.startsWith('send_mail'));
+    assert.deepEqual([head.split(' ')[1], calls, others], ['completed', ['send_mail completed'], []]);
+    assert.match(nested.at(-1), /That is settled\.$/);
     await goesOn(chat);
   });
 }

@@ -110,6 +110,28 @@ describe('Mastra’s agent tools', () => {
     assert.deepEqual(outline(chat.messages()), [['agent-scout completed', 'Looking', 'look completed', 'Found']]);
   });
 
+  for (const isNative of [false, true]) {
+    it(`show the subagent’s own call for approval${isNative ? ', with version v6' : ''}`, async () => {
+      const native = isNative ? [{ type: 'tool-approval-request', approvalId: 'r::a', toolCallId: 'a' }] : [];
+      const asking = p.carry('tool-call-approval', { runId: 'r', toolCallId: 'a', toolName: 'look', args: found.args });
+      const chat = connect(
+        p,
+        reply(...p.call('a', 'agent-scout', {}), ...native, ...asking, ...p.finish),
+        reply(...result, ...p.finish),
+      );
+      await chat.client.send('Hello');
+      assert.deepEqual(outline(chat.messages()), [['agent-scout pending', 'look waiting_confirmation']]);
+      await chat.client.respond('r::a', { approved: true });
+      const { toolCallId, messages } = chat.requests[1].body;
+      const { type, approval } = messages[1].parts[0];
+      assert.deepEqual(
+        [toolCallId, type, approval],
+        [isNative ? undefined : 'a', 'tool-agent-scout', { id: 'r::a', approved: true }],
+      );
+      assert.deepEqual(outline(chat.messages()), [['agent-scout completed', 'look completed', 'Found']]);
+    });
+  }
+
   it('ask the user when a tool suspends, and resume with the answer', async () => {
     const schema = { type: 'object', properties: { city: { type: 'string' } } };
     const data = {

@@ -10,7 +10,10 @@ const indexes = new WeakMap<readonly CallEntry[], { count: number; queues: Map<s
 
 const descriptionOf = ({ name, input = null }: Pick<ToolPart, 'name' | 'input'>): string => canonical([name, input]);
 
-/** The turn's first open call with this name and input that nobody has asked about, or else a new one. */
+/**
+ * The open call with this name and input that nobody has asked about: the one with this id, or else the turn's first,
+ * or else a new one. An id of another tool's call means that this one was made by that call's subagent.
+ */
 export function describedCall(
   conversation: Conversation,
   toolCallId: string,
@@ -18,6 +21,9 @@ export function describedCall(
 ): CallEntry {
   const isOpen = (call: CallEntry): boolean =>
     !call.part.approval && !isFinished(call.part.status) && conversation.inTurn(call);
+  const named = conversation.find('tool', toolCallId);
+  const description = descriptionOf(described);
+  if (named && isOpen(named) && descriptionOf(closeInput(conversation, named).part) === description) return named;
   const calls = conversation.entriesOf('tool');
   const index = indexes.get(calls) ?? { count: 0, queues: new Map<string, CallEntry[]>() };
   indexes.set(calls, index);
@@ -28,9 +34,11 @@ export function describedCall(
     if (!index.queues.get(key)?.push(call)) index.queues.set(key, [call]);
   }
 
-  const queue = index.queues.get(descriptionOf(described));
+  const queue = index.queues.get(description);
   for (let call; (call = queue?.shift());) if (isOpen(call)) return call;
-  const call = addCall(conversation, { toolCallId, name: described.name });
+  const add = (): CallEntry => addCall(conversation, { toolCallId, name: described.name });
+  const isHolder = named && named.part.name !== described.name && !isFinished(named.part.status);
+  const call = isHolder ? conversation.inside(named, add) : add();
   conversation.update(call, { input: described.input });
   return call;
 }

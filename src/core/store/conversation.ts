@@ -163,12 +163,13 @@ export class Conversation extends PartIndex {
   }
 
   /** Does something as the subagent of this call. */
-  inside(call: CallEntry, act: () => void): void {
+  inside<T>(call: CallEntry, act: () => T): T {
     const { parent, current } = this;
     const last = call.records?.at(-1);
     Object.assign(this, { parent: call, current: last?.head.role === 'assistant' ? last : undefined });
-    act();
+    const result = act();
     Object.assign(this, { parent, current });
+    return result;
   }
 
   update<P extends Part | Marker>(entry: Slot<P>, fields?: Partial<P>): void {

@@ -5,7 +5,6 @@ import { isBinaryArtifact } from '../../core/files/media-types.js';
 import {
   type Message,
   type Part,
-  partsIn,
   type Step,
   type TextPart,
   type ToolPart,
@@ -43,7 +42,7 @@ function stepLines(steps: readonly Step[] = [], indent = ''): string[] {
 
 /** A subagent's result is usually its last words again, or its whole conversation in the server's form. */
 function isRepeatOfMessages({ messages, output }: ToolPart): boolean {
-  const last = partsIn(messages).findLast((part): part is TextPart => part.type === 'text');
+  const last = messages?.flatMap(({ parts }) => parts).findLast((part): part is TextPart => part.type === 'text');
   return Boolean(last && JSON.stringify(output)?.includes(JSON.stringify(last.text).slice(1, -1)));
 }
 

@@ -19,10 +19,10 @@ function decodeInterrupt(interrupt: JsonObject, id: string, unasked: Map<string,
   const fields = asRecord(asRecord(responseSchema).properties);
   const message = asString(interrupt.message);
   const toolCallId = asId(interrupt.toolCallId);
-  // Mastra does not stream the call that it stops at.
+  // Mastra does not stream the call that it stops at. For a subagent's call, it gives the id of the lead agent's.
   const { toolName, args } = asRecord(asRecord(interrupt.metadata).mastra);
   const name = asId(toolName);
-  const call: AgentEvent[] = toolCallId && name ? [{ type: 'tool-input', toolCallId, name, input: args ?? {} }] : [];
+  const call = name ? { name, input: args ?? {} } : undefined;
   const request = {
     id,
     schema: responseSchema ?? undefined,
@@ -35,10 +35,12 @@ function decodeInterrupt(interrupt: JsonObject, id: string, unasked: Map<string,
   if (toolCallId && (isYesOrNo || reason === 'tool_call') && callsLeft) {
     unasked.set(toolCallId, callsLeft - 1);
     const approval = { ...request, impact: message, editable: 'editedArgs' in fields || undefined };
-    return [...call, { type: 'approval-request', toolCallId, approval }];
+    return [{ type: 'approval-request', toolCallId, call, approval }];
   }
   const implied = reason === 'confirmation' || reason === 'tool_call' ? YES_OR_NO : undefined;
-  return [...call, { type: 'question', question: { ...request, message, schema: request.schema ?? implied } }];
+  const announcement: AgentEvent[] =
+    toolCallId && call && !interrupt.subagentRunId ? [{ type: 'tool-input', toolCallId, ...call }] : [];
+  return [...announcement, { type: 'question', question: { ...request, message, schema: request.schema ?? implied } }];
 }
 
 /**

@@ -1,7 +1,7 @@
 import { asString, type Json, type JsonObject, pick, toText } from '../../core/json/json.js';
 import { isHeld } from '../../core/store/life-cycle.js';
 import type { AgentRequest } from '../../core/request.js';
-import type { Marker, Message, Part, ToolPart } from '../../core/transcript.js';
+import { type Marker, type Message, type Part, partsIn, type ToolPart } from '../../core/transcript.js';
 import { resultPlacesIn, outputOf, wholeMessagesOf } from '../shared/model-input.js';
 import { STEP_START } from '../shared/model-output.js';
 import { errorOf, isCall, mentionOf, partsAsSent } from '../shared/writing.js';
@@ -41,13 +41,19 @@ function encodeCall(call: ToolPart, isInAssistantMessage: boolean): JsonObject {
       ? undefined
       : own(call.wire, 'callProviderMetadata', 'resultProviderMetadata', 'providerExecuted', 'toolMetadata');
   const kind = dynamic ? { type: 'dynamic-tool', toolName: call.name } : { type: `tool-${call.name}` };
+  // The format has no place for a subagent's call, so the decision on one goes on the call that started the subagent.
+  const decided =
+    isInAssistantMessage &&
+    partsIn(call.messages)
+      .filter(isCall)
+      .find(({ approval }) => approval?.unsent);
   return {
     ...kind,
     toolCallId: call.id,
     title: call.title,
     input: call.input ?? {},
     ...wire,
-    ...stateOf(call, isInAssistantMessage, wire?.providerExecuted),
+    ...stateOf(decided || call, isInAssistantMessage, wire?.providerExecuted),
   };
 }
 

@@ -1,4 +1,4 @@
-import { isFinished } from '../../core/transcript.js';
+import { isFinished, partsIn } from '../../core/transcript.js';
 import type { Protocol } from '../protocol.js';
 import { SIGNATURES } from '../signatures.js';
 import { isCall } from '../shared/writing.js';
@@ -11,9 +11,11 @@ const aiSdk: Protocol = {
   encode: (request) => ({ ...encodeRequest(request), ...resumeFieldsOf(request) }),
   recognises: SIGNATURES['ai-sdk'],
   createDecoder: ({ threadId, trigger, messages }) => {
-    const { parts = [], wire } = (trigger === 'answer' && messages.at(-1)) || {};
-    const approved = parts.filter(isCall).filter(({ approval, status }) => approval?.approved && !isFinished(status));
-    return new MastraAwareDecoder(threadId, wire?.metadata, toolChunkReader(approved));
+    const continued = trigger === 'answer' ? messages.slice(-1) : [];
+    const approved = partsIn(continued)
+      .filter(isCall)
+      .filter(({ approval, status }) => approval?.approved && !isFinished(status));
+    return new MastraAwareDecoder(threadId, continued[0]?.wire?.metadata, toolChunkReader(approved));
   },
 };
 

@@ -20,33 +20,43 @@ function questionIn({ runId, toolCallId, suspendPayload: payload, resumeSchema }
 
 /** For live responses only. In a stored message, the data part stays after the decision. */
 export class MastraAwareDecoder extends AiSdkDecoder {
-  /** The calls that this response has asked about. */
-  #asked = new Set<string | undefined>();
-
+  #hasAsked = false;
   #agents = new MastraAgents();
+  /** With `version: 'v6'`, the protocol's own request comes first. Only the data part after it says what would run. */
+  #request?: JsonObject;
 
   override decode(chunk: JsonObject): AgentEvent[] {
-    // The result sums up what was reported as it happened.
-    const events = super.decode(chunk).filter(({ within }) => !this.#agents.callIds.has(within?.[0]));
-    if (chunk.type === 'data-tool-agent') return [...events, ...this.#agents.decode(chunk)];
-    if (chunk.type === 'data-tool-call-suspended') return [...events, questionIn(asRecord(chunk.data))];
-    // With `version: 'v6'`, the protocol's own request comes first.
-    if (chunk.type === 'tool-approval-request') this.#asked.add(asId(chunk.toolCallId));
-    if (chunk.type !== 'data-tool-call-approval') return events;
+    const { type, approvalId, toolCallId } = chunk;
+    const request = this.#request;
+    const isHeldBack = type === 'tool-approval-request' && toText(approvalId).endsWith(`::${toText(toolCallId)}`);
+    this.#request = isHeldBack ? chunk : undefined;
     const data = asRecord(chunk.data);
-    const [toolCallId, runId] = [asId(data.toolCallId), asId(data.runId)];
-    if (this.#asked.has(toolCallId)) return events;
-    // A request can carry only one decision.
-    if (!toolCallId || !runId || this.#asked.size) {
+    const isDescribed = type === 'data-tool-call-approval' && request?.toolCallId === data.toolCallId;
+    // The result sums up what was reported as it happened.
+    const events = [...(request && !isDescribed ? [request] : []), ...(isHeldBack ? [] : [chunk])]
+      .flatMap((one) => super.decode(one))
+      .filter(({ within }) => !this.#agents.callIds.has(within?.[0]));
+    if (type === 'data-tool-agent') events.push(...this.#agents.decode(chunk));
+    if (type === 'data-tool-call-suspended') events.push(questionIn(data));
+    if (type === 'data-tool-call-approval') events.push(this.#approvalIn(data, isDescribed));
+    return events;
+  }
+
+  override done(): AgentEvent[] {
+    return [...this.decode({}), ...super.done()];
+  }
+
+  /** For a subagent's call, the id is that of the lead agent's. */
+  #approvalIn({ toolName, args, ...ids }: JsonObject, isNative: boolean): AgentEvent {
+    const [toolCallId, runId] = [asId(ids.toolCallId), asId(ids.runId)];
+    // Beside the messages, a request can carry only one decision.
+    if (!toolCallId || !runId || (this.#hasAsked && !isNative)) {
       const error = ownError('approval_unsupported', { setting: "version: 'v6'" });
-      return [{ type: 'run-end', status: 'failed', error }];
+      return { type: 'run-end', status: 'failed', error };
     }
-    this.#asked.add(toolCallId);
-    return [
-      ...events,
-      { type: 'tool-input', toolCallId, name: toText(data.toolName), input: data.args ?? {} },
-      { type: 'approval-request', toolCallId, approval: { id: `${runId}::${toolCallId}`, wire: { runId } } },
-    ];
+    this.#hasAsked = true;
+    const approval = { id: `${runId}::${toolCallId}`, wire: isNative ? undefined : { runId, toolCallId } };
+    return { type: 'approval-request', toolCallId, call: { name: toText(toolName), input: args ?? {} }, approval };
   }
 }
 
