@@ -11,6 +11,8 @@ export const STREAM_PARTS = [
   'text',
   'reasoning',
   'tool-call',
+  'subagent',
+  'speaker',
   'task',
   'question',
   'buttons',

@@ -7,6 +7,11 @@ export const styles = css`
   .asking .title {
     white-space: normal;
   }
+  .summary:has(+ .step) {
+    flex: 0 1 auto;
+    max-inline-size: 40%;
+    color: var(--_text);
+  }
   .step {
     display: block;
   }

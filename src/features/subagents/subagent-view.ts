@@ -61,7 +61,7 @@ function renderConversation(
         failure(message.error && errorText(t, message.error)),
       ],
     )}
-    ${failure(error)} ${foldedSection(t('details'), partToggle(context, 'details'), details)}
+    ${failure(error)} ${call.finishedAt || call.output !== undefined ? foldedSection(t('details'), partToggle(context, 'details'), details) : nothing}
   </div>`;
 }
 
