@@ -115,14 +115,14 @@ export class ToolCallCard extends AgentElement {
         ${statusIcon(status)}
         <bdi class="title truncate" title=${call.name}>${needsApproval ? revealInvisibles(t('allow', { title })) : title}</bdi>
         ${needsApproval || (isOpen && this.redrawSubagent) ? nothing : html`<span class="summary truncate ${call.progress?.message ? '' : 'roomy'}"><bdi ?data-cursor=${status === 'streaming' && !isOpen}>${summaryOf(call)}</bdi></span>`}
-        ${this.redrawSubagent && !isOpen && status === 'running' ? html`<slot name="step" class="summary step truncate"></slot>` : nothing}
+        ${this.redrawSubagent && !isOpen && status === 'running' ? html`<slot class="summary step truncate"></slot>` : nothing}
         <span class="state">${statusLabel(t, status)}${time && html`<span class="roomy"> · ${time}</span>`}</span>
         ${isAsking ? nothing : icon('chevron')}
       </button>
       ${advice ? html`<p class="advice">${advice}</p>` : nothing}
       ${status === 'running' && call.progress ? progressBar(call.progress, title) : nothing}
       ${hasBody ? this.#renderBody(call, key, look, isOpen) : nothing}
-    </div>${this.redrawSubagent ? html`<slot></slot>` : nothing}`;
+    </div>${this.redrawSubagent && isOpen ? html`<slot></slot>` : nothing}`;
   }
 
   /** A custom view stays while the card is closed, so that it keeps its DOM. */

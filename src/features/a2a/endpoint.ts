@@ -10,7 +10,7 @@ import {
   toText,
 } from '../../toolkit/core.js';
 import type { Frame, Link } from '../../toolkit/protocols.js';
-import { a2aError } from './strings.js';
+import { setupError } from './strings.js';
 import { given, readUpdate, type Update } from './updates.js';
 
 const METHODS = {
@@ -62,7 +62,7 @@ async function* updatesIn(frames: AsyncIterable<Frame>): AsyncGenerator<Update> 
       const update = readUpdate(result);
       if (update) yield update;
     } else if (text && text !== '[DONE]' && (!isA2a || data === undefined)) {
-      throw new Failure(isA2a ? ownError('bad_frame', { excerpt }) : a2aError('a2a_reply', { excerpt }));
+      throw new Failure(isA2a ? ownError('bad_frame', { excerpt }) : setupError('a2a_reply', { excerpt }));
     }
   }
 }
@@ -84,7 +84,7 @@ function targetIn(card: JsonObject, cardUrl: URL): Target {
     offered.find(({ protocolVersion = '0.3' }) => version.test(toText(protocolVersion)));
   const current = speaking(/^1\b/);
   const chosen = current ?? speaking(/^0\./);
-  if (!chosen) throw new Failure(a2aError('a2a_card'));
+  if (!chosen) throw new Failure(setupError('a2a_card'));
   return {
     url: new URL(toText(chosen.url), cardUrl),
     version: current ? '1.0' : '0.3',

@@ -1,6 +1,10 @@
 import { css } from 'lit';
 
 export const formStyles = css`
+  /* A long question leaves room for its answer. */
+  [part='question'] .title:has(+ .summary > :not(:empty)) {
+    max-inline-size: 45%;
+  }
   .card form,
   .field {
     display: grid;

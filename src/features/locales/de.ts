@@ -22,8 +22,6 @@ export default {
   a2a_auth_required:
     'Der Agent benötigt Ihre Anmeldung oder Freigabe. Senden Sie danach eine Nachricht, um fortzufahren.',
   a2a_rejected: 'Der Agent hat diese Aufgabe abgelehnt.',
-  a2a_card: 'Die Agent Card nennt keinen JSON-RPC-Endpunkt für A2A 1.0 oder 0.3.',
-  a2a_reply: 'Die Antwort ist kein JSON-RPC von A2A. Sie beginnt mit: {excerpt}',
   too_many_rounds: 'Der Agent hat das Limit von {limit} Schritten erreicht.',
   missing_extra: 'Ein Teil dieser Seite konnte nicht geladen werden. Prüfen Sie die Verbindung.',
   load_failed: 'Ein Teil dieser Seite konnte nicht geladen werden. Prüfen Sie die Verbindung.',

@@ -22,8 +22,6 @@ export default {
   a2a_auth_required:
     'El agente necesita que inicies sesión o concedas acceso. Después, envía un mensaje para continuar.',
   a2a_rejected: 'El agente rechazó esta tarea.',
-  a2a_card: 'La tarjeta del agente no indica ningún punto de conexión JSON-RPC para A2A 1.0 o 0.3.',
-  a2a_reply: 'La respuesta no es JSON-RPC de A2A. Empieza por: {excerpt}',
   too_many_rounds: 'El agente alcanzó el límite de {limit} pasos.',
   missing_extra: 'No se pudo cargar una parte de esta página. Comprueba la conexión.',
   load_failed: 'No se pudo cargar una parte de esta página. Comprueba la conexión.',

@@ -23,8 +23,6 @@ export default {
   a2a_auth_required:
     'L’agent a besoin que vous vous connectiez ou accordiez un accès. Envoyez ensuite un message pour continuer.',
   a2a_rejected: 'L’agent a refusé cette tâche.',
-  a2a_card: 'La carte de l’agent n’indique aucun point de terminaison JSON-RPC pour A2A 1.0 ou 0.3.',
-  a2a_reply: 'La réponse n’est pas du JSON-RPC d’A2A. Elle commence par : {excerpt}',
   too_many_rounds: 'L’agent a atteint la limite de {limit} étapes.',
   missing_extra: 'Une partie de cette page n’a pas pu être chargée. Vérifiez la connexion.',
   load_failed: 'Une partie de cette page n’a pas pu être chargée. Vérifiez la connexion.',

@@ -21,8 +21,6 @@ export default {
   mcp_pages: 'MCP 서버의 도구 목록이 {limit}페이지를 초과합니다.',
   a2a_auth_required: '에이전트에 로그인 또는 접근 권한이 필요합니다. 완료한 후 메시지를 보내 계속하세요.',
   a2a_rejected: '에이전트가 이 작업을 거부했습니다.',
-  a2a_card: '에이전트 카드에 A2A 1.0 또는 0.3용 JSON-RPC 엔드포인트가 없습니다.',
-  a2a_reply: '응답이 A2A의 JSON-RPC가 아닙니다. 시작 부분: {excerpt}',
   too_many_rounds: '에이전트가 한도인 {limit}단계에 도달했습니다.',
   missing_extra: '이 페이지의 일부를 불러오지 못했습니다. 연결을 확인하세요.',
   load_failed: '이 페이지의 일부를 불러오지 못했습니다. 연결을 확인하세요.',

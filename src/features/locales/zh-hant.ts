@@ -21,8 +21,6 @@ export default {
   mcp_pages: 'MCP 伺服器的工具清單超過 {limit} 頁。',
   a2a_auth_required: 'AI 代理需要你登入或授權。完成後，傳送訊息即可繼續。',
   a2a_rejected: 'AI 代理拒絕了此任務。',
-  a2a_card: 'AI 代理卡片中沒有 A2A 1.0 或 0.3 的 JSON-RPC 端點。',
-  a2a_reply: '回應不是 A2A 的 JSON-RPC，其開頭為：{excerpt}',
   too_many_rounds: 'AI 代理已達到 {limit} 個步驟的上限。',
   missing_extra: '頁面的部分內容無法載入，請檢查網路連線。',
   load_failed: '頁面的部分內容無法載入，請檢查網路連線。',

@@ -73,6 +73,6 @@ export default {
     if (holdsWaiting(call)) viewState.choices.set(`${key}:open`, true);
     if (partToggle(context, 'open', call.status === 'failed').isOn)
       return renderConversation(call, renderMessage, context);
-    return call.status === 'running' ? html`<bdi slot="step">${latestStep(call, context)}</bdi>` : nothing;
+    return call.status === 'running' ? html`<bdi>${latestStep(call, context)}</bdi>` : nothing;
   },
 } satisfies Services['subagent'];

@@ -26,7 +26,7 @@ describe('a subagent in the thread', () => {
     const { session, write } = await running();
     write(DELEGATE, by('A', agUi.text('First.\n\nReading **sum.ts**')));
     const card = await eventually(() => deep(session, 'tool-call-card'));
-    const step = () => card.querySelector('[slot=step]')?.textContent.trim();
+    const step = () => card.querySelector(':scope > bdi')?.textContent.trim();
     await eventually(() => step() === 'Reading sum.ts');
     expect(textsOf(card, '.title, .summary.roomy')).to.eql(['Fault finder', 'Find the fault']);
     write(by('A', agUi.call('c', 'read_file', {})));
