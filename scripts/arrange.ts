@@ -6,7 +6,7 @@ export type Rule = [before: number, after: number];
 /** The places that are tried for a run of texts lie this many bytes apart. */
 const GRID = 2048;
 /** How many neighbours move together, round by round. */
-const RUNS = [128, 64, 40, 24, 14, 8, 4, 2, 48, 20, 10, 5, 3, 1];
+const RUNS = [128, 64, 40, 24, 14, 8, 4, 2, 48, 20, 10, 5, 3, 1, 32, 16, 7, 4, 2, 1];
 /** A move that promises fewer bits is not worth the time that it takes to weigh it. */
 const MIN_GAIN = 12;
 

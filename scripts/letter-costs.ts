@@ -12,15 +12,17 @@ const CONTEXTS: [number, number][] = [
   [3, 4],
 ];
 /** How many earlier places are kept for each of the contexts. */
-const NEAREST = 4;
+const NEAREST = 8;
 const MAX_MATCH = 32;
 const [FIRST_LETTER, LAST_LETTER] = ['$'.charCodeAt(0), 'z'.charCodeAt(0)];
 const LETTER_BITS = 4.5;
 /** What a repeat costs beside its distance. */
 const POINTER_BITS = 4;
-const NEW_REPEAT_BITS = 24;
+const NEW_REPEAT_BITS = 21;
 /** A later repeat is worth less than an earlier one, because its names may yet change to suit something else. */
 const LATER_WEIGHT = 0.5;
+/** Other text is spelled out less often than names are, so it has less say in how short a letter's code is. */
+const TEXT_WEIGHT = 0.4;
 
 /** The bits for characters that another repeat would have covered. */
 const uncovered = (length: number): number => Math.min(length * LETTER_BITS, NEW_REPEAT_BITS);
@@ -43,8 +45,11 @@ export class LetterCosts {
       for (const place of places) this.#owners.fill(index + 1, place, place + name.length);
     });
     const counts = new Float32Array(128).fill(1);
-    for (const letter of this.#text) if (letter < 128) (counts[letter] as number)++;
-    this.#spelled = counts.map((count) => Math.log2(code.length / count));
+    this.#text.forEach((letter, place) => {
+      if (letter < 128) (counts[letter] as number) += this.#owners[place] ? 1 : TEXT_WEIGHT;
+    });
+    const total = counts.reduce((sum, count) => sum + count);
+    this.#spelled = counts.map((count) => Math.log2(total / count));
     this.#linkPlaces();
   }
 

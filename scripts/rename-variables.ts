@@ -2,9 +2,9 @@
 import { LetterCosts } from './letter-costs.ts';
 import { type Variable, variablesIn } from './variables.ts';
 
-const ROUNDS = 4;
+const ROUNDS = 6;
 /** A new name must promise this many bits. */
-const MIN_GAIN = 1;
+const MIN_GAIN = 0.3;
 /** A variable with more mentions sets the pattern that others follow. */
 const MAX_PLACES = 60;
 
