@@ -9,6 +9,7 @@ import { inlineDecorators } from './scripts/inline-decorators.ts';
 import { minifyTemplates } from './scripts/minify-templates.ts';
 import { retryChunks } from './scripts/retry-chunks.ts';
 import { shakeMarked } from './scripts/shake-marked.ts';
+import { shakePurify } from './scripts/shake-purify.ts';
 import { tokenFiles } from './scripts/token-files.ts';
 
 /** The extras are nearly all other people's code, and their maps would be most of the package. */
@@ -73,6 +74,7 @@ export default defineConfig({
     minifyTemplates(),
     inlineDecorators(),
     shakeMarked(),
+    shakePurify(),
     groupChunks([shakeMarked()]),
     retryChunks(),
     compactEntry(),
