@@ -10,6 +10,7 @@ import { minifyTemplates } from './scripts/minify-templates.ts';
 import { retryChunks } from './scripts/retry-chunks.ts';
 import { shakeMarked } from './scripts/shake-marked.ts';
 import { shakePurify } from './scripts/shake-purify.ts';
+import { shortenTokens } from './scripts/shorten-tokens.ts';
 import { tokenFiles } from './scripts/token-files.ts';
 
 /** The extras are nearly all other people's code, and their maps would be most of the package. */
@@ -72,6 +73,7 @@ export default defineConfig({
     shipChartEngine(),
     shipTokensAndEditorData,
     minifyTemplates(),
+    shortenTokens(),
     inlineDecorators(),
     shakeMarked(),
     shakePurify(),

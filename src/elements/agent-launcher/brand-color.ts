@@ -7,8 +7,6 @@ export function applyBrandColor({ style }: HTMLElement, color: string): void {
   const fill = `color(from ${named} srgb clamp(0,r,1) clamp(0,g,1) clamp(0,b,1)/1)`;
   const ink = `color(from ${fill} srgb-linear ${INK.repeat(3)})`;
   const isColor = CSS.supports('color', ink);
-  for (const prefix of ['--agent-color-', '--_']) {
-    style.setProperty(`${prefix}primary`, isColor ? fill : '');
-    style.setProperty(`${prefix}on-primary`, isColor ? ink : '');
-  }
+  for (const name of ['--agent-color-primary', '--_primary']) style.setProperty(name, isColor ? fill : '');
+  for (const name of ['--agent-color-on-primary', '--_on-primary']) style.setProperty(name, isColor ? ink : '');
 }
