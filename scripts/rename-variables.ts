@@ -2,7 +2,7 @@
 import { LetterCosts } from './letter-costs.ts';
 import { type Variable, variablesIn } from './variables.ts';
 
-const ROUNDS = 6;
+const ROUNDS = 8;
 /** A new name must promise this many bits. */
 const MIN_GAIN = 0.3;
 /** A variable with more mentions sets the pattern that others follow. */
