@@ -3,7 +3,7 @@ import type { AgentEvent, Answer } from '../core/events.js';
 import type { Json, JsonObject } from '../core/json/json.js';
 import type { Limits } from '../core/limits.js';
 import type { AgentRequest } from '../core/request.js';
-import type { Message } from '../core/transcript.js';
+import type { Branch, Message } from '../core/transcript.js';
 
 /** One SSE event, WebSocket message or response body, whole. */
 export interface Frame {
@@ -47,8 +47,11 @@ export interface Link {
 
 /** What a `DuplexProtocol` does for one conversation. */
 export interface AgentConnection {
-  /** Gives the events of the response, up to a `run-end`. The signal aborts when they are no longer wanted. */
-  run(request: AgentRequest, signal: AbortSignal): AsyncIterable<AgentEvent>;
+  /**
+   * Gives the events of the response, up to a `run-end`. The signal aborts when they are no longer wanted.
+   * `branches` are the conversation's other versions, for a server that keeps those too.
+   */
+  run(request: AgentRequest & { branches: readonly Branch[] }, signal: AbortSignal): AsyncIterable<AgentEvent>;
   /** Sends a decision on an approval while `run` goes on. Any other answer is in the next request's `answers`. */
   answer?(id: string, answer: Answer): unknown;
   /** Tells the server that the user stopped the run. The next run waits for this, for up to 3 seconds. */

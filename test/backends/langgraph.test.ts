@@ -307,6 +307,16 @@ describe('the threads of a LangGraph server', () => {
     assert.deepEqual(chat.heard().slice(0, 2), ['user: Hello', 'assistant: You said: Hello']);
   });
 
+  it('keep what they remember when a page names one and has nothing of it', async (t) => {
+    const id = randomUUID();
+    const { page, ...chat } = await openChat(t, { attributes: `thread-id="${id}"` });
+    await chat.say('One');
+    await page.reload();
+    await chat.say('Two');
+    await page.locator('agent-chat').evaluate((chat) => chat.edit(chat.store.getSnapshot().messages[0].id, 'Three'));
+    assert.deepEqual(chat.heard(), ['user: One', 'assistant: You said: One', 'user: Three']);
+  });
+
   it('include one that the SDK began, and not those of another graph or key', async (t) => {
     const key = randomUUID();
     const { page, sdk } = await start(t, key);

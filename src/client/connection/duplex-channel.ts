@@ -62,7 +62,8 @@ export class DuplexChannel {
     io.size = new ResponseSize(store.limits.replySize);
     let isFirst = method === 'run';
     try {
-      const given = { ...request, turn: store.getSnapshot().turn };
+      const { turn, branches } = store.getSnapshot();
+      const given = { ...request, turn, branches };
       for await (const event of watched(agent[method]?.(given, run.signal) ?? [], watch)) {
         run.signal.throwIfAborted();
         // The bookmark then shows that the server had the request.

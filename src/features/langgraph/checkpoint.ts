@@ -1,7 +1,7 @@
 // Finds the checkpoint that the conversation on show ends at. After an edit, or on another version, it is not the latest.
-import { type JsonObject, type Message, toText } from '../../toolkit/core.js';
+import { asRecords, type Json, type JsonObject, type Message, toText } from '../../toolkit/core.js';
 import { isInternal, kindOf, messagesIn } from './content.js';
-import type { Thread } from './server.js';
+import { checkpointIdOf, type Thread } from './server.js';
 
 /** A message that only asks a question, or that was cut short, may be in no checkpoint. */
 const isOnServer = ({ status, parts }: Message): boolean =>
@@ -23,9 +23,9 @@ export async function checkpointAfter(
     for (const message of stored.toReversed()) {
       const count = counts.get(toText(message.id));
       if (count) return count;
-      if (kindOf(message) === 'human' && !isInternal(message)) return -1;
+      if (kindOf(message) === 'human' && !isInternal(message)) break;
     }
-    return stored.length ? -1 : 0;
+    return 0;
   };
   if (!messagesIn(head.values).length) return { base: head, shared: 0 };
   const wanted = messages.findLastIndex(isOnServer) + 1;
@@ -36,6 +36,26 @@ export async function checkpointAfter(
       if (shared > best.shared) best = { base, shared };
       if (shared >= wanted) break;
     }
-  // Going back to the very start would lose all that the graph remembers, so only a first message does that.
-  return best.shared < Math.min(wanted, 1) ? { base: head } : best;
+  // Going back to the very start would lose all that the graph remembers.
+  return best.shared > 0 ? best : { base: head };
+}
+
+/** What a run was started with, if this is the checkpoint that took it in. */
+export const inputOf = ({ tasks }: JsonObject): Json | undefined =>
+  asRecords(tasks).find(({ name }) => name === '__start__')?.result;
+
+/**
+ * The checkpoint that took in one of these versions of a first message, or else `head`. It need not be the thread's
+ * first, since a page may name a thread of which it has nothing.
+ */
+export async function checkpointBefore(
+  ids: string[],
+  head: JsonObject,
+  thread: Thread,
+  signal: AbortSignal,
+): Promise<{ base: JsonObject; shared?: number }> {
+  if (ids.length && checkpointIdOf(head))
+    for await (const base of thread.history(signal))
+      if (messagesIn(inputOf(base)).some(({ id }) => ids.includes(toText(id)))) return { base };
+  return { base: head };
 }

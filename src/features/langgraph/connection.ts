@@ -1,7 +1,7 @@
 import { type AgentEvent, asRecord, type Json, type Message, withoutUndefined } from '../../toolkit/core.js';
 import type { AgentConnection, AgentRequest, FrameStream, Link } from '../../toolkit/protocols.js';
 import { Follower, type Place } from './follow.js';
-import { type Plan, planRun } from './plan.js';
+import { type Plan, planRun, type RunRequest } from './plan.js';
 import { Reply } from './reply.js';
 import { Server, statusOf, Thread } from './server.js';
 import { startByCommand, startByStream } from './start.js';
@@ -22,7 +22,7 @@ export class Connection implements AgentConnection {
     this.#server = new Server(link);
   }
 
-  async *run(request: AgentRequest, signal: AbortSignal): AsyncGenerator<AgentEvent> {
+  async *run(request: RunRequest, signal: AbortSignal): AsyncGenerator<AgentEvent> {
     const thread = new Thread(this.#server, request.threadId);
     this.#started = undefined;
     if (!request.body.assistant_id) await this.#server.assistant();

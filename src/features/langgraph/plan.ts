@@ -12,11 +12,13 @@ import {
   type ToolPart,
   toText,
 } from '../../toolkit/core.js';
-import { type AgentRequest, resultTextOf } from '../../toolkit/protocols.js';
-import { checkpointAfter } from './checkpoint.js';
+import { type AgentConnection, type AgentRequest, resultTextOf } from '../../toolkit/protocols.js';
+import { checkpointAfter, checkpointBefore, inputOf } from './checkpoint.js';
 import { callsOf, humanMessage, kindOf, messagesIn, sharedIn, textIn } from './content.js';
 import { responsesIn } from './interrupts.js';
 import { checkpointIdOf, interruptsIn, type Thread } from './server.js';
+
+export type RunRequest = Parameters<AgentConnection['run']>[0];
 
 export interface Plan {
   /** With `null`, the graph goes on from its checkpoint. */
@@ -67,6 +69,14 @@ function lastShared(stored: JsonObject[], { messages }: AgentRequest): string | 
   return messages.findLast(({ id }) => ids.has(id))?.id;
 }
 
+/** The ids under which the server may have had the first message already. */
+function versionsOfFirst({ messages: [first], branches, trigger }: RunRequest): string[] {
+  const others = branches.filter(({ messageId, kind }) => kind === 'question' && messageId === first?.id);
+  return [trigger === 'retry' ? first : undefined, ...others.map(({ messages }) => messages[0])].flatMap(
+    (message) => message?.id ?? [],
+  );
+}
+
 function planAnswer(request: AgentRequest, responses: Map<string, Json>, head: JsonObject, update: JsonObject): Plan {
   const open = new Set(interruptsIn(head).map(({ id }) => id));
   const given = [...responses].filter(([id]) => open.has(id));
@@ -85,7 +95,7 @@ const closeStep = (thread: Thread, signal: AbortSignal): Promise<unknown> =>
 
 /** `given` is the state that the page last had from the server. */
 export async function planRun(
-  request: AgentRequest,
+  request: RunRequest,
   thread: Thread,
   given: Json | undefined,
   signal: AbortSignal,
@@ -100,7 +110,9 @@ export async function planRun(
   const { messages } = request;
   const hasPrompt = messages.at(-1)?.role === 'user';
   const earlier = hasPrompt ? messages.slice(0, -1) : messages;
-  const { base, shared = earlier.length } = await checkpointAfter(earlier, head, thread, signal);
+  const { base, shared = earlier.length } = await (earlier.length
+    ? checkpointAfter(earlier, head, thread, signal)
+    : checkpointBefore(versionsOfFirst(request), head, thread, signal));
   const isFork = checkpointIdOf(base) !== checkpointIdOf(head);
   const stored = messagesIn(base.values);
   // A conversation that was imported, or whose thread has gone, is sent whole.
@@ -113,7 +125,7 @@ export async function planRun(
   if (isFork ? interruptsIn(head).length : asRecords(head.tasks).length) await closeStep(thread, signal);
 
   // A turn that is run again gets the state that it was first sent with.
-  const first = isFork && asRecords(base.tasks).find(({ name }) => name === '__start__');
+  const first = isFork ? sharedIn(inputOf(base)) : {};
   const changed = changedState(request, isUnknown ? [] : [head.values, base.values, given]);
-  return { input: { ...sharedIn(asRecord(first).result), ...changed, messages: news }, checkpoint, after };
+  return { input: { ...first, ...changed, messages: news }, checkpoint, after };
 }
