@@ -63,7 +63,7 @@ export class EventDecoder implements Decoder {
     const { scope } = reply.graphs.get(namespace.slice(0, -1));
     // The graph's values bring the result of a call that cannot be placed.
     if (!scope.calls.has(toolCallId)) return;
-    if (event === 'tool-started' && namespace.length) reply.graphs.noteCall(namespace, toolCallId);
+    if (event === 'tool-started') reply.runCall(namespace, toolCallId);
     if (event === 'tool-error') this.#errors.push({ scope, toolCallId, error: toText(message) });
     if (event === 'tool-output-delta') {
       const key = `${scope.within.join()} ${toolCallId}`;

@@ -1,9 +1,17 @@
 // Tells where a subgraph's words belong. An event's namespace has a segment `node:task` for each task that leads to it.
 import { asRecord, asString, type Json, type JsonObject, type Message } from '../../toolkit/core.js';
 
+interface Call {
+  input?: Json;
+  /** An earlier response left it without a result, so its card stands still. */
+  isPaused?: boolean;
+  hasResult?: boolean;
+  hasGraph?: boolean;
+}
+
 /** The conversation of the lead agent or of one subagent. */
 export class Scope {
-  readonly calls = new Map<string, { input?: Json; hasResult?: boolean; hasGraph?: boolean }>();
+  readonly calls = new Map<string, Call>();
   /** The ids of the messages that need not be shown again. */
   readonly seen = new Set<string>();
   readonly #inner = new Map<string, Scope>();
@@ -21,7 +29,7 @@ export class Scope {
   recall(messages: readonly Message[]): void {
     for (const part of messages.flatMap(({ parts }) => parts)) {
       if (part.type !== 'tool') continue;
-      this.calls.set(part.id, { input: part.input });
+      this.calls.set(part.id, { input: part.input, isPaused: part.status === 'pending' || part.status === 'canceled' });
       if (part.messages) this.inner(part.id).recall(part.messages);
     }
   }

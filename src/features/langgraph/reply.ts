@@ -102,6 +102,15 @@ export class Reply {
     this.emit(scope, { type: 'tool-input', messageId, toolCallId, name, input });
   }
 
+  /** A task has begun to run a call. */
+  runCall(task: string[], toolCallId: string): void {
+    const { scope } = this.graphs.get(task.slice(0, -1));
+    if (task.length) this.graphs.noteCall(task, toolCallId);
+    const { isPaused, hasResult } = scope.calls.get(toolCallId) ?? {};
+    if (isPaused && !hasResult)
+      this.emit(scope, { type: 'tool-result', toolCallId, preliminary: true, withheld: true });
+  }
+
   /** Takes a tool's message. */
   result(scope: Scope, message: JsonObject): void {
     const toolCallId = toText(message.tool_call_id);

@@ -37,7 +37,7 @@ export class RunDecoder implements Decoder {
   #task(namespace: string[], { id, name, input }: JsonObject): void {
     const { lg_tool_call: inJavaScript, tool_call: inPython } = asRecord(input);
     for (const call of asRecords(Array.isArray(input) ? input : [inJavaScript ?? inPython]))
-      if (call.args) this.reply.graphs.noteCall([...namespace, `${toText(name)}:${toText(id)}`], toText(call.id));
+      if (call.args) this.reply.runCall([...namespace, `${toText(name)}:${toText(id)}`], toText(call.id));
   }
 
   #chunk(namespace: string[], chunk: JsonObject, metadata: JsonObject): void {
