@@ -33,7 +33,8 @@ export class Sync {
   }
 
   close(): void {
-    this.#watch.abort();
+    // The default reason is an error, whose stack would keep the element that closed this alive.
+    this.#watch.abort('closed');
     this.scope.tabs.close();
   }
 
