@@ -114,7 +114,7 @@ export class ToolCallCard extends AgentElement {
       <button part="head" type="button" class="head" aria-expanded=${isOpen} aria-disabled=${isAsking} @click=${isAsking ? nothing : open.flip}>
         ${statusIcon(status)}
         <bdi class="title truncate" title=${call.name}>${needsApproval ? revealInvisibles(t('allow', { title })) : title}</bdi>
-        ${needsApproval || (isOpen && this.redrawSubagent) ? nothing : html`<span class="summary truncate ${call.progress?.message ? '' : 'roomy'}"><bdi ?data-cursor=${status === 'streaming' && !isOpen}>${summaryOf(call)}</bdi></span>`}
+        ${needsApproval || (isOpen && this.redrawSubagent) ? nothing : html`<span class="summary truncate ${call.progress?.message || (call.messages && status !== 'running') ? '' : 'roomy'}"><bdi ?data-cursor=${status === 'streaming' && !isOpen}>${summaryOf(call)}</bdi></span>`}
         ${this.redrawSubagent && !isOpen && status === 'running' ? html`<slot class="summary step truncate"></slot>` : nothing}
         <span class="state">${statusLabel(t, status)}${time && html`<span class="roomy"> · ${time}</span>`}</span>
         ${isAsking ? nothing : icon('chevron')}

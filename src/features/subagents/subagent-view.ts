@@ -31,10 +31,12 @@ function latestStep({ messages = [] }: ToolPart, { t, session, markdown }: PartC
   return [...markdownText(line, markdown)].join('');
 }
 
-/** What the subagent was asked to do: the longest text in its input, unless its conversation begins with that. */
+/** What the subagent was asked to do: the longest text in its input but its name, unless its conversation begins with that. */
 function taskOf({ input, messages }: ToolPart): string {
   if (messages?.some(({ role }) => role === 'user')) return '';
-  const texts = [input, ...Object.values(asRecord(input))].filter((value) => typeof value === 'string');
+  const texts = [input, ...Object.values(asRecord(input))].filter(
+    (value): value is string => typeof value === 'string' && value !== messages?.[0]?.agent,
+  );
   return texts.reduce((longest, text) => (text.length > longest.length ? text : longest), '');
 }
 
