@@ -24,6 +24,8 @@ export type Answer =
       input?: Json;
       inputText?: string;
       reason?: string;
+      /** The id of one of the approval's `options`. Without it, the answer is for this once. */
+      option?: string;
       /** Approves this tool's other calls in the conversation too, if the session has `always-allow`. */
       always?: boolean;
     }

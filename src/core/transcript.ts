@@ -37,6 +37,15 @@ export interface Request extends Wired {
   unsent?: boolean;
 }
 
+/** One of a server's own choices for an approval. */
+export interface ApprovalOption {
+  id: string;
+  label: string;
+  approved: boolean;
+  /** The server remembers it for later calls. */
+  always?: boolean;
+}
+
 export interface Approval extends Request {
   impact?: string;
   approved?: boolean;
@@ -45,6 +54,9 @@ export interface Approval extends Request {
   reason?: string;
   /** The decisions that the server takes; by default, the first two. `respond` gives a result in place of the tool's. */
   allowed?: ('approve' | 'deny' | 'respond')[];
+  /** The server's own choices, shown in place of Deny and Approve, and the id of the one that was taken. */
+  options?: ApprovalOption[];
+  option?: string;
   /** The protocol can carry an edited input. */
   editable?: boolean;
   /** The input was edited before it was approved. */

@@ -25,11 +25,12 @@ function answerIn(part: ToolPart | QuestionPart): Answer {
   if (part.status === 'canceled') return { canceled: true };
   if (part.type === 'question') return { answer: part.answer ?? null };
   if (stateOfCall(part) === 'answered') return { answer: part.output ?? null };
-  const { edited, reason } = part.approval ?? {};
+  const { edited, reason, option } = part.approval ?? {};
   return withoutUndefined({
     approved: isHeld(part),
     ...(edited && { input: part.input, inputText: part.inputText }),
     reason,
+    option,
   });
 }
 

@@ -17,6 +17,8 @@ export function readAnswer(part: ToolPart | QuestionPart, given: Answer, maxDept
   if (part.type === 'question' || !('approved' in answer)) return answer;
 
   const { approval } = part;
+  const isOffered = approval?.options?.some((option) => option.id === answer.option && option.approved === approved);
+  if (answer.option !== undefined && !isOffered) throw new Failure(ownError('not_offered'));
   const checked = withoutUndefined({ ...answer, inputText: agreeingText(answer, maxDepth) });
   if (!approved || checked.input === undefined || !isEdit(checked, part)) {
     if (!allowsDecision(approval, decision)) throw new Failure(ownError('not_offered'));

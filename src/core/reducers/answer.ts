@@ -45,14 +45,14 @@ export function applyAnswer(
   } else if (part.type === 'question') {
     update({ status: 'completed', answer: 'answer' in answer ? answer.answer : withoutUndefined(answer) });
   } else if ('approved' in answer) {
-    const { approved, input, inputText, reason } = answer;
+    const { approved, input, inputText, reason, option } = answer;
     const isNewEdit = approved && isEdit(answer, part);
     // A call that is asked again after a reload still shows its edit.
     const edited = isNewEdit || part.approval?.edited;
     const status = !approved ? 'denied' : fromServer ? 'running' : 'pending';
     update(
       { status, output: undefined, ...(isNewEdit && { input, inputText }), finishedAt: approved ? undefined : now },
-      { approved, reason: reason || undefined, edited },
+      { approved, reason: reason || undefined, edited, option },
     );
   } else {
     update({ status: 'completed', output: answer.answer, finishedAt: now }, { approved: undefined });

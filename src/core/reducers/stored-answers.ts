@@ -13,7 +13,10 @@ function discardAnswer(conversation: Conversation, entry: RequestEntry, wasDue: 
   const { part } = entry;
   const { unsent, local } = requestOf(part) ?? {};
   const isLive = unsent || (part.type === 'tool' && isHeld(part));
-  if (!isLive || part.status === 'denied' || part.status === 'canceled') return;
+  if (!isLive) return;
+  // A stored denial could name the server's choice that approves.
+  if (part.status === 'denied' || part.status === 'canceled')
+    return updateRequest(conversation, entry, { option: undefined });
 
   if (local || !wasDue) {
     updateRequest(conversation, entry, { approved: undefined, unsent: undefined }, { status: 'waiting_confirmation' });

@@ -61,7 +61,15 @@ const PARTS = new Map<Json | undefined, Check>(
       error: label,
       cause: error,
       messages: optional(list((value) => message(value))),
-      approval: optional(shape({ ...request, impact: label, reason: label, allowed: optional(list(string)) })),
+      approval: optional(
+        shape({
+          ...request,
+          impact: label,
+          reason: label,
+          allowed: optional(list(string)),
+          options: optional(list(shape({ id: string, label: string }))),
+        }),
+      ),
     }),
     question: shape({ ...request, status, message: label }),
     source: shape({ id: string, url: label, title: label, snippet: label }),

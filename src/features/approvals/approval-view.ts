@@ -80,7 +80,10 @@ const renderApproval: ApprovalView['render'] = ({ call, isExpired, isAnswered, l
   };
   const form = formNow();
   const mayApprove = allowsDecision(approval, 'approve');
-  const always = session?.alwaysAllow && mayApprove && !isExpired ? partToggle(context, 'always') : undefined;
+  // A server's words must not stand on the button that lets a tool of the page run.
+  const choices = approval?.options?.length && !local && !pageToolOf(call, session) ? approval.options : undefined;
+  const always =
+    session?.alwaysAllow && !choices && mayApprove && !isExpired ? partToggle(context, 'always') : undefined;
 
   const approvalNow = (event?: Event): Answer | undefined => {
     const form = formNow();
@@ -89,9 +92,9 @@ const renderApproval: ApprovalView['render'] = ({ call, isExpired, isAnswered, l
     if (form && (!edit || 'input' in edit) && !validate(form, event, redraw)) return undefined;
     return mayApprove || edit?.input !== undefined ? withoutUndefined<Answer>({ approved: true, ...edit }) : undefined;
   };
-  const approve = (event: Event): void => {
+  const approve = (event: Event, option?: string): void => {
     const answer = approvalNow(event);
-    if (answer) context.respond(always?.isOn ? { ...answer, always: true } : answer);
+    if (answer) context.respond(withoutUndefined({ ...answer, option, always: always?.isOn || undefined }));
   };
   if (form || reasons.has(key) || reasons.has(replyKeyOf(key))) {
     rereads.set(keyOf(call), (refused) => {
@@ -112,7 +115,7 @@ const renderApproval: ApprovalView['render'] = ({ call, isExpired, isAnswered, l
     <code class="muted">${revealInvisibles(call.name)}</code>
     ${form ? renderFields(form, { t, id: 'field', label: t('input'), labelOf: (name) => labelOf?.(name, t), redraw }) : inputRows(call, context, labelOf)}
     ${always && html`<label class="tick"><input type="checkbox" .checked=${always.isOn} @change=${always.flip} />${t('alwaysAllow')}</label>`}
-    ${decisionButtons(context, { key, approval, isExpired, isAnswered, approve: (mayApprove || Boolean(form)) && approve, extra })}`;
+    ${decisionButtons(context, { key, approval, isExpired, isAnswered, approve: (mayApprove || Boolean(form)) && approve, choices, extra })}`;
 };
 
 export default {

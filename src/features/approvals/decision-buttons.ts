@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { Answer, ToolPart } from '../../toolkit/core.js';
-import { allowsDecision, isRepeatClick, type PartContext } from '../../toolkit/messages.js';
+import { type Answer, type ToolPart, withoutUndefined } from '../../toolkit/core.js';
+import { allowsDecision, isRepeatClick, type PartContext, revealInvisibles } from '../../toolkit/messages.js';
 import type { StringKey } from '../../toolkit/ui.js';
 import { focusInCard } from './form-view.js';
 import './strings.js';
@@ -11,11 +11,16 @@ export interface DecisionOptions {
   approval?: ToolPart['approval'];
   isExpired: boolean;
   isAnswered?: boolean;
-  /** In place of a plain approval, or `false` where there is none to give. */
-  approve?: false | ((event: Event) => void);
+  /** In place of a plain approval, or `false` where there is none to give. `option` is the id of a choice. */
+  approve?: false | ((event: Event, option?: string) => void);
+  /** The server's own choices, in place of Deny and Approve. */
+  choices?: NonNullable<ToolPart['approval']>['options'];
   /** A quiet button before the others. */
   extra?: [label: string, act: (event: Event) => void];
 }
+
+const rankOf = ({ approved, always }: { approved: boolean; always?: boolean }): number =>
+  (approved ? 2 : 0) + (always ? 0 : 1);
 
 export const replyKeyOf = (key: string): string => `${key}:reply`;
 
@@ -33,19 +38,19 @@ export function typedAnswer(
 /** The buttons for the decisions that a request allows. One that has expired has only Dismiss. */
 export function decisionButtons(context: PartContext, options: DecisionOptions): TemplateResult {
   const { t, viewState, respond, redraw } = context;
-  const { key, approval, extra, approve = () => respond({ approved: true }) } = options;
+  const { key, approval, extra, choices, approve = () => respond({ approved: true }) } = options;
   const { reasons } = viewState.thread;
-  const button = (label: string, act: (event: Event) => void, look = ''): TemplateResult =>
+  const button = (label: unknown, act: (event: Event) => void, look = ''): TemplateResult =>
     html`<button type="button" class="button ${look}" ?disabled=${options.isAnswered} @click=${(event: Event) => isRepeatClick(event) || act(event)}>${label}</button>`;
   if (options.isExpired) {
     return html`<p class="muted">${t('expired')}</p><div class="buttons">${button(t('dismiss'), () => respond({ canceled: true }), 'outlined')}</div>`;
   }
   const sender =
-    (isDenial: boolean) =>
+    (isDenial: boolean, option?: string) =>
     (event: Event): void => {
       event.preventDefault();
       const typed = typedAnswer(context, key, isDenial);
-      if (typed) respond(typed);
+      if (typed) respond(withoutUndefined({ ...typed, option }));
       else focusInCard(event, '.reply');
     };
   /** A link, or the field that it opens. */
@@ -66,11 +71,22 @@ export function decisionButtons(context: PartContext, options: DecisionOptions):
   };
   const reason = linkOrField(true, 'addReason', 'reason');
   const reply = linkOrField(false, 'respondInstead', 'answer');
+  // Those that deny come first and the plain approval last, where Deny and Approve stand.
+  const offered = choices
+    ?.toSorted((a, b) => rankOf(a) - rankOf(b))
+    .map((choice) =>
+      button(
+        html`<bdi>${revealInvisibles(choice.label)}</bdi>`,
+        choice.approved ? (event) => approve && approve(event, choice.id) : sender(true, choice.id),
+        rankOf(choice) > 2 ? 'primary' : 'outlined',
+      ),
+    );
+  const deny = allowsDecision(approval, 'deny') && button(t('deny'), sender(true), 'outlined');
   return html`${reason.field}${reply.field}
     <div class="foot">
       ${reason.link}${reply.link}
       <div class="buttons" part="buttons">
-        ${extra && button(...extra)}${allowsDecision(approval, 'deny') ? button(t('deny'), sender(true), 'outlined') : nothing}${reply.field && button(t('submit'), sender(false), 'outlined')}${approve ? button(t('approve'), approve, 'primary') : nothing}
+        ${extra && button(...extra)}${offered ?? (deny || nothing)}${reply.field && button(t('submit'), sender(false), 'outlined')}${approve && !offered ? button(t('approve'), approve, 'primary') : nothing}
       </div>
     </div>`;
 }
