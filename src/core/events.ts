@@ -5,6 +5,7 @@ import type {
   ArtifactPart,
   Branch,
   DataPart,
+  FileDiff,
   FilePart,
   Marker,
   Message,
@@ -119,10 +120,11 @@ type AgentOutput =
   | ({ type: 'text-delta' | 'reasoning-delta'; text: string } & InText)
   | ({ type: 'text-end' | 'reasoning-end' } & InText)
   /** With `plainInput`, the deltas are text and not JSON. */
-  | ({ type: 'tool-start'; name: string; title?: string; plainInput?: boolean } & InCall & InMessage)
+  | ({ type: 'tool-start'; name: string; title?: string; kind?: string; plainInput?: boolean } & InCall & InMessage)
   | ({ type: 'tool-input-delta'; text: string } & InCall)
   /** The input is complete: `input`, else the JSON in `text`, else the deltas. With a `name` it needs no start. */
-  | ({ type: 'tool-input'; name?: string; title?: string; input?: Json; text?: string } & InCall & InMessage)
+  | ({ type: 'tool-input'; name?: string; title?: string; kind?: string; input?: Json; text?: string } & InCall &
+      InMessage)
   /**
    * Gives `output`, or `text` to be parsed if it is JSON. `outputText` is what the agent gets in place of `output`.
    * With `withheld`, the call is over and the server does not send its output.
@@ -137,7 +139,8 @@ type AgentOutput =
     } & InCall)
   | ({ type: 'tool-error'; error: string; cause?: AgentError } & InCall)
   | ({ type: 'tool-denied' } & InCall)
-  | ({ type: 'tool-wire' } & InCall)
+  /** Adds to a call's `wire`, and replaces its `diffs`. */
+  | ({ type: 'tool-wire'; diffs?: FileDiff[] } & InCall)
   | ({ type: 'tool-progress'; progress: Progress } & CallAddress)
   /** `automatic`: the server decides by itself. `pauses`: the response stays open until the answer comes. */
   | ({

@@ -73,6 +73,13 @@ export interface Progress {
   message?: string;
 }
 
+/** A change of one file. Without `oldText`, `newText` is the whole file. */
+export interface FileDiff {
+  path: string;
+  oldText?: string;
+  newText: string;
+}
+
 /** A call of a tool, with its input, approval and result. */
 export interface ToolPart extends Wired, Timed {
   type: 'tool';
@@ -80,6 +87,10 @@ export interface ToolPart extends Wired, Timed {
   id: string;
   name: string;
   title?: string;
+  /** What the call does, in the words of the Agent Client Protocol, such as `execute`, `edit` or `read`. */
+  kind?: string;
+  /** The changes that the agent says this call makes. */
+  diffs?: FileDiff[];
   status: Status | 'streaming' | 'denied';
   input?: Json;
   output?: Json;

@@ -64,9 +64,10 @@ export function requestApproval(conversation: Conversation, event: EventOf<'appr
   }
   let call = closeInput(conversation, named);
   if (conversation.waiting.has(call)) shiftToEarlierCalls(conversation, call);
-  const { name, title, wire, input, inputText, approval: earlier, status: was, cause } = call.part;
+  const { name, title, kind, wire, input, inputText, approval: earlier, status: was, cause } = call.part;
   if (earlier?.unsent && wireIdOf(earlier) === approval.id) return;
-  if (isFinished(was) && !(was === 'failed' && cause)) call = addCall(conversation, { toolCallId, name, title, wire });
+  if (isFinished(was) && !(was === 'failed' && cause))
+    call = addCall(conversation, { toolCallId, name, title, kind, wire });
   call.pauses = event.pauses;
   conversation.update(call, {
     approval: withUnusedId(conversation, approval, call),

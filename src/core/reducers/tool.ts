@@ -9,8 +9,17 @@ import { readInput, type ReadInput, showDraft } from './tool-input.js';
 type Announcement = EventOf<'tool-start' | 'tool-input'>;
 
 export function addCall(conversation: Conversation, event: Omit<Announcement, 'type'>): CallEntry {
-  const { toolCallId: id, name = '', title, wire } = event;
-  const part: ToolPart = { type: 'tool', id, name, title, status: 'streaming', wire, startedAt: conversation.now };
+  const { toolCallId: id, name = '', title, kind, wire } = event;
+  const part: ToolPart = {
+    type: 'tool',
+    id,
+    name,
+    title,
+    kind,
+    status: 'streaming',
+    wire,
+    startedAt: conversation.now,
+  };
   // A plan must be up to date before the call is added to its running step.
   for (const other of conversation.unparsed) if (other.part.mapped) showDraft(conversation, other);
   const call = conversation.add(conversation.target(event.messageId), part);
@@ -44,9 +53,12 @@ function announce(conversation: Conversation, { type, ...event }: Announcement):
 function relabel(
   conversation: Conversation,
   call: CallEntry,
-  { name, title, wire }: NonNullable<CallEntry['repeat']>,
+  { name, title, kind, wire }: NonNullable<CallEntry['repeat']>,
 ): void {
-  conversation.update(call, withoutUndefined({ name: name || undefined, title, ...mergeWire(call.part, { wire }) }));
+  conversation.update(
+    call,
+    withoutUndefined({ name: name || undefined, title, kind, ...mergeWire(call.part, { wire }) }),
+  );
 }
 
 export function startCall(conversation: Conversation, event: EventOf<'tool-start'>): void {
@@ -121,5 +133,5 @@ export function completeInput(conversation: Conversation, event: EventOf<'tool-i
 
 export function addCallWire(conversation: Conversation, event: EventOf<'tool-wire'>): void {
   const call = conversation.find('tool', event.toolCallId);
-  if (call) conversation.update(call, mergeWire(call.part, event));
+  if (call) conversation.update(call, { diffs: event.diffs ?? call.part.diffs, ...mergeWire(call.part, event) });
 }
