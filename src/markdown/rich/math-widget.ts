@@ -11,7 +11,7 @@ import type { Surface } from '../view/surface.js';
 interface MathRenderer {
   /** Gives a `math` element that is not sanitised yet. Throws if the formula does not parse. */
   toMathMl(tex: string, isDisplay: boolean): Element;
-  sanitize(math: Element): Element;
+  sanitize(math: Element): Node;
   styles: CSSResultGroup;
 }
 
