@@ -2,6 +2,7 @@ import { type ErrorCode, errorFrom, ownError } from '../core/errors.js';
 import type { Answer, EventOf } from '../core/events.js';
 import type { Attachment } from '../core/files/attachments.js';
 import { withoutUndefined } from '../core/json/json.js';
+import { wireIdOf } from '../core/reducers/approval.js';
 import { loadService } from '../core/registry/load-part.js';
 import { peek } from '../core/registry/loadable.js';
 import { lookup } from '../core/registry/registry.js';
@@ -69,6 +70,15 @@ export class AgentClient {
     this.keeper = keeper;
     this.onRunEnd = onRunEnd;
     this.#runs = new Runs(this);
+    store.onEvent((event) => {
+      if (event.type !== 'approval-request' || !(this.#alwaysAllowed ?? options.permissions)) return;
+      const asked = store
+        .getSnapshot()
+        .waiting.findLast((part) => wireIdOf(requestOf(part) as Approval) === event.approval.id);
+      const review = (): void => this.alwaysAllowed.review(asked);
+      if (this.alwaysAllowed) review();
+      else loadService('answers').then(review, console.warn);
+    });
   }
 
   /** The tools that the user allows for the rest of this conversation. With the lazy entry, it comes with the first answer. */

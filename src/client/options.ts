@@ -1,5 +1,6 @@
 import type { AgentError } from '../core/errors.js';
 import type { JsonObject } from '../core/json/json.js';
+import type { Permission } from '../core/permissions.js';
 import type { Agent, ContextItem } from '../core/request.js';
 import type { McpServer, PageTool } from '../core/tools.js';
 import type { FilePart } from '../core/transcript.js';
@@ -40,6 +41,10 @@ export interface ClientOptions {
   tools?: readonly (PageTool | string)[];
   /** Lets an approval say `always`, for the tool's other calls in the conversation. */
   alwaysAllow?: boolean;
+  /** Rules by which calls are approved without asking, in every conversation. */
+  permissions?: readonly Permission[];
+  /** Called with all the rules in force, when one has been granted or revoked. */
+  onPermissionsChange?: (permissions: Permission[]) => void;
   /** MCP servers: URLs separated by spaces, and servers with further settings. */
   mcp?: string;
   mcpServers?: readonly McpServer[];

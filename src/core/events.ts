@@ -27,8 +27,11 @@ export type Answer =
       reason?: string;
       /** The id of one of the approval's `options`. Without it, the answer is for this once. */
       option?: string;
-      /** Approves this tool's other calls in the conversation too, if the session has `always-allow`. */
-      always?: boolean;
+      /**
+       * Approves this tool's other calls in the conversation too, if the session has `always-allow`. With `input`, only
+       * those with the same input.
+       */
+      always?: boolean | 'input';
     }
   | { answer: Json }
   | { canceled: true };

@@ -48,8 +48,10 @@ export type { Source } from '../features/sources/sources.js';
 export { AgentStore, type RunStatus, type Snapshot, type StoreOptions } from '../core/store/store.js';
 export type { ToolMapping, ToolParts } from '../core/tool-parts.js';
 export type { McpServer, PageTool, ToolContext, ToolGroup, ToolOffer } from '../core/tools.js';
+export type { Permission } from '../core/permissions.js';
 export type {
   Approval,
+  ApprovalOption,
   ArtifactPart,
   DataPart,
   FilePart,

@@ -3,6 +3,7 @@ import { Toolbox } from '../client/toolbox.js';
 import { errorFrom } from '../core/errors.js';
 import type { Answer } from '../core/events.js';
 import type { Attachment } from '../core/files/attachments.js';
+import type { Json } from '../core/json/json.js';
 import { load, type Loadable, peek, prefetch } from '../core/registry/loadable.js';
 import { lookup } from '../core/registry/registry.js';
 import { keyOf } from '../core/store/records.js';
@@ -172,8 +173,14 @@ export class Session {
     this.client.call((client) => client.selectVersion(messageId, position));
   }
 
-  revokeTool(name?: string): void {
-    this.client.loaded?.alwaysAllowed?.revoke(name);
+  revokeTool(name?: string, input?: Json): void {
+    const allowed = this.client.loaded?.alwaysAllowed;
+    if (allowed) allowed.revoke(name, input);
+    else if (this.options.permissions)
+      this.client.call(
+        (client) => client.alwaysAllowed.revoke(name, input),
+        () => loadService('answers'),
+      );
   }
 
   stop(): void {

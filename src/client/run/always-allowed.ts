@@ -1,36 +1,57 @@
 import type { Answer } from '../../core/events.js';
+import { copyJson, sameJson } from '../../core/json/json.js';
+import { covers, meaningOf, type Permission } from '../../core/permissions.js';
 import { keyOf } from '../../core/store/records.js';
 import type { AgentStore } from '../../core/store/store.js';
-import type { QuestionPart, ToolPart } from '../../core/transcript.js';
+import type { Part, QuestionPart, ToolPart } from '../../core/transcript.js';
 import type { ClientOptions } from '../options.js';
 
 const approvalKeyOf = (call: ToolPart): string => `${keyOf(call)}:${call.approval?.id}`;
 
-/** The tools that the user allows for the rest of this conversation. Their calls are approved automatically. */
+const ruleFor = (call: ToolPart, rules: Permission[]): Permission | undefined =>
+  rules.find((rule) => covers(rule, call) && rule.toolKey === call.approval?.toolKey);
+
+/** Approves the calls that the host's rules cover, and those that the user allows for the rest of this conversation. */
 export class AlwaysAllowed {
-  /** Tool names, each with the key of the tool that had the name when it was allowed. */
-  readonly #names = new Map<string, string | undefined>();
+  #granted: Permission[] = [];
+  /** The host's rules that were revoked, or are malformed. */
+  readonly #void = new Set<unknown>();
+  /** Approvals that were asked while this page was open. The host's rules approve no stored one. */
+  readonly #asked = new Set<string>();
   /** Approvals that were decided once. If one reopens because that could not be sent, only the user decides it. */
   readonly #answered = new Set<string>();
   /** Rounds of approvals since the user last acted. At the limit, the card asks again. */
   #rounds = 0;
   #isApproving = false;
-  #unsubscribe?: () => void;
 
   constructor(
     private readonly store: AgentStore,
     private readonly options: ClientOptions,
     private readonly respond: (id: string, answer: Answer) => unknown,
-  ) {}
-
-  get names(): string[] {
-    return this.options.alwaysAllow ? [...this.#names.keys()] : [];
+  ) {
+    store.onEvent(({ type }) => {
+      if (type === 'restore') this.close();
+      if (type === 'run-start' && !this.#isApproving) this.#rounds = 0;
+    });
   }
 
-  /** Asks again before this tool runs, or before any does. */
-  revoke(name?: string): void {
-    if (name === undefined) this.#names.clear();
-    else this.#names.delete(name);
+  /** The tools whose every call is approved. */
+  get names(): string[] {
+    return [...new Set(this.#rules.flatMap((rule) => ('input' in rule ? [] : rule.tool)))];
+  }
+
+  /** @internal */
+  permissionFor(call: ToolPart): Permission | undefined {
+    return ruleFor(call, this.#rules);
+  }
+
+  /** Asks again before this tool runs with this input, or with any, or before any tool does. */
+  revoke(name?: string, input?: Permission['input']): void {
+    const ended = this.#rules.filter(
+      (rule) => name === undefined || (input === undefined ? rule.tool === name : covers(rule, { name, input })),
+    );
+    for (const rule of ended) this.#void.add(rule);
+    if (ended.length) this.#report();
   }
 
   /** Records an answer, and returns it without `always`, so that sending it again grants nothing. */
@@ -40,32 +61,55 @@ export class AlwaysAllowed {
     this.#answered.add(approvalKeyOf(part));
     if (!('approved' in answer)) return answer;
     const { always, ...once } = answer;
-    if (always && once.approved && this.options.alwaysAllow) this.#grant(part);
+    if (always && once.approved && this.options.alwaysAllow) {
+      const input = always === 'input' ? meaningOf(once.input ?? part.input) : undefined;
+      this.#granted.push(copyJson({ tool: part.name, input, toolKey: part.approval?.toolKey }));
+      // Deferred, so that the host hears of it once the answer is in the store.
+      queueMicrotask(this.#report);
+      this.review();
+    }
     return once;
   }
 
-  close(): void {
-    this.revoke();
-    this.#unsubscribe?.();
-    this.#unsubscribe = undefined;
-  }
-
-  #grant({ name, approval }: ToolPart): void {
-    this.#names.set(name, approval?.toolKey);
-    this.#unsubscribe ??= this.store.onEvent(({ type }) => {
-      if (type === 'restore') this.close();
-      if (type === 'run-start' && !this.#isApproving) this.#rounds = 0;
-      // Deferred, so that the other listeners get the request before its decision.
-      if (type === 'approval-request') queueMicrotask(this.#approveWaiting);
-    });
+  /**
+   * Approves what is covered, once the other listeners have had the request. `asked` has just begun to wait.
+   * @internal
+   */
+  review(asked?: Part): void {
+    if (asked?.type === 'tool') this.#asked.add(approvalKeyOf(asked));
     queueMicrotask(this.#approveWaiting);
   }
 
+  close(): void {
+    this.#granted = [];
+  }
+
+  /** The host's rules, then the user's. */
+  get #rules(): Permission[] {
+    const { permissions, alwaysAllow } = this.options;
+    const given = [permissions ?? []].flat().filter((rule) => {
+      // A misspelt `input` must not allow the whole tool.
+      const { tool, input, toolKey, ...unknown } = { ...rule };
+      if (!this.#void.has(rule) && (!tool || Object.keys(unknown).length)) {
+        console.error('A permission has a tool, and may have input and toolKey.', rule);
+        this.#void.add(rule);
+      }
+      return !this.#void.has(rule);
+    });
+    // A rule that the host has kept is the host's from then on, and ends when the host drops it.
+    this.#granted = this.#granted.filter(
+      (rule) => alwaysAllow && !this.#void.has(rule) && !given.some((kept) => sameJson(kept, rule)),
+    );
+    return given.concat(this.#granted);
+  }
+
+  readonly #report = (): void => this.options.onPermissionsChange?.(copyJson(this.#rules));
+
   readonly #approveWaiting = (): void => {
+    const rules = this.#rules;
     const isDue = (part: ToolPart | QuestionPart): part is ToolPart =>
       part.type === 'tool' &&
-      this.names.includes(part.name) &&
-      this.#names.get(part.name) === part.approval?.toolKey &&
+      !!ruleFor(part, this.#asked.has(approvalKeyOf(part)) ? rules : this.#granted) &&
       !this.#answered.has(approvalKeyOf(part)) &&
       (part.approval?.expiresAt ?? Infinity) > Date.now();
     const due = this.store.getSnapshot().waiting.filter(isDue);

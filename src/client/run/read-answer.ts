@@ -17,8 +17,13 @@ export function readAnswer(part: ToolPart | QuestionPart, given: Answer, maxDept
   if (part.type === 'question' || !('approved' in answer)) return answer;
 
   const { approval } = part;
-  const isOffered = approval?.options?.some((option) => option.id === answer.option && option.approved === approved);
-  if (answer.option !== undefined && !isOffered) throw new Failure(ownError('not_offered'));
+  const { option } = answer;
+  // With no option, a yes is for this once, and must not become a choice that the server remembers.
+  const isOffered = approval?.options?.some(
+    (choice) => choice.approved === approved && (option === undefined ? !choice.always : choice.id === option),
+  );
+  if ((option !== undefined || (approved && approval?.options?.length)) && !isOffered)
+    throw new Failure(ownError('not_offered'));
   const checked = withoutUndefined({ ...answer, inputText: agreeingText(answer, maxDepth) });
   if (!approved || checked.input === undefined || !isEdit(checked, part)) {
     if (!allowsDecision(approval, decision)) throw new Failure(ownError('not_offered'));

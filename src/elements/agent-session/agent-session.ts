@@ -6,12 +6,13 @@ import type { Answer } from '../../core/events.js';
 import type { Attachment } from '../../core/files/attachments.js';
 import type { Json } from '../../core/json/json.js';
 import type { Limits } from '../../core/limits.js';
+import type { Permission } from '../../core/permissions.js';
 import type { Loadable } from '../../core/registry/loadable.js';
 import type { AgentStore, RunStatus } from '../../core/store/store.js';
 import type { ThreadList } from '../../core/threads.js';
 import type { ToolParts } from '../../core/tool-parts.js';
 import type { ToolOffer } from '../../core/tools.js';
-import type { Transcript } from '../../core/transcript.js';
+import type { ToolPart, Transcript } from '../../core/transcript.js';
 import type { SessionSendOptions } from '../../session/session.js';
 import { announceSession, type Session } from '../../ui/element/session-context.js';
 import { themeStyles } from '../../ui/styles/theme.styles.js';
@@ -29,6 +30,7 @@ export const IS_LOADED = Symbol();
  * @fires {CustomEvent<{ status: RunStatus; previous: RunStatus }>} agent-status-change - `status` changed.
  * @fires {CustomEvent<{ id: string }>} agent-thread-change - Another conversation is on show.
  * @fires {CustomEvent<{ error: AgentError }>} agent-storage-error - History could not be read or written.
+ * @fires {CustomEvent<{ permissions: Permission[] }>} agent-permissions-change - A permission was granted or revoked.
  * @fires {CustomEvent<RunResult>} agent-run-end - A run and its automatic follow-ups have ended.
  */
 export class AgentSession extends SessionSettings implements Session {
@@ -110,7 +112,7 @@ export class AgentSession extends SessionSettings implements Session {
     return this.#loader.session?.fileTypes ?? '';
   }
 
-  /** The names of the tools that the user always allows in this conversation. */
+  /** The names of the tools whose every call is approved without asking. */
   get allowedTools(): string[] {
     return this.#loader.session?.allowedTools ?? [];
   }
@@ -170,9 +172,14 @@ export class AgentSession extends SessionSettings implements Session {
     return this.#loader.run((session) => session.respond(id, answer));
   }
 
-  /** Asks again before this tool runs or, with no name, before any does. */
-  revokeTool(name?: string): void {
-    this.#loader.session?.revokeTool(name);
+  /** @internal */
+  permissionFor(call: ToolPart): Permission | undefined {
+    return this.#loader.session?.client.loaded?.alwaysAllowed?.permissionFor(call);
+  }
+
+  /** Asks again before this tool runs with this input, or with any. With no name, it asks before any tool does. */
+  revokeTool(name?: string, input?: Json): void {
+    this.#loader.session?.revokeTool(name, input);
     announceSession(this);
   }
 

@@ -1,6 +1,6 @@
 import type { LitElement } from 'lit';
 import type { AgentStore } from '../../core/store/store.js';
-import { Session } from '../../session/session.js';
+import { Session, type SessionOptions } from '../../session/session.js';
 import { hasUnsentInput } from '../../session/unsent-input.js';
 import { fireEvent } from '../../ui/element/events.js';
 import type { SessionSettings } from './session-settings.js';
@@ -29,7 +29,9 @@ export class PageLink {
     public element: SessionSettings,
     store: AgentStore,
   ) {
-    const settings = {};
+    const settings: SessionOptions = {
+      onPermissionsChange: (permissions) => fireEvent(this.element, 'agent-permissions-change', { permissions }),
+    };
     for (const name of ['baseURI', ...(element.constructor as typeof LitElement).elementProperties.keys()])
       Object.defineProperty(settings, name, { enumerable: true, get: () => Reflect.get(this.element, name) });
     this.session = new Session(settings, {

@@ -3,6 +3,7 @@ import { property } from 'lit/decorators.js';
 import type { AnyProtocol, ClientOptions, Fetch, PerRequest, ProtocolName, Transport } from '../../client/options.js';
 import type { Upload } from '../../core/files/attachments.js';
 import type { JsonObject } from '../../core/json/json.js';
+import type { Permission } from '../../core/permissions.js';
 import type { Agent, ContextItem } from '../../core/request.js';
 import type { McpServer, PageTool } from '../../core/tools.js';
 import type { HistoryStorage } from '../../session/history-storage.js';
@@ -75,6 +76,8 @@ export class SessionSettings extends LitElement implements ClientOptions {
   @property({ attribute: false }) tools?: readonly (PageTool | string)[];
   /** MCP servers with headers, or with tools that are trusted to run unasked. */
   @property({ attribute: false }) mcpServers?: readonly McpServer[];
+  /** Rules by which calls are approved without asking, in every conversation. */
+  @property({ attribute: false }) permissions?: readonly Permission[];
   /** Stores an attached file and gives its URL. Without it, files travel as `data:` URLs. */
   @property({ attribute: false }) upload?: Upload;
   /** Your own history store, in place of IndexedDB. It needs no `persist`. */

@@ -4,13 +4,15 @@ import { registryRevision } from '../../core/registry/changes.js';
 import { prefetch } from '../../core/registry/loadable.js';
 import { lookup } from '../../core/registry/registry.js';
 import { hasWords } from '../../core/store/records.js';
-import type { Message } from '../../core/transcript.js';
+import { type Message, partsIn } from '../../core/transcript.js';
 import { markdownStyles } from '../../markdown/markdown.styles.js';
 import { StoreController } from '../../ui/controllers/store-controller.js';
 import { AgentElement } from '../../ui/element/agent-element.js';
 import { fireEvent } from '../../ui/element/events.js';
 import { isFindKey } from '../../ui/element/keys.js';
 import type { DataRenderers, Session, ToolRenderers } from '../../ui/element/session-context.js';
+import { drawView } from '../../ui/renderers/draw-view.js';
+import { isWaiting } from '../../ui/renderers/respond.js';
 import { baseStyles } from '../../ui/styles/base.styles.js';
 import { cardStyles } from '../../ui/styles/card.styles.js';
 import { streamingPartOf, latestWithOutput } from '../../ui/views/streaming-part.js';
@@ -50,6 +52,7 @@ function needsWorkingDot({ running, turn }: Thread): boolean {
  * @csspart task - A `task-panel`.
  * @csspart question - The card of a question.
  * @csspart buttons - The buttons of a question.
+ * @csspart decide-all - The row with Deny all and Approve all.
  * @csspart artifact - The card of an artifact.
  * @csspart file - A file or an image.
  * @csspart citation - The pill of a citation.
@@ -173,9 +176,13 @@ export class AgentStream extends AgentElement {
     const { follow, messages } = this.#view;
     this.#announcer ??= new Announcer(() => this.t, this.#isLate);
     const label = t('scrollToLatest');
+    const { turn, waiting = partsIn(turn).filter(isWaiting) } = this.#thread;
+    // Until it has loaded, or if it cannot, each card has its own buttons.
+    const decideAll = waiting.length > 1 && prefetch(lookup('services', 'decideAll'));
     return html`<div class="column">${this.#search.render(this.#thread, this.markdownOptions, this.viewState)}<div part="scroller" class="scroller" role="region" tabindex="0" aria-label=${t('conversation')}>
         <div class="thread">
           ${messages.list.element}
+          ${decideAll ? drawView(decideAll, waiting, { host: this, t }) : nothing}
           ${needsWorkingDot(this.#thread) ? html`<div class="working" role="img" aria-label=${t('working')}></div>` : nothing}
         </div>
       </div>

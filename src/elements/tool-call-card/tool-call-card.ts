@@ -141,16 +141,18 @@ export class ToolCallCard extends AgentElement {
 
   #renderApproval(call: ToolPart, { details }: ToolLook, place: PartPlace): unknown {
     const needsApproval = isWaiting(call);
-    if (!needsApproval && !this.session?.allowedTools.includes(call.name)) return nothing;
+    const permission = this.session?.permissionFor?.(call);
+    if (!needsApproval && !permission) return nothing;
     const expiresAt = needsApproval ? call.approval?.expiresAt : undefined;
     const shown = {
       call,
+      permission,
       isExpired: expiresAt != null && expiresAt <= this.#clock.now(),
       isAnswered: this.#responder.hasAnswered(call),
       labelOf: prefetch(details)?.labelOf,
       revoke: () => {
         this.#focusHead();
-        this.session?.revokeTool(call.name);
+        this.session?.revokeTool(call.name, call.input ?? {});
       },
     };
     return drawView(lookup('services', 'approval'), shown, {

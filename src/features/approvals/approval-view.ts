@@ -14,6 +14,7 @@ import {
 import { impactOfTool } from '../../toolkit/tools.js';
 import type { Session } from '../../toolkit/ui.js';
 import { decisionButtons, type DecisionOptions, replyKeyOf, typedAnswer } from './decision-buttons.js';
+import { drawnApprovals } from './drawn-approvals.js';
 import { type Form, readForm } from './form-model.js';
 import { focusInCard, renderFields, validate } from './form-view.js';
 import { formStyles } from './form.styles.js';
@@ -42,6 +43,12 @@ function impactOf(call: ToolPart, session: Session | undefined): string | undefi
   }
 }
 
+/** Whether a call may be a command, so that allowing its tool would allow anything. A wrong yes only allows less. */
+const runsCommand = ({ name, kind, input }: ToolPart): boolean =>
+  /bash|shell|terminal|exec|python|command|cmd|argv|(\b|_)(script|run|z?sh)(\b|_)/i.test(
+    `${name} ${kind} ${Object.keys(asRecord(input))}`,
+  );
+
 function editIn(value: Json | undefined, original: Json | undefined): { input?: Json; inputText?: string } {
   const text = JSON.stringify(value);
   if (text === JSON.stringify(original)) return {};
@@ -63,13 +70,16 @@ const forget: ApprovalView['forget'] = (call, { viewState, key: viewKey }) => {
 };
 
 /** All that the call will do, and the ways to decide on it. */
-const renderApproval: ApprovalView['render'] = ({ call, isExpired, isAnswered, labelOf }, context): TemplateResult => {
+const renderApproval: ApprovalView['render'] = (shown, context): TemplateResult => {
+  const { call, isExpired, isAnswered, labelOf } = shown;
   const { session, t, viewState, redraw } = context;
   const { approval } = call;
   const { editable, local } = approval ?? {};
   const impact = impactOf(call, session);
   const key = decisionKeyOf(call, context.key);
+  drawnApprovals.set(context.host, [shown, context, key]);
   const input = exactInput(call);
+  const isCommand = runsCommand(call);
   const canEdit = editable && !isExpired && (local || !wouldRound(call.inputText));
   const { forms, reasons, rereads } = viewState.thread;
   // An answer that was not sent before a reload is offered again.
@@ -94,7 +104,10 @@ const renderApproval: ApprovalView['render'] = ({ call, isExpired, isAnswered, l
   };
   const approve = (event: Event, option?: string): void => {
     const answer = approvalNow(event);
-    if (answer) context.respond(withoutUndefined({ ...answer, option, always: always?.isOn || undefined }));
+    if (answer)
+      context.respond(
+        withoutUndefined<Answer>({ ...answer, option, always: always?.isOn ? !isCommand || 'input' : undefined }),
+      );
   };
   if (form || reasons.has(key) || reasons.has(replyKeyOf(key))) {
     rereads.set(keyOf(call), (refused) => {
@@ -114,7 +127,7 @@ const renderApproval: ApprovalView['render'] = ({ call, isExpired, isAnswered, l
   return html`${impact ? html`<p dir="auto">${revealInvisibles(impact)}</p>` : nothing}
     <code class="muted">${revealInvisibles(call.name)}</code>
     ${form ? renderFields(form, { t, id: 'field', label: t('input'), labelOf: (name) => labelOf?.(name, t), redraw }) : inputRows(call, context, labelOf)}
-    ${always && html`<label class="tick"><input type="checkbox" .checked=${always.isOn} @change=${always.flip} />${t('alwaysAllow')}</label>`}
+    ${always && html`<label class="tick"><input type="checkbox" .checked=${always.isOn} @change=${always.flip} />${t(isCommand ? 'allowCommand' : session?.permissions ? 'allowTool' : 'alwaysAllow')}</label>`}
     ${decisionButtons(context, { key, approval, isExpired, isAnswered, approve: (mayApprove || Boolean(form)) && approve, choices, extra })}`;
 };
 
@@ -124,5 +137,5 @@ export default {
   render: (shown, context) =>
     shown.call.status === 'waiting_confirmation'
       ? renderApproval(shown, context)
-      : html`<div class="foot muted">${context.t('alwaysAllowed')}<button type="button" class="link" @click=${shown.revoke}>${context.t('revoke')}</button></div>`,
+      : html`<div class="foot muted">${context.t(shown.permission?.input !== undefined ? 'inputAllowed' : context.session?.permissions ? 'toolAllowed' : 'alwaysAllowed')}<button type="button" class="link" @click=${shown.revoke}>${context.t('revoke')}</button></div>`,
 } satisfies ApprovalView;

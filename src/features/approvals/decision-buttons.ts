@@ -73,7 +73,8 @@ export function decisionButtons(context: PartContext, options: DecisionOptions):
   const reply = linkOrField(false, 'respondInstead', 'answer');
   // Those that deny come first and the plain approval last, where Deny and Approve stand.
   const offered = choices
-    ?.toSorted((a, b) => rankOf(a) - rankOf(b))
+    ?.slice()
+    .sort((a, b) => rankOf(a) - rankOf(b))
     .map((choice) =>
       button(
         html`<bdi>${revealInvisibles(choice.label)}</bdi>`,

@@ -2,6 +2,6 @@ import type { Feature } from '../../toolkit/core.js';
 
 /** Approvals and the agent's questions, with their forms. */
 export default {
-  services: { approval: () => import('./approval-view.js') },
+  services: { approval: () => import('./approval-view.js'), decideAll: () => import('./decide-all.js') },
   partViews: { question: () => import('./question-view.js') },
 } satisfies Feature;

@@ -1,6 +1,7 @@
 import type { Attachment } from '../../core/files/attachments.js';
 import type { AgentError } from '../../core/errors.js';
 import type { Answer } from '../../core/events.js';
+import type { Permission } from '../../core/permissions.js';
 import type { RunStatus } from '../../core/store/store.js';
 
 /** The `detail` of each event. */
@@ -24,6 +25,7 @@ export interface AgentEventDetails {
   'agent-feedback': { id: string; rating: 'up' | 'down' | null };
   'agent-error-clear': null;
   'agent-approval': { id: string; answer: Answer };
+  'agent-permissions-change': { permissions: Permission[] };
   'agent-sources-open': null;
   'agent-task-cancel': { id: string };
   'agent-task-retry': { id: string };

@@ -3,6 +3,7 @@ import type { Attachment, Upload } from '../../core/files/attachments.js';
 import type { Params } from '../../core/errors.js';
 import type { Answer } from '../../core/events.js';
 import type { Json } from '../../core/json/json.js';
+import type { Permission } from '../../core/permissions.js';
 import type { Loadable } from '../../core/registry/loadable.js';
 import type { AgentStore, RunStatus } from '../../core/store/store.js';
 import type { ThreadList } from '../../core/threads.js';
@@ -80,7 +81,10 @@ export interface Session extends MarkdownSettings {
   readonly feedback?: boolean;
   readonly messageActions?: string;
   readonly allowedTools: readonly string[];
-  revokeTool(name?: string): void;
+  readonly permissions?: readonly Permission[];
+  /** @internal */
+  permissionFor?(call: ToolPart): Permission | undefined;
+  revokeTool(name?: string, input?: Json): void;
   retry(): Promise<unknown>;
   regenerate(messageId: string): Promise<unknown>;
   edit(messageId: string, text: string, files?: readonly Attachment[]): Promise<unknown>;

@@ -1,19 +1,21 @@
 // What the stream and the card ask of features that they do not import.
 import type { CSSResultGroup, LitElement } from 'lit';
 import type { AgentError } from '../../core/errors.js';
+import type { Permission } from '../../core/permissions.js';
 import type { AgentStore, Snapshot } from '../../core/store/store.js';
 import type { DataPart, Message, Part, ToolPart } from '../../core/transcript.js';
 import type { MessageState, ViewState } from '../../session/view-state.js';
 import type { TextSettings } from '../element/markdown-context.js';
 import type { Translate } from '../strings/strings.js';
 import type { PartContext, ToolDetails } from './message-views.js';
-import type { View } from './view.js';
+import type { View, ViewContext } from './view.js';
 
 export interface ShownApproval extends Pick<ToolDetails, 'labelOf'> {
   call: ToolPart;
   isExpired: boolean;
   isAnswered: boolean;
-  /** Stops allowing the call's tool always. */
+  /** The rule that covers the call, and the way to end it. */
+  permission?: Permission;
   revoke(): void;
 }
 
@@ -65,6 +67,8 @@ declare module '../../core/registry/registry.js' {
       /** Drops what the user had typed for a call that is over. */
       forget(call: ToolPart, context: Pick<PartContext, 'viewState' | 'key'>): void;
     };
+    /** Approve all and Deny all, for the cards in the host's shadow root. It gets the parts that wait. */
+    decideAll: View<readonly Part[], ViewContext & { host: HTMLElement }>;
     /** What shows once a card or a data part is opened. */
     details: { call: View<ToolPart, PartContext>; error: View<string, PartContext>; data: View<DataPart, PartContext> };
     /** What goes inside the card of a call that has `messages`. `speaker` is the name to show above a message. */
