@@ -3,6 +3,7 @@
 // node --import tsx bench/main.ts --first-load [--subjects a,b] [--runs N] [--profile]
 // node --import tsx bench/main.ts --large [--documents a,b]
 // node --import tsx bench/main.ts --lists [--runs N]
+// node --import tsx bench/main.ts --long-runs [--documents a,b] [--runs N] [--profile]
 // node --import tsx bench/main.ts --threads [--sizes a,b] [--subjects a,b] [--runs N]
 import { compare } from './compare.ts';
 import { degenerateWorkloads, reportDegenerate } from './degenerate.ts';
@@ -10,6 +11,7 @@ import { describeEnvironment } from './environment.ts';
 import { compareFirstLoad } from './first-load/compare.ts';
 import { measureLarge } from './large.ts';
 import { measureLists } from './lists/measure.ts';
+import { measureLongRuns } from './long-runs.ts';
 import { readOptions, type Options } from './options.ts';
 import { profile } from './profile.ts';
 import { report } from './report.ts';
@@ -59,6 +61,7 @@ async function compareDocuments(options: Options): Promise<void> {
 async function main(): Promise<void> {
   const options = readOptions();
   if (options.lists) return console.log(await measureLists(options.runs));
+  if (options.longRuns) return console.log(await measureLongRuns(options.documents, options.runs, options.profile));
   if (options.large) return console.log(await measureLarge(options.documents));
   const { documents, threads, firstLoad, runs } = options;
   if (documents.length) await compareDocuments(options);

@@ -2,6 +2,7 @@ import { parseArgs } from 'node:util';
 import { DEGENERATE } from './degenerate.ts';
 import { PRODUCT_NAMES, type ProductName } from './first-load/subjects.ts';
 import { LARGE } from './large-cases.ts';
+import { RUNS } from './long-runs.ts';
 import { SIZES } from './threads/compare.ts';
 import { THREAD_SUBJECTS, type ThreadSubject } from './threads/types.ts';
 import { SUBJECTS, type SubjectName } from './types.ts';
@@ -15,6 +16,7 @@ export interface Options {
   degenerate: boolean;
   large: boolean;
   lists: boolean;
+  longRuns: boolean;
   /** Present where the thread benchmark is to run. */
   threads?: { subjects: ThreadSubject[]; sizes: number[] };
   /** Present where the first-load benchmark is to run. */
@@ -39,6 +41,7 @@ export function readOptions(): Options {
       'first-load': { type: 'boolean' },
       large: { type: 'boolean' },
       lists: { type: 'boolean' },
+      'long-runs': { type: 'boolean' },
       profile: { type: 'boolean' },
       threads: { type: 'boolean' },
       sizes: { type: 'string' },
@@ -46,6 +49,7 @@ export function readOptions(): Options {
   });
   const { runs, profile = false, degenerate = false, large = false, lists = false } = values;
   if (runs !== undefined && !/^[1-9]\d*$/.test(runs)) throw new Error('--runs takes a whole number, 1 or more.');
+  const longRuns = values['long-runs'] ?? false;
   const isNamed = values.threads ?? values['first-load'];
   const runsAll = !(isNamed ?? values.documents ?? values.subjects ?? (profile || degenerate));
   return {
@@ -62,7 +66,7 @@ export function readOptions(): Options {
       : choose(
           'document',
           values.documents,
-          large ? Object.keys(LARGE) : degenerate ? Object.keys(DEGENERATE) : DOCUMENTS,
+          longRuns ? Object.keys(RUNS) : large ? Object.keys(LARGE) : degenerate ? Object.keys(DEGENERATE) : DOCUMENTS,
         ),
     subjects: isNamed
       ? []
@@ -72,5 +76,6 @@ export function readOptions(): Options {
     degenerate,
     large,
     lists,
+    longRuns,
   };
 }

@@ -32,7 +32,7 @@ function frameDescriber(site: Site): (frame: Runtime.CallFrame) => string {
   };
 }
 
-function selfTimes({ nodes, samples = [], timeDeltas = [] }: Profiler.Profile, site: Site): [string, number][] {
+export function selfTimes({ nodes, samples = [], timeDeltas = [] }: Profiler.Profile, site: Site): [string, number][] {
   const describe = frameDescriber(site);
   const names = new Map(nodes.map(({ id, callFrame }) => [id, describe(callFrame)]));
   const times = new Map<string, number>();

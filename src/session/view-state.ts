@@ -103,6 +103,8 @@ export class ViewState {
 
   /** The key of the part that the reader asked to be taken to, until its card has taken focus. */
   revealing?: string;
+  /** The keys of the parts that hold the search's current match, which are drawn wherever the view is. */
+  found?: string[];
 
   readonly #reveals = new Listeners<[partKey: string]>();
   readonly #listeners = new Set<() => void>();

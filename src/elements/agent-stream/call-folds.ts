@@ -1,29 +1,30 @@
 import { html, nothing } from 'lit';
-import type { Message } from '../../core/transcript.js';
+import type { Message, Part } from '../../core/transcript.js';
 import { isCustomDrawn, viewOfTool } from '../../ui/renderers/tool-renderer.js';
 import { toggle, viewKeyAt } from '../../ui/views/disclosure.js';
 import { foldedSection } from '../../ui/views/fold.js';
 import type { MessageContext } from './message-context.js';
 
-const MIN_FOLDED = 3;
+export const MIN_FOLDED = 3;
+
+/** What a host or a feature draws for a call is part of the answer. */
+export const isFoldable = (part: Part, { renderers }: MessageContext): boolean =>
+  part.type === 'tool' &&
+  part.status === 'completed' &&
+  !part.messages &&
+  !isCustomDrawn(viewOfTool(renderers, part.name));
 
 /**
  * The views of a message's parts, with three or more completed calls in a row folded to one line. A folded card
  * stays where it is, hidden, so that it is the same element before and after.
  */
 export function withCallsFolded(message: Message, views: unknown[], context: MessageContext): unknown[] {
-  const { viewState, renderers, markdown } = context;
+  const { viewState, markdown } = context;
   const { parts } = message;
   const runs: number[][] = [[]];
   parts.forEach((part, index) => {
-    // What a host or a feature draws for a call is part of the answer.
-    const folds =
-      part.type === 'tool' &&
-      part.status === 'completed' &&
-      !part.messages &&
-      !isCustomDrawn(viewOfTool(renderers, part.name));
     if (views[index] === nothing) return;
-    if (folds) runs.at(-1)?.push(index);
+    if (isFoldable(part, context)) runs.at(-1)?.push(index);
     else runs.push([]);
   });
 

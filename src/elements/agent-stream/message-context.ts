@@ -5,6 +5,7 @@ import type { FilePart, Message, Part } from '../../core/transcript.js';
 import type { ViewState } from '../../session/view-state.js';
 import type { MarkdownContext } from '../../ui/element/markdown-context.js';
 import type { DataRenderers, Session, ToolRenderers } from '../../ui/element/session-context.js';
+import type { VirtualListOptions } from '../../ui/virtual-list/virtual-list.js';
 
 /** What every message's view shares. When it changes, all are drawn again. */
 export interface StreamContext {
@@ -69,8 +70,19 @@ export interface RowInfo {
   alert?: AgentError;
 }
 
+export type ListOptions = Pick<VirtualListOptions, 'isAtEnd' | 'onArranged' | 'onScroll'>;
+
+declare module '../../core/registry/registry.js' {
+  interface Services {
+    /** Draws the parts of a message that has many calls. */
+    longRun: { render(message: Message, context: MessageContext): unknown };
+  }
+}
+
 export interface MessageContext extends StreamContext, RowInfo {
   row: Element;
+  /** What ties a list inside the row to the thread's scrolling. */
+  listOptions: ListOptions;
   redraw(): void;
   /** Draws a subagent's message. */
   renderNested(message: Message, context: MessageContext): unknown;

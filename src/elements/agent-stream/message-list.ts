@@ -1,10 +1,10 @@
 import { keyOf } from '../../core/store/records.js';
-import type { Message } from '../../core/transcript.js';
+import { holdsWaiting, type Message } from '../../core/transcript.js';
 import { sameFields } from '../../ui/element/same-fields.js';
 import { latestWithOutput } from '../../ui/views/streaming-part.js';
 import type { Row } from '../../ui/virtual-list/row-set.js';
-import { VirtualList, type VirtualListOptions } from '../../ui/virtual-list/virtual-list.js';
-import type { RowInfo, StreamContext } from './message-context.js';
+import { VirtualList } from '../../ui/virtual-list/virtual-list.js';
+import type { ListOptions, RowInfo, StreamContext } from './message-context.js';
 import { renderMessage, renderNested } from './message-view.js';
 import { rowInfosAround } from './row-info.js';
 import { lengthOf, messageAt, type Thread, threadOf } from './thread.js';
@@ -22,7 +22,7 @@ export class MessageList {
   #infos = new Map<number, RowInfo>();
   readonly #drawn = new WeakMap<Row, { message: Message; info: RowInfo; context: StreamContext }>();
 
-  constructor(options: Pick<VirtualListOptions, 'isAtEnd' | 'onArranged' | 'onScroll'>) {
+  constructor(private readonly options: ListOptions) {
     this.list = new VirtualList(Object.assign(document.createElement('div'), { className: 'messages' }), {
       ...options,
       tag: 'div',
@@ -30,14 +30,16 @@ export class MessageList {
       growsAtStart: true,
       draw: (row) => this.#draw(row),
       pinned: () => {
-        const { history, turn } = this.#thread;
-        return [history.length - 1, history.length + turn.lastIndexOf(latestWithOutput(turn) as Message)];
+        const { history, turn, waiting } = this.#thread;
+        const asking = waiting?.length === 0 ? [] : turn.filter(({ parts }) => parts.some(holdsWaiting));
+        const kept = [latestWithOutput(turn) as Message, ...asking];
+        return [history.length - 1, ...kept.map((message) => history.length + turn.lastIndexOf(message))];
       },
     });
   }
 
   show(thread: Thread, context: StreamContext): void {
-    const { history, turn, branches } = this.#thread;
+    const { history, turn, branches, waiting } = this.#thread;
     const isNewContext = !sameFields(context, this.#context);
     const keepsHistory =
       !isNewContext &&
@@ -49,6 +51,7 @@ export class MessageList {
     this.#infos = new Map();
     this.list.setItems(lengthOf(thread), (index) => keyOfMessage(messageAt(thread, index)));
     for (const row of this.list.rows.all) if (!keepsHistory || row.index >= history.length) this.#draw(row);
+    if (thread.waiting?.length && thread.waiting !== waiting) this.list.refresh();
   }
 
   /** Draws a message, wherever the view is, and gives its element. */
@@ -70,6 +73,16 @@ export class MessageList {
     if (!isForced && last?.message === message && last.context === context && sameFields(info, last.info)) return;
     this.#drawn.set(row, { message, info, context });
     const redraw = (): unknown => this.list.rows.all.includes(row) && this.#draw(row, true);
-    this.list.rows.render(row, renderMessage(message, { ...context, ...info, row: row.element, redraw, renderNested }));
+    this.list.rows.render(
+      row,
+      renderMessage(message, {
+        ...context,
+        ...info,
+        row: row.element,
+        listOptions: this.options,
+        redraw,
+        renderNested,
+      }),
+    );
   }
 }

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
 import type { AgentError } from '../../core/errors.js';
-import { prefetch } from '../../core/registry/loadable.js';
+import { hasFailed, prefetch } from '../../core/registry/loadable.js';
 import { lookup } from '../../core/registry/registry.js';
 import { keyOf } from '../../core/store/records.js';
 import { holdsWaiting, type Message, type Part } from '../../core/transcript.js';
@@ -19,9 +19,12 @@ import { actionsFor } from './message-actions.js';
 import type { MessageContext } from './message-context.js';
 import { renderPart } from './part-views.js';
 import { renderSources } from './sources-slot.js';
+import { isLongRun } from './thread.js';
 
 /** A message with more parts or text than this shows its earlier parts on request. */
 const MAX_PARTS = 1000;
+/** The same for a long run, until its list has loaded. */
+const MAX_PARTS_AT_FIRST = 300;
 const MAX_TEXT_LENGTH = 4_000_000;
 
 function retryButton({ markdown: { t }, actions }: MessageContext, look: string): TemplateResult {
@@ -87,13 +90,18 @@ function renderParts(message: Message, context: MessageContext, isEditing = fals
   const { parts } = message;
   const { speaker, markdown } = context;
   const key = keyOf(message) ?? message.id;
+  const name = speaker ? html`<bdi part="speaker" class="speaker truncate">${humanise(speaker)}</bdi>` : nothing;
+  const longRun = isLongRun(message) ? lookup('services', 'longRun') : undefined;
+  const list = prefetch(longRun);
+  if (list) return html`${name}${list.render(message, context)}`;
+  const maxParts = longRun && !hasFailed(longRun) ? MAX_PARTS_AT_FIRST : MAX_PARTS;
   const all = toggle(context.viewState, `${key}:all`, false, context.redraw);
   const views = parts.map((): unknown => nothing);
   let [count, length, isCut] = [0, 0, false];
   for (let index = parts.length; index--;) {
     const part = parts[index] as Part;
     if (isEditing && (part.type === 'text' || part.type === 'file')) continue;
-    if ((count >= MAX_PARTS || length >= MAX_TEXT_LENGTH) && !all.isOn && !holdsWaiting(part)) {
+    if ((count >= maxParts || length >= MAX_TEXT_LENGTH) && !all.isOn && !holdsWaiting(part)) {
       isCut = true;
       continue;
     }
@@ -104,7 +112,7 @@ function renderParts(message: Message, context: MessageContext, isEditing = fals
   if (!count) return nothing;
   const folded = withCallsFolded(message, views, context);
   const partKey = (part: Part, index: number): string => keyOf(part) ?? `${key}:${index}:${part.type}`;
-  return html`${speaker ? html`<bdi part="speaker" class="speaker truncate">${humanise(speaker)}</bdi>` : nothing}
+  return html`${name}
     ${isCut || all.isOn ? foldedSection(markdown.t('showAll'), all, () => nothing) : nothing}
     ${repeat(parts, partKey, (_, index) => folded[index])}`;
 }

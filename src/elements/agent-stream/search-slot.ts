@@ -9,10 +9,11 @@ import { adoptStyles } from '../../ui/styles/adopt-styles.js';
 import { loadFailure } from '../../ui/views/when-loaded.js';
 import { MAX_WHOLE } from '../../ui/virtual-list/virtual-list.js';
 import type { ThreadView } from './thread-view.js';
-import { lengthOf, type Thread } from './thread.js';
+import { isLongRun, lengthOf, messagesOf, type Thread } from './thread.js';
 
 /** Whether the browser's own find would miss some of it. */
-const isLong = (thread: Thread): boolean => Boolean(thread.hasEarlier) || lengthOf(thread) > MAX_WHOLE;
+const isLong = (thread: Thread): boolean =>
+  Boolean(thread.hasEarlier) || lengthOf(thread) > MAX_WHOLE || messagesOf(thread).some(isLongRun);
 
 /** Holds the search of a long thread, which it loads when a thread becomes long. */
 export class SearchSlot {

@@ -1,5 +1,6 @@
 import type { AgentError } from '../../core/errors.js';
 import type { Branch, Message, Part } from '../../core/transcript.js';
+import { MAX_WHOLE } from '../../ui/virtual-list/virtual-list.js';
 
 /** The conversation as the stream shows it, from a store or from a host's own messages. */
 export interface Thread {
@@ -12,6 +13,10 @@ export interface Thread {
   waiting?: readonly Part[];
   branches?: readonly Branch[];
 }
+
+/** Whether a message has so many calls that only those near the view are drawn. */
+export const isLongRun = ({ parts }: Message): boolean =>
+  parts.length > MAX_WHOLE && parts.filter(({ type }) => type === 'tool').length > MAX_WHOLE;
 
 export const lengthOf = ({ history, turn }: Thread): number => history.length + turn.length;
 

@@ -1,5 +1,6 @@
 // The loaders and strings for showing a conversation. They come with the first element that shows one.
 import { type Feature, register } from '../../core/registry/registry.js';
+import stream from '../../elements/agent-stream/lazy.js';
 import approvals from '../../features/approvals/lazy.js';
 import artifacts from '../../features/artifacts/lazy.js';
 import editing from '../../features/editing/lazy.js';
@@ -32,6 +33,7 @@ const own: Feature = {
 export function activate(): void {
   for (const feature of [
     own,
+    stream,
     approvals,
     artifacts,
     editing,

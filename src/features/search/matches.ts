@@ -77,7 +77,10 @@ export function rangesIn(scope: Element, pattern: RegExp): Range[] {
 }
 
 /** The element in a message's row that shows a part, as near as can be told. */
-export function elementOf(part: Part, { parts }: Message, row: Element): Element {
+export function elementOf(part: Part, message: Message, row: Element): Element {
+  const { parts } = message;
+  const inLongRun = row.querySelector(`[data-key="${CSS.escape(viewKeyAt(message, parts.indexOf(part)))}"]`);
+  if (inLongRun) return inLongRun;
   const texts = parts.filter((other) => other.type === 'text' && hasWords(other));
   const card = [...row.querySelectorAll('tool-call-card')].find(({ call }) => call === part);
   return card ?? row.querySelectorAll(':not(.subagent) > .message > :is(.text, .bubble)')[texts.indexOf(part)] ?? row;

@@ -46,6 +46,7 @@ class ThreadSearch implements ReactiveController {
 
   dispose(): void {
     this.isOpen = false;
+    this.viewState.found = undefined;
     this.paint();
     this.host.removeController(this);
   }
@@ -127,7 +128,7 @@ class ThreadSearch implements ReactiveController {
 
   #close(): void {
     this.isOpen = false;
-    this.#historyHits = undefined;
+    this.#historyHits = this.viewState.found = undefined;
     this.host.renderRoot.querySelector<HTMLElement>('.scroller')?.focus({ preventScroll: true });
     this.#update(() => this.paint());
   }
@@ -148,8 +149,8 @@ class ThreadSearch implements ReactiveController {
     const message = messageAt(this.target.thread, index) as Message;
     if (by) this.#origin = index - lengthOf(this.target.thread);
     const key = viewKeyAt(message, message.parts.indexOf(part));
-    for (const holder of [key, ...nestedKeysIn(part, this.#pattern)])
-      this.viewState.choices.set(`${holder}:open`, true);
+    this.viewState.found = [key, ...nestedKeysIn(part, this.#pattern)];
+    for (const holder of this.viewState.found) this.viewState.choices.set(`${holder}:open`, true);
     const element = elementOf(part, message, this.target.reach(index));
     // As for the browser's own search, whatever hides the match may open now.
     element.dispatchEvent(new Event('beforematch', { bubbles: true }));

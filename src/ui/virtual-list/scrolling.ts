@@ -51,11 +51,12 @@ export function scrollBy(scroller: Element, top: number): void {
   if (Math.abs(top) >= 0.5) scroller.scrollBy({ top, behavior: 'instant' });
 }
 
-/** The boxes at the top of the view, from this one inwards. */
+/** The boxes at the top of the view, from this one inwards. It stops at a list that keeps the reader's place itself. */
 export function boxesAtTop(box: Element | undefined, view: Viewport): Element[] {
   if (!box) return [];
   const [top, bottom] = view.spanOf(box);
-  if (top >= view.top || bottom - top < SMALL_BOX_PX || overflows(box)) return [box];
+  if (top >= view.top || bottom - top < SMALL_BOX_PX || overflows(box) || box.matches('[data-self-anchored]'))
+    return [box];
   const isInView = (child: Element): boolean => {
     const [from, to] = view.spanOf(child);
     return to > from && to > view.top && /static|relative/.test(getComputedStyle(child).position);

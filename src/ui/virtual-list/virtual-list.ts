@@ -16,6 +16,8 @@ export interface VirtualListOptions {
   tag: string;
   /** The height that a row stands for while it is not drawn. */
   estimate: number;
+  /** In place of `MAX_WHOLE`. */
+  maxWhole?: number;
   /** Rows that arrive before the first go above the view, even when that is at the very top. */
   growsAtStart?: boolean;
   draw(row: Row): void;
@@ -59,7 +61,7 @@ export class VirtualList {
   }
 
   get isWindowed(): boolean {
-    return this.#count > MAX_WHOLE;
+    return this.#count > (this.options.maxWhole ?? MAX_WHOLE);
   }
 
   /** Takes new items. Rows that stay are not drawn again. */
