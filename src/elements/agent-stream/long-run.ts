@@ -44,7 +44,7 @@ class LongRun extends AsyncDirective {
     this.#waits = false;
     items.forEach((item, index) => {
       const waits = 'part' in item && item.waits;
-      if (waits || item.key === revealing || found.includes(item.key)) this.#pinned.push(index);
+      if (waits || found.includes(item.key)) this.#pinned.push(index);
       this.#waits ||= waits;
     });
 
@@ -53,6 +53,8 @@ class LongRun extends AsyncDirective {
     list.setItems(items.length, (index) => items[index]?.key);
     for (const row of list.rows.all) if (known.has(row)) this.#draw(row);
     if (this.#pinned.some((at) => !list.rows.all.some(({ index }) => index === at))) list.refresh();
+    const revealed = revealing ? items.findIndex(({ key }) => key === revealing) : -1;
+    if (revealed >= 0) list.reach(revealed);
     return list.element;
   }
 
