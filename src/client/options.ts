@@ -23,6 +23,8 @@ export interface ClientOptions {
   model?: string;
   instructions?: string;
   maxTokens?: number;
+  /** For `acp`: the absolute path of the agent's working folder. */
+  cwd?: string;
   /** With `new`, a request has only what the server has not seen. */
   history?: 'all' | 'new';
   /** With `off`, a dropped stream fails at once. */

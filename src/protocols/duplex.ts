@@ -49,9 +49,12 @@ export interface Link {
 export interface AgentConnection {
   /**
    * Gives the events of the response, up to a `run-end`. The signal aborts when they are no longer wanted.
-   * `branches` are the conversation's other versions, for a server that keeps those too.
+   * `branches` are the conversation's other versions, for a server that keeps those too. `cwd` is the session's.
    */
-  run(request: AgentRequest & { branches: readonly Branch[] }, signal: AbortSignal): AsyncIterable<AgentEvent>;
+  run(
+    request: AgentRequest & { branches: readonly Branch[]; cwd?: string },
+    signal: AbortSignal,
+  ): AsyncIterable<AgentEvent>;
   /** Sends a decision on an approval while `run` goes on. Any other answer is in the next request's `answers`. */
   answer?(id: string, answer: Answer): unknown;
   /** Tells the server that the user stopped the run. The next run waits for this, for up to 3 seconds. */

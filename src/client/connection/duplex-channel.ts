@@ -63,7 +63,7 @@ export class DuplexChannel {
     let isFirst = method === 'run';
     try {
       const { turn, branches } = store.getSnapshot();
-      const given = { ...request, turn, branches };
+      const given = { ...request, turn, branches, cwd: context.options.cwd };
       for await (const event of watched(agent[method]?.(given, run.signal) ?? [], watch)) {
         run.signal.throwIfAborted();
         // The bookmark then shows that the server had the request.

@@ -25,13 +25,15 @@ export class SessionSettings extends LitElement implements ClientOptions {
   @property() instructions = '';
   /** The most tokens that an assistant message may take, where the protocol has a place for it. */
   @property({ attribute: 'max-tokens', converter: readNumber }) maxTokens?: number;
+  /** For `acp`: the absolute path of the agent's working folder. */
+  @property() cwd = '';
   /** `all` sends the whole conversation; `new` only what the server has not seen. */
   @property() history: 'all' | 'new' = 'all';
   /** `auto` tries to resume a dropped stream with a GET; `off` fails at once. */
   @property() resume: 'auto' | 'off' = 'auto';
   /** The URLs of MCP servers, separated by spaces. Their tools are offered to the agent, and ask before they run. */
   @property() mcp = '';
-  /** Keeps conversations: empty or `local` in IndexedDB until deleted, `session` for as long as the tab lasts, `server` on a LangGraph server. */
+  /** Keeps conversations: empty or `local` in IndexedDB until deleted, `session` for as long as the tab lasts, `server` with a LangGraph server or an ACP agent. */
   @property() persist?: PersistOptions['persist'];
   /** Whose history this is. Each value has conversations of its own. */
   @property({ attribute: 'persist-key' }) persistKey = '';

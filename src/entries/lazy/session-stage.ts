@@ -5,6 +5,7 @@ import connection from '../../client/connection/lazy.js';
 import chat from '../../elements/agent-chat/lazy.js';
 import composer from '../../elements/agent-composer/lazy.js';
 import a2a from '../../features/a2a/lazy.js';
+import acp from '../../features/acp/lazy.js';
 import history from '../../features/history/lazy.js';
 import langGraph from '../../features/langgraph/lazy.js';
 import pageTools from '../../features/page-tools/lazy.js';
@@ -32,6 +33,7 @@ export function activate(): Promise<unknown> {
     pageTools,
     protocols,
     a2a,
+    acp,
     langGraph,
     session,
     strings,

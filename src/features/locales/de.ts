@@ -22,6 +22,11 @@ export default {
   a2a_auth_required:
     'Der Agent benötigt Ihre Anmeldung oder Freigabe. Senden Sie danach eine Nachricht, um fortzufahren.',
   a2a_rejected: 'Der Agent hat diese Aufgabe abgelehnt.',
+  acp_auth_required:
+    'Der Agent benötigt Ihre Anmeldung. Melden Sie sich in seinem eigenen Programm an und versuchen Sie es erneut.',
+  acp_file: 'Der Agent kann Dateien wie {name} nicht lesen.',
+  acpMode: 'Modus',
+  acpModel: 'Modell',
   too_many_rounds: 'Der Agent hat das Limit von {limit} Schritten erreicht.',
   missing_extra: 'Ein Teil dieser Seite konnte nicht geladen werden. Prüfen Sie die Verbindung.',
   load_failed: 'Ein Teil dieser Seite konnte nicht geladen werden. Prüfen Sie die Verbindung.',

@@ -22,6 +22,10 @@ export default {
   a2a_auth_required:
     'El agente necesita que inicies sesión o concedas acceso. Después, envía un mensaje para continuar.',
   a2a_rejected: 'El agente rechazó esta tarea.',
+  acp_auth_required: 'El agente necesita que inicies sesión. Hazlo en su propio programa y vuelve a intentarlo.',
+  acp_file: 'El agente no puede leer archivos como {name}.',
+  acpMode: 'Modo',
+  acpModel: 'Modelo',
   too_many_rounds: 'El agente alcanzó el límite de {limit} pasos.',
   missing_extra: 'No se pudo cargar una parte de esta página. Comprueba la conexión.',
   load_failed: 'No se pudo cargar una parte de esta página. Comprueba la conexión.',

@@ -23,6 +23,10 @@ export default {
   a2a_auth_required:
     'L’agent a besoin que vous vous connectiez ou accordiez un accès. Envoyez ensuite un message pour continuer.',
   a2a_rejected: 'L’agent a refusé cette tâche.',
+  acp_auth_required: 'L’agent a besoin que vous vous connectiez. Faites-le dans son propre programme, puis réessayez.',
+  acp_file: 'L’agent ne peut pas lire les fichiers comme {name}.',
+  acpMode: 'Mode',
+  acpModel: 'Modèle',
   too_many_rounds: 'L’agent a atteint la limite de {limit} étapes.',
   missing_extra: 'Une partie de cette page n’a pas pu être chargée. Vérifiez la connexion.',
   load_failed: 'Une partie de cette page n’a pas pu être chargée. Vérifiez la connexion.',

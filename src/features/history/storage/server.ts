@@ -17,5 +17,13 @@ export function serverStorage(options: PersistOptions, scope: string): HistorySt
     load: async (id, before) => (await open()).load(id, before),
     save: async (change) => (await open()).save(change),
     delete: async (id) => (await open()).delete(id),
+    subscribe(listener) {
+      // A failure to open is reported by whatever reads or writes.
+      const subscribed = open().then(
+        (opened) => opened.subscribe?.(listener),
+        () => undefined,
+      );
+      return () => void subscribed.then((unsubscribe) => unsubscribe?.());
+    },
   };
 }
