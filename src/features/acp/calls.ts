@@ -79,7 +79,8 @@ export class Call {
     this.#wasAsked = Boolean(diffs);
     const known = this.#input ?? this.#fields.rawInput;
     const isMerged = isRecord(known) && isRecord(asked);
-    const input = isMerged ? { ...known, ...asked } : (asked ?? known);
+    // The fields that are asked about come first, and win.
+    const input = isMerged ? { ...asked, ...known, ...asked } : (asked ?? known);
     const added = Object.entries(isMerged ? asked : {}).filter(([key]) => !Object.hasOwn(asRecord(known), key));
     // The user must see what is asked, so an input that contradicts the one on show gets a card of its own.
     const isShown = this.#input !== undefined && sameJson(input, isMerged ? { ...asked, ...known } : known);
@@ -124,8 +125,9 @@ export class Call {
     const input = isEmpty(given) ? (path ? { path } : {}) : (given ?? {});
     this.#input = this.#fields.rawInput = input;
     this.#isAnnounced = true;
-    this.#newDiffs();
-    yield withoutUndefined({ type: 'tool-input', ...this.#labels, input, diffs: this.#diffs });
+    yield { type: 'tool-input', ...this.#labels, input };
+    const diffs = this.#newDiffs() ?? this.#diffs;
+    if (diffs) yield { type: 'tool-wire', toolCallId: this.id, diffs };
   }
 
   /** The diffs in the latest content, if they are news. */

@@ -26,7 +26,12 @@ export function fileOf(block: JsonObject): FilePart | undefined {
   const bytes = asString(data ?? blob);
   const url = bytes ? `data:${mediaType};base64,${bytes}` : block.type === 'resource_link' && asString(uri);
   if (!url) return undefined;
-  return withoutUndefined({ type: 'file', mediaType, url, name: asString(name) ?? asString(uri)?.split('/').pop() });
+  return withoutUndefined({
+    type: 'file' as const,
+    mediaType,
+    url,
+    name: asString(name) ?? asString(uri)?.split('/').pop(),
+  });
 }
 
 function blockOf(file: FilePart, takes: JsonObject): JsonObject {
@@ -43,9 +48,9 @@ function blockOf(file: FilePart, takes: JsonObject): JsonObject {
 
 /** A user message as a prompt. Throws for a file that the agent's `promptCapabilities` leave out. */
 export const promptOf = ({ parts }: Message, takes: JsonObject): JsonObject[] =>
-  parts.flatMap((part) => {
-    if (part.type === 'file') return blockOf(part, takes);
-    return part.type === 'text' ? { type: 'text', text: part.text } : [];
+  parts.flatMap((part): JsonObject[] => {
+    if (part.type === 'file') return [blockOf(part, takes)];
+    return part.type === 'text' ? [{ type: 'text', text: part.text }] : [];
   });
 
 /** What was said so far, for a session that has not heard it. */

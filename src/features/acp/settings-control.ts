@@ -29,17 +29,26 @@ export default {
       max-inline-size: min(14em, 100%);
       padding-inline: var(--_space-2) var(--_space-6);
       color: inherit;
+      background: none;
+      cursor: pointer;
       font-weight: inherit;
       text-overflow: ellipsis;
+    }
+    .acp-setting select:disabled {
+      cursor: default;
+    }
+    .acp-setting select:disabled + .icon-chevron {
+      color: var(--_border-strong);
     }
     .acp-setting option {
       color: CanvasText;
       background: Canvas;
     }
-    .acp-setting svg {
+    .acp-setting > .icon-chevron:nth-child(2) {
       position: absolute;
       inset-inline-end: var(--_space-1);
       rotate: 90deg;
+      scale: none;
       pointer-events: none;
     }
   `,

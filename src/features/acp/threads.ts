@@ -44,7 +44,7 @@ const infoOf = ({ sessionId, title, updatedAt }: JsonObject): ThreadInfo => ({
 });
 
 export class AgentThreads implements HistoryStorage {
-  readonly #listeners = new Listeners();
+  readonly #listeners = new Listeners<[]>();
   #watchers = 0;
   #peer?: Promise<Peer>;
   #listing?: Promise<void>;
@@ -130,7 +130,7 @@ export class AgentThreads implements HistoryStorage {
       }
       const isNews = !sameJson(sessions, this.#sessions ?? []);
       this.#sessions = sessions;
-      if (isNews) this.#listeners.notify();
+      if (isNews) this.#listeners.call();
     };
     return (this.#listing ??= list().finally(() => {
       this.#listing = undefined;

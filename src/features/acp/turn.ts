@@ -33,7 +33,9 @@ export class Turn {
   /** The user has stopped it, or it has ended. */
   isOver = false;
   /** The open requests for permission, by the id of their approval. */
-  readonly #asked = new Map<string, { requestId: Json; options: Option[] }>();
+  readonly #asked = new Map<string, { requestId: Json; callId: string; options: Option[] }>();
+  /** A card shows one approval at a time, so a second request about its call waits here. */
+  readonly #queued: [requestId: Json, params: JsonObject][] = [];
   readonly #events: AgentEvent[] = [];
   #failure?: { thrown: unknown };
   #wake?: () => void;
@@ -73,7 +75,9 @@ export class Turn {
 
   /** Takes a `session/request_permission`. */
   ask(requestId: Json, params: JsonObject): void {
-    this.add(this.#approvalOf(requestId, params));
+    const callId = toText(asRecord(params.toolCall).toolCallId);
+    if ([...this.#asked.values()].some((asked) => asked.callId === callId)) this.#queued.push([requestId, params]);
+    else this.add(this.#approvalOf(requestId, params));
   }
 
   answer(id: string, answer: Answer): void {
@@ -88,14 +92,15 @@ export class Turn {
     const result = chosen ? { outcome: { outcome: 'selected', optionId: chosen.id } } : CANCELLED;
     this.peer.send({ id: asked.requestId, result });
     this.#asked.delete(id);
+    for (const queued of this.#queued.splice(0)) this.ask(...queued);
   }
 
   /** Closes a request for permission that the agent no longer needs answered. */
   withdraw(requestId: Json | undefined): void {
     for (const [id, asked] of this.#asked) {
       if (!sameJson(asked.requestId, requestId)) continue;
-      this.answer(id, { canceled: true });
       this.add([{ type: 'answer', id, answer: { canceled: true }, fromServer: true }]);
+      this.answer(id, { canceled: true });
     }
   }
 
@@ -107,6 +112,7 @@ export class Turn {
   }
 
   #withdrawAll(): void {
+    for (const [id] of this.#queued.splice(0)) this.peer.send({ id, result: CANCELLED });
     for (const { requestId } of this.#asked.values()) this.withdraw(requestId);
   }
 
@@ -115,7 +121,7 @@ export class Turn {
     const call = this.reply.call(toText(toolCall.toolCallId), true);
     const impact = (yield* call.ask(toolCall)) || undefined;
     const [id, options] = [newId(), optionsIn(params.options)];
-    this.#asked.set(id, { requestId, options });
+    this.#asked.set(id, { requestId, callId: call.id, options });
     // Without a way to say no, the card keeps its own, which cancels the request.
     const canDeny = options.some(({ approved }) => !approved);
     const approval = withoutUndefined({ id, impact, options: canDeny ? options : undefined });
