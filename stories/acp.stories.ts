@@ -10,7 +10,7 @@ const setting = (id: string, label: string, ...names: string[]): object => ({
   options: names.map((name) => ({ id: name, label: name })),
 });
 
-export default { title: 'Recipes/ACP settings' } satisfies Meta;
+export default { title: 'Elements/agent-composer with ACP' } satisfies Meta;
 
 const composerWith = (...settings: object[]): StoryObj => ({
   render: () =>

@@ -39,7 +39,7 @@ async function decide(page, approved) {
 for (const [name, agent] of Object.entries(AGENTS)) {
   describe(name, () => {
     it('fixes a failing test, is stopped, and keeps its session across a reload', async (t) => {
-      const { url, project, model, output, close } = await startAgent(agent, FILES, (folder) =>
+      const { url, project, model, close } = await startAgent(agent, FILES, (folder) =>
         scriptOf(agent, join(folder, 'src/sum.mjs')),
       );
       t.after(close);
@@ -52,22 +52,16 @@ for (const [name, agent] of Object.entries(AGENTS)) {
       let page = await start();
       const calls = async () => (await partsIn(page, 'tool')).map(({ kind, status }) => `${kind} ${status}`);
       const card = () => page.locator('tool-call-card').last();
-      const shot = (label) => process.env.SHOT && page.screenshot({ path: `/tmp/acp-${name[0]}-${label}.png` }); //SHOT
-      t.after(() => process.env.SHOT && console.log(output())); //SHOT
 
       await say(page, 'The sum test fails. Fix it.', 'waiting_confirmation');
       assert.deepEqual(await calls(), ['read completed', 'edit waiting_confirmation']);
       assert.match((await partsIn(page, 'tool'))[0].output, /return a - b;/);
-      //DIFF await card().locator('del', { hasText: 'return a - b;' }).waitFor();
-      //DIFF await card().locator('ins', { hasText: 'return a + b;' }).waitFor();
-      await shot('edit'); //SHOT
       assert.equal(onDisk('src/sum.mjs'), FILES['src/sum.mjs']);
       await decide(page, true);
 
       await card().getByText('rm test.mjs').first().waitFor();
       await becomes(calls, ['read completed', 'edit completed', 'execute waiting_confirmation']);
       assert.equal(onDisk('src/sum.mjs'), 'export function sum(a, b) {\n  return a + b;\n}\n');
-      await shot('command'); //SHOT
       await decide(page, false);
       await statusIs(page, 'idle');
       assert.equal(onDisk('test.mjs'), FILES['test.mjs']);
@@ -81,7 +75,6 @@ for (const [name, agent] of Object.entries(AGENTS)) {
       const result = (await partsIn(page, 'tool')).at(-1).output;
       assert.match(result.output, /ok.* adds two numbers/);
       assert.equal(result.exitCode, 0);
-      await shot('done'); //SHOT
 
       await say(page, 'Explain it at length.', 'streaming');
       await seen(page, 'This is a long answer');
@@ -105,16 +98,17 @@ for (const [name, agent] of Object.entries(AGENTS)) {
       assert.match(model.heard.at(-1), /The sum test fails.*return a - b.*adds two numbers.*again\?/);
       const listed = () => page.evaluate(() => document.querySelector('agent-chat').threads.items.map(({ id }) => id));
       assert.equal((await listed()).length, 1);
-      await shot('reloaded'); //SHOT
 
       // Another browser has nothing stored, so all that it shows comes from the agent.
       await page.close();
       page = await start();
       await becomes(async () => (await listed()).length, 1);
-      await page.locator('agent-thread-list').getByText(/The sum/).click();
+      await page
+        .locator('agent-thread-list')
+        .getByText(/The sum/)
+        .click();
       await seen(page, 'One sign.');
       assert.deepEqual((await calls()).slice(0, 2), fixed.slice(0, 2));
-      await shot('loaded'); //SHOT
       await say(page, 'What did you change, once more?');
       assert.match(model.heard.at(-1), /adds two numbers.*again\?.*once more\?/);
       assert.equal((await listed()).length, 1);

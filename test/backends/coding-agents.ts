@@ -24,7 +24,12 @@ const OPENCODE_OFF = 'AUTOUPDATE MODELS_FETCH DEFAULT_PLUGINS LSP_DOWNLOAD CLAUD
 export const AGENTS = {
   OpenCode: {
     // Its own launcher needs an install script, and none is run.
-    command: [inPackages(`opencode-${process.platform}-${process.arch}/bin/opencode`), 'acp', '--hostname', '127.0.0.1'],
+    command: [
+      inPackages(`opencode-${process.platform}-${process.arch}/bin/opencode`),
+      'acp',
+      '--hostname',
+      '127.0.0.1',
+    ],
     read: (filePath) => ['read', { filePath }],
     edit: (filePath, oldString, newString) => ['edit', { filePath, oldString, newString }],
     run: (command) => ['bash', { command, description: 'Run it' }],
@@ -102,7 +107,7 @@ async function startModel(script) {
     });
     response.writeHead(200, { 'content-type': 'text/event-stream' });
     response.write(sse(chunk({ role: 'assistant', content: text })));
-    if (hangs) return model.hanging++, response.on('close', () => model.hanging--);
+    if (hangs) return (model.hanging++, response.on('close', () => model.hanging--));
     if (call) {
       const asked = { name: call[0], arguments: JSON.stringify(call[1]) };
       const id = `call_${randomUUID().slice(0, 8)}`;

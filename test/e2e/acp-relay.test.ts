@@ -66,7 +66,10 @@ describe('the ACP example’s relay', () => {
   it('listens on loopback, with a new token for each start', async (t) => {
     const relays = [await relayFor(t), await relayFor(t)];
     // It prints the address that its socket is bound to.
-    assert.deepEqual(relays.map(({ url }) => new URL(url).hostname), ['127.0.0.1', '127.0.0.1']);
+    assert.deepEqual(
+      relays.map(({ url }) => new URL(url).hostname),
+      ['127.0.0.1', '127.0.0.1'],
+    );
     const [first, second] = relays.map(({ url }) => new URL(url).searchParams.get('token'));
     assert.ok(first.length >= 43 && first !== second);
   });

@@ -43,7 +43,10 @@ it('sends only what ACP’s schema allows', async (t) => {
   client.stop();
   await new AgentThreads(agent.options, memory(), persistScopeOf(agent.options)).load('s');
 
-  assert.equal([...new Set(agent.methods())].join(' '), 'initialize new set_mode set_config_option prompt load cancel list');
+  assert.equal(
+    [...new Set(agent.methods())].join(' '),
+    'initialize new set_mode set_config_option prompt load cancel list',
+  );
   assert.deepEqual(agent.heard.flatMap(faultsIn), []);
   assert.notDeepEqual(faultsIn({ method: 'session/new', params: { cwd: '/' } }), []);
 });

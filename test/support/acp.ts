@@ -14,7 +14,10 @@ export const select = (id, currentValue, values, name = id) => ({
   options: values.map((value) => ({ value, name: value })),
 });
 
-export const chunk = (text, kind = 'agent_message') => ({ sessionUpdate: `${kind}_chunk`, content: { type: 'text', text } });
+export const chunk = (text, kind = 'agent_message') => ({
+  sessionUpdate: `${kind}_chunk`,
+  content: { type: 'text', text },
+});
 
 /** `receive` gets each message of the page's, with the socket that it came on. */
 export function socketsFor(receive) {
@@ -26,7 +29,8 @@ export function socketsFor(receive) {
       setTimeout(() => this.onopen());
     }
     send = (text) => queueMicrotask(() => receive(JSON.parse(text), this));
-    say = (message) => this.readyState === 1 && this.onmessage({ data: JSON.stringify({ jsonrpc: '2.0', ...message }) });
+    say = (message) =>
+      this.readyState === 1 && this.onmessage({ data: JSON.stringify({ jsonrpc: '2.0', ...message }) });
     close(code = 1000) {
       if (this.readyState !== 1) return;
       this.readyState = 3;
@@ -60,7 +64,8 @@ export function acpAgent(methods = {}, capabilities = {}) {
     const ask = (toolCall, options = OPTIONS) => request('session/request_permission', { toolCall, options });
     try {
       const given = await all[method]?.(params, { update, request, ask, socket });
-      if (id !== undefined) socket.say({ id, result: given ?? (method === 'session/prompt' ? { stopReason: 'end_turn' } : {}) });
+      if (id !== undefined)
+        socket.say({ id, result: given ?? (method === 'session/prompt' ? { stopReason: 'end_turn' } : {}) });
     } catch (thrown) {
       socket.say({ id, error: { code: -32603, message: thrown.message, ...thrown } });
     }

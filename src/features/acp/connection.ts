@@ -9,7 +9,7 @@ import {
   toText,
 } from '../../toolkit/core.js';
 import type { AgentConnection, Link } from '../../toolkit/protocols.js';
-import { promptOf, recapOf, sessionOf } from './content.js';
+import { promptOf, reasonsIn, recapOf, sessionOf } from './content.js';
 import { Offer, settingsIn } from './offer.js';
 import { type Incoming, Peer, PERMISSION, Refusal } from './peer.js';
 import { Reply } from './reply.js';
@@ -61,7 +61,8 @@ export class Connection implements AgentConnection {
     const session = await (this.#opening ??= this.#open(request));
     const { peer, sessionId, cwd } = session;
     const prompt = promptOf(message, asRecord(peer.capabilities.promptCapabilities));
-    if (session.isBlank) prompt.unshift(...recapOf(messages.slice(0, at)));
+    const earlier = messages.slice(0, at);
+    prompt.unshift(...(session.isBlank ? recapOf(earlier) : []), ...reasonsIn(earlier));
     signal.throwIfAborted();
     yield { type: 'message-start', wire: { acp: { sessionId, cwd } } };
     // The state shows what holds, also if the agent refuses a setting.

@@ -6,6 +6,7 @@ import {
   type JsonObject,
   type Message,
   type Part,
+  partsIn,
   toText,
   withoutUndefined,
 } from '../../toolkit/core.js';
@@ -63,6 +64,15 @@ export function recapOf(messages: readonly Message[]): JsonObject[] {
   });
   const text = `The conversation so far:\n\n${lines.join('\n\n')}\n\nThe user's new message:\n\n`;
   return lines.length ? [{ type: 'text', text }] : [];
+}
+
+/** An answer to a request for permission has no place for a reason, so those of the last turn go with the next prompt. */
+export function reasonsIn(messages: readonly Message[]): JsonObject[] {
+  const turn = messages.slice(messages.findLastIndex(({ role }) => role === 'user') + 1);
+  return partsIn(turn).flatMap((part): JsonObject[] => {
+    if (part.type !== 'tool' || part.status !== 'denied' || !part.approval?.reason) return [];
+    return [{ type: 'text', text: `I denied "${part.title ?? part.name}". My reason: ${part.approval.reason}\n\n` }];
+  });
 }
 
 /** The agent's session that a message belongs to, and its folder. */

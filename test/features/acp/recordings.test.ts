@@ -13,19 +13,26 @@ const SHARED = new URL('../../../../shared/fixtures/frameworks/', import.meta.ur
 /** Plays the agent's side, each part once the page has sent what the recorded client sent before it. */
 function recorded(name) {
   const text = readFileSync(new URL(`acp-${name}.jsonl`, SHARED), 'utf8');
-  const lines = text.trim().split('\n').map((line) => JSON.parse(line));
+  const lines = text
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
   const { WebSocket } = socketsFor((message, socket) => {
     const expected = lines.shift().message;
     delete expected.params?.clientInfo;
     assert.deepEqual(message, expected);
     while (lines[0]?.from === 'agent') socket.say(lines.shift().message);
   });
-  return { options: { src: 'ws://agent.test/', protocol: 'acp', cwd: '/project', WebSocket }, left: () => lines.length };
+  return {
+    options: { src: 'ws://agent.test/', protocol: 'acp', cwd: '/project', WebSocket },
+    left: () => lines.length,
+  };
 }
 
 const sum = (sign) => `export function sum(a, b) {\n  return a ${sign} b;\n}\n`;
 const outline = (messages) => partsOf(messages, 'tool').map(({ kind, status }) => `${kind} ${status}`);
-const stepsIn = (messages) => partsOf(messages, 'task').flatMap(({ steps }) => steps.map(({ title, status }) => `${title}: ${status}`));
+const stepsIn = (messages) =>
+  partsOf(messages, 'task').flatMap(({ steps }) => steps.map(({ title, status }) => `${title}: ${status}`));
 const FIXED = ['read completed', 'edit completed', 'execute completed'];
 const STEPS = ['Fix sum(): completed', 'Run the tests: completed'];
 
@@ -37,7 +44,10 @@ for (const [name, { tokens, settings, command, used, denied }] of Object.entries
     it('play through, with the same messages from the page', async (t) => {
       const chat = chatWith(t, recorded(`${name}-session`));
       const { client, store } = chat;
-      const decide = async (approved) => (await until(store, ({ waiting }) => waiting.length), void chat.decide({ approved }));
+      const decide = async (approved) => (
+        await until(store, ({ waiting }) => waiting.length),
+        void chat.decide({ approved })
+      );
       const fixed = client.send('The sum test fails. Fix it.');
       await until(store, ({ waiting }) => waiting.length);
       const diffs = [{ path: '/project/src/sum.js', oldText: sum('-'), newText: sum('+') }];
@@ -51,7 +61,10 @@ for (const [name, { tokens, settings, command, used, denied }] of Object.entries
       assert.deepEqual(stepsIn(chat.messages()), STEPS);
       const { usage, state } = store.getTranscript();
       assert.deepEqual([usage.totalTokens, state.acp.usage?.used], [tokens, used]);
-      assert.deepEqual(state.acp.settings.map(({ id }) => id), settings);
+      assert.deepEqual(
+        state.acp.settings.map(({ id }) => id),
+        settings,
+      );
       assert.ok(state.acp.commands.some((one) => one.name === command));
 
       const again = client.send('Run the tests again.');

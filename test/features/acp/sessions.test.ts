@@ -79,19 +79,27 @@ describe('an ACP session', () => {
 describe('an ACP agent’s settings', () => {
   const configured = () => {
     const values = { mode: 'ask', model: 'small' };
-    const configOptions = () => [select('mode', values.mode, ['ask', 'plan']), select('model', values.model, ['small', 'big'])];
+    const configOptions = () => [
+      select('mode', values.mode, ['ask', 'plan']),
+      select('model', values.model, ['small', 'big']),
+    ];
     const reset = () => ((values.mode = 'ask'), { sessionId: 's', configOptions: configOptions() });
     return acpAgent({
       'session/new': reset,
       'session/load': reset,
-      'session/set_config_option': ({ configId, value }) => ((values[configId] = value), { configOptions: configOptions() }),
+      'session/set_config_option': ({ configId, value }) => (
+        (values[configId] = value),
+        { configOptions: configOptions() }
+      ),
       'session/prompt': ({ prompt }, { update }) => {
         update(chunk(`${values.mode} ${values.model}. `));
-        if (prompt[0].text === 'leave') update({ sessionUpdate: 'current_mode_update', currentModeId: (values.mode = 'ask') });
+        if (prompt[0].text === 'leave')
+          update({ sessionUpdate: 'current_mode_update', currentModeId: (values.mode = 'ask') });
       },
     });
   };
-  const choose = ({ store }, ...settings) => store.apply({ type: 'state-snapshot', state: { own: 1, acp: { settings } } });
+  const choose = ({ store }, ...settings) =>
+    store.apply({ type: 'state-snapshot', state: { own: 1, acp: { settings } } });
   const valuesIn = ({ store }) => store.getSnapshot().state.acp.settings.map(({ value }) => value);
 
   it('follow the shared state, also on a new connection, until the agent changes them', async (t) => {
@@ -149,7 +157,8 @@ describe('an ACP agent’s sessions as a history', () => {
     const listed = (sessionId) => [{ sessionId, cwd: '/project', title: sessionId, updatedAt: '2026-01-01T00:00:00Z' }];
     const agent = acpAgent(
       {
-        'session/list': ({ cursor }) => (cursor ? { sessions: listed('old') } : { sessions: listed('s1'), nextCursor: 'n' }),
+        'session/list': ({ cursor }) =>
+          cursor ? { sessions: listed('old') } : { sessions: listed('s1'), nextCursor: 'n' },
         'session/load': (_params, { update }) =>
           [chunk('Hel', 'user_message'), chunk('lo', 'user_message'), chunk('Hi')].forEach((fields) => update(fields)),
       },

@@ -13,13 +13,23 @@ const configOptions = [
 async function start(methods, settings = {}) {
   const agent = acpAgent({ 'session/new': () => ({ sessionId: 's', configOptions }), ...methods });
   const { session } = await mount(CHAT);
-  Object.assign(session, agent.options, settings);
+  window.WebSocket = agent.options.WebSocket;
+  Object.assign(session, { protocol: 'acp', cwd: '/project' }, settings);
   const pickers = () => deepAll(session, 'select');
-  const show = (expected) => eventually(() => pickers().map((one) => `${one.ariaLabel}: ${one.value}`).join() === expected);
+  const show = (expected) =>
+    eventually(
+      () =>
+        pickers()
+          .map((one) => `${one.ariaLabel}: ${one.value}`)
+          .join() === expected,
+    );
   return { ...agent, session, pickers, show };
 }
 
 describe('an ACP agent’s settings', () => {
+  const { WebSocket } = window;
+  afterEach(() => (window.WebSocket = WebSocket));
+
   it('are chosen by keyboard, and reach the agent with the next message', async () => {
     const { session, pickers, show, sent } = await start();
     await session.send('Hi');

@@ -21,7 +21,9 @@ describe('an ACP turn', () => {
   it('shows thoughts, texts, files and a plan in order, and nothing of another session', async (t) => {
     const plan = (status) => ({ sessionUpdate: 'plan', entries: [{ content: 'Look', status, priority: 'low' }] });
     const chat = start(t, (_params, { update }) => {
-      [chunk('Hm', 'agent_thought'), chunk('One'), plan('pending'), chunk('.'), plan('completed')].forEach((u) => update(u));
+      [chunk('Hm', 'agent_thought'), chunk('One'), plan('pending'), chunk('.'), plan('completed')].forEach((u) =>
+        update(u),
+      );
       update(chunk('Elsewhere'), 'other');
       update({ sessionUpdate: 'unknown' });
       update({ ...chunk('Two'), messageId: 'm2' });
@@ -148,6 +150,17 @@ describe('an ACP request for permission', () => {
     });
   }
 
+  it('gives the reason for a denial once, with the next message', async (t) => {
+    const chat = start(t, async ({ prompt }, { ask }) => void (prompt[0].text === 'a' && (await ask(COMMAND))));
+    void chat.client.send('a');
+    await waits(chat);
+    await chat.decide({ approved: false, reason: 'Too slow' });
+    await chat.client.send('b');
+    await chat.client.send('c');
+    const texts = chat.sent('prompt').map(({ prompt }) => prompt.map(({ text }) => text).join(''));
+    assert.deepEqual(texts, ['a', 'I denied "Run it". My reason: Too slow\n\nb', 'c']);
+  });
+
   it('never takes a lasting choice for a plain approval', async (t) => {
     const chat = start(t, (_params, { ask }) => ask(COMMAND, [OPTIONS[0], OPTIONS[3]]));
     void chat.client.send('Hi');
@@ -181,7 +194,10 @@ describe('an ACP request for permission', () => {
     void chat.decide({ approved: true });
     await waits(chat);
     await chat.decide({ approved: false });
-    assert.deepEqual(given.map(({ optionId }) => optionId), ['once', 'no']);
+    assert.deepEqual(
+      given.map(({ optionId }) => optionId),
+      ['once', 'no'],
+    );
   });
 
   it('closes one that the agent takes back or leaves open', async (t) => {
@@ -192,13 +208,16 @@ describe('an ACP request for permission', () => {
       void ask({ ...COMMAND, toolCallId: 'd' });
     });
     assert.equal((await chat.client.send('Hi')).status, 'completed');
-    assert.deepEqual(chat.parts('tool').map(({ status }) => status), ['canceled', 'canceled']);
+    assert.deepEqual(
+      chat.parts('tool').map(({ status }) => status),
+      ['canceled', 'canceled'],
+    );
   });
 
   it('is canceled by Stop, as is a later one, and the stopped turn stays out of the next', async (t) => {
     const outcomes = [];
     const chat = start(t, async ({ prompt }, { ask, update }) => {
-      if (prompt[0].text === 'b') return update(change({ status: 'failed' })), update(chunk('B'));
+      if (prompt[0].text === 'b') return (update(change({ status: 'failed' })), update(chunk('B')));
       outcomes.push(await ask(COMMAND), await ask({ ...COMMAND, toolCallId: 'd' }));
       update(chunk('Late'));
       return { stopReason: 'cancelled' };
