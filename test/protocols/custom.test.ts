@@ -16,7 +16,10 @@ const words: Protocol = {
 describe('a registered protocol', () => {
   it('works for a client that was made before it, in any letter case and with any separators', async (t) => {
     const chat = connect('My Words', reply({ word: 'Hi' }));
-    assert.match((await chat.client.send('Hello')).error.message, /no protocol "My Words". Use one of: .*ag-ui, ai-sdk,/);
+    assert.match(
+      (await chat.client.send('Hello')).error.message,
+      /no protocol "My Words". Use one of: .*ag-ui, ai-sdk,/,
+    );
     t.after(register({ protocols: { my_words: words } }));
     assert.equal((await chat.client.retry()).status, 'completed');
     assert.equal(chat.text(), 'Hi');

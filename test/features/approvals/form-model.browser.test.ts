@@ -22,8 +22,6 @@ describe('a form', () => {
   });
 
   it('does not pass a value that it could not check', () => {
-    expect(errorsFor({ $ref: '#/properties/to' }, 'a')).to.eql([
-      'The value could not be checked in time.',
-    ]);
+    expect(errorsFor({ $ref: '#/properties/to' }, 'a')).to.eql(['The value could not be checked in time.']);
   });
 });
