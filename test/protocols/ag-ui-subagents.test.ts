@@ -126,6 +126,47 @@ describe('AG-UI’s subagents', () => {
       assert.deepEqual(outline(read), [[' completed', 'Seen'], 'Done']);
   });
 
+  it('are new when a later turn uses the same id', async () => {
+    for (const callId of ['a', undefined]) {
+      const turn = (words) =>
+        replying(
+          callId ? p.call(callId, 'task', {}) : [],
+          started('A', 'scout', callId),
+          by('A', p.text(words)),
+          finished('A'),
+          callId ? p.result(callId, 'ok') : [],
+          p.finish,
+        );
+      const chat = connect(p, turn('First'), turn('Second'));
+      for (const text of ['One', 'Two']) await chat.client.send(text);
+      assert.deepEqual(
+        outline(chat.messages()).map((row) => row.slice(1)),
+        [['First'], ['Second']],
+      );
+      assert.deepEqual(
+        chat.parts('tool').map(({ messages }) => messages[0].wire),
+        [{ subagentRunId: 'A' }, { subagentRunId: 'A' }],
+      );
+    }
+  });
+
+  it('have no page tool run once they have failed', async () => {
+    const failure = [{ type: 'SUBAGENT_ERROR', subagentRunId: 'A', message: 'Lost' }];
+    const chat = connect(
+      p,
+      replying(
+        p.call('a', 'task', {}),
+        started('A', 'scout', 'a'),
+        by('A', p.call('c', 'wipe', {})),
+        failure,
+        p.finish,
+      ),
+    );
+    chat.client.options.tools = [{ name: 'wipe', description: '', execute: () => 'wiped' }];
+    await chat.client.send('Hello');
+    assert.deepEqual([outline(chat.messages()), chat.requests.length], [[['task pending', 'wipe canceled']], 1]);
+  });
+
   it('are found in LangGraph’s namespaces, and its own steps make no task', async () => {
     const at = (namespace, input?) => ({ metadata: { langgraph_checkpoint_ns: namespace }, data: { input } });
     const steps = ['model_request', 'HumanInTheLoopMiddleware.after_model', 'tools'].flatMap((stepName) => [

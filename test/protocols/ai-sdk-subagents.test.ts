@@ -132,6 +132,26 @@ describe('Mastra’s agent tools', () => {
     });
   }
 
+  it('give each of a subagent’s decided calls its own outcome', async () => {
+    const asking = (to) => [
+      ...p.carry('tool-call-approval', { runId: 'r', toolCallId: 'a', toolName: 'mail', args: { to } }),
+      ...p.finish,
+    ];
+    const subAgentToolResults = [1, 2].map((to) => ({
+      toolName: 'mail',
+      toolCallId: `c${to}`,
+      args: { to },
+      result: `Outcome ${to}`,
+    }));
+    const last = reply(...p.result('a', { text: 'Done', subAgentToolResults }), ...p.finish);
+    const chat = connect(p, reply(...p.call('a', 'agent-mailer', {}), ...asking(1)), reply(...asking(2)), last);
+    await chat.client.send('Hello');
+    for (const approved of [true, false])
+      await chat.client.respond(chat.store.getSnapshot().waiting[0].approval.id, { approved });
+    assert.deepEqual(outline(chat.messages()), [['agent-mailer completed', 'mail completed', 'mail denied', 'Done']]);
+    assert.equal(chat.store.getParts('tool')[1].output, 'Outcome 1');
+  });
+
   it('ask the user when a tool suspends, and resume with the answer', async () => {
     const schema = { type: 'object', properties: { city: { type: 'string' } } };
     const data = {

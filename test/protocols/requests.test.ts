@@ -47,6 +47,9 @@ describe('tools in a request', () => {
       }
       for (const rule of [{ not: { required: ['a'] } }, { enum: [{}] }])
         assert.deepEqual(sent(rule), { ...NONE, description: `Must match: ${JSON.stringify(rule)}` });
+      const $defs = { Page: branches[0], Self: { anyOf: [{ $ref: '#/$defs/Self' }] } };
+      const referring = sent({ $defs, anyOf: [{ $ref: '#/$defs/Page' }, { $ref: '#/$defs/Self' }] });
+      assert.deepEqual([referring.properties, referring.$defs], [branches[0].properties, $defs]);
       const nested = { type: 'object', properties: { place: { anyOf: branches } } };
       assert.deepEqual(sent(nested), nested);
     });

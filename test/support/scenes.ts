@@ -45,6 +45,10 @@ const EVERYTHING = [
     call('m', 'read', {
       output: { content: [{ type: 'resource_link', uri: 'https://example.com/', name: 'Notes' }] },
     }),
+    call('d', 'task', {
+      status: 'failed',
+      messages: ['scout', 'writer'].map((agent) => assistant([text('Seen')], { id: agent, agent })),
+    }),
     { type: 'question', id: 'q', status: 'completed', message: 'Where?', answer: 'Here' },
     artifact('Notes', 1),
     artifact('Report', 1),

@@ -3,6 +3,7 @@ import type { EventOf } from '../events.js';
 import { canonical } from '../json/json.js';
 import type { CallEntry } from '../store/records.js';
 import { isFinished, type ToolPart } from '../transcript.js';
+import { newId } from '../util/ids.js';
 import { addCall, closeInput } from './tool.js';
 
 /** The first `count` calls of a list by name and input, so that a long review costs no more than its length. */
@@ -36,9 +37,9 @@ export function describedCall(
 
   const queue = index.queues.get(description);
   for (let call; (call = queue?.shift());) if (isOpen(call)) return call;
-  const add = (): CallEntry => addCall(conversation, { toolCallId, name: described.name });
+  const add = (toolCallId: string): CallEntry => addCall(conversation, { toolCallId, name: described.name });
   const isHolder = named && named.part.name !== described.name && !isFinished(named.part.status);
-  const call = isHolder ? conversation.inside(named, add) : add();
+  const call = isHolder ? conversation.inside(named, () => add(newId())) : add(toolCallId);
   conversation.update(call, { input: described.input });
   return call;
 }

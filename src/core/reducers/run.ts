@@ -160,6 +160,8 @@ export function addMessage(conversation: Conversation, { message }: EventOf<'mes
       entries.filter(({ part }) => wasWaiting || (part.type === 'tool' && part.approval)),
     );
   }
+  // A subagent that has failed runs nothing more.
+  if (conversation.parent && message.error) cancelWork(conversation, entriesIn(conversation.thread));
   conversation.append({ createdAt: conversation.now, ...message });
 }
 

@@ -1,8 +1,12 @@
 // Finds what a snapshot's messages and calls stand for here, although servers change ids and reuse them.
 import { type Conversation } from '../store/conversation.js';
 import { sameJson } from '../json/json.js';
-import { type CallEntry, isModelOutput, isText, type MessageRecord } from '../store/records.js';
+import { type CallEntry, isCall, isModelOutput, isText, type MessageRecord } from '../store/records.js';
 import { isFinished, type Message, type Part, type TextPart, type ToolPart } from '../transcript.js';
+
+/** The calls of the agent whose snapshot it is. */
+export const ownCalls = ({ thread }: Conversation): CallEntry[] =>
+  thread.flatMap(({ entries }) => entries.filter(isCall));
 
 export function joinedText(parts: { type: string }[], type: TextPart['type']): string {
   return parts.map((part) => (part.type === type ? (part as TextPart).text : '')).join('');
@@ -64,7 +68,7 @@ export function matchCalls(
   owners: Map<Message, MessageRecord>,
 ): Map<Part, CallEntry> {
   const matches = new Map<Part, CallEntry>();
-  const free = new Set(conversation.entriesOf('tool').filter(({ owner }) => owner.parent === conversation.parent));
+  const free = new Set(ownCalls(conversation));
   const traits: ((part: ToolPart, owner?: MessageRecord) => string)[] = [
     (part, owner) => `${owner?.key} ${part.id}`,
     (part) => part.id,

@@ -5,7 +5,7 @@ import { type CallEntry, type Entry, is, isCall, type MessageRecord } from '../s
 import { type Branch, isFinished, type Message, type Part, type TextPart, type ToolPart } from '../transcript.js';
 import { addData, reviseData } from './data.js';
 import { mapCall } from './mapped-call.js';
-import { joinedText, matchCalls, matchMessages } from './snapshot-match.js';
+import { joinedText, matchCalls, matchMessages, ownCalls } from './snapshot-match.js';
 import { holderOf, releaseHeldText, splitThinkBlock } from './think-tags.js';
 import { settleCall } from './tool-outcome.js';
 
@@ -95,6 +95,17 @@ function mergeParts(merge: Merge, record: MessageRecord, parts: Part[]): void {
 const outlastsOmission = ({ part, records }: CallEntry): unknown =>
   part.status === 'streaming' || part.status === 'running' || part.approval || part.unsent || (records && !part.name);
 
+/** All that the indexes depend on. A snapshot that only confirms one subagent's messages must not rebuild them. */
+const layoutOf = (records: MessageRecord[]): string =>
+  JSON.stringify(
+    records.map(({ key, head, entries }) => [
+      key,
+      head.id,
+      head.role,
+      entries.map(({ key, part }) => [key, 'id' in part && part.id]),
+    ]),
+  );
+
 export function mergeSnapshot(conversation: Conversation, event: EventOf<'messages-snapshot'>): void {
   // What comes before the first loaded message is in the pages that are not loaded.
   const { parent, hasEarlier } = conversation;
@@ -107,7 +118,8 @@ export function mergeSnapshot(conversation: Conversation, event: EventOf<'messag
       part.type === 'text' && message.role === 'assistant' ? splitThinkBlock(part) : [part],
     ),
   }));
-  const knownCalls = new Set(conversation.entriesOf('tool'));
+  const knownCalls = new Set(ownCalls(conversation));
+  const layout = layoutOf(conversation.thread);
   const owners = matchMessages(conversation, messages);
   const calls = matchCalls(conversation, messages, owners);
   const carried = new Set(messages.flatMap(({ parts }) => parts.map(({ type }) => type)));
@@ -151,10 +163,10 @@ export function mergeSnapshot(conversation: Conversation, event: EventOf<'messag
     ...merged.flatMap((record) => [...(leading.get(record) ?? []), record, ...(record === lastMatch ? leftovers : [])]),
   ];
   if (parent) conversation.update(Object.assign(parent, { records }));
-  conversation.reindex(parent ? undefined : records);
-  for (const call of [...conversation.entriesOf('tool')]) {
+  if (layoutOf(records) !== layout) conversation.reindex(parent ? undefined : records);
+  for (const call of ownCalls(conversation)) {
     if (!knownCalls.has(call)) mapCall(conversation, call);
-    if (!call.part.approval || call.owner.parent !== parent) continue;
+    if (!call.part.approval) continue;
     // A decision that the server has dropped stays on show, but its call must not go back there.
     const omitted = (knownCalls.has(call) && !merge.claimedCalls.has(call)) || undefined;
     if (omitted !== call.part.wire?.omitted) conversation.update(call, mergeWire(call.part, { wire: { omitted } }));

@@ -1,7 +1,7 @@
 import { agentError } from '../../core/errors.js';
 import type { AgentEvent } from '../../core/events.js';
 import { asId, asRecord, asString, type Json, type JsonObject, pick } from '../../core/json/json.js';
-import type { Message } from '../../core/transcript.js';
+import { isFinished, type Message, type ToolPart } from '../../core/transcript.js';
 import { newId } from '../../core/util/ids.js';
 import { nestByRun, runIdOf } from './snapshots.js';
 
@@ -13,6 +13,8 @@ interface Speaker {
   subagentRunId?: string;
   /** No call started it, so the one that holds it is ours. */
   hasOwnCall?: boolean;
+  /** Another start with its id is a new subagent. */
+  isOver?: boolean;
 }
 
 const from = (within: string[], events: AgentEvent[]): AgentEvent[] =>
@@ -32,13 +34,14 @@ export class Subagents {
     this.#remember(messages, []);
   }
 
-  #remember(messages: Message[] = [], within: string[], hasOwnCall?: boolean): void {
+  #remember(messages: Message[] = [], within: string[], call?: ToolPart): void {
+    const state = call && { hasOwnCall: !call.name, isOver: isFinished(call.status) };
     for (const message of messages) {
-      const speaker = { within, hasOwnCall, agent: message.agent, subagentRunId: runIdOf(message) };
+      const speaker = { within, ...state, agent: message.agent, subagentRunId: runIdOf(message) };
       if (within.length && speaker.subagentRunId) this.#runs.set(speaker.subagentRunId, speaker);
       if (within.length) this.#authors.set(message.id, speaker);
       for (const part of message.parts)
-        if (part.type === 'tool') this.#remember(part.messages, [...within, part.id], !part.name);
+        if (part.type === 'tool') this.#remember(part.messages, [...within, part.id], part);
     }
   }
 
@@ -50,7 +53,8 @@ export class Subagents {
     if (!within.length && !agent) return events;
     const signed = events.flatMap((event): AgentEvent[] => {
       const messageId = 'messageId' in event && event.messageId;
-      if (!messageId || this.#authors.get(messageId)?.within.join() === within.join()) return [event];
+      const author = this.#authors.get(messageId);
+      if (!messageId || (author?.within.join() === within.join() && !author.isOver)) return [event];
       this.#authors.set(messageId, speaker);
       const start = event.type === 'message-start' ? event : undefined;
       const wire = pick({ subagentRunId: speaker.subagentRunId }, 'subagentRunId');
@@ -61,8 +65,9 @@ export class Subagents {
 
   #speakerOf(frame: JsonObject): Speaker {
     const subagentRunId = asId(frame.subagentRunId);
-    if (subagentRunId)
-      return this.#runs.get(subagentRunId) ?? { within: [subagentRunId], subagentRunId, hasOwnCall: true };
+    if (subagentRunId && !this.#runs.has(subagentRunId))
+      this.#runs.set(subagentRunId, { within: [subagentRunId], subagentRunId, hasOwnCall: true });
+    if (subagentRunId) return this.#runs.get(subagentRunId) as Speaker;
     const { metadata, data } = asRecord(frame.rawEvent ?? frame.event);
     const { langgraph_checkpoint_ns: namespace, lc_agent_name: agent } = asRecord(metadata);
     if (typeof namespace !== 'string') {
@@ -81,7 +86,8 @@ export class Subagents {
 
   start(frame: JsonObject): AgentEvent[] {
     const subagentRunId = asId(frame.subagentRunId);
-    if (!subagentRunId || this.#runs.has(subagentRunId)) return [];
+    const known = this.#runs.get(subagentRunId);
+    if (!subagentRunId || (known && !known.isOver)) return [];
     const callId = asId(frame.parentToolCallId);
     const outer = this.#runs.get(frame.parentSubagentRunId)?.within ?? this.#callers.get(callId) ?? [];
     const toolCallId = callId ?? subagentRunId;
@@ -96,12 +102,15 @@ export class Subagents {
 
   /** The end of a subagent is not the end of the run. A real call gets its result from the server. */
   finish(frame: JsonObject): AgentEvent[] {
-    const { within, agent, hasOwnCall } = this.#speakerOf(frame);
+    const speaker = this.#speakerOf(frame);
+    const { within, agent, hasOwnCall } = speaker;
+    speaker.isOver = asRecord(frame.outcome).type !== 'suspended';
     const call = { toolCallId: within.at(-1) ?? '', within: within.slice(0, -1) };
     if (frame.type === 'SUBAGENT_FINISHED') {
-      const { result: output, outcome } = frame;
-      const isOver = hasOwnCall && asRecord(outcome).type !== 'suspended';
-      return isOver ? [{ type: 'tool-result', ...call, output, withheld: output === undefined }] : [];
+      const { result: output } = frame;
+      return hasOwnCall && speaker.isOver
+        ? [{ type: 'tool-result', ...call, output, withheld: output === undefined }]
+        : [];
     }
     const error = agentError(asString(frame.message), asId(frame.code));
     if (hasOwnCall) return [{ type: 'tool-error', ...call, error: error.message }];
@@ -111,9 +120,9 @@ export class Subagents {
 
   /** A snapshot has every agent's messages in one list. */
   split(messages: Message[]): AgentEvent[] {
-    const byRun = new Map([...this.#runs.values()].map((speaker) => [speaker.within.join(), [] as Message[]]));
+    const byRun = new Map([...this.#runs.values()].map(({ within }) => [within.join(), [] as Message[]]));
     const rest = messages.filter((message) => {
-      const speaker = this.#runs.get(runIdOf(message)) ?? this.#authors.get(message.id);
+      const speaker = this.#authors.get(message.id) ?? this.#runs.get(runIdOf(message));
       if (!speaker?.within.length) return true;
       message.agent ??= speaker.agent;
       byRun.get(speaker.within.join())?.push(message);

@@ -109,7 +109,8 @@ export class AgUiDecoder implements Decoder {
     switch (frame.type) {
       case 'TOOL_CALL_START': {
         this.#callCounts.set(toolCallId, (this.#callCounts.get(toolCallId) ?? 0) + 1);
-        const messageId = asId(frame.parentMessageId) ?? (this.#callMessageId ??= newId());
+        const messageId =
+          asId(frame.parentMessageId) ?? (this.#callMessageId ??= newId()) + toText(frame.subagentRunId);
         const name = asString(frame.toolCallName) ?? '';
         this.#unanswered.set(toolCallId, name);
         return [{ type: 'tool-start', toolCallId, name, messageId }];

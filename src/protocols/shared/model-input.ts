@@ -67,14 +67,19 @@ export function wholeMessagesOf({ messages, unseen }: AgentRequest): Message[] {
  * Providers refuse a schema that has a choice at its top, and with it the whole request. So the fields of all the
  * branches are offered together, and the description has the rule. A call is still checked against the schema itself.
  */
-function withoutChoice(schema: JsonObject): JsonObject {
+function withoutChoice(schema: JsonObject, named = { ...asRecord(schema.$defs ?? schema.definitions) }): JsonObject {
   const { anyOf, oneOf, allOf, not, enum: values, ...rest } = schema;
   const rule = toText({ anyOf, oneOf, allOf, not, enum: values });
   if (rule === '{}') return schema;
   const fields = new Map<string, Json | undefined>();
-  for (const branch of asRecords([anyOf, oneOf, allOf].flat()))
-    for (const [name, field] of Object.entries(asRecord(withoutChoice(branch).properties)))
+  for (const branch of asRecords([anyOf, oneOf, allOf].flat())) {
+    // Each definition is read once, since it may refer to itself.
+    const key = toText(branch.$ref).split('/').at(-1) as string;
+    const defined = asRecord(named[key]);
+    if (key) named[key] = null;
+    for (const [name, field] of Object.entries(asRecord(withoutChoice({ ...defined, ...branch }, named).properties)))
       fields.set(name, fields.has(name) ? { anyOf: [fields.get(name), field] as Json } : field);
+  }
   return {
     ...rest,
     type: 'object',

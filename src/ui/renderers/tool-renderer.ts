@@ -35,7 +35,13 @@ export const isCustomDrawn = ({ renderer, view }: ToolLook): boolean => Boolean(
 
 /** A mapped call shows as its task or artifact, unless there is more to it than that. */
 export const hasCardInThread = (call: ToolPart, renderers: ToolRenderers | undefined): boolean =>
-  Boolean(!call.mapped || call.approval || rendererFor(renderers, call.name) || viewOfTool(renderers, call.name).view);
+  Boolean(
+    !call.mapped ||
+    call.approval ||
+    call.messages ||
+    rendererFor(renderers, call.name) ||
+    viewOfTool(renderers, call.name).view,
+  );
 
 /** Whether a part is a source or a finished search, under that tool's own name or one that the host mapped to it. */
 export function holdsSources(part: Part, renderers: ToolRenderers | undefined): boolean {

@@ -89,6 +89,21 @@ describe('a subagent in the thread', () => {
     expect(deepText(stream)).not.to.contain('Seen');
   });
 
+  it('shows an approval whatever draws its call', async () => {
+    const asking = {
+      type: 'tool',
+      id: 'c',
+      name: 'pay',
+      status: 'waiting_confirmation',
+      input: {},
+      approval: { id: 'c' },
+    };
+    for (const [fields, renderers] of [[{ mapped: true }], [{}, { task: () => undefined }]]) {
+      const messages = [assistant([delegation('scout', [asking], { status: 'pending', ...fields })])];
+      await button(await alone('agent-stream', { renderers, messages }), 'Approve');
+    }
+  });
+
   it('is searched, and opens at a match', async () => {
     const parts = [delegation('outer', [delegation('inner', [text('A nee**dle**')])])];
     const { session } = await opened(messagesOf(3000, { 801: { parts } }));
