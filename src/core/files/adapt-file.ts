@@ -27,6 +27,14 @@ export function refusalBeforeReading(file: File, rules: FileRules): Failure | un
   return refusalOfFile({ name, type, size }, rules.accept, isScalable(file, rules) ? Infinity : rules.attachmentSize);
 }
 
+function readUtf8(bytes: Uint8Array): string | undefined {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    return undefined;
+  }
+}
+
 /** Text as UTF-8, which is all that providers read. It gives nothing for a file that holds no text. */
 async function asText(file: File): Promise<File | undefined> {
   const bytes = new Uint8Array(await file.arrayBuffer());
@@ -35,15 +43,14 @@ async function asText(file: File): Promise<File | undefined> {
     text === undefined || (isUnknown && BINARY.test(text))
       ? undefined
       : new File([content as BlobPart], file.name, { type: isUnknown ? 'text/plain' : file.type });
-  try {
-    return fileOf(new TextDecoder('utf-8', { fatal: true }).decode(bytes), file);
-  } catch {
-    // Only UTF-16 has zeros, and it starts with FE or FF. This spares a binary file the download of the detector.
-    if (isUnknown && bytes.includes(0) && (bytes[0] as number) < 0xfe) return undefined;
-    return load(legacyText)
-      .then(({ decodeLegacyText }) => fileOf(decodeLegacyText(bytes)))
-      .catch(() => undefined);
-  }
+  const text = readUtf8(bytes);
+  // UTF-16 without a byte order mark may read as UTF-8 with zeros in it.
+  if (text !== undefined && !text.includes('\0')) return fileOf(text, file);
+  // This spares a binary file the download of the detector. A byte order mark starts with FE or FF.
+  if (isUnknown && text === undefined && bytes.includes(0) && (bytes[0] as number) < 0xfe) return undefined;
+  return load(legacyText)
+    .then(({ decodeLegacyText }) => fileOf(decodeLegacyText(bytes)))
+    .catch(() => undefined);
 }
 
 /** Gives a user's file in the form that a model reads. Rejects with a `Failure` if that does not meet the rules. */

@@ -1,7 +1,7 @@
 import { detect } from 'jschardet';
 
 /** What Excel and Notepad save. With DOS and mainframe code pages among them, short files are misread more often. */
-const COMMON = ['utf-8', 'utf-16', 'gb18030', 'big5', 'cp932', 'cp949', 'cp1252'];
+const COMMON = ['utf-8', 'utf-16', 'utf-16-le', 'utf-16-be', 'gb18030', 'big5', 'cp932', 'cp949', 'cp1252'];
 
 /** A few Western words often fit these too, so in a short sample they are candidates only for their own readers. */
 const REGIONAL = {

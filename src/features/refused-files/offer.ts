@@ -14,10 +14,12 @@ export default {
         store.apply({ type: 'file-remove', messageId, url: file.url, note: t('fileRemoved') });
       retry();
     };
-    const reason = t(isAboutSize(error) ? 'filesTooLarge' : 'filesRefused', { names });
+    // Retry cannot mend a message that is too large.
+    const isTooLarge = isAboutSize(error);
+    const reason = t(isTooLarge ? 'filesTooLarge' : 'filesRefused', { names });
     return {
       text: error.params ? reason : `${reason}\n${error.message}`,
-      button: html`<button type="button" class="button outlined" @click=${remove}>${t('removeFiles', { count: suspects.length })}</button>`,
+      button: html`<button type="button" class="button ${isTooLarge ? 'primary' : 'outlined'}" @click=${remove}>${t('removeFiles', { count: suspects.length })}</button>`,
     };
   },
 } satisfies Services['refusedFiles'];

@@ -1,7 +1,7 @@
 import type { AgentError, Message, Part } from '../../toolkit/core.js';
 
 /** A file that the user sent. */
-export interface SentFile {
+interface SentFile {
   messageId: string;
   file: Part & { type: 'file' };
   /** No answer has come since, so the server has never taken it. */
@@ -9,9 +9,14 @@ export interface SentFile {
 }
 
 const ABOUT_SIZE = /(request|payload|body|entity)\W.{0,20}too.(large|big)|request.exceeds.the.maximum/i;
-const ABOUT_PICTURES = /image|picture|photo|vision|图片|图像/i;
-const ABOUT_FILES =
-  /(?<![a-z])files?(?![a-z])|attachment|document(?!ation)|pdf|audio|media.?type|mime|base64|文件|附件/i;
+/** Finds whole words, also in the names that providers give to a file's fields, but not in a tool's or a model's. */
+const about = (words: string, chinese: string): RegExp =>
+  new RegExp(
+    `(?<![\\w-])((input|invalid|unsupported)_)?(${words})s?(_(url|data|id|format|type|size|too_large))?(?![\\w-])|${chinese}`,
+    'i',
+  );
+const ABOUT_PICTURES = about('image|picture|photo|vision', '图片|图像');
+const ABOUT_FILES = about('file|attachment|document|pdf|audio|(media|mime).?type|mime|base64', '文件|附件');
 /** Signing in, paying or waiting mends these, whatever their words. */
 const OTHER_CAUSES = [401, 402, 403, 429];
 
@@ -50,8 +55,9 @@ export function suspectsOf(error: AgentError, messages: readonly Message[]): Sen
   if (named.length) return named;
   const isAboutPictures = ABOUT_PICTURES.test(words);
   if (httpStatus !== 415 && !isAboutPictures && !ABOUT_FILES.test(words)) return [];
-  const ofKind = narrow(files, ({ file }) =>
+  const ofKind = files.filter(({ file }) =>
     isAboutPictures ? file.mediaType.startsWith('image/') : /pdf/i.test(words) && file.mediaType.endsWith('pdf'),
   );
-  return narrow(ofKind, ({ isNew }) => isNew);
+  // A file that was answered is suspect only by its name or its kind, as when another model takes no pictures.
+  return ofKind.length ? narrow(ofKind, ({ isNew }) => isNew) : files.filter(({ isNew }) => isNew);
 }

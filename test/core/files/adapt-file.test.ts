@@ -16,6 +16,21 @@ describe('a text file', () => {
       for (const name of ['a.csv', 'NOTES']) assert.equal(await (await adapt(name, bytes)).text(), text);
     });
 
+  it('in UTF-16 with no byte order mark becomes UTF-8', async () => {
+    for (const [name, text] of [
+      ['a.csv', 'name,city\nBob,Rome\n'],
+      ['NOTES', 'name,city\nBob,Rome\n'],
+      ['a.csv', 'name,city\nRené,北京\n'],
+    ])
+      for (const bytes of [Buffer.from(text, 'utf16le'), Buffer.from(text, 'utf16le').swap16()])
+        assert.equal(await (await adapt(name, bytes)).text(), text);
+  });
+
+  it('in UTF-8 stays as it is with a stray zero', async () => {
+    const text = `${'line one\n'.repeat(30)}\0more é\n`;
+    assert.equal(await (await adapt('a.txt', text)).text(), text);
+  });
+
   it('is read where only its end is outside ASCII', async () => {
     const start = 'id,name\r\n'.repeat(40_000);
     const file = await adapt('a.csv', Buffer.concat([Buffer.from(start), GBK.bytes]));

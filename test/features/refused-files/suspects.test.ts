@@ -20,6 +20,13 @@ describe('the files that a failure is about', () => {
     [422, 'Cannot read old.png', ['old.png']],
     [undefined, 'You uploaded an unsupported image.', ['new.png']],
     [400, 'Unknown model. See the documentation, or your profile.', []],
+    [400, 'Unknown model revision "v2"', []],
+    [400, 'Model is not provisioned in this region', []],
+    [400, 'Invalid schema for function read_file', []],
+    [400, 'Unknown tool file_search or generate_image', []],
+    [400, 'Unknown model gpt-4-vision-preview', []],
+    [400, 'image_url is only supported by certain models.', ['new.png']],
+    [400, 'Invalid value: input_file', ['new.png', 'new.pdf']],
     [429, 'Too many images per minute', []],
     [500, 'Overloaded', []],
   ])
@@ -30,6 +37,17 @@ describe('the files that a failure is about', () => {
         names,
       );
     });
+
+  it('are one that was answered only if the server speaks of it or of its kind', () => {
+    const messages = [...MESSAGES.slice(0, 2), message('user', { type: 'text', text: 'More' })];
+    const countFor = (words) => suspectsOf({ code: 'http', httpStatus: 400, message: words }, messages).length;
+    assert.deepEqual(
+      ['No such file: prompt.md', 'The PDF is not valid', 'Cannot read old.png', 'This model takes no images'].map(
+        countFor,
+      ),
+      [0, 0, 1, 1],
+    );
+  });
 
   it('are earlier ones if the conversation has outgrown the server', () => {
     const messages = [...MESSAGES.slice(0, 2), message('user', { type: 'text', text: 'More' })];
