@@ -1,5 +1,4 @@
 import { asRecord, isRecord, type Json, type Transcript } from '../../toolkit/core.js';
-import { asId } from '../../toolkit/history.js';
 import { pathsOf } from './branches.js';
 import { readChatGpt } from './chatgpt.js';
 import { readClaude } from './claude.js';
@@ -9,7 +8,7 @@ import { treeOf } from './tree.js';
 
 export interface Conversation {
   id: string;
-  transcript: unknown;
+  transcript: Transcript;
   updatedAt?: number;
   /** Images and files that the export only names. */
   missingFiles: number;
@@ -43,17 +42,14 @@ function convert({ app, id, title, time, nodes, currentId, unreadable }: Exporte
   return { id: stable, transcript, updatedAt: time ?? (latest || undefined), missingFiles, leftOut: leftOut + lost };
 }
 
-/** Reads one item of an export, whichever app wrote it. */
+/** Reads one item of an export of ChatGPT or Claude. */
 export function readConversation(value: Json): Conversation | Refusal {
   const item = asRecord(value);
-  const { mapping, chat_messages, messages, version } = item;
+  const { mapping, chat_messages } = item;
   try {
     if (isRecord(mapping)) return convert(readChatGpt(item));
     if (Array.isArray(chat_messages)) return convert(readClaude(item));
-    if (version === undefined || !Array.isArray(messages))
-      return 'mapping' in item || 'chat_messages' in item ? 'damaged' : 'foreign';
-    const id = asId(item.id) ?? stableId(JSON.stringify(item));
-    return messages.length ? { id, transcript: { ...item, id }, missingFiles: 0, leftOut: 0 } : 'empty';
+    return 'mapping' in item || 'chat_messages' in item ? 'damaged' : 'foreign';
   } catch {
     // A value may be nested too deeply to be written as text.
     return 'damaged';

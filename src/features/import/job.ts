@@ -42,8 +42,12 @@ export class ImportJob {
     const cancel = (): void => this.cancel();
     options.signal?.addEventListener('abort', cancel);
     if (options.signal?.aborted) cancel();
+    // The browser then asks whether to leave.
+    const askToStay = (event: Event): void => event.preventDefault();
+    globalThis.addEventListener?.('beforeunload', askToStay);
     for (; this.file; this.#files.shift())
       if (!this.isCanceled) await importFile(this.file, threads, report, { ...options, signal: this.#stop.signal });
+    globalThis.removeEventListener?.('beforeunload', askToStay);
     options.signal?.removeEventListener('abort', cancel);
     options.onProgress?.(report);
   }

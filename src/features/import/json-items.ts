@@ -1,7 +1,7 @@
 import { JSONParser } from '@streamparser/json';
 import { asRecord, type Json } from '../../toolkit/core.js';
 
-export interface Slice {
+interface Slice {
   /** The items that ended in it. */
   items: Json[];
   bytes: number;
