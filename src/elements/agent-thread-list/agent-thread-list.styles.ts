@@ -78,9 +78,12 @@ export const styles = css`
     align-items: center;
     border-radius: var(--_radius-m);
   }
-  .row:hover,
+  .row:hover {
+    background: color-mix(in srgb, var(--_fill) 50%, transparent);
+  }
   .row:has([aria-current='true']) {
     background: var(--_fill);
+    box-shadow: inset 0 0 0 1px var(--_border);
   }
   @media (forced-colors: active) {
     .row:has([aria-current='true']) {
@@ -107,7 +110,9 @@ export const styles = css`
     font-weight: 600;
   }
   [part='snippet'] {
-    max-block-size: 2lh;
+    display: -webkit-box;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 2;
     overflow: hidden;
     overflow-wrap: anywhere;
   }

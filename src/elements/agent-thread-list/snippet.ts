@@ -45,5 +45,8 @@ export function snippetOf({ shown, plain }: ThreadText, words: string[], room = 
     start - lineStart > room
       ? shown.slice(cutAt(shown, start - room), start).replace(/^(\w*\s)?/, '…')
       : shown.slice(lineStart, start);
-  return [before, shown.slice(start, end), shown.slice(end, cutAt(shown, end + room * 4))];
+  const stop = cutAt(shown, end + room * 4);
+  const rest = shown.slice(end, stop).trimEnd();
+  const after = stop < shown.length ? rest.replace(/(\s+\S{0,20})?$/, '…') : rest;
+  return [before, shown.slice(start, end), after.replace(/\s*\n\s*/g, ' · ')];
 }
