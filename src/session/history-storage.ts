@@ -14,8 +14,8 @@ export interface ThreadHead extends Omit<ThreadInfo, 'problem'>, Omit<Transcript
   pathId?: string;
   /** Counts the page tools that started and the decisions that were given. Of tabs on one path, the first to raise it continues. */
   toolRuns?: number;
-  /** Present if a run was live. */
-  live?: { bookmark?: Bookmark };
+  /** Present if a run was live. With `isLeft`, the page that was reading it has gone. */
+  live?: { bookmark?: Bookmark; isLeft?: boolean };
 }
 
 /** The messages from index `start` up to the end of a page. */

@@ -114,6 +114,10 @@ export const styles = css`
     text-align: center;
     text-wrap: balance;
   }
+  .unloaded h2 {
+    flex: 1;
+    font: inherit;
+  }
   /* Lines of inline boxes can be balanced, so that no suggestion is left alone on the last. */
   .suggestions {
     display: block;

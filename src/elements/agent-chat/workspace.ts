@@ -29,7 +29,7 @@ import type { WorkspaceHost, WorkspaceView } from './workspace-host.js';
 const MAX_SUGGESTIONS = 4;
 
 /** Decides the composer's place. It is `unknown` while storage has yet to say whether there are messages. */
-type Phase = 'blank' | 'unknown' | 'open';
+type Phase = 'blank' | 'unknown' | 'unloaded' | 'open';
 
 /** Lays out the conversation, the composer and the panels in an `agent-chat`. */
 export class Workspace implements WorkspaceView, ReactiveController {
@@ -94,6 +94,7 @@ export class Workspace implements WorkspaceView, ReactiveController {
         <slot name="header"></slot>
         ${phase === 'open' || customElements.get('agent-stream') ? html`<agent-stream part="stream" class="stream" exportparts=${STREAM_PARTS} ?with-all-sources=${Boolean(lookup('panels', 'sources'))}>${this.#renderSentText()}</agent-stream>` : html`<div class="stream"></div>`}
         ${phase === 'blank' ? html`<slot name="empty"><h2 part="greeting" dir="auto">${host.greeting || t('greeting')}</h2></slot>` : nothing}
+        ${phase === 'unloaded' ? html`<h2 class="muted">${t('threadUnloaded')}</h2>` : nothing}
         ${phase === 'unknown' ? icon('spinner') : nothing}
         <div class="dock" @focusin=${this.#prefetch} @pointerdown=${this.#prefetch}>
           <agent-composer part="composer" exportparts=${COMPOSER_PARTS} .placeholder=${host.placeholder}>${this.#renderToolsMenu(t)}<slot name="tools" slot="tools"></slot></agent-composer>
@@ -110,7 +111,10 @@ export class Workspace implements WorkspaceView, ReactiveController {
 
   get #phaseWithNoMessages(): Phase {
     const { host } = this;
-    const { items, currentId, opening } = host.threads;
+    const { items, currentId, opening, error } = host.threads;
+    // One that fails as the page opens has not become the current one.
+    const isUnread = error?.key === 'storage_unread';
+    if (items.some(({ id, problem }) => problem === 'unloaded' && (isUnread || id === currentId))) return 'unloaded';
     // The first update comes before storage has been asked.
     if (!(host.hasUpdated ? opening : persistModeOf(host) !== 'off')) return 'blank';
     return items.some(({ id }) => id === currentId) ? 'open' : 'unknown';

@@ -32,7 +32,7 @@ export function renderStorageError(
   dismiss: () => void,
 ): TemplateResult {
   return html`<p part="notice">
-    ${icon('alert')}<span title=${error.params?.detail ?? ''}>${errorText(t, error)}</span>${/failed|full/.test(error.code) ? iconButton(t('retry'), 'retry', retry) : nothing}${iconButton(t('dismiss'), 'close', dismiss)}
+    ${icon('alert')}<span title=${error.params?.detail ?? ''}>${errorText(t, error)}</span>${/failed|full/.test(error.code) ? html`<button type="button" class="button" @click=${retry}>${t('retry')}</button>` : nothing}${iconButton(t('dismiss'), 'close', dismiss)}
   </p>`;
 }
 

@@ -63,16 +63,21 @@ export class PageLink {
     this.#connection = undefined;
   }
 
+  /** The page holds something that is not stored. A write that is merely under way does not count. */
+  get #wouldLose(): boolean {
+    const { store, threads } = this.session;
+    return hasUnsentInput(store) || threads.items.some(({ problem }) => problem === 'unsaved');
+  }
+
   readonly #handleUnload = (event: Event): void => {
     this.session.expectUnload();
     // The browser then asks whether to leave.
-    if (hasUnsentInput(this.session.store)) event.preventDefault();
+    if (this.#wouldLose) event.preventDefault();
   };
 
   /** It listens only while there is something to lose, since a listener can keep a page out of the back-forward cache. */
   readonly #watchUnload = (): void => {
-    const { store } = this.session;
-    if (/idle|error/.test(store.status) && !hasUnsentInput(store))
+    if (/idle|error/.test(this.session.store.status) && !this.#wouldLose)
       removeEventListener('beforeunload', this.#handleUnload);
     else addEventListener('beforeunload', this.#handleUnload, { signal: this.#connection?.signal });
   };

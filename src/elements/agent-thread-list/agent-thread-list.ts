@@ -150,7 +150,7 @@ export class AgentThreadList extends AgentElement {
         <ul role="list">${renderRows(focus, { t, actions: this.#actions, search, currentId })}</ul>
       </div>
       ${renderStatus(search, { shown: length, total: items.length, isUnknown: Boolean(isUnread || opening) }, t)}
-      ${failed ? html`<p part="notice" role="alert"><span>${t('threadFailed', { name: nameOf(failed, t) })}</span>${dismissButton(() => (this.#operations.failed = undefined))}</p>` : nothing}
+      ${failed ? html`<p part="notice" role="alert"><span>${t(failed.key, { name: nameOf(failed.info, t) })}</span>${dismissButton(() => (this.#operations.failed = undefined))}</p>` : nothing}
       ${this.#importer.render(t)}
       <div role="status">${
         deleted

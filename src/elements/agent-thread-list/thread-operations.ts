@@ -1,14 +1,13 @@
 import type { ThreadInfo, ThreadList } from '../../core/threads.js';
-import type { Transcript } from '../../core/transcript.js';
 import type { ViewState } from '../../session/view-state.js';
-import type { Translate } from '../../ui/strings/strings.js';
+import type { StringKey, Translate } from '../../ui/strings/strings.js';
 import { saveThread } from './thread-files.js';
 import { nameOf } from './thread-row.js';
 
 /** What the list does to conversations, and what went wrong the last time. */
 export class ThreadOperations {
-  /** The conversation on which the last operation failed. */
-  failed?: ThreadInfo;
+  /** The conversation on which the last operation failed, and the words for that. */
+  failed?: { info: ThreadInfo; key: StringKey };
 
   constructor(
     private readonly getT: () => Translate,
@@ -30,7 +29,8 @@ export class ThreadOperations {
   }
 
   async download(threads: ThreadList | undefined, info: ThreadInfo, format: 'json' | 'md'): Promise<void> {
-    const transcript = await this.#export(threads, info);
+    const transcript = await threads?.export(info.id).catch(() => undefined);
+    this.#report(info, transcript);
     const t = this.getT();
     if (transcript) saveThread(transcript, nameOf(info, t), format, t);
   }
@@ -38,12 +38,14 @@ export class ThreadOperations {
   /** Keeps a copy in `deleted`, for Undo. Says whether it worked. */
   async delete(threads: ThreadList, info: ThreadInfo, deleted: ViewState['deleted']): Promise<boolean> {
     const wasOpen = info.id === threads.currentId;
-    const transcript = await this.#export(threads, info);
-    if (!transcript) return false;
-    const isDeleted = await threads.delete(info.id);
+    const { error } = threads;
+    const transcript = await threads.export(info.id).catch(() => undefined);
+    const isDeleted = transcript && (await threads.delete(info.id));
     if (isDeleted) deleted.push({ info, transcript, wasOpen });
-    this.#report(info, isDeleted);
-    return isDeleted;
+    // The list says what failed. The line above the composer would say that nothing is being saved.
+    else if (!error) threads.clearError();
+    this.#report(info, isDeleted, 'threadNotDeleted');
+    return Boolean(isDeleted);
   }
 
   /** Gives the id under which the conversation is back. */
@@ -54,14 +56,8 @@ export class ThreadOperations {
     return id;
   }
 
-  async #export(threads: ThreadList | undefined, info: ThreadInfo): Promise<Transcript | undefined> {
-    const transcript = await threads?.export(info.id).catch(() => undefined);
-    this.#report(info, transcript);
-    return transcript;
-  }
-
-  #report(info: ThreadInfo, hasWorked: unknown): void {
-    this.failed = hasWorked ? undefined : info;
+  #report(info: ThreadInfo, hasWorked: unknown, key: StringKey = 'threadFailed'): void {
+    this.failed = hasWorked ? undefined : { info, key };
     this.onChange();
   }
 }

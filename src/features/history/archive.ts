@@ -126,10 +126,10 @@ export class Archive {
   }
 
   async delete(id: string): Promise<void> {
-    this.writes.abandon(id);
-    this.held.forget(id);
     await this.writes.ended(id);
     await this.location?.storage.delete(id);
+    this.writes.abandon(id);
+    this.held.forget(id);
     this.#stored.delete(id);
   }
 

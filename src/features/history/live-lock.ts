@@ -17,8 +17,9 @@ export class LiveLock {
     if (id) void this.#request(id, { mode: 'shared' }, () => released);
   }
 
-  async isHeldElsewhere(id: string): Promise<boolean> {
-    return id !== this.#id && Boolean(await this.#request(id, { ifAvailable: true }, (lock) => !lock));
+  /** Gives nothing where it cannot tell. */
+  async isHeldElsewhere(id: string): Promise<boolean | undefined> {
+    return id === this.#id ? undefined : this.#request(id, { ifAvailable: true }, (lock) => !lock);
   }
 
   /** Resolves when no tab holds it any more. */
@@ -26,7 +27,7 @@ export class LiveLock {
     return this.#request(id, {}, () => undefined);
   }
 
-  async #request(id: string, options: LockOptions, use: (lock: Lock | null) => unknown): Promise<unknown> {
+  async #request<T>(id: string, options: LockOptions, use: (lock: Lock | null) => T): Promise<T | undefined> {
     // A sandboxed frame is refused.
     return globalThis.navigator?.locks?.request(this.scope + id, options, use).catch(() => undefined);
   }

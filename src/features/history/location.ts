@@ -11,8 +11,7 @@ export interface StorageLocation {
   /** For what this tab alone remembers, and for drafts. */
   tab: WebStorageScope;
   drafts: WebStorageScope;
-  /** Absent where storage itself takes a write at once. */
-  journal?: Journal;
+  journal: Journal;
   /** Other tabs see it too. */
   isShared: boolean;
 }
@@ -41,7 +40,7 @@ export function locationFor(options: PersistOptions): StorageLocation | undefine
     },
     tab,
     drafts,
-    journal: mode === 'session' ? undefined : new Journal(drafts, `unsaved:${mode}:`),
+    journal: new Journal(drafts, `unsaved:${mode}:`),
     isShared: mode !== 'session',
   };
 }

@@ -2,8 +2,8 @@ import { asRecord, asString } from '../../toolkit/core.js';
 import type { WebStorageScope } from './storage/web-storage.js';
 
 /**
- * Small texts, such as drafts, kept in web storage where there is one, and otherwise in memory. Each tab has its own,
- * so that another cannot take them away. The `shared` ones are for a tab that has none, as after the browser was closed.
+ * Small texts, such as drafts, kept in web storage where there is one, and otherwise in memory. Each tab has those that
+ * it wrote, so that another cannot take them away. The `shared` ones are for a tab that has none, as after the browser was closed.
  */
 export class Notes {
   readonly #texts = new Map<string, string>();
@@ -16,8 +16,6 @@ export class Notes {
 
   get(name: string, ttl = Infinity): string {
     const text = this.#texts.get(name) ?? (this.#read(this.tab, name, ttl) || this.#read(this.shared, name, ttl));
-    // What was on show is this tab's from now on.
-    if (text && !this.#read(this.tab, name)) this.#write(this.tab, name, text);
     if (text) this.#texts.set(name, text);
     return text;
   }

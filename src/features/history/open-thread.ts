@@ -3,7 +3,6 @@ import {
   type HistoryHost,
   isResponding,
   markAsChecked,
-  type SessionHistory,
   type ThreadHead,
   type ThreadPage,
   waitAtMost,
@@ -13,15 +12,11 @@ import { loadEarlierPages } from './earlier-pages.js';
 import { historyError } from './errors.js';
 import { LiveLock } from './live-lock.js';
 import { type StorageLocation, ttlIn } from './location.js';
-import { type Labels, labelsIn, readError, readInfo } from './storage/read-page.js';
+import { isStillLive, type Repeat, waitForCheck } from './send-check.js';
+import { type Labels, labelsIn, readError } from './storage/read-page.js';
 import { makesCopies, revisionIn } from './storage/save.js';
 import { type Origin, STORAGE_TIMEOUT_MS, ThreadWriter } from './thread-writer.js';
 import type { UnsavedChange } from './unsaved-change.js';
-
-/** How long a request waits to hear whether another tab or device has gone on. */
-const CHECK_TIMEOUT_MS = 2_000;
-/** A response that has stored nothing for this long is taken to have lost its page. */
-const SILENCE_MS = 120_000;
 
 /** `overtaken` replaces what is on show whatever it is doing. */
 type LoadCause = 'opened' | 'changed-elsewhere' | 'overtaken';
@@ -54,7 +49,7 @@ export class OpenThread {
   /** Its last answer is arriving in another tab. */
   #isLiveElsewhere = false;
   /** Present from the start of a run until its first request leaves. */
-  #repeat?: Parameters<SessionHistory['beforeRun']>[0];
+  #repeat?: Repeat;
   readonly #lock: LiveLock;
   readonly #unsubscribe: () => void;
 
@@ -119,7 +114,7 @@ export class OpenThread {
     this.origin = origin;
     this.#reset();
     const noteProgress = (): void =>
-      this.#lock.hold(location?.isShared && isResponding(store.status) ? this.id : undefined);
+      this.#lock.hold(location?.isShared && isResponding(store.status) && !this.#writer?.isLeft ? this.id : undefined);
     this.#writer =
       location &&
       new ThreadWriter(
@@ -163,7 +158,7 @@ export class OpenThread {
     return this.flush();
   }
 
-  beforeRun(repeat: Parameters<SessionHistory['beforeRun']>[0]): void {
+  beforeRun(repeat: Repeat): void {
     const { store } = this.host;
     const writer = this.#writer;
     const isIdle = !isResponding(store.status) && (this.isEmpty || !writer?.hasUnsavedWork);
@@ -181,8 +176,9 @@ export class OpenThread {
   check(): Promise<unknown> | undefined {
     const repeat = this.#repeat;
     const end = (): unknown => this.#repeat === repeat && (this.#repeat = undefined);
-    const writing = this.host.location?.isShared && !this.hasFailed && this.#writer?.flush();
-    return writing ? waitAtMost(CHECK_TIMEOUT_MS, writing).then(end) : void end();
+    const writer = this.#writer;
+    const writing = this.host.location?.isShared && !this.hasFailed && writer?.flush();
+    return writer && writing ? waitForCheck(writer, writing).then(end) : void end();
   }
 
   /** Resolves when what is on show has been written, or storage has timed out. */
@@ -227,16 +223,23 @@ export class OpenThread {
     this.#reset();
   }
 
-  /** The page is going away, perhaps into the back-forward cache. */
+  /** The page is going away, perhaps into the back-forward cache. Whoever reads its last write learns that. */
   hide(): void {
+    if (isResponding(this.host.store.status) && !this.#isLiveElsewhere) this.#writer?.noteLeft();
+    void this.flush();
     this.#lock.hold(undefined);
   }
 
-  /** The page is back from that cache. What it left unsaved may be written from the journal, or have been already. */
-  giveWay(): void {
-    if (!this.#writer?.hasUnsaved) return;
+  /** The page is back from that cache. If the journal took its run and what was unsaved, storage has the last word. */
+  giveWay(isInJournal: boolean): void {
+    const writer = this.#writer;
+    if (!writer) return;
+    writer.isLeft = undefined;
+    if (!isInJournal || !this.#isBusy) return;
     this.host.client.suspend();
-    this.#writer.dropUnsaved();
+    writer.dropUnsaved();
+    // What is on show is no longer any stored version.
+    writer.revision = newId();
   }
 
   /** Another tab deleted the conversation on show. Gives a function that undoes a write which raced with that. */
@@ -319,7 +322,7 @@ export class OpenThread {
     const writer = this.#writer;
     const revision = writer?.revision;
     const opened = await this.host.archive.open(id);
-    const isLiveElsewhere = Boolean(opened?.head?.live) && (await this.#lock.isHeldElsewhere(id));
+    const isLiveElsewhere = opened?.head?.live && (await this.#lock.isHeldElsewhere(id));
     // An empty conversation is replaced even if the host has set its state meanwhile.
     const hasMovedOn = !this.isEmpty && (this.#isBusy || revision !== writer?.revision);
     if (writer !== this.#writer || (cause !== 'overtaken' && hasMovedOn)) return;
@@ -342,12 +345,12 @@ export class OpenThread {
     await this.#load(id, 'changed-elsewhere', true).catch((thrown) => this.host.onError(readError(thrown)));
   }
 
-  #repeatOn(stored: ThreadPage | undefined): boolean {
-    const { store, archive, onDeleted } = this.host;
+  async #repeatOn(stored: ThreadPage | undefined): Promise<boolean> {
+    const { store, archive, location, onDeleted } = this.host;
     const repeat = this.#repeat;
     // Two that write at once must not end each other's response.
-    const isLive = stored?.head.live && Date.now() - readInfo(stored.head).updatedAt < SILENCE_MS;
-    if (!repeat || isLive || !isResponding(store.status)) return false;
+    const isLive = repeat && stored?.head.live && (await isStillLive(stored.head, this.#lock, location));
+    if (!repeat || repeat !== this.#repeat || isLive || !isResponding(store.status)) return false;
     const opened = archive.read(this.id, stored);
     this.#writer?.dropUnsaved();
     repeat(() => (opened ? this.#show(opened) : onDeleted()));

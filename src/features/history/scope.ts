@@ -24,7 +24,7 @@ export class Scope {
   /** It has given way to another scope, and must leave the page alone. */
   isRetired = false;
   /** What a deleted conversation had beside its transcript, for when Undo brings it back. */
-  readonly #deleted = new Map<string, { draft: string; labels: Labels }>();
+  readonly #deleted = new Map<string, { draft: string; labels: Labels; wasOpen: boolean }>();
 
   constructor(
     readonly host: HistoryHost,
@@ -140,7 +140,9 @@ export class Scope {
     this.tabs.post({ id: entries.at(-1)?.transcript.id });
   }
 
+  /** It goes off the screen at once. What is unsaved of it is held until storage has deleted it. */
   async delete(id: string): Promise<void> {
+    if (this.location && id === this.open.id) this.open.leave();
     this.setAside(id);
     await this.archive.delete(id);
     this.tabs.post({ id, isDeleted: true });
@@ -149,8 +151,9 @@ export class Scope {
   /** Takes a deleted conversation off the screen, and its draft out of storage. */
   setAside(id: string): void {
     const labels = labelsIn(this.items.find((info) => info.id === id));
-    if (id === this.open.id) this.#showNothing();
-    this.#deleted.set(id, { labels, draft: this.drafts.notes.remove(id) });
+    const wasOpen = id === this.open.id;
+    if (wasOpen) this.#showNothing();
+    this.#deleted.set(id, { labels, wasOpen, draft: this.drafts.notes.remove(id) });
   }
 
   /** If a conversation was deleted, it gets its draft again. Gives the labels that it had. */
@@ -159,6 +162,17 @@ export class Scope {
     this.#deleted.delete(id);
     if (draft) this.drafts.notes.set(id, draft);
     return labels;
+  }
+
+  /** As `bringBack`. If it was on show it is again, unless the user has gone on to something else. */
+  reopen(id: string): Promise<void> | undefined {
+    const { open } = this;
+    const isDue = this.#deleted.get(id)?.wasOpen && open.isEmpty && !open.isAwaited && !this.lastShown.isNewByChoice;
+    this.bringBack(id);
+    if (!isDue || this.isRetired) return undefined;
+    this.host.onSwitch();
+    this.show(id);
+    return open.opening;
   }
 
   /** Drops all that the page has of these conversations. */

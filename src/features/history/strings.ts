@@ -8,7 +8,6 @@ const en = {
   previousDays: 'Previous {count} days',
   olderThreads: 'Older',
   threadCopy: 'Copy',
-  threadUnloaded: 'Messages could not be loaded',
   threadUnsaved: 'Changes not saved',
   searchThreads: 'Search conversations',
   threadMatches: 'Conversations found: {count} of {total}',
@@ -22,6 +21,7 @@ const en = {
   deleteThread: 'Delete',
   threadDeleted: 'Deleted “{name}”.',
   undo: 'Undo',
+  threadNotDeleted: '“{name}” could not be deleted.',
   threadFailed: '“{name}” could not be loaded or saved.',
 };
 
@@ -32,7 +32,6 @@ const zhHans: Translation<typeof en> = {
   previousDays: '过去 {count} 天',
   olderThreads: '更早',
   threadCopy: '副本',
-  threadUnloaded: '无法加载消息',
   threadUnsaved: '更改未保存',
   searchThreads: '搜索对话',
   threadMatches: '找到 {count} 个对话，共 {total} 个',
@@ -46,6 +45,7 @@ const zhHans: Translation<typeof en> = {
   deleteThread: '删除',
   threadDeleted: '已删除“{name}”。',
   undo: '撤销',
+  threadNotDeleted: '无法删除“{name}”。',
   threadFailed: '无法加载或保存“{name}”。',
 };
 

@@ -10,7 +10,7 @@ export class Sync {
   readonly #refresh = throttle(() => this.scope.refresh());
   /** The journal took all that was unsaved when the page was last hidden. */
   #isInJournal = false;
-  /** The page is in the back-forward cache. It becomes visible before it hears that it is back. */
+  /** The page is in the back-forward cache. */
   #isAway = false;
 
   /** `retry` tries again whatever has failed. */
@@ -19,13 +19,19 @@ export class Sync {
     retry: () => Promise<unknown>,
   ) {
     const { signal } = this.#watch;
-    const on = (type: string, listener: (event: Event) => unknown): void =>
-      globalThis.addEventListener?.(type, listener, { signal });
+    const on = (type: string, listener: (event: Event) => unknown, capture?: boolean): void =>
+      globalThis.addEventListener?.(type, listener, { signal, capture });
     // Nobody asked for it, so a failure is not reported.
     const wake = throttle(() => Promise.allSettled([retry(), this.catchUp()]));
     on('pagehide', () => this.#handleHide());
-    on('pageshow', (event) => (event as PageTransitionEvent).persisted && this.#read(() => this.#handleReturn()));
-    for (const type of ['focus', 'online', 'visibilitychange']) on(type, () => document.hidden || this.#isAway || wake());
+    const comeBack = (): unknown => this.#isAway && this.#read(() => this.#handleReturn());
+    on('pageshow', comeBack);
+    // It becomes visible first, and must give way before anything saves on that event.
+    on('visibilitychange', () => document.hidden || comeBack(), true);
+    // Another tab has gone and left changes. Written after this tab's next message, they would become a copy.
+    on('storage', (event) => (event as StorageEvent).key?.includes(':unsaved:') && scope.recover());
+    for (const type of ['focus', 'online', 'visibilitychange'])
+      on(type, () => document.hidden || this.#isAway || wake());
     const unsubscribe = scope.location?.storage.subscribe?.((id) => this.#handleMessage({ id: asId(id) }));
     // A host in plain JavaScript may give nothing.
     if (typeof unsubscribe === 'function') signal.addEventListener('abort', () => unsubscribe());
@@ -61,7 +67,7 @@ export class Sync {
         if (undoLateWrite) await undoLateWrite();
       } else if (id) {
         // It may be back through Undo.
-        scope.bringBack(id);
+        await scope.reopen(id);
         if (id === open.id) await open.refresh();
       } else {
         return this.catchUp();
@@ -72,9 +78,8 @@ export class Sync {
   #handleHide(): void {
     const { open, archive, tabs } = this.scope;
     this.#isAway = true;
-    void open.flush();
-    this.#isInJournal = archive.held.writeJournal(open.unsaved);
     open.hide();
+    this.#isInJournal = archive.held.writeJournal(open.unsaved);
     // A message would make the browser drop the page from its back-forward cache.
     tabs.close();
   }
@@ -86,7 +91,7 @@ export class Sync {
     this.#isAway = false;
     const pick = scope.lastShown.recall();
     scope.tabs.listen(this.#handleMessage);
-    if (this.#isInJournal) open.giveWay();
+    open.giveWay(this.#isInJournal);
     scope.drafts.notes.reload();
     scope.showDraft();
     await scope.recover(this.#isInJournal);

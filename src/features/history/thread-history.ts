@@ -177,7 +177,13 @@ export class ThreadHistory implements SessionHistory {
   }
 
   delete(id: string): Promise<boolean> {
-    return this.#problems.attempt(() => this.#scope.delete(id));
+    const scope = this.#scope;
+    return this.#problems.attempt(() =>
+      scope.delete(id).catch(async (thrown: unknown) => {
+        await scope.reopen(id);
+        throw thrown;
+      }),
+    );
   }
 
   async clear(): Promise<void> {

@@ -40,7 +40,7 @@ export interface WriterHost {
   /** Another tab changed the conversation, and this one loses nothing by loading it. */
   onOvertaken(): Promise<void>;
   /** Storage has another version, or none. Says whether the unsaved run was made again on top of that. */
-  repeatOn(stored: ThreadPage | undefined): boolean;
+  repeatOn(stored: ThreadPage | undefined): Promise<boolean>;
 }
 
 /** How a conversation stood in storage when it was opened. */
@@ -75,6 +75,8 @@ export class ThreadWriter {
   isBehind = false;
   /** Its last write failed, or is taking too long. */
   hasFailed = false;
+  /** Its page has gone away in the middle of a response. */
+  isLeft?: true;
   /** The revisions of writes that are under way or failed, and may be stored all the same. */
   readonly #uncertainRevisions = new Set<string>();
   #pathId?: string;
@@ -145,6 +147,10 @@ export class ThreadWriter {
     this.#work.saved = this.#work.done;
   }
 
+  noteLeft(): void {
+    this.isLeft = this.#isDirty = true;
+  }
+
   noteLabelsChanged(): void {
     this.#isDirty = true;
   }
@@ -207,17 +213,21 @@ export class ThreadWriter {
     for (let capture; !this.isAbandoned && (capture = this.#queued);) {
       this.#queued = undefined;
       const { done } = this.#work;
-      const timer = setTimeout(() => this.#fail(ownError('storage_failed')), STORAGE_TIMEOUT_MS);
       try {
-        if (!(await this.#write(capture))) await this.#settleConflict(capture);
+        if (!(await this.#watch(this.#write(capture)))) await this.#watch(this.#settleConflict(capture));
         else this.#work.saved = Math.max(done, this.#work.saved);
       } catch (thrown) {
         this.#isDirty ||= !this.#queued;
         this.#fail(storageError(thrown));
       }
-      clearTimeout(timer);
     }
     this.#writing = undefined;
+  }
+
+  /** Reports work that takes too long, and goes on waiting for it. */
+  #watch<T>(work: Promise<T>): Promise<T> {
+    const timer = setTimeout(() => this.#fail(ownError('storage_failed')), STORAGE_TIMEOUT_MS);
+    return work.finally(() => clearTimeout(timer));
   }
 
   #capture(): Capture {
@@ -254,7 +264,7 @@ export class ThreadWriter {
       pathId: this.#pathId,
       toolRuns: toolRuns || undefined,
       // After a reload no run is live, but the server may still hold the response open for an approval.
-      live: running || (bookmark && waiting.length) ? { bookmark } : undefined,
+      live: running || (bookmark && waiting.length) ? { bookmark, isLeft: this.isLeft } : undefined,
     };
     return { head, base: this.revision, ...this.#saved.changesIn(snapshot, start, earlier) };
   }
@@ -292,7 +302,7 @@ export class ThreadWriter {
     this.isBehind = resolution === 'yield';
     if (resolution === 'refuse') throw new Failure(historyError('storage_newer'));
     const isOwn = stored && this.#uncertainRevisions.has(stored.revision);
-    if (!isOwn && this.#unsubscribe && this.host.repeatOn(page)) return;
+    if (!isOwn && this.#unsubscribe && (await this.host.repeatOn(page))) return;
     const { title } = (this.#queued ?? capture).head;
     const changed = {
       ...(title !== this.#title && { title }),

@@ -202,6 +202,7 @@ export default {
   deleteThread: 'حذف',
   threadDeleted: 'تم حذف «\u2068{name}\u2069».',
   undo: 'تراجع',
+  threadNotDeleted: 'تعذّر حذف «\u2068{name}\u2069».',
   threadFailed: 'تعذّر تحميل «⁨{name}⁩» أو حفظها.',
   importThread: 'استيراد',
   importNotJson:

@@ -183,6 +183,7 @@ export default {
   deleteThread: 'Löschen',
   threadDeleted: '„{name}“ gelöscht.',
   undo: 'Rückgängig',
+  threadNotDeleted: '„{name}“ konnte nicht gelöscht werden.',
   threadFailed: '„{name}“ konnte nicht geladen oder gespeichert werden.',
   importThread: 'Importieren',
   importNotJson:

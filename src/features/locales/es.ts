@@ -183,6 +183,7 @@ export default {
   deleteThread: 'Eliminar',
   threadDeleted: 'Se eliminó «{name}».',
   undo: 'Deshacer',
+  threadNotDeleted: 'No se pudo eliminar «{name}».',
   threadFailed: 'No se pudo cargar o guardar «{name}».',
   importThread: 'Importar',
   importNotJson:

@@ -185,6 +185,7 @@ export default {
   deleteThread: 'Supprimer',
   threadDeleted: 'Conversation « {name} » supprimée.',
   undo: 'Annuler',
+  threadNotDeleted: 'Impossible de supprimer « {name} ».',
   threadFailed: 'Impossible de charger ou d’enregistrer « {name} ».',
   importThread: 'Importer',
   importNotJson:

@@ -177,6 +177,7 @@ export default {
   deleteThread: '削除',
   threadDeleted: '「{name}」を削除しました。',
   undo: '元に戻す',
+  threadNotDeleted: '「{name}」を削除できませんでした。',
   threadFailed: '「{name}」の読み込みまたは保存ができませんでした。',
   importThread: 'インポート',
   importNotJson:

@@ -177,6 +177,7 @@ export default {
   deleteThread: '삭제',
   threadDeleted: '‘{name}’ 대화를 삭제했습니다.',
   undo: '실행 취소',
+  threadNotDeleted: '‘{name}’ 대화를 삭제할 수 없습니다.',
   threadFailed: '‘{name}’ 대화를 불러오거나 저장할 수 없습니다.',
   importThread: '가져오기',
   importNotJson:

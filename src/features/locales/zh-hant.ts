@@ -177,6 +177,7 @@ export default {
   deleteThread: '刪除',
   threadDeleted: '已刪除「{name}」。',
   undo: '復原',
+  threadNotDeleted: '無法刪除「{name}」。',
   threadFailed: '無法載入或儲存「{name}」。',
   importThread: '匯入',
   importNotJson: '無法讀取「{name}」。請選擇以「匯出為 JSON」建立的檔案，或 ChatGPT、Claude 的 conversations.json。',

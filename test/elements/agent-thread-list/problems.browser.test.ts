@@ -55,7 +55,7 @@ describe('what the list says is wrong', () => {
     for (const action of ['Export as JSON', 'Export as Markdown', 'Delete']) {
       const files = await saved(async () => {
         await choose(list, 'Second', action);
-        await shows(list, '“Second” could not be loaded or saved.');
+        await shows(list, `“Second” could not be ${action === 'Delete' ? 'deleted' : 'loaded or saved'}.`);
       });
       expect(files).to.eql([]);
       await click(await button(list, 'Dismiss'));

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import { setImmediate as tick } from 'node:timers/promises';
 import { Session } from '../../../src/session/session.js';
 import { openReply, reply, until } from '../../support/backend.js';
 import { aiSdk } from '../../support/frames.js';
@@ -36,6 +37,28 @@ describe('an idle device', () => {
     assert.deepEqual(
       [laptop.requests.map(({ body }) => textsOf(body.messages)), laptop.threads.error],
       [[whole.slice(0, -1)], undefined],
+    );
+  });
+
+  it('waits for a store that takes seconds for each call', async (t) => {
+    const { storage, phone, laptop } = await devices(t, [saying('One')], [saying('Two')]);
+    await say(phone, 'First');
+    t.mock.timers.enable({ apis: ['setTimeout'] });
+    const calls = [storage.hold('save'), storage.hold('load')];
+    const errors = new Set();
+    laptop.threads.subscribe(() => errors.add(laptop.threads.error));
+    const sending = say(laptop, 'Second');
+    for (const { release } of calls) {
+      await tick();
+      t.mock.timers.tick(3_000);
+      await tick();
+      release();
+    }
+    t.mock.timers.reset();
+    await sending;
+    assert.deepEqual(
+      [laptop.requests.map(({ body }) => textsOf(body.messages)), storage.kept.size, [...errors]],
+      [[['a', 'First', 'One', 'Second']], 1, [undefined]],
     );
   });
 
@@ -119,6 +142,24 @@ describe('two devices that write at once', () => {
 });
 
 describe('Undo of a deletion', () => {
+  for (const [typed, shown] of [
+    ['', ['a']],
+    ['Something new', []],
+  ]) {
+    it(`shows ${shown.length ? 'it again' : 'only its row'} in another tab that ${typed ? 'is' : 'is not'} in use`, async (t) => {
+      const storage = memory(transcript('a'));
+      const [one, other] = [await opened(t, { storage }), await opened(t, { storage })];
+      const kept = await one.threads.export('a');
+      await one.threads.delete('a');
+      await eventually(() => !other.threads.items.length);
+      if (typed) other.session.viewState.draft.edit(typed);
+      await one.threads.import(kept);
+      await eventually(() => other.threads.items.length);
+      await other.threads.opening;
+      assert.deepEqual([shownIn(other), other.session.viewState.draft.text], [shown, typed]);
+    });
+  }
+
   it('brings back the draft, the pin, and a message that this page had not heard of', async (t) => {
     const { storage, phone, laptop } = await devices(t, [saying('One')], []);
     const { threads, session } = laptop;

@@ -172,3 +172,24 @@ describe('a conversation that fails to save', () => {
     );
   });
 });
+
+describe('a conversation that fails to be deleted', () => {
+  for (const isOpen of [true, false]) {
+    it(`keeps its draft and its unsaved messages, ${isOpen ? 'on show' : 'in the list'}`, async (t) => {
+      const storage = memory(transcript('a'));
+      const { threads, session, store } = await opened(t, { storage }, saying('First'));
+      const mendSave = breakDown(storage, 'save');
+      breakDown(storage, 'delete');
+      await session.send('Hello');
+      session.viewState.draft.edit('Typed');
+      if (!isOpen) await threads.open();
+      assert.deepEqual([await threads.delete('a'), threads.currentId === 'a'], [false, isOpen]);
+      await threads.open('a');
+      assert.deepEqual([shownIn(store), session.viewState.draft.text], [['a', 'Hello', 'First'], 'Typed']);
+      await threads.save();
+      mendSave();
+      await threads.retry();
+      assert.deepEqual(storage.texts(), { a: 'First' });
+    });
+  }
+});

@@ -39,6 +39,7 @@ export const en = {
   removeFile: 'Remove {name}',
   sendIsDue: 'Sending once the files are ready…',
   threads: 'Conversations',
+  threadUnloaded: 'Messages could not be loaded',
   newChat: 'New chat',
   loadFailed: 'This part could not be loaded.',
   chat: 'Chat',

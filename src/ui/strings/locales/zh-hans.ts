@@ -78,6 +78,7 @@ export default {
   removeFile: '移除 {name}',
   sendIsDue: '文件就绪后即发送…',
   threads: '对话列表',
+  threadUnloaded: '无法加载消息',
   newChat: '新对话',
   searching: '正在搜索…',
   changes: '更改',
