@@ -184,8 +184,9 @@ function copyOf<P extends Part | Marker>({ part, records }: Slot<P> & Pick<CallE
 }
 
 export function viewOfPart<P extends Part | Marker>(entry: Slot<P>): P {
+  if (entry.view) return entry.view;
   const text = isText(entry) ? entry : undefined;
-  return (entry.view ??= stamp(copyOf(entry), entry.key, text && !text.open, text?.growth));
+  return (entry.view = stamp(copyOf(entry), entry.key, text && !text.open, text?.growth));
 }
 
 /** A text part holds its place from its start, but is no part until it has content. */

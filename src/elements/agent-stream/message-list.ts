@@ -6,7 +6,7 @@ import type { Row } from '../../ui/virtual-list/row-set.js';
 import { VirtualList } from '../../ui/virtual-list/virtual-list.js';
 import type { ListOptions, RowInfo, StreamContext } from './message-context.js';
 import { renderMessage, renderNested } from './message-view.js';
-import { rowInfosAround } from './row-info.js';
+import { type RowInfos, rowInfosAround } from './row-info.js';
 import { lengthOf, messageAt, type Thread, threadOf } from './thread.js';
 
 const ESTIMATE_PX = 160;
@@ -19,7 +19,7 @@ export class MessageList {
   readonly list: VirtualList;
   #thread = threadOf([]);
   #context?: StreamContext;
-  #infos = new Map<number, RowInfo>();
+  #infos?: RowInfos;
   readonly #drawn = new WeakMap<Row, { message: Message; info: RowInfo; context: StreamContext }>();
 
   constructor(private readonly options: ListOptions) {
@@ -48,7 +48,7 @@ export class MessageList {
       thread.turn.length * turn.length > 0;
     if (isNewContext) this.#context = context;
     this.#thread = thread;
-    this.#infos = new Map();
+    this.#infos = undefined;
     this.list.setItems(lengthOf(thread), (index) => keyOfMessage(messageAt(thread, index)));
     for (const row of this.list.rows.all) if (!keepsHistory || row.index >= history.length) this.#draw(row);
     if (thread.waiting?.length && thread.waiting !== waiting) this.list.refresh();
@@ -64,11 +64,9 @@ export class MessageList {
   #draw(row: Row, isForced = false): void {
     const [message, context] = [messageAt(this.#thread, row.index), this.#context];
     if (!message || !context) return;
-    if (!this.#infos.has(row.index)) {
-      for (const [index, info] of rowInfosAround(this.#thread, row.index, context.renderers))
-        this.#infos.set(index, info);
-    }
-    const info = this.#infos.get(row.index) as RowInfo;
+    const info =
+      this.#infos?.(row.index) ??
+      ((this.#infos = rowInfosAround(this.#thread, row.index, context.renderers))(row.index) as RowInfo);
     const last = this.#drawn.get(row);
     if (!isForced && last?.message === message && last.context === context && sameFields(info, last.info)) return;
     this.#drawn.set(row, { message, info, context });

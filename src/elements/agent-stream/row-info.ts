@@ -7,27 +7,32 @@ import type { RowInfo } from './message-context.js';
 import { sourcePartsOf } from './sources-slot.js';
 import { exchangeAround, lengthOf, messageAt, type Thread } from './thread.js';
 
-/** What each message of the exchange around an index needs to know of the others, by index. */
-export function rowInfosAround(thread: Thread, around: number, renderers?: ToolRenderers): [number, RowInfo][] {
+/** Gives what a message needs to know of the others, by its index, for the exchange around one index. */
+export type RowInfos = (index: number) => RowInfo | undefined;
+
+export function rowInfosAround(thread: Thread, around: number, renderers?: ToolRenderers): RowInfos {
   const { history, turn, running, error, branches = [] } = thread;
   const [start, messages] = exchangeAround(thread, around);
   const latest = latestWithOutput(turn);
-  let hasText = false;
-  let hasParts = false;
   const userMessage = messages[0]?.role === 'user' ? messages[0] : undefined;
   const sourceParts = sourcePartsOf(messages, renderers);
   const speakers = speakersOf(messages, messageAt(thread, start - 1));
-  return messages.map((message, index) => {
+  return (at) => {
+    const index = at - start;
+    const message = messages[index];
+    if (!message) return undefined;
     const isAnswer = message.role === 'assistant';
-    hasText = isAnswer && (hasText || message.parts.some((part) => part.type === 'text' && hasWords(part)));
-    hasParts = isAnswer && (hasParts || message.parts.length > 0);
-    const isLive = running && start + index >= history.length;
+    const isLive = running && at >= history.length;
     const isEnd = isAnswer && !isLive && messages[index + 1]?.role !== 'assistant';
-    const isFinal = start + index === lengthOf(thread) - 1;
+    const upToEnd = isEnd ? messages.slice(0, index + 1) : [];
+    const answer = upToEnd
+      .slice(upToEnd.findLastIndex(({ role }) => role !== 'assistant') + 1)
+      .flatMap(({ parts }) => parts);
+    const isFinal = at === lengthOf(thread) - 1;
     const endsExchange = message !== userMessage && !isLive && index === messages.length - 1;
     const kind = message === userMessage ? 'question' : endsExchange && 'answer';
     const versions = userMessage && kind ? versionsOf(branches, userMessage.id, kind) : undefined;
-    const info: RowInfo = {
+    return {
       version: versions?.position ?? 0,
       versionCount: versions?.count ?? 1,
       userMessage,
@@ -36,13 +41,12 @@ export function rowInfosAround(thread: Thread, around: number, renderers?: ToolR
       streamingPart: message === latest ? streamingPartOf(message) : undefined,
       speaker: speakers[index],
       isLive,
-      endsAnswer: isEnd && hasText,
+      endsAnswer: answer.some((part) => part.type === 'text' && hasWords(part)),
       isLast: isFinal && !running,
-      isBlank: isEnd && !hasParts,
+      isBlank: isEnd && !answer.length,
       sourceParts,
       listsSources: message.role !== 'user' && (messages[index + 1]?.role ?? 'user') === 'user',
       alert: isFinal ? error : undefined,
     };
-    return [start + index, info];
-  });
+  };
 }

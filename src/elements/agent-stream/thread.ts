@@ -15,8 +15,10 @@ export interface Thread {
 }
 
 /** Whether a message has so many calls that only those near the view are drawn. */
-export const isLongRun = ({ parts }: Message): boolean =>
-  parts.length > MAX_WHOLE && parts.filter(({ type }) => type === 'tool').length > MAX_WHOLE;
+export function isLongRun({ parts }: Message): boolean {
+  let count = 0;
+  return parts.some(({ type }) => type === 'tool' && ++count > MAX_WHOLE);
+}
 
 export const lengthOf = ({ history, turn }: Thread): number => history.length + turn.length;
 

@@ -70,5 +70,6 @@ const EFFECTS: Record<AgentEvent['type'], Effect> = {
   'state-patch': WORK,
 };
 
-/** An event of an unknown type counts as work. */
-export const effectOf = (type: AgentEvent['type']): Effect => (Object.hasOwn(EFFECTS, type) ? EFFECTS[type] : WORK);
+/** An event of an unknown type counts as work. So does a result in a message that is costly to write. */
+export const effectOf = (type: AgentEvent['type'], isCostly?: boolean): Effect =>
+  Object.hasOwn(EFFECTS, type) && !(isCostly && type === 'tool-result') ? EFFECTS[type] : WORK;

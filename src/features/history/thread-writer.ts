@@ -26,6 +26,8 @@ import type { UnsavedChange } from './unsaved-change.js';
 
 /** Short enough that a crash loses well under a second of a response. */
 const WRITE_DELAY_MS = 400;
+/** A message is written whole, so one with more parts than this is not written again for each result. */
+const MANY_PARTS = 200;
 /** Storage that takes longer is reported, and the chat goes on without it. */
 export const STORAGE_TIMEOUT_MS = 4_000;
 
@@ -89,6 +91,8 @@ export class ThreadWriter {
   #saved = new SavedMessages();
   #copyId?: string;
   #isDirty = false;
+  /** How many parts the latest message had when it was last written. */
+  #partCount = 0;
   /** Counts the events that must not be lost. */
   #work = { done: 0, saved: 0 };
   #toolRuns: { done: number; saved: number };
@@ -179,6 +183,7 @@ export class ThreadWriter {
     if (this.#isDirty && this.#unsubscribe) {
       this.#queued = this.#capture();
       this.id = this.#queued.head.id;
+      this.#partCount = this.#queued.snapshot.turn.at(-1)?.parts.length ?? 0;
       this.#isDirty = false;
       this.#writing ??= this.#drain();
     }
@@ -194,7 +199,7 @@ export class ThreadWriter {
 
   #note(event: AgentEvent): void {
     const { type } = event;
-    const { change, isUrgent } = effectOf(type);
+    const { change, isUrgent } = effectOf(type, this.#partCount > MANY_PARTS);
     if (change === 'none') return;
     this.#isDirty = true;
     const isRename = event.type === 'thread-update' && event.title !== undefined && Boolean(this.revision);

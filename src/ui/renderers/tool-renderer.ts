@@ -46,5 +46,7 @@ export const hasCardInThread = (call: ToolPart, renderers: ToolRenderers | undef
 /** Whether a part is a source or a finished search, under that tool's own name or one that the host mapped to it. */
 export function holdsSources(part: Part, renderers: ToolRenderers | undefined): boolean {
   if (part.type !== 'tool') return part.type === 'source';
+  // This is asked of every call of a turn, in every frame.
+  if (part.name !== 'web_search' && !rendererFor(renderers, part.name)) return false;
   return part.status === 'completed' && viewOfTool(renderers, part.name).name === 'web_search';
 }
