@@ -1,6 +1,6 @@
 import type { Meta, StoryObj } from '@storybook/web-components-vite';
 import { html } from 'lit';
-import type { Message, Part } from '../src/entries/core.js';
+import type { Message, Part, ToolPart } from '../src/entries/core.js';
 import { emailCall, exchange, queryCall, reportArtifact, text } from './support/parts.js';
 import { arabic, chinese, english, type Report } from './support/report.js';
 import { LONG_MARKDOWN, LONG_TITLE, LONG_URL, longCall } from './support/overfull.js';
@@ -38,6 +38,24 @@ export const Thinking: Story = answering([{ type: 'reasoning', text: english.rea
 export const Streaming: Story = answering(unfinished, { status: 'streaming' });
 
 export const Approval: Story = answering([text('The report is ready to go.'), emailCall(english)]);
+
+const command = (line: string, id: number): ToolPart => ({
+  type: 'tool',
+  id: `c${id}`,
+  name: 'bash',
+  status: 'waiting_confirmation',
+  input: { command: line },
+  approval: { id: `c${id}` },
+});
+
+export const SeveralApprovals: Story = answering(['npm test', 'npm run lint'].map(command));
+
+export const LongRun: Story = answering(
+  Array.from({ length: 2000 }, (_, id): Part[] => [
+    ...(id % 2 ? [] : [text(`Now for week ${id / 2 + 1}.`)]),
+    { ...queryCall(english), id: `c${id}` },
+  ]).flat(),
+);
 
 export const Subagents: Story = answering([text('I will ask two specialists.'), researcher, tester], {
   status: 'streaming',

@@ -28,6 +28,14 @@ const { output, startedAt, finishedAt, ...unfinished } = query;
 
 export const Completed: Story = { args: { call: query } };
 
+const options = [
+  { id: 'project', label: 'Always allow in this project', approved: true, always: true },
+  { id: 'once', label: 'Allow once', approved: true },
+  { id: 'reject', label: 'Reject', approved: false },
+];
+
+export const ServersOwnChoices: Story = { args: { call: { ...email, approval: { id: 'send', options } } } };
+
 export const Preparing: Story = { args: { call: { ...unfinished, status: 'streaming', input: { period: 'last 7' } } } };
 
 export const Queued: Story = { args: { call: { ...unfinished, status: 'pending' } } };

@@ -16,6 +16,7 @@ export const STREAM_PARTS = [
   'task',
   'question',
   'buttons',
+  'decide-all',
   'artifact',
   'file',
   'citation',

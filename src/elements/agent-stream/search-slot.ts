@@ -1,6 +1,7 @@
 import { html, type LitElement, nothing } from 'lit';
 import { hasFailed, prefetch } from '../../core/registry/loadable.js';
 import { lookup } from '../../core/registry/registry.js';
+import type { Message, ToolPart } from '../../core/transcript.js';
 import type { ViewState } from '../../session/view-state.js';
 import { onEscape } from '../../ui/element/keys.js';
 import type { MarkdownOptions } from '../../ui/element/markdown-context.js';
@@ -11,9 +12,12 @@ import { MAX_WHOLE } from '../../ui/virtual-list/virtual-list.js';
 import type { ThreadView } from './thread-view.js';
 import { isLongRun, lengthOf, messagesOf, type Thread } from './thread.js';
 
+const holdsLongRun = (message: Message): boolean =>
+  isLongRun(message) || message.parts.some((part) => (part as ToolPart).messages?.some(holdsLongRun));
+
 /** Whether the browser's own find would miss some of it. */
 const isLong = (thread: Thread): boolean =>
-  Boolean(thread.hasEarlier) || lengthOf(thread) > MAX_WHOLE || messagesOf(thread).some(isLongRun);
+  Boolean(thread.hasEarlier) || lengthOf(thread) > MAX_WHOLE || messagesOf(thread).some(holdsLongRun);
 
 /** Holds the search of a long thread, which it loads when a thread becomes long. */
 export class SearchSlot {

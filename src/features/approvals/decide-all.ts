@@ -47,6 +47,14 @@ const styles = css`
     flex: auto;
     color: var(--_text-muted);
   }
+  @container (width < 440px) {
+    .decide-all > .buttons {
+      flex-basis: 100%;
+    }
+    .decide-all > .buttons .button {
+      flex: 1;
+    }
+  }
 `;
 
 export default {

@@ -77,9 +77,12 @@ export const formStyles = css`
   }
   .foot > .buttons {
     flex: auto;
+    flex-wrap: wrap;
+    overflow-wrap: anywhere;
   }
   @container (width < 440px) {
-    .foot > .buttons {
+    .foot > .buttons,
+    .buttons .button:has(bdi) {
       flex-basis: 100%;
     }
   }

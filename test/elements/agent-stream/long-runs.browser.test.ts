@@ -120,6 +120,15 @@ describe('a long run', () => {
     await eventually(() => isInView(range, run.scroller));
   });
 
+  it('of a subagent is found by the search', async () => {
+    const run = await longRun(() => [start('task', { name: 'task' })], 1);
+    for (let n = 0; n < CALLS; n++)
+      for (const event of shape(n)) run.session.store.apply({ ...event, within: ['ctask'] });
+    await find(run, 'part 345.');
+    await eventually(() => isInView(cardOf(run.stream, 345), run.scroller));
+    expect(nodesIn(run.session)).to.be.below(MAX_NODES);
+  });
+
   it('is followed as it grows past the size that is drawn whole', async () => {
     const { add, stream, scroller } = await longRun(shape, 115);
     for (let n = 115; n < 135; n++) {
