@@ -126,7 +126,15 @@ type AgentOutput =
   | ({ type: 'tool-start'; name: string; title?: string; kind?: string; plainInput?: boolean } & InCall & InMessage)
   | ({ type: 'tool-input-delta'; text: string } & InCall)
   /** The input is complete: `input`, else the JSON in `text`, else the deltas. With a `name` it needs no start. */
-  | ({ type: 'tool-input'; name?: string; title?: string; kind?: string; input?: Json; text?: string } & InCall &
+  | ({
+      type: 'tool-input';
+      name?: string;
+      title?: string;
+      kind?: string;
+      input?: Json;
+      text?: string;
+      diffs?: FileDiff[];
+    } & InCall &
       InMessage)
   /**
    * Gives `output`, or `text` to be parsed if it is JSON. `outputText` is what the agent gets in place of `output`.

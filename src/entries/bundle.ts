@@ -1,7 +1,6 @@
 // The entry of `dist/agent-ui-elements.js`: every element, with every extra ready to load from the files beside it.
 import './extras/chart.js';
 import './extras/csv.js';
-import './extras/diff.js';
 import './extras/highlight.js';
 import './extras/locales.js';
 import './extras/math.js';

@@ -10,7 +10,7 @@ export { hostOf, isSafeLink } from '../security/url-policy.js';
 export { isRepeatClick } from '../ui/element/events.js';
 export { isImeKey, onEscape, onSendKey } from '../ui/element/keys.js';
 export type { EditedMessage, SearchTarget } from '../ui/renderers/message-services.js';
-export type { PartContext, PartView, ToolDetails, ToolView } from '../ui/renderers/message-views.js';
+export type { CallLook, PartContext, PartView, ToolDetails, ToolView } from '../ui/renderers/message-views.js';
 export { pageToolOf, titleOfCall } from '../ui/renderers/tool-title.js';
 export { errorText, formatList, humanise, truncate } from '../ui/strings/format.js';
 export { chipStyles } from '../ui/styles/chip.styles.js';

@@ -1,6 +1,6 @@
 import { expect, fixture } from '@open-wc/testing';
 import { setViewport } from '@web/test-runner-commands';
-import { styles as diffStyles } from '../../src/features/diff/diff.styles.js';
+import { styles as diffStyles } from '../../src/features/coding/diff/diff.styles.js';
 import { styles as codeToolStyles } from '../../src/markdown/rich/code-tools.styles.js';
 import { deepAll } from '../support/dom.js';
 import { playScenes } from '../support/scenes.js';

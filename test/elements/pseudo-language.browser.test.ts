@@ -3,7 +3,7 @@ import { setViewport } from '@web/test-runner-commands';
 import { register } from '../../src/core/registry/registry.js';
 import { ERROR_MESSAGES, Failure, ownError } from '../../src/core/errors.js';
 import { mcpError } from '../../src/features/mcp/strings.js';
-import diffView from '../../src/features/diff/diff-view.js';
+import diffView from '../../src/features/coding/diff/diff-view.js';
 import { openReply } from '../support/backend.js';
 import { button, deep, deepAll, drawn, eventually } from '../support/dom.js';
 import { agUi } from '../support/frames.js';

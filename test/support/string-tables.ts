@@ -8,7 +8,7 @@ import '../../src/features/approvals/strings.js';
 import '../../src/features/artifacts/strings.js';
 import '../../src/features/chart/strings.js';
 import '../../src/features/csv/strings.js';
-import '../../src/features/diff/strings.js';
+import '../../src/features/coding/strings.js';
 import '../../src/features/editing/strings.js';
 import '../../src/features/files/strings.js';
 import '../../src/features/refused-files/strings.js';

@@ -31,7 +31,7 @@ describe('the table', () => {
     for (const feature of readdirSync('src/features').filter((name) => existsSync(`src/features/${name}/strings.ts`))) {
       const table = readFileSync(`src/features/${feature}/strings.ts`, 'utf8');
       const use = new RegExp(`\\bt\\([^()]*'(${[...new Set(table.match(/(?<=^ {2})\w+(?=:)/gm))].join('|')})'`);
-      const isImported = (source) => source.includes(`/${feature}/strings.js'`) || source.includes("'./strings.js'");
+      const isImported = (source) => source.includes(`/${feature}/strings.js'`) || /'\.\.?\/strings\.js'/.test(source);
       const strays = sources.filter(([, source]) => use.test(source) && !isImported(source)).map(([file]) => file);
       assert.deepEqual(strays, [], `These files must import the strings of ${feature}.`);
     }

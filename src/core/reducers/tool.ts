@@ -128,10 +128,11 @@ export function completeInput(conversation: Conversation, event: EventOf<'tool-i
   const call = event.name === undefined ? conversation.find('tool', event.toolCallId) : announce(conversation, event);
   if (!call || call.closed || (isFinished(call.part.status) && !call.repeat)) return;
   const drafted = takeDraft(conversation, call, event.input === undefined ? event.text : '');
-  setInput(conversation, call, event.input === undefined ? drafted : { input: event.input });
+  const given = setInput(conversation, call, event.input === undefined ? drafted : { input: event.input });
+  if (event.diffs) conversation.update(given, { diffs: event.diffs });
 }
 
 export function addCallWire(conversation: Conversation, event: EventOf<'tool-wire'>): void {
   const call = conversation.find('tool', event.toolCallId);
-  if (call) conversation.update(call, { diffs: event.diffs ?? call.part.diffs, ...mergeWire(call.part, event) });
+  if (call) conversation.update(call, withoutUndefined({ diffs: event.diffs, ...mergeWire(call.part, event) }));
 }

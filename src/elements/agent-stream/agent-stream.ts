@@ -57,6 +57,7 @@ function needsWorkingDot({ running, turn }: Thread): boolean {
  * @csspart file - A file or an image.
  * @csspart citation - The pill of a citation.
  * @csspart sources - The list of sources, when open.
+ * @csspart changed-files - The files that an answer has changed.
  * @csspart actions - The row under a user message or an answer.
  * @csspart versions - The stepper between versions.
  * @csspart editor - The box in which a user message is edited.

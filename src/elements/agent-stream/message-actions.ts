@@ -14,6 +14,13 @@ import type { MessageContext } from './message-context.js';
 const textOfUserMessage = ({ parts }: Message): string =>
   parts.flatMap((part) => (part.type === 'text' && part.text) || []).join('\n\n');
 
+function textOfAnswer(messages: readonly Message[]): string {
+  const texts = messages.flatMap(({ parts }) =>
+    parts.flatMap((part) => (part.type === 'text' ? [part.text.trim()] : [])),
+  );
+  return texts.filter(Boolean).join('\n\n');
+}
+
 function registeredActions(message: Message, { host, session, markdown, viewState, alert }: MessageContext): unknown[] {
   if (message.role === 'system' || alert) return [];
   return [...registered('messageActions')].map(([name, action]) => {
@@ -31,7 +38,7 @@ export function actionsFor(message: Message, context: MessageContext): unknown[]
   const { rating = null } = stateOf(message, context) ?? {};
   if (!isUser && !context.endsExchange && !context.endsAnswer) return [];
   const offers = (name: string): boolean => offered.includes(name) && !context.alert;
-  const text = (): string => (isUser ? textOfUserMessage(message) : context.actions.answerText(message));
+  const text = (): string => (isUser ? textOfUserMessage(message) : textOfAnswer(context.actions.answerOf(message)));
   const askFirst = {
     capture: true,
     handleEvent: (event: Event) => ask(host, 'agent-message-copy', { id, text: text() }) || event.stopPropagation(),

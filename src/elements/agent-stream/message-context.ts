@@ -37,8 +37,8 @@ export interface StreamActions {
   scrollToLatest(): void;
   /** Absent where there is no sidebar to open. */
   openSources?: () => void;
-  /** The text of the whole answer that ends with this message. */
-  answerText(last: Message): string;
+  /** The messages of the whole answer that ends with this one. */
+  answerOf(last: Message): readonly Message[];
 }
 
 /** What a message's row needs to know of the others. When this or the message changes, only that row is redrawn. */

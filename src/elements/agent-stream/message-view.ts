@@ -14,6 +14,7 @@ import { iconButton } from '../../ui/views/icon-button.js';
 import { icon } from '../../ui/views/icons.js';
 import { streamingPartOf } from '../../ui/views/streaming-part.js';
 import { withCallsFolded } from './call-folds.js';
+import { renderChangedFiles } from './changed-files-slot.js';
 import { renderEditor, renderWarning } from './editing-slot.js';
 import { actionsFor } from './message-actions.js';
 import type { MessageContext } from './message-context.js';
@@ -135,7 +136,7 @@ export function renderMessage(message: Message, context: MessageContext): unknow
   if (!context.alert && [sources, editor, footer, parts].every((drawn) => drawn === nothing)) return nothing;
 
   return html`<div part="message ${role}-message" class="message" data-role=${role} data-status=${message.status} role="article" aria-label=${t(role)}>
-    ${parts} ${sources} ${editor}
+    ${parts} ${renderChangedFiles(message, key, context)} ${sources} ${editor}
     ${context.alert ? renderAlert(context.alert, key, context, refusal) : nothing} ${footer} ${renderWarning(message, context)}
   </div>`;
 }

@@ -16,13 +16,6 @@ interface Target {
   store?: AgentStore;
 }
 
-function textOfAnswer(messages: readonly Message[]): string {
-  const texts = messages.flatMap(({ parts }) =>
-    parts.flatMap((part) => (part.type === 'text' ? [part.text.trim()] : [])),
-  );
-  return texts.filter(Boolean).join('\n\n');
-}
-
 /** What the buttons in a thread do. */
 export function streamActions(host: LitElement, view: ThreadView, getTarget: () => Target): StreamActions {
   const responder = new Responder(host, getTarget);
@@ -73,10 +66,10 @@ export function streamActions(host: LitElement, view: ThreadView, getTarget: () 
     retry: () => act(ask(host, 'agent-retry', null), () => getTarget().session?.retry()),
     clearError: () => act(ask(host, 'agent-error-clear', null), () => getTarget().session?.clearError()),
     scrollToLatest: () => act(true, () => view.follow.resume(true)),
-    answerText: (last) => {
+    answerOf: (last) => {
       const messages = messagesOf(view.thread);
       const upToLast = messages.slice(0, messages.indexOf(last) + 1);
-      return textOfAnswer(upToLast.slice(upToLast.findLastIndex(({ role }) => role !== 'assistant') + 1));
+      return upToLast.slice(upToLast.findLastIndex(({ role }) => role !== 'assistant') + 1);
     },
   };
 }

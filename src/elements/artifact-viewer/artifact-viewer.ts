@@ -14,7 +14,7 @@ import { StoreController } from '../../ui/controllers/store-controller.js';
 import { type ThreadState, viewStateOf } from '../../session/view-state.js';
 import { styles } from './artifact-viewer.styles.js';
 import { bodyStyles } from './body.styles.js';
-import { modesOf, renderActions, renderNavigation, renderTabs } from './controls.js';
+import { modesOf, renderActions, renderNavigation, renderTabs, renderTree } from './controls.js';
 import { renderEditor } from './editor.js';
 import { growingArtifact, GrowthWatch } from './growth.js';
 import { renderChanges, renderPreview } from './previews.js';
@@ -28,6 +28,7 @@ const RENDERERS = { preview: renderPreview, source: renderSource, changes: rende
  * The agent's work products: preview, source, versions and their changes, editing, copy and download.
  * @tag artifact-viewer
  * @csspart tabs - One tab for each artifact, when there are several.
+ * @csspart tree - The tree that takes their place, when there are many with paths.
  * @csspart head - The title and the controls.
  * @csspart notice - A line about what is on show, with its buttons.
  * @csspart body - The preview, source, changes or editor.
@@ -113,11 +114,13 @@ export class ArtifactViewer extends AgentElement {
     const latest = versions.at(-1);
     const modes = modesOf(model);
     const mode = modes.find((mode) => mode === state.mode) ?? modes[0] ?? 'preview';
-    const tabs = renderTabs(all, model);
+    const artifacts = [...new Map(all.map((part) => [part.id, part])).values()];
+    const tree = renderTree(artifacts, model);
+    const tabs = tree ? nothing : renderTabs(artifacts, model);
     const restore = (): void => void (model.save(artifact.content) && model.change({}, BODY));
     const canRestore = !state.draft && artifact.content !== latest?.content;
 
-    return html`<div class="column">${tabs}<div class="top"><div part="head">${this.#renderExit('back')}<h2 class="truncate" tabindex="-1" title=${title}><bdi>${title}</bdi></h2>${
+    return html`<div class="column">${tree ?? tabs}<div class="top"><div part="head">${this.#renderExit('back')}<h2 class="truncate" tabindex="-1" title=${title}><bdi>${title}</bdi></h2>${
       state.draft ? nothing : renderNavigation(modes, mode, model)
     }${renderActions(model)}${this.#renderExit('close')}</div></div>${
       canRestore ? notice(t('earlierVersion'), textButton(t('restoreVersion'), restore)) : nothing
@@ -128,7 +131,7 @@ export class ArtifactViewer extends AgentElement {
   }
 
   protected override updated(): void {
-    const tab = this.#hasSwitched && this.renderRoot.querySelector<HTMLElement>('[aria-selected=true]');
+    const tab = this.#hasSwitched && this.renderRoot.querySelector<HTMLElement>('[role=tab][aria-selected=true]');
     // `scrollIntoView` would move the page as well.
     if (tab) tab.parentElement?.scrollTo({ left: tab.offsetLeft - (this.clientWidth - tab.offsetWidth) / 2 });
   }

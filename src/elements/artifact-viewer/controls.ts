@@ -1,7 +1,10 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { fileNameFor } from '../../core/files/file-names.js';
 import { isBinaryArtifact } from '../../core/files/media-types.js';
+import { prefetch } from '../../core/registry/loadable.js';
+import { lookup } from '../../core/registry/registry.js';
 import type { ArtifactPart } from '../../core/transcript.js';
+import { drawView } from '../../ui/renderers/draw-view.js';
 import { copyButton } from '../../ui/views/copy-button.js';
 import { iconButton } from '../../ui/views/icon-button.js';
 import { icon } from '../../ui/views/icons.js';
@@ -13,12 +16,21 @@ import { artifactViewFor } from './registered-view.js';
 import type { ViewerModel } from './model.js';
 import '../../features/artifacts/strings.js';
 
-/** One tab for each artifact, which leads to its latest version. */
-export function renderTabs(
-  all: readonly ArtifactPart[],
+/** More artifacts than this are a tree, if any has a path. */
+const MAX_TABS = 4;
+
+/** The latest versions as a tree of files, where they are many and that view is there. */
+export function renderTree(
+  artifacts: ArtifactPart[],
   { artifact, context: { t }, root, choose }: ViewerModel,
 ): unknown {
-  const tabs = [...new Map(all.map((part) => [part.id, part])).values()];
+  const hasPaths = artifacts.length > MAX_TABS && artifacts.some(({ title }) => /\S[/\\]\S/.test(title));
+  const view = hasPaths && prefetch(lookup('services', 'coding'))?.artifactTree;
+  return view ? drawView(view, { artifacts, shown: artifact, choose }, { host: root.host, t }) : undefined;
+}
+
+/** One tab for each artifact, which leads to its latest version. */
+export function renderTabs(tabs: ArtifactPart[], { artifact, context: { t }, root, choose }: ViewerModel): unknown {
   if (tabs.length < 2) return nothing;
   const selected = tabs.findIndex(({ id }) => id === artifact.id);
   const handleKeydown = (event: KeyboardEvent): void => {

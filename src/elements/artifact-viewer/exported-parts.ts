@@ -3,6 +3,7 @@
 /** The `exportparts` of a nested `artifact-viewer`. */
 export const PANEL_PARTS = [
   'tabs',
+  'tree',
   'head',
   'notice',
   'body',

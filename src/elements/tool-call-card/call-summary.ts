@@ -10,12 +10,14 @@ export const SUMMARY_LENGTH = 200;
 const TIMER_DELAY_MS = 2000;
 
 /** The argument that says most about a call: its first text. A progress message or a reason for denial comes before that. */
-export function summaryOf({ status, approval, input, progress }: ToolPart): string {
+export function summaryOf({ status, approval, input, progress }: ToolPart, given?: string): string {
   if (status === 'running' && progress?.message) return truncate(toText(progress.message), SUMMARY_LENGTH);
   if (status === 'denied' && approval?.reason) return approval.reason;
   const values = isRecord(input) ? Object.values(input) : [input];
   const main =
-    values.find((value) => typeof value === 'string' && value) ?? values.find((value) => typeof value === 'number');
+    given ??
+    values.find((value) => typeof value === 'string' && value) ??
+    values.find((value) => typeof value === 'number');
   return truncate(toText(main), SUMMARY_LENGTH);
 }
 

@@ -8,6 +8,8 @@ export const TOOL_PARTS = [
   'attachments',
   'body',
   'input',
+  'terminal',
+  'file',
   'results',
   'buttons',
 ].map((name) => `${name}:tool-${name}`).join();

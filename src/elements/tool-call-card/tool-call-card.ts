@@ -13,7 +13,7 @@ import { drawView } from '../../ui/renderers/draw-view.js';
 import type { PartPlace } from '../../ui/renderers/message-views.js';
 import { stateOfPart } from '../../ui/renderers/part-state.js';
 import { isWaiting, Responder } from '../../ui/renderers/respond.js';
-import { isCustomDrawn, type ToolLook, viewOfTool } from '../../ui/renderers/tool-renderer.js';
+import { codingViewsFor, isCustomDrawn, type ToolLook, viewOfTool } from '../../ui/renderers/tool-renderer.js';
 import { titleOfCall } from '../../ui/renderers/tool-title.js';
 import { truncate } from '../../ui/strings/format.js';
 import { baseStyles } from '../../ui/styles/base.styles.js';
@@ -40,6 +40,8 @@ const isUndecided = ({ status, approval }: ToolPart): boolean =>
  * @csspart attachments - The images, audio, resources and links of an MCP result.
  * @csspart body - What it shows when open.
  * @csspart input - The rows of input in an approval or a built-in view.
+ * @csspart terminal - A command and its output.
+ * @csspart file - A file that was read, or the diff of one.
  * @csspart results - The list of search results.
  * @csspart buttons - Edit, Deny and Approve.
  * @fires {CustomEvent<{ id: string; answer: Answer }>} agent-approval - The user answered. Cancel it to keep the answer from the session.
@@ -93,7 +95,9 @@ export class ToolCallCard extends AgentElement {
       peek(lookup('services', 'approval'))?.forget(call, { viewState, key });
     const look = viewOfTool(this.renderers ?? this.session?.renderers, call.name);
     const isCustom = isCustomDrawn(look);
-    const startsOpen = call.status === 'failed' || isCustom || Boolean(look.startsOpen && isUndecided(call));
+    if (!isCustom && !look.details) Object.assign(look, codingViewsFor(call, look.name)?.lookOf?.(call, look.name, t));
+    const startsOpen =
+      call.status === 'failed' || isCustom || Boolean(look.isOpen || (look.startsOpen && isUndecided(call)));
     const open = toggle(viewState, `${key}:open`, startsOpen, () => {
       this.requestUpdate();
       this.redrawSubagent?.();
@@ -114,9 +118,9 @@ export class ToolCallCard extends AgentElement {
       <button part="head" type="button" class="head" aria-expanded=${isOpen} aria-disabled=${isAsking} @click=${isAsking ? nothing : open.flip}>
         ${statusIcon(status)}
         <bdi class="title truncate" title=${call.name}>${needsApproval ? revealInvisibles(t('allow', { title })) : title}</bdi>
-        ${needsApproval || (isOpen && this.redrawSubagent) ? nothing : html`<span class="summary truncate ${call.progress?.message || (call.messages && status !== 'running') ? '' : 'roomy'}"><bdi ?data-cursor=${status === 'streaming' && !isOpen}>${summaryOf(call)}</bdi></span>`}
+        ${needsApproval || (isOpen && this.redrawSubagent) ? nothing : html`<span class="summary truncate ${call.progress?.message || (call.messages && status !== 'running') ? '' : 'roomy'}"><bdi ?data-cursor=${status === 'streaming' && !isOpen}>${summaryOf(call, look.summary)}</bdi></span>`}
         ${this.redrawSubagent && !isOpen && status === 'running' ? html`<slot class="summary step truncate"></slot>` : nothing}
-        <span class="state">${statusLabel(t, status)}${time && html`<span class="roomy"> · ${time}</span>`}</span>
+        <span class="state">${look.outcome}${statusLabel(t, status)}${time && html`<span class="roomy"> · ${time}</span>`}</span>
         ${isAsking ? nothing : icon('chevron')}
       </button>
       ${advice ? html`<p class="advice">${advice}</p>` : nothing}
@@ -135,11 +139,11 @@ export class ToolCallCard extends AgentElement {
       respond: (answer) => this.#responder.respond(call, answer) && this.matches(':focus-within') && this.#focusHead(),
     };
     return html`<div part="body" class="body" ?hidden=${!isOpen}>
-      ${renderError(call, place)} ${renderContent(call, look, place)} ${this.#renderApproval(call, look, place)}
+      ${look.showsError ? nothing : renderError(call, place)} ${renderContent(call, look, place)} ${this.#renderApproval(call, look, place)}
     </div>`;
   }
 
-  #renderApproval(call: ToolPart, { details }: ToolLook, place: PartPlace): unknown {
+  #renderApproval(call: ToolPart, { details, renderInput }: ToolLook, place: PartPlace): unknown {
     const needsApproval = isWaiting(call);
     const permission = this.session?.permissionFor?.(call);
     if (!needsApproval && !permission) return nothing;
@@ -149,6 +153,7 @@ export class ToolCallCard extends AgentElement {
       permission,
       isExpired: expiresAt != null && expiresAt <= this.#clock.now(),
       isAnswered: this.#responder.hasAnswered(call),
+      renderInput,
       labelOf: prefetch(details)?.labelOf,
       revoke: () => {
         this.#focusHead();

@@ -1,10 +1,10 @@
 // The entry `agent-ui-elements/elements/artifact-viewer`.
 import '../eager/strings.js';
 import { register } from '../../core/registry/registry.js';
+import coding from '../../features/coding/lazy.js';
 import markdown from '../../markdown/eager.js';
 import security from '../../security/eager.js';
 
 export { ArtifactViewer } from '../../elements/artifact-viewer/define.js';
 
-register(markdown, { fallback: true });
-register(security, { fallback: true });
+for (const feature of [coding, markdown, security]) register(feature, { fallback: true });

@@ -1,5 +1,5 @@
-// The entry `agent-ui-elements/extras/diff`. Importing it turns the extra on; the library loads on first need.
+// The entry `agent-ui-elements/extras/diff`. The elements that show diffs register the same feature themselves.
 import { register } from '../../core/registry/registry.js';
-import diff from '../../features/diff/lazy.js';
+import coding from '../../features/coding/lazy.js';
 
-register(diff, { fallback: true });
+register(coding, { fallback: true });

@@ -3,6 +3,7 @@ import { type Feature, register } from '../../core/registry/registry.js';
 import stream from '../../elements/agent-stream/lazy.js';
 import approvals from '../../features/approvals/lazy.js';
 import artifacts from '../../features/artifacts/lazy.js';
+import coding from '../../features/coding/lazy.js';
 import editing from '../../features/editing/lazy.js';
 import files from '../../features/files/lazy.js';
 import refusedFiles from '../../features/refused-files/lazy.js';
@@ -36,6 +37,7 @@ export function activate(): void {
     stream,
     approvals,
     artifacts,
+    coding,
     editing,
     files,
     refusedFiles,

@@ -71,7 +71,7 @@ const forget: ApprovalView['forget'] = (call, { viewState, key: viewKey }) => {
 
 /** All that the call will do, and the ways to decide on it. */
 const renderApproval: ApprovalView['render'] = (shown, context): TemplateResult => {
-  const { call, isExpired, isAnswered, labelOf } = shown;
+  const { call, isExpired, isAnswered, labelOf, renderInput } = shown;
   const { session, t, viewState, redraw } = context;
   const { approval } = call;
   const { editable, local } = approval ?? {};
@@ -126,7 +126,7 @@ const renderApproval: ApprovalView['render'] = (shown, context): TemplateResult 
 
   return html`${impact ? html`<p dir="auto">${revealInvisibles(impact)}</p>` : nothing}
     <code class="muted">${revealInvisibles(call.name)}</code>
-    ${form ? renderFields(form, { t, id: 'field', label: t('input'), labelOf: (name) => labelOf?.(name, t), redraw }) : inputRows(call, context, labelOf)}
+    ${form ? renderFields(form, { t, id: 'field', label: t('input'), labelOf: (name) => labelOf?.(name, t), redraw }) : (renderInput?.(context) ?? inputRows(call, context, labelOf))}
     ${always && html`<label class="tick"><input type="checkbox" .checked=${always.isOn} @change=${always.flip} />${t(isCommand ? 'allowCommand' : session?.permissions ? 'allowTool' : 'alwaysAllow')}</label>`}
     ${decisionButtons(context, { key, approval, isExpired, isAnswered, approve: (mayApprove || Boolean(form)) && approve, choices, extra })}`;
 };

@@ -3,14 +3,14 @@ import type { CSSResultGroup, LitElement } from 'lit';
 import type { AgentError } from '../../core/errors.js';
 import type { Permission } from '../../core/permissions.js';
 import type { AgentStore, Snapshot } from '../../core/store/store.js';
-import type { DataPart, Message, Part, ToolPart } from '../../core/transcript.js';
+import type { ArtifactPart, DataPart, Message, Part, ToolPart } from '../../core/transcript.js';
 import type { MessageState, ViewState } from '../../session/view-state.js';
 import type { TextSettings } from '../element/markdown-context.js';
 import type { Translate } from '../strings/strings.js';
-import type { PartContext, ToolDetails } from './message-views.js';
+import type { CallLook, PartContext, ToolDetails } from './message-views.js';
 import type { View, ViewContext } from './view.js';
 
-export interface ShownApproval extends Pick<ToolDetails, 'labelOf'> {
+export interface ShownApproval extends Pick<ToolDetails, 'labelOf'>, Pick<CallLook, 'renderInput'> {
   call: ToolPart;
   isExpired: boolean;
   isAnswered: boolean;
@@ -77,6 +77,15 @@ declare module '../../core/registry/registry.js' {
     sources: View<{ parts: readonly Part[]; openAll?: () => void }, PartContext> & {
       /** Draws a marker such as `[1]`. */
       renderCitation(marker: string, parts: readonly Part[], t: Translate): unknown;
+    };
+    /** The views of commands and files. Where one is left out, the plain view shows. */
+    coding: {
+      /** `name` is the tool's own, or the one that the host mapped it to. */
+      lookOf?(call: ToolPart, name: string, t: Translate): CallLook | undefined;
+      /** Under a finished answer. It gets the answer's calls, each with that name. */
+      changedFiles?: View<[call: ToolPart, name: string][], PartContext>;
+      /** In place of the viewer's tabs. */
+      artifactTree?: View<{ artifacts: ArtifactPart[]; shown: ArtifactPart; choose(artifact: ArtifactPart): void }>;
     };
     editing: {
       styles: CSSResultGroup;

@@ -35,6 +35,20 @@ export interface ToolDetails extends View<ToolPart, PartContext> {
   labelOf?(field: string, t: Translate): string | undefined;
 }
 
+/** What a card shows of one call whose input a feature can read. */
+export interface CallLook {
+  details?: Loadable<ToolDetails>;
+  /** In the row: in place of the main argument, and before the state. */
+  summary?: string;
+  outcome?: unknown;
+  /** Whether the card is open until the reader chooses. */
+  isOpen?: boolean;
+  /** The details show the call's error. */
+  showsError?: boolean;
+  /** The whole input, for an approval. */
+  renderInput?(context: PartContext): unknown;
+}
+
 /**
  * A view is part of the answer: its card starts open, is never folded away, and shows it beside an approval.
  * With `details`, the card stays an ordinary one and loads them when it is opened. `startsOpen` opens it until the

@@ -1,18 +1,17 @@
-import { type Loadable, peek } from '../../core/registry/loadable.js';
-import { lookup } from '../../core/registry/registry.js';
+import { type Loadable, peek, prefetch } from '../../core/registry/loadable.js';
+import { lookup, type Services } from '../../core/registry/registry.js';
 import type { Part, ToolPart } from '../../core/transcript.js';
 import type { Renderer, ToolRenderers } from '../element/session-context.js';
 import { rendererFor } from './host-renderers.js';
-import type { PartContext, ToolDetails } from './message-views.js';
+import type { CallLook, PartContext } from './message-views.js';
 import type { View } from './view.js';
 
 /** How the calls of one tool are drawn. */
-export interface ToolLook {
+export interface ToolLook extends CallLook {
   /** The tool's own name, or the name of the view that the host mapped it to. */
   name: string;
   renderer?: Renderer<ToolPart>;
   view?: Loadable<View<ToolPart, PartContext>>;
-  details?: Loadable<ToolDetails>;
   startsOpen?: boolean;
 }
 
@@ -32,6 +31,13 @@ export function viewOfTool(renderers: ToolRenderers | undefined, tool: string): 
 
 /** Whether the host or a feature draws a call as part of the answer. */
 export const isCustomDrawn = ({ renderer, view }: ToolLook): boolean => Boolean(renderer || view);
+
+/** The views of commands and files, which start to load if this call may have one. They know the exact names. */
+export function codingViewsFor(call: ToolPart, name: string): Services['coding'] | undefined {
+  const mayHaveOne =
+    call.kind || call.diffs || /bash|shell|command|exec|edit|patch|replace|^(read|write)$|file/i.test(name);
+  return mayHaveOne ? prefetch(lookup('services', 'coding')) : undefined;
+}
 
 /** A mapped call shows as its task or artifact, unless there is more to it than that. */
 export const hasCardInThread = (call: ToolPart, renderers: ToolRenderers | undefined): boolean =>

@@ -1,12 +1,17 @@
 import { diffArrays } from 'diff';
 
-/** Consecutive lines that are all added, removed or unchanged. `before` and `after` are the first one's line numbers. */
+/**
+ * Consecutive lines that are all added, removed or unchanged, or are a note about the others. `before` and `after` are
+ * the first one's line numbers, where those are known.
+ */
 export interface Run {
-  type: 'same' | 'added' | 'removed';
+  type: 'same' | 'added' | 'removed' | 'note';
   lines: string[];
-  before: number;
-  after: number;
+  before?: number;
+  after?: number;
 }
+
+export const isChange = (run?: Run): boolean => run?.type === 'added' || run?.type === 'removed';
 
 /** The search costs the square of the number of differences. Past this many, a stretch shows as replaced whole. */
 const MAX_EDITS = 1500;
@@ -37,8 +42,18 @@ function commonLines(before: string[], after: string[]): [number, number][] {
 }
 
 /** Compares two texts by line. The kind of line end makes no difference. */
-export function compareLines(older: string, newer: string): Run[] {
-  const [before, after] = [linesOf(older), linesOf(newer)];
+export const compareLines = (older: string, newer: string): Run[] => runsBetween(linesOf(older), linesOf(newer));
+
+/** The same for an edit, of which nothing may be lost: a line end that comes, goes or changes its kind is a change. */
+export function compareExactly(older: string, newer: string): Run[] {
+  const texts = [older, newer];
+  const end = texts.some((text) => /(?<!\r)\n/.test(text)) ? '\n' : '\r\n';
+  const isClosed = texts.every((text) => !text || text.endsWith(end));
+  const split = (text: string): string[] => (text ? text.split(end).slice(0, isClosed ? -1 : undefined) : []);
+  return runsBetween(split(older), split(newer));
+}
+
+function runsBetween(before: string[], after: string[]): Run[] {
   const runs: Run[] = [];
   let [a, b] = [0, 0];
   const add = (type: Run['type'], lines: string[]): void => {

@@ -1,18 +1,29 @@
-import { css } from '../../toolkit/ui.js';
+import { css } from '../../../toolkit/ui.js';
 
 export const styles = css`
   .diff {
+    --_gutter: 6ch;
     outline: 0;
     font: var(--_code);
     tab-size: 2;
   }
   .diff > div {
+    min-block-size: 1lh;
     position: relative;
     display: grid;
-    grid-template-columns: 6ch 3ch minmax(0, 1fr);
+    grid-template-columns: var(--_gutter) 3ch minmax(0, 1fr);
     padding-inline-end: var(--_space-4);
     white-space: pre-wrap;
     overflow-wrap: anywhere;
+  }
+  .diff.unnumbered {
+    --_gutter: 0;
+  }
+  .diff .note {
+    margin: 0;
+    font: inherit;
+    color: var(--_text-muted);
+    background: var(--_surface);
   }
   .diff > div::before {
     content: attr(data-line) / '';
@@ -37,8 +48,10 @@ export const styles = css`
     --_tone: var(--_danger);
     background: var(--_danger-soft);
   }
-  .diff mark {
+  .diff mark.words {
+    padding: 0;
     border-radius: 2px;
+    font: inherit;
     color: inherit;
     background: color-mix(in srgb, var(--_tone) 24%, transparent);
   }
