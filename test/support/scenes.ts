@@ -81,6 +81,18 @@ export async function playScenes(page, look) {
   await add('tool-call-list', {
     calls: [call('p', 'build', { status: 'running', progress: { progress: 1, total: 2 } })],
   });
+  const coding = await add('agent-stream', {
+    messages: [
+      assistant([
+        call('b', 'bash', { input: { command: 'ls' }, output: { output: 'a', exitCode: 1 } }),
+        call('w', 'write_file', { input: { path: 'a', content: 'a' } }),
+      ]),
+    ],
+  });
+  await part(coding, 'terminal');
+  deepAll(coding, '[part=head]').at(-1).click();
+  await see(coding, 'file');
+  await see(await add('artifact-viewer', { artifact: [...'abcde'].map((name) => artifact(`src/${name}`, 1)) }), 'tree');
   const long = Array.from({ length: 200 }, (_, index) => message(`m${index}`, 'user', text('Line')));
   const stream = await add('agent-stream', { messages: long, style: 'height: 200px' });
   await eventually(() => deep(stream, '[part=scroller]').scrollTop);

@@ -46,7 +46,7 @@ function renderValue(name: 'result' | 'details', value: Json, context: PartConte
 function renderCommand(command: Command, call: ToolPart, context: PartContext): unknown[] {
   const { texts, rest = {} } = resultOfCommand(call);
   const details = Object.keys(rest).length ? renderValue('details', rest, context) : nothing;
-  return [renderTerminal(command, texts, call, context), details];
+  return [renderTerminal(command.commands, texts, call, context), details];
 }
 
 function renderEdit({ changes }: Edit, call: ToolPart, context: PartContext): unknown[] {

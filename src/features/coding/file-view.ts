@@ -1,7 +1,7 @@
 import { revealInvisibles } from '../../toolkit/messages.js';
 import { html, nothing, type Translate, type ViewContext } from '../../toolkit/ui.js';
 import { countLines, type FileChange, type LineCounts } from './calls/file-change.js';
-import type { Run } from './diff/compare.js';
+import type { Run } from './compare.js';
 import { LineList } from './diff/line-list.js';
 import './strings.js';
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import fc from 'fast-check';
-import { compareLines, compareWords } from '../../../src/features/coding/diff/compare.js';
+import { compareLines, compareWords } from '../../../src/features/coding/compare.js';
 
 const without = (runs, type) => runs.flatMap((run) => (run.type === type ? [] : run.lines));
 

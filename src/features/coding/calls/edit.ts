@@ -1,5 +1,5 @@
 import { asRecords, isRecord, type Json, type JsonObject, type ToolPart } from '../../../toolkit/core.js';
-import { compareExactly, type Run } from '../diff/compare.js';
+import { compareExactly, type Run } from '../compare.js';
 import { Fields, PATH_FIELDS } from './fields.js';
 import type { FileChange } from './file-change.js';
 import { readPatch } from './patch.js';

@@ -1,4 +1,4 @@
-import type { Run } from '../diff/compare.js';
+import type { Run } from '../compare.js';
 
 /** What one call does to one file. */
 export interface FileChange {

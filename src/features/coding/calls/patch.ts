@@ -1,6 +1,6 @@
 // Reads unified patches and those of `apply_patch`. A line that is not understood becomes a note, so that an approval
 // hides none. A parser that applies patches would drop such lines, or refuse the wrong counts that models write.
-import { isChange, type Run } from '../diff/compare.js';
+import { isChange, type Run } from '../compare.js';
 import type { FileChange } from './file-change.js';
 
 const TYPES: Record<string, Run['type']> = { '+': 'added', '-': 'removed', ' ': 'same' };

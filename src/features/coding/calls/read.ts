@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from '../../../toolkit/core.js';
-import type { Run } from '../diff/compare.js';
+import type { Run } from '../compare.js';
 import { Fields, PATH_FIELDS } from './fields.js';
 
 export interface Read {

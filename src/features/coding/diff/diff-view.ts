@@ -1,7 +1,7 @@
 import { preparedView, type ShownArtifact } from '../../../toolkit/content.js';
 import { html, type ViewContext } from '../../../toolkit/ui.js';
 import '../strings.js';
-import { compareLines } from './compare.js';
+import { compareLines } from '../compare.js';
 import { styles } from './diff.styles.js';
 import { LineList } from './line-list.js';
 

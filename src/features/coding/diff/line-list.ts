@@ -1,7 +1,7 @@
 import { guard } from 'lit/directives/guard.js';
 import { html, nothing, type Translate, type ViewContext } from '../../../toolkit/ui.js';
 import '../strings.js';
-import { compareWords, isChange, type Run } from './compare.js';
+import { compareWords, isChange, type Run } from '../compare.js';
 
 const CONTEXT_LINES = 3;
 /** How many lines show at first, and how many more with each press. */

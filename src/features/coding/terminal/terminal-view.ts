@@ -5,7 +5,6 @@ import type { ToolPart } from '../../../toolkit/core.js';
 import { cutText, type PartContext, revealInvisibles, textCutOf } from '../../../toolkit/messages.js';
 import { html, nothing } from '../../../toolkit/ui.js';
 import '../strings.js';
-import type { Command } from '../calls/command.js';
 import { renderRow } from './row-view.js';
 import { type Row, Screen } from './screen.js';
 
@@ -23,7 +22,7 @@ interface TerminalState {
   heldAt?: number;
 }
 
-function renderCommands({ commands }: Command, context: PartContext): unknown {
+function renderCommands(commands: string[], context: PartContext): unknown {
   return html`<div class="commands">${commands.map((command, index) => {
     const [text, more] = cutText(command, textCutOf(context, `command.${index}`));
     return html`<div class="command" dir="ltr"><code>${revealInvisibles(text)}</code></div>${more}`;
@@ -69,7 +68,12 @@ function renderOutput(state: TerminalState, { t, redraw }: PartContext): unknown
 }
 
 /** A command, and what it has printed. */
-export function renderTerminal(command: Command, texts: string[], { status }: ToolPart, context: PartContext): unknown {
+export function renderTerminal(
+  commands: string[],
+  texts: string[],
+  { status }: ToolPart,
+  context: PartContext,
+): unknown {
   const { t, viewState, key } = context;
   const state = (context.state.terminal ??= { screens: [], count: FIRST_ROWS }) as TerminalState;
   state.screens = texts.map((text, index) => {
@@ -83,7 +87,7 @@ export function renderTerminal(command: Command, texts: string[], { status }: To
   const keepOpen = (): unknown => hasOutput && viewState.choices.set(`${key}:open`, true);
   const none = status === 'completed' ? html`<p class="empty">${t('noOutput')}</p>` : nothing;
   return html`<div part="terminal" class="terminal" @focusin=${keepOpen} @wheel=${{ handleEvent: keepOpen, passive: true }}>
-    <div class="terminal-head">${renderCommands(command, context)}${hasOutput ? copyButton(t, copy, 'copyOutput') : nothing}</div>
+    <div class="terminal-head">${renderCommands(commands, context)}${hasOutput ? copyButton(t, copy, 'copyOutput') : nothing}</div>
     ${hasOutput ? renderOutput(state, context) : none}
   </div>`;
 }

@@ -40,6 +40,6 @@ export const artifactTree: Services['coding']['artifactTree'] = {
       { label: t('fileTree'), files, selected: shown.id, choose: ({ artifact }) => choose(artifact) },
       context,
     );
-    return html`<div class="artifact-tree" ${ref(reveal)}>${tree}</div>`;
+    return html`<div part="tree" class="artifact-tree" ${ref(reveal)}>${tree}</div>`;
   },
 };

@@ -47,15 +47,13 @@ export function treeRows<F extends TreeFile>(files: readonly F[], closed: Readon
       const key = `${parent ?? 'folder:'}${name}/`;
       return [{ ...place, key, name, position: index + 1 }, ...(closed.has(key) ? [] : rowsIn(folder, level + 1, key))];
     });
-    const below = files
-      .sort(byName)
-      .map(([name, file], index) => ({
-        ...place,
-        key: `file:${file.id}`,
-        name,
-        position: folders.size + index + 1,
-        file,
-      }));
+    const below = files.sort(byName).map(([name, file], index) => ({
+      ...place,
+      key: `file:${file.id}`,
+      name,
+      position: folders.size + index + 1,
+      file,
+    }));
     return [...above, ...below];
   };
   return rowsIn(root, 1);

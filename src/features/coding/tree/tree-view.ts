@@ -59,5 +59,5 @@ export function renderTree<F extends TreeFile>(tree: Tree<F>, context: ViewConte
     };
     return html`<div role="treeitem" tabindex=${row === stop ? 0 : -1} aria-level=${level} aria-posinset=${row.position} aria-setsize=${row.siblings} aria-expanded=${file ? nothing : !closed.has(key)} aria-selected=${file ? isSelected(row) : nothing} .style=${`--_level:${level}`} @focus=${remember} @click=${() => activate(row)} @keydown=${(event: KeyboardEvent) => handleKeydown(event, row, index)}>${icon(file ? 'file' : 'chevron')}<bdi class="truncate" title=${file?.path ?? name}>${revealInvisibles(name)}</bdi>${file && tree.renderNote?.(file)}</div>`;
   };
-  return html`<div part="tree" class="tree" role="tree" aria-label=${tree.label}>${repeat(rows, ({ key }) => key, renderRow)}</div>`;
+  return html`<div class="tree" role="tree" aria-label=${tree.label}>${repeat(rows, ({ key }) => key, renderRow)}</div>`;
 }

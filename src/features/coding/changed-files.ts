@@ -1,15 +1,15 @@
-import type { ToolPart } from '../../../toolkit/core.js';
-import { foldedSection, partToggle, type Services } from '../../../toolkit/messages.js';
-import { css, html, nothing } from '../../../toolkit/ui.js';
-import '../strings.js';
-import { countLines, type FileChange } from '../calls/file-change.js';
-import { hasChangedFiles } from '../calls/outcome.js';
-import { workOf } from '../calls/work.js';
-import { renderCounts, renderFile } from '../file-view.js';
-import { fileStyles } from '../file.styles.js';
-import type { TreeFile } from './tree-rows.js';
-import { renderTree } from './tree-view.js';
-import { treeStyles } from './tree.styles.js';
+import type { ToolPart } from '../../toolkit/core.js';
+import { foldedSection, partToggle, type Services } from '../../toolkit/messages.js';
+import { css, html, nothing } from '../../toolkit/ui.js';
+import './strings.js';
+import { countLines, type FileChange } from './calls/file-change.js';
+import { hasChangedFiles } from './calls/outcome.js';
+import { workOf } from './calls/work.js';
+import { renderCounts, renderFile } from './file-view.js';
+import { fileStyles } from './file.styles.js';
+import type { TreeFile } from './tree/tree-rows.js';
+import { renderTree } from './tree/tree-view.js';
+import { treeStyles } from './tree/tree.styles.js';
 
 interface ChangedFile extends TreeFile {
   /** In the order of the calls. */
