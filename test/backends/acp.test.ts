@@ -56,6 +56,8 @@ for (const [name, agent] of Object.entries(AGENTS)) {
       await say(page, 'The sum test fails. Fix it.', 'waiting_confirmation');
       assert.deepEqual(await calls(), ['read completed', 'edit waiting_confirmation']);
       assert.match((await partsIn(page, 'tool'))[0].output, /return a - b;/);
+      await card().locator('del', { hasText: 'return a - b;' }).waitFor();
+      await card().locator('ins', { hasText: 'return a + b;' }).waitFor();
       assert.equal(onDisk('src/sum.mjs'), FILES['src/sum.mjs']);
       await decide(page, true);
 

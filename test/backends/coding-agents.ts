@@ -135,5 +135,5 @@ export async function startAgent(agent, files, scriptFor) {
     model.close();
     rmSync(scratch, { recursive: true, force: true });
   };
-  return { url: relay.url, output: relay.output, project, model, close };
+  return { url: relay.url, project, model, close };
 }

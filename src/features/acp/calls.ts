@@ -98,11 +98,12 @@ export class Call {
   }
 
   get #labels(): { toolCallId: string; name: string; title?: string; kind?: string } {
-    const { title, kind } = this.#fields;
+    const { title, kind, rawInput } = this.#fields;
     const name = this.#name ?? '';
-    // The card has the input beside the title, so a title that only repeats a command adds nothing.
-    const { command } = asRecord(this.#fields.rawInput);
-    const isRepeat = title === name || title === command;
+    // The card has the input beside the title, so a title that repeats its command or its file adds nothing.
+    const input = asRecord(rawInput);
+    const isOnFile = (kind === 'read' || kind === 'edit') && (input.path ?? input.filePath ?? input.file_path);
+    const isRepeat = title === name || title === input.command || isOnFile;
     return withoutUndefined({
       toolCallId: this.id,
       name,

@@ -27,7 +27,7 @@ export default {
       appearance: none;
       field-sizing: content;
       max-inline-size: min(14em, 100%);
-      padding-inline: var(--_space-2) var(--_space-6);
+      padding-inline: var(--_space-2) var(--_space-5);
       color: inherit;
       background: none;
       cursor: pointer;

@@ -57,6 +57,7 @@ for (const [name, { tokens, settings, command, used, denied }] of Object.entries
       assert.equal((await fixed).status, 'completed');
       const [, edit, run] = chat.parts('tool');
       assert.deepEqual([edit.diffs, run.input.command, run.output.exitCode], [diffs, 'sh test.sh', 0]);
+      assert.equal(edit.title, undefined);
       assert.match(run.output.output, /^\S*ok.* adds two numbers\n[^]*3 passed\n?$/);
       assert.deepEqual(stepsIn(chat.messages()), STEPS);
       const { usage, state } = store.getTranscript();
