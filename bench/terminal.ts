@@ -8,7 +8,7 @@ import { readDist } from './site.ts';
 
 const PAGE = `<!doctype html><script type="module" src="dist/agent-ui-elements.js"></script>
   <agent-chat style="height: 700px"></agent-chat>`;
-const [LINES_PER_UPDATE, UPDATES_PER_ROW, ROWS] = [100, 100, 10];
+const [LINES_PER_UPDATE, UPDATES_PER_ROW, ROWS] = [500, 40, 5];
 
 /** Text, since the compiler's helpers do not exist in the page. The output is made first, so that this is not counted. */
 const START = `(() => {

@@ -14,6 +14,10 @@ import './strings.js';
 const views = new WeakMap<Work, ToolDetails>();
 /** The row has room for about this much of a path, and its end says most. */
 const ROW_FOLDERS = 2;
+/** A longer line, as in minified code, is left to the plain view, which shows a page of it at a time. */
+const MAX_LINE_LENGTH = 10_000;
+
+const hasLongLine = (lines: string[]): boolean => lines.some(({ length }) => length > MAX_LINE_LENGTH);
 
 function viewOf(work: Work): ToolDetails {
   const view = views.get(work) ?? { styles: callStyles, render: (call, context) => renderWork(work, call, context) };
@@ -28,10 +32,12 @@ function shortPath(path: string): string {
 
 function rowOf(work: Work, call: ToolPart, t: Translate): CallLook | undefined {
   if (work.kind === 'read') {
-    const isCode = call.output === undefined || (textOfRead(call) !== undefined && !reportsFailure(call.output));
+    const lines = textOfRead(call)?.split('\n');
+    const isCode = call.output === undefined || (lines && !hasLongLine(lines) && !reportsFailure(call.output));
     return isCode ? { summary: shortPath(work.path) } : undefined;
   }
   if (work.kind === 'edit') {
+    if (work.changes.some(({ runs }) => runs.some(({ lines }) => hasLongLine(lines)))) return undefined;
     const counts = hasChangedFiles(call) ? renderCounts(countLines(work.changes), t) : nothing;
     const summary = work.changes.map(({ path }) => shortPath(path)).join(', ');
     return { summary, outcome: counts === nothing ? nothing : html`${counts} · ` };

@@ -5,7 +5,7 @@ import { Screen } from '../../../src/features/coding/terminal/screen.js';
 
 function screenOf(output) {
   const screen = new Screen();
-  screen.update(output, false);
+  screen.update(output);
   return screen;
 }
 const stylesOf = (output) =>
@@ -68,7 +68,7 @@ describe('a screen', () => {
       fc.property(fc.array(piece, { maxLength: 30 }), fc.integer({ min: 1, max: 5 }), (pieces, step) => {
         const output = pieces.join('');
         const screen = new Screen();
-        for (let end = 0; end < output.length + step; end += step) screen.update(output.slice(0, end), true);
+        for (let end = 0; end < output.length + step; end += step) screen.update(output.slice(0, end));
         assert.deepEqual(screen.rows, screenOf(output).rows);
       }),
       { numRuns: 1000 },
@@ -77,21 +77,20 @@ describe('a screen', () => {
 
   it('does not read earlier lines again while the output grows', () => {
     const [screen, output] = [new Screen(), 'line\n'.repeat(5000)];
-    screen.update(output, true);
+    screen.update(output);
     const [first] = screen.rows;
-    screen.update(`${output}more\n`, true);
+    screen.update(`${output}more\n`);
     assert.equal(screen.rows[0], first);
     assert.equal(screen.rows.length, 5002);
   });
 
-  it('starts again when the output is replaced, and is exact at the end', () => {
+  it('starts again when the output is replaced, also in its middle', () => {
     const [screen, edge] = [new Screen(), 'line\n'.repeat(500)];
-    screen.update('one', true);
-    screen.update('two', true);
+    screen.update('one');
+    screen.update('two');
     assert.equal(screen.text, 'two');
-    screen.update(`${edge}a${edge}`, true);
-    screen.update(`${edge}b${edge}`, true);
-    screen.update(`${edge}b${edge}`, false);
+    screen.update(`${edge}a${edge}`);
+    screen.update(`${edge}b${edge}`);
     assert.equal(screen.text, `${edge}b${edge}`);
   });
 });

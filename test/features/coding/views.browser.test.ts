@@ -83,6 +83,12 @@ describe('a terminal', () => {
     await shows(card, 'line 100000');
   });
 
+  it('leaves no nodes behind as lines pass through it', async () => {
+    const card = await cardWith(printing('line\n'), '.output');
+    for (let count = 200; count <= 4000; count += 200) await change(card, printing('line\n'.repeat(count)));
+    expect(deep(card, '.output > div').childNodes.length).to.be.below(2000);
+  });
+
   for (const scheme of ['light', 'dark'])
     it(`has a contrast of 4.5 for every pair of colours in ${scheme}`, async () => {
       const codes = (base) => [0, 60].flatMap((bright) => Array.from({ length: 8 }, (_, at) => base + bright + at));
@@ -147,6 +153,13 @@ describe('an approval', () => {
     for (const span of deepAll(card, '.path span')) expect(span.getBoundingClientRect().right).to.be.below(right);
     await click(await button(card, 'Show 1 more line'));
     await shows(card, 'the end');
+  });
+
+  it('leaves a very long line to the plain view, which cuts it and offers the rest', async () => {
+    const card = await cardWith(asking('write_file', { path: 'a', content: 'a' }), 'ins');
+    await change(card, asking('write_file', { path: 'a', content: 'a'.repeat(500_000) }));
+    expect(textsOf(card, 'dt')).to.eql(['path', 'content']);
+    await button(card, 'Show all');
   });
 
   it('keeps long numbers as they were written', async () => {

@@ -16,8 +16,6 @@ export interface Row {
 
 /** A longer line wraps, as in any terminal, which bounds the cost of writing to a row and of drawing it. */
 const COLUMNS = 1000;
-/** How much of each end of the earlier output is compared to tell that an update continues it. */
-const SAMPLE_LENGTH = 1000;
 /** An escape that has not ended after this many characters is dropped. */
 const MAX_ESCAPE_LENGTH = 10_000;
 const EMPTY: Row = { spans: [], length: 0 };
@@ -40,24 +38,15 @@ export class Screen {
   #column = 0;
   #style: TextStyle = {};
   #source = '';
-  /** Whether all of `#source` is known to be what was written. */
-  #isExact = true;
   /** The start of an escape whose end has not come. */
   #pending = '';
 
-  /**
-   * Takes all the output so far, and reads only what is new. While `isLive`, it compares just the ends of the earlier
-   * output, so that an update costs the same at any length. The final output is then read once more in full.
-   */
-  update(output: string, isLive: boolean): void {
-    const source = this.#source;
-    const agrees = (from: number, to: number): boolean => output.slice(from, to) === source.slice(from, to);
-    const { length } = source;
-    const continues = isLive
-      ? agrees(0, Math.min(length, SAMPLE_LENGTH)) && agrees(Math.max(0, length - SAMPLE_LENGTH), length)
-      : this.#isExact && agrees(0, length);
+  /** Takes all the output so far. If that continues the earlier output, only what is new is read. */
+  update(output: string): void {
+    const { length } = this.#source;
+    // Engines compare whole strings as blocks of memory, which is far faster than `startsWith`.
+    const continues = output.slice(0, length) === this.#source;
     if (!continues) [this.rows, this.#column, this.#style, this.#pending] = [[EMPTY], 0, {}, ''];
-    this.#isExact = !continues || (this.#isExact && (!isLive || length <= 2 * SAMPLE_LENGTH));
     this.#source = output;
     // No escape reaches past a line end, so one that is never closed costs one line.
     for (const [index, line] of output

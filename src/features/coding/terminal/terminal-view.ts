@@ -1,4 +1,5 @@
 import { guard } from 'lit/directives/guard.js';
+import { keyed } from 'lit/directives/keyed.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { copyButton } from '../../../toolkit/content.js';
 import type { ToolPart } from '../../../toolkit/core.js';
@@ -11,6 +12,8 @@ import { type Row, Screen } from './screen.js';
 /** How many of the last rows are drawn at first. Each press of the button above them adds as many again as there are. */
 const FIRST_ROWS = 200;
 const MAX_ADDED_ROWS = 5000;
+/** Lit's `repeat` leaves a comment behind for each row that it removes, so the list starts afresh after this many. */
+const ROWS_PER_LIST = 1000;
 /** Within this many pixels of the end, the output is followed. */
 const FOLLOW_PX = 8;
 
@@ -64,7 +67,7 @@ function renderOutput(state: TerminalState, { t, redraw }: PartContext): unknown
     (_, index) => start + index,
     (row: Row) => guard([row], () => renderRow(row)),
   );
-  return html`<div class="output" tabindex="0" role="group" aria-label=${t('commandOutput')} dir="ltr" @scroll=${hold}><div>${start ? html`<button type="button" @click=${showMore}>${t('moreLines', { count: added })}</button>` : nothing}${drawn}</div></div>`;
+  return html`<div class="output" tabindex="0" role="group" aria-label=${t('commandOutput')} dir="ltr" @scroll=${hold}><div>${start ? html`<button type="button" @click=${showMore}>${t('moreLines', { count: added })}</button>` : nothing}${keyed(Math.floor(end / ROWS_PER_LIST), html`${drawn}`)}</div></div>`;
 }
 
 /** A command, and what it has printed. */
@@ -78,7 +81,7 @@ export function renderTerminal(
   const state = (context.state.terminal ??= { screens: [], count: FIRST_ROWS }) as TerminalState;
   state.screens = texts.map((text, index) => {
     const screen = state.screens[index] ?? new Screen();
-    screen.update(text, status === 'running');
+    screen.update(text);
     return screen;
   });
   const hasOutput = texts.length > 0;
