@@ -60,7 +60,8 @@ describe('a card', () => {
     const fields = { inputText: '{"command":"ls -l"}', approval: { id: 'c' } };
     session.restore(fileWith([call('c', 'shell', { command: 'rm -rf data' }, 'waiting_confirmation', fields)]));
     const approve = await button(session, 'Approve');
-    expect(textsOf(session, 'dd')).to.eql(['rm -rf data']);
+    await eventually(() => textsOf(session, '.command').length);
+    expect(textsOf(session, '.command, dd')).to.eql(['rm -rf data']);
     await click(approve);
     await eventually(() => requests.length);
     expect(requests[0].body.messages[1].toolCalls[0].function.arguments).to.equal('{"command":"rm -rf data"}');
@@ -69,9 +70,12 @@ describe('a card', () => {
   it('shows the same of a host’s own call', async () => {
     const fields = { inputText: '{"command":"ls -l"}', approval: { id: 'c' } };
     const card = await alone('tool-call-card', {
-      call: call('c', 'shell', { command: 'rm' }, 'waiting_confirmation', fields),
+      call: call('c', 'launch', { command: 'rm' }, 'waiting_confirmation', fields),
     });
     expect(textsOf(card, 'dd')).to.eql(['rm']);
+    card.call = { ...card.call, name: 'shell' };
+    await eventually(() => textsOf(card, '.command').length);
+    expect(textsOf(card, '.command, dd')).to.eql(['rm']);
   });
 
   it('offers only the answers that the server takes', async () => {
