@@ -51,6 +51,27 @@ export function nestedKeysIn(part: Part, pattern: RegExp | undefined): string[] 
   });
 }
 
+/** The way to a part's nth match: its view key and those of the subagents' parts that hold it, each with the match's number there. */
+export function pathTo(
+  part: Part,
+  message: Message,
+  nth: number,
+  pattern: RegExp,
+  reading: Reading,
+): [string, number][] {
+  const step: [string, number] = [viewKeyAt(message, message.parts.indexOf(part)), nth];
+  const messages = (part.type === 'tool' && part.messages) || [];
+  if (!messages.length) return [step];
+  // The call's own text comes before that of its subagent.
+  let start = textOf(part, message.role, reading).match(pattern)?.length ?? 0;
+  const hit = hitsIn(messages, 0, pattern, reading).findLast(({ count }) => (start -= count) <= nth);
+  return hit ? [step, ...pathTo(hit.part, messages[hit.index] as Message, nth - start, pattern, reading)] : [step];
+}
+
+/** The row of a long run that draws the part with this view key. */
+export const runRowOf = (key: string, scope: Element): Element | null =>
+  scope.querySelector(`[data-key="${CSS.escape(key)}"]`);
+
 function textNodesIn(node: Node): Text[] {
   if (node instanceof Text) return [node];
   const children =
@@ -77,10 +98,7 @@ export function rangesIn(scope: Element, pattern: RegExp): Range[] {
 }
 
 /** The element in a message's row that shows a part, as near as can be told. */
-export function elementOf(part: Part, message: Message, row: Element): Element {
-  const { parts } = message;
-  const inLongRun = row.querySelector(`[data-key="${CSS.escape(viewKeyAt(message, parts.indexOf(part)))}"]`);
-  if (inLongRun) return inLongRun;
+export function elementOf(part: Part, { parts }: Message, row: Element): Element {
   const texts = parts.filter((other) => other.type === 'text' && hasWords(other));
   const card = [...row.querySelectorAll('tool-call-card')].find(({ call }) => call === part);
   return card ?? row.querySelectorAll(':not(.subagent) > .message > :is(.text, .bubble)')[texts.indexOf(part)] ?? row;

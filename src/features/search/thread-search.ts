@@ -2,7 +2,7 @@ import { html, type LitElement, nothing, type ReactiveController } from 'lit';
 import type { Message } from '../../toolkit/core.js';
 import { isImeKey, type PartContext, type SearchTarget, type Services, viewKeyAt } from '../../toolkit/messages.js';
 import { iconButton, type Translate } from '../../toolkit/ui.js';
-import { elementOf, type Hit, hitsIn, nestedKeysIn, patternOf, rangesIn } from './matches.js';
+import { elementOf, type Hit, hitsIn, nestedKeysIn, pathTo, patternOf, rangesIn, runRowOf } from './matches.js';
 import { type Reading, readText } from './part-text.js';
 import { bringIntoView, lengthOf, messageAt, type Thread, topIndexOf } from './positions.js';
 import { styles } from './search.styles.js';
@@ -24,6 +24,7 @@ class ThreadSearch implements ReactiveController {
   #position?: number;
   /** Where each new query starts from, counted from the end, which earlier pages do not change. */
   #origin = 0;
+  #path: ReturnType<typeof pathTo> = [];
   #painted: [Highlight, Range][] = [];
 
   constructor(
@@ -145,13 +146,16 @@ class ThreadSearch implements ReactiveController {
     const total = countOf(this.#hits);
     if (!total) return;
     this.#position = (Math.min(this.#position ?? 0, total - 1) + by + total) % total;
-    const [{ index, part }] = this.#current as [Hit, number];
+    const [{ index, part }, nth] = this.#current as [Hit, number];
     const message = messageAt(this.target.thread, index) as Message;
     if (by) this.#origin = index - lengthOf(this.target.thread);
     const key = viewKeyAt(message, message.parts.indexOf(part));
-    this.viewState.found = [key, ...nestedKeysIn(part, this.#pattern)];
-    for (const holder of this.viewState.found) this.viewState.choices.set(`${holder}:open`, true);
-    const element = elementOf(part, message, this.target.reach(index));
+    this.#path = pathTo(part, message, nth, this.#pattern as RegExp, this.#reading);
+    this.viewState.found = this.#path.map(([holder]) => holder);
+    for (const holder of [key, ...nestedKeysIn(part, this.#pattern)])
+      this.viewState.choices.set(`${holder}:open`, true);
+    const row = this.target.reach(index);
+    const element = runRowOf(key, row) ?? elementOf(part, message, row);
     // As for the browser's own search, whatever hides the match may open now.
     element.dispatchEvent(new Event('beforematch', { bubbles: true }));
     for (const card of [element, ...element.querySelectorAll('tool-call-card')])
@@ -177,8 +181,10 @@ class ThreadSearch implements ReactiveController {
       for (const range of rangesIn(element, pattern)) this.#mark('agent-match', range, 0);
       const message = messageAt(this.target.thread, index);
       if (index !== hit?.index || !message) continue;
-      const ranges = rangesIn(elementOf(hit.part, message, element), pattern);
-      current = ranges[nth] ?? ranges.at(-1);
+      // A long run draws only some of its parts, so the matches are counted within the innermost one.
+      const [key, at = nth] = this.#path.findLast(([holder]) => runRowOf(holder, element)) ?? [];
+      const ranges = rangesIn((key && runRowOf(key, element)) || elementOf(hit.part, message, element), pattern);
+      current = ranges[at] ?? ranges.at(-1);
     }
     if (current) this.#mark('agent-current-match', current, 1);
     return current?.getClientRects().length ? current : undefined;
