@@ -33,6 +33,7 @@ describe('the search of a long thread', () => {
     fieldOf(session).focus();
     await sendKeys({ press: 'Control+f' });
     await sendKeys({ type: 'needle' });
+    await eventually(() => `${current()}` === 'needle');
     const seen = [];
     for (const key of ['Enter', 'Enter', 'Enter', 'Shift+Enter', 'Escape']) {
       await settled();
