@@ -2,7 +2,7 @@ import { expect } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
 import { keyOf } from '../../../src/core/store/records.js';
 import { viewStateOf } from '../../../src/session/view-state.js';
-import { button, deep, deepAll, deepFocus, deepText, drawn, eventually, shows } from '../../support/dom.js';
+import { button, deep, deepAll, deepFocus, deepText, drawn, eventually } from '../../support/dom.js';
 import { click, running } from '../../support/page.js';
 
 const CALLS = 2000;
