@@ -39,6 +39,16 @@ function withoutUnusedMethods(code: string): string {
   );
 }
 
+/** Our lexers are all for GFM. The small patterns go where they are used, so that their names are not spelled out twice. */
+function forGfmOnly(code: string): string {
+  const other: Record<string, unknown> = new Lexer({ gfm: true }).tokenizer.rules.other;
+  return code
+    .replace(/this\.options\.(pedantic|breaks|gfm)\b/g, (_, option) => `(${option === 'gfm'})`)
+    .replace(/this\.rules\.other\.(\w+)/g, (whole, name: string) =>
+      other[name] instanceof RegExp ? `(${other[name]})` : whole,
+    );
+}
+
 /** The source of a table of patterns, with only these names in it. */
 function tableOf(rules: object, names: Set<string>): string {
   const kept = Object.entries(rules).filter(([name, rule]) => names.has(name) && rule instanceof RegExp);
@@ -80,7 +90,7 @@ async function bundleLexer(patterns: Set<string>): Promise<string> {
     name: 'marked-lexer',
     resolveId: (id) => (id === ENTRY ? id : null),
     load: (id) => (id === ENTRY ? "export { Lexer } from 'marked';" : null),
-    transform: (code, id) => (id === ENTRY ? null : withOnlyPatterns(withoutUnusedMethods(code), patterns)),
+    transform: (code, id) => (id === ENTRY ? null : withOnlyPatterns(forGfmOnly(withoutUnusedMethods(code)), patterns)),
   };
   const result = (await build({
     configFile: false,
