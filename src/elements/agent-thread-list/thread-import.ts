@@ -1,48 +1,29 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { asRecord } from '../../core/json/json.js';
 import { loadService } from '../../core/registry/load-part.js';
 import { register } from '../../core/registry/registry.js';
 import type { ThreadList } from '../../core/threads.js';
 import type { ImportJob } from '../../features/import/job.js';
+import type { Problem } from '../../features/import/own-file.js';
 import type { ExportsService } from '../../features/import/service.js';
 import type { PersistOptions } from '../../session/persist.js';
 import type { AgentElement } from '../../ui/element/agent-element.js';
-import type { StringKey, Translate } from '../../ui/strings/strings.js';
+import type { Translate } from '../../ui/strings/strings.js';
 import { adoptStyles } from '../../ui/styles/adopt-styles.js';
 import { iconButton } from '../../ui/views/icon-button.js';
 import '../../features/import/strings.js';
 
 declare module '../../core/registry/registry.js' {
   interface Services {
-    /** Reads what ChatGPT and Claude export. It is registered with `agent-thread-list`. */
+    /** Reads our own files, and what ChatGPT and Claude export. It is registered with `agent-thread-list`. */
     exports: ExportsService;
   }
 }
 
 register({ services: { exports: () => import('../../features/import/service.js') } }, { fallback: true });
 
-/** A message that is put into words when it is drawn, so that it follows the language. */
-type Problem = [key: StringKey, detail?: StringKey];
+const NOT_LOADED: Problem = ['importFailed', 'loadFailed'];
 
-/** Gives the new conversation's id, or why the file was refused, or nothing for a file that is not one of ours. */
-async function importOwn(file: File, threads: ThreadList): Promise<string | Problem | undefined> {
-  try {
-    // A list may be too large to read at once. The others are a ZIP archive and UTF-16.
-    if (/^(\s*\[|PK|\ufffd)/.test(await file.slice(0, 1024).text())) return undefined;
-    // `text()` drops a byte order mark.
-    const value = asRecord(JSON.parse(await file.text()));
-    const { messages, version } = value;
-    if (value.mapping ?? value.chat_messages ?? value.conversations) return undefined;
-    if (Number(version) > 1) return ['importNewer'];
-    if (Array.isArray(messages) && !messages.length) return ['importEmpty'];
-    return await threads.import(value);
-  } catch (thrown) {
-    if (thrown instanceof SyntaxError) return ['importNotJson'];
-    return ['importFailed', thrown instanceof TypeError ? 'importDamaged' : 'loadFailed'];
-  }
-}
-
-/** Brings files into the list, and says how that went. Only other apps' exports need code that loads. */
+/** Brings files into the list, and says how that went. The code that reads them loads on need. */
 export class ThreadImport {
   /** What the file picker offers. An archive is among it, so that whoever has one is told what to do. */
   static accept = '.json,.zip,application/json';
@@ -68,20 +49,22 @@ export class ThreadImport {
     let id: string | undefined;
     this.#problems = [];
     if (!this.#job?.file) this.#job = undefined;
+    const view = (await loadService('exports').catch(() => undefined))?.view;
     for (const file of files) {
-      const outcome = await importOwn(file, threads);
+      // The list has become someone else's.
+      if (signal.aborted) return undefined;
+      const outcome = view ? await view.importOwn(file, threads) : NOT_LOADED;
       if (typeof outcome === 'string') id = outcome;
       else if (outcome) this.#problems.push([file.name, ...outcome]);
       else others.push(file);
     }
-    const service = others.length && (await loadService('exports').catch(() => undefined));
-    if (service) {
-      const view = (this.#view = service.view);
+    if (view && others.length) {
+      this.#view = view;
       adoptStyles(host, view.styles);
       if (!this.#job?.file || this.#job.isCanceled)
         this.#job = new view.ImportJob(threads, { signal, onProgress, persistTtl });
       void this.#job.add(others);
-    } else for (const { name } of others) this.#problems.push([name, 'importFailed', 'loadFailed']);
+    }
     onProgress();
     return id;
   }

@@ -21,6 +21,11 @@ const en = {
   importMissingFilesOne: 'Skipped {count} image or file that the export names but does not contain.',
   importLeftOut: 'Skipped {count} pieces of content that cannot be shown here.',
   importLeftOutOne: 'Skipped {count} piece of content that cannot be shown here.',
+  importNotJson:
+    '“{name}” could not be read. Choose a file made by Export as JSON, or conversations.json from ChatGPT or Claude.',
+  importNewer: '“{name}” is in a newer format than this page can read.',
+  importEmpty: '“{name}” has no messages.',
+  importDamaged: 'It is damaged, or is not a conversation.',
   importZip: '“{name}” is a ZIP archive. Unzip it, then choose the file conversations.json inside.',
   importNoConversations: '“{name}” has no conversations. From ChatGPT or Claude, choose conversations.json.',
   importCutOff:
@@ -41,6 +46,10 @@ const zhHans: Translation<typeof en> = {
   importSkippedExpired: '已跳过 {count} 个超出本站保留期限的对话。',
   importMissingFiles: '已跳过 {count} 个未包含在导出文件中的图片或文件。',
   importLeftOut: '已跳过 {count} 项无法在此显示的内容。',
+  importNotJson: '无法读取“{name}”。请选择导出为 JSON 的文件，或 ChatGPT、Claude 的 conversations.json。',
+  importNewer: '“{name}”的格式较新，此页面无法读取。',
+  importEmpty: '“{name}”中没有消息。',
+  importDamaged: '文件已损坏，或不是对话。',
   importZip: '“{name}”是 ZIP 压缩包。请先解压，再选择其中的 conversations.json。',
   importNoConversations: '“{name}”中没有对话。如需从 ChatGPT 或 Claude 导入，请选择 conversations.json。',
   importCutOff: '“{name}”不完整或已损坏，只读取了此前的部分。请重新下载以导入其余对话。',

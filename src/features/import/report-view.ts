@@ -3,7 +3,6 @@ import { html, nothing, type StringKey, type Translate } from '../../toolkit/ui.
 import type { ImportJob } from './job.js';
 import type { FileFault } from './report.js';
 import './report-strings.js';
-import './strings.js';
 
 const FAULTS: Record<FileFault, StringKey> = {
   zip: 'importZip',

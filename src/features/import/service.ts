@@ -1,6 +1,7 @@
 import type { ThreadList } from '../../toolkit/history.js';
 import type { ImportOptions } from './import-file.js';
 import { ImportJob } from './job.js';
+import { importOwn } from './own-file.js';
 import type { ImportReport } from './report.js';
 import { renderJob } from './report-view.js';
 import { styles } from './report.styles.js';
@@ -12,8 +13,8 @@ const service = {
     await job.add(files);
     return job.report;
   },
-  /** What the thread list shows an import with. */
-  view: { ImportJob, renderJob, styles },
+  /** What the thread list runs and shows an import with. */
+  view: { importOwn, ImportJob, renderJob, styles },
 };
 
 export type ExportsService = typeof service;
