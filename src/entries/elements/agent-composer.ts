@@ -2,7 +2,8 @@
 import '../eager/strings.js';
 import { register } from '../../core/registry/registry.js';
 import composer from '../../elements/agent-composer/eager.js';
+import acpViews from '../../features/acp/lazy-views.js';
 
 export { AgentComposer } from '../../elements/agent-composer/define.js';
 
-register(composer, { fallback: true });
+for (const feature of [acpViews, composer]) register(feature, { fallback: true });

@@ -1,10 +1,11 @@
-import { register } from '../../toolkit/core.js';
+import { lookup, register } from '../../toolkit/core.js';
 import type { DuplexProtocol } from '../../toolkit/protocols.js';
 import { Connection } from './connection.js';
 import { AgentThreads } from './threads.js';
 
 // Here and not with the protocol's loader, so that no other page pays for it.
-register({ composerControls: { acp: () => import('./settings-control.js') } }, { fallback: true });
+const settings = lookup('services', 'acpSettings');
+if (settings) register({ composerControls: { acp: settings } }, { fallback: true });
 
 export default {
   connect: (link) => new Connection(link),

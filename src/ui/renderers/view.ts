@@ -8,6 +8,10 @@ declare module '../../core/registry/registry.js' {
     /** Controls in the composer, before its field. Each is drawn with the session. */
     composerControls: Record<string, View<Session>>;
   }
+  interface Services {
+    /** The pickers of an ACP agent's settings. */
+    acpSettings: View<Session>;
+  }
 }
 
 /** Draws a value inside one of the library's shadow roots, whose tokens and classes it can use. */
