@@ -42,6 +42,8 @@ export async function startFirefox(proxyPort) {
   // In the first tab, the address bar has the focus.
   const page = await browser.newPage();
   page.setDefaultTimeout(120_000);
+  // A page with something unsaved asks before it is left.
+  page.on('dialog', (dialog) => void (dialog.type() === 'beforeunload' ? dialog.accept() : dialog.dismiss()));
   return {
     version: (await browser.version()).split('/').at(-1),
     goto: (url) => page.goto(url),
