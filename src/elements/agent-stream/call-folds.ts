@@ -1,18 +1,29 @@
 import { html, nothing } from 'lit';
-import type { Message, Part } from '../../core/transcript.js';
-import { isCustomDrawn, viewOfTool } from '../../ui/renderers/tool-renderer.js';
+import type { Message, Part, ToolPart } from '../../core/transcript.js';
+import { codingViewsFor, isCustomDrawn, viewOfTool } from '../../ui/renderers/tool-renderer.js';
+import type { Translate } from '../../ui/strings/strings.js';
 import { toggle, viewKeyAt } from '../../ui/views/disclosure.js';
 import { foldedSection } from '../../ui/views/fold.js';
 import type { MessageContext } from './message-context.js';
 
 export const MIN_FOLDED = 3;
 
+/** By call, since a long run asks for each on every draw. */
+const failures = new WeakMap<ToolPart, boolean>();
+
+/** A command that exits with an error has completed, but the reader must see it. */
+function hasFailed(call: ToolPart, name: string, t: Translate): boolean {
+  const views = failures.has(call) ? undefined : codingViewsFor(call, name);
+  if (views) failures.set(call, Boolean(views.lookOf?.(call, name, t)?.isOpen));
+  return failures.get(call) ?? false;
+}
+
 /** What a host or a feature draws for a call is part of the answer. */
-export const isFoldable = (part: Part, { renderers }: MessageContext): boolean =>
-  part.type === 'tool' &&
-  part.status === 'completed' &&
-  !part.messages &&
-  !isCustomDrawn(viewOfTool(renderers, part.name));
+export function isFoldable(part: Part, { renderers, markdown }: MessageContext): boolean {
+  if (part.type !== 'tool' || part.status !== 'completed' || part.messages) return false;
+  const look = viewOfTool(renderers, part.name);
+  return !isCustomDrawn(look) && !hasFailed(part, look.name, markdown.t);
+}
 
 /**
  * The views of a message's parts, with three or more completed calls in a row folded to one line. A folded card

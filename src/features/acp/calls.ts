@@ -73,22 +73,30 @@ export class Call {
 
   /** Takes the call of a request for permission. Returns what the request says beside the call's input. */
   *ask({ rawInput: asked, status: _status, title, ...update }: JsonObject): Generator<AgentEvent, string> {
-    this.#merge({ ...update, title: this.#input === undefined ? (title ?? null) : null });
+    const shown = this.#input;
+    this.#merge({ ...update, title: shown === undefined ? (title ?? null) : null });
     this.#wasAsked = false;
     const diffs = this.#newDiffs();
     this.#wasAsked = Boolean(diffs);
-    const known = this.#input ?? this.#fields.rawInput;
-    const isMerged = isRecord(known) && isRecord(asked);
+    const known = isEmpty(this.#fields.rawInput) ? shown : this.#fields.rawInput;
     // The fields that are asked about come first, and win.
-    const input = isMerged ? { ...asked, ...known, ...asked } : (asked ?? known);
-    const added = Object.entries(isMerged ? asked : {}).filter(([key]) => !Object.hasOwn(asRecord(known), key));
-    // The user must see what is asked, so an input that contradicts the one on show gets a card of its own.
-    const isShown = this.#input !== undefined && sameJson(input, isMerged ? { ...asked, ...known } : known);
+    let input = isRecord(known) && isRecord(asked) ? { ...asked, ...known, ...asked } : (asked ?? known);
+    // A rule for the input must not grant a request for something more.
+    if (shown !== undefined && !diffs && this.#saysMore(toText(title), input))
+      input = { request: title, ...asRecord(input) };
+    // Beside a diff, further fields are that diff again. Any other input gets a card of its own, since the user must see it.
+    const isShown =
+      shown !== undefined && sameJson(input, diffs && isRecord(shown) ? { ...asRecord(asked), ...shown } : shown);
     if (!isShown) yield* this.#setInput(input);
     else if (diffs) yield { type: 'tool-wire', toolCallId: this.id, diffs };
-    // Beside a diff, the further fields are that diff again.
-    const notes = isShown && !diffs ? added.map(([key, value]) => `${key}: ${toText(value)}`) : [];
-    return [textIn(update.content), ...notes].filter(Boolean).join('\n');
+    return textIn(update.content);
+  }
+
+  /** Whether a request's title is more than the call's name, its title or its input again. */
+  #saysMore(title: string, input: Json | undefined): boolean {
+    const said = [this.#name, this.#fields.title, this.#fields.kind, ...Object.values(asRecord(input))];
+    const rest = said.reduce<string>((left, text) => left.replace(asString(text) ?? '', ''), title);
+    return !said.includes(title) && /[\p{L}\d]/u.test(rest);
   }
 
   #merge(update: JsonObject): void {

@@ -1,5 +1,13 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { type Answer, asRecord, type Json, keyOf, type ToolPart, withoutUndefined } from '../../toolkit/core.js';
+import {
+  type Answer,
+  asRecord,
+  type Json,
+  keyOf,
+  type ToolPart,
+  toText,
+  withoutUndefined,
+} from '../../toolkit/core.js';
 import {
   allowsDecision,
   exactInput,
@@ -45,8 +53,8 @@ function impactOf(call: ToolPart, session: Session | undefined): string | undefi
 
 /** Whether a call may be a command, so that allowing its tool would allow anything. A wrong yes only allows less. */
 const runsCommand = ({ name, kind, input }: ToolPart): boolean =>
-  /bash|shell|terminal|exec|python|command|cmd|argv|(\b|_)(script|run|z?sh)(\b|_)/i.test(
-    `${name} ${kind} ${Object.keys(asRecord(input))}`,
+  /bash|shell|terminal|exec|python|command|cmd|stdin|(\b|_)(arg[sv]|code|script|run|[sz]?sh)(\b|_)/i.test(
+    `${name} ${kind} ${Object.keys(asRecord(input))}`.replace(/(?<=[a-z])(?=[A-Z])/g, ' '),
   );
 
 function editIn(value: Json | undefined, original: Json | undefined): { input?: Json; inputText?: string } {
@@ -92,8 +100,12 @@ const renderApproval: ApprovalView['render'] = (shown, context): TemplateResult 
   const mayApprove = allowsDecision(approval, 'approve');
   // A server's words must not stand on the button that lets a tool of the page run.
   const choices = approval?.options?.length && !local && !pageToolOf(call, session) ? approval.options : undefined;
+  // With no input, one command cannot be told from another.
+  const isUnknownCommand = isCommand && /^(\{\})?$/.test(toText(call.input));
   const always =
-    session?.alwaysAllow && !choices && mayApprove && !isExpired ? partToggle(context, 'always') : undefined;
+    session?.alwaysAllow && !choices && mayApprove && !isExpired && !isUnknownCommand
+      ? partToggle(context, 'always')
+      : undefined;
 
   const approvalNow = (event?: Event): Answer | undefined => {
     const form = formNow();

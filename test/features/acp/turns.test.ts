@@ -172,7 +172,7 @@ describe('an ACP request for permission', () => {
 
   for (const [name, rawInput, input, impact] of [
     ['contradicts', { command: 'rm a' }, { command: 'rm a' }, undefined],
-    ['adds to', { folder: '/etc' }, { command: 'ls' }, 'folder: /etc'],
+    ['adds to', { folder: '/etc' }, { command: 'ls', folder: '/etc' }, undefined],
   ]) {
     it(`shows what is asked when it ${name} the call’s input`, async (t) => {
       const chat = start(t, (_params, { update, ask }) => {
@@ -183,6 +183,28 @@ describe('an ACP request for permission', () => {
       await waits(chat);
       const [asking] = chat.store.getSnapshot().waiting;
       assert.deepEqual([asking.input, asking.approval.impact], [input, impact]);
+    });
+  }
+
+  for (const [name, changed, asked, input] of [
+    ['a later input', { rawInput: { command: 'git push' } }, { title: 'git push' }, { command: 'git push' }],
+    ['a further field', {}, { rawInput: { sandbox: false } }, { command: 'ls', sandbox: false }],
+    ['a title that asks for more', {}, { title: 'Use the network' }, { command: 'ls', request: 'Use the network' }],
+  ]) {
+    it(`does not let a rule for the first input grant ${name}`, async (t) => {
+      const chat = start(t, (_params, { update, ask }) => {
+        update(call({ ...COMMAND, status: 'in_progress' }));
+        update(change(changed));
+        return ask({ toolCallId: 'c', ...asked });
+      });
+      chat.client.options.permissions = [{ tool: 'execute', input: { command: 'ls' } }];
+      void chat.client.send('Hi');
+      await waits(chat);
+      await new Promise(setImmediate);
+      assert.deepEqual(
+        chat.store.getSnapshot().waiting.map((part) => [part.name, part.input]),
+        [['execute', input]],
+      );
     });
   }
 

@@ -43,6 +43,7 @@ describe('Always allow', () => {
     'text for a shell': [{ name: 'local_shell', input: 'ls' }, 'input'],
     'code to run': [{ name: 'run_code', input: { code: '1' } }, 'input'],
     'a call of the kind execute': [{ kind: 'execute', input: { line: 'ls' } }, 'input'],
+    'a name in camel case': [{ name: 'runScript', input: { text: '1' } }, 'input'],
     'any other call': [{ name: 'publish', input: { description: 'News' } }, true],
   };
   for (const [name, [call, always]] of Object.entries(calls))
@@ -52,6 +53,11 @@ describe('Always allow', () => {
       await click(await button(session, 'Approve'));
       expect(answers[0].answer).to.eql({ approved: true, always });
     });
+
+  it('is not offered for a command with no input', async () => {
+    const { session } = await asking({ kind: 'execute', input: {} });
+    expect(deep(session, '.tick')).to.equal(undefined);
+  });
 
   it("follows the host's rules without the attribute", async () => {
     const { session } = await mount(

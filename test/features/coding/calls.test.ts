@@ -163,6 +163,20 @@ describe('an edit', () => {
     assert.deepEqual(shown('/p/other', 'a\nc\n').rest, input);
   });
 
+  it('is no diff if a header in its patch is indented', () => {
+    const patch = '*** Begin Patch\n*** Add File: notes\n+hello\n *** Delete File: other\n*** End Patch';
+    assert.equal(work('apply_patch', { patch }), undefined);
+  });
+
+  it('shows the agent’s diff of another file beside a patch', () => {
+    const input = { patch: '*** Begin Patch\n*** Update File: a.js\n-a\n+b\n*** End Patch' };
+    const shown = (path) => work('apply_patch', input, { diffs: [{ path, oldText: 'a', newText: 'b' }] });
+    assert.deepEqual(
+      [shown('/p/a.js').rest, shown('/p/other.js').rest, shown('/p/other.js').changes[0].path],
+      [{}, input, '/p/other.js'],
+    );
+  });
+
   it('counts only if it ran', () => {
     const ran = (fields, input = {}) => hasChangedFiles(call('edit', input, fields));
     assert.ok(ran({ output: 'Done', approval: { id: 'a', approved: true } }));

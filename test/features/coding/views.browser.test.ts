@@ -36,6 +36,15 @@ describe('a terminal', () => {
     await expect(card).to.be.accessible();
   });
 
+  it('is not folded away with other calls when its command failed', async () => {
+    const parts = [1, 0, 0, 0].map((exitCode, id) =>
+      call('bash', { command: 'make' }, { id: `${id}`, output: { output: 'Out', exitCode } }),
+    );
+    const stream = await alone('agent-stream', { messages: [assistant(parts)] });
+    await shows(stream, 'Used 3 tools');
+    expect(deep(stream, 'tool-call-card').parentElement.hidden).to.equal(false);
+  });
+
   it('shows both streams while both grow', async () => {
     const card = await cardWith(printing({ stdout: 'a\n', stderr: 'x' }), '.output');
     await change(card, printing({ stdout: 'a\nb', stderr: 'x\ny\n' }));

@@ -110,7 +110,11 @@ export function readEdit(input: Json | undefined, diffs: ToolPart['diffs']): Edi
       : [],
   );
   const [first] = supplied;
-  if (!first || (stated && !stated.apply && supplied.length === stated.changes.length))
+  const isStated = ({ path }: { path: string }): unknown =>
+    stated?.changes.some((change) =>
+      [change.path, change.movedTo].some((own) => `/${path}`.endsWith(`/${own}`) || `/${own}`.endsWith(`/${path}`)),
+    );
+  if (!first || (stated && !stated.apply && supplied.every(isStated)))
     return stated && { kind: 'edit', changes: stated.changes, rest: stated.rest };
   const path = stated?.changes[0]?.path ?? '';
   const isSameFile = supplied.length === 1 && `/${path}`.endsWith(`/${first.path}`);

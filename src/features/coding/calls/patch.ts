@@ -97,6 +97,8 @@ export function readPatch(patch: string, file?: Omit<FileChange, 'runs'>): FileC
   const isEnveloped = /^\s*\*\*\* Begin Patch/.test(patch);
   const isBare = !isEnveloped && !/^(--- .*\r?\n\+\+\+ |diff --git a\/)/m.test(patch);
   if (isBare && !file) return undefined;
+  // Some tools take an indented header for a header and some for a line of the file, so no diff can be trusted.
+  if (isEnveloped && lines.some((line) => /^\s+\*\*\* \w+ (File|to):/.test(line))) return undefined;
   if (isBare && file) reader.open(file, !patch.startsWith('@@'));
   for (let at = 0; at < lines.length; at++) {
     if (isEnveloped) reader.readEnveloped(lines[at] ?? '');
