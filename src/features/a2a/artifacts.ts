@@ -20,6 +20,22 @@ interface Chunk {
   isLast?: boolean;
 }
 
+/**
+ * An answer's text from the offset `from` on, with a blank line between its paragraphs. The parts of a new artifact are
+ * paragraphs. A task also keeps each appended chunk as a part, so elsewhere only a new sentence with no space is one.
+ */
+function answerIn(parts: Content[], from: number, isNew: boolean): string {
+  let [answer, previous, offset] = ['', '', 0];
+  for (const part of parts) {
+    if (part.type !== 'text' || !part.text) continue;
+    const seam = previous.slice(-1) + part.text.charAt(0);
+    if (offset >= from && (isNew ? /\S\S/ : /[.!?]\p{Lu}/u).test(seam)) answer += '\n\n';
+    answer += part.text.slice(Math.max(from - offset, 0));
+    offset += (previous = part.text).length;
+  }
+  return answer;
+}
+
 export class Artifacts {
   readonly #shown: Map<string, Shown>;
   /** The text of each document that this response began and has not finished. */
@@ -72,7 +88,7 @@ export class Artifacts {
 
     if (shown.form === 'answer') {
       if (!goesOn && !isNew) yield { type: 'text-end', partId: id };
-      yield* this.answer(delta, id);
+      yield* this.answer(answerIn(parts, text.length - delta.length, Boolean(chunk && !chunk.append && !goesOn)), id);
     } else if (goesOn) {
       const draft = this.#drafts.get(id);
       if (draft !== undefined) this.#drafts.set(id, draft + delta);

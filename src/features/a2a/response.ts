@@ -87,7 +87,7 @@ export class ResponseReader {
   *#note({ id, isUsers, parts }: A2aMessage): Generator<AgentEvent> {
     this.#seen.add(id);
     if (isUsers) return;
-    yield* this.#narration.note(textOf(parts));
+    yield* this.#narration.note(textOf(parts), id);
     // Frameworks put their internal steps in such data, so only a view that is registered for it shows it.
     for (const part of parts) if (part.type !== 'text') yield eventOf(part, undefined, false);
   }

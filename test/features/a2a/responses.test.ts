@@ -63,7 +63,40 @@ describe('A2A messages and statuses', () => {
     });
   }
 
-  it('takes the last note for the answer if nothing else comes, or if the answer repeats it', async () => {
+  it('keeps short notes as notes, and shows an answer that is like their end', async () => {
+    for (const notes of [
+      ['1/3', '2/3', '3/3'],
+      ['Checking order 42... ', 'Items left: 3'],
+    ]) {
+      const chat = await after(streamed(task(), ...working(...notes), status('COMPLETED', '3')));
+      assert.deepEqual([chat.steps, chat.texts], [notes.map((note) => `${note} completed`), ['3']]);
+    }
+    const chat = await after(streamed(task(), ...working('Is it', ' 13'), status('COMPLETED', '3')));
+    assert.deepEqual(chat.texts, ['Is it 13', '3']);
+  });
+
+  it('takes all that was said for the answer if no other follows', async () => {
+    for (const [pieces, separator] of [
+      [['今日は良い天気', 'ですね。散歩に', '行きましょう。'], ''],
+      [['First, open the lid.', 'Then pour the water.'], '\n\n'],
+    ]) {
+      const chat = await completed(...working(...pieces));
+      assert.deepEqual([chat.steps, chat.texts], [[], [pieces.join(separator)]]);
+    }
+  });
+
+  it('reads messages with one id as one, whether they come in pieces or grow', async () => {
+    for (const pieces of [
+      ['Donau', 'dampf', 'schiff'],
+      ['Donau', 'Donaudampf', 'Donaudampfschiff'],
+    ]) {
+      const updates = working(...pieces);
+      for (const { statusUpdate } of updates) statusUpdate.status.message.messageId = 'same';
+      assert.deepEqual((await completed(...updates)).texts, ['Donaudampfschiff']);
+    }
+  });
+
+  it('takes a note for the answer if nothing else comes, or if the answer repeats it', async () => {
     for (const rest of [[], [artifact({}, 'It is sunny.')]]) {
       const chat = await completed(...working('It is sunny.'), ...rest);
       assert.deepEqual([chat.steps, chat.texts], [[], ['It is sunny.']]);
@@ -116,6 +149,16 @@ describe('A2A artifacts', () => {
       const chat = await completed(first, rest, artifact({ lastChunk: true }, 'It is 3.'));
       assert.deepEqual([chat.texts, versions(chat)], [['It is 3.'], []]);
     }
+  });
+
+  it('parts the paragraphs of an answer, and not the chunks that a task has kept', async () => {
+    const kept = (...parts) => task({ artifacts: [artifact({}, ...parts).artifactUpdate.artifact] });
+    for (const [updates, text] of [
+      [[artifact({}, 'Title', 'Para one.'), kept('Title', 'Para one.')], 'Title\n\nPara one.'],
+      [[kept('Para one.', 'Para two.')], 'Para one.\n\nPara two.'],
+      [[artifact({}, 'Cer'), kept('Cer', 'tain', 'ly 3.', '14')], 'Certainly 3.14'],
+    ])
+      assert.deepEqual((await completed(...updates)).texts, [text]);
   });
 
   it('grows two documents side by side', async () => {
