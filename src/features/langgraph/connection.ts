@@ -1,10 +1,12 @@
 import { type AgentEvent, asRecord, type Json, type Message, withoutUndefined } from '../../toolkit/core.js';
 import type { AgentConnection, AgentRequest, FrameStream, Link } from '../../toolkit/protocols.js';
 import { Follower, type Place } from './follow.js';
-import { type Plan, planRun, type RunRequest } from './plan.js';
+import { planRun } from './next-run.js';
+import type { Plan } from './plan.js';
 import { Reply } from './reply.js';
 import { Server, statusOf, Thread } from './server.js';
 import { startByCommand, startByStream } from './start.js';
+import type { RunRequest } from './versions.js';
 
 /** How a server says that it has no such endpoint. */
 const UNKNOWN_ENDPOINT = [404, 405, 501];
@@ -28,6 +30,7 @@ export class Connection implements AgentConnection {
     if (!request.body.assistant_id) await this.#server.assistant();
     const plan = await planRun(request, thread, this.#state, signal);
     signal.throwIfAborted();
+    if (Array.isArray(plan)) return yield* [...plan, { type: 'run-end', status: 'completed' } as const];
     const starting = this.#start(thread, request, plan);
     this.#started = { thread, request: starting };
     const { since, stream } = await starting;

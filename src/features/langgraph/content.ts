@@ -19,7 +19,21 @@ type FilePart = Extract<Part, { type: 'file' }>;
 /** The name that LangChain gives the messages of an agent that has none. */
 const NO_NAME = 'model';
 
-export const messagesIn = (values: Json | undefined): JsonObject[] => asRecords(asRecord(values).messages);
+const hashOf = (text: string): string =>
+  [...text].reduce((hash, character) => (Math.imul(hash, 31) + character.charCodeAt(0)) >>> 0, 0).toString(36);
+
+/**
+ * Only LangGraph's own reducer gives every message an id. One that has none is named by its place and its words, so that
+ * it has the same id in every checkpoint, and another version of it does not.
+ */
+export function messagesIn(values: Json | undefined): JsonObject[] {
+  let [anchor, distance] = ['message', 0];
+  return asRecords(asRecord(values).messages).map((message) => {
+    if (!message.id) return { ...message, id: `${anchor}-${++distance}-${hashOf(textIn(contentOf(message)))}` };
+    [anchor, distance] = [toText(message.id), 0];
+    return message;
+  });
+}
 
 /** What an agent and its page share: the values without the conversation, and without LangGraph's own keys. */
 export const sharedIn = (values: Json | undefined): JsonObject =>
@@ -95,6 +109,13 @@ export const callsOf = ({ tool_calls: calls }: JsonObject): ToolPart[] =>
     input: args ?? {},
     status: 'pending',
   }));
+
+/** The calls of the last message that have no result yet. */
+export function openCallsIn(stored: JsonObject[]): ToolPart[] {
+  const at = stored.findLastIndex((message) => kindOf(message) !== 'tool');
+  const answered = new Set(stored.slice(at + 1).map(({ tool_call_id: id }) => id));
+  return callsOf(stored[at] ?? {}).filter(({ id }) => !answered.has(id));
+}
 
 /** A tool's result as text, unless it has blocks of other kinds. */
 export function resultOf(message: JsonObject): Json {

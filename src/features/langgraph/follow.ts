@@ -1,6 +1,7 @@
 // Reads a run to its end, over as many connections as that takes.
-import { type AgentEvent, asRecord, asString, Failure, ownError, wait } from '../../toolkit/core.js';
+import { type AgentEvent, asRecord, asString, Failure, type JsonObject, ownError, wait } from '../../toolkit/core.js';
 import type { FrameStream } from '../../toolkit/protocols.js';
+import { askToGoOn, isAtBreakpoint } from './breakpoints.js';
 import type { Ending } from './decoder.js';
 import { EventDecoder } from './event-decoder.js';
 import type { Reply } from './reply.js';
@@ -40,17 +41,21 @@ export class Follower {
 
   /** `first` is the stream that started the run, if one did. */
   async *events(first?: FrameStream): AsyncGenerator<AgentEvent> {
-    const { reply, signal } = this;
+    const { thread, reply, signal } = this;
     if (!first) yield this.#bookmark;
     let ending = yield* this.#read(first);
     // A pause and a cancellation end alike, and only the state has all that an interrupt asks for.
     const isInDoubt = ending.status === 'interrupted' || reply.interrupts.size > 0 || this.#mayHaveGaps;
     if (ending.status !== 'failed') {
-      const state = isInDoubt ? await this.thread.state(signal).catch(() => undefined) : undefined;
+      // No event tells of a breakpoint, so the state is read after every run.
+      const latest = await thread.state(signal).catch((): JsonObject => ({}));
+      const state = isInDoubt ? latest : undefined;
       if (state?.values) reply.values([], state.values);
       const open = state?.tasks ? interruptsIn(state) : [...reply.interrupts.values()].map((seen) => seen.interrupt);
-      if (open.length) ending = { type: 'run-end', status: 'completed' };
-      if (ending.status === 'completed') reply.finish(open);
+      const isPaused = !open.length && ending.status === 'completed' && (await isAtBreakpoint(latest, thread));
+      const asked = isPaused ? askToGoOn(latest) : [];
+      if (open.length || asked.length) ending = { type: 'run-end', status: 'completed' };
+      if (ending.status === 'completed') reply.finish(open, asked);
     }
     yield* [...reply.take(), ending];
   }

@@ -24,7 +24,7 @@ import {
 import { type Graph, Graphs, type Scope } from './graphs.js';
 import { decodeInterrupt } from './interrupts.js';
 import { endRows, holdRows, showRows } from './rows.js';
-import { readMessages, withoutSubagents } from './transcript.js';
+import { readMessages, turnsBetween, withoutSubagents } from './transcript.js';
 import { Usage } from './usage.js';
 
 /** A message that is being streamed. */
@@ -52,7 +52,7 @@ export class Reply {
 
   /** `earlier` is the conversation before this response, and `after` the last message of it that the server has. */
   constructor(
-    private readonly earlier: readonly Message[],
+    private earlier: readonly Message[],
     private readonly after: string | undefined,
     private readonly maxDepth: number,
   ) {
@@ -146,6 +146,7 @@ export class Reply {
     if (!graph.hasStarted) {
       const start = (isRoot && ids.indexOf(this.after ?? '') + 1) || ids.length;
       for (const id of ids.slice(0, start)) graph.scope.seen.add(id);
+      if (isRoot) this.#catchUp(messages);
     }
     graph.hasStarted = true;
     this.#events.push(...endRows(this.graphs, graph));
@@ -154,22 +155,32 @@ export class Reply {
     this.emit(graph.scope, { type: 'state-snapshot', state: (this.state = sharedIn(values)) });
   }
 
-  /** The run is over, and these interrupts are open. */
-  finish(open: JsonObject[]): void {
+  /** The run is over, and these interrupts are open. `asked` is what a breakpoint asks. */
+  finish(open: JsonObject[], asked: AgentEvent[]): void {
     const { root } = this.graphs;
     this.#events.push(...endRows(this.graphs));
-    if (!open.length) this.#correct();
+    // A graph that ends without keeping a message has no other answer than what was streamed.
+    if (this.#kept.size || open.length || asked.length) this.#correct();
+    this.#events.push(...asked);
     for (const interrupt of open) {
       const { scope = root.scope } = this.interrupts.get(interrupt.id) ?? {};
       for (const event of decodeInterrupt(interrupt)) this.emit(scope, event);
     }
   }
 
+  #catchUp(stored: JsonObject[]): void {
+    const prompt = this.earlier.at(-1);
+    const missed = prompt?.role === 'user' ? turnsBetween(this.earlier, stored, this.maxDepth) : [];
+    if (!missed.length) return;
+    this.earlier = this.earlier.toSpliced(-1, 0, ...missed);
+    this.#events.push({ type: 'messages-snapshot', messages: this.earlier.map(withoutSubagents) });
+  }
+
   #keep(graph: Graph, message: JsonObject): void {
     const { scope } = graph;
     const id = toText(message.id);
     const kind = kindOf(message);
-    const isNew = id && !scope.seen.has(id) && !isInternal(message);
+    const isNew = !scope.seen.has(id) && !isInternal(message);
     if (!scope.within.length && (isNew || this.#kept.has(id)) && kind !== 'human') this.#kept.set(id, message);
     const draft = this.#drafts.get(id) ?? (isNew && kind === 'ai' ? this.#adopt(graph, message) : undefined);
     if (draft) draft.kept = message;
@@ -201,7 +212,7 @@ export class Reply {
     const { scope } = this.graphs.root;
     const drafts = [...this.#drafts.values()].filter(({ graph }) => graph.scope === scope);
     const wrong = drafts.filter(({ id, text, kept }) => kept?.id !== id || textIn(contentOf(kept)) !== text);
-    if (!this.#kept.size || !wrong.length) return;
+    if (!wrong.length) return;
     // A snapshot spares text that is still open.
     for (const draft of wrong) this.endText(draft);
     const messages = [...this.earlier.map(withoutSubagents), ...readMessages([...this.#kept.values()], this.maxDepth)];

@@ -18,8 +18,11 @@ export const badRequest = (detail: string): Failure => new Failure(ownError('bad
 
 export const checkpointIdOf = (state: JsonObject): string => toText(asRecord(state.checkpoint).checkpoint_id);
 
+/** The tasks of the step that a checkpoint has yet to take. */
+export const tasksIn = (state: JsonObject): JsonObject[] => asRecords(state.tasks);
+
 export const interruptsIn = (state: JsonObject): JsonObject[] =>
-  asRecords(state.tasks).flatMap(({ interrupts }) => asRecords(interrupts));
+  tasksIn(state).flatMap(({ interrupts }) => asRecords(interrupts));
 
 /** `src` is the server's URL, and may end in `/assistants/NAME`. */
 export class Server {
@@ -93,18 +96,20 @@ export class Thread {
     }
   }
 
-  /** Stops whatever runs in it, and waits until that has ended. Says whether anything did. */
-  async cancelRuns(): Promise<boolean> {
-    const ids = new Set<string>();
+  /** Stops whatever runs in it, and waits until that has ended. */
+  async cancelRuns(): Promise<void> {
+    const cancel = (path: string): Promise<unknown> =>
+      this.link.request(this.url(`${path}/cancel`, { wait: '1' }), { method: 'POST' }).catch(ifMissing);
+    await Promise.all((await this.liveRuns()).map(cancel));
+  }
+
+  /** The paths of the runs that have not ended. */
+  async liveRuns(): Promise<string[]> {
+    const paths = new Set<string>();
     // In this order, a run that starts meanwhile is in one of the lists.
     for (const status of ['pending', 'running'])
       for (const run of asRecords(await this.link.request(this.url('/runs', { status })).catch(ifMissing)))
-        ids.add(toText(run.run_id));
-    const cancel = (id: string): Promise<unknown> =>
-      this.link
-        .request(this.url(`/runs/${encodeURIComponent(id)}/cancel`, { wait: '1' }), { method: 'POST' })
-        .catch(ifMissing);
-    await Promise.all([...ids].map(cancel));
-    return ids.size > 0;
+        paths.add(`/runs/${encodeURIComponent(toText(run.run_id))}`);
+    return [...paths];
   }
 }

@@ -12,7 +12,6 @@ import {
   toText,
 } from '../../toolkit/core.js';
 import {
-  type Branch,
   type HistoryStorage,
   type PersistOptions,
   persistScopeOf,
@@ -26,6 +25,7 @@ import { messagesIn, sharedIn, textIn } from './content.js';
 import { readThread } from './read-thread.js';
 import { ifMissing, interruptsIn, Server, Thread } from './server.js';
 import { readMessages } from './transcript.js';
+import { messagesOf } from './versions.js';
 
 const PAGE = 100;
 const MOST_LISTED = 1_000;
@@ -49,11 +49,6 @@ function infoOf({ thread_id: id, updated_at: updatedAt, metadata }: JsonObject):
     updatedAt: Date.parse(toText(updatedAt)) || 0,
   };
 }
-
-const messagesOf = ({ messages, branches = [] }: Pick<Branch, 'messages' | 'branches'>): Message[] => [
-  ...messages,
-  ...branches.flatMap(messagesOf),
-];
 
 /** Whether a page has the thread's last message, in some version, and asks what the thread asks. */
 function isCurrent(page: ThreadPage, state: JsonObject, maxDepth: number): boolean {

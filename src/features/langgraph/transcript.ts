@@ -4,7 +4,7 @@ import { callsOf, contentOf, isInternal, kindOf, resultOf, speakerOf } from './c
 
 export function readMessages(messages: JsonObject[], maxDepth: number): Message[] {
   const calls = new Map<string, ToolPart>();
-  return messages.flatMap((message, index): Message[] => {
+  return messages.flatMap((message): Message[] => {
     const kind = kindOf(message);
     const call = kind === 'tool' && calls.get(toText(message.tool_call_id));
     if (call) {
@@ -19,7 +19,7 @@ export function readMessages(messages: JsonObject[], maxDepth: number): Message[
     const agent = kind === 'ai' && speakerOf(message);
     return [
       {
-        id: toText(message.id) || `message-${index}`,
+        id: toText(message.id),
         role: kind === 'ai' ? 'assistant' : 'user',
         status: 'completed',
         parts: [...contentOf(message), ...made],
@@ -27,6 +27,17 @@ export function readMessages(messages: JsonObject[], maxDepth: number): Message[
       },
     ];
   });
+}
+
+/** The turns that were made elsewhere, between the last message of `known` that the server has and the new prompt. */
+export function turnsBetween(known: readonly Message[], stored: JsonObject[], maxDepth: number): Message[] {
+  const ids = new Set(known.map(({ id }) => id));
+  const end = stored.findIndex(({ id }) => id === known.at(-1)?.id);
+  const start = stored.slice(0, Math.max(end, 0)).findLastIndex(({ id }) => ids.has(toText(id))) + 1;
+  const between = start ? readMessages(stored.slice(start, end), maxDepth) : [];
+  const first = between.findIndex(({ role }) => role === 'user');
+  // With no answer after it, a human message may be one that the graph has added.
+  return first >= 0 && between.slice(first).some(({ role }) => role === 'assistant') ? between.slice(first) : [];
 }
 
 /** The store may have more of what a subagent said by now, and keeps that if a snapshot has none. */

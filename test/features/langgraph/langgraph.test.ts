@@ -49,7 +49,12 @@ describe('a request', () => {
     const chat = langGraph({ events: [], src: 'http://agent.test/api/assistants/a?key=1' });
     chat.client.restore({ version: 1, id: '../b?c', messages: [], state: {} });
     await chat.client.send('Hello');
-    assert.equal(chat.requests.at(-1).url, 'http://agent.test/api/threads/..%2Fb%3Fc/stream/events?key=1');
+    assert.deepEqual(
+      chat.requests.map(({ url }) => url),
+      ['state', 'commands', 'stream/events', 'state'].map(
+        (end) => `http://agent.test/api/threads/..%2Fb%3Fc/${end}?key=1`,
+      ),
+    );
     chat.client.restore({ version: 1, id: '..', messages: [], state: {} });
     assert.match((await chat.client.send('Hello')).error.message, /cannot be the id of a thread/);
   });
