@@ -93,6 +93,8 @@ export async function playScenes(page, look) {
   deepAll(coding, '[part=head]').at(-1).click();
   await see(coding, 'file');
   await see(await add('artifact-viewer', { artifact: [...'abcde'].map((name) => artifact(`src/${name}`, 1)) }), 'tree');
+  const waiting = ['x', 'y'].map((id) => call(id, 'publish', { status: 'waiting_confirmation', approval: { id } }));
+  await see(await add('agent-stream', { messages: [assistant(waiting)] }), 'decide-all');
   const long = Array.from({ length: 200 }, (_, index) => message(`m${index}`, 'user', text('Line')));
   const stream = await add('agent-stream', { messages: long, style: 'height: 200px' });
   await eventually(() => deep(stream, '[part=scroller]').scrollTop);
