@@ -120,7 +120,7 @@ async function keepsItsLimits({ client, provider }, { call }) {
 }
 
 /** test/backends runs the servers of these pages. */
-const FRAMEWORKS = ['a2a.md', 'langgraph.md', 'langgraph-ag-ui.md', 'mastra.md', 'openai-agents.md'];
+const FRAMEWORKS = ['a2a.md', 'acp.md', 'langgraph.md', 'langgraph-ag-ui.md', 'mastra.md', 'openai-agents.md'];
 const pages = readdirSync(new URL('../../docs/backends/', import.meta.url)).filter(
   (page) => !FRAMEWORKS.includes(page),
 );

@@ -160,7 +160,8 @@ export class Reply {
     const { root } = this.graphs;
     this.#events.push(...endRows(this.graphs));
     // A graph that ends without keeping a message has no other answer than what was streamed.
-    if (this.#kept.size || open.length || asked.length) this.#correct();
+    // Nor does a stream without the graph's values say what was kept.
+    if (this.#kept.size || (root.hasStarted && open.length + asked.length)) this.#correct();
     this.#events.push(...asked);
     for (const interrupt of open) {
       const { scope = root.scope } = this.interrupts.get(interrupt.id) ?? {};
