@@ -29,9 +29,10 @@ export class PageLink {
     public element: SessionSettings,
     store: AgentStore,
   ) {
-    const settings: SessionOptions = {
-      onPermissionsChange: (permissions) => fireEvent(this.element, 'agent-permissions-change', { permissions }),
-    };
+    // V8 keeps the shape of a literal, with its first getters, and that would keep the first element alive.
+    const settings = Object.create(null) as SessionOptions;
+    settings.onPermissionsChange = (permissions) =>
+      fireEvent(this.element, 'agent-permissions-change', { permissions });
     for (const name of ['baseURI', ...(element.constructor as typeof LitElement).elementProperties.keys()])
       Object.defineProperty(settings, name, { enumerable: true, get: () => Reflect.get(this.element, name) });
     this.session = new Session(settings, {
