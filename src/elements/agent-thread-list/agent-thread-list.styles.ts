@@ -43,6 +43,9 @@ export const styles = css`
   }
   .rows {
     flex: 1;
+    /* A scrollbar that lies over the content would take the clicks on a row's last button. */
+    margin-inline-end: calc(-1 * var(--_space-2));
+    padding-inline-end: var(--_space-2);
     overflow: auto;
     scrollbar-width: thin;
   }
