@@ -67,12 +67,15 @@ const compress = (code: string): Promise<Output> =>
     format: { comments: 'some' },
   });
 
+/** These steps take most of a build's time, so `vite build --mode draft` leaves them out. */
+const unlessDraft: Plugin['apply'] = (_config, { command, mode }) => command === 'build' && mode !== 'draft';
+
 /** Makes our own files smaller once they are gzipped. Each step is a plugin, so that the bundler joins their maps. */
 export function compactEntry(): Plugin[] {
   return [
     {
       name: 'compact-entry',
-      apply: 'build',
+      apply: unlessDraft,
       transform: {
         filter: { id: /\/src\/entries\/bundle\.ts$/ },
         handler: (code) => ({ code: importsByGroup() + code, map: { mappings: '' } }),
@@ -84,7 +87,7 @@ export function compactEntry(): Plugin[] {
     },
     {
       name: 'reorder-statements',
-      apply: 'build',
+      apply: unlessDraft,
       renderChunk: {
         order: 'post',
         handler: (code, chunk) => (countOurs(chunk) >= MIN_MODULES ? reorderStatements(code) : null),
@@ -92,7 +95,7 @@ export function compactEntry(): Plugin[] {
     },
     {
       name: 'rename-variables',
-      apply: 'build',
+      apply: unlessDraft,
       // The minifier has run by now. A file that is named by its hash must stay as it was hashed.
       generateBundle(_options, bundle) {
         for (const file of Object.values(bundle))
