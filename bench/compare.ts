@@ -4,7 +4,6 @@ import { median } from './statistics.ts';
 import type { Result, Run, SubjectName, Workload } from './types.ts';
 
 const DEFAULT_RUNS = 3;
-const REPEAT_UNDER_MS = 5000;
 
 function summarize(document: string, subject: SubjectName, runs: Run[]): Result {
   const finished = runs.every((run) => run.finished);
@@ -26,12 +25,16 @@ function summarize(document: string, subject: SubjectName, runs: Run[]): Result 
   };
 }
 
-/** Measures the subjects in turns, so that a busy spell on the machine falls on all of them. */
-export async function compare(workload: Workload, sites: Map<SubjectName, Site>, count?: number): Promise<Result[]> {
+/** Measures the subjects in turns, so that a busy spell on the machine falls on all of them. A DNF runs once. */
+export async function compare(
+  workload: Workload,
+  sites: Map<SubjectName, Site>,
+  count = DEFAULT_RUNS,
+): Promise<Result[]> {
   const entries = [...sites].map(([subject, site]) => ({ subject, site, runs: [] as Run[] }));
-  for (let round = 1; round <= (count ?? DEFAULT_RUNS); round++) {
+  for (let round = 1; round <= count; round++) {
     for (const { subject, site, runs } of entries) {
-      if (count === undefined && (runs[0]?.wallMs ?? 0) >= REPEAT_UNDER_MS) continue;
+      if (runs[0]?.finished === false) continue;
       process.stderr.write(`${workload.name}, ${subject}, run ${round}: `);
       const run = await measure(site, workload);
       console.error([`${run.cpuMs.toFixed(0)} ms`, ...(run.finished ? [] : ['DNF']), ...run.faults].join(', '));

@@ -3,7 +3,16 @@ import { arch, availableParallelism, cpus, totalmem, type } from 'node:os';
 import { chromium } from 'playwright-core';
 import { launchOptions } from '../scripts/chromium.js';
 
-const PACKAGES = ['streaming-markdown', '@incremark/react', 'streamdown', 'react', 'marked', 'dompurify', 'esbuild'];
+export const PACKAGES = [
+  'streaming-markdown',
+  '@incremark/react',
+  'streamdown',
+  '@ai-sdk/react',
+  'react',
+  'marked',
+  'dompurify',
+  'esbuild',
+];
 
 function nameAndVersion(folder: string): string {
   const text = readFileSync(new URL(`${folder}/package.json`, import.meta.url), 'utf8');

@@ -1,4 +1,5 @@
 // node --import tsx bench/main.ts [--documents a,b] [--subjects a,b] [--runs N] [--profile]
+// node --import tsx bench/main.ts --whole-path [--runs N]
 // node --import tsx bench/main.ts --degenerate [--documents a,b] [--runs N] [--profile]
 // node --import tsx bench/main.ts --first-load [--subjects a,b] [--runs N] [--profile]
 // node --import tsx bench/main.ts --large [--documents a,b]
@@ -16,8 +17,10 @@ import { readOptions, type Options } from './options.ts';
 import { profile } from './profile.ts';
 import { report } from './report.ts';
 import { buildSite, type Site } from './site.ts';
+import { judgeTargets } from './targets.ts';
 import { compareThreads } from './threads/compare.ts';
-import { OURS, type Result, type SubjectName, type Workload } from './types.ts';
+import { isOurs, type Result, type SubjectName, type Workload } from './types.ts';
+import { measureWholePath } from './whole-path.ts';
 import { type DocumentName, loadWorkload } from './workloads.ts';
 
 interface Case {
@@ -31,7 +34,7 @@ async function buildCases({ documents, subjects, degenerate }: Options): Promise
   const rich = new Map<SubjectName, Site>();
   for (const subject of subjects) {
     plain.set(subject, await buildSite(subject, false));
-    if (OURS.includes(subject)) rich.set(subject, await buildSite(subject, true));
+    if (isOurs(subject)) rich.set(subject, await buildSite(subject, true));
   }
   const workloads = degenerate
     ? documents.flatMap(degenerateWorkloads)
@@ -39,7 +42,7 @@ async function buildCases({ documents, subjects, degenerate }: Options): Promise
   const cases = workloads
     .map((workload) => ({ workload, sites: degenerate || workload.highlighted ? rich : plain }))
     .filter(({ sites }) => sites.size > 0);
-  if (cases.length === 0) throw new Error(`That is measured only for ${OURS.join(' and ')}.`);
+  if (cases.length === 0) throw new Error('That is measured only for our own subjects.');
   return cases;
 }
 
@@ -55,11 +58,13 @@ async function compareDocuments(options: Options): Promise<void> {
   const results: Result[] = [];
   for (const { workload, sites } of cases) results.push(...(await compare(workload, sites, options.runs)));
   console.log(`\n${(options.degenerate ? reportDegenerate : report)(results, environment)}`);
+  if (!options.degenerate) console.log(`\n${judgeTargets(results)}`);
   if (process.argv.length === 2) console.log(`\n${await measureLarge()}`);
 }
 
 async function main(): Promise<void> {
   const options = readOptions();
+  if (options.wholePath) return console.log(await measureWholePath(options.runs));
   if (options.lists) return console.log(await measureLists(options.runs));
   if (options.longRuns) return console.log(await measureLongRuns(options.documents, options.runs, options.profile));
   if (options.large) return console.log(await measureLarge(options.documents));

@@ -17,6 +17,7 @@ export interface Options {
   large: boolean;
   lists: boolean;
   longRuns: boolean;
+  wholePath: boolean;
   /** Present where the thread benchmark is to run. */
   threads?: { subjects: ThreadSubject[]; sizes: number[] };
   /** Present where the first-load benchmark is to run. */
@@ -44,6 +45,7 @@ export function readOptions(): Options {
       'long-runs': { type: 'boolean' },
       profile: { type: 'boolean' },
       threads: { type: 'boolean' },
+      'whole-path': { type: 'boolean' },
       sizes: { type: 'string' },
     },
   });
@@ -70,12 +72,13 @@ export function readOptions(): Options {
         ),
     subjects: isNamed
       ? []
-      : choose('subject', values.subjects ?? (profile || degenerate ? 'ours' : undefined), SUBJECTS),
+      : choose('subject', values.subjects ?? (degenerate ? 'ours-markdown' : profile ? 'ours' : undefined), SUBJECTS),
     runs: runs === undefined ? undefined : Number(runs),
     profile,
     degenerate,
     large,
     lists,
     longRuns,
+    wholePath: values['whole-path'] ?? false,
   };
 }

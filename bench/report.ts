@@ -1,6 +1,5 @@
 import { CAP_MS } from './measure.ts';
-import { judgeTargets } from './targets.ts';
-import { OURS, SUBJECTS, type Result } from './types.ts';
+import { SUBJECTS, type Result } from './types.ts';
 
 export function table(head: string[], rows: string[][]): string {
   return [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
@@ -28,6 +27,5 @@ export function report(results: Result[], environment: string): string {
       `DNF: stopped after ${CAP_MS / 1000} s, with that share of the steps done.`,
     table(['Document', ...subjects], rows),
     environment,
-    table(['Document', 'Target', ...OURS], judgeTargets(results)),
   ].join('\n\n');
 }

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, type Plugin } from 'esbuild';
-import { OURS, type SubjectName } from './types.ts';
+import { isOurs, type SubjectName } from './types.ts';
 
 /** The files of a page by URL path. They are held in memory, so a rebuild cannot change a measurement halfway. */
 export type Site = Map<string, Buffer>;
@@ -36,7 +36,7 @@ export function readDist(withExtras: boolean): [string, Buffer][] {
 
 /** Bundles a subject for production. */
 export function buildSite(subject: SubjectName, withExtras: boolean): Promise<Site> {
-  return buildPage(subject, `subjects/${subject}.ts`, OURS.includes(subject) && { withExtras });
+  return buildPage(subject, `subjects/${subject}.ts`, isOurs(subject) && { withExtras });
 }
 
 /** The driver's page around the subject in a file. With `dist`, it also has our built files. */

@@ -1,71 +1,80 @@
-import { OURS, type Result, type SubjectName } from './types.ts';
+import { table } from './report.ts';
+import type { Result, SubjectName } from './types.ts';
 import { HIGHLIGHTED, type DocumentName } from './workloads.ts';
 
-interface Target {
+export interface Target {
   document: DocumentName;
+  subject: SubjectName;
   wording: string;
   /** The other subject that the figure needs. */
   against?: SubjectName;
   figure(ours: Result, other: Result): number;
   unit: string;
   isMet(figure: number): boolean;
-  /** A goal beyond the target. */
-  aim?: number;
 }
 
-const nearFloor = (document: DocumentName, limit: number): Target => ({
-  document,
-  wording: `at most ${limit}× the floor`,
-  against: 'floor',
-  figure: (ours, floor) => ours.cpuMs / floor.cpuMs,
+type Rule = Omit<Target, 'document' | 'subject'>;
+
+const atMost = (limit: number, against: SubjectName): Rule => ({
+  wording: `at most ${limit}× ${against}`,
+  against,
+  figure: (ours, other) => ours.cpuMs / other.cpuMs,
   unit: '×',
   isMet: (ratio) => ratio <= limit,
 });
 
-const speedUp = (ours: Result, other: Result): number => other.cpuMs / ours.cpuMs;
+const fasterThan = (against: SubjectName, times = 1): Rule => ({
+  wording: `${times > 1 ? `${times}× ` : ''}faster than ${against}`,
+  against,
+  figure: (ours, other) => other.cpuMs / ours.cpuMs,
+  unit: '×',
+  isMet: (ratio) => ratio >= times,
+});
 
-const TARGETS: Target[] = [
-  nearFloor('answer-50k', 1.5),
-  {
-    document: 'answer-50k',
-    wording: 'at least 5× faster than streamdown',
-    against: 'streamdown',
-    figure: speedUp,
-    unit: '×',
-    isMet: (ratio) => ratio >= 5,
-  },
-  ...(['answer-200k', 'fence-50k', 'table-500-rows', 'list-1000-items'] as const).map((document): Target => ({
-    document,
-    wording: 'faster than streaming-markdown',
-    against: 'streaming-markdown',
-    figure: speedUp,
-    unit: '×',
-    isMet: (ratio) => ratio > 1,
-    aim: 2,
-  })),
-  nearFloor('paragraph-20k', 2),
-  {
-    document: 'answer-200k',
-    wording: 'last tenth at most 2× the first',
-    figure: (ours) => ours.growth,
-    unit: '×',
-    isMet: (ratio) => ratio <= 2,
-  },
-  {
-    document: HIGHLIGHTED,
-    wording: 'p99 step at most 16 ms',
-    figure: (ours) => ours.p99Ms,
-    unit: ' ms',
-    isMet: (ms) => ms <= 16,
-  },
+const FITS_A_FRAME: Rule = {
+  wording: 'p99 step at most 16 ms',
+  figure: (ours) => ours.p99Ms,
+  unit: ' ms',
+  isMet: (ms) => ms <= 16,
+};
+
+const STAYS_LEVEL: Rule = {
+  wording: 'last tenth at most 2× the first',
+  figure: (ours) => ours.growth,
+  unit: '×',
+  isMet: (ratio) => ratio <= 2,
+};
+
+const LONG = ['answer-200k', 'fence-50k', 'table-500-rows', 'list-1000-items'] as const;
+
+const target = (subject: SubjectName, document: DocumentName, rule: Rule): Target => ({ subject, document, ...rule });
+
+export const WHOLE_PATH_TARGETS: Target[] = [
+  target('ours', 'answer-50k', atMost(1.5, 'floor')),
+  target('ours', 'answer-50k', fasterThan('use-chat', 6)),
+  ...LONG.map((document) => target('ours', document, atMost(2, 'grouped-floor'))),
+  target('ours-small-deltas', 'answer-50k', atMost(1.3, 'ours')),
+  target('ours', HIGHLIGHTED, FITS_A_FRAME),
 ];
 
-function judge(target: Target, results: Result[], own: SubjectName): [measured: string, verdict: string] {
+const TARGETS: Target[] = [
+  ...WHOLE_PATH_TARGETS,
+  target('ours-markdown', 'answer-50k', atMost(1.5, 'floor')),
+  target('ours-markdown', HIGHLIGHTED, FITS_A_FRAME),
+  ...(['ours', 'ours-markdown'] as const).flatMap((subject) => [
+    target(subject, 'answer-50k', fasterThan('streamdown', 5)),
+    ...LONG.map((document) => target(subject, document, fasterThan('streaming-markdown'))),
+    target(subject, 'paragraph-20k', atMost(2, 'floor')),
+    target(subject, 'answer-200k', STAYS_LEVEL),
+  ]),
+];
+
+function judge(target: Target, results: Result[]): [measured: string, verdict: string] | undefined {
   const find = (subject: SubjectName): Result | undefined =>
     results.find((result) => result.document === target.document && result.subject === subject);
-  const ours = find(own);
-  const other = find(target.against ?? own);
-  if (!ours || !other) return ['', 'not measured'];
+  const ours = find(target.subject);
+  const other = find(target.against ?? target.subject);
+  if (!ours || !other) return undefined;
   if (!ours.finished) return ['DNF', 'missed'];
 
   const figure = target.figure(ours, other);
@@ -76,15 +85,14 @@ function judge(target: Target, results: Result[], own: SubjectName): [measured: 
   if (!other.finished || other.faults.length > 0) {
     return [`${measured} or better (${other.subject} ${other.finished ? 'lags' : 'DNF'})`, met ? 'met' : 'undecided'];
   }
-  if (!met) return [measured, 'missed'];
-  return [measured, target.aim ? `met; aim of ${target.aim}× ${figure >= target.aim ? 'met' : 'missed'}` : 'met'];
+  return [measured, met ? 'met' : 'missed'];
 }
 
-/** One row for each target: document, wording, and the figure and verdict for each of our subjects. */
-export function judgeTargets(results: Result[]): string[][] {
-  return TARGETS.map((target) => [
-    target.document,
-    target.wording,
-    ...OURS.map((own) => judge(target, results, own).filter(Boolean).join(': ')),
-  ]);
+/** A table of the targets whose subjects were measured, with any further rows after them. */
+export function judgeTargets(results: Result[], targets = TARGETS, ...more: string[][]): string {
+  const rows = targets.flatMap((target) => {
+    const judged = judge(target, results);
+    return judged ? [[target.document, target.subject, target.wording, ...judged]] : [];
+  });
+  return table(['Work', 'Subject', 'Target', 'Measured', 'Verdict'], [...rows, ...more]);
 }

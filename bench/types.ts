@@ -1,17 +1,20 @@
 /** The same order as the columns of the report. */
 export const SUBJECTS = [
   'ours',
-  'ours-store',
+  'ours-small-deltas',
+  'ours-markdown',
   'floor',
+  'grouped-floor',
   'streaming-markdown',
+  'use-chat',
   'incremark',
   'streamdown',
   'marked',
 ] as const;
 export type SubjectName = (typeof SUBJECTS)[number];
 
-/** Ours as `agent-markdown`, and as `agent-stream` behind a store. Every target applies to both. */
-export const OURS: readonly SubjectName[] = ['ours', 'ours-store'];
+/** `ours` is the whole path, from bytes into `agent-chat`. `ours-markdown` is `agent-markdown` alone. */
+export const isOurs = (subject: string): boolean => subject.startsWith('ours');
 
 export interface Step {
   /** How much of the source has arrived after this step. */
@@ -38,6 +41,8 @@ export interface Workload {
 export interface Renderer {
   push(chunk: string, textSoFar: string): void;
   end(): void;
+  /** Where the text shows, if the subject draws more than that. */
+  output?(): Element | null | undefined;
 }
 
 /** Sets a subject up. This is not timed. */
@@ -48,7 +53,6 @@ export interface Outcome {
   finished: boolean;
   /** The share of the steps that were done, from 0 to 1. */
   share: number;
-  wallMs: number;
   /** The checks that failed. */
   faults: string[];
 }
@@ -62,7 +66,7 @@ export interface Run extends Outcome {
 }
 
 /** The medians of one subject's runs on one document. */
-export interface Result extends Omit<Run, 'wallMs'> {
+export interface Result extends Run {
   document: string;
   subject: SubjectName;
   runs: number;

@@ -25,9 +25,9 @@ function untimed(check: () => boolean): boolean {
 }
 
 /** Work that is left over at the end counts towards the last step. */
-async function getsColour(): Promise<boolean> {
+async function getsColour(output: Element): Promise<boolean> {
   const deadline = performance.now() + COLOUR_WAIT_MS;
-  while (!untimed(() => endsInColour(scroller))) {
+  while (!untimed(() => endsInColour(output))) {
     if (performance.now() > deadline) return false;
     await new Promise((resolve) => setTimeout(resolve, COLOUR_POLL_MS));
   }
@@ -40,6 +40,7 @@ async function prepare(workload: Workload): Promise<void> {
   // Loaded after the shim, because a library may keep its own reference to requestAnimationFrame.
   const { mount } = (await import(new URL('subject.js', location.href).href)) as { mount: Mount };
   const renderer = await mount(scroller, workload);
+  const output = (): Element => renderer.output?.() ?? scroller;
 
   async function settle(): Promise<void> {
     await macrotask();
@@ -61,7 +62,7 @@ async function prepare(workload: Workload): Promise<void> {
       renderer.push(source.slice(from, step.end), source.slice(0, step.end));
       await settle();
       if (step.checked) {
-        checks.push(untimed(() => showsEndOf(scroller, letters.slice(0, step.letters - HELD_BACK_LETTERS))));
+        checks.push(untimed(() => showsEndOf(output(), letters.slice(0, step.letters - HELD_BACK_LETTERS))));
       }
       from = step.end;
       done++;
@@ -74,11 +75,11 @@ async function prepare(workload: Workload): Promise<void> {
       mark('bench:step');
       renderer.end();
       await settle();
-      if (!untimed(() => showsEndOf(scroller, letters))) faults.push('lags (no ending)');
-      if (highlighted && !(await getsColour())) faults.push('not coloured');
+      if (!untimed(() => showsEndOf(output(), letters))) faults.push('lags (no ending)');
+      if (highlighted && !(await getsColour(output()))) faults.push('not coloured');
     }
     mark('bench:stop');
-    return { finished, share: done / steps.length, wallMs: performance.now() - startedAt, faults };
+    return { finished, share: done / steps.length, faults };
   }
 
   await settle();

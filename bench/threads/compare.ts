@@ -1,6 +1,7 @@
 import { describeEnvironment } from '../environment.ts';
 import { buildPage } from '../site.ts';
 import { median } from '../statistics.ts';
+import { isOurs } from '../types.ts';
 import { measureThread } from './measure.ts';
 import { reportThreads } from './report.ts';
 import type { ThreadResult, ThreadRun, ThreadSubject } from './types.ts';
@@ -22,14 +23,17 @@ function mediansOf(runs: ThreadRun[]): ThreadRun {
 }
 
 /** Runs the cases in rounds, so that a busy spell of the machine falls on all of them. */
-export async function compareThreads(subjects: ThreadSubject[], sizes: number[], rounds?: number): Promise<string> {
+export async function measureThreads(
+  subjects: ThreadSubject[],
+  sizes: number[],
+  rounds?: number,
+): Promise<ThreadResult[]> {
   const cases = [];
   for (const subject of subjects) {
-    const isOurs = subject.startsWith('ours');
-    const file = `threads/subjects/${isOurs ? 'ours' : subject}.ts`;
-    const site = await buildPage(`thread-${subject}`, file, isOurs && { withExtras: false });
+    const file = `threads/subjects/${isOurs(subject) ? 'ours' : subject}.ts`;
+    const site = await buildPage(`thread-${subject}`, file, isOurs(subject) && { withExtras: false });
     for (const size of sizes)
-      if (isOurs || size <= MAX_PEER_SIZE) cases.push({ subject, size, site, runs: [] as ThreadRun[] });
+      if (isOurs(subject) || size <= MAX_PEER_SIZE) cases.push({ subject, size, site, runs: [] as ThreadRun[] });
   }
   for (let round = 0; round < (rounds ?? RUNS); round++) {
     for (const { subject, size, site, runs } of cases) {
@@ -41,14 +45,17 @@ export async function compareThreads(subjects: ThreadSubject[], sizes: number[],
       console.error(subject, size, ...FIGURES.map((name) => `${name}=${run[name]?.toFixed(0)}`), ...run.notes);
     }
   }
-  const results = cases.map(({ subject, size, runs }): ThreadResult => ({
+  return cases.map(({ subject, size, runs }): ThreadResult => ({
     subject,
     size,
     runs: runs.length,
     ...mediansOf(runs),
   }));
+}
+
+export async function compareThreads(subjects: ThreadSubject[], sizes: number[], rounds?: number): Promise<string> {
   return reportThreads(
-    results,
+    await measureThreads(subjects, sizes, rounds),
     await describeEnvironment(['deep-chat', '@assistant-ui/react', '@assistant-ui/react-markdown', 'react']),
   );
 }

@@ -1,7 +1,7 @@
 import { lettersOf } from '../letters.ts';
 import { showsEndOf } from '../page/checks.ts';
 import { macrotask } from '../page/clock.ts';
-import type { Mount } from '../types.ts';
+import type { Mount, Workload } from '../types.ts';
 import type { Chat, Said } from './types.ts';
 
 const endingOf = (index: number): string => `That is all there is to say about item number ${index}.`;
@@ -19,9 +19,9 @@ function said(index: number): Said {
 }
 
 /** Makes a chat a subject of the streaming driver, and adds the phases that come before streaming. */
-export function asSubject(create: (container: HTMLElement) => Chat | Promise<Chat>): Mount {
-  return async (container) => {
-    const chat = await create(container);
+export function asSubject(create: (container: HTMLElement, answer: Workload) => Chat | Promise<Chat>): Mount {
+  return async (container, answer) => {
+    const chat = await create(container, answer);
     let open: (() => unknown) | undefined;
     let ending = '';
     const settle = async (): Promise<void> => {
@@ -43,7 +43,7 @@ export function asSubject(create: (container: HTMLElement) => Chat | Promise<Cha
         open = undefined;
         await settle();
       },
-      showsEnd: () => showsEndOf(container, ending),
+      showsEnd: () => showsEndOf(chat.output?.() ?? container, ending),
       async ask() {
         await chat.ask('Go on.');
         await settle();

@@ -1,7 +1,8 @@
 import { table } from '../report.ts';
+import { isOurs } from '../types.ts';
 import { THREAD_SUBJECTS, type ThreadResult, type ThreadSubject } from './types.ts';
 
-const OURS = THREAD_SUBJECTS.filter((subject) => subject.startsWith('ours'));
+const OURS = THREAD_SUBJECTS.filter(isOurs);
 
 const figure = (value: number | undefined, digits = 0): string =>
   value?.toLocaleString('en', { minimumFractionDigits: digits, maximumFractionDigits: digits }) ?? '';

@@ -1,4 +1,6 @@
-import type { AgentEvent, AgentSession, Message } from '../../../src/entries/index.ts';
+import type { Message } from '../../../src/entries/index.ts';
+import { scriptedAgent } from '../../page/agent.ts';
+import { createChat, loadBuiltFile, messagesIn } from '../../page/chat.ts';
 import { asSubject } from '../page.ts';
 
 /** Resolves once nothing is being written: a transaction waits for those before it. */
@@ -13,29 +15,22 @@ async function written(): Promise<void> {
   }
 }
 
-export const mount = asSubject(async (container) => {
-  await import(new URL('dist/agent-ui-elements.js', location.href).href);
-  const session = document.createElement('agent-session') as AgentSession;
-  const stream = session.appendChild(document.createElement('agent-stream'));
-  stream.style.height = `${container.clientHeight}px`;
-  let deliver: (text?: string) => void;
-  let onAsked: () => void;
-  session.agent = async function* (): AsyncIterable<AgentEvent> {
-    onAsked();
-    for (let text; (text = await new Promise<string | undefined>((resolve) => (deliver = resolve)));)
-      yield { type: 'text-delta', text };
-  };
+export const mount = asSubject(async (container, answer) => {
+  await loadBuiltFile();
+  const agent = scriptedAgent(answer);
+  const chat = createChat(agent);
   return {
+    ...agent,
+    output: () => messagesIn(chat),
     load(said, subject) {
-      if (subject !== 'ours') Object.assign(session, { persist: 'local', threadId: 'bench' });
+      if (subject !== 'ours') Object.assign(chat, { persist: 'local', threadId: 'bench' });
       // `opening` gives up after a few seconds, which a busy machine can need for 100,000 messages.
       if (subject === 'ours-stored')
         return () =>
           new Promise((resolve) => {
-            session.store.subscribe(() => session.store.getSnapshot().history.length && resolve(undefined));
-            container.append(session);
+            chat.store.subscribe(() => chat.store.getSnapshot().history.length && resolve(undefined));
+            container.append(chat);
           });
-      container.append(session);
       const messages = said.map(({ role, text }, index): Message => ({
         id: `m${index}`,
         role,
@@ -43,19 +38,17 @@ export const mount = asSubject(async (container) => {
         parts: [{ type: 'text', text }],
       }));
       return async () => {
-        await session.threads.opening;
-        session.restore({ version: 1, id: 'bench', messages, state: {} });
+        // Like the peers, it is first drawn while the clock runs.
+        container.append(chat);
+        await chat.threads.opening;
+        chat.restore({ version: 1, id: 'bench', messages, state: {} });
         if (subject === 'ours-persist') await written();
       };
     },
     async ask(text) {
-      await new Promise<void>((resolve) => {
-        onAsked = resolve;
-        void session.send(text);
-      });
-      if (session.persist) await written();
+      void chat.send(text);
+      await agent.asked;
+      if (chat.persist) await written();
     },
-    push: (text) => deliver(text),
-    end: () => deliver(),
   };
 });
