@@ -5,7 +5,7 @@ import { hasFailed, load, peek, prefetch } from '../core/registry/loadable.js';
 import { lookup } from '../core/registry/registry.js';
 import type { ToolDeclaration } from '../core/request.js';
 import type { AgentStore } from '../core/store/store.js';
-import type { PageTool, ToolGroup, ToolOffer } from '../core/tools.js';
+import { isPageAnswered, type PageTool, type ToolGroup, type ToolOffer } from '../core/tools.js';
 import { isFinished, type Part, partsIn } from '../core/transcript.js';
 import type { CallRunner, ToolCatalog, ToolHost } from './tool-services.js';
 
@@ -84,7 +84,7 @@ export class Toolbox implements ToolOffer {
   /** The tool that answers calls of this name. */
   find(name: string): PageTool | undefined {
     const tool = this.#loaded?.catalog.get(name);
-    return tool?.execute && tool;
+    return isPageAnswered(tool) ? tool : undefined;
   }
 
   /** Gives a promise only if the service is needed and has to load first. That rejects if it cannot. */

@@ -162,7 +162,7 @@ type AgentOutput =
       automatic?: boolean;
       pauses?: boolean;
     } & CallAddress)
-  | { type: 'question'; question: Omit<QuestionPart, 'type' | 'status'> }
+  | { type: 'question'; question: Omit<QuestionPart, 'type' | 'status'>; pauses?: boolean }
   /** With `fromServer` there is nothing to send. */
   | { type: 'answer'; id: string; answer: Answer; fromServer?: boolean }
   | ({ type: 'task'; task: TaskUpdate } & InMessage)

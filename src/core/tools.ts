@@ -24,6 +24,10 @@ export interface PageTool<Input = any> {
   parameters?: JsonObject;
   /** Gives the result, as JSON. What it throws goes to the agent as a failed call. Without it, calls stay pending. */
   execute?(input: Input, context: ToolContext): unknown;
+  /** The user gives the result, in the tool's view or else in a form. Such a tool needs no `execute`. */
+  answeredByUser?: boolean;
+  /** The JSON Schema that this form is made from. Without it, the form has one text field. */
+  outputSchema?: JsonObject;
   /** The text that the agent gets in place of the result, where that holds more than a model should read. */
   describeOutput?(output: Json): string;
   needsApproval?: boolean | ((input: Input) => boolean | Promise<boolean>);
@@ -62,6 +66,9 @@ export interface ToolOffer {
   reconnect(): void;
   subscribe(listener: () => void): () => void;
 }
+
+/** Whether the page gives this tool's results. */
+export const isPageAnswered = (tool: PageTool | undefined): unknown => tool?.execute ?? tool?.answeredByUser;
 
 /** What a tool says that it will do with this input. Its function gets a copy, so that it cannot change what runs. */
 export function impactOfTool({ impact }: PageTool, input: Json): string | undefined {

@@ -63,6 +63,8 @@ export interface Approval extends Request {
   edited?: boolean;
   /** The page asked, for a tool of its own. The server knows nothing of it. */
   local?: boolean;
+  /** The user gives that tool's result or declines, and nothing can approve the call. `schema` is then the result's. */
+  answeredByUser?: boolean;
   /** The `key` of that tool. */
   toolKey?: string;
 }
@@ -120,6 +122,11 @@ export interface QuestionPart extends Request {
   status: Status;
   message?: string;
   answer?: Json;
+  /** An MCP server asked it of the page, and the agent knows nothing of it. It lasts only as long as that connection. */
+  local?: boolean;
+  /** The name and host of that server, and the address that it asks the user to open. */
+  from?: string;
+  url?: string;
 }
 
 export interface SourcePart extends Wired {
@@ -293,6 +300,7 @@ export function allowsDecision(
   approval: Approval | undefined,
   decision: NonNullable<Approval['allowed']>[number],
 ): boolean {
+  if (approval?.answeredByUser) return decision !== 'approve';
   const allowed = approval?.local ? undefined : approval?.allowed;
   return allowed?.includes(decision) ?? decision !== 'respond';
 }

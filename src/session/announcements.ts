@@ -22,7 +22,7 @@ export class Announcements {
       if (event.type === 'message') this.#known.clear();
       if (event.type === 'restore') this.#skipTurn();
       const isReplyOver = event.type === 'run-end' && event.status === 'completed';
-      if (isReplyOver || (event.type === 'approval-request' && event.pauses)) this.#announce();
+      if (isReplyOver || ('pauses' in event && event.pauses)) this.#announce();
     });
   }
 

@@ -2,4 +2,11 @@
 export type { CallContext, McpHost, PageToolsService, ToolHost } from '../client/tool-services.js';
 export type { ToolDeclaration } from '../core/request.js';
 export { explainProblems } from '../core/schema/explain.js';
-export { impactOfTool, type McpServer, type PageTool, type ToolContext, type ToolGroup } from '../core/tools.js';
+export {
+  impactOfTool,
+  isPageAnswered,
+  type McpServer,
+  type PageTool,
+  type ToolContext,
+  type ToolGroup,
+} from '../core/tools.js';

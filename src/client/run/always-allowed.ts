@@ -9,7 +9,7 @@ import type { ClientOptions } from '../options.js';
 const approvalKeyOf = (call: ToolPart): string => `${keyOf(call)}:${call.approval?.id}`;
 
 const ruleFor = (call: ToolPart, rules: Permission[]): Permission | undefined =>
-  rules.find((rule) => covers(rule, call) && rule.toolKey === call.approval?.toolKey);
+  rules.find((rule) => !call.approval?.answeredByUser && covers(rule, call) && rule.toolKey === call.approval?.toolKey);
 
 /** Approves the calls that the host's rules cover, and those that the user allows for the rest of this conversation. */
 export class AlwaysAllowed {

@@ -1,6 +1,6 @@
 import { Failure, ownError } from '../../core/errors.js';
 import type { Answer } from '../../core/events.js';
-import { copyJson, withoutUndefined, type JsonObject } from '../../core/json/json.js';
+import { copyJson, parseJson, withoutUndefined, type JsonObject } from '../../core/json/json.js';
 import { isEdit } from '../../core/reducers/answer.js';
 import { agreeingText } from '../../core/reducers/tool-input.js';
 import { allowsDecision, type QuestionPart, type ToolPart } from '../../core/transcript.js';
@@ -13,7 +13,9 @@ export function readAnswer(part: ToolPart | QuestionPart, given: Answer, maxDept
   if (!decision && canceled === true) return { canceled };
   const takesText = part.type === 'question' || allowsDecision(part.approval, 'respond');
   if (!decision || (decision === 'respond' && !takesText)) throw new Failure(ownError('bad_answer'));
-  const answer = copyJson(decision === 'respond' ? { answer: fields.answer ?? null } : given) as Answer;
+  // A deeper answer would keep the stored conversation from opening.
+  if (decision === 'respond') return { answer: parseJson(JSON.stringify(fields.answer), maxDepth) ?? null };
+  const answer = copyJson(given);
   if (part.type === 'question' || !('approved' in answer)) return answer;
 
   const { approval } = part;

@@ -19,6 +19,9 @@ function needsRun(entry: Entry): boolean {
 /** Cancels what was under way in a stored message. */
 function settle(conversation: Conversation, record: MessageRecord): void {
   for (const entry of record.entries) {
+    // The connection that asked is gone.
+    if (is(entry, 'question') && entry.part.local && !isFinished(entry.part.status))
+      conversation.update(entry, { status: 'canceled', expired: true });
     if (!isCall(entry) && !is(entry, 'task')) continue;
     const { status } = entry.part;
     entry.closed = isFinished(status) && status !== 'canceled';

@@ -39,14 +39,16 @@ export function advance(conversation: { run?: Run }, step: RunStep): boolean {
  * A call's status, with the outcomes that share one told apart.
  * - `mayHaveRun`: it was approved and sent or started, and its outcome is unknown.
  * - `expired`: its approval could no longer be answered.
+ * - `needsAnswer`: it waits for the user to give its result.
  * - `answered`: the user gave its result in place of the tool.
  */
-export type CallState = ToolPart['status'] | 'mayHaveRun' | 'expired' | 'answered';
+export type CallState = ToolPart['status'] | 'mayHaveRun' | 'expired' | 'needsAnswer' | 'answered';
 
 /** What the agent is told of an unknown outcome. */
 export const MAY_HAVE_RUN = 'The user approved this call, but its result never came. It may have run.';
 
 export function stateOfCall({ status, approval }: ToolPart): CallState {
+  if (status === 'waiting_confirmation' && approval?.answeredByUser) return 'needsAnswer';
   if (status === 'completed' && allowsDecision(approval, 'respond') && !approval?.approved) return 'answered';
   if (status !== 'canceled' || !approval) return status;
   return approval.approved || approval.mayHaveArrived ? 'mayHaveRun' : approval.expired ? 'expired' : status;

@@ -71,7 +71,7 @@ const PARTS = new Map<Json | undefined, Check>(
         }),
       ),
     }),
-    question: shape({ ...request, status, message: label }),
+    question: shape({ ...request, status, message: label, from: label, url: label }),
     source: shape({ id: string, url: label, title: label, snippet: label }),
     file: shape({ mediaType: string, url: string, name: label }),
     data: shape({ name: string, id: label }),

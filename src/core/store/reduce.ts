@@ -89,7 +89,7 @@ const RULES: { [T in AgentEvent['type']]: Rule<EventOf<T>> } = {
   'tool-claim': [RESPONDING, claimCall],
   'results-accept': [RESPONDING, acceptResults],
   'approval-request': [RESPONDING, requestApproval],
-  question: [RESPONDING, askQuestion],
+  question: [RESPONDING, (conversation, event) => (askQuestion(conversation, event).pauses = event.pauses)],
   answer: [NOTHING, answerRequest],
   'answer-accept': [NOTHING, (conversation, { id }) => markSent(conversation, conversation.findRequest(id))],
   'answer-withdraw': [NOTHING, withdrawAnswer],

@@ -38,7 +38,10 @@ export class Announcer {
     const t = this.getTranslate();
     const session = this.#store && sessionOf(this.#store);
     const sentences = parts.flatMap((part) => {
-      if (part.type === 'tool') return t('announceApproval', { title: titleOfCall(part, t, session) });
+      if (part.type === 'tool') {
+        const title = titleOfCall(part, t, session);
+        return t(part.approval?.answeredByUser ? 'announceQuestion' : 'announceApproval', { title, message: title });
+      }
       if (part.type === 'question') return t('announceQuestion', { message: part.message ?? '' });
       return part.type === 'text' ? spoken(part.text) : [];
     });

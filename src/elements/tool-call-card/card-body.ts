@@ -27,16 +27,28 @@ export function renderError(call: ToolPart, place: PartPlace): unknown {
   return html`<div class="failure">${view ? drawView(view, error, place) : start}</div>`;
 }
 
-/** The first there is of the host's renderer, a registered view, the tool's details, and plain input and output. */
-export function renderContent(call: ToolPart, { renderer, view, details }: ToolLook, place: PartPlace): unknown {
+/**
+ * The first there is of the host's renderer, a registered view, the tool's details, and plain input and output.
+ * The first two get `respond` in place of the card's own.
+ */
+export function renderContent(
+  call: ToolPart,
+  { renderer, view, details }: ToolLook,
+  place: PartPlace,
+  respond: PartPlace['respond'],
+): unknown {
   const room = placeholder(fieldCount(call) + (call.output === undefined ? 1 : 4));
   const plain = (): unknown =>
     whenLoaded(lookup('services', 'details'), place.t, (loaded) => drawView(loaded.call, call, place), room);
   const fallback = (): unknown => {
     // An approval shows the input itself.
-    if (isWaiting(call)) return nothing;
+    if (isWaiting(call))
+      return call.approval?.answeredByUser
+        ? drawView(lookup('services', 'answerForm'), call, { ...place, placeholder: room })
+        : nothing;
     return details ? drawView(details, call, { ...place, placeholder: room, fallback: plain }) : plain();
   };
-  if (renderer) return drawByHost(renderer, call, { ...place, placeholder: room, fallback });
-  return view ? drawView(view, call, { ...place, placeholder: room, fallback }) : fallback();
+  const viewPlace = { ...place, respond, placeholder: room, fallback };
+  if (renderer) return drawByHost(renderer, call, viewPlace);
+  return view ? drawView(view, call, viewPlace) : fallback();
 }

@@ -19,6 +19,15 @@ export const styles = css`
   .card > .head:last-child {
     border-radius: calc(var(--_radius-l) - 1px);
   }
+  .standalone,
+  .standalone > .body {
+    padding: 0;
+    border: 0;
+    background: none;
+  }
+  .standalone > .head {
+    display: none;
+  }
   .advice {
     margin: 0;
     padding: 0 var(--_space-3) var(--_space-2);

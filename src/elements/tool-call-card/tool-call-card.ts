@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
+import type { Answer } from '../../core/events.js';
 import { peek, prefetch } from '../../core/registry/loadable.js';
 import { lookup } from '../../core/registry/registry.js';
 import { stateOfCall } from '../../core/store/life-cycle.js';
@@ -84,13 +85,14 @@ export class ToolCallCard extends AgentElement {
     if (!call) return nothing;
     const { t, viewState } = this;
     const isAsking = holdsWaiting(call);
-    const status = isAsking
-      ? 'waiting_confirmation'
-      : call.messages?.at(-1)?.error
-        ? 'failed'
-        : knownStatus(stateOfCall(call));
+    const status =
+      isAsking && !isWaiting(call)
+        ? 'waiting_confirmation'
+        : !isAsking && call.messages?.at(-1)?.error
+          ? 'failed'
+          : knownStatus(stateOfCall(call));
     const key = this.viewKey ?? viewKeyOf(call);
-    const needsApproval = isWaiting(call);
+    const needsApproval = stateOfCall(call) === 'waiting_confirmation';
     if (isFinished(call.status) && !call.approval?.unsent)
       peek(lookup('services', 'approval'))?.forget(call, { viewState, key });
     const look = viewOfTool(this.renderers ?? this.session?.renderers, call.name);
@@ -102,8 +104,11 @@ export class ToolCallCard extends AgentElement {
       this.requestUpdate();
       this.redrawSubagent?.();
     });
-    const isOpen = isAsking || open.isOn;
-    const hasBody = isCustom || needsApproval || (isOpen && !this.redrawSubagent);
+    // Only the card can ask for an approval, or say that a call came to nothing.
+    const isStandalone =
+      look.standalone && status !== 'waiting_confirmation' && (status === 'completed' || !isFinished(call.status));
+    const isOpen = isAsking || isStandalone || open.isOn;
+    const hasBody = isCustom || isWaiting(call) || (isOpen && !this.redrawSubagent);
     const prepare = (): unknown => isCustom || prefetch<unknown>(look.details ?? lookup('services', 'details'));
     const markUsed = (): void => {
       // A card that the reader has used is not folded away under them.
@@ -114,11 +119,11 @@ export class ToolCallCard extends AgentElement {
     const time = status === 'answered' ? '' : timeOf(call, t, this.#clock);
     const advice = adviceOn(call, t);
 
-    return html`<div part="base" class="card ${needsApproval ? 'asking' : ''}" role="group" aria-label=${title} @focusin=${markUsed} @pointerdown=${markUsed} @pointerenter=${prepare}>
+    return html`<div part="base" class="card ${isStandalone ? 'standalone' : isWaiting(call) ? 'asking' : ''}" role="group" tabindex=${isStandalone ? -1 : nothing} aria-label=${title} @focusin=${markUsed} @pointerdown=${markUsed} @pointerenter=${prepare}>
       <button part="head" type="button" class="head" aria-expanded=${isOpen} aria-disabled=${isAsking} @click=${isAsking ? nothing : open.flip}>
         ${statusIcon(status)}
         <bdi class="title truncate" title=${call.name}>${needsApproval ? revealInvisibles(t('allow', { title })) : title}</bdi>
-        ${needsApproval || (isOpen && this.redrawSubagent) ? nothing : html`<span class="summary truncate ${call.progress?.message || (call.messages && status !== 'running') ? '' : 'roomy'}"><bdi ?data-cursor=${status === 'streaming' && !isOpen}>${summaryOf(call, look.summary)}</bdi></span>`}
+        ${isWaiting(call) || (isOpen && this.redrawSubagent) ? nothing : html`<span class="summary truncate ${call.progress?.message || (call.messages && status !== 'running') ? '' : 'roomy'}"><bdi ?data-cursor=${status === 'streaming' && !isOpen}>${summaryOf(call, look.summary)}</bdi></span>`}
         ${this.redrawSubagent && !isOpen && status === 'running' ? html`<slot class="summary step truncate"></slot>` : nothing}
         <span class="state">${look.outcome}${statusLabel(t, status)}${time && html`<span class="roomy"> · ${time}</span>`}</span>
         ${isAsking ? nothing : icon('chevron')}
@@ -132,19 +137,21 @@ export class ToolCallCard extends AgentElement {
   /** A custom view stays while the card is closed, so that it keeps its DOM. */
   #renderBody(call: ToolPart, key: string, look: ToolLook, isOpen: boolean): TemplateResult {
     const { t, session, viewState, source: store, markdownContext: markdown } = this;
+    // A view may answer while the reader is somewhere else.
+    const respond = (answer: Answer): unknown =>
+      this.#responder.respond(call, answer) && this.matches(':focus-within') && this.#focusHead();
     const place: PartPlace = {
-      ...{ host: this, t, session, store, viewState, markdown, key },
+      ...{ host: this, t, session, store, viewState, markdown, key, respond },
       state: stateOfPart(call, { viewState, store, key }),
-      // A view may answer while the reader is somewhere else.
-      respond: (answer) => this.#responder.respond(call, answer) && this.matches(':focus-within') && this.#focusHead(),
     };
+    const fromView = this.#responder.forView(call, respond);
     return html`<div part="body" class="body" ?hidden=${!isOpen}>
-      ${look.showsError ? nothing : renderError(call, place)} ${renderContent(call, look, place)} ${this.#renderApproval(call, look, place)}
+      ${look.showsError ? nothing : renderError(call, place)} ${renderContent(call, look, place, fromView)} ${this.#renderApproval(call, look, place)}
     </div>`;
   }
 
   #renderApproval(call: ToolPart, { details, renderInput }: ToolLook, place: PartPlace): unknown {
-    const needsApproval = isWaiting(call);
+    const needsApproval = stateOfCall(call) === 'waiting_confirmation';
     const permission = this.session?.permissionFor?.(call);
     if (!needsApproval && !permission) return nothing;
     const expiresAt = needsApproval ? call.approval?.expiresAt : undefined;
@@ -169,6 +176,6 @@ export class ToolCallCard extends AgentElement {
 
   /** The button that was pressed is about to go, and focus must not go with it. */
   #focusHead(): void {
-    this.renderRoot.querySelector<HTMLElement>('.head')?.focus({ preventScroll: true });
+    this.renderRoot.querySelector<HTMLElement>('.standalone, .head')?.focus({ preventScroll: true });
   }
 }

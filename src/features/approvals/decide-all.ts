@@ -60,7 +60,7 @@ const styles = css`
 export default {
   styles,
   render(waiting, { host, t, state }) {
-    const calls = waiting.filter((part) => part.type === 'tool');
+    const calls = waiting.filter((part): part is ToolPart => part.type === 'tool' && !part.approval?.answeredByUser);
     if (calls.length < 2) return nothing;
     const press = state as { seen?: string[] };
     const button = (approved: boolean): unknown => {

@@ -4,6 +4,6 @@ import question from './question-view.js';
 
 /** Approvals and the agent's questions, with their forms. */
 export default {
-  services: { approval, decideAll: () => import('./decide-all.js') },
+  services: { approval, answerForm: () => import('./answer-form.js'), decideAll: () => import('./decide-all.js') },
   partViews: { question },
 } satisfies Feature;

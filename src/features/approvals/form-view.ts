@@ -21,7 +21,7 @@ export interface FormPlace {
 const LONG_TEXT = /\n|.{60}/;
 const PROSE_NAME = /body|content|message|text|description|comment|note/i;
 
-function renderField(field: Field, id: string, { draft, errors }: Form, place: FormPlace): TemplateResult {
+export function renderField(field: Field, id: string, { draft, errors }: Form, place: FormPlace): TemplateResult {
   const { name, schema, kind, isRequired, initial } = field;
   const { t } = place;
   const text = draft.texts.get(name) ?? initial;

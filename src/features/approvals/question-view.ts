@@ -1,6 +1,16 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { type Answer, asRecord, isRecord, type Json, keyOf, type QuestionPart, toText } from '../../toolkit/core.js';
 import {
+  type Answer,
+  asRecord,
+  isRecord,
+  type Json,
+  keyOf,
+  lookup,
+  type QuestionPart,
+  toText,
+} from '../../toolkit/core.js';
+import {
+  drawView,
   formatList,
   isRepeatClick,
   type PartContext,
@@ -56,9 +66,10 @@ function renderQuestion(question: QuestionPart, context: PartContext): TemplateR
   const { t } = context;
   const { status, message, answer, expiresAt } = question;
   if (status === 'waiting_confirmation') {
-    return html`<div part="question" class="card asking" role="group" aria-label=${t('question')}>
-      <div class="head">${statusIcon(status)}<span class="title">${t('question')}</span></div>
-      <div class="body">${message ? html`<p dir="auto">${revealInvisibles(message)}</p>` : nothing}${renderForm(question, context)}</div>
+    const title = question.from ?? t('question');
+    return html`<div part="question" class="card asking" role="group" aria-label=${title}>
+      <div class="head">${statusIcon(status)}<span class="title">${revealInvisibles(title)}</span></div>
+      <div class="body">${question.local ? drawView(lookup('services', 'answerForm'), question, context) : html`${message ? html`<p dir="auto">${revealInvisibles(message)}</p>` : nothing}${renderForm(question, context)}`}</div>
       ${expiresAt && !hasExpired(question) ? redrawAt(expiresAt, context.redraw) : nothing}
     </div>`;
   }

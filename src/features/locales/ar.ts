@@ -394,6 +394,11 @@ export default {
   skip: 'تخطٍّ',
   answered: 'تمت الإجابة',
   skipped: 'تم التخطي',
+  needsAnswer: 'بانتظار إجابتك',
+  decline: 'رفض',
+  proceed: 'متابعة',
+  openHost: 'فتح {host}',
+  openIfTrusted: 'لا تفتح هذا العنوان إلا إذا كنت تثق به.',
   invalidJson: 'أدخل JSON صالحًا.',
 
   tools: 'الأدوات',

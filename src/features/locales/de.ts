@@ -374,6 +374,11 @@ export default {
   skip: 'Überspringen',
   answered: 'Beantwortet',
   skipped: 'Übersprungen',
+  needsAnswer: 'Antwort nötig',
+  decline: 'Ablehnen',
+  proceed: 'Weiter',
+  openHost: '{host} öffnen',
+  openIfTrusted: 'Öffnen Sie diese Adresse nur, wenn Sie ihr vertrauen.',
   invalidJson: 'Geben Sie gültiges JSON ein.',
 
   tools: 'Tools',

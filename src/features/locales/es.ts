@@ -376,6 +376,11 @@ export default {
   skip: 'Omitir',
   answered: 'Respondida',
   skipped: 'Omitida',
+  needsAnswer: 'Requiere tu respuesta',
+  decline: 'Rechazar',
+  proceed: 'Continuar',
+  openHost: 'Abrir {host}',
+  openIfTrusted: 'Abre esta dirección solo si confías en ella.',
   invalidJson: 'Escribe un JSON válido.',
 
   tools: 'Herramientas',

@@ -380,6 +380,11 @@ export default {
   skip: 'Passer',
   answered: 'Répondu',
   skipped: 'Ignorée',
+  needsAnswer: 'Réponse attendue',
+  decline: 'Refuser',
+  proceed: 'Continuer',
+  openHost: 'Ouvrir {host}',
+  openIfTrusted: 'N’ouvrez cette adresse que si vous lui faites confiance.',
   invalidJson: 'Saisissez du JSON valide.',
 
   tools: 'Outils',

@@ -361,6 +361,11 @@ export default {
   skip: 'スキップ',
   answered: '回答済み',
   skipped: 'スキップ済み',
+  needsAnswer: '回答待ち',
+  decline: '辞退',
+  proceed: '続行',
+  openHost: '{host} を開く',
+  openIfTrusted: '信頼できる場合にのみ、このアドレスを開いてください。',
   invalidJson: '有効な JSON を入力してください。',
 
   tools: 'ツール',

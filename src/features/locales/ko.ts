@@ -358,6 +358,11 @@ export default {
   skip: '건너뛰기',
   answered: '답변함',
   skipped: '건너뜀',
+  needsAnswer: '답변 필요',
+  decline: '거절',
+  proceed: '계속',
+  openHost: '{host} 열기',
+  openIfTrusted: '신뢰하는 주소일 때만 여세요.',
   invalidJson: '올바른 JSON을 입력하세요.',
 
   tools: '도구',

@@ -355,6 +355,11 @@ export default {
   skip: '略過',
   answered: '已回答',
   skipped: '已略過',
+  needsAnswer: '待回答',
+  decline: '拒絕',
+  proceed: '繼續',
+  openHost: '開啟 {host}',
+  openIfTrusted: '請只在信任此網址時開啟。',
   invalidJson: '請輸入有效的 JSON。',
 
   tools: '工具',

@@ -1,8 +1,14 @@
-import type { PageTool, ToolDeclaration, ToolGroup, ToolHost } from '../../toolkit/tools.js';
+import {
+  isPageAnswered,
+  type PageTool,
+  type ToolDeclaration,
+  type ToolGroup,
+  type ToolHost,
+} from '../../toolkit/tools.js';
 import { connectTo, type McpConnection, serversIn } from './mcp-connection.js';
 
 /** A tool that is only named here, and that the agent's server runs. */
-const isServerTool = ({ execute, parameters }: PageTool): boolean => !execute && !parameters;
+const isServerTool = (tool: PageTool): boolean => !isPageAnswered(tool) && !tool.parameters;
 
 /** Gathers the tools of the page, of the agent's server and of MCP servers, each under a name of its own. */
 export class Catalog {

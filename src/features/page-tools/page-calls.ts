@@ -11,7 +11,7 @@ import {
   parseJson,
   type ToolPart,
 } from '../../toolkit/core.js';
-import { type CallContext, impactOfTool, type PageTool, type ToolHost } from '../../toolkit/tools.js';
+import { type CallContext, impactOfTool, isPageAnswered, type PageTool, type ToolHost } from '../../toolkit/tools.js';
 import type { Catalog } from './catalog.js';
 import { inputError } from './input-error.js';
 
@@ -92,7 +92,7 @@ export class PageCalls {
 
   #find(name: string): PageTool | undefined {
     const tool = this.catalog.get(name);
-    return tool?.execute && tool;
+    return isPageAnswered(tool) ? tool : undefined;
   }
 
   #addressOf(call: ToolPart): CallAddress {
@@ -112,11 +112,10 @@ export class PageCalls {
     const problem = cause ?? inputError(schema, input);
     if (problem) throw new Failure(problem);
 
-    if (!(await context.mayRun(call, tool))) {
-      const impact = impactOfTool(tool, input);
-      const request = { id: newId(), impact, schema, editable: true, local: true, toolKey: tool.key };
-      return report({ type: 'approval-request', approval: request });
-    }
+    const ask = (fields: Partial<ToolPart['approval']>): void =>
+      report({ type: 'approval-request', approval: { id: newId(), ...fields, local: true, toolKey: tool.key } });
+    if (tool.answeredByUser) return ask({ schema: tool.outputSchema, answeredByUser: true });
+    if (!(await context.mayRun(call, tool))) return ask({ impact: impactOfTool(tool, input), schema, editable: true });
     report({ type: 'tool-claim', runs: true });
     const saving = context.save();
     if (saving) await saving;

@@ -41,6 +41,7 @@ export function errorOf({ status, error, approval, cause }: ToolPart): string | 
   if (status === 'denied') return `The user denied this call${approval?.reason ? `: ${approval.reason}` : '.'}`;
   if (approval?.approved || approval?.mayHaveArrived) return MAY_HAVE_RUN;
   if (approval?.expired) return 'The request for approval had expired, so the answer to it had no effect.';
+  if (approval?.answeredByUser) return 'The user did not answer.';
   if (approval) return 'The user did not approve this call, so it did not run.';
   if (cause) return cause.message;
   if (status === 'canceled')

@@ -26,6 +26,8 @@ export interface ViewContext {
   redraw(): void;
   /** Answers the approval or question that the part waits for. It does nothing if none does. */
   respond(answer: Answer): void;
+  /** Gives the result of a tool that the user answers, as JSON. */
+  respond(output: unknown): void;
 }
 
 /** What a host's renderer gets beside its part. */
@@ -42,7 +44,8 @@ export type Renderer<P> =
   | string
   // eslint-disable-next-line @typescript-eslint/no-explicit-any -- see above
   | (<Given extends [RendererContext] = any>(part: P, context: Given[0]) => void);
-export type ToolRenderers = Record<string, Renderer<ToolPart>>;
+/** By tool name. With `standalone`, the renderer's view stands in the thread without a card. */
+export type ToolRenderers = Record<string, Renderer<ToolPart> | { render: Renderer<ToolPart>; standalone?: boolean }>;
 export type DataRenderers = Record<string, Renderer<DataPart>>;
 export type FenceRenderers = Record<string, Renderer<Fence>>;
 

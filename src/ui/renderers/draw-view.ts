@@ -1,5 +1,6 @@
 import { nothing } from 'lit';
 import { AsyncDirective, directive } from 'lit/async-directive.js';
+import type { Answer } from '../../core/events.js';
 import type { Loadable } from '../../core/registry/loadable.js';
 import { sameFields } from '../element/same-fields.js';
 import { adoptStyles } from '../styles/adopt-styles.js';
@@ -8,7 +9,8 @@ import { whenLoaded } from '../views/when-loaded.js';
 import type { View, ViewContext } from './view.js';
 
 /** Where a view is drawn. Any other field is passed on in the view's context. */
-export interface ViewPlace extends Partial<Pick<ViewContext, 'session' | 'state' | 'respond'>> {
+export interface ViewPlace extends Partial<Pick<ViewContext, 'session' | 'state'>> {
+  respond?(answer: Answer): void;
   /** The element in whose shadow root it is. */
   host: Element;
   t: Translate;
@@ -77,8 +79,8 @@ class DrawView extends AsyncDirective {
     const { signal } = controller;
     if (!this.isConnected) controller.abort();
     // A view may keep this function. It reaches the part as it is then, and no other part.
-    const respond: ViewContext['respond'] = (answer) => {
-      if (this.isConnected && !signal.aborted) this.#place?.respond?.(answer);
+    const respond = (answer: unknown): void => {
+      if (this.isConnected && !signal.aborted) this.#place?.respond?.(answer as Answer);
     };
     return { identity, controller, context: { state: state ?? {}, signal, respond, redraw: this.#redraw } };
   }

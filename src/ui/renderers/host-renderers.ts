@@ -11,10 +11,7 @@ declare module '../../core/registry/registry.js' {
 }
 
 /** The renderer for a name. The name comes from a model, so `constructor` must find nothing. */
-export function rendererFor<P>(
-  renderers: Record<string, Renderer<P>> | undefined,
-  name: string,
-): Renderer<P> | undefined {
+export function rendererFor<R>(renderers: Record<string, R> | undefined, name: string): R | undefined {
   return renderers && Object.hasOwn(renderers, name) ? renderers[name] : undefined;
 }
 

@@ -3,7 +3,7 @@ import type { CSSResultGroup, LitElement } from 'lit';
 import type { AgentError } from '../../core/errors.js';
 import type { Permission } from '../../core/permissions.js';
 import type { AgentStore, Snapshot } from '../../core/store/store.js';
-import type { ArtifactPart, DataPart, Message, Part, ToolPart } from '../../core/transcript.js';
+import type { ArtifactPart, DataPart, Message, Part, QuestionPart, ToolPart } from '../../core/transcript.js';
 import type { MessageState, ViewState } from '../../session/view-state.js';
 import type { TextSettings } from '../element/markdown-context.js';
 import type { Translate } from '../strings/strings.js';
@@ -67,6 +67,8 @@ declare module '../../core/registry/registry.js' {
       /** Drops what the user had typed for a call that is over. */
       forget(call: ToolPart, context: Pick<PartContext, 'viewState' | 'key'>): void;
     };
+    /** The form for a call that the user answers, or for an MCP server's question. */
+    answerForm: View<ToolPart | QuestionPart, PartContext>;
     /** Approve all and Deny all, for the cards in the host's shadow root. It gets the parts that wait. */
     decideAll: View<readonly Part[], ViewContext & { host: HTMLElement }>;
     /** What shows once a card or a data part is opened. */

@@ -43,6 +43,8 @@ export interface CallLook {
   outcome?: unknown;
   /** Whether the card is open until the reader chooses. */
   isOpen?: boolean;
+  /** The call's view stands in the thread without a card, unless the card has something to ask or report. */
+  standalone?: boolean;
   /** The details show the call's error. */
   showsError?: boolean;
   /** The whole input, for an approval. */
@@ -52,9 +54,11 @@ export interface CallLook {
 /**
  * A view is part of the answer: its card starts open, is never folded away, and shows it beside an approval.
  * With `details`, the card stays an ordinary one and loads them when it is opened. `startsOpen` opens it until the
- * user has decided on the call.
+ * user has decided on the call. With `standalone`, the view stands in the thread without a card.
  */
-export type ToolView = View<ToolPart, PartContext> | { details: Loadable<ToolDetails>; startsOpen?: boolean };
+export type ToolView =
+  | (View<ToolPart, PartContext> & Pick<CallLook, 'standalone'>)
+  | { details: Loadable<ToolDetails>; startsOpen?: boolean };
 
 declare module '../../core/registry/registry.js' {
   interface Extensions {

@@ -1,9 +1,11 @@
 import type { Answer } from '../../core/events.js';
+import { copyJson } from '../../core/json/json.js';
 import { keyOf } from '../../core/store/records.js';
 import type { AgentStore } from '../../core/store/store.js';
-import { type Part, requestIdOf } from '../../core/transcript.js';
+import { type Part, requestIdOf, type ToolPart } from '../../core/transcript.js';
 import { ask } from '../element/events.js';
 import type { Session } from '../element/session-context.js';
+import { pageToolOf } from './tool-title.js';
 
 export const isWaiting = (part: Part): boolean => 'status' in part && part.status === 'waiting_confirmation';
 
@@ -11,6 +13,8 @@ export const isWaiting = (part: Part): boolean => 'status' in part && part.statu
 export class Responder {
   /** The part as it was when it was answered. Until it changes, it cannot be answered again. */
   #answered?: Part;
+  /** A result that the user gave while the reply was still arriving, and the call as it was shown then. */
+  #early?: [shown: string, answer: Answer];
 
   constructor(
     private readonly host: Element & { requestUpdate(): void },
@@ -19,6 +23,26 @@ export class Responder {
 
   hasAnswered(part: Part): boolean {
     return this.#answered === part;
+  }
+
+  /**
+   * The `respond` of a call's view. For a tool that the user answers it takes the result, whatever that looks like.
+   * The view shows before the call waits, so a result that comes early is kept until then.
+   */
+  forView(call: ToolPart, respond: (answer: Answer) => unknown): (given: unknown) => void {
+    const shown = (): string => JSON.stringify([keyOf(call), call.input]);
+    const early = this.#early;
+    if (early && isWaiting(call)) {
+      this.#early = undefined;
+      if (call.approval?.answeredByUser && early[0] === shown()) queueMicrotask(() => respond(early[1]));
+    }
+    return (given) => {
+      if (!(call.approval ?? pageToolOf(call, this.getTarget().session))?.answeredByUser)
+        return void respond(given as Answer);
+      const answer = copyJson({ answer: given ?? null }) as Answer;
+      if (call.approval) respond(answer);
+      else if (this.#early?.[0] !== shown()) this.#early = [shown(), answer];
+    };
   }
 
   /** Says whether the answer was taken. It is not if the part does not wait, or the page cancels `agent-approval`. */

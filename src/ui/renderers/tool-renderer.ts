@@ -22,11 +22,16 @@ export function viewOfTool(renderers: ToolRenderers | undefined, tool: string): 
     typeof value === 'string' && (!value.includes('-') || (value !== tool && Boolean(lookup('toolViews', value))));
   const mapped = rendererFor(renderers, tool);
   const name = isViewName(mapped) ? mapped : tool;
-  const renderer = rendererFor(renderers, name);
+  const given = rendererFor(renderers, name);
   const view = lookup('toolViews', name);
   const loaded = peek(view);
-  const look = loaded && 'details' in loaded ? { name, ...loaded } : { name, view: view as ToolLook['view'] };
-  return isViewName(renderer) ? look : { ...look, renderer };
+  const look: ToolLook =
+    loaded && 'details' in loaded
+      ? { name, ...loaded }
+      : { name, view: view as ToolLook['view'], standalone: loaded?.standalone };
+  if (!given || isViewName(given)) return look;
+  const { render: renderer, standalone } = typeof given === 'object' ? given : { render: given, standalone: false };
+  return { ...look, renderer, standalone };
 }
 
 /** Whether the host or a feature draws a call as part of the answer. */

@@ -1,4 +1,4 @@
-import type { PageTool } from '../../core/tools.js';
+import { isPageAnswered, type PageTool } from '../../core/tools.js';
 import type { ToolPart } from '../../core/transcript.js';
 import { humanise } from '../strings/format.js';
 import type { StringKey, Translate } from '../strings/strings.js';
@@ -13,7 +13,9 @@ const BUILT_IN = new Map<string, StringKey>([
 
 /** The page's or an MCP server's tool that a call would run. */
 export function pageToolOf({ name }: ToolPart, session?: Session): PageTool | undefined {
-  return session?.toolbox.groups.flatMap(({ tools }) => tools).find((tool) => tool.name === name && tool.execute);
+  return session?.toolbox.groups
+    .flatMap(({ tools }) => tools)
+    .find((tool) => tool.name === name && isPageAnswered(tool));
 }
 
 /** What the interface calls a call's tool. The host's title comes first, since it knows the reader's language. */

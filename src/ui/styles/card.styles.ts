@@ -111,6 +111,7 @@ export const cardStyles = css`
     scroll-margin-block: 96px 64px;
   }
   .status[data-status='waiting_confirmation'],
+  .status[data-status='needsAnswer'],
   .status[data-status='mayHaveRun'] {
     color: var(--_warning);
   }

@@ -18,6 +18,7 @@ const ICONS: Record<ShownStatus, IconName> = {
   canceled: 'square',
   mayHaveRun: 'alert',
   expired: 'dash',
+  needsAnswer: 'chat',
   answered: 'chat',
 };
 

@@ -92,6 +92,7 @@ export const contentEn = {
   expired: 'This request has expired.',
   question: 'The agent has a question',
   answer: 'Answer',
+  needsAnswer: 'Needs your answer',
   answered: 'Answered',
   pageTools: 'In this page',
   connecting: 'Connecting…',

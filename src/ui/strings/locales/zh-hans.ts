@@ -154,6 +154,7 @@ export default {
   expired: '此请求已过期。',
   question: '智能体有一个问题',
   answer: '回答',
+  needsAnswer: '待回答',
   answered: '已回答',
   tools: '工具',
   pageTools: '页面工具',
