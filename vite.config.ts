@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { type BuildEnvironmentOptions, defineConfig, type Plugin, type Rolldown } from 'vite';
 import { shipChartEngine } from './scripts/chart-engine.ts';
-import { lazyChunkNames } from './scripts/chunk-names.ts';
+import { lazyChunkNames, oneFileChunkNames } from './scripts/chunk-names.ts';
 import { compactEntry } from './scripts/compact-entry.ts';
 import { editorFiles } from './scripts/editor-data.ts';
 import { groupChunks } from './scripts/group-chunks.ts';
@@ -86,7 +86,7 @@ export default defineConfig({
   // This makes `vite build` build both, in this order.
   builder: {},
   environments: {
-    client: { build: scriptBuild('src/entries/bundle.ts', 'agent-ui-elements.js', 'extras/[name]-[hash].js') },
+    client: { build: scriptBuild('src/entries/bundle.ts', 'agent-ui-elements.js', oneFileChunkNames()) },
     lazy: {
       consumer: 'client',
       build: {

@@ -19,15 +19,20 @@ function buildId(): string {
 /** The name of one of our own files of the lazy entry: what they all start with, and its number. */
 export const NUMBERED_FILE = /^(extras\/[\da-f]{8}-)(\d+)\.js$/;
 
-/**
- * Names the lazy entry's files. Ours are numbered, because a page fetches the names of about a hundred. Other libraries'
- * files keep a hash of their content, so that both script entries share them.
- */
-export function lazyChunkNames(): (chunk: Rolldown.PreRenderedChunk) => string {
+type Naming = (chunk: Rolldown.PreRenderedChunk) => string;
+
+/** Our own files get the build's id. Other libraries' files keep a hash of their content, so that both script entries share them. */
+function chunkNames(nameOfOurs: (id: string) => string): Naming {
   let id: string | undefined;
-  let count = 0;
   return ({ moduleIds }) =>
-    moduleIds.some((module) => module.startsWith(SOURCE))
-      ? `extras/${(id ??= buildId())}-${count++}.js`
-      : 'extras/[name]-[hash].js';
+    moduleIds.some((module) => module.startsWith(SOURCE)) ? nameOfOurs((id ??= buildId())) : 'extras/[name]-[hash].js';
+}
+
+/** One id for all compresses to nothing in the one file, where a hash for each would not. */
+export const oneFileChunkNames = (): Naming => chunkNames((id) => `extras/[name]-${id}.js`);
+
+/** The lazy entry's are numbered, because a page fetches the names of about a hundred. */
+export function lazyChunkNames(): Naming {
+  let count = 0;
+  return chunkNames((id) => `extras/${id}-${count++}.js`);
 }
