@@ -7,4 +7,5 @@ export type * from './index.js';
 start(
   () => import('./lazy/session-stage.js'),
   () => import('./lazy/content-stage.js'),
+  [() => import('./lazy/markdown-stage.js')],
 );

@@ -12,13 +12,9 @@ import sources from '../../features/sources/lazy.js';
 import subagents from '../../features/subagents/lazy.js';
 import tasks from '../../features/tasks/lazy.js';
 import toolDetails from '../../features/tool-details/lazy.js';
-import markdown from '../../markdown/lazy.js';
-import security from '../../security/lazy.js';
-import renderers from '../../ui/renderers/lazy.js';
-import { contentEn } from '../../ui/strings/locales/content-en.js';
+import { activate as activateMarkdown } from './markdown-stage.js';
 
 const own: Feature = {
-  strings: { en: contentEn },
   elements: {
     'agent-inspector': () => import('../../elements/agent-inspector/define.js'),
     'agent-sources': () => import('../../elements/agent-sources/define.js'),
@@ -31,7 +27,7 @@ const own: Feature = {
   },
 };
 
-export function activate(): void {
+export function activate(): Promise<unknown> {
   for (const feature of [
     own,
     stream,
@@ -46,9 +42,7 @@ export function activate(): void {
     subagents,
     tasks,
     toolDetails,
-    markdown,
-    security,
-    renderers,
   ])
     register(feature, { fallback: true });
+  return activateMarkdown();
 }

@@ -7,7 +7,7 @@ import mermaid from '../../features/mermaid/lazy.js';
 import { activate as activateStage } from './content-stage.js';
 
 /** Adds the extras, whose libraries lie beside a script. A bundler's page imports those that it has installed. */
-export function activate(): void {
+export function activate(): Promise<unknown> {
   for (const extra of [chart, csv, highlight, math, mermaid]) register(extra, { fallback: true });
-  activateStage();
+  return activateStage();
 }

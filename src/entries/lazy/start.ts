@@ -14,13 +14,14 @@ const CONTENT_TAGS =
 type Stage = () => Promise<{ activate(): unknown }>;
 
 /** Registers a loader for each element. */
-export function start(sessionStage: Stage, contentStage: Stage): void {
-  const chatStage: Stage = () => import('./chat-stage.js');
+export function start(sessionStage: Stage, contentStage: Stage, markdownStages = [sessionStage, contentStage]): void {
+  const chatStages = [sessionStage, () => import('./chat-stage.js')];
+  const contentStages = [sessionStage, contentStage];
 
   /** Fetches a module side by side with the stages that it needs, and gives it once those are registered. */
-  async function after<T>(stage?: Stage, importing?: Promise<T>): Promise<T> {
-    const [module, ...stages] = await Promise.all([importing, sessionStage(), stage?.()]);
-    for (const next of stages) await next?.activate();
+  async function after<T>(stages: Stage[], importing?: Promise<T>): Promise<T> {
+    const [module, ...loaded] = await Promise.all([importing, ...stages.map((stage) => stage())]);
+    for (const next of loaded) await next.activate();
     return module as T;
   }
 
@@ -31,27 +32,27 @@ export function start(sessionStage: Stage, contentStage: Stage): void {
   }
 
   const elements: Feature['elements'] = {
-    'agent-chat': () => after(chatStage).then(() => defined('agent-chat', AgentChat)),
+    'agent-chat': () => after(chatStages).then(() => defined('agent-chat', AgentChat)),
     // Until it opens, a launcher is only its button, and needs no stage.
     'agent-launcher': () =>
       import('../../elements/agent-launcher/agent-launcher.js').then(({ AgentLauncher }) =>
         defined('agent-launcher', AgentLauncher),
       ),
     'agent-markdown': () =>
-      after(contentStage, import('../../elements/agent-markdown/agent-markdown.js')).then(({ AgentMarkdown }) =>
+      after(markdownStages, import('../../elements/agent-markdown/agent-markdown.js')).then(({ AgentMarkdown }) =>
         defined('agent-markdown', AgentMarkdown),
       ),
     'agent-stream': () =>
-      after(contentStage, import('../../elements/agent-stream/agent-stream.js')).then(({ AgentStream }) =>
+      after(contentStages, import('../../elements/agent-stream/agent-stream.js')).then(({ AgentStream }) =>
         defined('agent-stream', AgentStream),
       ),
   };
   for (const tag of `${SESSION_TAGS} ${CONTENT_TAGS}`.split(' ')) {
-    const stage = CONTENT_TAGS.includes(tag) ? contentStage : undefined;
-    elements[tag] = () => after(stage).then(() => load(lookup('elements', tag) as object));
+    const stages = CONTENT_TAGS.includes(tag) ? contentStages : [sessionStage];
+    elements[tag] = () => after(stages).then(() => load(lookup('elements', tag) as object));
   }
   const services: Feature['services'] = {
-    launcherDialog: () => after(chatStage, import('../../elements/agent-launcher/launcher-dialog.js')),
+    launcherDialog: () => after(chatStages, import('../../elements/agent-launcher/launcher-dialog.js')),
   };
 
   register({ elements, services }, { fallback: true });
