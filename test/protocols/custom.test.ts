@@ -18,7 +18,7 @@ describe('a registered protocol', () => {
     const chat = connect('My Words', reply({ word: 'Hi' }));
     assert.match(
       (await chat.client.send('Hello')).error.message,
-      /no protocol "My Words". Use one of: .*ag-ui, ai-sdk,/,
+      /no protocol "My Words". Use one of: a2a, acp, langgraph, ag-ui, ai-sdk, agent-runtime, ai-sdk-v4, openai-chat, openai-responses, anthropic\.$/,
     );
     t.after(register({ protocols: { my_words: words } }));
     assert.equal((await chat.client.retry()).status, 'completed');

@@ -71,7 +71,7 @@ function writeTask(conversation: Conversation, call: CallEntry, writing: Writing
   if (writing.target?.part.id !== id) {
     undoWriting(conversation, writing);
     let task = conversation.find('task', id);
-    writing.isInEarlierTurn = task && !conversation.inTurn(task) && !conversation.reportedTasks.has(task);
+    writing.isInEarlierTurn = task && !conversation.isInHand(task);
     if (task && writing.isInEarlierTurn && id === call.part.name) {
       // In a later turn, a list that shares no step with the open plan takes its place.
       const isOpen = !isFinished(task.part.status);
@@ -162,10 +162,9 @@ function withCall(steps: TaskPart['steps'] = [], callId: string): TaskPart['step
 /** Maps a new call, and adds it to the running step of a mapped plan. */
 export function adoptCall(conversation: Conversation, call: CallEntry): void {
   const { id, name } = call.part;
-  const isInHand = (task: TaskEntry): boolean => conversation.inTurn(task) || conversation.reportedTasks.has(task);
   const plan = conversation
     .entriesOf('task')
-    .findLast((task) => task.part.tool && task.owner.parent === call.owner.parent && isInHand(task));
+    .findLast((task) => task.part.tool && task.owner.parent === call.owner.parent && conversation.isInHand(task));
   const steps = plan && plan.part.tool !== name && withCall(plan.part.steps, id);
   if (steps) conversation.update(plan, { steps });
   mapCall(conversation, call);

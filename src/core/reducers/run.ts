@@ -129,9 +129,9 @@ export function endRun(conversation: Conversation, end: RunEnd): void {
   // Input that nobody has read yet may hold a task, which has to end with the rest.
   showDrafts(conversation, true);
   const isWritten = ({ head }: MessageRecord): boolean => head.status === 'streaming';
-  const touched = [...new Set([...conversation.records.filter(isWritten), ...conversation.turn])];
-  const written = recordsIn(touched).filter(isWritten);
-  const entries = entriesIn(touched);
+  const touched = recordsIn([...new Set([...conversation.records.filter(isWritten), ...conversation.turn])]);
+  const written = touched.filter(isWritten);
+  const entries = touched.flatMap((record) => record.entries);
   closeArtifacts(conversation, status === 'completed' && !cutBy);
   settleWork(conversation, entries, end);
 

@@ -15,7 +15,7 @@ import {
   type Wired,
 } from '../transcript.js';
 import type { Run } from './life-cycle.js';
-import { PartIndex } from './part-index.js';
+import { PartIndex, scoped } from './part-index.js';
 import {
   type ArtifactEntry,
   type CallEntry,
@@ -36,9 +36,6 @@ import { UndoLog } from './undo-log.js';
 export function mergeWire(target: Wired, update: Wired): Wired {
   return { wire: update.wire ? { ...target.wire, ...update.wire } : target.wire };
 }
-
-/** Each subagent's messages have ids of their own. */
-const scoped = (id: string, parent: CallEntry | undefined): string => (parent ? `${parent.key} ${id}` : id);
 
 /** The normalised state behind a store. Reducers change it; nobody else sees it. */
 export class Conversation extends PartIndex {
@@ -100,6 +97,11 @@ export class Conversation extends PartIndex {
 
   inTurn({ owner }: Pick<Entry, 'owner'>): boolean {
     return owner.parent ? this.inTurn(owner.parent) : owner.index >= this.turnStart;
+  }
+
+  /** Whether a task is in the last turn, or the live run has reported on it. */
+  isInHand(task: TaskEntry): boolean {
+    return this.inTurn(task) || this.reportedTasks.has(task);
   }
 
   findMessage(id: string): MessageRecord | undefined {

@@ -10,6 +10,9 @@ function addressOf(part: Part | Marker): string | undefined {
   return part.type === 'data' ? `data:${JSON.stringify([part.name, part.id])}` : `${part.type}:${part.id}`;
 }
 
+/** Each agent has ids of its own. `parent` is the call that started a subagent. */
+export const scoped = (id: string, parent: CallEntry | undefined): string => `${parent?.key} ${id}`;
+
 /** Finds the parts of a conversation by id and by type, without a walk through its messages. */
 export class PartIndex {
   /** The call whose subagent gave the event that is being applied. */
@@ -29,7 +32,7 @@ export class PartIndex {
 
   /** The latest call with this id that one agent made. Agents that work side by side may use the same ids. */
   findOwnCall(id: string, parent: CallEntry | undefined): CallEntry | undefined {
-    return this.#latest.get(`${parent?.key} ${id}`) as CallEntry | undefined;
+    return this.#latest.get(scoped(id, parent)) as CallEntry | undefined;
   }
 
   findCall({ toolCallId, back = 0 }: CallAddress): CallEntry | undefined {
@@ -59,7 +62,7 @@ export class PartIndex {
     const address = addressOf(entry.part);
     if (isCall(entry)) {
       entry.previous = this.findOwnCall(entry.part.id, entry.owner.parent);
-      this.#latest.set(`${entry.owner.parent?.key} ${entry.part.id}`, entry);
+      this.#latest.set(scoped(entry.part.id, entry.owner.parent), entry);
     }
     if (address) this.#latest.set(address, entry);
     if (!this.#byType.get(type)?.push(entry)) this.#byType.set(type, [entry]);

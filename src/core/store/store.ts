@@ -126,7 +126,7 @@ export class AgentStore {
   /** Whether the latest task with this id is in the last turn, or the live run has reported on it. */
   isInHand(taskId: string): boolean {
     const task = this.#conversation.find('task', taskId);
-    return Boolean(task && (this.#conversation.inTurn(task) || this.#conversation.reportedTasks.has(task)));
+    return Boolean(task && this.#conversation.isInHand(task));
   }
 
   /** What a `reply-reset` needs to undo the changes of the latest response. */

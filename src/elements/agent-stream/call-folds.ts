@@ -14,7 +14,7 @@ const failures = new WeakMap<ToolPart, boolean>();
 /** A command that exits with an error has completed, but the reader must see it. */
 function hasFailed(call: ToolPart, name: string, t: Translate): boolean {
   const views = failures.has(call) ? undefined : codingViewsFor(call, name);
-  if (views) failures.set(call, Boolean(views.lookOf?.(call, name, t)?.isOpen));
+  if (views) failures.set(call, Boolean(views.lookOf?.(call, name, t)?.hasFailed));
   return failures.get(call) ?? false;
 }
 

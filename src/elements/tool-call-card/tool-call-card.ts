@@ -121,7 +121,7 @@ export class ToolCallCard extends AgentElement {
 
     return html`<div part="base" class="card ${isStandalone ? 'standalone' : isWaiting(call) ? 'asking' : ''}" role="group" tabindex=${isStandalone ? -1 : nothing} aria-label=${title} @focusin=${markUsed} @pointerdown=${markUsed} @pointerenter=${prepare}>
       <button part="head" type="button" class="head" aria-expanded=${isOpen} aria-disabled=${isAsking} @click=${isAsking ? nothing : open.flip}>
-        ${statusIcon(status)}
+        ${statusIcon(look.hasFailed ? 'failed' : status)}
         <bdi class="title truncate" title=${call.name}>${needsApproval ? revealInvisibles(t('allow', { title })) : title}</bdi>
         ${isWaiting(call) || (isOpen && this.redrawSubagent) ? nothing : html`<span class="summary truncate ${call.progress?.message || (call.messages && status !== 'running') ? '' : 'roomy'}"><bdi ?data-cursor=${status === 'streaming' && !isOpen}>${summaryOf(call, look.summary)}</bdi></span>`}
         ${this.redrawSubagent && !isOpen && status === 'running' ? html`<slot class="summary step truncate"></slot>` : nothing}

@@ -47,6 +47,7 @@ function rowOf(work: Work, call: ToolPart, t: Translate): CallLook | undefined {
   return {
     summary: work.commands.join('; '),
     outcome: exitCode === undefined ? nothing : code,
+    hasFailed: Boolean(exitCode),
     isOpen: Boolean(exitCode || (call.status === 'running' && texts.length)),
     showsError: call.output === undefined && texts.length > 0,
   };

@@ -78,8 +78,10 @@ export class Subagents {
     }
     const input = asRecord(asRecord(data).input);
     const callId = asId(asRecord(input.lg_tool_call ?? input.tool_call).id);
+    const within = [...namespace.matchAll(/\|/g)].flatMap(
+      ({ index }) => this.#callsByNamespace.get(namespace.slice(0, index)) ?? [],
+    );
     // A subgraph gets the state of its call's node, with that call still in it.
-    const within = [...this.#callsByNamespace].flatMap(([outer, id]) => (namespace.startsWith(`${outer}|`) ? id : []));
     if (callId && !within.includes(callId)) this.#callsByNamespace.set(namespace, callId);
     return { within, agent: asId(agent) };
   }

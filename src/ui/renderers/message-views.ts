@@ -45,6 +45,8 @@ export interface CallLook {
   isOpen?: boolean;
   /** The call's view stands in the thread without a card, unless the card has something to ask or report. */
   standalone?: boolean;
+  /** The call has completed, but its work failed, as a command that exits with an error has. */
+  hasFailed?: boolean;
   /** The details show the call's error. */
   showsError?: boolean;
   /** The whole input, for an approval. */

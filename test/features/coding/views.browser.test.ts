@@ -43,6 +43,7 @@ describe('a terminal', () => {
     const stream = await alone('agent-stream', { messages: [assistant(parts)] });
     await shows(stream, 'Used 3 tools');
     expect(deep(stream, 'tool-call-card').parentElement.hidden).to.equal(false);
+    expect(deep(stream, '.status').dataset.status).to.equal('failed');
   });
 
   it('shows both streams while both grow', async () => {
