@@ -17,7 +17,7 @@ export function renderCounts({ added, removed }: LineCounts, t: Translate): unkn
 function renderPath(given: string): unknown {
   const path = /^[\s"]|\s$|[\n\t]/.test(given) ? JSON.stringify(given) : given;
   const cut = Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1;
-  return html`<code class="path" dir="ltr" title=${path}><span class="muted">${revealInvisibles(path.slice(0, cut))}</span><span>${revealInvisibles(path.slice(cut))}</span></code>`;
+  return html`<code class="path" dir="ltr" translate="no" title=${path}><span class="muted">${revealInvisibles(path.slice(0, cut))}</span><span>${revealInvisibles(path.slice(cut))}</span></code>`;
 }
 
 function renderLines(runs: Run[], context: ViewContext): unknown {

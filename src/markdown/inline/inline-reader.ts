@@ -6,6 +6,8 @@ import { InlineLexer, type InlineToken, type LookUp } from './lexer.js';
 import { Nesting } from './nesting.js';
 import { element, image, leaf, link, type Piece, plainText } from './pieces.js';
 
+const UNTRANSLATED = { translate: 'no' };
+
 export interface Inlines {
   pieces: Piece[];
   /** What a growing text ends inside of. */
@@ -51,7 +53,7 @@ export class InlineReader {
       case 'text':
         return [leaf(at, decodeEntities(token.text))];
       case 'codespan':
-        return token.text ? [element(at, 'code', [leaf(at, token.text)])] : [];
+        return token.text ? [element(at, 'code', [leaf(at, token.text)], UNTRANSLATED)] : [];
       case 'br':
         return [element(at, 'br', [])];
       case 'link':

@@ -48,6 +48,10 @@ export const textStyles = css`
       font: 0.875em var(--_mono);
       background: var(--_fill);
     }
+    :dir(rtl) code {
+      direction: ltr;
+      unicode-bidi: isolate;
+    }
     hr {
       margin: var(--_space-5) 0 var(--_space-3);
       border: 0;
@@ -67,6 +71,11 @@ export const textStyles = css`
     li > ul,
     li > ol {
       margin-block-start: var(--_space-1);
+    }
+    /* Its marker is on the side where the list has no padding. */
+    :dir(ltr) > li:dir(rtl),
+    :dir(rtl) > li:dir(ltr) {
+      margin-inline-start: 1.75em;
     }
     li::marker {
       color: var(--_text-muted);

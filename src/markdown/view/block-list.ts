@@ -1,5 +1,6 @@
 import type { Block, Container } from '../blocks/blocks.js';
-import { create } from './dom.js';
+import { directionOf, Tally } from './direction.js';
+import { create, setAttribute } from './dom.js';
 import { type Grouping, Groups } from './groups.js';
 import type { BlockView } from './surface.js';
 
@@ -10,6 +11,8 @@ export function blockGroup(): HTMLElement {
 }
 
 const BLOCKS: Grouping = { direct: 24, size: 24, skipOffscreenAfter: 64, create: blockGroup };
+/** In a list or a quote, a block with fewer left-to-right letters than this is a name, and stays in line with the rest. */
+const SENTENCE_LETTERS = 20;
 
 interface Slot {
   view: BlockView;
@@ -29,6 +32,7 @@ function kindOf(block: Block): string {
 export class BlockList {
   readonly groups: Groups;
   readonly #slots: Slot[] = [];
+  readonly #tally = new Tally();
   #fixed = 0;
 
   constructor(
@@ -63,5 +67,16 @@ export class BlockList {
     while (slots.length > items.length) slots.pop()?.view.element.remove();
     this.groups.trim(items.length);
     this.#fixed = fixed;
+  }
+
+  /** Sets the direction of each block, and gives the balance of them all. */
+  orient(isNested?: boolean): number {
+    return this.#tally.of(this.#slots, this.#fixed, ({ view }) => {
+      if (!view.orient) return 0;
+      const balance = view.orient();
+      const follows = isNested && balance <= 0 && balance > -SENTENCE_LETTERS;
+      setAttribute(view.element, 'dir', follows ? undefined : directionOf(balance));
+      return balance;
+    });
   }
 }

@@ -30,7 +30,7 @@ export class CodeView implements BlockView<Code>, CodeBox {
 
   constructor(readonly surface: Surface) {
     this.lines = new LineChunks(this.#code, surface);
-    Object.assign(this.pre, { tabIndex: 0, role: 'group' });
+    Object.assign(this.pre, { tabIndex: 0, role: 'group', translate: false });
     surface.keepCurrent(this.element, () => {
       this.pre.ariaLabel = surface.context.t('code');
       if (this.#block) this.#refresh(this.#block);

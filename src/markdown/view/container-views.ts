@@ -38,6 +38,10 @@ export class ContainerView<C extends Container> implements BlockView<C> {
   update(container: C): void {
     this.blocks.update(container);
   }
+
+  orient(): number {
+    return this.blocks.orient(true);
+  }
 }
 
 export function createAlert(kind: Alert, surface: Surface): HTMLElement {

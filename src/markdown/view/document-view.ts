@@ -4,6 +4,7 @@ import type { MarkdownOptions } from '../../ui/element/markdown-context.js';
 import type { Syntax } from '../syntax.js';
 import { BlockList } from './block-list.js';
 import { createView } from './create-view.js';
+import { RIGHT_TO_LEFT } from './direction.js';
 import { create } from './dom.js';
 import { Surface, type BlockView } from './surface.js';
 import { richMarkdownFor } from './widgets.js';
@@ -16,6 +17,8 @@ export class DocumentView {
   readonly #blocks: BlockList;
   #footnotes?: BlockList;
   #cursor?: Element;
+  /** Until there is a right-to-left letter, `dir="auto"` is right and nothing is counted. */
+  #isMixed = false;
 
   constructor(context: MarkdownOptions, syntax: Syntax) {
     this.#reader = new BlockReader(syntax);
@@ -37,6 +40,8 @@ export class DocumentView {
     surface.isStreamingText = isStreaming;
     this.#blocks.update(root);
     this.#updateFootnotes();
+    if ((this.#isMixed ||= delta.search(RIGHT_TO_LEFT) >= 0))
+      for (const blocks of [this.#blocks, this.#footnotes]) blocks?.orient();
     surface.isStreamingText = false;
     surface.releaseRemovedParts();
     const writing = openBlocks[1]?.type === 'footnote' ? this.#footnotes : this.#blocks;

@@ -1,6 +1,7 @@
 import type { MarkdownLimit } from '../syntax.js';
 import type { Inlines } from '../inline/inline-reader.js';
 import { joinTexts, leaf, type Piece } from '../inline/pieces.js';
+import { balanceOf, Tally } from './direction.js';
 import { patch } from './patch.js';
 import type { Referrer } from './references.js';
 import type { Surface } from './surface.js';
@@ -32,6 +33,9 @@ export class InlineView implements Referrer {
   #frozen: Piece[] = [];
   #carried: Piece[] = [];
   #drawn: Piece[] = [];
+  /** The pieces between each two cuts, and last those after them. */
+  #runs: Piece[][] = [[]];
+  #tally?: Tally;
 
   constructor(
     public element: HTMLElement,
@@ -42,12 +46,16 @@ export class InlineView implements Referrer {
     return this.#frozen.concat(this.#drawn);
   }
 
+  get balance(): number {
+    return (this.#tally ??= new Tally()).of(this.#runs, this.#runs.length - Number(this.#isGrowing), balanceOf);
+  }
+
   update(text: string, isGrowing: boolean, limit?: MarkdownLimit): void {
     if (isGrowing === this.#isGrowing && text === this.#text) return;
+    if (!isGrowing || !this.#isGrowing || text.slice(0, this.#cutText.length) !== this.#cutText) this.#uncut();
     this.#text = text;
     this.#isGrowing = isGrowing;
     this.#limit = limit;
-    if (!isGrowing || text.slice(0, this.#cutText.length) !== this.#cutText) this.#uncut();
     this.#draw();
   }
 
@@ -57,6 +65,8 @@ export class InlineView implements Referrer {
   }
 
   #uncut(): void {
+    this.#runs = [[]];
+    this.#tally = undefined;
     if (!this.#cutText) return;
     this.#drawn = this.pieces;
     this.#cutText = '';
@@ -68,6 +78,7 @@ export class InlineView implements Referrer {
     const text = trimEnd(this.#text);
     const head = this.#isGrowing ? this.#cut(text) : undefined;
     const { pieces, limit = this.#limit } = this.#read(text, text.length, this.#isGrowing);
+    this.#runs[this.#runs.length - 1] = pieces;
     const before = head ?? this.#carried;
     const next = before.length ? joinTexts(before.concat(pieces)) : pieces;
     if (limit && !this.#isGrowing) next.push(leaf(Infinity, limit, '#limit'));
@@ -89,6 +100,7 @@ export class InlineView implements Referrer {
     if (head.endsIn === 'emphasis' && length > GIVE_UP_AFTER) head = this.#read(text, end, false);
     if (head.endsIn) return undefined;
     this.#cutText = text.slice(0, end);
+    this.#runs.splice(-1, 0, head.pieces);
     return joinTexts(this.#carried.concat(head.pieces));
   }
 

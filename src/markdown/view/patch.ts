@@ -24,6 +24,8 @@ function createNode(piece: Piece, surface: Surface): ChildNode {
 
 /** Touches only what differs, since setting `data` would drop a selection in the text. */
 function patchText(node: Text, drawn: string, next: string, surface: Surface): void {
+  // A translator has emptied or rewritten it.
+  if (node.length !== drawn.length) return void (node.data = next);
   let same = Math.min(drawn.length, next.length);
   if (drawn.slice(0, same) !== next.slice(0, same)) for (same = 0; drawn[same] === next[same];) same++;
   node.replaceData(same, drawn.length - same, next.slice(same));

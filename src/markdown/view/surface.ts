@@ -11,6 +11,8 @@ export interface BlockView<B extends Block = Block> {
   update(block: B): void;
   /** The element in which its text ends. */
   readonly tip?: Element;
+  /** Gives the balance of its letters, once the blocks in it have their directions. Code has none. */
+  orient?(): number;
 }
 
 /** What the views of one document share. */

@@ -3,6 +3,7 @@ import { copyButton } from '../../ui/views/copy-button.js';
 import type { Row, Table } from '../blocks/blocks.js';
 import { plainText } from '../inline/pieces.js';
 import { toCsv, toMarkdown } from '../table-formats.js';
+import { Tally } from './direction.js';
 import { create, setAttribute } from './dom.js';
 import { Groups } from './groups.js';
 import { InlineView } from './inline-view.js';
@@ -33,6 +34,7 @@ export class TableView implements BlockView<Table> {
   readonly #scroller = this.element.appendChild(create('div', 'table-scroller'));
   readonly #table = this.#scroller.appendChild(create('table'));
   readonly #head = this.#table.appendChild(create('thead'));
+  readonly #tally = new Tally();
   #body?: Groups;
   #tools?: HTMLElement;
   #rows: RowView[] = [];
@@ -73,6 +75,10 @@ export class TableView implements BlockView<Table> {
     const isLong = items.length > SIZED_ROWS || items.length * columns > SKIP_OFFSCREEN_CELLS;
     if (isLong !== this.#isLong) this.#setLong(isLong, columns);
     if (isOpen === Boolean(this.#tools)) this.#drawTools();
+  }
+
+  orient(): number {
+    return this.#tally.of(this.#rows, this.#fixed, ({ cells }) => cells.reduce((sum, cell) => sum + cell.balance, 0));
   }
 
   /** The columns change only while the head is still arriving. */

@@ -1,5 +1,6 @@
 import type { Heading, Html, Overflow, Paragraph } from '../blocks/blocks.js';
 import type { Piece } from '../inline/pieces.js';
+import { balanceOf } from './direction.js';
 import { create } from './dom.js';
 import { InlineView } from './inline-view.js';
 import { LineChunks } from './line-chunks.js';
@@ -27,10 +28,15 @@ export class TextView implements BlockView<Paragraph | Heading> {
     this.#inline.update(block.text, block.isOpen, block.type === 'paragraph' ? block.limit : undefined);
   }
 
+  orient(): number {
+    return this.#inline.balance;
+  }
+
   /** Puts the same nodes in another element, as when a list turns out to be loose. */
   retag(tag: string): void {
     const old = this.element;
     const element = (this.#inline.element = document.createElement(tag));
+    if (old.dir) element.dir = old.dir;
     keepingSelection(old.parentNode ?? old, () => {
       while (old.firstChild) element.append(old.firstChild);
       old.replaceWith(element);
@@ -49,6 +55,10 @@ export class HtmlView implements BlockView<Html> {
     const next = html?.readBlock(text, limits.markdownDepth) ?? [];
     patch(this.element, this.#drawn, next, this.surface);
     this.#drawn = next;
+  }
+
+  orient(): number {
+    return balanceOf(this.#drawn);
   }
 }
 

@@ -42,7 +42,7 @@ function drawWhenLoaded(
 function mathWidget(piece: Piece, surface: Surface): HTMLElement {
   const { tex, display } = piece.attributes ?? {};
   const holder = create('span', display ? 'math display' : 'math');
-  holder.textContent = piece.text;
+  Object.assign(holder, { textContent: piece.text, translate: false });
   // A formula that has not closed has no `tex` yet.
   return tex ? drawWhenLoaded(holder, 'drawMath', piece, surface) : holder;
 }

@@ -8,10 +8,8 @@ import english from '../strings/english.js';
 import type { Strings, Translate } from '../strings/strings.js';
 import type { MarkdownOptions } from './markdown-context.js';
 import { RegistryController } from '../controllers/registry-controller.js';
-import { dropRepeatPress } from './keys.js';
-import { keepBox } from './keep-box.js';
+import { joinPage } from './join-page.js';
 import { LanguageController } from '../strings/language-controller.js';
-import { markAsOwn } from '../renderers/portal.js';
 import { sameFields } from './same-fields.js';
 import { type MarkdownSettings, type Session, sessionContext, sessionOf, watchSessions } from './session-context.js';
 
@@ -82,9 +80,7 @@ export class LinkedElement extends LitElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    markAsOwn(this);
-    keepBox(this);
-    this.addEventListener('keydown', dropRepeatPress);
+    joinPage(this);
     this.#link();
     this.#unwatch = watchSessions((changed) => {
       this.#link();

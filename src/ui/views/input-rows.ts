@@ -36,7 +36,7 @@ export function inputRows(
         isCode ? (JSON.stringify(value, null, 2) ?? '') : value,
         textCutOf(context, `input.${name}`),
       );
-      return html`<dt>${revealInvisibles(labelOf?.(name, t) ?? name)}</dt><dd><div class=${isCode ? 'code' : nothing} dir=${isCode ? 'ltr' : 'auto'} ?data-cursor=${hasCursor}>${chunked(text, revealInvisibles)}</div>${more}</dd>`;
+      return html`<dt>${revealInvisibles(labelOf?.(name, t) ?? name)}</dt><dd><div class=${isCode ? 'code' : nothing} dir=${isCode ? 'ltr' : 'auto'} translate=${isCode ? 'no' : nothing} ?data-cursor=${hasCursor}>${chunked(text, revealInvisibles)}</div>${more}</dd>`;
     })}
   </dl>`;
 }

@@ -35,7 +35,7 @@ export function valueBlock(
     <div class="value-head">
       <span>${label}</span><code class="truncate">${caption}</code>${copyButton(cut.t, () => toText(value, 2))}
     </div>
-    <div class="value-body" tabindex="0" role="group" aria-label=${label} dir="ltr">${typeof content === 'string' ? chunked(content) : content}</div>
+    <div class="value-body" tabindex="0" role="group" aria-label=${label} dir="ltr" translate="no">${typeof content === 'string' ? chunked(content) : content}</div>
     ${more}
   </div>`;
 }

@@ -68,7 +68,7 @@ export class LineList {
       });
     };
     const rest = rows.length - this.#limit;
-    return html`<div class="diff ${this.#isNumbered ? '' : 'unnumbered'}" tabindex="-1" dir="ltr">${rows.slice(0, this.#limit).map(renderRow)}${rest > 0 ? renderMore(rest, () => (this.#limit += STEP_LINES)) : ''}</div>`;
+    return html`<div class="diff ${this.#isNumbered ? '' : 'unnumbered'}" tabindex="-1" dir="ltr" translate="no">${rows.slice(0, this.#limit).map(renderRow)}${rest > 0 ? renderMore(rest, () => (this.#limit += STEP_LINES)) : ''}</div>`;
   }
 
   #renderLine({ run, at, counterpart }: Line, t: Translate): unknown {

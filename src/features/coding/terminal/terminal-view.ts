@@ -28,7 +28,7 @@ interface TerminalState {
 function renderCommands(commands: string[], context: PartContext): unknown {
   return html`<div class="commands">${commands.map((command, index) => {
     const [text, more] = cutText(command, textCutOf(context, `command.${index}`));
-    return html`<div class="command" dir="ltr"><code>${revealInvisibles(text)}</code></div>${more}`;
+    return html`<div class="command" dir="ltr" translate="no"><code>${revealInvisibles(text)}</code></div>${more}`;
   })}</div>`;
 }
 
@@ -67,7 +67,7 @@ function renderOutput(state: TerminalState, { t, redraw }: PartContext): unknown
     (_, index) => start + index,
     (row: Row) => guard([row], () => renderRow(row)),
   );
-  return html`<div class="output" tabindex="0" role="group" aria-label=${t('commandOutput')} dir="ltr" @scroll=${hold}><div>${start ? html`<button type="button" @click=${showMore}>${t('moreLines', { count: added })}</button>` : nothing}${keyed(Math.floor(end / ROWS_PER_LIST), html`${drawn}`)}</div></div>`;
+  return html`<div class="output" tabindex="0" role="group" aria-label=${t('commandOutput')} dir="ltr" translate="no" @scroll=${hold}><div>${start ? html`<button type="button" @click=${showMore}>${t('moreLines', { count: added })}</button>` : nothing}${keyed(Math.floor(end / ROWS_PER_LIST), html`${drawn}`)}</div></div>`;
 }
 
 /** A command, and what it has printed. */
