@@ -10,9 +10,9 @@ import { ToolboxController } from '../../ui/controllers/toolbox-controller.js';
 import { isRepeatClick } from '../../ui/element/events.js';
 import { COMPOSER_PARTS } from '../agent-composer/exported-parts.js';
 import { STREAM_PARTS } from '../agent-stream/exported-parts.js';
-import { keepBox } from '../../ui/element/keep-box.js';
-import { dropRepeatPress, isFindKey } from '../../ui/element/keys.js';
-import { markAsOwn } from '../../ui/renderers/portal.js';
+import { joinPage } from '../../ui/element/join-page.js';
+import { isFindKey } from '../../ui/element/keys.js';
+import { keepKeysFromPage } from '../../ui/element/page-keys.js';
 import { LanguageController } from '../../ui/strings/language-controller.js';
 import type { Translate } from '../../ui/strings/strings.js';
 import { adoptStyles } from '../../ui/styles/adopt-styles.js';
@@ -41,8 +41,6 @@ export class Workspace implements WorkspaceView, ReactiveController {
   constructor(private readonly host: WorkspaceHost) {
     // Before the launcher's styles and a subclass's, as if the element had listed them.
     adoptStyles(host, [baseStyles, styles], themeStyles);
-    markAsOwn(host);
-    host.addEventListener('keydown', dropRepeatPress);
     this.#language = new LanguageController(host);
     this.#stored = new StoreController(
       host,
@@ -77,7 +75,8 @@ export class Workspace implements WorkspaceView, ReactiveController {
   }
 
   hostConnected(): void {
-    keepBox(this.host);
+    joinPage(this.host);
+    keepKeysFromPage(this.host);
   }
 
   focus(options?: FocusOptions): void {

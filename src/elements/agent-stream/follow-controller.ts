@@ -152,7 +152,7 @@ export class FollowController implements ReactiveController {
       });
     };
     for (const type of ['click', 'keyup'])
-      addEventListener(type, review, { once: true, signal: AbortSignal.timeout(10_000) });
+      addEventListener(type, review, { capture: true, once: true, signal: AbortSignal.timeout(10_000) });
   }
 
   readonly #noteScroll = (): void => {

@@ -1,5 +1,5 @@
 import { roomBelow, viewportOf } from '../../ui/virtual-list/scrolling.js';
-import { isField } from './watch-reader.js';
+import { isField } from '../../ui/element/keys.js';
 
 /** On a page that goes on below the conversation, this much of the view shows what follows, such as a composer. */
 export const PAGE_SHARE = 1 / 3;

@@ -1,3 +1,5 @@
+import { isField } from '../../ui/element/keys.js';
+
 /** What the reader means to do, as told by their input before any scrolling has happened. */
 export interface ReaderIntents {
   scrollsUp(): unknown;
@@ -8,9 +10,6 @@ export interface ReaderIntents {
   /** A field of an approval or a question has taken focus. */
   fillsIn(field: Element): unknown;
 }
-
-export const isField = (target: unknown): target is HTMLElement =>
-  target instanceof HTMLElement && (target.isContentEditable || target.matches('input,textarea,select'));
 
 /** Reads intent from input, because the next token could undo a scroll before its event fires. */
 export function watchReader(region: HTMLElement, reader: ReaderIntents): void {

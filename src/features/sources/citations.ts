@@ -44,12 +44,17 @@ function preview({ currentTarget }: Event, source: Source, number: string): void
     if (event.key !== 'Escape') return;
     // A dialog around the chat must not close with the preview.
     event.preventDefault();
+    event.stopPropagation();
     close();
   };
   const { signal } = shown;
   holder.addEventListener('pointerleave', () => holder.querySelector(':focus-visible') ?? close(), { signal });
   holder.addEventListener('focusout', () => holder.matches(':hover') || close(), { signal });
-  addEventListener('keydown', dismiss, { signal, capture: true });
+  const listen = (target: EventTarget): void =>
+    target.addEventListener('keydown', dismiss as EventListener, { signal, capture: true });
+  listen(window);
+  // An Escape that is pressed in the chat is offered in its shadow roots before the window hears it.
+  for (let root = holder.getRootNode(); root instanceof ShadowRoot; root = root.host.getRootNode()) listen(root);
   place();
 }
 

@@ -1,7 +1,9 @@
 import { type ViewState, viewStateOf } from '../../session/view-state.js';
 import { LinkedElement } from './linked-element.js';
 import type { MarkdownContext } from './markdown-context.js';
+import { keepKeysFromPage } from './page-keys.js';
 import { sameFields } from './same-fields.js';
+import { tabStopsIn } from './tab-stops.js';
 
 /** The base of every element that shows a conversation: it finds the store, the session and the language. */
 export class AgentElement extends LinkedElement {
@@ -21,5 +23,16 @@ export class AgentElement extends LinkedElement {
   protected get markdownContext(): MarkdownContext {
     const next = { ...this.markdownOptions, loadedImages: this.viewState.loadedImages };
     return sameFields(next, this.#markdownContext) ? this.#markdownContext : (this.#markdownContext = next);
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    keepKeysFromPage(this);
+  }
+
+  /** Moves focus to the first control inside, unless the element has a `tabindex` of its own. */
+  override focus(options?: FocusOptions): void {
+    if (this.hasAttribute('tabindex')) super.focus(options);
+    else tabStopsIn(this)[0]?.focus(options);
   }
 }

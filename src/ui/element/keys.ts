@@ -8,6 +8,9 @@ export function isImeKey(event: KeyboardEvent): boolean {
   return event.isComposing || event.keyCode === IME_KEY_CODE;
 }
 
+export const isField = (target: unknown): target is HTMLElement =>
+  target instanceof HTMLElement && (target.isContentEditable || target.matches('input,textarea,select'));
+
 /** A held Enter presses a button over and over, and then whichever button or form gets focus next. */
 export function dropRepeatPress(event: KeyboardEvent): void {
   const [target] = event.composedPath();

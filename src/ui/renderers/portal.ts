@@ -6,6 +6,12 @@ export function markAsOwn(element: Element): void {
   ownElements.add(element);
 }
 
+/** The element of this library that has drawn a node, if one has. */
+export function ownHostOf(node: Node): Element | undefined {
+  const { host } = node.getRootNode() as ShadowRoot;
+  return ownElements.has(host) ? host : undefined;
+}
+
 export interface Portal {
   /** Put this in the host's shadow tree, where the container is to show. */
   slot: HTMLSlotElement;
@@ -21,14 +27,8 @@ export function openPortal(host: Element): Portal {
   const container = Object.assign(document.createElement('div'), { slot: name });
   const added: Element[] = [container];
   let outermost = host;
-  for (
-    let root = host.getRootNode();
-    root instanceof ShadowRoot && ownElements.has(root.host);
-    root = outermost.getRootNode()
-  ) {
+  for (let outer; (outer = ownHostOf(outermost)); outermost = outer)
     added.push(outermost.appendChild(Object.assign(createSlot(), { slot: name })));
-    outermost = root.host;
-  }
   outermost.append(container);
   return { slot: createSlot(), container, close: () => added.forEach((element) => element.remove()) };
 }

@@ -1,0 +1,66 @@
+// To the page, a key in a shadow root comes from its host. So a site's shortcuts cannot see that the user is in a field,
+// and a dialog that listens in the capture phase closes before anything of ours can take an Escape.
+import { ownHostOf } from '../renderers/portal.js';
+import { isField, isImeKey } from './keys.js';
+import { showToFocusTraps } from './tab-stops.js';
+
+/** What says which key it was, and what it says when that is not known. */
+const UNKNOWN_KEY = { key: 'Unidentified', code: '', keyCode: 0, which: 0 };
+
+/** Whether the key is for the field that it was pressed in. AltGr and a Mac's Option type characters. */
+function isTyping(event: KeyboardEvent): boolean {
+  const { key, ctrlKey, metaKey, altKey } = event;
+  const isShortcut =
+    /^(Escape|Tab|Shift|Control|Meta|Alt|F\d+)$/.test(key) ||
+    ctrlKey ||
+    metaKey ||
+    (altKey && !/Mac/.test(navigator.platform));
+  return isField(event.composedPath()[0]) && (!isShortcut || isImeKey(event) || event.getModifierState('AltGraph'));
+}
+
+function stopTyping(event: KeyboardEvent): void {
+  // A field that the page has slotted in is the page's own.
+  if (event.target === event.currentTarget && isTyping(event)) event.stopPropagation();
+}
+
+/** The event cannot be stopped on its way in, so listeners outside our elements are not told which key it is. */
+function hideKey(event: KeyboardEvent, outermost: Element): void {
+  const path = event.composedPath();
+  const outside: unknown[] = path.slice(path.indexOf(outermost) + 1);
+  for (const [name, unknown] of Object.entries(UNKNOWN_KEY)) {
+    const value = event[name as 'key'];
+    Object.defineProperty(event, name, {
+      configurable: true,
+      get: () => (outside.includes(event.currentTarget) ? unknown : value),
+    });
+  }
+}
+
+/** Dispatches a copy that stays in the target's shadow root. If a listener there takes it, the page hears nothing. */
+function offer(event: KeyboardEvent, target: Element): void {
+  const copy = new KeyboardEvent(event.type, { key: event.key, bubbles: true, cancelable: true });
+  let hasPassed = false;
+  target.getRootNode().addEventListener(event.type, () => (hasPassed = true), { once: true });
+  if (!target.dispatchEvent(copy)) event.preventDefault();
+  if (copy.defaultPrevented || !hasPassed) event.stopImmediatePropagation();
+}
+
+function intercept(event: KeyboardEvent): void {
+  const [first] = event.composedPath();
+  if (!(first instanceof Element && ownHostOf(first))) return;
+  const isEscape = event.type === 'keydown' && event.key === 'Escape' && !isImeKey(event);
+  let target = first;
+  for (let host; (host = ownHostOf(target)); target = host) if (isEscape && !event.cancelBubble) offer(event, target);
+  if (isTyping(event)) hideKey(event, target);
+}
+
+/** Keeps from the page what is typed in an element's fields, an Escape that it takes, and a Tab that stays in it. */
+export function keepKeysFromPage(host: HTMLElement): void {
+  // The page sees only the outermost of our elements.
+  if (ownHostOf(host)) return;
+  showToFocusTraps(host);
+  for (const type of ['keydown', 'keypress', 'keyup'] as const) {
+    host.addEventListener(type, stopTyping);
+    addEventListener(type, intercept, true);
+  }
+}
