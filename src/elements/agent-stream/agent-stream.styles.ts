@@ -55,6 +55,11 @@ export const styles = css`
     white-space: pre-wrap;
     overflow-wrap: anywhere;
   }
+  .folded {
+    max-block-size: 12lh;
+    overflow: hidden;
+    mask: linear-gradient(#000 70%, #0000);
+  }
   [data-role='user'] > .bubble {
     max-inline-size: var(--_bubble-width, 80%);
     padding: 9px calc(var(--_space-4) - 1px);

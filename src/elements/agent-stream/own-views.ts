@@ -10,6 +10,7 @@ import {
   type ToolPart,
 } from '../../core/transcript.js';
 import { markdown } from '../../markdown/markdown.js';
+import { balanceOfText, directionOf } from '../../markdown/view/direction.js';
 import { TOOL_PARTS } from '../tool-call-card/exported-parts.js';
 import { drawView } from '../../ui/renderers/draw-view.js';
 import { drawByHost, rendererFor } from '../../ui/renderers/host-renderers.js';
@@ -27,15 +28,26 @@ import { citingContext } from './sources-slot.js';
 export type OwnView<P> = (part: P, key: string, context: MessageContext, message: Message) => unknown;
 
 const MIN_THOUGHT_MS = 1000;
+/** A user's message with more characters or lines than this is folded. */
+const FOLD_LENGTH = 4000;
+const FOLD_LINES = 40;
 
 /** Names a text for the state of its fences. Unlike the part's key, it is the same when the conversation is reopened. */
 const lastingKey = (part: TextPart, key: string, { viewState }: MessageContext, message: Message): string =>
   (viewState.thread.stateOf(`text ${key}`).name ??=
     `${message.id} ${message.createdAt} ${message.parts.indexOf(part)} ${part.startedAt}`) as string;
 
+/** All of a folded text is in the DOM, for finding, copying and printing. */
+function bubble({ text }: TextPart, key: string, { viewState, redraw, markdown }: MessageContext): unknown {
+  const start = text.slice(0, FOLD_LENGTH);
+  const isLong = start !== text || start.split(/\r\n?|\n/).length > FOLD_LINES;
+  const all = toggle(viewState, `${key}:open`, false, redraw);
+  return html`<div part="bubble" class="bubble ${isLong && !all.isOn ? 'folded' : ''}" dir=${directionOf(balanceOfText(start))}>${text}</div>${isLong ? foldedSection(markdown.t('showAll'), all, () => nothing) : nothing}`;
+}
+
 const text: OwnView<TextPart> = (part, key, context, message) => {
   if (!hasWords(part)) return nothing;
-  if (message.role !== 'assistant') return html`<div part="bubble" class="bubble" dir="auto">${part.text}</div>`;
+  if (message.role !== 'assistant') return bubble(part, key, context);
   return html`<div part="text" class="text">${markdown(part.text, part === context.streamingPart, citingContext(context), growthOf(part), lastingKey(part, key, context, message))}</div>`;
 };
 

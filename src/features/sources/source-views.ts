@@ -12,7 +12,8 @@ export const linkOf = ({ url }: Source): string | undefined => (url && isSafeLin
 export function sourceView(source: Source, number?: string): TemplateResult {
   const [href, title] = [linkOf(source), titleOf(source)];
   const host = href && hostOf(href)?.replace(/^www\./, '');
-  const [letter] = (host || title).toUpperCase();
+  // A digit would read as a citation's number.
+  const [letter] = /\p{L}/u.exec(`${host ?? ''}${title}`.toUpperCase()) ?? '•';
   return html`<span class="source">
     <span class="mark" aria-hidden=${!number}>${number || letter}</span>
     ${href ? html`<a href=${href} target="_blank" rel="noopener noreferrer"><bdi>${title}</bdi></a>` : html`<bdi>${title}</bdi>`}

@@ -3,17 +3,21 @@ const SMALL_BOX_PX = 64;
 
 export const pageScroller = (): Element => document.scrollingElement ?? document.documentElement;
 
+/** An element and the boxes that it is drawn in, the nearest first. */
+export function boxesAround(box?: Element): Element[] {
+  return box
+    ? [box, ...boxesAround(box.assignedSlot ?? box.parentElement ?? (box.parentNode as ShadowRoot | null)?.host)]
+    : [];
+}
+
 /** The boxes around an element that may scroll it, the nearest first and the page last. */
 export function scrollersOf(element: Element): Element[] {
-  const found: Element[] = [];
-  const page = pageScroller();
+  const { body, documentElement: root } = document;
   // The body's overflow belongs to the page, unless the root has one of its own.
-  const skipped = getComputedStyle(document.documentElement).overflowY === 'visible' && document.body;
-  for (let box: Element | undefined = element; box && box !== document.documentElement;) {
-    if (box !== skipped && /auto|scroll/.test(getComputedStyle(box).overflowY)) found.push(box);
-    box = box.assignedSlot ?? box.parentElement ?? (box.parentNode as ShadowRoot | null)?.host;
-  }
-  return [...found, page];
+  const skipped = getComputedStyle(root).overflowY === 'visible' && body;
+  const scrolls = (box: Element): boolean =>
+    box !== root && box !== skipped && /auto|scroll/.test(getComputedStyle(box).overflowY);
+  return [...boxesAround(element).filter(scrolls), pageScroller()];
 }
 
 export const overflows = (box: Element): boolean => box.scrollHeight > box.clientHeight + 1;

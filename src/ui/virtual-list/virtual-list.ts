@@ -12,6 +12,9 @@ const REACH_PX = 3000;
 /** What an empty row counts for, so that a run of them ends the filling too. */
 const MIN_ROW_PX = 4;
 
+/** Every row is drawn for print, also in a list that is made only then. */
+let isPrinting = false;
+
 export interface VirtualListOptions {
   tag: string;
   /** The height that a row stands for while it is not drawn. */
@@ -61,7 +64,7 @@ export class VirtualList {
   }
 
   get isWindowed(): boolean {
-    return this.#count > (this.options.maxWhole ?? MAX_WHOLE);
+    return !isPrinting && this.#count > (this.options.maxWhole ?? MAX_WHOLE);
   }
 
   /** Takes new items. Rows that stay are not drawn again. */
@@ -98,8 +101,22 @@ export class VirtualList {
     this.#watch = isConnected ? new AbortController() : undefined;
     this.#observer.disconnect();
     this.#observed.clear();
-    if (isConnected) this.#observer.observe(this.element);
+    if (!this.#watch) return;
+    this.#observer.observe(this.element);
+    // In the capture phase, the reader's place is noted before any box is unfolded.
+    addEventListener('beforeprint', this.#drawForPrint, { signal: this.#watch.signal, capture: true });
   }
+
+  readonly #drawForPrint = (): void => {
+    const place = this.#locate();
+    isPrinting = true;
+    this.#arrange(undefined);
+    const restore = (): void => {
+      isPrinting = false;
+      this.#arrange(place);
+    };
+    addEventListener('afterprint', restore, { once: true });
+  };
 
   get #unit(): number {
     return Math.min(this.options.estimate, MAX_GAPS_PX / this.#count);
