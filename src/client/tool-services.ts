@@ -2,7 +2,7 @@
 import type { AgentError } from '../core/errors.js';
 import type { Json } from '../core/json/json.js';
 import type { Limits } from '../core/limits.js';
-import type { ToolDeclaration } from '../core/request.js';
+import type { AgentRequest, ToolDeclaration } from '../core/request.js';
 import type { AgentStore } from '../core/store/store.js';
 import type { McpServer, PageTool, ToolGroup } from '../core/tools.js';
 import type { ToolPart } from '../core/transcript.js';
@@ -74,6 +74,8 @@ export interface McpHost {
 declare module '../core/registry/registry.js' {
   interface Services {
     pageTools: PageToolsService;
+    /** Adds what MCP Apps have to tell the model. It is registered once one has. */
+    appContext: { addTo(request: AgentRequest, store: AgentStore): AgentRequest };
     mcp: { connect(host: McpHost): void };
   }
 }

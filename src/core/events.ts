@@ -197,7 +197,7 @@ export type BookkeepingEvent =
   /** Undoes a partial response before it is resumed. The turn keeps this many messages, and the last this many parts. */
   | ({ type: 'reply-reset'; messages: number; parts: number } & Overwritten)
   /** The page takes on a call. With `runs`, its tool starts. */
-  | ({ type: 'tool-claim'; title?: string; runs?: boolean } & CallAddress)
+  | ({ type: 'tool-claim'; title?: string; appKey?: string; runs?: boolean } & CallAddress)
   /** The server has the outcomes of the page's calls. */
   | { type: 'results-accept' }
   | { type: 'answer-accept'; id: string }

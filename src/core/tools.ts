@@ -33,6 +33,23 @@ export interface PageTool<Input = any> {
   needsApproval?: boolean | ((input: Input) => boolean | Promise<boolean>);
   /** What the approval card says will happen. */
   impact?: string | ((input: Input) => string);
+  /**
+   * The resource with the MCP App that shows its calls.
+   * @internal
+   */
+  resourceUri?: string;
+  /**
+   * The MCP server that it is from.
+   * @internal
+   */
+  server?: AppServer;
+}
+
+/** What an MCP App can reach of the server that it came from. */
+export interface AppServer {
+  /** The tool that the server calls by this name, if an app may call it. Its `execute` gives the server's own result. */
+  findTool(name: string): PageTool | undefined;
+  request(method: 'resources/read' | 'resources/list', params: JsonObject, signal: AbortSignal): Promise<JsonObject>;
 }
 
 /** An MCP server whose tools are offered to the agent. */

@@ -110,6 +110,8 @@ export interface ToolPart extends Wired, Timed {
   progress?: Progress;
   /** The page runs this call. */
   inPage?: boolean;
+  /** The `key` of the MCP server's tool that the page took it for, if that tool has an app. */
+  appKey?: string;
   /** The server does not have the page's result yet. */
   unsent?: boolean;
   /** The conversation of the subagent that this call started. */

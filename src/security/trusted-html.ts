@@ -10,7 +10,7 @@ function ownPolicy(): Policy {
   return (policy ??= trustedTypes?.createPolicy('agent-ui-elements', PASS_THROUGH) ?? PASS_THROUGH);
 }
 
-/** For the `srcdoc` of a sandboxed frame, or a document that is only read and never shown. */
+/** Marks markup as trusted, for Trusted Types. Use it only for the `srcdoc` of a sandboxed frame, or a document that is only read and never shown. */
 export const trustedHtml = (markup: string): string => ownPolicy().createHTML(markup);
 
 /** Marks the address of a worker's script as trusted, for Trusted Types. Never pass it an address from an agent. */

@@ -4,6 +4,7 @@ import { errorFrom } from '../core/errors.js';
 import type { Answer } from '../core/events.js';
 import type { Attachment } from '../core/files/attachments.js';
 import type { Json } from '../core/json/json.js';
+import type { Rules } from '../core/permissions.js';
 import { load, type Loadable, peek, prefetch } from '../core/registry/loadable.js';
 import { lookup } from '../core/registry/registry.js';
 import { keyOf } from '../core/store/records.js';
@@ -176,11 +177,15 @@ export class Session {
   revokeTool(name?: string, input?: Json): void {
     const allowed = this.client.loaded?.alwaysAllowed;
     if (allowed) allowed.revoke(name, input);
-    else if (this.options.permissions)
-      this.client.call(
-        (client) => client.alwaysAllowed.revoke(name, input),
-        () => loadService('answers'),
-      );
+    else if (this.options.permissions) this.withRules((rules) => rules.revoke(name, input));
+  }
+
+  /** Calls back with the rules for approvals, once their code has loaded. */
+  withRules(use: (rules: Rules) => void): void {
+    this.client.call(
+      (client) => use(client.alwaysAllowed),
+      () => loadService('answers'),
+    );
   }
 
   stop(): void {

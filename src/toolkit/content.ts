@@ -3,7 +3,7 @@ export { baseMediaType, guessMediaType, isBinaryArtifact } from '../core/files/m
 export { markdownText } from '../markdown/shown-text.js';
 export { download } from '../security/download.js';
 export { svgImageUrl } from '../security/svg-image.js';
-export { trustedScriptUrl } from '../security/trusted-html.js';
+export { trustedHtml, trustedScriptUrl } from '../security/trusted-html.js';
 export { fireEvent } from '../ui/element/events.js';
 export { svgFigure, preparedView, type ShownArtifact } from '../ui/renderers/artifact-views.js';
 export type { ShownFence } from '../ui/renderers/fence-views.js';

@@ -1,5 +1,7 @@
 import { Failure, ownError } from '../../core/errors.js';
 import { withoutUndefined, type JsonObject } from '../../core/json/json.js';
+import { peek } from '../../core/registry/loadable.js';
+import { lookup } from '../../core/registry/registry.js';
 import type { AgentRequest } from '../../core/request.js';
 import type { AgentStore } from '../../core/store/store.js';
 import { replays } from '../../core/store/tap.js';
@@ -41,7 +43,7 @@ export async function prepareRequest(request: AgentRequest, requestContext: Requ
   ]);
   signal.throwIfAborted();
   const messages = notes?.withEditNotes(request.messages) ?? request.messages;
-  return withoutUndefined({
+  const prepared = withoutUndefined({
     ...request,
     messages,
     unseen: sendsOnlyNew(options) ? unseenIn({ ...request, messages }) : undefined,
@@ -52,6 +54,7 @@ export async function prepareRequest(request: AgentRequest, requestContext: Requ
     context,
     body: { ...body, ...turnBody },
   });
+  return peek(lookup('services', 'appContext'))?.addTo(prepared, store) ?? prepared;
 }
 
 function tokenLimitIn(value: number | undefined): number | undefined {

@@ -2,11 +2,20 @@ import type { Conversation } from '../store/conversation.js';
 import type { EventOf } from '../events.js';
 import { isFinished } from '../transcript.js';
 
-export function claimCall(conversation: Conversation, { title, runs, ...address }: EventOf<'tool-claim'>): void {
+export function claimCall(
+  conversation: Conversation,
+  { title, appKey, runs, ...address }: EventOf<'tool-claim'>,
+): void {
   const call = conversation.findCall(address);
   if (!call) return;
   const start = runs && { status: 'running' as const, startedAt: conversation.now };
-  conversation.update(call, { inPage: true, unsent: true, title: call.part.title ?? title, ...start });
+  conversation.update(call, {
+    inPage: true,
+    unsent: true,
+    title: call.part.title ?? title,
+    ...(appKey && { appKey }),
+    ...start,
+  });
 }
 
 export function reportProgress(conversation: Conversation, { progress, ...address }: EventOf<'tool-progress'>): void {

@@ -6,7 +6,7 @@ import type { Answer } from '../../core/events.js';
 import type { Attachment } from '../../core/files/attachments.js';
 import type { Json } from '../../core/json/json.js';
 import type { Limits } from '../../core/limits.js';
-import type { Permission } from '../../core/permissions.js';
+import type { Permission, Rules } from '../../core/permissions.js';
 import type { Loadable } from '../../core/registry/loadable.js';
 import type { AgentStore, RunStatus } from '../../core/store/store.js';
 import type { ThreadList } from '../../core/threads.js';
@@ -175,6 +175,11 @@ export class AgentSession extends SessionSettings implements Session {
   /** @internal */
   permissionFor(call: ToolPart): Permission | undefined {
     return this.#loader.session?.client.loaded?.alwaysAllowed?.permissionFor(call);
+  }
+
+  /** @internal */
+  withRules(use: (rules: Rules) => void): void {
+    this.#loader.session?.withRules(use);
   }
 
   /** Asks again before this tool runs with this input, or with any. With no name, it asks before any tool does. */

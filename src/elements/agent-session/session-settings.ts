@@ -59,6 +59,8 @@ export class SessionSettings extends LitElement implements ClientOptions {
   @property({ attribute: 'artifact-scripts' }) artifactScripts: 'ask' | 'allow' | 'deny' = 'ask';
   /** The address of `sandbox.html`, for a page whose policy forbids inline scripts or styles. */
   @property({ attribute: 'sandbox-src' }) sandboxSrc = '';
+  /** The hosts that an MCP App may reach if it declares them, written as for `image-hosts`. None by default. */
+  @property({ attribute: 'app-hosts' }) appHosts = '';
   /** Shows raw HTML in Markdown, sanitised, in place of its source. */
   @property({ attribute: 'allow-html', type: Boolean }) allowHtml = false;
   /** Lets new text fade in as it arrives. */

@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit';
 import type { Message, Part, ToolPart } from '../../core/transcript.js';
-import { codingViewsFor, isCustomDrawn, viewOfTool } from '../../ui/renderers/tool-renderer.js';
+import { appViewFor, codingViewsFor, isCustomDrawn, viewOfTool } from '../../ui/renderers/tool-renderer.js';
 import type { Translate } from '../../ui/strings/strings.js';
 import { toggle, viewKeyAt } from '../../ui/views/disclosure.js';
 import { foldedSection } from '../../ui/views/fold.js';
@@ -19,10 +19,10 @@ function hasFailed(call: ToolPart, name: string, t: Translate): boolean {
 }
 
 /** What a host or a feature draws for a call is part of the answer. */
-export function isFoldable(part: Part, { renderers, markdown }: MessageContext): boolean {
+export function isFoldable(part: Part, { renderers, markdown, session }: MessageContext): boolean {
   if (part.type !== 'tool' || part.status !== 'completed' || part.messages) return false;
   const look = viewOfTool(renderers, part.name);
-  return !isCustomDrawn(look) && !hasFailed(part, look.name, markdown.t);
+  return !isCustomDrawn(look) && !appViewFor(part, session) && !hasFailed(part, look.name, markdown.t);
 }
 
 /**

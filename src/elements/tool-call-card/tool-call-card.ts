@@ -14,7 +14,13 @@ import { drawView } from '../../ui/renderers/draw-view.js';
 import type { PartPlace } from '../../ui/renderers/message-views.js';
 import { stateOfPart } from '../../ui/renderers/part-state.js';
 import { isWaiting, Responder } from '../../ui/renderers/respond.js';
-import { codingViewsFor, isCustomDrawn, type ToolLook, viewOfTool } from '../../ui/renderers/tool-renderer.js';
+import {
+  appViewFor,
+  codingViewsFor,
+  isCustomDrawn,
+  type ToolLook,
+  viewOfTool,
+} from '../../ui/renderers/tool-renderer.js';
 import { titleOfCall } from '../../ui/renderers/tool-title.js';
 import { truncate } from '../../ui/strings/format.js';
 import { baseStyles } from '../../ui/styles/base.styles.js';
@@ -96,6 +102,7 @@ export class ToolCallCard extends AgentElement {
     if (isFinished(call.status) && !call.approval?.unsent)
       peek(lookup('services', 'approval'))?.forget(call, { viewState, key });
     const look = viewOfTool(this.renderers ?? this.session?.renderers, call.name);
+    look.view ??= appViewFor(call, this.session);
     const isCustom = isCustomDrawn(look);
     if (!isCustom && !look.details) Object.assign(look, codingViewsFor(call, look.name)?.lookOf?.(call, look.name, t));
     const startsOpen =

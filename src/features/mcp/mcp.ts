@@ -1,4 +1,4 @@
-import type { McpHost } from '../../toolkit/tools.js';
+import type { AppServer, McpHost } from '../../toolkit/tools.js';
 import { explain } from './errors.js';
 import { Session } from './session.js';
 import { type Call, toPageTools } from './tools.js';
@@ -7,6 +7,10 @@ import { type Call, toPageTools } from './tools.js';
 const PAUSES_MS = [500, 2000, 5000, 15_000];
 /** A server that announces a change with every listing must not keep the page listing at full speed. */
 const RELIST_PAUSE_MS = 100;
+
+function throwExplained(thrown: unknown): never {
+  throw explain(thrown);
+}
 
 /** Keeps the host supplied with one server's tools, through as many sessions as that takes. */
 class ServerConnection {
@@ -36,7 +40,7 @@ class ServerConnection {
         const [tools, name] = await this.#withSession(
           async (session) => [await session.listTools(), session.name] as const,
         );
-        this.host.onTools(toPageTools(tools, this.host, this.#call), name);
+        this.host.onTools(toPageTools(tools, this.host, this.#call, this.#request), name);
         if (this.#isStale) await new Promise((resolve) => setTimeout(resolve, RELIST_PAUSE_MS));
       }
     } catch (thrown) {
@@ -48,9 +52,10 @@ class ServerConnection {
   }
 
   readonly #call: Call = (tool, input, context) =>
-    this.#withSession((session) => session.call(tool, input, context)).catch((thrown: unknown) => {
-      throw explain(thrown);
-    });
+    this.#withSession((session) => session.call(tool, input, context)).catch(throwExplained);
+
+  readonly #request: AppServer['request'] = (...request) =>
+    this.#withSession((session) => session.request(...request)).catch(throwExplained);
 
   /** A request is repeated only if the server refused it for a lost session, so no tool runs twice. */
   async #withSession<T>(action: (session: Session) => Promise<T>): Promise<T> {

@@ -12,6 +12,7 @@ function describeBlock(block: ContentBlock): string {
     case 'resource': {
       const { resource } = block;
       const about = facts(resource.uri, resource.mimeType);
+      if (resource.uri.startsWith('ui:')) return `[App shown to the user: ${resource.uri}]`;
       if ('text' in resource) return `[Resource: ${about}]\n${resource.text}`;
       return `[Resource given to the user, not included here: ${facts(about, sizeOf(resource.blob))}]`;
     }

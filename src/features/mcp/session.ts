@@ -7,7 +7,7 @@ import {
   type Tool,
 } from '@modelcontextprotocol/client';
 import type { Json, JsonObject } from '../../toolkit/core.js';
-import { explainProblems, type McpHost, type ToolContext } from '../../toolkit/tools.js';
+import { type AppServer, explainProblems, type McpHost, type ToolContext } from '../../toolkit/tools.js';
 import { failMcp, lacksSession } from './errors.js';
 import { paramHeaders } from './param-headers.js';
 import { createTransport } from './transport.js';
@@ -45,6 +45,7 @@ export class Session {
     private readonly hooks: SessionHooks,
   ) {
     this.#client = new Client(CLIENT_INFO, {
+      capabilities: { extensions: { 'io.modelcontextprotocol/ui': { mimeTypes: ['text/html;profile=mcp-app'] } } },
       versionNegotiation: { mode: 'auto' },
       jsonSchemaValidator: validator,
     });
@@ -111,6 +112,9 @@ export class Session {
       },
     );
   }
+
+  readonly request: AppServer['request'] = (method, params, signal) =>
+    this.#client.request({ method, params }, { signal }) as Promise<JsonObject>;
 
   /** Keeps `retire` from closing the session under this work. */
   hold<T>(work: Promise<T>): Promise<T> {

@@ -1,6 +1,6 @@
 import type { CallToolResult, Tool } from '@modelcontextprotocol/client';
-import type { JsonObject } from '../../toolkit/core.js';
-import type { McpHost, McpServer, PageTool, ToolContext } from '../../toolkit/tools.js';
+import { asRecord, asString, type JsonObject } from '../../toolkit/core.js';
+import type { AppServer, McpHost, McpServer, PageTool, ToolContext } from '../../toolkit/tools.js';
 import { describeResult } from './results.js';
 
 const MAX_NAME_LENGTH = 64;
@@ -22,38 +22,55 @@ function acceptedName(name: string): string {
   return `${plain.slice(0, MAX_NAME_LENGTH - hash.length - 1)}_${hash}`;
 }
 
-/** A tool may be meant only for the server's own views. */
-function isForModel({ _meta }: Tool): boolean {
-  const visibility = (_meta?.ui as { visibility?: unknown } | undefined)?.visibility;
-  return !Array.isArray(visibility) || visibility.includes('model');
+/** A tool may be meant only for the model, or only for the server's own apps. */
+function isVisibleTo(audience: 'model' | 'app', { _meta }: Tool): boolean {
+  return [asRecord(_meta?.ui).visibility ?? audience].flat().includes(audience);
 }
+
+/** Older servers have the flat key. */
+const resourceUriOf = ({ _meta }: Tool): string | undefined =>
+  asString(asRecord(_meta?.ui).resourceUri ?? _meta?.['ui/resourceUri']);
 
 /** Only the page decides this, never the server. A string given in place of the list must not match by substring. */
 function isTrusted({ trusted }: McpServer, { name }: Tool): boolean {
   return trusted === true || (Array.isArray(trusted) && trusted.includes(name));
 }
 
-export function toPageTools(listed: Tool[], host: McpHost, call: Call): PageTool[] {
+function toPageTool(tool: Tool, host: McpHost, call: Call): PageTool<JsonObject> {
   const url = new URL(host.server().url);
+  const name = acceptedName(tool.name);
+  return {
+    name,
+    // A hash, since it is stored with an approval and a URL may hold a secret.
+    key: `${hashOf(url.href)} ${tool.name}`,
+    title: tool.title || tool.annotations?.title || (name === tool.name ? undefined : tool.name),
+    description: tool.description,
+    // Some providers refuse an object schema without `properties`.
+    parameters: { ...tool.inputSchema, properties: tool.inputSchema.properties ?? {} } as JsonObject,
+    needsApproval: () => !isTrusted(host.server(), tool),
+    impact: `MCP · ${url.host}`,
+    execute: (input, context) => call(tool, input, context),
+  };
+}
+
+/** The tools for the model. Each leads to its server, where an app finds those that are meant for it. */
+export function toPageTools(listed: Tool[], host: McpHost, call: Call, request: AppServer['request']): PageTool[] {
   const distinct = new Map(listed.map((tool) => [tool.name, tool]));
-  return [...distinct.values()].filter(isForModel).map((tool): PageTool<JsonObject> => {
-    const name = acceptedName(tool.name);
-    return {
-      name,
-      // A hash, since it is stored with an approval and a URL may hold a secret.
-      key: `${hashOf(url.href)} ${tool.name}`,
-      title: tool.title || tool.annotations?.title || (name === tool.name ? undefined : tool.name),
-      description: tool.description,
-      // Some providers refuse an object schema without `properties`.
-      parameters: { ...tool.inputSchema, properties: tool.inputSchema.properties ?? {} } as JsonObject,
-      needsApproval: () => !isTrusted(host.server(), tool),
-      impact: `MCP · ${url.host}`,
-      async execute(input, context) {
-        const result = await call(tool, input, context);
-        if (result.isError) throw new Error(describeResult(result));
-        return result;
-      },
-      describeOutput: (output) => describeResult(output as CallToolResult),
-    };
-  });
+  const findTool = (name: string): PageTool | undefined => {
+    const tool = distinct.get(name);
+    return tool && isVisibleTo('app', tool) ? toPageTool(tool, host, call) : undefined;
+  };
+  const server = { findTool, request };
+  const visible = [...distinct.values()].filter((tool) => isVisibleTo('model', tool));
+  return visible.map((tool): PageTool<JsonObject> => ({
+    ...toPageTool(tool, host, call),
+    server,
+    resourceUri: resourceUriOf(tool),
+    async execute(input, context) {
+      const result = await call(tool, input, context);
+      if (result.isError) throw new Error(describeResult(result));
+      return result;
+    },
+    describeOutput: (output) => describeResult(output as CallToolResult),
+  }));
 }

@@ -105,7 +105,7 @@ export class PageCalls {
   async #runOne(call: ToolPart, tool: PageTool | undefined, report: Report, context: CallContext): Promise<void> {
     const { signal } = context;
     const { id: toolCallId, input = {}, approval, cause } = call;
-    report({ type: 'tool-claim', title: tool?.title });
+    report({ type: 'tool-claim', title: tool?.title, appKey: tool?.resourceUri && tool.key });
     if (!tool || (approval?.toolKey ?? tool.key) !== tool.key) throw new Failure(ownError('tool_gone'));
     if (!this.host.isOn(tool.name)) throw new Failure(ownError('tool_off'));
     const { parameters: schema } = tool;

@@ -3,7 +3,7 @@ import type { Attachment, Upload } from '../../core/files/attachments.js';
 import type { Params } from '../../core/errors.js';
 import type { Answer } from '../../core/events.js';
 import type { Json } from '../../core/json/json.js';
-import type { Permission } from '../../core/permissions.js';
+import type { Permission, Rules } from '../../core/permissions.js';
 import type { Loadable } from '../../core/registry/loadable.js';
 import type { AgentStore, RunStatus } from '../../core/store/store.js';
 import type { ThreadList } from '../../core/threads.js';
@@ -66,6 +66,7 @@ export interface Session extends MarkdownSettings {
   readonly toolbox: ToolOffer;
   readonly artifactScripts?: string;
   readonly sandboxSrc?: string;
+  readonly appHosts?: string;
   readonly strings?: Partial<Strings>;
   readonly toolTitles?: Record<string, string>;
   readonly renderers?: ToolRenderers;
@@ -87,6 +88,8 @@ export interface Session extends MarkdownSettings {
   readonly permissions?: readonly Permission[];
   /** @internal */
   permissionFor?(call: ToolPart): Permission | undefined;
+  /** @internal */
+  withRules?(use: (rules: Rules) => void): void;
   revokeTool(name?: string, input?: Json): void;
   retry(): Promise<unknown>;
   regenerate(messageId: string): Promise<unknown>;

@@ -89,6 +89,8 @@ declare module '../../core/registry/registry.js' {
       /** In place of the viewer's tabs. */
       artifactTree?: View<{ artifacts: ArtifactPart[]; shown: ArtifactPart; choose(artifact: ArtifactPart): void }>;
     };
+    /** The MCP App of a call. It gives `undefined` where there is none to show. */
+    mcpApp: View<ToolPart, PartContext>;
     editing: {
       styles: CSSResultGroup;
       renderEditor(message: EditedMessage): unknown;

@@ -1,9 +1,11 @@
+import { asRecord, asRecords, toText } from '../../core/json/json.js';
 import { type Loadable, peek, prefetch } from '../../core/registry/loadable.js';
 import { lookup, type Services } from '../../core/registry/registry.js';
 import type { Part, ToolPart } from '../../core/transcript.js';
-import type { Renderer, ToolRenderers } from '../element/session-context.js';
+import type { Renderer, Session, ToolRenderers } from '../element/session-context.js';
 import { rendererFor } from './host-renderers.js';
 import type { CallLook, PartContext } from './message-views.js';
+import { pageToolOf } from './tool-title.js';
 import type { View } from './view.js';
 
 /** How the calls of one tool are drawn. */
@@ -42,6 +44,16 @@ export function codingViewsFor(call: ToolPart, name: string): Services['coding']
   const mayHaveOne =
     call.kind || call.diffs || /bash|shell|command|exec|edit|patch|replace|^(read|write)$|file/i.test(name);
   return mayHaveOne ? prefetch(lookup('services', 'coding')) : undefined;
+}
+
+/** The view of MCP Apps, if this call may have one: by its tool, by the AI SDK's word, or inside its result. */
+export function appViewFor(call: ToolPart, session?: Session): ToolLook['view'] {
+  const mayHaveOne =
+    call.appKey ||
+    pageToolOf(call, session)?.resourceUri ||
+    asRecord(call.wire?.toolMetadata).app ||
+    asRecords(asRecord(call.output).content).some(({ resource }) => /^ui:/.test(toText(asRecord(resource).uri)));
+  return mayHaveOne ? lookup('services', 'mcpApp') : undefined;
 }
 
 /** A mapped call shows as its task or artifact, unless there is more to it than that. */

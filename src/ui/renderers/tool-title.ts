@@ -12,10 +12,10 @@ const BUILT_IN = new Map<string, StringKey>([
 ]);
 
 /** The page's or an MCP server's tool that a call would run. */
-export function pageToolOf({ name }: ToolPart, session?: Session): PageTool | undefined {
+export function pageToolOf({ name, approval }: ToolPart, session?: Session): PageTool | undefined {
   return session?.toolbox.groups
     .flatMap(({ tools }) => tools)
-    .find((tool) => tool.name === name && isPageAnswered(tool));
+    .find((tool) => tool.name === name && isPageAnswered(tool) && (approval?.toolKey ?? tool.key) === tool.key);
 }
 
 /** What the interface calls a call's tool. The host's title comes first, since it knows the reader's language. */
