@@ -2,6 +2,7 @@ import { type ErrorCode, errorFrom, ownError } from '../core/errors.js';
 import type { Answer, EventOf } from '../core/events.js';
 import type { Attachment } from '../core/files/attachments.js';
 import { withoutUndefined } from '../core/json/json.js';
+import { withMentionIds } from '../core/mentions.js';
 import { wireIdOf } from '../core/reducers/approval.js';
 import { loadService } from '../core/registry/load-part.js';
 import { peek } from '../core/registry/loadable.js';
@@ -14,6 +15,7 @@ import {
   type QuestionPart,
   requestIdOf,
   requestOf,
+  type TextPart,
   type ToolPart,
   type Transcript,
 } from '../core/transcript.js';
@@ -120,7 +122,9 @@ export class AgentClient {
   edit(messageId: string, text: string, files?: readonly Attachment[]): Promise<RunResult> {
     const prompt = userMessageOf(this.store, messageId);
     if (prompt?.id !== messageId) return refused('no_message', messageId);
-    const message = userMessage(text, files ?? prompt.parts.filter((part) => part.type === 'file'));
+    const { parts } = prompt;
+    const original = parts.find((part): part is TextPart => part.type === 'text')?.text ?? '';
+    const message = userMessage(withMentionIds(text, original), files ?? parts.filter((part) => part.type === 'file'));
     if (!message) return this.#runs.state.result();
     return this.#branch({ type: 'branch', messageId, kind: 'question', message }, { trigger: 'send' });
   }

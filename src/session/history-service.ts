@@ -1,5 +1,6 @@
 import type { Keeper } from '../client/options.js';
 import type { Bookmark } from '../client/resume/bookmark.js';
+import type { Json } from '../core/json/json.js';
 import type { AgentStore } from '../core/store/store.js';
 import type { ThreadList } from '../core/threads.js';
 import type { Transcript } from '../core/transcript.js';
@@ -10,7 +11,14 @@ export interface HistoryHost {
   readonly store: AgentStore;
   readonly options: PersistOptions;
   /** The composer's text. History replaces it when another conversation opens. */
-  readonly draft: { text: string };
+  readonly draft: {
+    text: string;
+    /**
+     * History sets it to where it keeps drafts, whose keys are `draft:ID`. A key that goes on from there after a line
+     * break is deleted with that conversation. Its methods throw where a browser blocks storage.
+     */
+    storage?: { get(key: string): Json | undefined; set(key: string, value: unknown): void };
+  };
   readonly client: {
     readonly bookmark?: Bookmark;
     suspend(): void;

@@ -184,7 +184,7 @@ export class LazyThreads implements SessionThreads {
       history.catchUp(this.#backlog);
       this.#backlog = { left: [] };
       const stored = draft.text;
-      draft.text += typed;
+      if (typed !== stored) draft.text += typed;
       if (typed) history.saveDraft(stored);
       this.#listeners.call();
     }

@@ -1,3 +1,4 @@
+import { withoutMentionIds } from '../core/mentions.js';
 import type { Message, TextPart } from '../core/transcript.js';
 
 const PREVIEW_LENGTH = 120;
@@ -8,9 +9,10 @@ export function threadPreviewOf(messages: readonly Message[]): string | undefine
   const text =
     parts.find((part): part is TextPart => part.type === 'text')?.text ??
     parts.find((part) => part.type === 'file')?.name;
-  const line = text
-    ?.slice(0, PREVIEW_LENGTH * 4)
-    .trim()
-    .replace(/\s+/g, ' ');
+  const line =
+    text &&
+    withoutMentionIds(text.slice(0, PREVIEW_LENGTH * 4))
+      .trim()
+      .replace(/\s+/g, ' ');
   return line && [...line].slice(0, PREVIEW_LENGTH).join('');
 }

@@ -19,7 +19,7 @@ export const WORKSPACE = Symbol();
  * @slot header - Above the conversation.
  * @slot empty - What an empty conversation shows, in place of the greeting.
  * @slot suggestions - Below the composer of an empty conversation, in place of the suggested prompts.
- * @slot tools - Controls in the composer, before the field.
+ * @slot tools - Controls in the composer, in a row under the field.
  * @slot footer - Below the composer.
  * @csspart greeting - The heading of an empty conversation.
  * @csspart suggestion - One suggested prompt.

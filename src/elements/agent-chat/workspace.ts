@@ -1,4 +1,5 @@
 import { html, nothing, type ReactiveController, type TemplateResult } from 'lit';
+import { withoutMentionIds } from '../../core/mentions.js';
 import { prefetch } from '../../core/registry/loadable.js';
 import { lookup } from '../../core/registry/registry.js';
 import type { TextPart } from '../../core/transcript.js';
@@ -123,7 +124,7 @@ export class Workspace implements WorkspaceView, ReactiveController {
   #renderSentText(): unknown {
     const message = !customElements.get('agent-stream') && this.host.store.getSnapshot().history.at(-1);
     const part = message && message.parts.find(({ type }) => type === 'text');
-    return part ? html`<p class="sent" dir="auto">${(part as TextPart).text}</p>` : nothing;
+    return part ? html`<p class="sent" dir="auto">${withoutMentionIds((part as TextPart).text)}</p>` : nothing;
   }
 
   #renderToolsMenu(t: Translate): unknown {

@@ -49,17 +49,23 @@ export const styles = css`
     display: flex;
     margin-block-end: 1px;
   }
-  /* A row of their own leaves the field its width, however many there are. */
   .controls {
     display: flex;
-    flex: 100%;
     flex-wrap: wrap;
-    gap: var(--_space-2);
+    gap: var(--_space-1);
     align-items: center;
+    min-inline-size: 0;
+    margin-block-end: 1px;
     cursor: auto;
   }
-  .controls:empty {
-    display: none;
+  /* With any control, the field has a row to itself, and the buttons join the controls under it. */
+  .controls:has(> :not(slot), > .filled) {
+    flex: 1;
+    margin-inline: var(--_space-1);
+  }
+  .field:has(+ .controls > :not(slot), + .controls > .filled) {
+    flex: 100%;
+    order: -1;
   }
 
   /* An unseen copy of the text gives the field its height, with no measuring. */

@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
 import type { Attachment } from '../../core/files/attachments.js';
 import { DEFAULT_LIMITS } from '../../core/limits.js';
+import { hasFailed } from '../../core/registry/loadable.js';
 import { lookup, registered } from '../../core/registry/registry.js';
 import { Draft } from '../../session/draft.js';
 import { ClockController } from '../../ui/controllers/clock-controller.js';
@@ -12,18 +13,26 @@ import { ask, isRepeatClick } from '../../ui/element/events.js';
 import { onSendKey } from '../../ui/element/keys.js';
 import { baseStyles } from '../../ui/styles/base.styles.js';
 import { icon } from '../../ui/views/icons.js';
-import { whenLoaded } from '../../ui/views/when-loaded.js';
+import { loadFailure, whenLoaded } from '../../ui/views/when-loaded.js';
 import { styles } from './agent-composer.styles.js';
 import { AttachmentsController } from './attachments-controller.js';
 import { renderDelay, renderPendingSend, renderStorageError, renderUncheckedFiles } from './notices.js';
+import type { InputPlugin } from './plugin.js';
+import { hasQueue, PluginsController } from './plugins-controller.js';
+import type { AttachmentContext } from './tray-host.js';
 
-/** More text than this fills the field's eight lines at any width. */
+/** More text than this fills the field's eight lines at any width. Pasted at once, it becomes a file. */
 const MEASURED_LENGTH = 4000;
+
+/** No selector can tell whether a slot has anything in it. */
+function markIfFilled({ currentTarget: slot }: { currentTarget: HTMLSlotElement }): void {
+  slot.className = slot.assignedElements({ flatten: true }).length ? 'filled' : '';
+}
 
 /**
  * The field in which the user writes, with attachments, Send and Stop. Enter sends; Shift+Enter adds a line.
  * @tag agent-composer
- * @slot tools - Controls before the field, such as a button that opens an `agent-tool-picker`.
+ * @slot tools - Controls in a row under the field, such as a button that opens an `agent-tool-picker`.
  * @csspart base - The box.
  * @csspart notice - The line above the box that says why a run is delayed, or is not being saved.
  * @csspart attachment - The chip of one attached file.
@@ -39,7 +48,7 @@ export class AgentComposer extends AgentElement {
   @property()
   set value(text: string) {
     // A first value must not replace the draft that a session already has.
-    (this.hasUpdated ? this.#draft : this.#ownDraft).edit(text ?? '');
+    (this.hasUpdated ? this.#draft : this.#ownDraft).edit(text);
   }
   get value(): string {
     return this.#draft.text;
@@ -58,14 +67,14 @@ export class AgentComposer extends AgentElement {
   readonly #ownDraft = new Draft();
   /** What a send that waits for files has in place of the field's text. */
   #suggestion?: string;
-  readonly #attachments = new AttachmentsController(
-    this,
-    () => {
-      const { session, viewState, source } = this;
-      return { session, viewState, accept: this.#accept, limits: source?.limits ?? DEFAULT_LIMITS };
-    },
-    () => this.submit(this.#suggestion),
-  );
+  /** The code that a message has waited for. */
+  #awaited: unknown;
+  readonly #getContext = (): AttachmentContext => {
+    const { session, viewState, source, t } = this;
+    return { session, viewState, t, accept: this.#accept, limits: source?.limits ?? DEFAULT_LIMITS };
+  };
+  readonly #attachments = new AttachmentsController(this, this.#getContext, () => this.submit(this.#suggestion));
+  readonly #plugins = new PluginsController(this, this.#getContext);
   readonly #drop = new DropController(this, () => (this.#takesFiles ? (files) => this.attach(files) : undefined));
   readonly #clock = new ClockController(this);
   readonly #stored = new StoreController(
@@ -123,14 +132,19 @@ export class AgentComposer extends AgentElement {
   }
 
   protected override updated(): void {
+    const field = this.#field;
+    if (!field) return;
+    this.#draft.field = new WeakRef(field);
     // Setting the same text again would move the caret, and end what an input method is composing.
-    if (this.#field && this.#field.value !== this.value) this.#field.value = this.value;
+    if (field.value !== this.value) field.value = this.value;
   }
 
   protected override render(): TemplateResult {
     const { t } = this;
     const attachments = this.#attachments;
-    const hasDraft = this.value.trim() !== '' || attachments.isBusy || this.#readyFiles.length > 0;
+    const plugins = this.#plugins;
+    const input = plugins.loaded.composerInput;
+    const hasDraft = this.value.trim() || attachments.isBusy || this.#readyFiles.length || input?.hasDraft;
     const { isRunning = false, isWaiting = false } = this.#stored.value ?? {};
     // While an approval waits, the user may send a message in place of a decision.
     const stops = this.running || (isRunning && !(isWaiting && hasDraft));
@@ -142,29 +156,28 @@ export class AgentComposer extends AgentElement {
       attachments.dropUnchecked();
       this.focus();
     };
-    return html`<div role="status">${this.#renderNotice()}</div>${renderUncheckedFiles(attachments.tray, attachments.failedLoad, t, dropUnchecked)}${attachments.loaded?.renderErrors(t)}<form part="base" class=${this.#drop.isOver ? 'over' : ''}
+    return html`<div role="status">${this.#renderNotice()}</div>${renderUncheckedFiles(attachments.tray, attachments.failedLoad, t, dropUnchecked)}${attachments.loaded?.renderErrors(t)}${hasFailed(this.#awaited) ? loadFailure(this.#awaited, t) : nothing}<form part="base" class=${this.#drop.isOver ? 'over' : ''}
       @click=${this.#handleClick} @submit=${(event: Event) => event.preventDefault()}>
-      ${attachments.loaded?.renderChips(t)}
+      ${plugins.render('renderAbove')}${attachments.loaded?.renderChips(t, input)}
       ${this.#takesFiles ? filePicker(t('attach'), 'attach', this.#accept, (files) => this.attach(files)) : nothing}
-      <slot name="tools"></slot>
       <div class="field" data-text=${this.value.slice(0, MEASURED_LENGTH)}>
         <textarea part="field" rows="1" dir="auto" aria-label=${t('message')} placeholder=${this.placeholder || t('placeholder')}
           @input=${this.#handleInput} @keydown=${onSendKey(() => this.submit())} @paste=${this.#handlePaste}></textarea>
       </div>
+      <div class="controls"><slot name="tools" @slotchange=${markIfFilled}></slot>${this.#renderControls()}${plugins.render('renderControls')}</div>
+      ${plugins.render('renderButtons')}
       <button part="button" type="button" class="icon-button primary" aria-label=${label} title=${label} aria-disabled=${!stops && !hasDraft} @click=${press}>
         ${icon(stops ? 'square' : 'arrowUp')}
       </button>
-      ${this.#renderControls()}
     </form>`;
   }
 
   #renderControls(): unknown {
     const { t, session, viewState } = this;
     if (!session || !registered('composerControls').size) return nothing;
-    const controls = whenLoaded(lookup('services', 'controls'), t, ({ renderControls }) =>
+    return whenLoaded(lookup('services', 'controls'), t, ({ renderControls }) =>
       renderControls(this, session, viewState.thread, t),
     );
-    return html`<div class="controls">${controls}</div>`;
   }
 
   #renderNotice(): unknown {
@@ -196,8 +209,10 @@ export class AgentComposer extends AgentElement {
 
   #handlePaste(event: ClipboardEvent): void {
     const data = event.clipboardData;
+    const text = data?.getData('text/plain') ?? '';
+    if (text.length > MEASURED_LENGTH) void this.#plugins.loadInput().then((input) => input?.attachPasted(text));
     // Office programs put a picture of the copied text beside it.
-    const isText = data?.types.includes('text/html') && data.getData('text/plain').trim();
+    const isText = data?.types.includes('text/html') && text.trim();
     if (!this.#takesFiles || !data?.files.length || isText) return;
     event.preventDefault();
     this.attach(data.files);
@@ -212,14 +227,38 @@ export class AgentComposer extends AgentElement {
     if (this.#attachments.holdSend()) return;
     const files = this.#readyFiles;
     // Indentation is kept, and blank lines around the text are dropped.
-    const text = suggestion ?? (this.#field?.value ?? '').replace(/^\s*\n/, '').trimEnd();
+    const typed = suggestion ?? (this.#field?.value ?? '').replace(/^\s*\n/, '').trimEnd();
+    const input = this.#plugins.loaded.composerInput;
+    const text = input?.compose(typed) ?? typed;
     if (!(text || files.length) || !ask(this, 'agent-send', { text, files })) return;
     if (!suggestion) {
       this.value = '';
       if (this.#field) this.#field.value = '';
     }
+    if (input || !this.#needsInput(text)) return this.#send(text, input);
+    // The field is free for the next message meanwhile. One that cannot be delivered comes back to it.
+    const { thread } = this.viewState;
+    this.#awaited = lookup('services', 'composerInput');
+    void this.#plugins.loadInput().then((loaded) => {
+      if (loaded && thread === this.viewState.thread) this.#send(text, loaded);
+      else this.value = this.value ? `${text}\n${this.value}` : text;
+    });
+  }
+
+  /** Whether sending this now would interrupt a run that it should wait for, or take a command for a message. */
+  #needsInput(text: string): unknown {
+    const { session } = this;
+    const { running, waiting } = session?.store.getSnapshot() ?? {};
+    return (
+      (hasQueue(session) && (running || waiting?.length)) ||
+      (session?.commands && text[0] === '/' && !hasFailed(this.#awaited))
+    );
+  }
+
+  #send(text: string, input?: InputPlugin): void {
+    const files = this.#readyFiles;
     this.#attachments.loaded?.clearSent();
-    void this.session?.send(text, { files });
+    void (input ?? this.session)?.send(text, { files });
   }
 
   #stop(): void {

@@ -11,6 +11,7 @@ import { fileName } from '../../ui/views/file-name.js';
 import { iconButton } from '../../ui/views/icon-button.js';
 import { icon } from '../../ui/views/icons.js';
 import { FileUpload } from './file-upload.js';
+import type { InputPlugin } from './plugin.js';
 import './strings.js';
 import type { LoadedTray, TrayHost } from './tray-host.js';
 import { trayStyles } from './tray.styles.js';
@@ -88,18 +89,18 @@ export class FileTray implements LoadedTray, ReactiveController {
     </div>`;
   }
 
-  renderChips(t: Translate): unknown {
+  renderChips(t: Translate, plugin?: InputPlugin): unknown {
     const { tray, host } = this.composer;
     if (!tray.files.length) return nothing;
     adoptStyles(host, [chipStyles, trayStyles]);
     return html`<ul role="list" aria-label=${t('attachments')}>${repeat(
       tray.files,
       (pending) => pending,
-      (pending) => this.#renderChip(pending, t),
+      (pending) => this.#renderChip(pending, t, plugin?.renderFileButton(pending)),
     )}</ul>`;
   }
 
-  #renderChip(pending: PendingFile, t: Translate): TemplateResult {
+  #renderChip(pending: PendingFile, t: Translate, button: unknown): TemplateResult {
     const { composer } = this;
     const { file, error, preview, progress, isBusy } = pending;
     const { name } = file;
@@ -115,7 +116,7 @@ export class FileTray implements LoadedTray, ReactiveController {
     };
     return html`<li part="attachment" class="chip" title=${name}>
       ${preview ? html`<img src=${preview} alt="" @error=${dropPreview} />` : nothing}${icon(error ? 'alert' : 'file')}
-      ${fileName(name)}
+      ${fileName(name)}${button}
       ${error ? iconButton(t('retryFile', { name }), 'retry', retry) : nothing}
       ${iconButton(t('removeFile', { name }), 'close', remove)}
       ${isBusy ? html`<progress aria-label=${name} value=${progress ?? nothing}></progress>` : nothing}

@@ -1,6 +1,6 @@
 import type { ReactiveElement } from 'lit';
 import type { Limits } from '../../core/limits.js';
-import type { Tray } from '../../session/pending-files.js';
+import type { PendingFile, Tray } from '../../session/pending-files.js';
 import type { ViewState } from '../../session/view-state.js';
 import type { Session } from '../../ui/element/session-context.js';
 import type { Translate } from '../../ui/strings/strings.js';
@@ -11,6 +11,7 @@ export interface AttachmentContext {
   viewState: ViewState;
   accept: string;
   limits: Limits;
+  t: Translate;
 }
 
 /** What the tray needs of its composer. */
@@ -33,7 +34,7 @@ export interface LoadedTray {
   /** Takes out the files that were sent. Those that failed stay. */
   clearSent(): void;
   renderErrors(t: Translate): unknown;
-  renderChips(t: Translate): unknown;
+  renderChips(t: Translate, plugin?: { renderFileButton(file: PendingFile): unknown }): unknown;
 }
 
 declare module '../../core/registry/registry.js' {

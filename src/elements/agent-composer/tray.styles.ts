@@ -5,6 +5,7 @@ export const trayStyles = css`
     display: flex;
     flex: 100%;
     flex-wrap: wrap;
+    order: -1;
     gap: var(--_space-2);
     max-block-size: 160px;
     margin: 0;

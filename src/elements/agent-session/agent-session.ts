@@ -87,6 +87,15 @@ export class AgentSession extends SessionSettings implements Session {
     return `${this.#loader.get('threadId') ?? ''}`;
   }
 
+  /** The composer's text. Setting it puts the caret at its end. */
+  @property()
+  set draft(text: string) {
+    this.#loader.set('draft', text);
+  }
+  get draft(): string {
+    return this.#loader.get('draft') ?? '';
+  }
+
   /** Where the run stands. */
   get status(): RunStatus {
     return this.#loader.session?.store.status ?? 'idle';
@@ -165,6 +174,13 @@ export class AgentSession extends SessionSettings implements Session {
   /** Stops any live run, cancels open approvals, and sends a message. Blank text sends nothing. */
   send(text: string, options?: SessionSendOptions): Promise<RunResult> {
     return this.#loader.run((session) => session.send(text, options));
+  }
+
+  /** Puts text into the draft at the caret, or in place of what is selected. Focus stays where it is. */
+  insertText(text: string): void {
+    const draft = this.#loader.session?.viewState.draft;
+    draft?.insert(text);
+    this.draft = draft?.text ?? this.draft + text;
   }
 
   /** Answers an approval or a question, once. The run resumes when nothing else waits. */

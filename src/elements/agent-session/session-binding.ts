@@ -24,6 +24,7 @@ export interface StoreSettings {
   limits: Partial<Limits> | undefined;
   toolParts: ToolParts | undefined;
   threadId: string | null;
+  draft: string;
 }
 
 /** A framework may take a few frames between removing an element and putting it somewhere else. */
@@ -98,6 +99,14 @@ export class SessionBinding implements StoreSettings {
     threads.isPinned = Boolean(id);
     // Frameworks clear an attribute that was never set.
     if (id || this.#wasConnected) void threads.open(id);
+  }
+
+  get draft(): string {
+    return this.session.viewState.draft.text;
+  }
+  set draft(text: string) {
+    this.session.viewState.draft.edit(text);
+    this.session.viewState.notify();
   }
 
   connect(): void {

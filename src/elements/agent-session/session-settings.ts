@@ -9,6 +9,7 @@ import type { McpServer, PageTool } from '../../core/tools.js';
 import type { HistoryStorage } from '../../session/history-storage.js';
 import type { PersistOptions } from '../../session/persist.js';
 import type { Strings } from '../../ui/strings/strings.js';
+import type { Choices, Command, Mention } from '../../ui/element/composer-settings.js';
 import type { DataRenderers, FenceRenderers, ToolRenderers } from '../../ui/element/session-context.js';
 
 const readNumber = (value: string | null): number | undefined => (value?.trim() ? Number(value) : undefined);
@@ -43,6 +44,10 @@ export class SessionSettings extends LitElement implements ClientOptions {
   @property() accept = '';
   /** Takes the picker, paste and drop of files out of the composer. */
   @property({ attribute: 'no-attachments', type: Boolean }) noAttachments = false;
+  /** What the composer does with a message during a run: stop the run and send it, or send it afterwards. */
+  @property({ attribute: 'while-running' }) whileRunning: 'interrupt' | 'queue' = 'interrupt';
+  /** Shows a microphone button where the browser recognises speech. The browser may send the audio to its maker. */
+  @property({ type: Boolean }) dictation = false;
   /** Offers "Always allow in this conversation" on approvals. */
   @property({ attribute: 'always-allow', type: Boolean }) alwaysAllow = false;
   /** Shows thumbs under each assistant message, which fire `agent-feedback`. */
@@ -82,6 +87,10 @@ export class SessionSettings extends LitElement implements ClientOptions {
   @property({ attribute: false }) mcpServers?: readonly McpServer[];
   /** Rules by which calls are approved without asking, in every conversation. */
   @property({ attribute: false }) permissions?: readonly Permission[];
+  /** What a `/` at the start of a message offers: a list, or a function of the query. */
+  @property({ attribute: false }) commands?: Choices<Command>;
+  /** What an `@` at the start of a word offers: a list, or a function of the query. The agent gets the ids. */
+  @property({ attribute: false }) mentions?: Choices<Mention>;
   /** Stores an attached file and gives its URL. Without it, files travel as `data:` URLs. */
   @property({ attribute: false }) upload?: Upload;
   /** Your own history store, in place of IndexedDB. It needs no `persist`. */

@@ -1,4 +1,5 @@
 import { html, type TemplateResult } from 'lit';
+import { withoutMentionIds } from '../../core/mentions.js';
 import { prefetch } from '../../core/registry/loadable.js';
 import { lookup, registered } from '../../core/registry/registry.js';
 import type { Message } from '../../core/transcript.js';
@@ -12,7 +13,7 @@ import { change, renderStepper, runAgain, stateKeyOf, stateOf } from './editing-
 import type { MessageContext } from './message-context.js';
 
 const textOfUserMessage = ({ parts }: Message): string =>
-  parts.flatMap((part) => (part.type === 'text' && part.text) || []).join('\n\n');
+  parts.flatMap((part) => (part.type === 'text' && withoutMentionIds(part.text)) || []).join('\n\n');
 
 function textOfAnswer(messages: readonly Message[]): string {
   const texts = messages.flatMap(({ parts }) =>

@@ -1,4 +1,5 @@
 import { html, nothing } from 'lit';
+import { withoutMentionIds } from '../../core/mentions.js';
 import { lookup, type Services } from '../../core/registry/registry.js';
 import { growthOf, hasWords } from '../../core/store/records.js';
 import {
@@ -38,7 +39,8 @@ const lastingKey = (part: TextPart, key: string, { viewState }: MessageContext, 
     `${message.id} ${message.createdAt} ${message.parts.indexOf(part)} ${part.startedAt}`) as string;
 
 /** All of a folded text is in the DOM, for finding, copying and printing. */
-function bubble({ text }: TextPart, key: string, { viewState, redraw, markdown }: MessageContext): unknown {
+function bubble(part: TextPart, key: string, { viewState, redraw, markdown }: MessageContext): unknown {
+  const text = withoutMentionIds(part.text);
   const start = text.slice(0, FOLD_LENGTH);
   const isLong = start !== text || start.split(/\r\n?|\n/).length > FOLD_LINES;
   const all = toggle(viewState, `${key}:open`, false, redraw);

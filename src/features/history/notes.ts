@@ -28,11 +28,12 @@ export class Notes {
     if (this.tab !== this.shared || !text) this.#write(this.tab, name, text);
   }
 
-  /** Takes one out of web storage, whichever tab wrote it, and gives it. */
+  /** Takes one out of web storage with what is kept beside it, whichever tab wrote it, and gives it. */
   remove(name: string): string {
     const text = this.get(name);
     this.#texts.delete(name);
     for (const scope of [this.tab, this.shared]) this.#write(scope, name, '');
+    this.#removeAll(`${name}\n`);
     return text;
   }
 
@@ -43,8 +44,12 @@ export class Notes {
 
   clear(): void {
     this.#texts.clear();
+    this.#removeAll('');
+  }
+
+  #removeAll(start: string): void {
     for (const scope of [this.tab, this.shared])
-      this.#try(() => scope?.keys(`${this.kind}:`).forEach((key) => scope.set(key, undefined)));
+      this.#try(() => scope?.keys(`${this.kind}:${start}`).forEach((key) => scope.set(key, undefined)));
   }
 
   #read(scope: WebStorageScope | undefined, name: string, ttl = Infinity): string {

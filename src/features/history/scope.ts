@@ -35,6 +35,7 @@ export class Scope {
   ) {
     const { store, client, options, draft } = host;
     const archive = (this.archive = new Archive(location, () => store.limits.jsonDepth));
+    draft.storage = location?.drafts;
     this.drafts = new StoredDrafts(draft, new Notes('draft', location?.tab, location?.drafts));
     this.lastShown = new LastShown(location);
     this.tabs = new OtherTabs(location);

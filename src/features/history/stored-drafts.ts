@@ -39,7 +39,8 @@ export class StoredDrafts {
     const typed = before !== undefined && draft.text.startsWith(before) ? draft.text.slice(before.length) : '';
     this.settle();
     if (typed) this.notes.set(this.#name ?? '', before ?? '');
-    draft.text = [this.notes.get((this.#name = name), ttl), typed].filter(Boolean).join('\n');
+    // A page that sets a draft on each visit must not double it.
+    draft.text = [...new Set([this.notes.get((this.#name = name), ttl), typed])].filter(Boolean).join('\n');
     if (typed) this.save();
   }
 

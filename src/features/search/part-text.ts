@@ -1,5 +1,5 @@
 import { markdownText } from '../../toolkit/content.js';
-import type { Message, Part, TaskPart } from '../../toolkit/core.js';
+import { type Message, type Part, type TaskPart, withoutMentionIds } from '../../toolkit/core.js';
 
 export type Reading = Parameters<typeof markdownText>[1];
 
@@ -18,7 +18,6 @@ const titlesOf = ({ title, steps = [] }: TaskPart['steps'][number]): unknown => 
 
 function fieldsOf(part: Part): unknown {
   switch (part.type) {
-    case 'text':
     case 'reasoning':
       return part.text;
     case 'tool':
@@ -39,7 +38,7 @@ function fieldsOf(part: Part): unknown {
 function* piecesOf(part: Part, role: Message['role'], reading: Reading): Iterable<string> {
   if (role === 'assistant' && (part.type === 'text' || part.type === 'reasoning'))
     return yield* markdownText(part.text, reading);
-  yield leavesOf(fieldsOf(part));
+  yield part.type === 'text' ? withoutMentionIds(part.text) : leavesOf(fieldsOf(part));
   for (const message of (part.type === 'tool' && part.messages) || [])
     for (const nested of message.parts) yield `\n${textOf(nested, message.role, reading)}`;
 }

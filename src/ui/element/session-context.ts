@@ -11,6 +11,7 @@ import type { ToolOffer } from '../../core/tools.js';
 import type { DataPart, ToolPart } from '../../core/transcript.js';
 import type { StringKey, Strings } from '../strings/strings.js';
 import type { Fence } from '../renderers/fence.js';
+import type { Choices, Command, Mention } from './composer-settings.js';
 
 /** What a view or a host's renderer gets beside the thing that it draws. */
 export interface ViewContext {
@@ -75,6 +76,13 @@ export interface Session extends MarkdownSettings {
   readonly fileTypes?: string;
   readonly noAttachments: boolean;
   readonly upload?: Upload;
+  /** The composer's text. */
+  draft: string;
+  insertText(text: string): void;
+  readonly commands?: Choices<Command>;
+  readonly mentions?: Choices<Mention>;
+  readonly whileRunning?: string;
+  readonly dictation?: boolean;
   /** The code that `fileTypes` and `checkFile` need. */
   readonly fileChecks?: Loadable<object>[];
   /** Throws if the protocol cannot carry the file. */

@@ -5,7 +5,7 @@ export type { ViewContext };
 
 declare module '../../core/registry/registry.js' {
   interface Extensions {
-    /** Controls in the composer, before its field. Each is drawn with the session. */
+    /** Controls in the composer, in a row under its field. Each is drawn with the session. */
     composerControls: Record<string, View<Session>>;
   }
   interface Services {

@@ -38,7 +38,7 @@ describe('what agent-composer takes from the registry', () => {
     const { width } = deep(page, '[part=field]').getBoundingClientRect();
     unregister = register({ composerControls: { counter, second: counter } });
     await shows(page, '/agent 0');
-    expect(deep(page, '[part=field]').getBoundingClientRect().width).to.equal(width);
+    expect(deep(page, '[part=field]').getBoundingClientRect().width).to.be.at.least(width);
   });
 
   it("keeps a control's state for each conversation", async () => {

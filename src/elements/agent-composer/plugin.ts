@@ -1,0 +1,40 @@
+import type { CSSResultGroup, LitElement } from 'lit';
+import type { Attachment } from '../../core/files/attachments.js';
+import type { PendingFile } from '../../session/pending-files.js';
+import type { Session } from '../../ui/element/session-context.js';
+import type { AttachmentContext } from './tray-host.js';
+
+export type ComposerElement = LitElement & { value: string; noAttachments: boolean; attach(files: File[]): void };
+
+/** What applies to the composer at one moment. A plugin draws only while there is a session. */
+export type ComposerContext = AttachmentContext & { session: Session };
+
+/** Where a plugin can draw: above the field, in the row of controls, and just before Send. */
+export type Place = 'renderAbove' | 'renderControls' | 'renderButtons';
+
+export type ComposerPlugin = { [P in Place]?: (context: ComposerContext) => unknown };
+
+/** A part of the composer that loads when a setting asks for it. Each composer makes one, and keeps it. */
+export interface PluginService<Plugin extends ComposerPlugin = ComposerPlugin> {
+  styles?: CSSResultGroup;
+  create(host: ComposerElement, getContext: () => AttachmentContext): Plugin;
+}
+
+/** The plugin that has a say in what is sent, and when. */
+export interface InputPlugin extends ComposerPlugin {
+  /** There is something to send, even with no text. */
+  readonly hasDraft: boolean;
+  /** The message that the field's text makes, with its quotes and the ids of its mentions. */
+  compose(text: string): string;
+  /** Sends a message, queues it, or runs it as a command. */
+  send(text: string, options: { files: Attachment[] }): unknown;
+  /** Makes a file of text that was pasted into the field. */
+  attachPasted(text: string): void;
+  renderFileButton(file: PendingFile): unknown;
+}
+
+declare module '../../core/registry/registry.js' {
+  interface Services {
+    composerInput: PluginService<InputPlugin>;
+  }
+}
