@@ -65,14 +65,16 @@ export function framesOf(message: string): RawFrame[] {
   return frames;
 }
 
-/** Gives every line an LF, so that an event that ends in CR is not held back until the next chunk. */
-async function* withUnixLineEnds(chunks: AsyncIterable<string>): AsyncGenerator<string> {
+/** Decodes chunks and gives every line an LF, so that an event that ends in CR is not held back until the next one. */
+function createLineDecoder(): (bytes: Uint8Array) => string {
+  const decoder = new TextDecoder();
   let afterCr = false;
-  for await (const chunk of chunks) {
-    if (!chunk) continue;
-    yield (afterCr && chunk.startsWith('\n') ? chunk.slice(1) : chunk).replace(/\r\n?/g, '\n');
-    afterCr = chunk.endsWith('\r');
-  }
+  return (bytes) => {
+    const chunk = decoder.decode(bytes, { stream: true });
+    const text = afterCr && chunk.startsWith('\n') ? chunk.slice(1) : chunk;
+    if (chunk) afterCr = chunk.endsWith('\r');
+    return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
+  };
 }
 
 /**
@@ -105,7 +107,9 @@ export async function* readFrames(
   let whole: string | undefined;
   let isStream = false;
 
-  for await (const text of withUnixLineEnds(readText(response, signal, watch))) {
+  const decode = createLineDecoder();
+  for await (const bytes of readBytes(response, signal, watch)) {
+    const text = decode(bytes);
     if (!start && /^\s*[{[]/.test(text)) whole = '';
     if (start.length < KEPT_FOR_DIAGNOSIS) start = (start + text).trimStart().slice(0, KEPT_FOR_DIAGNOSIS);
     if (whole !== undefined) {
@@ -113,9 +117,9 @@ export async function* readFrames(
       continue;
     }
     parser.feed(text);
-    tail = (tail + text.slice(-KEPT_FOR_DIAGNOSIS)).slice(-KEPT_FOR_DIAGNOSIS);
+    tail = text.endsWith('\n\n') ? '' : (tail + text).slice(-KEPT_FOR_DIAGNOSIS);
     isStream ||= frames.length > 0;
-    yield* frames.splice(0);
+    for (const frame of frames.splice(0)) yield frame;
     if (isTooLarge) throwTooLarge(maxSize);
     if (!isStream && start.startsWith('<')) break;
   }

@@ -55,7 +55,7 @@ export class Connection {
       hasUnsentResults = false;
     };
     let read = NOTHING_READ;
-    for await (const event of agent ? this.#askFunction(agent, request) : this.#askServer(request)) {
+    for await (const event of agent ? this.#askFunction(agent, request) : await this.#askServer(request)) {
       if (event.type !== 'run-end' || event.status !== 'failed') markResultsSent();
       if (!signal.aborted) onRead((read = extendedBy(read, event)));
       yield event;
@@ -91,12 +91,12 @@ export class Connection {
     }
   }
 
-  async *#askServer(request: AgentRequest): AsyncGenerator<AgentEvent> {
+  async #askServer(request: AgentRequest): Promise<AsyncIterable<AgentEvent>> {
     const context = this.#context;
     const { store, watch, connections } = context;
     const protocol = await protocolIn(context, request);
     if ('connect' in protocol)
-      return yield* (await loadService('duplex', watch)).duplexOf(context).read('run', protocol, request, context);
+      return (await loadService('duplex', watch)).duplexOf(context).read('run', protocol, request, context);
     connections.duplex?.close();
     if (protocol.encodeAnswer && unsentParts(store).length)
       await (await loadService('two-way', watch)).sendCancellations(protocol, request, context);
@@ -105,6 +105,6 @@ export class Connection {
       body: protocol.encode(request),
       createReader: () => new ResponseReader(protocol, request, store),
     };
-    yield* send(protocol, outgoing, context);
+    return send(protocol, outgoing, context);
   }
 }

@@ -32,7 +32,7 @@ export async function* sendDecision(
     return yield receipt;
   }
   let isAccepted = false;
-  for await (const event of post(protocol, request, call, context)) {
+  for await (const event of await post(protocol, request, call, context)) {
     if (!isAccepted) yield receipt;
     isAccepted = true;
     if (event.type !== receipt.type) yield event;
@@ -51,7 +51,7 @@ export async function sendCancellations(
     const done = new AbortController();
     const signal = AbortSignal.any([context.signal, done.signal, AbortSignal.timeout(CANCEL_TIMEOUT_MS)]);
     // Its response is of no interest, so it gets a socket of its own, and is closed at the first sign of life.
-    const response = post(protocol, request, call, { ...context, signal, connections: new OpenConnections() });
+    const response = await post(protocol, request, call, { ...context, signal, connections: new OpenConnections() });
     await response.next();
     if (!signal.aborted) store.apply(receiptFor(call));
     done.abort();
@@ -66,7 +66,7 @@ function post(
   request: AgentRequest,
   call: ToolPart,
   context: SendContext,
-): AsyncGenerator<AgentEvent> {
+): Promise<AsyncGenerator<AgentEvent>> {
   const outgoing: OutgoingRequest = {
     kind: 'decision',
     receipt: receiptFor(call),

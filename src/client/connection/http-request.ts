@@ -30,11 +30,15 @@ export async function fetchOk(fields: HttpRequest, { signal, watch }: HttpContex
   return response;
 }
 
-export async function* framesIn(response: Response, { store, signal, watch }: HttpContext): AsyncGenerator<RawFrame> {
+export function framesIn(response: Response, context: HttpContext): AsyncGenerator<RawFrame> {
+  const { store, signal, watch } = context;
+  return /event\+proto/i.test(response.headers.get('content-type') ?? '')
+    ? protobufFramesIn(response, context)
+    : readFrames(response, signal, store.limits.eventSize, watch);
+}
+
+async function* protobufFramesIn(response: Response, { store, signal, watch }: HttpContext): AsyncGenerator<RawFrame> {
   const { eventSize } = store.limits;
-  if (!/event\+proto/i.test(response.headers.get('content-type') ?? '')) {
-    return yield* readFrames(response, signal, eventSize, watch);
-  }
   const loading = loadService('protobuf').catch(() => {
     throw new Failure(
       ownError('missing_extra', { name: 'protobuf', detail: 'Import "agent-ui-elements/extras/protobuf".' }),

@@ -32,14 +32,13 @@ export async function protocolIn({ options, signal, watch }: SendContext, reques
 }
 
 /** Sends a request by the channel that the settings choose, and gives the events of its response. */
-export async function* send(
+export async function send(
   protocol: RequestProtocol,
   request: OutgoingRequest,
   context: SendContext,
-): AsyncGenerator<AgentEvent> {
+): Promise<AsyncGenerator<AgentEvent>> {
   const { store, options, watch } = context;
-  // In a loop, the suspended generator would keep the last tap, and its inspector, alive.
-  taps.get(store)?.forEach((tap) => tap.request(options.src, request.body));
+  for (const tap of taps.get(store) ?? []) tap.request(options.src, request.body);
   const channel = isHttp(options) ? sendOverHttp : (await loadService('two-way', watch)).sendAsMessage;
-  yield* channel(request, { ...context, protocol });
+  return channel(request, { ...context, protocol });
 }

@@ -7,6 +7,8 @@ import { startTimer } from '../../core/util/timers.js';
 export function watchForStalls(store: AgentStore, signal: AbortSignal): Watch {
   const waits = new Set<(failure: Failure) => void>();
   let timer: ReturnType<typeof setTimeout> | undefined;
+  let silentSince = 0;
+  let isReported = false;
 
   const giveUp = (): void => {
     const error = ownError('stalled', { seconds: store.limits.stallTimeout / 1000 });
@@ -15,25 +17,28 @@ export function watchForStalls(store: AgentStore, signal: AbortSignal): Watch {
     const failure = new Failure(error);
     for (const fail of waits) fail(failure);
   };
+  const noticeAfter = (): number => Math.min(store.limits.stallNotice, store.limits.stallTimeout);
   const notice = (): void => {
     const { running, waiting, delay } = store.getSnapshot();
+    const left = silentSince + noticeAfter() - performance.now();
+    timer = undefined;
     // A server that waits for the user has nothing to say.
-    if (!running || waiting.length) return restart();
-    const { stallNotice, stallTimeout } = store.limits;
-    timer = startTimer(giveUp, stallTimeout - stallNotice);
+    if (!waits.size || !running || waiting.length) return restart();
+    if (left > 0) return void (timer = startTimer(notice, left));
+    timer = startTimer(giveUp, store.limits.stallTimeout - store.limits.stallNotice);
     if (!delay) store.apply({ type: 'run-delay', delay: { reason: 'stalled' } });
     isReported = true;
   };
-  let isReported = false;
+  /** It runs twice for each chunk, so it leaves a running timer alone. That finds out how long is left when it fires. */
   const restart = (): void => {
+    silentSince = performance.now();
+    if (signal.aborted || (timer && !isReported)) return;
     clearTimeout(timer);
-    if (signal.aborted) return;
-    const { stallNotice, stallTimeout } = store.limits;
-    if (waits.size) timer = startTimer(notice, Math.min(stallNotice, stallTimeout));
+    timer = waits.size ? startTimer(notice, noticeAfter()) : undefined;
     if (isReported && store.getSnapshot().delay?.reason === 'stalled') store.apply({ type: 'run-delay' });
     isReported = false;
   };
-  signal.addEventListener('abort', restart);
+  signal.addEventListener('abort', () => clearTimeout(timer));
 
   return (waiting) =>
     new Promise((resolve, reject) => {

@@ -96,7 +96,7 @@ export class ResumableResponse {
   async *#readConnection(frames: AsyncIterable<RawFrame>): AsyncGenerator<AgentEvent> {
     try {
       for await (const frame of frames) {
-        yield* this.decode(frame);
+        for (const event of this.decode(frame)) yield event;
         await pace(this.source.signal);
       }
     } catch (thrown) {
@@ -107,7 +107,7 @@ export class ResumableResponse {
   }
 
   #onlyNew(events: AgentEvent[]): AgentEvent[] {
-    const passed = events.flatMap((event) => this.filter.pass(event) ?? []);
+    const passed = events.map((event) => this.filter.pass(event)).filter((event) => !!event);
     this.#hasNewEvents ||= passed.length > 0;
     return passed;
   }

@@ -96,7 +96,7 @@ export class Exchange {
   }
 
   #settleIfDone(): void {
-    clearTimeout(this.#timer);
+    if (this.#timer) clearTimeout(this.#timer);
     const outcome = this.#outcome ?? (this.#open.size ? undefined : COMPLETED);
     if (!outcome || this.signal.aborted) return;
     if (outcome.status !== 'failed' && this.#open.size && this.host.isPaused()) return;

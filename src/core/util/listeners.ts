@@ -1,7 +1,8 @@
 /** A set of callbacks. They get events in order, even when one of them causes the next event. */
 export class Listeners<T extends unknown[]> {
   #listeners = new Set<(...args: T) => void>();
-  #queue: [listener: (...args: T) => void, args: T][] = [];
+  #queue: { listener: (...args: T) => void; given: T }[] = [];
+  #done = 0;
 
   /** Returns the way to stop. */
   add(listener: (...args: T) => void): () => void {
@@ -10,9 +11,10 @@ export class Listeners<T extends unknown[]> {
   }
 
   call(...args: T): void {
-    for (const listener of this.#listeners) this.#queue.push([listener, args]);
-    for (let next; (next = this.#queue.shift());) {
-      const [listener, given] = next;
+    const queue = this.#queue;
+    this.#listeners.forEach((listener) => queue.push({ listener, given: args }));
+    for (let next; (next = queue[this.#done++]);) {
+      const { listener, given } = next;
       try {
         if (this.#listeners.has(listener)) listener(...given);
       } catch (thrown) {
@@ -20,5 +22,6 @@ export class Listeners<T extends unknown[]> {
         console.error(thrown);
       }
     }
+    queue.length = this.#done = 0;
   }
 }

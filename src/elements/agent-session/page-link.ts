@@ -1,5 +1,5 @@
 import type { LitElement } from 'lit';
-import type { AgentStore } from '../../core/store/store.js';
+import { type AgentStore, isResponding } from '../../core/store/store.js';
 import { Session, type SessionOptions } from '../../session/session.js';
 import { hasUnsentInput } from '../../session/unsent-input.js';
 import { fireEvent } from '../../ui/element/events.js';
@@ -56,6 +56,7 @@ export class PageLink {
       signal.addEventListener('abort', unsubscribe);
     addEventListener('input', this.#watchUnload, { signal });
     this.session.start();
+    this.#watchUnload();
   }
 
   /** The element has left the page for good. Nothing happens if another has taken its place. */
@@ -91,7 +92,8 @@ export class PageLink {
     return store.subscribe(() => {
       const previous = status;
       status = store.status;
-      this.#watchUnload();
+      // While a response arrives the listener is there already.
+      if (status !== previous || !isResponding(status)) this.#watchUnload();
       if (status !== previous) fireEvent(this.element, 'agent-status-change', { status, previous });
     });
   }
