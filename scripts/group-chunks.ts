@@ -20,7 +20,7 @@ const CLOSED_LAUNCHER = /src\/elements\/agent-launcher\/(?!launcher-dialog)/;
 const FIXED_GROUPS: [files: RegExp, name?: string][] = [
   [/src\/entries\/(lazy-bundle|load-chunk)\.ts$/, 'entry'],
   [
-    /src\/(entries\/lazy\/script-session-stage|features\/(a2a|acp|langgraph|locales|mcp|protobuf)\/lazy)\.ts$/,
+    /src\/(entries\/lazy\/script-session-stage|features\/(a2a|acp|composer|langgraph|locales|mcp|protobuf)\/lazy)\.ts$/,
     'chat-answer-history-markdown',
   ],
   [/src\/(entries\/lazy\/script-content-stage|features\/[\w-]+\/lazy)\.ts$/, 'answer-markdown'],

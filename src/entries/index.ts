@@ -15,6 +15,7 @@ export { AgentStream } from './elements/agent-stream.js';
 export { AgentThreadList } from './elements/agent-thread-list.js';
 export { AgentToolPicker } from './elements/agent-tool-picker.js';
 export { ArtifactViewer } from './elements/artifact-viewer.js';
+export type { Command, Mention } from '../ui/element/composer-settings.js';
 export type { ElementProps, EventProps } from '../ui/element/element-props.js';
 export type { AgentDomEvents, AgentEventDetails } from '../ui/element/events.js';
 export {

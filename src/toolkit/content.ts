@@ -1,4 +1,5 @@
 // The part of `agent-ui-elements/extend` that views of Markdown and artifacts are built with.
+export { refusalOfFile } from '../core/files/attachments.js';
 export { baseMediaType, guessMediaType, isBinaryArtifact } from '../core/files/media-types.js';
 export { markdownText } from '../markdown/shown-text.js';
 export { download } from '../security/download.js';

@@ -4,7 +4,12 @@ import type { PendingFile } from '../../session/pending-files.js';
 import type { Session } from '../../ui/element/session-context.js';
 import type { AttachmentContext } from './tray-host.js';
 
-export type ComposerElement = LitElement & { value: string; noAttachments: boolean; attach(files: File[]): void };
+export type ComposerElement = LitElement & {
+  value: string;
+  noAttachments: boolean;
+  attach(files: File[]): void;
+  submit(): void;
+};
 
 /** What applies to the composer at one moment. A plugin draws only while there is a session. */
 export type ComposerContext = AttachmentContext & { session: Session };

@@ -17,6 +17,7 @@ export type {} from '../../features/artifacts/strings.js';
 export type {} from '../../features/chart/strings.js';
 export type {} from '../../features/csv/strings.js';
 export type {} from '../../features/coding/strings.js';
+export type {} from '../../features/composer/strings.js';
 export type {} from '../../features/editing/strings.js';
 export type {} from '../../features/files/strings.js';
 export type {} from '../../features/refused-files/strings.js';

@@ -3,7 +3,8 @@ import '../eager/strings.js';
 import { register } from '../../core/registry/registry.js';
 import composer from '../../elements/agent-composer/eager.js';
 import acpViews from '../../features/acp/lazy-views.js';
+import input from '../../features/composer/lazy.js';
 
 export { AgentComposer } from '../../elements/agent-composer/define.js';
 
-for (const feature of [acpViews, composer]) register(feature, { fallback: true });
+for (const feature of [acpViews, composer, input]) register(feature, { fallback: true });

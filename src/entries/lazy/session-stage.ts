@@ -6,6 +6,7 @@ import chat from '../../elements/agent-chat/lazy.js';
 import composer from '../../elements/agent-composer/lazy.js';
 import a2a from '../../features/a2a/lazy.js';
 import acp from '../../features/acp/lazy.js';
+import composerInput from '../../features/composer/lazy.js';
 import history from '../../features/history/lazy.js';
 import langGraph from '../../features/langgraph/lazy.js';
 import pageTools from '../../features/page-tools/lazy.js';
@@ -29,6 +30,7 @@ export function activate(): Promise<unknown> {
     connection,
     chat,
     composer,
+    composerInput,
     history,
     pageTools,
     protocols,
