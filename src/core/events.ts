@@ -112,7 +112,11 @@ type AgentOutput =
   /** With `inPage`, the run begins with the page's tools and not with a request. */
   | { type: 'run-start'; inPage?: boolean }
   | RunEnd
-  | { type: 'usage'; usage?: Usage; model?: string }
+  /**
+   * `usage` is all that this request has taken so far, so a later event replaces it. Where that is the sum of several
+   * calls of the model, `contextTokens` is the total of the last one.
+   */
+  | { type: 'usage'; usage?: Usage; contextTokens?: number; model?: string }
   /** A whole message, such as the user's. */
   | { type: 'message'; message: Message }
   /** Starts a message, or adds to its `wire`. `agent` names who speaks. */
@@ -194,8 +198,8 @@ export type BookkeepingEvent =
   | { type: 'branch'; messageId: string; kind: Branch['kind']; position?: number; message?: Message }
   /** Keeps a failed or stopped attempt as a branch. Its calls stay, for the next attempt to go on from. */
   | { type: 'retry' }
-  /** Undoes a partial response before it is resumed. The turn keeps this many messages, and the last this many parts. */
-  | ({ type: 'reply-reset'; messages: number; parts: number } & Overwritten)
+  /** Undoes a partial response before it is resumed. The turn keeps this many messages, and the last these parts and tokens. */
+  | ({ type: 'reply-reset'; messages: number; parts: number; usage?: Usage } & Overwritten)
   /** The page takes on a call. With `runs`, its tool starts. */
   | ({ type: 'tool-claim'; title?: string; appKey?: string; runs?: boolean } & CallAddress)
   /** The server has the outcomes of the page's calls. */
@@ -209,6 +213,8 @@ export type BookkeepingEvent =
   | { type: 'task-cancel' | 'task-retry'; id: string }
   /** Takes a file out of a message. `note` becomes the text of a message that would be left empty. */
   | { type: 'file-remove'; messageId: string; url: string; note: string }
+  /** The user rated a message or, with no `rating`, took that back. */
+  | { type: 'rate'; messageId: string; rating?: Message['rating']; comment?: string }
   /** The user's own next version of an artifact. */
   | { type: 'artifact-edit'; id: string; content: string };
 

@@ -6,6 +6,9 @@ export type Status = 'pending' | 'running' | 'waiting_confirmation' | 'completed
 /** Subagents below this depth share the conversation of the one at it. */
 export const MAX_SUBAGENT_DEPTH = 100;
 
+/** Takes the user's rating off a message. */
+export const UNRATED = { rating: undefined, ratingComment: undefined };
+
 export interface Wired {
   /** What the protocol needs sent back, such as signatures. Only that protocol reads it. */
   wire?: JsonObject;
@@ -217,6 +220,13 @@ export interface Message extends Wired {
   hidden?: { index: number; part: Marker | DataPart }[];
   /** On a user message: the earlier tasks and artifacts that its turn changed, as they were before. */
   changes?: PartIn[];
+  /** The tokens of the requests that made it. A request that wrote several messages counts for the last of them. */
+  usage?: Usage;
+  /** What the last call of the model read and wrote, which is how full its context was. */
+  contextTokens?: number;
+  /** The user's thumb, and what they wrote about it. The agent gets neither. */
+  rating?: 'up' | 'down';
+  ratingComment?: string;
 }
 
 /** A task or an artifact as it stood in one message. */
@@ -256,7 +266,7 @@ export interface Transcript {
   branches?: Branch[];
   state: Json;
   model?: string;
-  /** The tokens of the latest run that reported any. */
+  /** The tokens of the latest request that reported any. */
   usage?: Usage;
 }
 

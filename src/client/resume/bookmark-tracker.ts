@@ -21,7 +21,7 @@ export class BookmarkTracker {
   begin(): void {
     const { turn } = this.store.getSnapshot();
     const last = turn.at(-1);
-    this.#bookmark = { messages: turn.length, parts: last ? allParts(last).length : 0 };
+    this.#bookmark = { messages: turn.length, parts: last ? allParts(last).length : 0, usage: last?.usage };
   }
 
   noteFirst(first: RawFrame): void {

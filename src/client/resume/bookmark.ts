@@ -1,4 +1,5 @@
 import type { Answer, Overwritten } from '../../core/events.js';
+import type { Usage } from '../../core/transcript.js';
 
 /** How much of a response has arrived. */
 export interface Extent {
@@ -14,9 +15,10 @@ export interface Extent {
 
 /** Where a response began, so that it can be read again after a reload. */
 export interface Bookmark extends Overwritten {
-  /** How many messages its turn had then, and how many parts the last of them had. */
+  /** How many messages its turn had then, and how many parts and tokens the last of them had. */
   messages: number;
   parts: number;
+  usage?: Usage;
   /** Its first frame, as it came. */
   first?: { data: string; id?: string; event?: string; code?: string };
   read?: Extent;

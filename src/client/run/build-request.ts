@@ -13,6 +13,7 @@ import {
   requestIdOf,
   requestOf,
   type ToolPart,
+  UNRATED,
 } from '../../core/transcript.js';
 import { errorOf } from '../../protocols/shared/writing.js';
 
@@ -65,8 +66,9 @@ export function asSent<P extends Part>(part: P): P {
     : { ...part, id: request.wireId };
 }
 
-function withPartsAsSent(message: Message): Message {
-  return message.parts.some(requestOf) ? { ...message, parts: message.parts.map(asSent) } : message;
+function messageAsSent(message: Message): Message {
+  const differs = message.rating || message.parts.some(requestOf);
+  return differs ? { ...message, ...UNRATED, parts: message.parts.map(asSent) } : message;
 }
 
 /** A request that failed in one of these ways was not processed by the server. */
@@ -111,7 +113,7 @@ export function buildRequest(store: AgentStore, trigger: AgentRequest['trigger']
     threadId: id,
     runId: newId(),
     trigger,
-    messages: history.concat(sent).map(withPartsAsSent),
+    messages: history.concat(sent).map(messageAsSent),
     answers: answered.map((part) => ({ id: requestIdOf(part), answer: answerIn(part) })),
     answered,
     tools: [],

@@ -6,14 +6,14 @@ import { revive } from './live-turn.js';
 
 /** Undoes what a partial response added and changed, and revives what the page's unloading canceled. */
 export function resetReply(conversation: Conversation, event: EventOf<'reply-reset'>): void {
-  const { messages, parts, state, revised = [] } = event;
+  const { messages, parts, usage, state, revised = [] } = event;
   const { records, turnStart } = conversation;
   const last = messages ? records[turnStart + messages - 1] : undefined;
   // A retry began after a message that had failed or was stopped, and not in it.
   const goesOn = last?.wasCut || last?.head.status === 'completed';
   if (last && goesOn) {
     last.entries = last.entries.slice(0, parts);
-    conversation.updateMessage(last, { status: 'completed' });
+    conversation.updateMessage(last, { status: 'completed', usage });
   }
   // A subagent that waited in an earlier response has gone on in this one, from its last request.
   for (const record of recordsIn(conversation.turn)) {

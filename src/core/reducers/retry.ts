@@ -2,7 +2,7 @@ import type { Conversation } from '../store/conversation.js';
 import { share } from '../json/json-patch.js';
 import { withoutUndefined } from '../json/json.js';
 import { type Entry, isCall, isText, viewOfMessage } from '../store/records.js';
-import { type Branch, type PartIn, versionsOf } from '../transcript.js';
+import { type Branch, type PartIn, UNRATED, versionsOf } from '../transcript.js';
 import { entryAt, swap } from './branch.js';
 
 /** What the next attempt makes again: all after the last call or question, except plans and what the calls produced. */
@@ -53,7 +53,7 @@ export function keepAttemptAsBranch(conversation: Conversation): void {
   }
   for (const record of turn) {
     record.entries = record.entries.filter((entry) => !dropped.has(entry));
-    conversation.updateMessage(record, { status: 'completed', error: undefined, cutBy: undefined });
+    conversation.updateMessage(record, { status: 'completed', error: undefined, cutBy: undefined, ...UNRATED });
   }
   conversation.reindex(records.filter(({ index, entries }) => index < turnStart || entries.length));
 }

@@ -32,6 +32,8 @@ function beginRequest(conversation: Conversation): void {
 }
 
 export function startRun(conversation: Conversation, { inPage }: EventOf<'run-start'>): void {
+  // A response that holds several runs reports the tokens of each by itself.
+  conversation.counted.clear();
   if (!advance(conversation, inPage ? 'start-in-page' : 'start')) return;
   conversation.error = undefined;
   if (!inPage) beginRequest(conversation);
@@ -81,6 +83,7 @@ export function endReply(conversation: Conversation): void {
 
 export function continueRun(conversation: Conversation): void {
   endReply(conversation);
+  conversation.counted.clear();
   if (advance(conversation, 'continue')) beginRequest(conversation);
 }
 

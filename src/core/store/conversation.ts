@@ -72,6 +72,8 @@ export class Conversation extends PartIndex {
   readonly reportedTasks = new Set<TaskEntry>();
   /** Calls whose input has grown since it was last parsed. */
   readonly unparsed = new Set<CallEntry>();
+  /** For the lead agent and each subagent: the message that has the latest request's tokens, and what it had before. */
+  readonly counted = new Map<CallEntry | undefined, [MessageRecord, Usage | undefined]>();
 
   #messages = new Map<string, MessageRecord>();
   /** This turn's messages by their id on the wire, where an older message already had it. */

@@ -17,6 +17,7 @@ import { cancelTaskForGood, reopenTask, updateTask } from '../reducers/task.js';
 import { endText, growText, startText } from '../reducers/text.js';
 import { finishCall } from '../reducers/tool-outcome.js';
 import { addCallWire, completeInput, growInput, startCall } from '../reducers/tool.js';
+import { countUsage } from '../reducers/usage.js';
 
 type Reducer<E> = (conversation: Conversation, event: E) => void;
 
@@ -47,11 +48,12 @@ const RULES: { [T in AgentEvent['type']]: Rule<EventOf<T>> } = {
     },
   ],
   'error-clear': [NOTHING, (conversation) => (conversation.error = undefined)],
-  usage: [
-    RESPONDING,
-    (conversation, { usage, model }) => {
-      conversation.usage = usage ?? conversation.usage;
-      conversation.model = model ?? conversation.model;
+  usage: [RESPONDING, countUsage],
+  rate: [
+    NOTHING,
+    (conversation, { messageId, rating, comment }) => {
+      const record = conversation.findMessage(messageId);
+      if (record) conversation.updateMessage(record, { rating, ratingComment: comment });
     },
   ],
   message: [RESPONDING, addMessage],

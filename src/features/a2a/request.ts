@@ -33,12 +33,13 @@ export function sendParams(
   ids: { contextId?: string; taskId?: string },
   version: Version,
 ): JsonObject {
-  const { runId: messageId, body } = request;
+  const { runId: messageId, model, body } = request;
   const parts = partsToSend(request).flatMap((part) => writePart(part, version));
   const isOld = version === '0.3';
   const sender = isOld ? { kind: 'message', role: 'user' } : { role: 'ROLE_USER' };
   return {
     ...body,
+    ...(model && { metadata: { model, ...asRecord(body.metadata) } }),
     message: { ...asRecord(body.message), messageId, ...ids, ...sender, parts },
     configuration: { ...(isOld && { blocking: true }), ...asRecord(body.configuration) },
   };

@@ -12,6 +12,8 @@ export class Reply {
   /** The text or reasoning that is being written. */
   #open?: { kind: 'text' | 'reasoning'; messageId: string };
   #usage?: Usage;
+  /** The total of the model's latest call, from an agent that reports each. */
+  #contextTokens?: number;
 
   /** `earlier` has the calls of the turn before, on which a stopped agent may still report. */
   constructor(private readonly earlier: ReadonlySet<string> = new Set()) {}
@@ -19,7 +21,9 @@ export class Reply {
   *update(update: JsonObject): Generator<AgentEvent> {
     const { sessionUpdate: type, toolCallId, entries, _meta } = update;
     // Qwen Code reports each call of its model in this way.
-    this.#count(asRecord(asRecord(_meta).usage));
+    const report = asRecord(asRecord(_meta).usage);
+    this.#count(report);
+    if (typeof report.totalTokens === 'number') this.#contextTokens = report.totalTokens;
     if (type === 'agent_message_chunk') yield* this.#chunk('text', update);
     if (type === 'agent_thought_chunk') yield* this.#chunk('reasoning', update);
     if (type === 'plan') yield planOf(entries);
@@ -41,7 +45,7 @@ export class Reply {
   *end({ stopReason, usage }: JsonObject): Generator<AgentEvent> {
     if (usage) this.#usage = undefined;
     this.#count(asRecord(usage));
-    if (this.#usage) yield { type: 'usage', usage: this.#usage };
+    if (this.#usage) yield { type: 'usage', usage: this.#usage, contextTokens: this.#contextTokens };
     const cutBy = stopReason === 'refusal' ? 'filter' : toText(stopReason).startsWith('max_') && 'length';
     yield {
       type: 'run-end',

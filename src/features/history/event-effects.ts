@@ -35,6 +35,7 @@ const EFFECTS: Record<AgentEvent['type'], Effect> = {
   message: URGENT_WORK,
   'thread-update': URGENT_WORK,
   branch: URGENT_WORK,
+  rate: URGENT_WORK,
   'file-remove': URGENT_WORK,
   'tool-result': URGENT_WORK,
   'approval-request': URGENT_WORK,

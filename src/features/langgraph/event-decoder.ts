@@ -90,8 +90,7 @@ export class EventDecoder implements Decoder {
     if (!draft || !blocks) return;
     if (event === 'message-finish') {
       reply.endText(draft);
-      const report = { usage_metadata: usage ?? null, response_metadata: responseMetadata ?? null };
-      for (const counted of reply.usage.note(draft.id, report)) reply.emit(reply.graphs.root.scope, counted);
+      reply.count(draft, { usage_metadata: usage, response_metadata: responseMetadata });
     }
     if (!toText(event).startsWith('content-block-')) return;
     const block = blocks.get(index) ?? { shown: 0 };

@@ -1,5 +1,13 @@
 // A conversation from a thread's state, for one that went on elsewhere.
-import { AgentStore, asRecords, type JsonObject, type Message, type ToolPart, toText } from '../../toolkit/core.js';
+import {
+  AgentStore,
+  asRecords,
+  type JsonObject,
+  type Message,
+  type ToolPart,
+  toText,
+  withoutUndefined,
+} from '../../toolkit/core.js';
 import { messagesIn } from './content.js';
 import { decodeInterrupt } from './interrupts.js';
 import { interruptsIn, type Thread } from './server.js';
@@ -8,13 +16,18 @@ import { readMessages } from './transcript.js';
 const callsIn = (messages: Message[]): ToolPart[] =>
   messages.flatMap(({ parts }) => parts.filter((part) => part.type === 'tool'));
 
-/** What only this browser has stays: the messages that the graph has trimmed, and what subagents said. */
+/** What only this browser has stays: the messages that the graph has trimmed, what subagents said, tokens and ratings. */
 function withCached(messages: Message[], cached: Message[]): Message[] {
   const known = new Map(callsIn(cached).map((call) => [call.id, call]));
   for (const call of callsIn(messages)) {
     const { messages: nested, status, approval } = known.get(call.id) ?? {};
     if (nested && call.status === status) call.messages = nested;
     if (status === 'denied' && call.status === 'failed') Object.assign(call, { status, approval });
+  }
+  const own = new Map(cached.map((message) => [message.id, message]));
+  for (const message of messages) {
+    const { usage, contextTokens, rating, ratingComment } = own.get(message.id) ?? {};
+    Object.assign(message, withoutUndefined({ usage, contextTokens, rating, ratingComment }));
   }
   const start = cached.findIndex(({ id }) => id === messages[0]?.id);
   return [...cached.slice(0, Math.max(start, 0)), ...messages];

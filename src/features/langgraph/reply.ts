@@ -40,7 +40,7 @@ export interface Draft {
 
 export class Reply {
   readonly graphs = new Graphs();
-  readonly usage = new Usage();
+  readonly #usage = new Usage();
   /** The shared state as it was last given. */
   state?: JsonObject;
   /** The interrupts so far, each with the innermost conversation that told of it. */
@@ -155,6 +155,12 @@ export class Reply {
     this.emit(graph.scope, { type: 'state-snapshot', state: (this.state = sharedIn(values)) });
   }
 
+  /** Takes the tokens that a message, or a chunk of it, reports. */
+  count({ id, graph }: Draft, message: JsonObject): void {
+    for (const event of this.#usage.note(id, message, !graph.scope.within.length))
+      this.emit(this.graphs.root.scope, event);
+  }
+
   /** The run is over, and these interrupts are open. `asked` is what a breakpoint asks. */
   finish(open: JsonObject[], asked: AgentEvent[]): void {
     const { root } = this.graphs;
@@ -193,7 +199,7 @@ export class Reply {
     if (agent) this.emit(draft.graph.scope, { type: 'message-start', messageId: draft.id, agent });
     this.endText(draft);
     for (const { id, name, input = {} } of callsOf(message)) this.completeCall(draft, id, name, input);
-    for (const event of this.usage.note(draft.id, message)) this.emit(this.graphs.root.scope, event);
+    this.count(draft, message);
   }
 
   /** A node may keep a model's words in a message of its own making. Any other was not streamed, and is shown now. */
@@ -218,5 +224,7 @@ export class Reply {
     for (const draft of wrong) this.endText(draft);
     const messages = [...this.earlier.map(withoutSubagents), ...readMessages([...this.#kept.values()], this.maxDepth)];
     this.emit(scope, { type: 'messages-snapshot', messages });
+    // The message that had the run's tokens may be gone.
+    for (const event of this.#usage.events) this.emit(scope, event);
   }
 }

@@ -60,6 +60,6 @@ export class RunDecoder implements Decoder {
       const toolCallId = this.#callIds.get(key);
       if (toolCallId && args) reply.emit(graph.scope, { type: 'tool-input-delta', toolCallId, text: toText(args) });
     }
-    for (const event of reply.usage.note(draft.id, chunk)) reply.emit(reply.graphs.root.scope, event);
+    reply.count(draft, chunk);
   }
 }

@@ -111,7 +111,8 @@ function encodeMessages({ messages, unseen, instructions, trigger }: AgentReques
 }
 
 export function encodeRequest(request: AgentRequest, workflows: GetWorkflows): JsonObject {
-  const { threadId, runId, state, context } = request;
+  const { threadId, runId, state, context, model } = request;
+  const body = { model, ...request.body };
   return {
     threadId,
     runId,
@@ -124,6 +125,6 @@ export function encodeRequest(request: AgentRequest, workflows: GetWorkflows): J
       parameters,
     })),
     context: context.map(({ description, value }) => ({ description, value: toText(value) })),
-    ...(request.answers.length ? workflows().encodeResume(request) : { forwardedProps: request.body }),
+    ...(request.answers.length ? workflows().encodeResume({ ...request, body }) : { forwardedProps: body }),
   };
 }

@@ -10,6 +10,7 @@ const agentRuntime: Protocol = {
 
   encode: (request) => ({
     session_id: request.threadId,
+    model: request.model,
     stream: true,
     enable_confirmation: true,
     ...request.body,

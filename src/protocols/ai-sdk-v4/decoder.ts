@@ -8,8 +8,10 @@ import { failureIn, usageEvents } from '../shared/reading.js';
 /** The name of the data parts that hold a message's annotations. */
 export const ANNOTATION = 'annotation';
 
-/** Reads the line `CODE:json`. */
-export function decodeLine({ code, value }: JsonObject): AgentEvent[] {
+const STEP_END: AgentEvent[] = [{ type: 'text-end' }, { type: 'reasoning-end' }];
+
+/** Reads the line `CODE:json`. `steps` collects the tokens of the response's steps. */
+export function decodeLine({ code, value }: JsonObject, steps: JsonObject[] = []): AgentEvent[] {
   const fields = asRecord(value);
   const items = Array.isArray(value) ? value : [];
   const toolCallId = asId(fields.toolCallId) ?? '';
@@ -47,9 +49,10 @@ export function decodeLine({ code, value }: JsonObject): AgentEvent[] {
     case 'f':
       return [STEP_START];
     case 'e':
-      return fields.isContinued ? [] : [{ type: 'text-end' }, { type: 'reasoning-end' }];
+      steps.push(asRecord(fields.usage));
+      return [...usageEvents([], undefined, steps), ...(fields.isContinued ? [] : STEP_END)];
     case 'd':
-      return [...usageEvents([asRecord(fields.usage)]), endFor(fields.finishReason)];
+      return [...usageEvents([asRecord(fields.usage)], undefined, steps), endFor(fields.finishReason)];
     case '3':
       return [failureIn({ error: value })];
     default:

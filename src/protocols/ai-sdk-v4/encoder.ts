@@ -80,7 +80,7 @@ function encodeMessage(message: Message): JsonObject[] {
 }
 
 export function encodeRequest(request: AgentRequest): JsonObject {
-  const { threadId, instructions, body } = request;
+  const { threadId, instructions, model, body } = request;
   const system = instructions ? [{ role: 'system', content: instructions }] : [];
-  return { ...body, id: threadId, messages: [...system, ...wholeMessagesOf(request).flatMap(encodeMessage)] };
+  return { model, ...body, id: threadId, messages: [...system, ...wholeMessagesOf(request).flatMap(encodeMessage)] };
 }

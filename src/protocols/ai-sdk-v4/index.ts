@@ -1,3 +1,4 @@
+import type { JsonObject } from '../../core/json/json.js';
 import type { Protocol } from '../protocol.js';
 import { SIGNATURES } from '../signatures.js';
 import { decodeLine } from './decoder.js';
@@ -7,14 +8,17 @@ const aiSdkV4: Protocol = {
   accept: 'text/plain',
   encode: encodeRequest,
   recognises: SIGNATURES['ai-sdk-v4'],
-  createDecoder: ({ threadId }) => ({
-    decode: decodeLine,
-    resumeUrl(src) {
-      const url = new URL(src);
-      url.searchParams.set('chatId', threadId);
-      return url;
-    },
-  }),
+  createDecoder: ({ threadId }) => {
+    const steps: JsonObject[] = [];
+    return {
+      decode: (line) => decodeLine(line, steps),
+      resumeUrl(src) {
+        const url = new URL(src);
+        url.searchParams.set('chatId', threadId);
+        return url;
+      },
+    };
+  },
 };
 
 export default aiSdkV4;

@@ -44,6 +44,10 @@ export function readFile(chunk: JsonObject): FilePart {
 export class AiSdkDecoder implements Decoder {
   /** The latest output of each call that has not ended. */
   readonly #outputs = new Map<Json | undefined, Json | undefined>();
+  /** The tokens that this response has reported: for each of its steps, and for the whole. */
+  #steps: JsonObject[] = [];
+  #total: JsonObject = {};
+  #lastType?: Json;
 
   /** `metadata` is the message's so far, when this response continues one. */
   constructor(
@@ -59,6 +63,7 @@ export class AiSdkDecoder implements Decoder {
   decode(chunk: JsonObject): AgentEvent[] {
     const { type, toolCallId, output, preliminary } = chunk;
     const events = this.#decodeOwn(chunk);
+    this.#lastType = type;
     if (type !== 'tool-output-available') return events;
     const before = this.#outputs.get(toolCallId);
     this.#outputs.set(toolCallId, preliminary ? output : undefined);
@@ -73,6 +78,7 @@ export class AiSdkDecoder implements Decoder {
     const partId = asId(chunk.id) ?? '';
     switch (type) {
       case 'start':
+        [this.#steps, this.#total] = [[], {}];
         return [
           { type: 'run-start' },
           { type: 'message-start', messageId: asId(chunk.messageId) },
@@ -154,12 +160,17 @@ export class AiSdkDecoder implements Decoder {
     });
   }
 
-  #mergeMetadata({ messageMetadata }: JsonObject): AgentEvent[] {
+  #mergeMetadata({ type, messageMetadata }: JsonObject): AgentEvent[] {
     if (messageMetadata == null) return [];
     this.metadata = mergeDeep(this.metadata, messageMetadata);
     // The format has no field for usage or the model, so servers put them here.
-    const fields = asRecord(this.metadata);
-    const usage = usageEvents([asRecord(fields.totalUsage ?? fields.usage ?? fields)], fields.model ?? fields.modelId);
+    // Only the update is read, since the message's metadata still has the figures of its earlier requests.
+    const fields = asRecord(messageMetadata);
+    const own = asRecord(fields.usage ?? fields);
+    const isOfStep = (fields.totalUsage && fields.usage) || (type !== 'finish' && this.#lastType === 'finish-step');
+    if (isOfStep) this.#steps.push(own);
+    this.#total = { ...this.#total, ...asRecord(fields.totalUsage ?? (!isOfStep && own)) };
+    const usage = usageEvents([this.#total], fields.model ?? fields.modelId, this.#steps);
     return [{ type: 'message-start', wire: { metadata: this.metadata } }, ...usage];
   }
 }

@@ -128,7 +128,7 @@ function withOwnIds(parts: JsonObject[]): JsonObject[] {
 }
 
 export function encodeRequest(request: AgentRequest): JsonObject {
-  const { threadId, trigger, retriedId, body } = request;
+  const { threadId, trigger, retriedId, model, body } = request;
   const encoded = wholeMessagesOf(request)
     .filter((message) => message.parts.length)
     .map((message) => ({
@@ -139,7 +139,7 @@ export function encodeRequest(request: AgentRequest): JsonObject {
     }))
     .filter(({ parts }) => parts.length);
   const last = encoded.at(-1);
-  const fields = { ...body, id: threadId, messages: encoded };
+  const fields = { model, ...body, id: threadId, messages: encoded };
   if (last?.role === 'assistant') return { ...fields, trigger: 'submit-message', messageId: last.id };
   if (trigger === 'retry') return { ...fields, trigger: 'regenerate-message', messageId: retriedId ?? last?.id };
   return { ...fields, trigger: 'submit-message' };

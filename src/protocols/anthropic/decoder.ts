@@ -46,6 +46,7 @@ export class AnthropicDecoder implements Decoder {
   #start(message: JsonObject): AgentEvent[] {
     this.#reader = new BlockReader();
     this.#stopReason = undefined;
+    this.#counts = {};
     const blocks = asRecords(message.content).flatMap((block) => this.#reader.readWhole(block));
     return [{ type: 'run-start' }, ...NEW_STEP, ...this.#count(message), ...blocks, ...this.#readOutcome(message)];
   }

@@ -32,7 +32,7 @@ export function failureIn(frame: JsonObject): RunEnd {
 }
 
 /** Adds up token counts, under any of their usual names. */
-export function usageEvents(reports: JsonObject[], model?: Json): AgentEvent[] {
+function usageOf(reports: JsonObject[]): Usage | undefined {
   const sum = (...names: string[]): number | undefined => {
     const counts = reports.flatMap(
       (report) => names.map((name) => report[name]).find(Number.isFinite) ?? [],
@@ -47,6 +47,12 @@ export function usageEvents(reports: JsonObject[], model?: Json): AgentEvent[] {
     outputTokens,
     totalTokens: sum('totalTokens', 'total_tokens') ?? both,
   });
-  const usage = Object.keys(counted).length ? counted : undefined;
-  return usage || asId(model) ? [{ type: 'usage', usage, model: asId(model) }] : [];
+  return Object.keys(counted).length ? counted : undefined;
+}
+
+/** `reports` add up to the request's tokens. Without any, `steps` do, which has one for each call of the model. */
+export function usageEvents(reports: JsonObject[], model?: Json, steps: JsonObject[] = []): AgentEvent[] {
+  const usage = usageOf(reports) ?? usageOf(steps);
+  if (!usage && !asId(model)) return [];
+  return [{ type: 'usage', usage, contextTokens: usageOf(steps.slice(-1))?.totalTokens, model: asId(model) }];
 }
