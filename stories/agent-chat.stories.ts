@@ -1,6 +1,7 @@
 import type { Meta, StoryObj } from '@storybook/web-components-vite';
 import { html } from 'lit';
 import type { Agent } from '../src/entries/core.js';
+import type { MessageRenderers } from '../src/entries/index.js';
 import { overloadedAgent, reportAgent, stoppedAgent } from './support/report-agent.js';
 import { arabic, chinese, english } from './support/report.js';
 import { startWith } from './support/session.js';
@@ -41,6 +42,24 @@ export const Branded: Story = {
       <strong slot="header" style="padding: 16px">Support desk</strong>
       <small slot="footer" style="padding: 8px; text-align: center">Check figures before you share them.</small>
     </agent-chat>`,
+};
+
+/** A choice of model, the answer's tokens and the context's fill, thumbs with a comment, and follow-ups. */
+export const ModelsAndFollowUps: Story = {
+  render: () => {
+    const agent: Agent = async function* ({ model }) {
+      yield { type: 'text-delta', text: 'Three orders are late, and all of them ship from Leeds.' };
+      yield { type: 'usage', usage: { inputTokens: 41_200, outputTokens: 380, totalTokens: 41_580 }, model };
+    };
+    const models = [
+      { id: 'fast', label: 'Fast', contextWindow: 128_000 },
+      { id: 'deep', label: 'Thorough', contextWindow: 200_000 },
+    ];
+    const messageRenderers: MessageRenderers = {
+      avatar: (_, { container }) => (container.textContent = 'Order desk'),
+    };
+    return html`<agent-chat .agent=${agent} .models=${models} .followUps=${['List them', 'Tell the customers']} .messageRenderers=${messageRenderers} feedback ${startWith('Which orders are late?')}></agent-chat>`;
+  },
 };
 
 /** With `persist`, conversations are listed in a column from 1140 px, and in a drawer below that. */

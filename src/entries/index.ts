@@ -21,6 +21,10 @@ export type { AgentDomEvents, AgentEventDetails } from '../ui/element/events.js'
 export {
   type DataRenderers,
   type FenceRenderers,
+  type FollowUp,
+  type FollowUps,
+  type MessageRenderers,
+  type ModelOption,
   type Renderer,
   type RendererContext,
   type Session,

@@ -11,6 +11,7 @@ const TYPES: (keyof AgentDomEvents)[] = [
   'agent-launcher-toggle',
   'agent-message-copy',
   'agent-message-edit',
+  'agent-model-change',
   'agent-permissions-change',
   'agent-regenerate',
   'agent-retry',

@@ -10,7 +10,7 @@ export type Wrapper<E> = React.ForwardRefExoticComponent<WrapperProps<E> & React
 type Props = Record<string, unknown>;
 
 /** The agent or the user changes these too. `@lit/react` sets every prop on every render, which would undo that. */
-const SHARED = ['threadId', 'state', 'value', 'open'];
+const SHARED = ['threadId', 'state', 'value', 'open', 'model', 'draft'];
 
 /** React 18 warns of a layout effect on a server. */
 const useBrowserLayoutEffect = typeof document === 'undefined' ? React.useEffect : React.useLayoutEffect;

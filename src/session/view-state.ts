@@ -55,7 +55,13 @@ export interface MessageState {
   /** They are being asked whether to leave an approved call behind. */
   isAsking?: boolean;
   rating?: 'up' | 'down' | null;
+  ratingComment?: string;
+  /** The field for a comment on their rating is open. */
+  isCommenting?: boolean;
 }
+
+/** Whether agents send suggestions for the next message under this name. */
+export const isFollowUps = (name: string): boolean => /^(follow.?up|suggested.?q|suggestions$)/i.test(name);
 
 /** What the reader has left in one conversation. Its ids and keys may all come again in another. */
 export class ThreadState {
@@ -63,6 +69,8 @@ export class ThreadState {
   artifact?: { id: string; version: number; among: number };
   readonly artifacts = new Map<string, ArtifactState>();
   readonly messages = new Map<string, MessageState>();
+  /** The follow-ups of the last answer, if they came as an event that is not stored. */
+  suggested?: Json;
   /** Unfinished edits and answers, and reasons for a denial, by their request's key. */
   readonly forms = new Map<string, FormDraft>();
   readonly reasons = new Map<string, string>();
@@ -115,7 +123,10 @@ export class ViewState {
   constructor(store?: AgentStore) {
     this.announcements = store && new Announcements(store);
     this.#threadId = store?.getHead().id;
-    store?.onEvent(({ type }) => {
+    store?.onEvent((event) => {
+      const { type } = event;
+      if (type === 'custom' && isFollowUps(event.name)) this.thread.suggested = event.value;
+      if (type === 'run-start' || type === 'branch') this.thread.suggested = undefined;
       if (type !== 'restore' && type !== 'thread-update') return;
       const { id } = store.getHead();
       // The same conversation may get another id, as when it is saved as a copy.

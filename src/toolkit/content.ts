@@ -5,7 +5,7 @@ export { markdownText } from '../markdown/shown-text.js';
 export { download } from '../security/download.js';
 export { svgImageUrl } from '../security/svg-image.js';
 export { trustedHtml, trustedScriptUrl } from '../security/trusted-html.js';
-export { fireEvent } from '../ui/element/events.js';
+export { ask, fireEvent } from '../ui/element/events.js';
 export { svgFigure, preparedView, type ShownArtifact } from '../ui/renderers/artifact-views.js';
 export type { ShownFence } from '../ui/renderers/fence-views.js';
 export { LoadRequest } from '../ui/renderers/load-request.js';

@@ -13,3 +13,4 @@ export { baseStyles } from '../ui/styles/base.styles.js';
 export { drawIcon } from '../ui/views/draw-icon.js';
 export { iconButton } from '../ui/views/icon-button.js';
 export { icon } from '../ui/views/icons.js';
+export { picker, pickerStyles } from '../ui/views/picker.js';

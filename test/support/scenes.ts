@@ -36,24 +36,27 @@ export const CONVERSATION = [
 const EVERYTHING = [
   message('s', 'system', text('Be brief')),
   message('u', 'user', text('Go'), { type: 'file', mediaType: 'text/plain', url: 'data:,a', name: 'a.txt' }),
-  assistant([
-    { type: 'reasoning', text: 'Hmm' },
-    task,
-    call('s', 'web_search', { output: [{ title: 'Notes', url: 'https://example.com/' }] }),
-    { type: 'source', id: '1', url: 'https://example.com/', title: 'Notes' },
-    text('Monday [1]'),
-    call('m', 'read', {
-      output: { content: [{ type: 'resource_link', uri: 'https://example.com/', name: 'Notes' }] },
-    }),
-    call('d', 'task', {
-      status: 'failed',
-      messages: ['scout', 'writer'].map((agent) => assistant([text('Seen')], { id: agent, agent })),
-    }),
-    { type: 'question', id: 'q', status: 'completed', message: 'Where?', answer: 'Here' },
-    artifact('Notes', 1),
-    artifact('Report', 1),
-    artifact('Report', 2),
-  ]),
+  assistant(
+    [
+      { type: 'reasoning', text: 'Hmm' },
+      task,
+      call('s', 'web_search', { output: [{ title: 'Notes', url: 'https://example.com/' }] }),
+      { type: 'source', id: '1', url: 'https://example.com/', title: 'Notes' },
+      text('Monday [1]'),
+      call('m', 'read', {
+        output: { content: [{ type: 'resource_link', uri: 'https://example.com/', name: 'Notes' }] },
+      }),
+      call('d', 'task', {
+        status: 'failed',
+        messages: ['scout', 'writer'].map((agent) => assistant([text('Seen')], { id: agent, agent })),
+      }),
+      { type: 'question', id: 'q', status: 'completed', message: 'Where?', answer: 'Here' },
+      artifact('Notes', 1),
+      artifact('Report', 1),
+      artifact('Report', 2),
+    ],
+    { usage: { totalTokens: 40 }, contextTokens: 40 },
+  ),
 ];
 
 const part = (root, name) => eventually(() => deep(root, `[part~=${name}]`), `the part ${name}`);
@@ -123,6 +126,11 @@ export async function playScenes(page, look) {
       },
       style: 'height: 900px; width: 1000px; --agent-launcher-width: 1000px; --agent-launcher-height: 900px',
     });
+    Object.assign(chat, {
+      models: [{ id: 'fast', label: 'Fast', contextWindow: 100 }],
+      followUps: ['Why?'],
+      feedback: true,
+    });
     const inspector = await add('agent-inspector', { store: chat.store });
     await see(chat, 'suggestion');
     (await part(chat, 'tools')).click();
@@ -140,6 +148,9 @@ export async function playScenes(page, look) {
     await part(chat, 'artifact');
     await unfold(deep(chat, 'agent-stream'));
     await see(chat, 'results');
+    for (const name of ['meter', 'usage', 'follow-up']) await part(chat, name);
+    await press(chat, 'Good answer');
+    await see(chat, 'comment');
     deepAll(chat, '[part=artifact]').at(-1).click();
     const viewer = await part(chat, 'panel');
     await press(viewer, 'Previous version');

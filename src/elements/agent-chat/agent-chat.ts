@@ -16,7 +16,7 @@ export const WORKSPACE = Symbol();
  * A session with the whole workspace in it: the conversation, the composer and a panel for artifacts.
  * It fills the height it is given, and has the API of `agent-session`.
  * @tag agent-chat
- * @slot header - Above the conversation.
+ * @slot header - Above the conversation. Where there is a bar, it takes the place of the title there.
  * @slot empty - What an empty conversation shows, in place of the greeting.
  * @slot suggestions - Below the composer of an empty conversation, in place of the suggested prompts.
  * @slot tools - Controls in the composer, in a row under the field.
@@ -42,7 +42,8 @@ export const WORKSPACE = Symbol();
  * @fires {CustomEvent<{ id: string; text: string; files?: readonly Attachment[] }>} agent-message-edit - The user sent an edited question. Cancelable.
  * @fires {CustomEvent<{ id: string }>} agent-regenerate - The user asked for another answer. Cancelable.
  * @fires {CustomEvent<{ id: string; position: number }>} agent-version-select - The user stepped to another version. Cancelable.
- * @fires {CustomEvent<{ id: string; rating: 'up' | 'down' | null }>} agent-feedback - The user rated an answer, or took that back. Cancelable.
+ * @fires {CustomEvent<{ id: string; rating: 'up' | 'down' | null; comment?: string }>} agent-feedback - The user rated an answer, took that back, or sent a comment. Cancelable.
+ * @fires {CustomEvent<{ model: string }>} agent-model-change - The user chose a model.
  * @fires {CustomEvent<null>} agent-retry - The user pressed Retry. Cancelable.
  * @fires {CustomEvent<{ id: string }>} agent-task-cancel - The user pressed Cancel task. Cancelable.
  * @fires {CustomEvent<{ id: string }>} agent-task-retry - The user pressed Retry task. Cancelable.

@@ -42,14 +42,15 @@ export class NavigationController implements ReactiveController {
     this.isDrawerOpen &&= Boolean(this.#panel) && !this.inset;
   }
 
+  /** Gives nothing where there is no drawer to open. */
   renderBar(t: Translate): unknown {
-    if (!this.#panel || this.inset) return nothing;
+    if (!this.#panel || this.inset) return undefined;
     const startNew = (): void => {
       if (ask(this.host, 'agent-thread-open', {})) void this.host.threads.open();
       this.host.focus();
     };
     return html`<div part="bar" class="bar">
-      ${iconButton(t('threads'), 'menu', () => this.#show(true, '.navigation > *'))}<bdi class="truncate">${this.#stored.value?.name}</bdi>${iconButton(t('newChat'), 'plus', startNew)}
+      ${iconButton(t('threads'), 'menu', () => this.#show(true, '.navigation > *'))}<slot name="header"><bdi class="truncate">${this.#stored.value?.name}</bdi></slot>${iconButton(t('newChat'), 'plus', startNew)}
     </div>`;
   }
 

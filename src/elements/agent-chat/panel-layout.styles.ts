@@ -9,7 +9,16 @@ export const styles = css`
     min-block-size: 48px;
     border-block-end: var(--_hairline);
     font: var(--_ui);
+  }
+  .bar slot {
+    display: block;
+    flex: 1;
+    min-inline-size: 0;
+  }
+  .bar slot > bdi {
+    display: block;
     font-weight: 600;
+    text-align: center;
   }
   :is(.blank, .unknown) > .bar {
     border-color: transparent;

@@ -36,10 +36,13 @@ function markIfFilled({ currentTarget: slot }: { currentTarget: HTMLSlotElement 
  * @csspart base - The box.
  * @csspart notice - The line above the box that says why a run is delayed, or is not being saved.
  * @csspart attachment - The chip of one attached file.
+ * @csspart model - The picker of the model.
+ * @csspart meter - How full the model's context is.
  * @csspart field - The text area.
  * @csspart button - Send, which becomes Stop.
  * @fires {CustomEvent<{ text: string; files: Attachment[] }>} agent-send - The user sent a message. Cancel it to keep the draft and send nothing.
  * @fires {CustomEvent<null>} agent-stop - The user pressed Stop. Cancel it to let the run go on.
+ * @fires {CustomEvent<{ model: string }>} agent-model-change - The user chose a model.
  */
 export class AgentComposer extends AgentElement {
   static override styles = [baseStyles, styles];

@@ -41,5 +41,6 @@ export interface InputPlugin extends ComposerPlugin {
 declare module '../../core/registry/registry.js' {
   interface Services {
     composerInput: PluginService<InputPlugin>;
+    modelControls: PluginService;
   }
 }

@@ -13,6 +13,7 @@ export const hasQueue = (session?: Session): boolean => /queue/i.test(`${session
 const IS_WANTED = {
   composerInput: (session: Session): unknown =>
     session.commands || session.mentions || session.dictation || hasQueue(session) || asRecord(session.state).acp,
+  modelControls: (session: Session): unknown => session.models?.length || asRecord(session.state).acp,
 };
 
 type Name = keyof typeof IS_WANTED;

@@ -19,6 +19,7 @@ const IDLE_SECONDS = 1800;
  * A floating button that opens a chat, for any page. It has the API of `agent-chat`, and keeps its conversation for
  * the tab, until 30 idle minutes have passed, unless `persist` or `persist-ttl` says otherwise.
  * @tag agent-launcher
+ * @slot header - In the panel's head, in place of its title. End chat and Close stay.
  * @csspart button - The floating button.
  * @csspart unread - The mark on it.
  * @csspart dialog - The panel.

@@ -45,9 +45,14 @@ export const styles = css`
     padding: var(--_space-2);
     border-block-end: var(--_hairline);
   }
-  #heading {
+  header > slot {
+    display: block;
     flex: 1;
+    min-inline-size: 0;
     margin: 0 var(--_space-2);
+  }
+  #heading {
+    margin: 0;
     font: inherit;
     font-weight: 600;
     letter-spacing: normal;

@@ -56,9 +56,10 @@ export class LauncherDialog implements LauncherView, ReactiveController {
 
   render(workspace: WorkspaceView, heading: string): TemplateResult {
     const { t, hasMessages } = workspace;
-    return html`<dialog part="dialog" tabindex="-1" aria-labelledby="heading" @close=${this.#handleClose}>
+    // The workspace has a slot of the same name, but only the first in a tree is filled.
+    return html`<dialog part="dialog" tabindex="-1" aria-label=${heading} @close=${this.#handleClose}>
       <header role="none">
-        <h2 id="heading" part="heading" class="truncate" dir="auto">${heading}</h2>
+        <slot name="header"><h2 id="heading" part="heading" class="truncate" dir="auto">${heading}</h2></slot>
         ${hasMessages ? html`<button type="button" class="button muted" @click=${this.#endChat}>${t('endChat')}</button>` : nothing}
         ${iconButton(t('close'), 'close', this.#close)}
       </header>

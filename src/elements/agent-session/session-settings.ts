@@ -10,7 +10,14 @@ import type { HistoryStorage } from '../../session/history-storage.js';
 import type { PersistOptions } from '../../session/persist.js';
 import type { Strings } from '../../ui/strings/strings.js';
 import type { Choices, Command, Mention } from '../../ui/element/composer-settings.js';
-import type { DataRenderers, FenceRenderers, ToolRenderers } from '../../ui/element/session-context.js';
+import type {
+  DataRenderers,
+  FenceRenderers,
+  FollowUps,
+  MessageRenderers,
+  ModelOption,
+  ToolRenderers,
+} from '../../ui/element/session-context.js';
 
 const readNumber = (value: string | null): number | undefined => (value?.trim() ? Number(value) : undefined);
 
@@ -20,8 +27,19 @@ export class SessionSettings extends LitElement implements ClientOptions {
   @property() src = '';
   /** The wire format that the agent speaks. As a property, it may be one of your own. */
   @property() protocol: ProtocolName | AnyProtocol = 'ag-ui';
-  /** The model to ask for, where the protocol has a place for it. */
-  @property() model = '';
+  #model?: string;
+  /** The model to ask for. Without it, the first of `models`. */
+  @property()
+  set model(model: string) {
+    this.#model = model;
+  }
+  get model(): string {
+    return this.#model || (this.models?.[0]?.id ?? '');
+  }
+  /** The models that the composer offers. With their `contextWindow`, it also shows how full the context is. */
+  @property({ type: Array }) models?: readonly ModelOption[];
+  /** Shows the tokens of each answer, as `models` does. */
+  @property({ attribute: 'show-usage', type: Boolean }) showUsage = false;
   /** The system prompt, where the protocol has a place for it. */
   @property() instructions = '';
   /** The most tokens that an assistant message may take, where the protocol has a place for it. */
@@ -50,7 +68,7 @@ export class SessionSettings extends LitElement implements ClientOptions {
   @property({ type: Boolean }) dictation = false;
   /** Offers "Always allow in this conversation" on approvals. */
   @property({ attribute: 'always-allow', type: Boolean }) alwaysAllow = false;
-  /** Shows thumbs under each assistant message, which fire `agent-feedback`. */
+  /** Shows thumbs under each answer, which store its `rating`, take a comment and fire `agent-feedback`. */
   @property({ type: Boolean }) feedback = false;
   /** Which of `copy`, `edit` and `regenerate` the messages offer. Without it, all three. */
   @property({ attribute: 'message-actions' }) messageActions?: string;
@@ -109,4 +127,8 @@ export class SessionSettings extends LitElement implements ClientOptions {
   @property({ attribute: false }) dataRenderers?: DataRenderers;
   /** Your own views of code fences, by language. */
   @property({ attribute: false }) fenceRenderers?: FenceRenderers;
+  /** Your own `avatar`, `actions` and `footer` for each answer. */
+  @property({ attribute: false }) messageRenderers?: MessageRenderers;
+  /** What to suggest after the last answer, unless the agent suggests something. `false` shows none of either. */
+  @property({ attribute: false }) followUps?: FollowUps;
 }

@@ -10,7 +10,7 @@ import { StoreController } from '../../ui/controllers/store-controller.js';
 import { AgentElement } from '../../ui/element/agent-element.js';
 import { fireEvent } from '../../ui/element/events.js';
 import { isFindKey } from '../../ui/element/keys.js';
-import type { DataRenderers, Session, ToolRenderers } from '../../ui/element/session-context.js';
+import type { DataRenderers, MessageRenderers, Session, ToolRenderers } from '../../ui/element/session-context.js';
 import { drawView } from '../../ui/renderers/draw-view.js';
 import { isWaiting } from '../../ui/renderers/respond.js';
 import { baseStyles } from '../../ui/styles/base.styles.js';
@@ -60,6 +60,9 @@ function needsWorkingDot({ running, turn }: Thread): boolean {
  * @csspart sources - The list of sources, when open.
  * @csspart changed-files - The files that an answer has changed.
  * @csspart actions - The row under a user message or an answer.
+ * @csspart usage - The tokens of an answer.
+ * @csspart comment - The comment on a rating.
+ * @csspart follow-up - One suggestion after the last answer.
  * @csspart versions - The stepper between versions.
  * @csspart editor - The box in which a user message is edited.
  * @csspart search - The search of a long thread, or its button.
@@ -70,7 +73,8 @@ function needsWorkingDot({ running, turn }: Thread): boolean {
  * @fires {CustomEvent<{ id: string; text: string; files?: readonly Attachment[] }>} agent-message-edit - The user sent an edited message. Cancelable.
  * @fires {CustomEvent<{ id: string }>} agent-regenerate - The user asked for another answer. Cancelable.
  * @fires {CustomEvent<{ id: string; position: number }>} agent-version-select - The user stepped to another version. Cancelable.
- * @fires {CustomEvent<{ id: string; rating: 'up' | 'down' | null }>} agent-feedback - The user rated an answer, or took that back. Cancelable.
+ * @fires {CustomEvent<{ id: string; rating: 'up' | 'down' | null; comment?: string }>} agent-feedback - The user rated an answer, took that back, or sent a comment. Cancelable.
+ * @fires {CustomEvent<{ text: string; files: Attachment[] }>} agent-send - The user chose a follow-up. Cancelable.
  * @fires {CustomEvent<null>} agent-retry - The user pressed Retry. Cancelable.
  * @fires {CustomEvent<{ id: string }>} agent-task-cancel - The user pressed Cancel task. Cancelable.
  * @fires {CustomEvent<{ id: string }>} agent-task-retry - The user pressed Retry task. Cancelable.
@@ -87,6 +91,8 @@ export class AgentStream extends AgentElement {
   @property({ attribute: false }) renderers?: ToolRenderers;
   /** Your own views of data parts by name, in place of the session's. */
   @property({ attribute: false }) dataRenderers?: DataRenderers;
+  /** Your own `avatar`, `actions` and `footer` for each answer, in place of the session's. */
+  @property({ attribute: false }) messageRenderers?: MessageRenderers;
   /** Ends each answer's sources with a button that fires `agent-sources-open`, for a page that has a sidebar. */
   @property({ attribute: 'with-all-sources', type: Boolean }) withAllSources = false;
   /** Which of `copy`, `edit`, `regenerate` and `feedback` to offer, in place of the session's. With no session: `copy`. */
@@ -172,6 +178,10 @@ export class AgentStream extends AgentElement {
       markdown,
       renderers,
       dataRenderers,
+      messageRenderers: this.messageRenderers ?? session?.messageRenderers,
+      followUps: own?.followUps,
+      showsUsage: Boolean(session?.showUsage || session?.models?.length),
+      ownStore: this.messages ? undefined : store,
       actions: this.#actions,
       offered: `${names.toLowerCase()} ${session?.feedback ? 'feedback' : ''}`,
     });

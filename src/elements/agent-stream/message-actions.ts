@@ -9,7 +9,8 @@ import type { StringKey } from '../../ui/strings/strings.js';
 import { copyButton } from '../../ui/views/copy-button.js';
 import { iconButton } from '../../ui/views/icon-button.js';
 import type { IconName } from '../../ui/views/icons.js';
-import { change, renderStepper, runAgain, stateKeyOf, stateOf } from './editing-slot.js';
+import { change, renderStepper, runAgain, stateKeyOf } from './editing-slot.js';
+import { feedbackOf, renderExtras } from './extras-slot.js';
 import type { MessageContext } from './message-context.js';
 
 const textOfUserMessage = ({ parts }: Message): string =>
@@ -36,7 +37,6 @@ export function actionsFor(message: Message, context: MessageContext): unknown[]
   const { t } = markdown;
   const { id, role, parts } = message;
   const isUser = role === 'user';
-  const { rating = null } = stateOf(message, context) ?? {};
   if (!isUser && !context.endsExchange && !context.endsAnswer) return [];
   const offers = (name: string): boolean => offered.includes(name) && !context.alert;
   const text = (): string => (isUser ? textOfUserMessage(message) : textOfAnswer(context.actions.answerOf(message)));
@@ -44,11 +44,10 @@ export function actionsFor(message: Message, context: MessageContext): unknown[]
     capture: true,
     handleEvent: (event: Event) => ask(host, 'agent-message-copy', { id, text: text() }) || event.stopPropagation(),
   };
+  const feedback = feedbackOf(message, context);
   const thumb = (value: 'up' | 'down', name: StringKey, picture: IconName): TemplateResult => {
-    const next = rating === value ? null : value;
-    const rate = (): unknown =>
-      ask(host, 'agent-feedback', { id, rating: next }) && change(message, context, { rating: next });
-    return iconButton(t(name), picture, rate, rating === value);
+    const isPressed = feedback?.rating === value;
+    return iconButton(t(name), picture, () => feedback?.rate(isPressed ? null : value), isPressed);
   };
   const again = isUser
     ? iconButton(t('editMessage'), 'edit', () =>
@@ -70,8 +69,9 @@ export function actionsFor(message: Message, context: MessageContext): unknown[]
       (isUser ? parts.some(({ type }) => type === 'text') : context.endsAnswer) &&
       html`<span @click=${askFirst}>${copyButton(t, text, isUser ? 'copyMessage' : 'copy')}</span>`,
     canRunAgain && editing && html`<span class="again" @pointerenter=${prepare} @focusin=${prepare}>${again}</span>`,
-    offers('feedback') && !isUser && [thumb('up', 'goodAnswer', 'thumbUp'), thumb('down', 'badAnswer', 'thumbDown')],
+    feedback && !isUser && [thumb('up', 'goodAnswer', 'thumbUp'), thumb('down', 'badAnswer', 'thumbDown')],
     ...registeredActions(message, context),
     context.versionCount > 1 && renderStepper(message, context),
+    renderExtras('actions', message, context),
   ].filter(Boolean);
 }

@@ -1,3 +1,4 @@
+import type { LitElement } from 'lit';
 import type { AgentError } from '../../core/errors.js';
 import type { Answer } from '../../core/events.js';
 import type { AgentStore } from '../../core/store/store.js';
@@ -5,11 +6,12 @@ import type { FilePart, Message, Part } from '../../core/transcript.js';
 import type { ViewState } from '../../session/view-state.js';
 import type { MarkdownContext } from '../../ui/element/markdown-context.js';
 import type { DataRenderers, Session, ToolRenderers } from '../../ui/element/session-context.js';
+import type { AnswerSettings } from '../../ui/renderers/answer-extras.js';
 import type { VirtualListOptions } from '../../ui/virtual-list/virtual-list.js';
 
 /** What every message's view shares. When it changes, all are drawn again. */
-export interface StreamContext {
-  host: HTMLElement;
+export interface StreamContext extends AnswerSettings {
+  host: LitElement;
   session?: Session;
   /** The registry's revision, so that a view that is registered or loaded later reaches every row. */
   revision: number;
@@ -49,6 +51,8 @@ export interface RowInfo {
   speaker?: string;
   /** A run is working on this message's turn. */
   isLive: boolean;
+  /** It is the first message of an answer. */
+  startsAnswer: boolean;
   /** It is the last message of a finished answer that has text. */
   endsAnswer: boolean;
   /** It is the last message before the next user message, and no run is working on it. */

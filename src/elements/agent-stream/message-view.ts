@@ -16,6 +16,7 @@ import { streamingPartOf } from '../../ui/views/streaming-part.js';
 import { withCallsFolded } from './call-folds.js';
 import { renderChangedFiles } from './changed-files-slot.js';
 import { renderEditor, renderWarning } from './editing-slot.js';
+import { renderExtras } from './extras-slot.js';
 import { actionsFor } from './message-actions.js';
 import type { MessageContext } from './message-context.js';
 import { renderPart } from './part-views.js';
@@ -133,10 +134,15 @@ export function renderMessage(message: Message, context: MessageContext): unknow
   const parts = renderParts(message, context, editor !== nothing);
   const refusal = fileRefusalOf(message, context);
   const footer = renderFooter(message, context, editor !== nothing, refusal);
-  if (!context.alert && [sources, editor, footer, parts].every((drawn) => drawn === nothing)) return nothing;
+  const [avatar = nothing, extras = nothing] = [
+    renderExtras('avatar', message, context),
+    renderExtras('footer', message, context),
+  ];
+  if (!context.alert && [avatar, sources, editor, footer, extras, parts].every((drawn) => drawn === nothing))
+    return nothing;
 
   return html`<div part="message ${role}-message" class="message" data-role=${role} data-status=${message.status} role="article" aria-label=${t(role)}>
-    ${parts} ${renderChangedFiles(message, key, context)} ${sources} ${editor}
-    ${context.alert ? renderAlert(context.alert, key, context, refusal) : nothing} ${footer} ${renderWarning(message, context)}
+    ${avatar} ${parts} ${renderChangedFiles(message, key, context)} ${sources} ${editor}
+    ${context.alert ? renderAlert(context.alert, key, context, refusal) : nothing} ${footer} ${renderWarning(message, context)} ${extras}
   </div>`;
 }

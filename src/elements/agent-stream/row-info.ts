@@ -41,6 +41,7 @@ export function rowInfosAround(thread: Thread, around: number, renderers?: ToolR
       streamingPart: message === latest ? streamingPartOf(message) : undefined,
       speaker: speakers[index],
       isLive,
+      startsAnswer: isAnswer && messages[index - 1]?.role !== 'assistant',
       endsAnswer: answer.some((part) => part.type === 'text' && hasWords(part)),
       isLast: isFinal && !running,
       isBlank: isEnd && !answer.length,

@@ -13,6 +13,8 @@ export type {} from '../../features/approvals/answer-strings.js';
 export type {} from '../../features/approvals/decide-all-strings.js';
 export type {} from '../../features/acp/strings.js';
 export type {} from '../../features/approvals/strings.js';
+export type {} from '../../features/answer-extras/strings.js';
+export type {} from '../../features/models/strings.js';
 export type {} from '../../features/artifacts/strings.js';
 export type {} from '../../features/chart/strings.js';
 export type {} from '../../features/csv/strings.js';

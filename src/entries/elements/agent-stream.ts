@@ -2,6 +2,7 @@
 import '../eager/strings.js';
 import { register } from '../../core/registry/registry.js';
 import stream from '../../elements/agent-stream/lazy.js';
+import answerExtras from '../../features/answer-extras/lazy.js';
 import artifacts from '../../features/artifacts/eager.js';
 import editing from '../../features/editing/eager.js';
 import files from '../../features/files/eager.js';
@@ -16,5 +17,17 @@ import './tool-call-card.js';
 
 export { AgentStream } from '../../elements/agent-stream/define.js';
 
-for (const feature of [artifacts, editing, files, markdown, refusedFiles, search, security, stream, subagents, tasks])
+for (const feature of [
+  answerExtras,
+  artifacts,
+  editing,
+  files,
+  markdown,
+  refusedFiles,
+  search,
+  security,
+  stream,
+  subagents,
+  tasks,
+])
   register(feature, { fallback: true });

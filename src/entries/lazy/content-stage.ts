@@ -1,6 +1,7 @@
 // The loaders and strings for showing a conversation. They come with the first element that shows one.
 import { type Feature, register } from '../../core/registry/registry.js';
 import stream from '../../elements/agent-stream/lazy.js';
+import answerExtras from '../../features/answer-extras/lazy.js';
 import approvals from '../../features/approvals/lazy.js';
 import artifacts from '../../features/artifacts/lazy.js';
 import coding from '../../features/coding/lazy.js';
@@ -31,6 +32,7 @@ export function activate(): Promise<unknown> {
   for (const feature of [
     own,
     stream,
+    answerExtras,
     approvals,
     artifacts,
     coding,

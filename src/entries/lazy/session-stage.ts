@@ -9,6 +9,7 @@ import acp from '../../features/acp/lazy.js';
 import composerInput from '../../features/composer/lazy.js';
 import history from '../../features/history/lazy.js';
 import langGraph from '../../features/langgraph/lazy.js';
+import models from '../../features/models/lazy.js';
 import pageTools from '../../features/page-tools/lazy.js';
 import protocols from '../../protocols/lazy.js';
 import session from '../../session/lazy.js';
@@ -32,6 +33,7 @@ export function activate(): Promise<unknown> {
     composer,
     composerInput,
     history,
+    models,
     pageTools,
     protocols,
     a2a,

@@ -1,7 +1,7 @@
 // The agent's mode, model and other settings, under the composer's field. A choice applies with the next message.
 import { asRecord, asRecords, asString, type JsonObject, toText } from '../../toolkit/core.js';
 import { isResponding } from '../../toolkit/history.js';
-import { css, html, icon, nothing, type Session, type View } from '../../toolkit/ui.js';
+import { nothing, picker, pickerStyles, type Session, type View } from '../../toolkit/ui.js';
 import { settingsIn } from './offer.js';
 import './strings.js';
 
@@ -15,45 +15,9 @@ function choose(session: Session, id: JsonObject[string] | undefined, value: str
 }
 
 export default {
-  styles: css`
-    .acp-setting {
-      position: relative;
-      display: inline-flex;
-      align-items: center;
-      min-inline-size: 0;
-      color: var(--_text-muted);
-    }
-    .acp-setting select {
-      appearance: none;
-      field-sizing: content;
-      max-inline-size: min(14em, 100%);
-      padding-inline: var(--_space-2) var(--_space-5);
-      color: inherit;
-      background: none;
-      cursor: pointer;
-      font-weight: inherit;
-      text-overflow: ellipsis;
-    }
-    .acp-setting select:disabled {
-      cursor: default;
-    }
-    .acp-setting select:disabled + .icon-chevron {
-      color: var(--_border-strong);
-    }
-    .acp-setting option {
-      color: CanvasText;
-      background: Canvas;
-    }
-    .acp-setting > .icon-chevron:nth-child(2) {
-      position: absolute;
-      inset-inline-end: var(--_space-1);
-      rotate: 90deg;
-      scale: none;
-      pointer-events: none;
-    }
-  `,
+  styles: pickerStyles,
   render(session, { t, signal, redraw }) {
-    const { store, model } = session as Session & { model?: string };
+    const { store, model } = session;
     if (!following.has(signal)) {
       following.add(signal);
       let { state, status } = session;
@@ -69,14 +33,13 @@ export default {
     );
     if (!shown.length) return nothing;
     return shown.map(({ id, label, category, value, options }) => {
+      const choices = asRecords(options).map((option) => ({
+        id: toText(option.id),
+        label: toText(option.label),
+        description: asString(option.description),
+      }));
       const name = asString(label) ?? t(category === 'mode' ? 'acpMode' : 'acpModel');
-      const handleChange = ({ target }: { target: HTMLSelectElement }): void => choose(session, id, target.value);
-      return html`<span class="acp-setting">
-        <select class="button" aria-label=${name} title=${name} ?disabled=${isBusy} @change=${handleChange}>
-          ${asRecords(options).map((option) => html`<option value=${toText(option.id)} title=${asString(option.description) ?? nothing} .selected=${option.id === value}>${toText(option.label)}</option>`)}
-        </select>
-        ${icon('chevron')}
-      </span>`;
+      return picker({ name, options: choices, value, isDisabled: isBusy, choose: (next) => choose(session, id, next) });
     });
   },
 } satisfies View<Session>;

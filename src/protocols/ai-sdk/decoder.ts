@@ -13,9 +13,10 @@ import {
 import type { FilePart, Part } from '../../core/transcript.js';
 import type { Decoder } from '../protocol.js';
 import { below, endFor, STEP_START } from '../shared/model-output.js';
-import { failureIn, usageEvents } from '../shared/reading.js';
+import { failureIn } from '../shared/reading.js';
 import { subagentEvents } from './subagents.js';
 import { decodeToolChunk } from './tool-chunks.js';
+import { UsageReader } from './usage.js';
 
 const CONTENT = /^((text|reasoning|tool|source|data)-|file$)/;
 
@@ -44,10 +45,7 @@ export function readFile(chunk: JsonObject): FilePart {
 export class AiSdkDecoder implements Decoder {
   /** The latest output of each call that has not ended. */
   readonly #outputs = new Map<Json | undefined, Json | undefined>();
-  /** The tokens that this response has reported: for each of its steps, and for the whole. */
-  #steps: JsonObject[] = [];
-  #total: JsonObject = {};
-  #lastType?: Json;
+  #usage = new UsageReader();
 
   /** `metadata` is the message's so far, when this response continues one. */
   constructor(
@@ -63,7 +61,6 @@ export class AiSdkDecoder implements Decoder {
   decode(chunk: JsonObject): AgentEvent[] {
     const { type, toolCallId, output, preliminary } = chunk;
     const events = this.#decodeOwn(chunk);
-    this.#lastType = type;
     if (type !== 'tool-output-available') return events;
     const before = this.#outputs.get(toolCallId);
     this.#outputs.set(toolCallId, preliminary ? output : undefined);
@@ -78,14 +75,18 @@ export class AiSdkDecoder implements Decoder {
     const partId = asId(chunk.id) ?? '';
     switch (type) {
       case 'start':
-        [this.#steps, this.#total] = [[], {}];
+        this.#usage = new UsageReader();
         return [
           { type: 'run-start' },
           { type: 'message-start', messageId: asId(chunk.messageId) },
           ...this.#mergeMetadata(chunk),
         ];
       case 'start-step':
+        this.#usage.step = this.#usage.finishedSteps;
         return [STEP_START];
+      case 'finish-step':
+        this.#usage.finishedSteps++;
+        return [];
       case 'reset-step':
         return [{ type: 'step-reset' }];
       case 'text-start':
@@ -163,14 +164,8 @@ export class AiSdkDecoder implements Decoder {
   #mergeMetadata({ type, messageMetadata }: JsonObject): AgentEvent[] {
     if (messageMetadata == null) return [];
     this.metadata = mergeDeep(this.metadata, messageMetadata);
-    // The format has no field for usage or the model, so servers put them here.
     // Only the update is read, since the message's metadata still has the figures of its earlier requests.
-    const fields = asRecord(messageMetadata);
-    const own = asRecord(fields.usage ?? fields);
-    const isOfStep = (fields.totalUsage && fields.usage) || (type !== 'finish' && this.#lastType === 'finish-step');
-    if (isOfStep) this.#steps.push(own);
-    this.#total = { ...this.#total, ...asRecord(fields.totalUsage ?? (!isOfStep && own)) };
-    const usage = usageEvents([this.#total], fields.model ?? fields.modelId, this.#steps);
+    const usage = this.#usage.read(asRecord(messageMetadata), type === 'finish');
     return [{ type: 'message-start', wire: { metadata: this.metadata } }, ...usage];
   }
 }

@@ -22,7 +22,8 @@ export interface AgentEventDetails {
   'agent-message-edit': { id: string; text: string; files?: readonly Attachment[] };
   'agent-regenerate': { id: string };
   'agent-version-select': { id: string; position: number };
-  'agent-feedback': { id: string; rating: 'up' | 'down' | null };
+  'agent-feedback': { id: string; rating: 'up' | 'down' | null; comment?: string };
+  'agent-model-change': { model: string };
   'agent-error-clear': null;
   'agent-approval': { id: string; answer: Answer };
   'agent-permissions-change': { permissions: Permission[] };

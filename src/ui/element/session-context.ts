@@ -8,7 +8,7 @@ import type { Loadable } from '../../core/registry/loadable.js';
 import type { AgentStore, RunStatus } from '../../core/store/store.js';
 import type { ThreadList } from '../../core/threads.js';
 import type { ToolOffer } from '../../core/tools.js';
-import type { DataPart, ToolPart } from '../../core/transcript.js';
+import type { DataPart, Message, ToolPart } from '../../core/transcript.js';
 import type { StringKey, Strings } from '../strings/strings.js';
 import type { Fence } from '../renderers/fence.js';
 import type { Choices, Command, Mention } from './composer-settings.js';
@@ -49,6 +49,35 @@ export type Renderer<P> =
 export type ToolRenderers = Record<string, Renderer<ToolPart> | { render: Renderer<ToolPart>; standalone?: boolean }>;
 export type DataRenderers = Record<string, Renderer<DataPart>>;
 export type FenceRenderers = Record<string, Renderer<Fence>>;
+
+/** Each draws once for each answer, and gets it as one message. */
+export interface MessageRenderers {
+  /** Above the answer, from its start. It gets no parts. */
+  avatar?: Renderer<Message>;
+  /** In the row of buttons under a finished answer. */
+  actions?: Renderer<Message>;
+  /** Under that row. */
+  footer?: Renderer<Message>;
+}
+
+/** A model that the user may choose. `contextWindow` is in tokens. */
+export interface ModelOption {
+  id: string;
+  label: string;
+  contextWindow?: number;
+}
+
+/** A message that the user may send next. `label` shows in place of `prompt`. */
+export type FollowUp = string | { prompt: string; label?: string };
+
+/** A function is called once for an answer. `signal` aborts when that is no longer the last one on show. */
+export type FollowUps =
+  | readonly FollowUp[]
+  | ((
+      answer: Message,
+      context: { messages: readonly Message[]; signal: AbortSignal },
+    ) => readonly FollowUp[] | undefined | Promise<readonly FollowUp[] | undefined>)
+  | false;
 
 export interface MarkdownSettings {
   readonly imageHosts: string;
@@ -92,6 +121,11 @@ export interface Session extends MarkdownSettings {
   readonly alwaysAllow: boolean;
   readonly feedback?: boolean;
   readonly messageActions?: string;
+  readonly messageRenderers?: MessageRenderers;
+  readonly followUps?: FollowUps;
+  readonly showUsage?: boolean;
+  readonly models?: readonly ModelOption[];
+  model?: string;
   readonly allowedTools: readonly string[];
   readonly permissions?: readonly Permission[];
   /** @internal */

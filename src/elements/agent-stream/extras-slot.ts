@@ -1,0 +1,56 @@
+// Keeps a message's rating, and hands an answer to the feature that draws what a host adds to it.
+import { prefetch } from '../../core/registry/loadable.js';
+import { lookup } from '../../core/registry/registry.js';
+import type { DataPart, Message } from '../../core/transcript.js';
+import { isFollowUps } from '../../session/view-state.js';
+import { ask } from '../../ui/element/events.js';
+import type { MessageRenderers } from '../../ui/element/session-context.js';
+import type { Feedback } from '../../ui/renderers/answer-extras.js';
+import { change, stateOf } from './editing-slot.js';
+import type { MessageContext } from './message-context.js';
+
+/** The rating of a host's own message is kept beside it, until a reload. */
+export function feedbackOf(message: Message, context: MessageContext): Feedback | undefined {
+  const { host, ownStore, offered, alert } = context;
+  const { id } = message;
+  const state = stateOf(message, context);
+  if (!offered.includes('feedback') || alert) return undefined;
+  return {
+    ...message,
+    ...(ownStore ? { isCommenting: state?.isCommenting } : state),
+    showField: (isCommenting) => change(message, context, { isCommenting }),
+    rate(rating = null, comment) {
+      if (!ask(host, 'agent-feedback', { id, rating, ...(comment && { comment }) })) return;
+      ownStore?.apply({ type: 'rate', messageId: id, rating: rating ?? undefined, comment: comment || undefined });
+      host.requestUpdate();
+      change(message, context, { rating, ratingComment: comment, isCommenting: comment === undefined });
+    },
+  };
+}
+
+/** A data part that the host draws is left to it. */
+function suggestedIn(
+  message: Message,
+  { actions, dataRenderers, viewState }: MessageContext,
+): DataPart['data'] | undefined {
+  const part = actions
+    .answerOf(message)
+    .flatMap(({ parts }) => parts)
+    .findLast(
+      (part): part is DataPart => part.type === 'data' && isFollowUps(part.name) && !dataRenderers?.[part.name],
+    );
+  return part?.data ?? viewState.thread.suggested;
+}
+
+/** The feature loads only if there is something for it to draw. Until then, or if it cannot, the answer is plain. */
+export function renderExtras(place: keyof MessageRenderers, message: Message, context: MessageContext): unknown {
+  const isThere =
+    place === 'avatar' ? context.messageRenderers && context.startsAnswer : context.endsExchange || context.endsAnswer;
+  if (!isThere || message.role !== 'assistant') return undefined;
+  const feedback = feedbackOf(message, context);
+  const suggested = context.isLast ? suggestedIn(message, context) : undefined;
+  const isNeeded = context.messageRenderers || context.followUps || context.showsUsage || feedback?.rating || suggested;
+  return isNeeded
+    ? prefetch(lookup('services', 'answerExtras'))?.[place]({ ...context, message, feedback, suggested })
+    : undefined;
+}
