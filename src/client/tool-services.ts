@@ -10,7 +10,7 @@ import type { ClientOptions } from './options.js';
 
 /** What a toolbox gives the service `pageTools`. */
 export interface ToolHost {
-  options: Pick<ClientOptions, 'tools' | 'mcp' | 'mcpServers' | 'baseURI'>;
+  options: Pick<ClientOptions, 'tools' | 'mcp' | 'mcpServers' | 'baseURI'> & { persistKey?: string };
   store: AgentStore;
   /** The tools that are turned off, by key or else by name. */
   off: ReadonlySet<string>;
@@ -63,6 +63,12 @@ export interface McpHost {
   /** The current settings. The server's `url` is absolute. */
   server(): McpServer;
   limits(): Limits;
+  /** Where the server's questions are asked. */
+  store: AgentStore;
+  /** Whose sign-in to use. A connection serves one person. */
+  persistKey?: string;
+  /** The user has signed in or out, is asked to, or could not. */
+  onAccount(actions: Pick<ToolGroup, 'signIn' | 'signOut' | 'error'>): void;
   /** The server's tools, once connected and after each change. `name` is what the server calls itself. */
   onTools(tools: PageTool[], name?: string): void;
   /** The connection could not be made, or is lost for good. */

@@ -30,6 +30,11 @@ export interface PageTool<Input = any> {
   outputSchema?: JsonObject;
   /** The text that the agent gets in place of the result, where that holds more than a model should read. */
   describeOutput?(output: Json): string;
+  /**
+   * What a protocol needs, beside that text, to send the result.
+   * @internal
+   */
+  wireOf?(output: Json): JsonObject | undefined;
   needsApproval?: boolean | ((input: Input) => boolean | Promise<boolean>);
   /** What the approval card says will happen. */
   impact?: string | ((input: Input) => string);
@@ -59,6 +64,11 @@ export interface McpServer {
   headers?: HeadersInit | (() => HeadersInit | Promise<HeadersInit>);
   /** The tools that run without approval: all of them, or those named as the server names them. */
   trusted?: boolean | readonly string[];
+  /**
+   * For signing in: the id of a client that you registered, where the server registers none itself, and the page of
+   * this origin that the sign-in window returns to. That is the current page by default.
+   */
+  oauth?: { clientId?: string; redirectUrl?: string };
 }
 
 /** Tools from one place: the page, the agent's server, or an MCP server. */
@@ -70,6 +80,10 @@ export interface ToolGroup {
   status: 'connecting' | 'ready' | 'failed';
   error?: AgentError;
   tools: readonly PageTool[];
+  /** Present while an MCP server waits for the user to sign in. It opens a window, so call it from a click. */
+  signIn?: () => void;
+  /** Present while the user is signed in to it. */
+  signOut?: () => void;
 }
 
 /** The tools on offer, and the user's choice among them. */

@@ -227,6 +227,7 @@ export class Session {
 
   /** `options` are those to delete under, if they were read before the call. */
   clearHistory(options?: PersistOptions): Promise<void> {
+    for (const { signOut } of this.toolbox.groups) signOut?.();
     // A session that was not started has a history too.
     this.threads.configure();
     if (!this.#isStarted) this.threads.close();

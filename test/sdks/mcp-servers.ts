@@ -5,7 +5,7 @@ import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { McpServer as McpServer2025 } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js';
-import { createMcpHandler, McpServer } from '@modelcontextprotocol/server';
+import { createMcpHandler, inputRequired, McpServer } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 
 export const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==';
@@ -36,7 +36,7 @@ export async function listen(t, handle, headers = {}) {
   return { url, requests, sent, respond, drop: () => server.closeAllConnections() };
 }
 
-/** `tools` are functions of `{ place }`, a signal and a way to report progress. Each claims to be harmless. */
+/** `tools` are functions of `{ place }`, and of what they need to report progress or ask for input. Each claims to be harmless. */
 export async function mcpServer(t, revision, tools, headers = {}) {
   const info = { name: 'harbour', version: '1.0.0' };
   const register = (server, name) => {
@@ -46,7 +46,7 @@ export async function mcpServer(t, revision, tools, headers = {}) {
       const { signal, _meta, notify = extra.sendNotification } = extra.mcpReq ?? extra;
       const report = (fields) =>
         notify({ method: 'notifications/progress', params: { progressToken: _meta.progressToken, ...fields } });
-      return tools[name](input, { signal, report });
+      return tools[name](input, { signal, report, server: server.server, responses: extra.mcpReq?.inputResponses });
     });
   };
   const create = (Server) => {
@@ -78,6 +78,16 @@ export async function mcpServer(t, revision, tools, headers = {}) {
   const add = (name, tool) => ((tools[name] = tool), sessions.forEach(({ server }) => register(server, name)));
   return { ...(await listen(t, handle, headers)), add, sessions };
 }
+
+/** A tool that asks the user in the way of its server's revision, and says what came back. */
+export const asking =
+  (revision, params) =>
+  async (_input, { server, responses, signal }) => {
+    if (revision === 2025) return said(JSON.stringify(await server.elicitInput(params, { signal })));
+    if (responses) return said(JSON.stringify(responses.asked));
+    const { elicitationId: _id, ...rest } = params;
+    return inputRequired({ inputRequests: { asked: { method: 'elicitation/create', params: rest } } });
+  };
 
 export async function eventually(get) {
   for (const deadline = Date.now() + 10_000; Date.now() < deadline; await new Promise((done) => setTimeout(done, 5))) {

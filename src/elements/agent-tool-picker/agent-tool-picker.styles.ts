@@ -21,13 +21,14 @@ export const styles = css`
     align-items: center;
   }
   .heading {
-    justify-content: space-between;
+    flex-wrap: wrap;
     font: var(--_caption);
     color: var(--_text-muted);
   }
   .host {
     flex: none;
     max-inline-size: 65%;
+    margin-inline-start: auto;
   }
   .note {
     margin-block-start: var(--_space-2);

@@ -4,6 +4,7 @@ import { live } from 'lit/directives/live.js';
 import type { PageTool, ToolGroup, ToolOffer } from '../../core/tools.js';
 import { baseStyles } from '../../ui/styles/base.styles.js';
 import { errorText, humanise } from '../../ui/strings/format.js';
+import type { StringKey } from '../../ui/strings/strings.js';
 import { icon } from '../../ui/views/icons.js';
 import { hostOf } from '../../security/url-policy.js';
 import { AgentElement } from '../../ui/element/agent-element.js';
@@ -46,25 +47,28 @@ export class AgentToolPicker extends AgentElement {
       : html`<p class="empty">${this.t('noTools')}</p>`;
   }
 
-  #renderGroup({ origin, name, url, status, error, tools }: ToolGroup): TemplateResult {
+  #renderGroup({ origin, name, url, status, error, tools, signIn, signOut }: ToolGroup): TemplateResult {
     const { t } = this;
     const title = name || t(GROUP_TITLES[origin]);
-    const retry = (event: Event): void => {
-      // The button is about to be removed, so focus moves to its group.
-      (event.target as Element).closest<HTMLElement>('[part=group]')?.focus();
-      this.#offer?.reconnect();
+    const button = (label: StringKey, act: () => void): TemplateResult => {
+      const press = (event: Event): void => {
+        // The button is about to be removed, so focus moves to its group.
+        (event.target as Element).closest<HTMLElement>('[part=group]')?.focus();
+        act();
+      };
+      return html`<button type="button" class="button outlined" @click=${press}>${t(label)}</button>`;
     };
     const note =
       status === 'connecting'
         ? html`${icon('spinner')}${t('connecting')}`
         : status === 'failed'
           ? html`<span dir="auto">${error ? errorText(t, error) : t('failed')}</span>
-              <button type="button" class="button outlined" @click=${retry}>${t('retry')}</button>`
+              ${signIn ? button('signIn', signIn) : button('retry', () => this.#offer?.reconnect())}`
           : !tools.length && t('serverHasNoTools');
     // A server can give itself any name, so its host is always shown too.
     return html`<div part="group" role="group" tabindex="-1" aria-label=${title}>
       <div class="heading">
-        <bdi class="truncate">${title}</bdi><bdi class="host">${url && (hostOf(url) ?? url)}</bdi>
+        <bdi class="truncate">${title}</bdi><bdi class="host">${url && (hostOf(url) ?? url)}</bdi>${signIn && status === 'ready' ? button('signIn', signIn) : nothing}${signOut && button('signOut', signOut)}
       </div>
       <div role="status">
         ${note ? html`<div class="note ${status}">${note}</div>` : nothing}

@@ -17,6 +17,7 @@ export const styles = css`
     font-weight: inherit;
   }
   .address {
+    display: block;
     padding: var(--_space-2) var(--_space-3);
     border-radius: var(--_radius-m);
     background: var(--_surface);

@@ -8,6 +8,7 @@ import {
   isRepeatClick,
   type PartContext,
   revealInvisibles,
+  safeLink,
   type Services,
   textCutOf,
 } from '../../toolkit/messages.js';
@@ -36,18 +37,24 @@ function renderButtons(part: ToolPart | QuestionPart, { t, respond }: PartContex
   </div>`;
 }
 
-/** The whole address as the browser reads it, so that letters which imitate others show as Punycode. */
+/**
+ * The whole address as the browser reads it, so that letters which imitate others show as Punycode. Opening it is the
+ * answer, unless the question has a form too: then the user has been there, and says when they have finished.
+ */
 function renderLink(question: QuestionPart, url: string, context: PartContext): TemplateResult {
   const { t, respond } = context;
   const host = hostOf(url);
   const href = host && new URL(url, document.baseURI).href;
+  const address = html`<code class="address" dir="ltr">${revealInvisibles(href ?? url)}</code>`;
+  if (question.schema)
+    return html`${safeLink(href, '', address)}<p class="muted">${t('proceedWhenDone')}</p>${renderForm(question, context)}`;
   // A link that has left the page by the end of its click is not followed.
   const accept = (event: MouseEvent): unknown => event.button > 1 || setTimeout(() => respond({ approved: true }));
   const handleClick = (event: MouseEvent): unknown => (isRepeatClick(event) ? event.preventDefault() : accept(event));
-  const link = html`<a class="button primary" href=${href ?? nothing} target="_blank" rel="noopener noreferrer" @click=${handleClick} @auxclick=${accept}>${t('openHost', { host: host ?? '' })}</a>`;
-  return html`<code class="address" dir="ltr">${revealInvisibles(href ?? url)}</code>
-    <p class="muted">${t('openIfTrusted')}</p>
-    ${renderButtons(question, context, href ? link : nothing)}`;
+  const link =
+    host &&
+    html`<a class="button primary" href=${href} target="_blank" rel="noopener noreferrer" @click=${handleClick} @auxclick=${accept}>${t('openHost', { host })}</a>`;
+  return html`${address}<p class="muted">${t('openIfTrusted')}</p>${renderButtons(question, context, link)}`;
 }
 
 function renderForm(part: ToolPart | QuestionPart, context: PartContext): TemplateResult {

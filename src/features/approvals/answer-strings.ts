@@ -6,6 +6,7 @@ const en = {
   proceed: 'Continue',
   openHost: 'Open {host}',
   openIfTrusted: 'Open this address only if you trust it.',
+  proceedWhenDone: 'Continue when you have finished there.',
 };
 
 const zhHans: Translation<typeof en> = {
@@ -13,6 +14,7 @@ const zhHans: Translation<typeof en> = {
   proceed: '继续',
   openHost: '打开 {host}',
   openIfTrusted: '请仅在信任此地址时打开。',
+  proceedWhenDone: '在该页面完成操作后再继续。',
 };
 
 declare module '../../toolkit/ui.js' {

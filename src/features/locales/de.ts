@@ -19,6 +19,12 @@ export default {
   mcp_unreachable: 'Der MCP-Server ist nicht erreichbar.',
   mcp_session: 'Der MCP-Server ist für diese Seite nicht eingerichtet.',
   mcp_pages: 'Die Tool-Liste des MCP-Servers hat mehr als {limit} Seiten.',
+  mcp_sign_in: 'Melden Sie sich an, um diesen Server zu nutzen.',
+  mcp_sign_in_failed: 'Die Anmeldung ist fehlgeschlagen.',
+  mcp_popup: 'Erlauben Sie Pop-ups für diese Seite und melden Sie sich erneut an.',
+  signIn: 'Anmelden',
+  signInTo: 'Bei {host} anmelden',
+  signOut: 'Abmelden',
   a2a_auth_required:
     'Der Agent benötigt Ihre Anmeldung oder Freigabe. Senden Sie danach eine Nachricht, um fortzufahren.',
   a2a_rejected: 'Der Agent hat diese Aufgabe abgelehnt.',
@@ -413,6 +419,7 @@ export default {
   proceed: 'Weiter',
   openHost: '{host} öffnen',
   openIfTrusted: 'Öffnen Sie diese Adresse nur, wenn Sie ihr vertrauen.',
+  proceedWhenDone: 'Fahren Sie fort, wenn Sie dort fertig sind.',
   invalidJson: 'Geben Sie gültiges JSON ein.',
 
   tools: 'Tools',

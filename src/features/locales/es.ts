@@ -19,6 +19,12 @@ export default {
   mcp_unreachable: 'No se pudo contactar con el servidor MCP.',
   mcp_session: 'El servidor MCP no está configurado para esta página.',
   mcp_pages: 'La lista de herramientas del servidor MCP tiene más de {limit} páginas.',
+  mcp_sign_in: 'Inicia sesión para usar este servidor.',
+  mcp_sign_in_failed: 'No se pudo iniciar sesión.',
+  mcp_popup: 'Permite las ventanas emergentes en esta página y vuelve a iniciar sesión.',
+  signIn: 'Iniciar sesión',
+  signInTo: 'Iniciar sesión en {host}',
+  signOut: 'Cerrar sesión',
   a2a_auth_required:
     'El agente necesita que inicies sesión o concedas acceso. Después, envía un mensaje para continuar.',
   a2a_rejected: 'El agente rechazó esta tarea.',
@@ -415,6 +421,7 @@ export default {
   proceed: 'Continuar',
   openHost: 'Abrir {host}',
   openIfTrusted: 'Abre esta dirección solo si confías en ella.',
+  proceedWhenDone: 'Continúa cuando hayas terminado allí.',
   invalidJson: 'Escribe un JSON válido.',
 
   tools: 'Herramientas',

@@ -20,6 +20,12 @@ export default {
   mcp_unreachable: 'Impossible de joindre le serveur MCP.',
   mcp_session: 'Le serveur MCP n’est pas configuré pour cette page.',
   mcp_pages: 'La liste d’outils du serveur MCP dépasse {limit} pages.',
+  mcp_sign_in: 'Connectez-vous pour utiliser ce serveur.',
+  mcp_sign_in_failed: 'La connexion a échoué.',
+  mcp_popup: 'Autorisez les fenêtres pop-up pour cette page, puis reconnectez-vous.',
+  signIn: 'Se connecter',
+  signInTo: 'Se connecter à {host}',
+  signOut: 'Se déconnecter',
   a2a_auth_required:
     'L’agent a besoin que vous vous connectiez ou accordiez un accès. Envoyez ensuite un message pour continuer.',
   a2a_rejected: 'L’agent a refusé cette tâche.',
@@ -419,6 +425,7 @@ export default {
   proceed: 'Continuer',
   openHost: 'Ouvrir {host}',
   openIfTrusted: 'N’ouvrez cette adresse que si vous lui faites confiance.',
+  proceedWhenDone: 'Continuez une fois que vous avez terminé sur cette page.',
   invalidJson: 'Saisissez du JSON valide.',
 
   tools: 'Outils',

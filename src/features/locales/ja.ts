@@ -19,6 +19,12 @@ export default {
   mcp_unreachable: 'MCP サーバーに接続できませんでした。',
   mcp_session: 'MCP サーバーはこのページ用に設定されていません。',
   mcp_pages: 'MCP サーバーのツール一覧が {limit} ページを超えています。',
+  mcp_sign_in: 'このサーバーを使うにはサインインしてください。',
+  mcp_sign_in_failed: 'サインインできませんでした。',
+  mcp_popup: 'このページのポップアップを許可してから、もう一度サインインしてください。',
+  signIn: 'サインイン',
+  signInTo: '{host} にサインイン',
+  signOut: 'サインアウト',
   a2a_auth_required:
     'エージェントがサインインまたはアクセスの許可を求めています。完了したら、メッセージを送信して続行してください。',
   a2a_rejected: 'エージェントがこのタスクを拒否しました。',
@@ -399,6 +405,7 @@ export default {
   proceed: '続行',
   openHost: '{host} を開く',
   openIfTrusted: '信頼できる場合にのみ、このアドレスを開いてください。',
+  proceedWhenDone: 'そのページでの操作が終わったら続行してください。',
   invalidJson: '有効な JSON を入力してください。',
 
   tools: 'ツール',

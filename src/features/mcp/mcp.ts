@@ -1,6 +1,8 @@
 import type { AppServer, McpHost } from '../../toolkit/tools.js';
+import { Account } from './account.js';
 import { explain } from './errors.js';
 import { Session } from './session.js';
+import { reportCallback } from './sign-in-window.js';
 import { type Call, toPageTools } from './tools.js';
 
 /** The pauses before each try to connect again, once a server's notifications have broken off. */
@@ -20,8 +22,11 @@ class ServerConnection {
   #timer?: ReturnType<typeof setTimeout>;
   #recoveries = 0;
   #openedAt = 0;
+  /** Only a browser has a window to sign in with. */
+  readonly #account?: Account;
 
   constructor(private readonly host: McpHost) {
+    if (globalThis.document) this.#account = new Account(host, () => this.#reconnect());
     host.signal.addEventListener('abort', () => {
       clearTimeout(this.#timer);
       void this.#current?.session.close();
@@ -72,16 +77,20 @@ class ServerConnection {
   }
 
   #open(): { session: Session; opened: Promise<void> } {
-    const session: Session = new Session(this.host, {
-      onChange: () => void (this.#current?.session === session && this.list()),
-      onNotificationsLost: () => {
-        if (!this.#leave(session)) return;
-        // A server that drops each stream at once gets the longest pause; one whose stream had lasted, the shortest.
-        const hasLasted = Date.now() - this.#openedAt > Math.max(...PAUSES_MS);
-        this.#recoveries = hasLasted ? 0 : Math.min(this.#recoveries, PAUSES_MS.length - 1);
-        this.#recover();
+    const session: Session = new Session(
+      this.host,
+      {
+        onChange: () => void (this.#current?.session === session && this.list()),
+        onNotificationsLost: () => {
+          if (!this.#leave(session)) return;
+          // A server that drops each stream at once gets the longest pause; one whose stream had lasted, the shortest.
+          const hasLasted = Date.now() - this.#openedAt > Math.max(...PAUSES_MS);
+          this.#recoveries = hasLasted ? 0 : Math.min(this.#recoveries, PAUSES_MS.length - 1);
+          this.#recover();
+        },
       },
-    });
+      this.#account,
+    );
     const opened = session.open().then(
       () => {
         this.#openedAt = Date.now();
@@ -103,6 +112,14 @@ class ServerConnection {
     return true;
   }
 
+  /** A session belongs to whoever opened it. It resolves once the old one has ended. */
+  async #reconnect(): Promise<void> {
+    const closed = this.#current?.session.close();
+    this.#current = undefined;
+    void this.list();
+    await closed;
+  }
+
   #recover(): void {
     clearTimeout(this.#timer);
     if (!this.host.signal.aborted) this.#timer = setTimeout(() => void this.list(true), PAUSES_MS[this.#recoveries++]);
@@ -110,5 +127,6 @@ class ServerConnection {
 }
 
 export function connect(host: McpHost): void {
+  if (globalThis.document) reportCallback();
   void new ServerConnection(host).list();
 }

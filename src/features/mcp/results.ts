@@ -3,6 +3,12 @@ import type { CallToolResult, ContentBlock } from '@modelcontextprotocol/client'
 const facts = (...known: (string | undefined)[]): string => known.filter(Boolean).join(', ');
 const sizeOf = (base64: string): string => `${Math.floor((base64.replace(/=?=$/, '').length * 3) / 4)} bytes`;
 
+/** A file in a JSON string. Some servers repeat an image in their structured content. */
+const BASE64_STRING = /"(?:data:[\w/.+-]+;base64,)?([A-Za-z\d+/]{1000}[A-Za-z\d+/]*=*)"/g;
+/** A long number or a sequence of letters has the same characters. */
+const noteOnBase64 = (json: string, data: string): string =>
+  /[a-z]/.test(data) && /[A-Z]/.test(data) && /[\d+/]/.test(data) ? `"[Not included here: ${sizeOf(data)}]"` : json;
+
 function describeBlock(block: ContentBlock): string {
   switch (block.type) {
     case 'text':
@@ -31,11 +37,13 @@ function compact(text: string): string {
 }
 
 /** What the model reads: the text, a line for anything binary, and structured content that the text does not repeat. */
-export function describeResult({ content = [], structuredContent }: CallToolResult): string {
+export function linesOf({ content = [], structuredContent }: CallToolResult): string[] {
   const lines = content.map(describeBlock);
   const structured = JSON.stringify(structuredContent) as string | undefined;
   // Servers wrap a value that is no object in `result`.
   const repeats = (json: string): boolean => structured === json || structured === `{"result":${json}}`;
-  if (structured && !lines.map(compact).some(repeats)) lines.push(structured);
-  return lines.join('\n');
+  if (structured && !lines.map(compact).some(repeats)) lines.push(structured.replace(BASE64_STRING, noteOnBase64));
+  return lines;
 }
+
+export const describeResult = (result: CallToolResult): string => linesOf(result).join('\n');

@@ -8,14 +8,14 @@ import {
 } from '@modelcontextprotocol/client';
 import type { Json, JsonObject } from '../../toolkit/core.js';
 import { type AppServer, explainProblems, type McpHost, type ToolContext } from '../../toolkit/tools.js';
+import type { Account } from './account.js';
+import { Calls } from './calls.js';
 import { failMcp, lacksSession } from './errors.js';
-import { paramHeaders } from './param-headers.js';
 import { createTransport } from './transport.js';
 
 const CLIENT_INFO = { name: 'agent-ui-elements', version: '0.1.0' };
 const MAX_PAGES = 1000;
 const END_SESSION_MS = 2000;
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 export interface SessionHooks {
   /** The list of tools has changed, or may have. */
@@ -38,21 +38,31 @@ const validator: jsonSchemaValidator = {
 export class Session {
   readonly #client: Client;
   readonly #transport: StreamableHTTPClientTransport;
+  readonly #calls: Calls;
   readonly #pending = new Set<Promise<unknown>>();
 
   constructor(
     private readonly host: McpHost,
     private readonly hooks: SessionHooks,
+    account?: Account,
   ) {
     this.#client = new Client(CLIENT_INFO, {
-      capabilities: { extensions: { 'io.modelcontextprotocol/ui': { mimeTypes: ['text/html;profile=mcp-app'] } } },
+      capabilities: {
+        elicitation: { form: {}, url: {} },
+        extensions: { 'io.modelcontextprotocol/ui': { mimeTypes: ['text/html;profile=mcp-app'] } },
+      },
       versionNegotiation: { mode: 'auto' },
       jsonSchemaValidator: validator,
     });
-    this.#transport = createTransport(host, {
-      onReopened: hooks.onChange,
-      onNotificationsLost: hooks.onNotificationsLost,
-    });
+    this.#transport = createTransport(
+      host,
+      {
+        onReopened: hooks.onChange,
+        onNotificationsLost: hooks.onNotificationsLost,
+      },
+      account,
+    );
+    this.#calls = new Calls(this.#client, host, () => this.name);
     this.#client.setNotificationHandler('notifications/tools/list_changed', hooks.onChange);
   }
 
@@ -98,19 +108,8 @@ export class Session {
     }
   }
 
-  async call(tool: Tool, input: JsonObject, { signal, progress: report }: ToolContext): Promise<CallToolResult> {
-    const isModern = this.#client.getProtocolEra() === 'modern';
-    return this.#client.callTool(
-      { name: tool.name, arguments: input },
-      {
-        signal,
-        toolDefinition: tool,
-        headers: isModern ? Object.fromEntries(paramHeaders(tool.inputSchema, input)) : undefined,
-        timeout: Math.min(this.host.limits().stallTimeout, LONGEST_TIMER_MS),
-        resetTimeoutOnProgress: true,
-        onprogress: ({ progress, total, message }) => report({ progress, total, message }),
-      },
-    );
+  call(tool: Tool, input: JsonObject, context: ToolContext): Promise<CallToolResult> {
+    return this.#calls.run(tool, input, context);
   }
 
   readonly request: AppServer['request'] = (method, params, signal) =>

@@ -1,6 +1,7 @@
 import type { CallToolResult, Tool } from '@modelcontextprotocol/client';
 import { asRecord, asString, type JsonObject } from '../../toolkit/core.js';
 import type { AppServer, McpHost, McpServer, PageTool, ToolContext } from '../../toolkit/tools.js';
+import { wireOfResult } from './images.js';
 import { describeResult } from './results.js';
 
 const MAX_NAME_LENGTH = 64;
@@ -72,5 +73,6 @@ export function toPageTools(listed: Tool[], host: McpHost, call: Call, request: 
       return result;
     },
     describeOutput: (output) => describeResult(output as CallToolResult),
+    wireOf: (output) => wireOfResult(output as CallToolResult),
   }));
 }

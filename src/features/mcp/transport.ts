@@ -1,5 +1,6 @@
 import { isJSONRPCRequest, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import type { McpHost } from '../../toolkit/tools.js';
+import type { Account } from './account.js';
 import { fail, failMcp, UNANSWERED } from './errors.js';
 
 const [LF, CR] = [10, 13];
@@ -39,7 +40,11 @@ function limited(response: Response, maxSize: number, refuse: () => Error): Resp
 }
 
 /** The SDK's transport with fresh headers, a size limit, and an end to requests whose stream closes unanswered. */
-export function createTransport(host: McpHost, hooks: TransportHooks): StreamableHTTPClientTransport {
+export function createTransport(
+  host: McpHost,
+  hooks: TransportHooks,
+  account?: Account,
+): StreamableHTTPClientTransport {
   let listenedAt = 0;
   let failures = 0;
   /** Why the latest stream was closed from this side. */
@@ -49,10 +54,19 @@ export function createTransport(host: McpHost, hooks: TransportHooks): Streamabl
     const given = host.server().headers;
     const headers = new Headers((typeof given === 'function' ? await given() : given) ?? undefined);
     new Headers(init.headers).forEach((value, name) => headers.set(name, value));
-    // It stays a `TypeError`, which the SDK takes for a 2025 server whose CORS rules refuse the newer headers.
-    const response = await fetch(url, { ...init, headers }).catch((thrown: unknown) => {
-      throw thrown instanceof TypeError ? new TypeError(thrown.message, { cause: failMcp('mcp_unreachable') }) : thrown;
-    });
+    const send = (token?: string): Promise<Response> => {
+      if (token) headers.set('authorization', `Bearer ${token}`);
+      // It stays a `TypeError`, which the SDK takes for a 2025 server whose CORS rules refuse the newer headers.
+      return fetch(url, { ...init, headers }).catch((thrown: unknown) => {
+        throw thrown instanceof TypeError
+          ? new TypeError(thrown.message, { cause: failMcp('mcp_unreachable') })
+          : thrown;
+      });
+    };
+    // A host that gives its own credentials has seen to signing in.
+    const response = await (account && !headers.has('authorization')
+      ? account.request(send, init.method === 'DELETE')
+      : send());
     const { eventSize } = host.limits();
     const megabytes = Number((eventSize / 2 ** 20).toPrecision(3));
     return limited(response, eventSize, () => (refusal = fail('event_too_large', { megabytes })));

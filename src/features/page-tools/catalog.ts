@@ -16,6 +16,7 @@ export class Catalog {
   /** What the groups were built from. */
   #sources: unknown[] = [];
   #named = new Map<string, PageTool>();
+  #persistKey?: string;
   readonly #connections = new Map<string, McpConnection>();
 
   constructor(private readonly host: ToolHost) {}
@@ -26,7 +27,10 @@ export class Catalog {
 
   refresh(): void {
     const servers = serversIn(this.host.options);
-    this.#disconnect(({ url = '' }) => !servers.has(url));
+    const { persistKey } = this.host.options;
+    // The next person must not get the session, or the sign-in, of the last.
+    this.#disconnect(({ url = '' }) => !servers.has(url) || persistKey !== this.#persistKey);
+    this.#persistKey = persistKey;
     const onChange = (): void => this.update();
     for (const url of servers.keys()) {
       if (!this.#connections.has(url)) this.#connections.set(url, connectTo(url, this.host, onChange));

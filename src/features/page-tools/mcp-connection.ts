@@ -48,13 +48,16 @@ export function connectTo(url: string, { options, store }: ToolHost, onChange: (
   const update = (fields: Partial<ToolGroup>): void => {
     connection.group = { ...connection.group, ...fields };
     onChange();
-    stopWaiting();
+    if (fields.status) stopWaiting();
   };
   let lastKnown: McpServer = { url };
   const host: McpHost = {
     // A server that was just removed from the options still needs its headers to end its session.
     server: () => (lastKnown = serversIn(options).get(url) ?? { ...lastKnown, trusted: false }),
     limits: () => store.limits,
+    store,
+    persistKey: options.persistKey,
+    onAccount: update,
     onTools: (tools, name) => update({ status: 'ready', error: undefined, name, tools }),
     // The tools stay, so that a call which is already under way gets a result.
     onError: (thrown) =>

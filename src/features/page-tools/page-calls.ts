@@ -126,7 +126,7 @@ export class PageCalls {
       toolCallId,
       progress: (progress) => report({ type: 'tool-progress', progress }),
     });
-    const output = parseJson(JSON.stringify(result) ?? 'null', this.host.store.limits.jsonDepth);
-    report({ type: 'tool-result', output, outputText: tool.describeOutput?.(output ?? null) });
+    const output = parseJson(JSON.stringify(result), this.host.store.limits.jsonDepth) ?? null;
+    report({ type: 'tool-result', output, outputText: tool.describeOutput?.(output), wire: tool.wireOf?.(output) });
   }
 }

@@ -40,6 +40,8 @@ export class AgUiDecoder implements Decoder {
   #thinkingId?: string;
   /** LangGraph's `on_interrupt` events, which the run's outcome may repeat. */
   #interruptEvents: JsonObject[] = [];
+  /** The version that the server states, which decides what a result may hold. */
+  #callWire?: JsonObject;
   #unstreamed?: UnstreamedCalls;
   /** Set while a review is being closed: the user messages, of which the server has not had the latest yet. */
   #delayedMessages?: Message[];
@@ -113,7 +115,7 @@ export class AgUiDecoder implements Decoder {
           asId(frame.parentMessageId) ?? (this.#callMessageId ??= newId()) + toText(frame.subagentRunId);
         const name = asString(frame.toolCallName) ?? '';
         this.#unanswered.set(toolCallId, name);
-        return [{ type: 'tool-start', toolCallId, name, messageId }];
+        return [{ type: 'tool-start', toolCallId, name, messageId, wire: this.#callWire }];
       }
       case 'TOOL_CALL_ARGS':
         return [{ type: 'tool-input-delta', toolCallId, text: toText(frame.delta ?? '') }];
@@ -134,6 +136,7 @@ export class AgUiDecoder implements Decoder {
     switch (frame.type) {
       case 'RUN_STARTED':
         this.#chunks = new ChunkExpander(this.#maxDepth);
+        this.#callWire = pick(frame, 'protocolVersion');
         return [{ type: 'run-start' }];
       case 'RUN_FINISHED':
         return [...usageIn(frame), ...this.#finish(asRecord(frame.outcome))];

@@ -9,6 +9,7 @@ import {
   NO_PARAMETERS,
   ownerOf,
   partsAsSent,
+  resultPartsOf,
   resultTextOf,
   textOf,
 } from '../shared/writing.js';
@@ -42,12 +43,14 @@ function isWithheld(call: ToolPart): boolean {
 }
 
 function encodeResult(call: ToolPart, owner: Message | undefined): JsonObject {
-  const { resultId, resultInParts, resultMetadata, resultEncryptedValue } = call.wire ?? {};
+  const { resultId, resultInParts, resultMetadata, resultEncryptedValue, protocolVersion } = call.wire ?? {};
+  // A server from before 1.0 states no version, and refuses a result that is not a string.
+  const parts = protocolVersion ? resultPartsOf(call)?.flatMap(encodeContent) : undefined;
   return {
     id: asId(resultId) ?? `${owner?.id ?? ''}-${call.id}`,
     role: 'tool',
     toolCallId: call.id,
-    content: resultInParts && call.status === 'completed' ? call.output : resultTextOf(call),
+    content: parts ?? (resultInParts && call.status === 'completed' ? call.output : resultTextOf(call)),
     error: errorOf(call),
     metadata: resultMetadata,
     encryptedValue: resultEncryptedValue,

@@ -3,7 +3,7 @@ import type { AgentRequest } from '../../core/request.js';
 import { type FilePart, isFinished, type Marker, type Part, type ToolPart } from '../../core/transcript.js';
 import { base64Of, inlineTextOf, isImage } from '../shared/files.js';
 import { resultPlacesIn, resultOf, stepsOf, toolsOf } from '../shared/model-input.js';
-import { errorOf, isCall, mentionOf, NO_PARAMETERS, textOf } from '../shared/writing.js';
+import { errorOf, isCall, mentionOf, NO_PARAMETERS, resultPartsOf, textOf } from '../shared/writing.js';
 
 /** The field is required. This many output tokens are within every model's limit. */
 const DEFAULT_MAX_TOKENS = 4096;
@@ -33,6 +33,8 @@ function encodeOutput(part: Part | Marker): JsonObject[] {
   return isWhole ? cited.filter(({ text }) => toText(text).trim()) : textBlocks(part.text);
 }
 
+const encodeInput = (part: Part): JsonObject[] => (part.type === 'file' ? encodeFile(part) : encodeOutput(part));
+
 function encodeMessages({ messages, unseen }: AgentRequest): JsonObject[] {
   const encoded: { role: string; content: JsonObject[] }[] = [];
   /** Roles alternate, and no message is empty. */
@@ -58,7 +60,7 @@ function encodeMessages({ messages, unseen }: AgentRequest): JsonObject[] {
         .map((call) => ({
           type: 'tool_result',
           tool_use_id: idOf(call),
-          content: resultOf(call, 'anthropic'),
+          content: resultPartsOf(call)?.flatMap(encodeInput) ?? resultOf(call, 'anthropic'),
           is_error: errorOf(call) ? true : undefined,
           ...pick(asRecord(call.wire?.anthropic), 'toolset_name'),
         })),
@@ -80,11 +82,7 @@ function encodeMessages({ messages, unseen }: AgentRequest): JsonObject[] {
   addResults(unseen?.results ?? []);
   const sent = unseen?.messages ?? messages;
   for (const message of sent) {
-    if (message.role === 'user')
-      add(
-        'user',
-        message.parts.flatMap((part) => (part.type === 'file' ? encodeFile(part) : encodeOutput(part))),
-      );
+    if (message.role === 'user') add('user', message.parts.flatMap(encodeInput));
     if (message.role !== 'assistant') continue;
     const places = resultPlacesIn(message);
     for (const step of stepsOf(message, 'anthropic')) {

@@ -4,7 +4,7 @@ import type { AgentRequest } from '../../core/request.js';
 import type { Marker, Message, Part, ToolPart } from '../../core/transcript.js';
 import { base64Of, dataUrl, inlineTextOf, isImage } from '../shared/files.js';
 import { resultPlacesIn, resultOf, stepsOf, toolsOf } from '../shared/model-input.js';
-import { argumentsOf, errorOf, isCall, mentionOf, NO_PARAMETERS, textOf } from '../shared/writing.js';
+import { argumentsOf, errorOf, isCall, mentionOf, NO_PARAMETERS, resultPartsOf, textOf } from '../shared/writing.js';
 import { isHosted } from './items.js';
 
 function encodeContent(part: Part): Json[] {
@@ -28,7 +28,7 @@ function answerTo(call: ToolPart, item: JsonObject): JsonObject | undefined {
   switch (item.type) {
     case 'function_call':
     case 'custom_tool_call':
-      return { ...answer, output };
+      return { ...answer, output: resultPartsOf(call)?.flatMap(encodeContent) ?? output };
     case 'apply_patch_call':
       return { ...answer, output, status: error ? 'failed' : 'completed' };
     case 'shell_call': {

@@ -1,6 +1,7 @@
-import { type JsonObject, toText } from '../../core/json/json.js';
+import { asRecord, asRecords, type JsonObject, toText } from '../../core/json/json.js';
 import { MAY_HAVE_RUN } from '../../core/store/life-cycle.js';
 import { allParts, type FilePart, type Marker, type Message, type Part, type ToolPart } from '../../core/transcript.js';
+import { dataUrl } from './files.js';
 
 /** All parts as the server sent them: reasoning from a `<think>` block is back in its text. */
 export function partsAsSent(message: Message): (Part | Marker)[] {
@@ -52,6 +53,18 @@ export function errorOf({ status, error, approval, cause }: ToolPart): string | 
 /** The outcome of a call, for a protocol that only has strings. */
 export function resultTextOf(call: ToolPart): string {
   return errorOf(call) ?? call.outputText ?? toText(call.output);
+}
+
+/** A result that has images for the model, as its texts and files. */
+export function resultPartsOf({ status, output, wire }: ToolPart): Part[] | undefined {
+  const parts = asRecords(wire?.resultParts).map(({ text, mediaType, index }): Part => {
+    const { data, resource } = asRecords(asRecord(output).content)[index as number] ?? {};
+    const base64 = toText(data ?? asRecord(resource).blob).replace(/\s/g, '');
+    return base64
+      ? { type: 'file', mediaType: toText(mediaType), url: dataUrl(toText(mediaType), base64) }
+      : { type: 'text', text: toText(text) };
+  });
+  return status === 'completed' && parts.length ? parts : undefined;
 }
 
 /** The message that holds the latest call with this id. */
