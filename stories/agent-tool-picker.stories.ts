@@ -1,5 +1,7 @@
 import type { Meta, StoryObj } from '@storybook/web-components-vite';
 import { html } from 'lit';
+import { action } from 'storybook/actions';
+import '../src/features/mcp/strings.js';
 import type { PageTool, ToolGroup, ToolOffer } from '../src/entries/core.js';
 import { LONG_NAME, LONG_TITLE, LONG_TITLES } from './support/overfull.js';
 import { press } from './support/press.js';
@@ -73,6 +75,17 @@ export const Connecting: Story = { args: { groups: [{ ...server, status: 'connec
 export const Failed: Story = {
   args: {
     groups: [{ ...server, status: 'failed', error: { code: 'mcp', message: 'The token has expired.' }, tools: [] }],
+  },
+};
+
+const notSignedIn = { code: 'mcp_sign_in', message: 'Sign in to use this server.' };
+
+export const SigningIn: Story = {
+  args: {
+    groups: [
+      { ...server, status: 'failed', error: notSignedIn, tools: [], signIn: action('signIn') },
+      { ...connected, signOut: action('signOut') },
+    ],
   },
 };
 

@@ -271,12 +271,12 @@ describe('MCP tools', () => {
     assert.match(again.last().error, /text: Does not match its pattern/);
   });
 
-  it('keep binary content from the model in every protocol, and in the transcript', async (t) => {
+  it('keep binary content out of the model’s text in every protocol, and in the transcript', async (t) => {
     const content = [
       { type: 'text', text: 'A chart' },
-      { type: 'image', mimeType: 'image/png', data: PIXEL },
+      { type: 'image', mimeType: 'image/png', data: PIXEL, annotations: { audience: ['user'] } },
       { type: 'audio', mimeType: 'audio/wav', data: PIXEL },
-      { type: 'resource', resource: { uri: 'file:///chart.bin', blob: PIXEL } },
+      { type: 'resource', resource: { uri: 'file:///chart.bin', blob: `AAAA${PIXEL}` } },
     ];
     const server = await scripted(t, ({ name }) =>
       name ? { content, structuredContent: { depth: 41 } } : listOf('chart'),

@@ -113,7 +113,7 @@ export class ToolCallCard extends AgentElement {
     });
     // Only the card can ask for an approval, or say that a call came to nothing.
     const isStandalone =
-      look.standalone && status !== 'waiting_confirmation' && (status === 'completed' || !isFinished(call.status));
+      look.standalone && status !== 'waiting_confirmation' && (call.status === 'completed' || !isFinished(call.status));
     const isOpen = isAsking || isStandalone || open.isOn;
     const hasBody = isCustom || isWaiting(call) || (isOpen && !this.redrawSubagent);
     const prepare = (): unknown => isCustom || prefetch<unknown>(look.details ?? lookup('services', 'details'));

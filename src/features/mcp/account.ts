@@ -13,7 +13,7 @@ import { callbackIn, isSecure, newState, openWindow } from './sign-in-window.js'
 import { mcpError } from './strings.js';
 
 /** By the token that has expired. A refresh token may be good only once, so all requests of a page share a renewal. */
-const renewals = new Map<string, Promise<void>>();
+const renewals = new Map<string | undefined, Promise<void>>();
 
 /** The user's OAuth account with one server. Only their own press starts a sign-in. */
 export class Account {
@@ -42,8 +42,8 @@ export class Account {
     const used = this.#token;
     this.#lastToken = used ?? this.#lastToken;
     let response = await send(used);
-    if (response.status === 401 && used) {
-      if (used === this.#token && !renewals.has(used))
+    if (response.status === 401) {
+      if (used && used === this.#token && !renewals.has(used))
         renewals.set(
           used,
           this.#renew().finally(() => renewals.delete(used)),

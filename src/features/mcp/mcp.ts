@@ -114,7 +114,7 @@ class ServerConnection {
 
   /** A session belongs to whoever opened it. It resolves once the old one has ended. */
   async #reconnect(): Promise<void> {
-    const closed = this.#current?.session.close();
+    const closed = this.#current?.session.retire();
     this.#current = undefined;
     void this.list();
     await closed;

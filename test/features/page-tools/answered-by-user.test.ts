@@ -15,7 +15,7 @@ function withPick(p, ...replies) {
 }
 
 /** A request without the ids that are made anew for each conversation. */
-const shapeOf = (text) => text.replace(/"(id|threadId|runId|messageId|thread_id|run_id|\w+Id)":"[^"]*"/g, '');
+const shapeOf = (text) => text.replace(/[\da-f-]{36}/g, '');
 
 for (const p of ALL_PROTOCOLS) {
   describe(`${p.name}: a tool that the user answers`, () => {
