@@ -14,6 +14,9 @@ const STEP_LENGTH = 4_000_000;
 /** A line is a node or more, however short, so it counts as this many characters more. */
 const LINE_LENGTH = 16;
 
+/** What last drew each text that is being written, by its deltas. */
+const growing = new WeakMap<Growth['deltas'], Markdown>();
+
 class Markdown extends AsyncDirective {
   #view?: DocumentView;
   #text = '';
@@ -50,7 +53,15 @@ class Markdown extends AsyncDirective {
     this.#text = text;
     this.#growth = growth;
     this.#isStreaming = isStreaming;
+    if (growth) growing.set(growth.deltas, this);
     return this.#draw(view);
+  }
+
+  grow(host: Element, growth: Growth): boolean {
+    const surface = this.#view?.surface;
+    if (surface?.context.host !== host || !this.isConnected) return false;
+    this.setValue(this.render(growth.text, this.#isStreaming, surface.context, growth, surface.key));
+    return true;
   }
 
   protected override disconnected(): void {
@@ -136,3 +147,7 @@ class Markdown extends AsyncDirective {
  * the text in its conversation.
  */
 export const markdown = directive(Markdown);
+
+/** Draws more of the text that is being written in an element, without its template. Says whether that text is there. */
+export const growMarkdown = (host: Element, growth: Growth): boolean =>
+  growing.get(growth.deltas)?.grow(host, growth) ?? false;

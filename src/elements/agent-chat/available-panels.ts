@@ -7,8 +7,10 @@ export type NamedPanel = [name: string, panel: Panel];
 
 /** The panels of one side that can show now. One that is still loading cannot. */
 export function availablePanels(host: WorkspaceHost, side: Panel['side']): NamedPanel[] {
-  return [...registered('panels')].flatMap(([name, loadable]): NamedPanel[] => {
+  const available: NamedPanel[] = [];
+  registered('panels').forEach((loadable, name) => {
     const panel = prefetch(loadable);
-    return panel && (panel.side ?? 'end') === side && (panel.hasContent?.(host) ?? true) ? [[name, panel]] : [];
+    if (panel && (panel.side ?? 'end') === side && (panel.hasContent?.(host) ?? true)) available.push([name, panel]);
   });
+  return available;
 }

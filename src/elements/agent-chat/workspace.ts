@@ -92,7 +92,7 @@ export class Workspace implements WorkspaceView, ReactiveController {
     return html`${navigation?.render(t)}<div class="workspace ${this.#drop.isOver ? 'over' : holdsBack ? 'held' : ''}" .style="inset-inline-start:${navigation?.inset ?? 0}px;--_panel-size:${panels?.size}" ?inert=${navigation?.isDrawerOpen}><div class="main ${phase}" @keydown=${this.#handleFindKey} ?inert=${panels?.isCovering}>
         ${isWaiting ? whenLoaded(lookup('services', 'panelLayout'), t, () => nothing) : nothing}
         ${navigation?.renderBar(t) ?? html`<slot name="header"></slot>`}
-        ${phase === 'open' || customElements.get('agent-stream') ? html`<agent-stream part="stream" class="stream" exportparts=${STREAM_PARTS} ?with-all-sources=${Boolean(lookup('panels', 'sources'))}>${this.#renderSentText()}</agent-stream>` : html`<div class="stream"></div>`}
+        ${phase === 'open' || customElements.get('agent-stream') ? html`<agent-stream part="stream" class="stream" data-fills exportparts=${STREAM_PARTS} ?with-all-sources=${Boolean(lookup('panels', 'sources'))}>${this.#renderSentText()}</agent-stream>` : html`<div class="stream"></div>`}
         ${phase === 'blank' ? html`<slot name="empty"><h2 part="greeting" dir="auto">${host.greeting || t('greeting')}</h2></slot>` : nothing}
         ${phase === 'unloaded' ? html`<h2 class="muted">${t('threadUnloaded')}</h2>` : nothing}
         ${phase === 'unknown' ? icon('spinner') : nothing}

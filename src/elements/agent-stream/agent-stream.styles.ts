@@ -16,6 +16,22 @@ export const styles = css`
     scrollbar-gutter: stable both-edges;
     scrollbar-width: thin;
   }
+  .frame {
+    display: contents;
+  }
+  /* In a chat its size is given, so layout for a token can start here. It never starts at an item of a flex box. */
+  @media screen {
+    :host([data-fills]) .frame {
+      position: relative;
+      display: block;
+      flex: 1;
+    }
+    :host([data-fills]) .scroller {
+      position: absolute;
+      inset: 0;
+      contain: size layout;
+    }
+  }
   .scroller:focus-visible {
     outline-offset: -2px;
   }

@@ -108,6 +108,7 @@ export class AgentStream extends AgentElement {
     this,
     () => (this.messages ? undefined : this.source),
     (store) => ({ thread: store.getSnapshot() }),
+    ({ thread }) => !this.isUpdatePending && !this.#search.isOpen && this.#view.grow(thread),
   );
 
   readonly #actions = streamActions(this, this.#view, () => ({
@@ -190,22 +191,21 @@ export class AgentStream extends AgentElement {
 
   protected override render(): TemplateResult {
     const { t } = this;
-    const lastBefore = this.#thread.turn.at(-1);
     this.#thread = this.#stored.value?.thread ?? threadOf(this.messages ?? []);
-    if (this.#thread.turn.at(-1) !== lastBefore) this.#view.follow.noteNews();
+    if (this.#thread.turn.at(-1) !== this.#view.thread.turn.at(-1)) this.#view.follow.noteNews();
     const { follow, messages } = this.#view;
     this.#announcer ??= new Announcer(() => this.t, this.#isLate);
     const label = t('scrollToLatest');
     const { turn, waiting = partsIn(turn).filter(isWaiting) } = this.#thread;
     // Until it has loaded, or if it cannot, each card has its own buttons.
     const decideAll = waiting.length > 1 && prefetch(lookup('services', 'decideAll'));
-    return html`<div class="column">${this.#search.render(this.#thread, this.markdownOptions, this.viewState)}<div part="scroller" class="scroller" role="region" tabindex="0" aria-label=${t('conversation')}>
+    return html`<div class="column">${this.#search.render(this.#thread, this.markdownOptions, this.viewState)}<div class="frame"><div part="scroller" class="scroller" role="region" tabindex="0" aria-label=${t('conversation')}>
         <div class="thread">
           ${messages.list.element}
           ${decideAll ? drawView(decideAll, waiting, { host: this, t }) : nothing}
           ${needsWorkingDot(this.#thread) ? html`<div class="working" role="img" aria-label=${t('working')}></div>` : nothing}
         </div>
-      </div>
+      </div></div>
       ${
         follow.isAway
           ? html`<button part="scroll-button" type="button" class="icon-button latest ${follow.hasNews ? 'news' : ''}" aria-label=${label} title=${label} @click=${this.#actions.scrollToLatest}>${icon('arrowDown')}</button>`

@@ -17,7 +17,7 @@ export const keyOfMessage = (message: Message | undefined): string | undefined =
 /** Draws a thread's messages as the rows of a virtual list. A token costs one row's template and visits no history. */
 export class MessageList {
   readonly list: VirtualList;
-  #thread = threadOf([]);
+  thread = threadOf([]);
   #context?: StreamContext;
   #infos?: RowInfos;
   readonly #drawn = new WeakMap<Row, { message: Message; info: RowInfo; context: StreamContext }>();
@@ -30,7 +30,7 @@ export class MessageList {
       growsAtStart: true,
       draw: (row) => this.#draw(row),
       pinned: () => {
-        const { history, turn, waiting } = this.#thread;
+        const { history, turn, waiting } = this.thread;
         const asking = waiting?.length === 0 ? [] : turn.filter(({ parts }) => parts.some(holdsWaiting));
         const kept = [latestWithOutput(turn) as Message, ...asking];
         return [history.length - 1, ...kept.map((message) => history.length + turn.lastIndexOf(message))];
@@ -39,7 +39,7 @@ export class MessageList {
   }
 
   show(thread: Thread, context: StreamContext): void {
-    const { history, turn, branches, waiting } = this.#thread;
+    const { history, turn, branches, waiting } = this.thread;
     const isNewContext = !sameFields(context, this.#context);
     const keepsHistory =
       !isNewContext &&
@@ -47,7 +47,7 @@ export class MessageList {
       thread.branches === branches &&
       thread.turn.length * turn.length > 0;
     if (isNewContext) this.#context = context;
-    this.#thread = thread;
+    this.thread = thread;
     this.#infos = undefined;
     this.list.setItems(lengthOf(thread), (index) => keyOfMessage(messageAt(thread, index)));
     for (const row of this.list.rows.all) if (!keepsHistory || row.index >= history.length) this.#draw(row);
@@ -62,11 +62,11 @@ export class MessageList {
   }
 
   #draw(row: Row, isForced = false): void {
-    const [message, context] = [messageAt(this.#thread, row.index), this.#context];
+    const [message, context] = [messageAt(this.thread, row.index), this.#context];
     if (!message || !context) return;
     const info =
       this.#infos?.(row.index) ??
-      ((this.#infos = rowInfosAround(this.#thread, row.index, context.renderers))(row.index) as RowInfo);
+      ((this.#infos = rowInfosAround(this.thread, row.index, context.renderers))(row.index) as RowInfo);
     const last = this.#drawn.get(row);
     if (!isForced && last?.message === message && last.context === context && sameFields(info, last.info)) return;
     this.#drawn.set(row, { message, info, context });

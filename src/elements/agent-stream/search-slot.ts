@@ -33,10 +33,14 @@ export class SearchSlot {
     view.onScroll = () => this.#search?.paint();
   }
 
+  get isOpen(): boolean {
+    return Boolean(this.#search?.isOpen);
+  }
+
   /** Says whether the thread has a search. */
   open(): boolean {
     const loadable = lookup('services', 'search');
-    if (!loadable || !(this.#search?.isOpen || isLong(this.view.thread))) return false;
+    if (!loadable || !(this.isOpen || isLong(this.view.thread))) return false;
     if (this.#search) {
       this.#search.open();
       return true;
@@ -55,7 +59,7 @@ export class SearchSlot {
       this.#search = this.#earlyQuery = undefined;
     }
     this.#viewSignal = viewState.signal;
-    const loadable = (this.#search?.isOpen || isLong(thread)) && lookup('services', 'search');
+    const loadable = (this.isOpen || isLong(thread)) && lookup('services', 'search');
     if (!loadable) return nothing;
     const feature = prefetch(loadable);
     if (feature) {

@@ -5,6 +5,7 @@ import { viewKeyOf } from '../../ui/views/disclosure.js';
 import { scrollBy, viewportOf } from '../../ui/virtual-list/scrolling.js';
 import type { VirtualList } from '../../ui/virtual-list/virtual-list.js';
 import { FollowController } from './follow-controller.js';
+import { drawGrowth } from './growth.js';
 import type { StreamContext } from './message-context.js';
 import { keyOfMessage, MessageList } from './message-list.js';
 import { lengthOf, messageAt, messagesOf, type Thread, threadOf } from './thread.js';
@@ -83,6 +84,15 @@ export class ThreadView implements ReactiveController {
     this.#stopReveals?.();
     if (this.host.isConnected)
       this.#stopReveals = context.viewState.onReveal((key) => this.#reveal(key, context.viewState));
+  }
+
+  /** Shows a thread without an update of the stream if all that is new is more text, and says whether it did. */
+  grow(thread: Thread): boolean {
+    const { isAway, hasNews } = this.follow;
+    // The first news for a reader who is away marks the scroll button.
+    if ((isAway && !hasNews) || !drawGrowth(this.host, this.thread, thread)) return false;
+    this.thread = this.messages.thread = thread;
+    return true;
   }
 
   /** Stops following, draws a message, and gives its element. */

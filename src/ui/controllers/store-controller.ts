@@ -24,11 +24,15 @@ export class StoreController<T extends Record<string, unknown>> implements React
   #store?: AgentStore;
   #unsubscribers: (() => void)[] = [];
 
-  /** `getStore` gives nothing while the host has data of its own. */
+  /**
+   * `getStore` gives nothing while the host has data of its own. `patch` may draw a change by itself, which saves the
+   * update, and says whether it did.
+   */
   constructor(
     private readonly host: ReactiveControllerHost & Element,
     private readonly getStore: () => AgentStore | undefined,
     private readonly select: (store: AgentStore) => T,
+    private readonly patch?: (value: T) => boolean,
   ) {
     host.addController(this);
   }
@@ -56,6 +60,9 @@ export class StoreController<T extends Record<string, unknown>> implements React
   }
 
   readonly #check = (): void => {
-    if (this.#store && !sameFields(this.select(this.#store), this.value)) this.host.requestUpdate();
+    const value = this.#store && this.select(this.#store);
+    if (!value || sameFields(value, this.value)) return;
+    if (this.patch?.(value)) this.value = value;
+    else this.host.requestUpdate();
   };
 }

@@ -1,4 +1,5 @@
 /** Whether two objects of one shape hold identical values. */
 export function sameFields<T extends object>(next: T, previous: T | undefined): previous is T {
-  return previous !== undefined && (Object.keys(next) as (keyof T)[]).every((key) => next[key] === previous[key]);
+  for (const key in next) if (next[key] !== previous?.[key]) return false;
+  return previous !== undefined;
 }

@@ -39,8 +39,9 @@ export function withStrings(next: Translate, table: Table, language = next.local
   let numbers: Intl.NumberFormat | undefined;
   const translate = (key: StringKey, params: Params = {}): string => {
     const { count } = params;
-    const form = typeof count === 'number' ? (plurals ??= new Intl.PluralRules(language)).select(count) : '';
-    const text = table[(key + form.replace(/./, (first) => first.toUpperCase())) as StringKey] ?? table[key];
+    const form = typeof count === 'number' && (plurals ??= new Intl.PluralRules(language)).select(count);
+    const text =
+      table[(form ? key + form.replace(/./, (first) => first.toUpperCase()) : key) as StringKey] ?? table[key];
     if (typeof text !== 'string') return next(key, params);
     return fillIn(text, params, (value) =>
       (numbers ??= new Intl.NumberFormat(locale, { maximumSignificantDigits: 15 })).format(value),

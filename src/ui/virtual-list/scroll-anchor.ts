@@ -14,6 +14,10 @@ export class ScrollAnchor {
     this.#scrollTop = view.scroller.scrollTop;
   }
 
+  clear(): void {
+    this.#boxes = [];
+  }
+
   /** Scrolls by as much as that has moved since. */
   restore({ scroller, spanOf }: Viewport): void {
     const [box, top = 0] = this.#boxes.find(([box]) => box.getClientRects().length) ?? [];

@@ -152,10 +152,12 @@ export class VirtualList {
 
   /** Makes up for what has changed size above the reader's place, and gives the view. At the end there is no such place. */
   #holdPosition(): Viewport | undefined {
-    const before = this.#viewport();
-    if (!before) return undefined;
+    const isAtEnd = this.options.isAtEnd?.();
+    if (isAtEnd) this.#anchor.clear();
+    // Finding the view is costly, and at the end it only serves to start watching.
+    const before = isAtEnd && this.#observed.size ? undefined : this.#viewport();
+    if (!before || isAtEnd) return undefined;
     const { scrollTop } = before.scroller;
-    if (this.options.isAtEnd?.()) return void this.#anchor.set(undefined, before);
     this.#anchor.restore(before);
     if (scrollTop !== before.scroller.scrollTop) this.options.onArranged?.();
     return this.#setAnchor(before);
