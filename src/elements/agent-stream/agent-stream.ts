@@ -108,7 +108,7 @@ export class AgentStream extends AgentElement {
     this,
     () => (this.messages ? undefined : this.source),
     (store) => ({ thread: store.getSnapshot() }),
-    ({ thread }) => !this.isUpdatePending && !this.#search.isOpen && this.#view.grow(thread),
+    (store) => !this.isUpdatePending && !this.#search.isOpen && this.#view.grow(store.getSnapshot()),
   );
 
   readonly #actions = streamActions(this, this.#view, () => ({

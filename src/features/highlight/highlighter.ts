@@ -17,6 +17,7 @@ type GrammarLoader = () => Promise<{ createHighlighter(): Highlighter }>;
 const MAX_LINE_LENGTH = 1000;
 const MAX_LINE_MS = 2000;
 const SLICE_MS = 4;
+const FEW_LINES = 8;
 /** After a line that took this long, only lines of half its length are coloured in that block, and all short ones. */
 const SLOW_LINE_MS = 300;
 const SHORT_LINE_LENGTH = 160;
@@ -39,7 +40,8 @@ function colourLine(grammar: Grammar, line: string, state: unknown): ColouredLin
 function createHighlighter(grammar: Grammar): Highlighter {
   let maxLength = MAX_LINE_LENGTH;
   return async (lines, state) => {
-    await new Promise((resolve) => setTimeout(resolve));
+    // The few lines that a token adds are coloured in the frame that shows them, which saves a layout and a paint.
+    if (!state || lines.length > FEW_LINES) await new Promise((resolve) => setTimeout(resolve));
     const deadline = performance.now() + SLICE_MS;
     const coloured: ColouredLine[] = [];
     for (const line of lines) {

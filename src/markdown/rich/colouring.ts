@@ -8,6 +8,10 @@ import { selectionAround } from '../../ui/virtual-list/selection.js';
 const MAX_LINES = 10_000;
 const BATCH_LINES = 24;
 
+/** Reading the selection forces a layout, so it is read again only after it has changed. */
+let selectionChanges = 0;
+const countChange = (): number => selectionChanges++;
+
 interface Coloured {
   text: string;
   tokens: CodeToken[];
@@ -22,12 +26,15 @@ export class Colouring {
   /** How many lines were fixed when they were coloured. */
   #fixed = 0;
   #isBusy = false;
+  /** The count of selection changes when nothing was last found selected. */
+  #unselectedAt?: number;
 
   constructor(
     private readonly lines: LineChunks,
     private readonly highlight: Highlighter,
     private readonly onFailure: () => void,
   ) {
+    document.addEventListener('selectionchange', countChange);
     lines.piecesFor = (text, line) => this.#piecesFor(text, line);
   }
 
@@ -60,7 +67,9 @@ export class Colouring {
 
   /** Colouring splits text nodes, which would drop a selection, so it waits until the selection ends. */
   #redraw(chunk: Chunk): void {
-    if (!selectionAround(chunk.element)?.intersectsNode(chunk.element)) this.lines.draw(chunk);
+    const selection = this.#unselectedAt === selectionChanges ? undefined : selectionAround(chunk.element);
+    if (!selection) this.#unselectedAt = selectionChanges;
+    if (!selection?.intersectsNode(chunk.element)) this.lines.draw(chunk);
     else document.addEventListener('selectionchange', () => this.#redraw(chunk), { once: true });
   }
 

@@ -32,7 +32,7 @@ export class StoreController<T extends Record<string, unknown>> implements React
     private readonly host: ReactiveControllerHost & Element,
     private readonly getStore: () => AgentStore | undefined,
     private readonly select: (store: AgentStore) => T,
-    private readonly patch?: (value: T) => boolean,
+    private readonly patch?: (store: AgentStore) => boolean,
   ) {
     host.addController(this);
   }
@@ -60,9 +60,7 @@ export class StoreController<T extends Record<string, unknown>> implements React
   }
 
   readonly #check = (): void => {
-    const value = this.#store && this.select(this.#store);
-    if (!value || sameFields(value, this.value)) return;
-    if (this.patch?.(value)) this.value = value;
-    else this.host.requestUpdate();
+    const store = this.#store;
+    if (store && !sameFields(this.select(store), this.value) && !this.patch?.(store)) this.host.requestUpdate();
   };
 }
