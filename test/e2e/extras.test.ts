@@ -105,6 +105,16 @@ describe('the extras, under the strict page policy', () => {
     await page.getByText('not a diagram').waitFor();
   });
 
+  it('give a small diagram a small box, and keep its labels readable on a phone', async (context) => {
+    const source = 'flowchart LR\n  A[Order] --> B[Payment (card)] --> C[Ship]';
+    const { page } = await show(context, fence('mermaid', source), false, { viewport: { width: 360, height: 640 } });
+    const image = page.getByRole('img', { name: 'Diagram' });
+    const { width, height } = await image.boundingBox();
+    assert.ok(width / Number(await image.getAttribute('width')) > 0.85);
+    assert.ok((await page.locator('.has-diagram').boundingBox()).height < height + 100);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  });
+
   it('leave long lists and tables as they are to a screen reader', async (context) => {
     const lines = (make) => Array.from({ length: 300 }, (_, index) => make(index + 1)).join('\n');
     const { page } = await show(context, `${lines((n) => `${n}. item`)}\n\n|a|b|\n|-|-|\n${lines((n) => `|${n}|x|`)}`);

@@ -80,7 +80,7 @@ export const bodyStyles = css`
   /* It shrinks to fit until its labels would be too small, and then scrolls. */
   .figure {
     flex: none;
-    inline-size: clamp(var(--_natural) * 0.6, 100%, var(--_natural) + 2 * var(--_space-4));
+    inline-size: clamp(var(--_natural) * 0.9, 100%, var(--_natural) + 2 * var(--_space-4));
     margin: auto;
     padding: var(--_space-4);
   }

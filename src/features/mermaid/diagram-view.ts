@@ -6,6 +6,17 @@ import './strings.js';
 
 const ZOOMS = [0.5, 0.75, 1, 1.5, 2, 3, 4];
 
+/** In a block that is narrower than this, as on a phone, a picture is never shrunk to fit its height. */
+const MIN_FITTED_WIDTH = 480;
+/** The part of a block's height that its head and padding take. */
+const FRAME_HEIGHT = 60;
+
+/** Whether a picture fills the room that its block has now, at half its size or more. Then nothing need move. */
+function fillsRoom({ height }: Drawing, block: Element | null): boolean {
+  const room = (block?.clientHeight ?? 0) - FRAME_HEIGHT;
+  return (block?.clientWidth ?? 0) >= MIN_FITTED_WIDTH && height >= room && height <= 2 * room;
+}
+
 const loadMermaid = (): Promise<typeof import('./draw.js')> => import('./draw.js');
 
 /** A diagram in a code block. It is an image, so whatever is in it can run nothing and load nothing. */
@@ -15,6 +26,7 @@ class Diagram {
   /** The source that is drawn, or is being drawn. */
   #source?: string;
   #drawing?: Drawing;
+  #isFitted = false;
   #hasFailed = false;
   #showsSource = false;
   #zoom = ZOOMS.indexOf(1);
@@ -34,7 +46,7 @@ class Diagram {
       ? html`${this.#renderControls(t)}${copyButton(t, () => code)}${iconButton(t('download'), 'download', save)}`
       : nothing;
     if (this.#image.alt !== t('diagram')) this.#image.alt = t('diagram');
-    return html`<div class="code-block has-diagram ${shown ? 'drawn' : ''}"><div class="code-head" data-language=${language}>${remark}${buttons}</div>${source}<div class="diagram" tabindex="0" role="group" aria-label=${t('diagram')}>${this.#image}</div></div>`;
+    return html`<div class="code-block has-diagram ${shown ? (this.#isFitted ? 'drawn fitted' : 'drawn') : ''}"><div class="code-head" data-language=${language}>${remark}${buttons}</div>${source}<div class="diagram" tabindex="0" role="group" aria-label=${t('diagram')}>${this.#image}</div></div>`;
   }
 
   #draw(source: string | undefined, drawDiagram?: (source: string) => Promise<Drawing>): void {
@@ -42,8 +54,11 @@ class Diagram {
     [this.#source, this.#drawing, this.#hasFailed] = [source, undefined, false];
     const settle = (drawing?: Drawing): void => {
       if (source !== this.#source) return;
-      if (drawing)
+      if (drawing) {
         Object.assign(this.#image, { src: svgImageUrl(drawing.svg), width: drawing.width, height: drawing.height });
+        this.#image.style.setProperty('--_natural', `${drawing.width}px`);
+        this.#isFitted = fillsRoom(drawing, this.#image.closest('.has-diagram'));
+      }
       [this.#drawing, this.#hasFailed] = [drawing, !drawing];
       this.#redraw?.();
     };

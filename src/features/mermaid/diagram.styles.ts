@@ -1,22 +1,21 @@
 import { css } from '../../toolkit/ui.js';
 
 export const styles = css`
-  /* The picture covers its source, in room that is reserved from the start, so nothing moves when it comes. */
+  /* Room is reserved from the start, so that little moves when the picture comes. */
   .markdown .has-diagram {
     position: relative;
-    min-block-size: 300px;
     margin: 0;
   }
-  .diagram {
+  .has-diagram:is(:not(.drawn), .fitted) {
+    min-block-size: 300px;
+  }
+  .diagram,
+  .drawn:not(.fitted) > pre {
     display: none;
   }
-  .drawn > pre {
-    visibility: hidden;
-  }
   .drawn > .diagram {
-    position: absolute;
-    inset: calc(var(--_target) + 4px) 0 0;
     display: flex;
+    max-block-size: max(300px, 80vh);
     padding: var(--_space-3);
     border-radius: 0 0 var(--_radius-l) var(--_radius-l);
     overflow: auto;
@@ -28,8 +27,20 @@ export const styles = css`
     margin: auto;
     object-fit: contain;
   }
+  /* Labels of 14 px shrink to 12 px, and then the picture scrolls. */
   .diagram img:not(.zoomed) {
-    max-inline-size: 100%;
+    max-inline-size: max(100%, var(--_natural) * 12 / 14);
+  }
+  /* The picture covers its source, in just the room that was reserved. */
+  .fitted > pre {
+    visibility: hidden;
+  }
+  .fitted > .diagram {
+    position: absolute;
+    inset: calc(var(--_target) + 4px) 0 0;
+    max-block-size: none;
+  }
+  .fitted img:not(.zoomed) {
     max-block-size: 100%;
   }
 `;

@@ -1,4 +1,5 @@
 import { createMermaid } from 'mermaid';
+import { readingsOf } from './labels.js';
 
 export interface Drawing {
   /** A document that follows the colour scheme of the place where it shows. */
@@ -16,10 +17,15 @@ mermaid.initialize({ startOnLoad: false, securityLevel: 'strict', suppressErrorR
 
 let queue: Promise<unknown> = Promise.resolve();
 
-async function draw(source: string): Promise<Drawing> {
+async function render(source: string): Promise<Drawing> {
   await new Promise((resolve) => setTimeout(resolve));
   const { svg, width, height } = await mermaid.render('diagram', source, { config: { theme: 'auto' } });
   return { svg, width, height };
+}
+
+function draw(source: string): Promise<Drawing> {
+  const [first = source, second] = source.length > BOUNDS.maxTextSize ? [] : readingsOf(source);
+  return render(first).catch((error: unknown) => (second ? render(second) : Promise.reject(error)));
 }
 
 /** Draws one at a time and yields to the page before each, since a message can hold any number. */
