@@ -1,8 +1,9 @@
 import { preparedView, type ShownArtifact } from '../../toolkit/content.js';
 import { html, icon, iconButton, type ViewContext } from '../../toolkit/ui.js';
 import { styles } from './csv.styles.js';
+import { numbersIn } from './numbers.js';
 import { QuoteError, readTable, SizeError, type Table, TABLE_LIMITS } from './read-table.js';
-import { numbersIn, sortRows } from './sort-keys.js';
+import { sortRows } from './sort-keys.js';
 import './strings.js';
 
 /** How the reader has sorted and paged a table. */

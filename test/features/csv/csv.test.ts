@@ -58,6 +58,19 @@ describe('sorting a column', () => {
     ['12/31/2023', '01/02/2024', '02/01/2024'],
     ['5 Dec 2023', '1 Feb 2024', '2 Apr 2024'],
     ['item 2', 'Item 10', 'n/a'],
+    ...`80 ms; 1,200 ms | 1.25 kg; 1.5 kg | 1,25 kg; 1,5 kg; 1.200 kg | -12 °C; −5 °C; 0 °C; +3 °C | -3.5%; -1%; +0.5%
+      0; 900 B; 15 KB; 1.5 MiB; 2 GB; 1 TB | 512K; 20M; 1.5G | 900 Ko; 1,5 Mo; 2 Go | 900 КБ; 2 МБ | 900 kB/s; 2 MB/s
+      800 µs; 950 ms; 1.2 s; 2 min; 1 h 5 min; 1.5 hours; 2 days | 45s; 2m 5s; 10m; 1h | 30秒; 5分钟; 1小时5分钟; 2天
+      500 mg; 250 g; 1 lb; 1.2 kg | 5 mm; 80 cm; 2 m; 1 km | 5'9"; 5'11"; 6'0" | 330 ml; 1.5 L | 900 Wh; 2 kWh; 1 MWh
+      800 MHz; 2.4 GHz | 900 kbps; 10 Mbps; 1 Gbps | $950; $12k; $1.2M; $3B | 800元; 1.5万元; 2亿元 | 900 users; 1.2M users
+      1 item; 20 items; 1,200 items | -R$ 5; R$ 80; R$ 1.200,50 | USD 80; USD 1,200 | 80 CHF; 1'200 CHF | <1 ms; ~5 ms; >100 ms
+      ٩; ٨٠; ١٬٢٠٠ | 80 km; 1 200 km | 12:05 AM; 9:30 AM; 12:00 PM; 1:15 PM; 11 PM | 9am; 10:30 a.m.; 1 p. m. | 9:30; 13:15
+      上午9:30; 中午12:10; 下午1:15; 晚上8点 | 午前9:30; 午後1:15 | 오전 9:30; 오후 1:15 | 9:30 ص; 1:15 م | 4:05; 59:30; 1:02:03
+      09:30:15; 10:45 | 1:05.25; 1:05.5 | -08:00; -03:30; +05:30 | 2024-01-02 9:30 AM; 2024-01-02 1:15 PM; 2024-01-03 8:00 AM
+      1/13/2024 9:30 AM; 1/13/2024 1:15 PM | Feb 1, 2024 9:30 AM; Feb 1, 2024 1:15 PM; Apr 1, 2024 8:00 AM
+      1A; 1B; 2A; 10A | 1.2.3; 1.9.0; 1.10.0 | v1.9; v1.10 | 5 Oak Rd; 10 Elm St; 221B Baker Street | 1-5; 6-10; 11-20 | 1st; 2nd; 10th`
+      .split(/ \| |\n +/)
+      .map((order) => order.split('; ')),
   ];
   const sort = (cells, isDescending) =>
     sortRows(
@@ -69,6 +82,11 @@ describe('sorting a column', () => {
   for (const order of ORDERS) it(order.join(' < '), () => assert.deepEqual(sort(order.toReversed(), false), order));
 
   it('keeps empty cells last when descending', () => assert.deepEqual(sort(['', '1', '2'], true), ['2', '1', '']));
+
+  it("reads 1.200 by the reader's language where the table gives no hint", () => {
+    const first = (locale) => sortRows([['1.200 ms'], ['80 ms']], 0, false, locale)[0][0];
+    assert.deepEqual([first('de'), first('en')], ['80 ms', '1.200 ms']);
+  });
 
   it("reads 1.040 by the table's other numbers", () => {
     const first = (other) =>
