@@ -29,9 +29,13 @@ export function baseMediaType(mediaType: string): string {
 
 export const isTextType = (mediaType: string): boolean => /^text\/|[/+](json|xml|yaml)\b/.test(mediaType);
 
+/** A title that ends in the name of a site or a library, or that only mentions a file other than a table or a picture. */
+const NO_FILE_NAME =
+  /\.(com|org|net|NET|io|IO|ai|dev|app|edu|gov|co|cn|uk|de)$|(Node|Vue|N[eu]xt|\s[A-Z]\w*)\.js$|\s(of|on|to|in|with|about) [a-z]\S*(?<!sv|g)$/;
+
 /** For an artifact that states no type. With no hint at all it is Markdown, which is what models write. */
 export function guessMediaType(title: string, language?: string): string {
-  const hint = language?.trim().toLowerCase() || extensionIn(title);
+  const hint = language?.trim().toLowerCase() || (!NO_FILE_NAME.test(title) && extensionIn(title));
   return hint ? (TYPES.get(hint) ?? 'text/plain') : 'text/markdown';
 }
 
@@ -40,6 +44,9 @@ export function isBinaryArtifact({ mediaType, language }: { mediaType?: string; 
   const type = baseMediaType(mediaType ?? '');
   if (type.startsWith('image/')) return !type.includes('svg');
   return (
-    !language && !/^$|^text\/|vega-?lite|(json|[/+]xml|script|yaml|toml|sql|python|-sh|shell|csv|mermaid)$/.test(type)
+    !language &&
+    !/^$|^text\/|vega-?lite|(json|[/+]xml|script|yaml|toml|sql|python|ruby|php|perl|java|rust|-sh|shell|csv|mermaid)$/.test(
+      type,
+    )
   );
 }

@@ -1,5 +1,4 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { fileNameFor } from '../../core/files/file-names.js';
 import { isBinaryArtifact } from '../../core/files/media-types.js';
 import { prefetch } from '../../core/registry/loadable.js';
 import { lookup } from '../../core/registry/registry.js';
@@ -10,6 +9,7 @@ import { iconButton } from '../../ui/views/icon-button.js';
 import { icon } from '../../ui/views/icons.js';
 import { bytesOfDataUrl, download } from '../../security/download.js';
 import type { ArtifactMode } from '../../session/view-state.js';
+import { downloadNameOf } from './download-name.js';
 import { startEditing } from './editor.js';
 import { urlOf } from './previews.js';
 import { artifactViewFor } from './registered-view.js';
@@ -78,10 +78,7 @@ export function renderActions(model: ViewerModel): TemplateResult {
   const isFull = root.host.matches(':fullscreen');
   const text = (): string => state.draft?.text ?? artifact.content;
   const save = (): void =>
-    download(
-      (isBinaryArtifact(artifact) && bytesOfDataUrl(urlOf(artifact))) || text(),
-      fileNameFor(model.title, artifact.mediaType, artifact.language),
-    );
+    download((isBinaryArtifact(artifact) && bytesOfDataUrl(urlOf(artifact))) || text(), downloadNameOf(model));
   const toggleFullScreen = (): void => void (isFull ? document.exitFullscreen() : root.host.requestFullscreen());
   const closeOnLeave = ({ currentTarget, relatedTarget }: FocusEvent): void => {
     // Safari gives a pressed button no focus, and the menu must outlast that press.

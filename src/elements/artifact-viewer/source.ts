@@ -1,6 +1,7 @@
 import { html } from 'lit';
 import { fenceFor } from '../../core/files/fences.js';
 import { baseMediaType } from '../../core/files/media-types.js';
+import type { ArtifactPart } from '../../core/transcript.js';
 import type { MarkdownContext } from '../../ui/element/markdown-context.js';
 import { markdown } from '../../markdown/markdown.js';
 import { codeExtensionIn } from '../../features/artifacts/artifact-kinds.js';
@@ -25,15 +26,16 @@ function hasLongLine(text: string): boolean {
   return false;
 }
 
+export const languageOf = ({ language, title, mediaType }: ArtifactPart): string =>
+  language ||
+  codeExtensionIn(title) ||
+  baseMediaType(mediaType ?? '').replace(/.*(\/|\b\+\b)(x-)?(httpd-)?|(src|-source|(?<=shell)script)$/g, '');
+
 /** An artifact as written. Code goes through a Markdown fence, which colours it and draws only what is new. */
 export function renderSource({ artifact, kind, isGrowing, context }: ViewerModel, content = artifact.content): unknown {
-  const { language, title, mediaType } = artifact;
   if (['text', 'markdown', 'csv', 'mermaid'].includes(kind) || hasLongLine(content)) return plainText(content);
 
-  const hint =
-    kind === 'chart'
-      ? 'json'
-      : language || codeExtensionIn(title) || baseMediaType(mediaType ?? '').replace(/.*[/+](x-)?/, '');
+  const hint = kind === 'chart' ? 'json' : languageOf(artifact);
   const plain = plainContexts.get(context) ?? { ...context, showsSource: true };
   plainContexts.set(context, plain);
   // Left open, the fence keeps each text a continuation of the last.

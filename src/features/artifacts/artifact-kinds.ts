@@ -20,9 +20,17 @@ export const KIND_LOOKS: Record<ArtifactKind, { icon: Parameters<typeof icon>[0]
   file: { icon: 'file', label: 'file' },
 };
 
+/** Whether a title is the name of a file. "Audit of example.com" is not. */
+export const isFileName = (title: string): boolean =>
+  guessMediaType(title) !== 'text/markdown' || /\.(md|markdown)$/i.test(title);
+
+/** An artifact that a host gives to the viewer may lack its type. */
+export const mediaTypeOf = ({ mediaType, title = '', language }: ArtifactPart): string =>
+  mediaType || guessMediaType(title, language);
+
 /** The extension in a title, unless it is that of plain text. */
 export const codeExtensionIn = (title = ''): string | undefined =>
-  /\.(?!(?:txt|text|log|csv)$)([a-z]\w{0,7})$/i.exec(title)?.[1];
+  isFileName(title) ? /\.(?!(?:txt|text|log|csv)$)([a-z]\w{0,7})$/i.exec(title)?.[1] : undefined;
 
 const KINDS_BY_TYPE: [RegExp, ArtifactKind][] = [
   [/^text\/(x-)?markdown$/, 'markdown'],
@@ -36,11 +44,11 @@ const KINDS_BY_TYPE: [RegExp, ArtifactKind][] = [
 ];
 
 export function kindOf(artifact: ArtifactPart): ArtifactKind {
-  const { mediaType, language, title = '', content = '' } = artifact;
-  const type = baseMediaType(mediaType ?? '');
+  const { language, title = '', content = '' } = artifact;
+  const type = baseMediaType(mediaTypeOf(artifact));
   const kindFor = (name: string): ArtifactKind | undefined => KINDS_BY_TYPE.find(([test]) => test.test(name))?.[1];
   // Plain text gets the preview that its language or file name suggests, unless that would render it as markup.
-  const hinted = /^(text\/plain)?$/.test(type) ? kindFor(guessMediaType(title, language)) : undefined;
+  const hinted = type === 'text/plain' ? kindFor(guessMediaType(title, language)) : undefined;
   const kind = kindFor(type) ?? (/json|csv|mermaid|chart/.test(hinted ?? '') ? hinted : undefined);
   if (
     kind === 'json' &&
