@@ -24,6 +24,8 @@ export interface TextPart extends Wired, Timed {
   text: string;
   /** Reasoning that came as a `<think>` block at the start of the text. */
   tagged?: boolean;
+  /** That block had only its closing tag, because the model's template wrote the other. */
+  unopened?: boolean;
 }
 
 /** What approvals and questions share. */

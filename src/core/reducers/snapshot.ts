@@ -6,7 +6,7 @@ import { type Branch, isFinished, type Message, type Part, type TextPart, type T
 import { addData, reviseData } from './data.js';
 import { mapCall } from './mapped-call.js';
 import { joinedText, matchCalls, matchMessages, ownCalls } from './snapshot-match.js';
-import { holderOf, releaseHeldText, splitThinkBlock } from './think-tags.js';
+import { holderOf, reasoningBefore, releaseHeldText, splitThinkBlock } from './think-tags.js';
 import { settleCall } from './tool-outcome.js';
 
 interface Merge {
@@ -32,6 +32,7 @@ function mergeText(merge: Merge, record: MessageRecord, parts: Part[], type: Tex
   const open = mine.find((entry) => entry.open);
   // A snapshot may lag behind text that is still arriving.
   if (text === known || (open && known.startsWith(text))) return;
+  if (open && type === 'text' && `${reasoningBefore(open) ?? ''}</think>`.startsWith(text)) return;
   if (holder) holder.held = undefined;
   const kept = open ?? mine[0];
   // The snapshot has the start of the text, so no tag can come before it.

@@ -61,7 +61,7 @@ export function growText(conversation: Conversation, event: EventOf<'text-delta'
   const movedOn = !hasId && event.messageId === undefined && entry?.owner !== conversation.current;
   if (!entry || (event.text && (movedOn || isSuperseded(entry, hasId)))) entry = startText(conversation, event);
   if (event.wire) conversation.update(entry, mergeWire(entry.part, event));
-  (entry.think ? appendAroundThinkTags : appendText)(conversation, entry, event.text);
+  (entry.think || entry.unopened ? appendAroundThinkTags : appendText)(conversation, entry, event.text);
 }
 
 export function endText(conversation: Conversation, event: TextEvent): void {

@@ -45,6 +45,8 @@ export interface TextEntry extends Slot<TextPart> {
   held?: string;
   /** Whether it starts with a `<think>` block is not known yet, or this is the reasoning of the block that is open. */
   think?: 'undecided' | TextEntry;
+  /** Set while a lone `</think>` would turn the text so far into reasoning. `end` is the last few characters. */
+  unopened?: { end: string; startedAt: number };
 }
 
 /** A call or a question, either of which can wait for the user. */

@@ -10,7 +10,7 @@ export function partsAsSent(message: Message): (Part | Marker)[] {
   const all = allParts(message);
   all.forEach((part, index) => {
     if (part.type === 'reasoning' && part.tagged) {
-      thought = `<think>${part.text}</think>`;
+      thought = `${part.unopened ? '' : '<think>'}${part.text}</think>`;
       if (all[index + 1]?.type === 'text') return;
       parts.push({ type: 'text', text: thought });
     } else {

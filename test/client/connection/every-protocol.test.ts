@@ -24,6 +24,13 @@ for (const p of ALL_PROTOCOLS) {
   const ran = p.result ? (id, name, input, output) => [...p.call(id, name, input), ...p.result(id, output)] : p.hosted;
   const [ifServerRuns, ifCarries] = [ran, p.carry].map((isPossible) => (isPossible ? it : () => {}));
 
+  it(`${p.name}: takes the text before a lone closing think tag for reasoning`, async () => {
+    const chat = connect(p, streamOf([sse(...answer('Hm\n</think>\nHi'))]));
+    await chat.client.send('Hi');
+    const { turn } = chat.client.store.getSnapshot();
+    assert.deepEqual([textIn(turn, 'reasoning'), textIn(turn)], ['Hm\n', '\nHi']);
+  });
+
   describe(`${p.name}: framing`, () => {
     const body = sse(...answer('a\u2028b 你好 👋'));
     const forms = {

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import { partsAsSent, textOf } from '../../../src/protocols/shared/writing.js';
 import { textIn } from '../../support/backend.js';
 import { ended, storeAfter, userMessage } from '../../support/client.js';
 
@@ -25,6 +26,7 @@ describe('think tags', () => {
     ['<think>Hm</think>Hi', 'Hm', 'Hi'],
     [' \n<THINK>Hm</Think>Hi', 'Hm', 'Hi'],
     ['<think></think>Hi', '', 'Hi'],
+    ['</THINK>\nHi', '', '\nHi'],
     ['<think>a<</b</thin</think>>', 'a<</b</thin', '>'],
     ['<think><think>a</think>b</think>', '<think>a', 'b</think>'],
     ['<think>a</think><think>b</think>', 'a', '<think>b</think>'],
@@ -50,6 +52,47 @@ describe('think tags', () => {
     });
   }
 
+  for (const [text, reasoning, answer = text] of [
+    ['Be brief.\n</think>\n\nHi', 'Be brief.\n', '\n\nHi'],
+    ['Hm\r\n </think> \r\nHi', 'Hm\r\n ', ' \r\nHi'],
+    ['\n</think>\nHi', '\n', '\nHi'],
+    ['Hm\n</think>', 'Hm\n', ''],
+    ['a\n</think>\nb\n</think>\n', 'a\n', '\nb\n</think>\n'],
+    ['`<think>`?\n</think>\nb', '`<think>`?\n', '\nb'],
+    ['```\na\n```\n</think>\nb', '```\na\n```\n', '\nb'],
+    ['End with </think>\nb', ''],
+    ['a\n</think> ends it', ''],
+    ['a\n`</think>`\n', ''],
+    ['```\n</think>\n```\n</think>', ''],
+    ['So:\n<think>\na\n</think>\nb', ''],
+    ['a\n</thi', ''],
+  ]) {
+    it(`reads ${JSON.stringify(text)} alike at any split and whole, and sends it back as it came`, () => {
+      const message = { id: 'm', role: 'assistant', status: 'completed', parts: [{ type: 'text', text }] };
+      const streams = [...splitsOf(text)].map((pieces) => [...pieces.map(delta), ended()]);
+      for (const events of [...streams, [{ type: 'messages-snapshot', messages: [message] }]]) {
+        const store = storeAfter(...events);
+        assert.deepEqual(shown(store), [reasoning, answer], JSON.stringify(events));
+        assert.equal(textOf(partsAsSent(JSON.parse(JSON.stringify(store.getSnapshot().turn[0])))), text);
+      }
+    });
+  }
+
+  it('never shows part of a lone closing tag', () => {
+    const store = storeAfter();
+    for (const character of 'Hm\n</think>\nHi') {
+      store.apply(delta(character));
+      assert.doesNotMatch(shown(store).join(), /</);
+    }
+    assert.deepEqual(shown(store), ['Hm\n', '\nHi']);
+  });
+
+  it('is not set back by a snapshot from before a lone closing tag', () => {
+    const message = { id: 'm', role: 'assistant', status: 'completed', parts: [{ type: 'text', text: 'Hm' }] };
+    const snapshot = { type: 'messages-snapshot', messages: [userMessage('u1').message, message] };
+    assert.deepEqual(shown(storeAfter(delta('Hm\n</think>\nH'), snapshot, delta('i'), ended())), ['Hm\n', '\nHi']);
+  });
+
   it('keeps what it held back when the run is stopped or fails', () => {
     for (const status of ['interrupted', 'failed']) {
       assert.deepEqual(shown(storeAfter(delta('<thi'), ended(status))), ['', '<thi']);
@@ -72,7 +115,7 @@ describe('think tags', () => {
   });
 
   it('does not show text twice when a snapshot arrives while a part is open', () => {
-    for (const text of ['<think>Hm</think>Hi', ' <b>Hi', 'Hi']) {
+    for (const text of ['<think>Hm</think>Hi', ' <b>Hi', 'Hi', 'Hm\n</think>\nHi']) {
       const expected = shown(storeAfter(delta(text), ended()));
       for (let at = 1; at < text.length; at++) {
         const message = {
