@@ -1,4 +1,5 @@
 import temml from 'temml';
+import { copyAs } from './copying.js';
 import { boundsFor, MAX_ELEMENTS } from './macro-bounds.js';
 import { styles } from './math.styles.js';
 import { sanitizeMath } from './sanitize.js';
@@ -10,13 +11,22 @@ const ELEMENTS_PER_CHARACTER = 10;
 /** In em and in pt: a formula cannot make a box that covers the page. */
 const MAX_SIZE: [number, number] = [20, 200];
 
+/** Temml lacks some of LaTeX's environments, so these become the nearest that it has. */
+function withKnownEnvironments(tex: string): string {
+  // `eqnarray` gives the relation a column of its own.
+  const inPairs = tex.includes('{eqnarray') ? tex.replace(/(& *(?:[=<>]|\\[a-z]+) *)&/g, '$1') : tex;
+  return inPairs
+    .replace(/\\(?:begin|end)\{(?:subequations|(?:display)?math)\}/g, '')
+    .replace(/(\\begin|\\end)\{(?:eqnarray|flalign)\*?\}/g, '$1{align*}');
+}
+
 export function toMathMl(tex: string, isDisplay: boolean): Element {
   if (tex.length > MAX_LENGTH) throw new RangeError('The formula is too long.');
   const holder = document.createElement('span');
   // Models put environments such as `align` between inline delimiters too.
   const displayMode = isDisplay || /\\begin\{(?:align|gather|equation|split|multline)\*?\}|\\tag/.test(tex);
   const macros = { '\\withinBounds': boundsFor(tex) };
-  temml.render(`\\withinBounds ${tex}`, holder, {
+  temml.render(`\\withinBounds ${withKnownEnvironments(tex)}`, holder, {
     macros,
     displayMode,
     throwOnError: true,
@@ -31,4 +41,4 @@ export function toMathMl(tex: string, isDisplay: boolean): Element {
   return holder.firstElementChild;
 }
 
-export default { toMathMl, sanitize: sanitizeMath, styles };
+export default { toMathMl, sanitize: sanitizeMath, copyAs, styles };

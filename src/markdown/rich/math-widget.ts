@@ -12,6 +12,8 @@ interface MathRenderer {
   /** Gives a `math` element that is not sanitised yet. Throws if the formula does not parse. */
   toMathMl(tex: string, isDisplay: boolean): Element;
   sanitize(math: Element): Node;
+  /** Makes a copy of a selection give the source of the formula in `holder`. */
+  copyAs?(holder: Element, source: string, host: Element): void;
   styles: CSSResultGroup;
 }
 
@@ -49,12 +51,15 @@ export function drawMath(holder: HTMLElement, { text, attributes = {} }: Piece, 
       render(html`${icon('alert')}<span class=${display ? '' : 'visually-hidden'}>${note.title}</span>`, note);
     });
   };
-  const draw = ({ toMathMl, sanitize, styles }: MathRenderer): void => {
+  const draw = ({ toMathMl, sanitize, copyAs, styles }: MathRenderer): void => {
     try {
       const formula = toMathMl(tex, Boolean(display));
       const excess = formula.querySelectorAll('*').length - ELEMENTS_PER_CHARACTER * (tex.length + 10);
       const hasRoom = (): boolean => takeRoom(holder, excess * SHAPES_PER_ELEMENT);
-      const show = (): void => holder.replaceChildren(sanitize(formula));
+      const show = (): void => {
+        holder.replaceChildren(sanitize(formula));
+        copyAs?.(holder, text, surface.context.host);
+      };
       adoptStyles(surface.context.host, styles);
       if (hasRoom()) show();
       // What this formula replaces may be about to leave the page and release its room.
