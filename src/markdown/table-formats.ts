@@ -1,4 +1,5 @@
 import type { Table } from './blocks/blocks.js';
+import { withoutMarks } from './inline/provider-marks.js';
 
 const DELIMITERS: Record<string, string> = { left: ':---', center: ':---:', right: '---:' };
 /** Spreadsheets also take the full-width signs for the start of a formula. */
@@ -9,7 +10,7 @@ const NUMBER = /^[+-]?(?:\d+(?:,\d{3})*(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?%?$/i;
 export function toMarkdown({ items, align }: Pick<Table, 'items' | 'align'>): string {
   const columns = items[0]?.cells ?? [];
   const line = (cellAt: (column: number) => string): string => `| ${columns.map((_, at) => cellAt(at)).join(' | ')} |`;
-  const lines = items.map(({ cells }) => line((column) => (cells[column] ?? '').replaceAll('|', '\\|')));
+  const lines = items.map(({ cells }) => line((column) => withoutMarks(cells[column] ?? '').replaceAll('|', '\\|')));
   const delimiters = line((column) => DELIMITERS[align[column] ?? ''] ?? '---');
   return [lines[0], delimiters, ...lines.slice(1)].join('\n');
 }

@@ -3,7 +3,6 @@ import { exactly, markup, streamed, whole } from '../support/markdown.js';
 
 /** The examples that we read differently on purpose, by the rule in docs/markdown.md that causes it. */
 const ON_PURPOSE = {
-  math: [12],
   starBetweenDigits: [356],
   linkSchemes: [596, 598, 599, 601],
   bareAddresses: [602, 608, 611, 612],

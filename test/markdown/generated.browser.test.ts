@@ -94,6 +94,7 @@ const SYNTAX = [
     '</b>',
     '\n<details>',
   ],
+  ...['\n\\begin{align}', '\n\\end{align}', '$ x ', '【4', '†a】', '\uE200cite', '\uE201', '\n   ```'],
   ...['\n</details>', '\n<div>', 'some longer stretch of plain words to fill a paragraph '.repeat(3)],
 ];
 const ATTACKS = [

@@ -1,4 +1,6 @@
 import { expect } from '@open-wc/testing';
+import { DEFAULT_LIMITS, markdownText } from '../../src/entries/extend.js';
+import { withoutMarks } from '../../src/markdown/inline/provider-marks.js';
 import { exactly, markup, streamed, whole } from '../support/markdown.js';
 
 function reads(text, expected, properties?) {
@@ -64,7 +66,7 @@ describe('links', () => {
 
 describe('math', () => {
   it('reads nothing between the delimiters as Markdown', () => {
-    for (const math of ['$a*b*c_1$', '\\(a*b*c\\)', '$$a*b*c$$', '\\[ [a](b) \\]']) {
+    for (const math of ['$a*b*c_1$', '\\(a*b*c\\)', '$$a*b*c$$', '\\[ y = [a](b) \\]']) {
       inline(`x ${math} y`, `x <math>${math}</math> y`);
     }
     reads('So $$\na\n=\n- b\n$$ ok', '<p>So <math>$$\na\n=\n- b\n$$</math> ok</p>');
@@ -85,6 +87,111 @@ describe('math', () => {
     inline('$5 or `a$`', '$5 or <code>a$</code>');
     inline('$2n$ for $5', '<math>$2n$</math> for $5');
   });
+
+  it('allows spaces inside dollars around what is plainly TeX', () => {
+    const formulas = String.raw`$ f(x) = \frac{1}{x} $; $ x \to 0 $; $ \alpha$; $x^2 $; $ E = mc^2 $; $ a_1 + a_2 $; $ x $
+      $ 2x + 1 = 5 $; $ f(x) $; $ [0, 1] $; $ (1, 2) $; $ AB $; $ |x| < 1 $; $ \int_0^1 x dx $; $ 2 + 2 = 4 $; $ n! $
+      $ \text{the speed of light} = c $; $ area = \pi r^2 $; $ H_2O $; $ \text{面积} = 4 $; $ -x $; $ 5 \times 3 $`;
+    for (const math of formulas.split(/; |\n +/)) {
+      inline(
+        `Let ${math}, and ${math}.`,
+        `Let M, and M.`.replaceAll('M', () => `<math>${math.replace('<', '&lt;')}</math>`),
+      );
+    }
+    inline('设$ x $为$5，则 $ x^2 $ 是', '设<math>$ x $</math>为$5，则 <math>$ x^2 $</math> 是');
+    inline('5 $ or $ x^2 $ for $ 6', '5 $ or <math>$ x^2 $</math> for $ 6');
+    expect(cells('| $ | m^2 | $ |\n|-|-|-|\n| $ |x| $ | 5 $ | 6 $ |')).to.eql([
+      ['$', 'm^2', '$'],
+      ['<math>$ |x| $</math>', '5 $', '6 $'],
+    ]);
+  });
+
+  it('leaves spaced prices, prompts and variables alone', () => {
+    const texts = String.raw`$ 5 or $ 10; 5 $ and 6 $; de 5 $ a 10 $; R$ 5 e R$ 10; $ 5 - $ 10; $ 5k – $ 10k; 10 $ 20 $
+      5 $ + 3 $ = 8 $; 5 $ x 3 = 15 $; 10 $ US / 13 $ CA; 5 $ per m^2 or 7 $; 5 $/m^2 or 7 $/m^2; in $ or $ terms
+      $ npm i $ npm test; $ ls my_dir $; $ cd C:\Users $; $HOME\bin, $PATH; $a_1 = $b; $x = $y; $5 \times 3 is $ 15
+      价格 5 $ 每 m^2，或 7 $; $ and ^ and $; $ $`;
+    for (const text of texts.split(/; |\n +/)) inline(text);
+  });
+
+  it('takes escaped brackets around what is no formula for brackets', () => {
+    const insides = `1; 1, 2; 3-5; 12–15; sic; citation needed; Smith et al., 2020; ...; x; S1; p. 5; INFO; 注1; ^1; C++
+      2024-01-05; my_file; and/or; Ctrl+C; --force; name=value; a-z; источник;  1 `;
+    for (const inside of insides.split(/; |\n +/)) inline(`See \\[${inside}\\] here`, `See [${inside}] here`);
+    inline('\\[1\\] Smith\n\\[2\\]\n\\[Your name\\]', '[1] Smith<br>[2]<br>[Your name]');
+    inline('list\\[i+1\\] \\[**a note**\\]', 'list[i+1] [<strong>a note</strong>]');
+    inline('[\\[2\\]](/a) [\\[b\\]](/a)', '<a href="/a">[2]</a> <a href="/a">[b]</a>');
+    inline('See \\[[3](/a_1?b=c)\\]', 'See [<a href="/a_1?b=c">3</a>]');
+    expect(cells('|a|\n|-|\n|\\[1\\]|')[1]).to.eql(['[1]']);
+    expect(whole('\\[1\\] '.repeat(1500)).textContent).to.equal('[1] '.repeat(1500).trim());
+    streamed('A \\[1\\].\n\\[Smith\\] b', 1, {}, (root) => expect(root.querySelector('.math')).to.equal(null));
+  });
+
+  it('still takes them for math around a formula, or on a line of their own', () => {
+    for (const tex of ['x^2', 'a+b', 'a - b', 'F=mgh', ' x ', 'f(x)', '\\pi', 'x_1', '2×3', ' Area = length * width '])
+      inline(`So \\[${tex}\\] holds`, `So <math>\\[${tex}\\]</math> holds`);
+    for (const tex of [' 42 ', '\n42\n', 'x', '2ab']) inline(`So\n\\[${tex}\\]`, `So<br><math>\\[${tex}\\]</math>`);
+  });
+
+  it('draws a math environment on its own lines', () => {
+    const environment = (name, body = '2x + y &= 7 \\\\\n- y &= *a*') => `\\begin{${name}}\n${body}\n\\end{${name}}`;
+    const all = ['align', 'align*', 'equation', 'gather*', 'cases', 'pmatrix', 'eqnarray'].map((name) =>
+      environment(name),
+    );
+    all.push(environment('equation', environment('aligned')), environment('bmatrix', environment('bmatrix', 'a')));
+    all.push(environment('align', 'a\n\n=\nb'), '\\begin{equation} E = mc^2 \\end{equation}');
+    for (const math of all)
+      inline(`So:\n${math}\nDone`, `So:<br><math>${math.replaceAll('&', '&amp;')}</math><br>Done`);
+    reads(
+      '1. a\n   \\begin{cases}\n   - b\n   \\end{cases}\n2. c',
+      '<ol><li>a<br><math>\\begin{cases}\n- b\n\\end{cases}</math></li><li>c</li></ol>',
+    );
+    streamed(all[0], 1, {}, (root) => expect(markup(root)).to.match(/^(<p>(<math>[^]*)?<\/p>)?$/));
+  });
+
+  it('leaves other environments, and those that are only named, as text', () => {
+    inline('Use \\begin{align} a \\end{align}');
+    inline('\\begin{align} and \\end{align} go together');
+    inline('\\begin{itemize}\na\n\\end{itemize}', '\\begin{itemize}<br>a<br>\\end{itemize}');
+    reads('\\begin{align}\n\n- a', '<p>\\begin{align}</p><ul><li>a</li></ul>');
+  });
+});
+
+describe('a provider’s citation marks', () => {
+  const MARKS = [
+    '【4:0†source】',
+    '【12†年度 报告.pdf】',
+    '【F:src/a_b.ts†L1-L5】',
+    '\uE200cite\uE202turn0search1\uE202turn0news2\uE201',
+  ];
+
+  it('are hidden, at every moment', () => {
+    for (const mark of MARKS) {
+      const text = `# A${mark}\nB ${mark}${mark}. **C.**${mark} D ${mark}E https://a.example/b${mark}\n\n|F${mark}|\n|-|`;
+      const link = '<a href="https://a.example/b">https://a.example/b</a>';
+      reads(
+        text,
+        `<h1>A</h1><p>B. <strong>C.</strong> D E ${link}</p><table><thead><tr><th>F</th></tr></thead></table>`,
+      );
+      streamed(text, 1, {}, (root, sofar) => expect(root.textContent, sofar).not.to.match(/[【†\d\uE200-\uE206]|cite/));
+    }
+    inline('\uE203Said.\uE204 Cut \uE200cite\uE202turn0', 'Said. Cut');
+    inline('In \uE200entity\uE202["city","Paris","France"]\uE201.', 'In Paris.');
+  });
+
+  it('stay in code, as do other brackets', () => {
+    for (const mark of MARKS)
+      reads(`\`${mark}\`\n\`\`\`\n${mark}`, `<p><code>${mark}</code></p><pre><code>${mark}\n</code></pre>`);
+    inline('【注意】 a† 【1】 【b');
+  });
+
+  it('are left out of the text to copy and to search', () => {
+    for (const mark of MARKS) {
+      const code = `\`${mark}\`\n\n\`\`\`\n\`${mark}\n\`\`\`\n`;
+      expect(withoutMarks(`A ${mark}. ${code}【B】${mark}`)).to.equal(`A. ${code}【B】`);
+      expect([...markdownText(`A ${mark}.`, { limits: DEFAULT_LIMITS })].join('')).to.equal('A.\n');
+    }
+  });
 });
 
 describe('code', () => {
@@ -93,6 +200,31 @@ describe('code', () => {
   it('is verbatim', () => {
     inline('`<br> $a$ &amp; \\* https://a.example`', '<code>&lt;br> $a$ &amp;amp; \\* https://a.example</code>');
     expect(code('```\n\t$$ [^1] &amp;\n\n```')).to.eql(['\t$$ [^1] &amp;\n\n']);
+  });
+
+  it('keeps code that is indented less than its fence in the list item', () => {
+    const step = (body, closer = '   ') => `1. Create:\n   \`\`\`py\n${body}\n${closer}\`\`\`\n2. Run **now**.`;
+    const shown = (body) =>
+      `<ol><li>Create:<pre><code>${body}\n</code></pre></li><li>Run <strong>now</strong>.</li></ol>`;
+    for (const body of [
+      'import os\n# list\nprint(1)',
+      'def f():\n    if a:\n        b\n\nf()',
+      '- a\n2. b\n---',
+      '\na',
+    ])
+      for (const closer of ['   ', '', '     ']) reads(step(body, closer), shown(body));
+    reads(step('  a:\n    b'), shown('a:\n  b'));
+    reads(step('   a\n     b', ''), shown('a\n  b'));
+    reads(step('   cat <<END\ntext\nEND\n   ls'), shown('cat &lt;&lt;END\ntext\nEND\nls'));
+    expect(code('1. a\n   - b\n     ```\n   c\n       d\n     ```\n   - e')).to.eql(['c\n    d\n']);
+    expect(code('- ```yaml\n- name: a\n  ```\n- b')).to.eql(['- name: a\n']);
+  });
+
+  it('ends a fence that is never closed with its item', () => {
+    expect(code('1. a\n   ```\n   b\n2. c')).to.eql(['b\n']);
+    expect(code('1. a\n   ```\n   b\n\nDone')).to.eql(['b\n\n']);
+    expect(code('- ``` opens a block\n- c')).to.eql(['']);
+    expect(code('> - ```\n> a')).to.eql(['']);
   });
 
   it('keeps blocks inside a Markdown fence, and only there', () => {
@@ -119,6 +251,19 @@ describe('tables', () => {
       ['1<br>2', ''],
       ['1', '2 | 3'],
     ]);
+  });
+
+  it('finds one right under the text of a list item, however it is indented', () => {
+    const table =
+      '<table><thead><tr><th>a</th><th>b</th></tr></thead><tbody><tr><td>1</td><td>2</td></tr></tbody></table>';
+    for (const rows of ['| a | b |\n|---|---|\n| 1 | 2 |', 'a | b\n--- | ---\n1 | 2']) {
+      for (const indent of ['', '  ', '   '])
+        reads(`1. x\n${rows.replace(/^/gm, indent)}\n2. y | z`, `<ol><li>x${table}</li><li>y | z</li></ol>`);
+      reads(`- w\n  - x\n${rows}\n- y`, `<ul><li>w<ul><li>x${table}</li></ul></li><li>y</li></ul>`);
+      reads(`> x\n${rows}\n\ny`, `<blockquote><p>x</p>${table}</blockquote><p>y</p>`);
+    }
+    reads('- x\n| a | b |\n|-|-|\n| 1 | 2 |\ny', `<ul><li>x${table}</li></ul><p>y</p>`);
+    reads('- x\n| y\n# a | b', '<ul><li>x<br>| y</li></ul><h1>a | b</h1>');
   });
 
   it('keeps alignment, and the text around it', () => {

@@ -1,5 +1,6 @@
 import type { AgentStore } from '../../core/store/store.js';
 import type { Part } from '../../core/transcript.js';
+import { withoutMarks } from '../../markdown/inline/provider-marks.js';
 import { viewStateOf } from '../../session/view-state.js';
 import { sessionOf } from '../../ui/element/session-context.js';
 import { titleOfCall } from '../../ui/renderers/tool-title.js';
@@ -55,7 +56,7 @@ export class Announcer {
 
 /** Markdown without the marks and addresses that a voice would spell out. */
 function spoken(markdown: string): string {
-  return markdown
+  return withoutMarks(markdown)
     .replace(/!?\[([^[\]]*)\]\([^\s()]{0,2000}\)/g, '$1')
     .replace(/^[#>]+ |\*\*|~~|`+/gm, '')
     .replace(/\|[ :|-]*/g, ' ')

@@ -3,6 +3,7 @@ import { withoutMentionIds } from '../../core/mentions.js';
 import { prefetch } from '../../core/registry/loadable.js';
 import { lookup, registered } from '../../core/registry/registry.js';
 import type { Message } from '../../core/transcript.js';
+import { withoutMarks } from '../../markdown/inline/provider-marks.js';
 import { ask, isRepeatClick } from '../../ui/element/events.js';
 import { drawView } from '../../ui/renderers/draw-view.js';
 import type { StringKey } from '../../ui/strings/strings.js';
@@ -18,7 +19,7 @@ const textOfUserMessage = ({ parts }: Message): string =>
 
 function textOfAnswer(messages: readonly Message[]): string {
   const texts = messages.flatMap(({ parts }) =>
-    parts.flatMap((part) => (part.type === 'text' ? [part.text.trim()] : [])),
+    parts.flatMap((part) => (part.type === 'text' ? [withoutMarks(part.text).trim()] : [])),
   );
   return texts.filter(Boolean).join('\n\n');
 }

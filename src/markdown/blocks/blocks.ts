@@ -88,6 +88,8 @@ export interface Code extends Sequence<string> {
   /** The opening run of backticks or tildes. An indented block has none. */
   fence: string;
   indent: number;
+  /** Its lines are indented less than its list item, so `indent` counts from the start of the line. */
+  isOutdented: boolean;
   /** Blocks that are open inside a `markdown` fence. */
   inner: number;
   /** Blank lines that belong to an indented block only if more of it follows. */

@@ -1,20 +1,25 @@
-import type { Block, Code } from './blocks.js';
+import type { Block, Code, List } from './blocks.js';
 import type { Line } from './line.js';
 import { CODE_INDENT, takeQuoteMarker } from './starts.js';
 import { continuesTable } from './tables.js';
 
 const FOOTNOTE_INDENT = 2;
+const BLOCK_START = /^(?:(?:[*+-]|\d+[.)])[ \t]|>|```|~~~)/;
+
+/** Models put a table right under the text of a list item, and do not indent it to match. */
+const mayBeRow = ({ type }: Block, body: string): boolean =>
+  (type === 'paragraph' || type === 'table') && body.includes('|') && !BLOCK_START.test(body) && !/^#+ [^|]/.test(body);
 
 /** Whether a line continues an open block. If so, the block's own marker or indentation is taken off it. */
-export function continues(block: Block, line: Line): boolean {
+export function continues(block: Block, line: Line, tip: Block): boolean {
   const { body, indent } = line;
   switch (block.type) {
     case 'quote':
-      if (indent >= CODE_INDENT || !body.startsWith('>')) return false;
+      if (indent >= CODE_INDENT || !body.startsWith('>')) return mayBeRow(tip, body);
       takeQuoteMarker(line);
       return true;
     case 'item':
-      if (body ? indent < block.indent : !block.items.length) return false;
+      if (body ? indent < block.indent : !block.items.length) return mayBeRow(tip, body);
       line.skip(block.indent);
       return true;
     case 'footnote':
@@ -35,10 +40,22 @@ export function continues(block: Block, line: Line): boolean {
   }
 }
 
+/**
+ * Whether a line that is indented too little for its list item is still part of the fence in it. If the code starts
+ * that way, all of it is. Otherwise a new block means that the fence was never closed.
+ */
+export function takesOutdented(code: Code, { body, indent }: Line, list: List): boolean {
+  if (code.items[0] || code.items.length > 1)
+    return code.isOutdented || body.trimEnd() === code.fence || (code.items.at(-1) !== '' && !BLOCK_START.test(body));
+  const isNextItem = /^\d*(.) /.exec(body)?.[1] === list.marker && !/^(?:ya?ml|diff|md|markdown)$/i.test(code.language);
+  if (!isNextItem) Object.assign(code, { isOutdented: true, indent });
+  return !isNextItem;
+}
+
 /** Adds a line to a code block, unless it is the closing fence. Returns whether the block stays open. */
 export function addCodeLine(code: Code, line: Line): boolean {
   const { fence } = code;
-  if (fence && line.indent < CODE_INDENT && line.body.startsWith(fence)) {
+  if (fence && (line.indent < CODE_INDENT || code.isOutdented) && line.body.startsWith(fence)) {
     const info = line.body.replace(fence.startsWith('`') ? /^`+/ : /^~+/, '').trim();
     const isAsLong = line.body[fence.length] !== fence[0];
     if (!info && !(code.inner && isAsLong)) return false;

@@ -1,3 +1,4 @@
+import { ENVIRONMENT } from '../inline/math.js';
 import type { OpenMath, Paragraph } from './blocks.js';
 import type { Line } from './line.js';
 
@@ -6,13 +7,15 @@ const MAX_LINES = 200;
 
 /** The display math that the last line of a paragraph leaves open. */
 export function mathOpenedBy(line: string, textBefore: string): OpenMath | undefined {
-  if (!line.includes('$$') && !line.includes('\\[')) return undefined;
-  let closer: string | undefined;
-  for (const [mark] of line.matchAll(/`[^`]*`|\\.|\${2,}/g)) {
+  const [, name] = ENVIRONMENT.exec(line) ?? [];
+  if (!name && !line.includes('$$') && !line.includes('\\[')) return undefined;
+  let closer = name && `\\end${name}`;
+  for (const [mark] of line.matchAll(/`[^`]*`|\\end\{[\w*]*\}|\\.|\${2,}/g)) {
     if (mark === closer) closer = undefined;
     else closer ??= mark === '$$' ? mark : mark === '\\[' ? '\\]' : undefined;
   }
-  return closer ? { closer, isAlone: line.trim().length === 2, textBefore, lines: [] } : undefined;
+  const isAlone = name ? !line.trim().includes(' ') : line.trim().length === 2;
+  return closer ? { closer, isAlone, textBefore, lines: [] } : undefined;
 }
 
 /** Adds a line to a paragraph's open math, however much it looks like Markdown. False if the math ends here. */

@@ -1,5 +1,5 @@
 import type { Paragraph } from './blocks.js';
-import { addCodeLine, continues } from './continuations.js';
+import { addCodeLine, continues, takesOutdented } from './continuations.js';
 import { takeDefinitions } from './definitions.js';
 import { addMathLine, mathOpenedBy } from './display-math.js';
 import { Line } from './line.js';
@@ -57,11 +57,19 @@ function addVerbatim(tree: BlockTree, line: Line): boolean {
 
 /** Adds one line to the tree, in the two steps of CommonMark: which open blocks continue, and which new ones start. */
 export function readLine(tree: BlockTree, text: string, reading: Reading = 'whole'): void {
-  const line = new Line(text);
+  let line = new Line(text);
   const { openBlocks, tip } = tree;
   tree.touch();
-  const ended = openBlocks.findIndex((block) => !continues(block, line));
+  const ended = openBlocks.findIndex((block) => !continues(block, line, tip));
   tree.matched = ended < 0 ? openBlocks.length : ended;
+
+  if (tip.type === 'code' && tip.fence && (ended > 0 || tip.isOutdented)) {
+    const list = openBlocks.at(-3);
+    const whole = new Line(text);
+    const isInLists = list?.type === 'list' && !openBlocks.some(({ type }) => type === 'quote');
+    if (isInLists && takesOutdented(tip, whole, list)) tree.matched = openBlocks.length;
+    if (tip.isOutdented) line = whole;
+  }
 
   if (tip.type === 'paragraph' && tip.math) {
     if (addMathLine(tip, tip.math, line, tree.matched >= openBlocks.length - 1)) return;

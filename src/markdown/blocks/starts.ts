@@ -33,12 +33,24 @@ const heading: Start = (tree, { body }) => {
   return token && 'leaf';
 };
 
+function openCode(tree: BlockTree, items: string[], indent: number, fence = '', language = ''): Started {
+  tree.open({
+    type: 'code',
+    items,
+    language,
+    line: tree.lineCount,
+    fence,
+    indent,
+    isOutdented: false,
+    inner: 0,
+    blanks: '',
+  });
+  return 'leaf';
+}
+
 const fence: Start = (tree, { body, indent }) => {
   const [run] = /^(?:`{3,}(?![^`]*`)|~{3,})/.exec(body) ?? [];
-  if (!run) return undefined;
-  const language = /^\s*(\S*)/.exec(body.slice(run.length))?.[1] ?? '';
-  tree.open({ type: 'code', items: [], language, line: tree.lineCount, fence: run, indent, inner: 0, blanks: '' });
-  return 'leaf';
+  return run ? openCode(tree, [], indent, run, /\S+/.exec(body.slice(run.length))?.[0]) : undefined;
 };
 
 const table: Start = (tree, { body }) => {
@@ -144,17 +156,7 @@ export function startBlock(tree: BlockTree, line: Line): Started {
   if (line.indent >= CODE_INDENT) {
     if (!line.body || tree.tip.type === 'paragraph' || tree.current.type === 'table') return undefined;
     line.skip(CODE_INDENT);
-    tree.open({
-      type: 'code',
-      items: [line.rest],
-      language: '',
-      line: tree.lineCount,
-      fence: '',
-      indent: CODE_INDENT,
-      inner: 0,
-      blanks: '',
-    });
-    return 'leaf';
+    return openCode(tree, [line.rest], CODE_INDENT);
   }
   for (const start of STARTS.get(line.body.charAt(0)) ?? []) {
     const started = start(tree, line);

@@ -12,7 +12,7 @@ const CJK =
   '\\p{scx=Han}\\p{scx=Hiragana}\\p{scx=Katakana}\\p{scx=Hangul}\\p{scx=Bopomofo}\\u3000-\\u303f\\uff00-\\uffef';
 // Each looks at the end of the text before a run, or at the start of the text after it.
 const SPACE = [/(?:^|\s)$/, /^(?:\s|$)/] as const;
-const PUNCTUATION = [/[\p{P}\p{S}]$/u, /^[\p{P}\p{S}]/u] as const;
+const PUNCTUATION = [/[\p{P}\p{S}\ue200-\ue206]$/u, /^[\p{P}\p{S}\ue200-\ue206]/u] as const;
 const NEAR_CJK = [
   new RegExp(`[${CJK}][\\p{P}\\p{S}\\p{M}]*$`, 'u'),
   new RegExp(`^[\\p{P}\\p{S}]*[${CJK}]`, 'u'),

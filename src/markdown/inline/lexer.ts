@@ -6,6 +6,7 @@ import { CITATION, HALF_CITATION } from './citations.js';
 import { type DelimiterToken, readDelimiter } from './delimiters.js';
 import { type MathToken, readMath } from './math.js';
 import { HALF_MARKER, HALF_TAG, readOpenCode, readOpenLabel } from './open-ends.js';
+import { HALF_MARK, type MarkToken, readMark, textBefore } from './provider-marks.js';
 
 export type InlineToken =
   | Tokens.Text
@@ -16,6 +17,7 @@ export type InlineToken =
   | Tokens.Image
   | DelimiterToken
   | MathToken
+  | MarkToken
   | TagToken
   | { type: 'footnote'; raw: string; number: string }
   | { type: 'citation'; raw: string }
@@ -27,13 +29,14 @@ export type InlineToken =
 export type LookUp = (label: string) => Definition | undefined;
 
 /** Everything that can start a token other than text. An email address is found by its `@`. */
-const STOPS = /[\\`$<&[\]*_~\n@【［]|!\[|(?<!\S)!$|\b(?:https?:\/\/|www\.)/gi;
+const STOPS = /[\\`$<&[\]*_~\n@【［\ue200-\ue206]|!\[|(?<!\S)!$|\b(?:https?:\/\/|www\.)/gi;
 /** A bare URL ends before full-width punctuation and closing emphasis, and its host before CJK text. */
-const BARE_URL = /^(?:https?:\/\/)?[\w.:@%-]*(?:[/?#](?:(?!\*\*|~~)[^\s<>`\u3000-\u303f\uff00-\uff65“”‘’…—])*)?/i;
+const BARE_URL =
+  /^(?:https?:\/\/)?[\w.:@%-]*(?:[/?#](?:(?!\*\*|~~)[^\s<>`\u3000-\u303f\ue200-\ue206\uff00-\uff65“”‘’…—])*)?/i;
 const MAX_URL_LENGTH = 8192;
 const MAX_MAILBOX_LENGTH = 64;
 
-const text = (raw: string): Tokens.Text => ({ type: 'text', raw, text: raw });
+const text = (raw: string, shown = raw): Tokens.Text => ({ type: 'text', raw, text: shown });
 const verbatim = (raw: string, shown: string): InlineToken => ({ type: 'verbatim', raw, text: shown });
 
 /**
@@ -84,7 +87,8 @@ export class InlineLexer extends Lexer {
       const token = this.#readAt(src, index, stop[0]);
       this.isPastLimit ||= this.#unclosed > this.syntax.limits.unclosedMarkers;
       if (token) {
-        if (index > textStart) tokens.push(text(src.slice(textStart, index)));
+        const before = src.slice(textStart, index);
+        if (before) tokens.push(text(before, textBefore(token, before)));
         tokens.push(token);
         textStart = index + token.raw.length;
       }
@@ -112,15 +116,13 @@ export class InlineLexer extends Lexer {
         );
       case '$':
       case '\\':
-        return this.#readMathOrEscape(rest);
+        // The label of a link is within a sentence, wherever it stands.
+        return this.#readMathOrEscape(rest, this.state.inLink ? ' ' : src.slice(Math.max(0, index - 2), index));
       case '<':
         return this.#readAngled(rest);
       case '[':
       case '![':
         return this.#readBracketed(rest, /\w/.test(src.charAt(index - 1)));
-      case '【':
-      case '［':
-        return this.#readCitation(rest);
       case ']':
         // A pair such as `[1]` does not count as unclosed. A link with a broken URL does.
         if (this.#unclosed && rest[1] !== '(') this.#unclosed--;
@@ -129,6 +131,8 @@ export class InlineLexer extends Lexer {
       case '!':
         return undefined;
       default:
+        // The stops outside ASCII all start a mark or a citation.
+        if (stop > '~') return this.#readMark(rest) ?? this.#readCitation(rest);
         return this.state.inLink ? undefined : this.#readAddress(rest, stop === '@');
     }
   }
@@ -142,10 +146,10 @@ export class InlineLexer extends Lexer {
     return token;
   }
 
-  #readMathOrEscape(rest: string): InlineToken | undefined {
-    const math = readMath(rest, this.#isGrowing);
+  #readMathOrEscape(rest: string, before: string): InlineToken | undefined {
+    const math = readMath(rest, this.#isGrowing, before);
     if (math) return math.isClosed ? math : this.#unfinished(math);
-    if (/^\\[([]/.test(rest)) this.#countUnclosed();
+    if (rest.startsWith('\\(')) this.#countUnclosed();
     return rest.startsWith('\\\n') ? { type: 'br', raw: '\\\n' } : this.tokenizer.escape(rest);
   }
 
@@ -177,6 +181,11 @@ export class InlineLexer extends Lexer {
     const reference = this.tokenizer.reflink(rest, this.#links);
     if (reference && reference.type !== 'text') return reference;
     return rest.startsWith('!') ? text('!') : this.#countUnclosed();
+  }
+
+  #readMark(rest: string): InlineToken | undefined {
+    if (this.#isGrowing && HALF_MARK.test(rest)) return this.#unfinished({ type: 'mark', raw: rest, text: '' });
+    return readMark(rest);
   }
 
   #readCitation(rest: string): InlineToken | undefined {

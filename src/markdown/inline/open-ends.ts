@@ -6,7 +6,8 @@ const MAX_LABEL_DEPTH = 3;
 const UNFINISHED_TARGET = /^(?:\[[^\]\n]*|\((?:<[^>]*>?|\S*)(?:\s+(?:["'(].*)?)?)?$/;
 
 /** The start of a marker at the very end of a text that is still arriving. The next character says what it is. */
-export const HALF_MARKER = /^(?:[*_~]{1,6}|[\\!]|<(?:b(?:r ?\/?)?)?|&(?:#\w*|[a-z]{0,8})|\[\^[^\s\]]*)$/;
+export const HALF_MARKER =
+  /^(?:[*_~]{1,6}|[\\!]|\\\[\s*|\\b(?:e[gin]{0,3}(?:\{[\w*]*)?)?|<(?:b(?:r ?\/?)?)?|&(?:#\w*|[a-z]{0,8})|\[\^[^\s\]]*)$/;
 export const HALF_TAG = /^<(?:\/?[a-z][^<>]{0,2000}|\/)$/i;
 
 /** A code span that has not closed yet, without any part of its closing run. */
