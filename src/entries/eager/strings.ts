@@ -29,6 +29,7 @@ export type {} from '../../features/import/strings.js';
 export type {} from '../../features/import/report-strings.js';
 export type {} from '../../features/inspector/strings.js';
 export type {} from '../../features/mcp/strings.js';
+export type {} from '../../features/mcp-apps/strings.js';
 export type {} from '../../features/mermaid/strings.js';
 export type {} from '../../features/page-tools/strings.js';
 export type {} from '../../features/search/strings.js';

@@ -7,6 +7,7 @@ import artifacts from '../../features/artifacts/lazy.js';
 import coding from '../../features/coding/lazy.js';
 import editing from '../../features/editing/lazy.js';
 import files from '../../features/files/lazy.js';
+import mcpApps from '../../features/mcp-apps/lazy.js';
 import refusedFiles from '../../features/refused-files/lazy.js';
 import search from '../../features/search/lazy.js';
 import sources from '../../features/sources/lazy.js';
@@ -38,6 +39,7 @@ export function activate(): Promise<unknown> {
     coding,
     editing,
     files,
+    mcpApps,
     refusedFiles,
     search,
     sources,

@@ -1,0 +1,58 @@
+// What apps have to tell the model. It goes with each request for as long as the app's part is in the conversation.
+import { type AgentStore, type Message, partsIn, register } from '../../toolkit/core.js';
+import type { PartContext } from '../../toolkit/messages.js';
+import type { AgentRequest } from '../../toolkit/protocols.js';
+import { type SessionWithOptions, speaksAgUi } from './proxied-server.js';
+import type { AppPart } from './source.js';
+
+interface Shared extends Pick<AppPart, 'type' | 'id'> {
+  uri: string;
+  text: string;
+}
+
+const contexts = new WeakMap<AgentStore, Pick<PartContext, 'viewState'> & { session: SessionWithOptions }>();
+
+/** By the `state` of each app's part. The view state forgets it with its conversation. */
+function sharedIn({ viewState }: Pick<PartContext, 'viewState'>): Map<object, Shared> {
+  return (viewState.thread.stateOf('mcp-apps').shared ??= new Map()) as Map<object, Shared>;
+}
+
+export const sharedText = (context: PartContext): string | undefined => sharedIn(context).get(context.state)?.text;
+
+export function share({ type, id }: AppPart, uri: string, text: string, context: PartContext): void {
+  const { viewState, session, state } = context;
+  if (session) contexts.set(session.store, { viewState, session });
+  sharedIn(context).set(state, { type, id, uri, text });
+}
+
+function withNote(messages: Message[], text: string): Message[] {
+  const last = messages.findLast(({ role }) => role === 'user');
+  return messages.map((message) =>
+    message === last ? { ...message, parts: [...message.parts, { type: 'text', text }] } : message,
+  );
+}
+
+function addTo(request: AgentRequest, store: AgentStore): AgentRequest {
+  const context = contexts.get(store);
+  if (!context) return request;
+  const parts = partsIn(request.messages) as AppPart[];
+  const items = [...sharedIn(context).values()]
+    .filter(({ type, id, text }) => text && parts.some((part) => part.type === type && part.id === id))
+    .map(({ uri, text }) => ({
+      description: `From the app ${JSON.stringify(uri)}, and not from the user`,
+      value: text,
+    }));
+  if (!items.length) return request;
+  const { session } = context;
+  if (session.agent || speaksAgUi(session)) return { ...request, context: [...request.context, ...items] };
+  // No other protocol has a place for it. The quotes keep an app from ending its note and going on as the user.
+  const note = items.map(({ description, value }) => `\n\n[${description}: ${JSON.stringify(value)}]`).join('');
+  const { messages, unseen } = request;
+  return {
+    ...request,
+    messages: withNote(messages, note),
+    ...(unseen && { unseen: { ...unseen, messages: withNote(unseen.messages, note) } }),
+  };
+}
+
+register({ services: { appContext: { addTo } } }, { fallback: true });
