@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import axeCore from 'axe-core';
 import { behindMiddleware, exampleServer, MIME_TYPE, tidesServer, URI } from '../sdks/mcp-apps.js';
 import { listen } from '../sdks/mcp-servers.js';
 import { appIn, connectedApp, openStream, request, serveApps, sse } from '../support/app-site.js';
@@ -14,6 +15,12 @@ const hear = async (frame, name) =>
   (await frame.waitForFunction(`heard.findLast(([name]) => name === '${name}')?.[1]`)).jsonValue();
 const call = (frame, name, input: object = BERGEN) => request(frame, 'callServerTool', { name, arguments: input });
 const textOf = ({ content }) => content[0].text;
+
+async function assertAccessible(page) {
+  await page.evaluate(axeCore.source);
+  const audit = `axe.run(chat, { iframes: false }).then(({ violations }) => violations.map(({ id }) => id))`;
+  assert.deepEqual(await page.evaluate(audit), []);
+}
 
 describe('MCP Apps', () => {
   const open = useBrowser();
@@ -34,7 +41,9 @@ describe('MCP Apps', () => {
     const mcpServers = names.map((name) => ({ url: `/${name}`, trusted: true }));
     const routes = Object.fromEntries(names.map((name, index) => [`/${name}`, servers[index].respond]));
     const settings = { mcpServers, sandboxSrc: '/sandbox.html' };
-    const page = await open((await serveApps(t, servers[0], { settings, routes, isStrict: true })).url, { expected: /status of 40[05]/ });
+    const page = await open((await serveApps(t, servers[0], { settings, routes, isStrict: true })).url, {
+      expected: /status of 40[05]/,
+    });
     const show = async (tool, text) => {
       await page.evaluate(`chat.threads.open().then(() => chat.send('Call ${tool} {}'))`);
       await page.locator('body > iframe').waitFor({ state: 'detached' });
@@ -81,6 +90,7 @@ describe('MCP Apps', () => {
     await frame.getByRole('button', { name: 'Enlarge' }).click();
     await page.getByRole('dialog', { name: 'Tides' }).waitFor();
     await frame.waitForFunction(`app.getHostContext().displayMode === 'fullscreen' && innerWidth === 1280`);
+    await assertAccessible(page);
     await page.keyboard.press('Escape');
     await frame.waitForFunction(`app.getHostContext().displayMode === 'inline'`);
     assert.deepEqual(await request(frame, 'requestDisplayMode', { mode: 'fullscreen' }), { mode: 'inline' });
@@ -123,6 +133,7 @@ describe('MCP Apps', () => {
 
     const [approved, denied] = [call(frame, 'refresh', { place: 'Oslo' }), call(frame, 'refresh', { place: 'Oslo' })];
     await page.getByRole('group', { name: 'Allow the app to use Refresh?' }).getByText('Oslo').waitFor();
+    await assertAccessible(page);
     await press(page, 'Approve');
     assert.equal(textOf(await approved), 'High tide at Oslo');
     await press(page, 'Deny');
@@ -138,26 +149,8 @@ describe('MCP Apps', () => {
     await both;
     await press(page, 'Details');
     await press(page, 'Revoke');
-    const flood = frame.evaluate(`Promise.any(Array.from({ length: 50 }, (_, index) =>
-      app.callServerTool({ name: 'refresh', arguments: { place: 'x' } }, { signal: (window.stop = index ? stop : new AbortController()).signal })
-        .then(() => Promise.reject(), ({ message }) => message)))`);
-    assert.match(await flood, /many requests/);
-    await page.getByRole('button', { name: 'Approve' }).waitFor();
-    await frame.evaluate('stop.abort()');
-    await page.getByRole('button', { name: 'Approve' }).waitFor({ state: 'detached' });
-    assert.equal(server.calls().length, 4);
 
-    assert.deepEqual(
-      await request(frame, 'openLink', { url: 'javascript:alert(1)' }).then(
-        (result) => result.isError ?? /many/.test(result),
-      ),
-      true,
-    );
-    await frame.waitForFunction(
-      `app.openLink({ url: 'file:///' }).then(() => (window.isCalm = true), () => {}), window.isCalm`,
-      null,
-      { polling: 200 },
-    );
+    assert.deepEqual(await request(frame, 'openLink', { url: 'javascript:alert(1)' }), { isError: true });
     await frame.getByRole('link').click();
     assert.equal(await page.getByRole('link', { name: 'Open link' }).getAttribute('href'), 'https://example.com/tides');
     await press(page, 'Dismiss');
@@ -172,6 +165,15 @@ describe('MCP Apps', () => {
     await press(page, 'Send message');
     assert.deepEqual(await sent, {});
     await page.locator('[part~=bubble]').getByText('Book it').waitFor();
+
+    const flood = frame.evaluate(`Promise.any(Array.from({ length: 50 }, (_, index) =>
+      app.callServerTool({ name: 'refresh', arguments: { place: 'x' } }, { signal: (window.canceler ??= new AbortController()).signal })
+        .then(() => Promise.reject(), ({ message }) => message)))`);
+    assert.match(await flood, /many requests/);
+    await page.getByRole('button', { name: 'Approve' }).waitFor();
+    await frame.evaluate('canceler.abort()');
+    await page.getByRole('button', { name: 'Approve' }).waitFor({ state: 'detached' });
+    assert.equal(server.calls().length, 4);
   });
 
   it('come back after a reload and a recycled row, and hear of their end', async (t) => {
@@ -247,6 +249,20 @@ describe('MCP Apps', () => {
     assert.match(site.bodies[1].messages.at(-1).parts.at(-1).text, /From the app .*day\\":3/);
   });
 
+  it('wait for a press where no server is known, and say when the page policy stops them', async (t) => {
+    const resource = { uri: URI, mimeType: MIME_TYPE, text: '<h1>Hello</h1>' };
+    const result = JSON.stringify({ content: [{ type: 'resource', resource }] });
+    const events = [...agUi.start, ...agUi.call('c', 'fetch', {}), ...agUi.result('c', result), ...agUi.finish];
+    const api = (_, response) => openStream(response).end(sse(events));
+    const page = await open((await serveApps(t, {}, { api, isStrict: true })).url, { expected: REFUSALS });
+    await say(page, 'Go');
+    await page.getByText('This result holds an app.').waitFor();
+    assert.equal(await page.locator('iframe').count(), 0);
+    await press(page, 'Open app');
+    await page.getByText('This app cannot run on this page.').waitFor();
+    assert.equal(await page.getByText('<h1>').count(), 0);
+  });
+
   for (const isStrict of [false, true]) {
     it(`keep an app from the page and the network, ${isStrict ? 'with' : 'without'} sandbox-src`, async (t) => {
       const answer = () => new Response('', { headers: { 'access-control-allow-origin': '*' } });
@@ -289,7 +305,7 @@ describe('MCP Apps', () => {
         await (await connectedApp(page)).evaluate(`setTimeout(() => { ${code} })`);
         await page.getByText('This app has closed.').waitFor();
         await page.locator('iframe').waitFor({ state: 'detached' });
-        await press(page, 'Open again');
+        await press(page, 'Open app');
       };
       await leave('document.forms[0].submit()');
       await leave(`location = '${good}'`);

@@ -95,26 +95,30 @@ function renderNotice(text: string, button?: [label: string, act: () => void]): 
 }
 
 function renderApp(part: AppPart, context: PartContext): unknown {
-  const { session, t, redraw } = context;
+  const { session, t, state, redraw } = context;
   const stay = stayOf(context);
   const plain = (): unknown => renderPlain(part, context);
-  if (!session || session.artifactScripts?.trim().toLowerCase() === 'deny') {
-    stay.app = void stay.app?.close();
-    return plain();
+  const scripts = session?.artifactScripts?.trim().toLowerCase();
+  const source = session && scripts !== 'deny' ? sourceOf(part, session) : undefined;
+  if (stay.app?.source.id !== source?.id) {
+    stay.app?.close();
+    stay.app = undefined;
   }
-  const source = sourceOf(part, session);
-  if (stay.app && stay.app.source.id !== source?.id) stay.app = void stay.app.close();
+  if (!session || scripts === 'deny') return plain();
   if (!source) return html`${renderNotice(t(isConnecting(session) ? 'connecting' : 'appNoServer'))}${plain()}`;
   if (!stay.app && !mayStart(part, source)) return plain();
+  const open = (): void => {
+    stay.app = undefined;
+    state.wasOpened = true;
+    redraw();
+  };
+  if (source.isUnknown && scripts !== 'allow' && !state.wasOpened)
+    return html`${renderNotice(t('appInResult'), [t('appOpen'), open])}${plain()}`;
 
   const app = (stay.app ??= new App(part, source, context, session, titleOf(part, context)));
   app.update(part, source, context);
   if (!app.problem) return renderRunning(app, context);
-  const reopen = (): void => {
-    stay.app = undefined;
-    redraw();
-  };
-  return html`${renderNotice(t(app.problem), [t(app.problem === 'appClosed' ? 'appReopen' : 'retry'), reopen])}${renderDetails(app, context)}`;
+  return html`${renderNotice(t(app.problem), [t(app.problem === 'appClosed' ? 'appOpen' : 'retry'), open])}${renderDetails(app, context)}`;
 }
 
 export default {

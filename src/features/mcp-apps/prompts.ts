@@ -70,10 +70,6 @@ export class Prompts {
 const buttons = (t: Translate, answer: (agrees: boolean) => void, agree: unknown): unknown =>
   html`<div class="buttons"><button type="button" class="button outlined" @click=${() => answer(false)}>${t('dismiss')}</button>${agree}</div>`;
 
-/** Fires a cancelable event of the library, and says whether to go ahead. */
-export const tellPage = ({ host }: PartContext, type: 'agent-send' | 'agent-approval', detail: object): boolean =>
-  host.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true, cancelable: true }));
-
 export const messagePrompt = (text: string): Prompt<boolean> => ({
   title: (t) => t('appAsksMessage'),
   render: (answer, { t }) =>

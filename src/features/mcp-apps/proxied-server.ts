@@ -7,7 +7,8 @@ import type { Session } from '../../toolkit/ui.js';
 /** A session is also the options of its client. */
 export type SessionWithOptions = Session & Parameters<typeof openLink>[0];
 
-export const speaksAgUi = (session: Session): boolean => protocolFor(session as SessionWithOptions) === lookup('protocols', 'ag-ui');
+export const speaksAgUi = (session: Session): boolean =>
+  protocolFor(session as SessionWithOptions) === lookup('protocols', 'ag-ui');
 
 async function* eventsOf(session: SessionWithOptions, body: JsonObject, signal: AbortSignal): AsyncGenerator<unknown> {
   if (session.transport) {

@@ -1,9 +1,10 @@
 // What an app may ask for beyond its own frame: its server, the conversation and links.
+import { ask } from '../../toolkit/content.js';
 import { asRecord, isRecord, type Json, type JsonObject, toText } from '../../toolkit/core.js';
 import { isSafeLink, type PartContext } from '../../toolkit/messages.js';
 import { type Handler, Rate } from './bridge.js';
 import { share } from './model-context.js';
-import { linkPrompt, messagePrompt, type Prompts, tellPage } from './prompts.js';
+import { linkPrompt, messagePrompt, type Prompts } from './prompts.js';
 import type { AppPart, AppSource } from './source.js';
 import type { ToolCalls } from './tool-calls.js';
 
@@ -68,7 +69,7 @@ export function requestHandlers(app: Requester): [method: string, handler: Handl
   const sendMessage: Handler = async ({ content }, signal) => {
     const text = bounded(textsIn(content).join('\n').trim());
     if (!text || !(await app.prompts.ask(messagePrompt(text), signal))) return { isError: true };
-    if (tellPage(app.context, 'agent-send', { text, files: [] })) void app.context.session?.send(text);
+    if (ask(app.context.host, 'agent-send', { text, files: [] })) void app.context.session?.send(text);
     return {};
   };
   const openLink: Handler = async ({ url }, signal) => {

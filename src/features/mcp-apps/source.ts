@@ -26,6 +26,8 @@ export interface AppSource {
   tool?: PageTool;
   /** The resource, where a result holds it. A stream or a file can write one, so it is never trusted. */
   embedded?: JsonObject;
+  /** Nothing says that an MCP server sent it. It may be any text that a tool has passed on. */
+  isUnknown?: boolean;
 }
 
 export const toolsOf = (session: Session): PageTool[] => session.toolbox.groups.flatMap(({ tools }) => tools);
@@ -61,7 +63,8 @@ function sourceOfCall(call: ToolPart, session: Session): AppSource | undefined {
   const embedded = asRecords(asRecord(call.output).content).find(isApp)?.resource;
   if (!isRecord(embedded)) return undefined;
   const uri = toText(embedded.uri);
-  return { id: uri, uri, embedded, server: call.inPage ? tool?.server : undefined };
+  const server = call.inPage ? tool?.server : undefined;
+  return { id: uri, uri, embedded, server, isUnknown: !server && !asRecord(call.wire?.toolMetadata).app };
 }
 
 export function sourceOf(part: AppPart, session: Session): AppSource | undefined {

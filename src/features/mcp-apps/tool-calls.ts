@@ -1,4 +1,5 @@
 // The calls that an app makes. They meet the checks, the rules and the approval that the agent's calls meet.
+import { ask } from '../../toolkit/content.js';
 import {
   type Answer,
   Failure,
@@ -14,7 +15,7 @@ import {
 import { drawView, humanise, type PartContext, truncate } from '../../toolkit/messages.js';
 import { explainProblems, impactOfTool, type PageTool, type Rules } from '../../toolkit/tools.js';
 import { html, nothing, type Session } from '../../toolkit/ui.js';
-import { type Prompt, type Prompts, tellPage } from './prompts.js';
+import type { Prompt, Prompts } from './prompts.js';
 import { type AppSource, needsApproval, toolsOf } from './source.js';
 
 const MAX_TITLE_LENGTH = 120;
@@ -35,7 +36,7 @@ const approvalPrompt = (call: ToolPart, title: string): Prompt<Answer> => ({
     approvalView(
       call,
       context,
-      (answer) => tellPage(context, 'agent-approval', { id: call.id, answer }) && resolve(answer),
+      (answer) => ask(context.host, 'agent-approval', { id: call.id, answer }) && resolve(answer),
     ),
 });
 
