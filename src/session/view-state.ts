@@ -1,4 +1,4 @@
-import type { Answer } from '../core/events.js';
+import type { Answer, EventOf } from '../core/events.js';
 import { Listeners } from '../core/util/listeners.js';
 import type { Json } from '../core/json/json.js';
 import type { AgentStore } from '../core/store/store.js';
@@ -61,7 +61,8 @@ export interface MessageState {
 }
 
 /** Whether agents send suggestions for the next message under this name. */
-export const isFollowUps = (name: string): boolean => /^(follow.?up|suggested.?q|suggestions$)/i.test(name);
+export const isFollowUps = ({ name }: { name: string }): boolean =>
+  /^(follow.?up|suggested.?q|suggestions$)/i.test(name);
 
 /** What the reader has left in one conversation. Its ids and keys may all come again in another. */
 export class ThreadState {
@@ -70,7 +71,7 @@ export class ThreadState {
   readonly artifacts = new Map<string, ArtifactState>();
   readonly messages = new Map<string, MessageState>();
   /** The follow-ups of the last answer, if they came as an event that is not stored. */
-  suggested?: Json;
+  suggested?: EventOf<'custom'>;
   /** Unfinished edits and answers, and reasons for a denial, by their request's key. */
   readonly forms = new Map<string, FormDraft>();
   readonly reasons = new Map<string, string>();
@@ -125,8 +126,8 @@ export class ViewState {
     this.#threadId = store?.getHead().id;
     store?.onEvent((event) => {
       const { type } = event;
-      if (type === 'custom' && isFollowUps(event.name)) this.thread.suggested = event.value;
-      if (type === 'run-start' || type === 'branch') this.thread.suggested = undefined;
+      if (type === 'custom' && isFollowUps(event)) this.thread.suggested = event;
+      if (type === 'run-start' || type === 'branch' || type === 'restore') this.thread.suggested = undefined;
       if (type !== 'restore' && type !== 'thread-update') return;
       const { id } = store.getHead();
       // The same conversation may get another id, as when it is saved as a copy.

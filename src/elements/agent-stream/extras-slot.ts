@@ -1,7 +1,7 @@
 // Keeps a message's rating, and hands an answer to the feature that draws what a host adds to it.
 import { prefetch } from '../../core/registry/loadable.js';
 import { lookup } from '../../core/registry/registry.js';
-import type { DataPart, Message } from '../../core/transcript.js';
+import type { Message } from '../../core/transcript.js';
 import { isFollowUps } from '../../session/view-state.js';
 import { ask } from '../../ui/element/events.js';
 import type { MessageRenderers } from '../../ui/element/session-context.js';
@@ -28,29 +28,14 @@ export function feedbackOf(message: Message, context: MessageContext): Feedback 
   };
 }
 
-/** A data part that the host draws is left to it. */
-function suggestedIn(
-  message: Message,
-  { actions, dataRenderers, viewState }: MessageContext,
-): DataPart['data'] | undefined {
-  const part = actions
-    .answerOf(message)
-    .flatMap(({ parts }) => parts)
-    .findLast(
-      (part): part is DataPart => part.type === 'data' && isFollowUps(part.name) && !dataRenderers?.[part.name],
-    );
-  return part?.data ?? viewState.thread.suggested;
-}
-
 /** The feature loads only if there is something for it to draw. Until then, or if it cannot, the answer is plain. */
 export function renderExtras(place: keyof MessageRenderers, message: Message, context: MessageContext): unknown {
   const isThere =
     place === 'avatar' ? context.messageRenderers && context.startsAnswer : context.endsExchange || context.endsAnswer;
   if (!isThere || message.role !== 'assistant') return undefined;
   const feedback = feedbackOf(message, context);
-  const suggested = context.isLast ? suggestedIn(message, context) : undefined;
-  const isNeeded = context.messageRenderers || context.followUps || context.showsUsage || feedback?.rating || suggested;
-  return isNeeded
-    ? prefetch(lookup('services', 'answerExtras'))?.[place]({ ...context, message, feedback, suggested })
-    : undefined;
+  const { messageRenderers, followUps, showsUsage, isLast, ownStore, viewState } = context;
+  const suggested = isLast && (viewState.thread.suggested ?? ownStore?.getParts('data').findLast(isFollowUps));
+  if (!(messageRenderers || followUps || showsUsage || feedback?.rating || suggested)) return undefined;
+  return prefetch(lookup('services', 'answerExtras'))?.[place]({ ...context, message, feedback, suggested });
 }

@@ -14,7 +14,9 @@ function renderOwn(place: Place, row: AnswerRow, getAnswer = wholeAnswer): unkno
   const renderer = messageRenderers?.[place];
   if (!renderer) return undefined;
   const drawn = drawByHost(renderer, getAnswer(row), { host, session, t: markdown.t, state: stateOf(place, row) });
-  return place === 'actions' ? html`<span>${drawn}</span>` : html`<div class="own-${place}">${drawn}</div>`;
+  return place === 'actions'
+    ? html`<span class="own-actions">${drawn}</span>`
+    : html`<div class="own-${place}">${drawn}</div>`;
 }
 
 /** The first message without its parts, so that a token does not call the avatar's renderer again. */

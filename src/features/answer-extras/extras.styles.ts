@@ -4,6 +4,9 @@ export const styles = css`
   .own-avatar {
     margin-block-end: calc(-1 * var(--_space-1));
   }
+  .own-actions {
+    margin-inline: var(--_space-1);
+  }
   .own-footer {
     margin-block-start: calc(-1 * var(--_space-2));
   }
@@ -24,6 +27,10 @@ export const styles = css`
     }
   }
 
+  /* A background alone looks like hovering, and is gone in forced colours. */
+  .footer > [aria-pressed='true'] > .icon {
+    fill: currentColor;
+  }
   .comment {
     margin-block-start: calc(-1 * var(--_space-2));
   }
@@ -56,6 +63,9 @@ export const styles = css`
   }
   .comment textarea::placeholder {
     color: var(--_text-muted);
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
   }
   button.comment {
     justify-self: start;

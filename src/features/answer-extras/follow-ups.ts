@@ -1,4 +1,5 @@
 import { ask } from '../../toolkit/content.js';
+import { lookup } from '../../toolkit/core.js';
 import { type AnswerRow, drawView, isRepeatClick } from '../../toolkit/messages.js';
 import { html, nothing, type View, type ViewContext } from '../../toolkit/ui.js';
 import { readFollowUps, type Suggestion } from './read-follow-ups.js';
@@ -8,6 +9,15 @@ import { stateOf, wholeAnswer } from './whole-answer.js';
 interface Asked {
   given?: Suggestion[];
   signal?: AbortSignal;
+}
+
+/** A data part that the host draws is left to it. */
+function fromAgent(row: AnswerRow): Suggestion[] {
+  const { suggested, dataRenderers } = row;
+  if (!suggested) return [];
+  if (suggested.type === 'custom') return readFollowUps(suggested.value);
+  const isDrawn = dataRenderers?.[suggested.name] ?? lookup('dataViews', suggested.name);
+  return !isDrawn && wholeAnswer(row).parts.includes(suggested) ? readFollowUps(suggested.data) : [];
 }
 
 /** A function is called again only if its call was aborted, because a framework passes a new one on each render. */
@@ -39,7 +49,7 @@ function send({ host, session }: AnswerRow, text: string): void {
 
 const view: View<AnswerRow> = {
   render(row, context) {
-    const suggested = readFollowUps(row.suggested);
+    const suggested = fromAgent(row);
     const shown = suggested.length ? suggested : fromHost(row, context);
     if (!shown.length) return nothing;
     return html`<div class="follow-ups" role="group" aria-label=${context.t('followUps')}>
@@ -53,8 +63,8 @@ const view: View<AnswerRow> = {
 
 /** They follow the last answer, once that is complete and nothing in it waits for the user. */
 export function renderFollowUps(row: AnswerRow): unknown {
-  const { host, session, markdown, message, followUps, suggested, ownStore, isLast } = row;
+  const { host, session, markdown, message, followUps, ownStore, isLast } = row;
   const isDue = isLast && message.status === 'completed' && ownStore?.getSnapshot().waiting.length === 0;
-  if (!isDue || !(followUps ?? suggested)) return undefined;
+  if (!isDue || !(followUps ?? fromAgent(row).length)) return undefined;
   return drawView(view, row, { host, session, t: markdown.t, state: stateOf('follow-ups', row) });
 }

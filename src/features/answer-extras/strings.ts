@@ -13,7 +13,7 @@ const en = {
 };
 
 const zhHans: Translation<typeof en> = {
-  usageTokens: '{count} 个 token',
+  usageTokens: '{count} token',
   usageSplit: '输入 {input}，输出 {output}',
   comment: '意见',
   commentHint: '补充意见（选填）',

@@ -312,7 +312,7 @@ export default {
   regenerate: '重新產生',
   goodAnswer: '回答有幫助',
   badAnswer: '回答沒有幫助',
-  usageTokens: '{count} 個 token',
+  usageTokens: '{count} token',
   usageSplit: '輸入 {input}，輸出 {output}',
   comment: '意見',
   commentHint: '補充意見（選填）',

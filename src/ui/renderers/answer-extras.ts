@@ -1,11 +1,11 @@
 // What the stream asks of the feature that draws a host's additions to an answer.
 import type { LitElement } from 'lit';
-import type { Json } from '../../core/json/json.js';
+import type { EventOf } from '../../core/events.js';
 import type { AgentStore } from '../../core/store/store.js';
-import type { Message } from '../../core/transcript.js';
+import type { DataPart, Message } from '../../core/transcript.js';
 import type { MessageState, ViewState } from '../../session/view-state.js';
 import type { MarkdownContext } from '../element/markdown-context.js';
-import type { FollowUps, MessageRenderers, Session } from '../element/session-context.js';
+import type { DataRenderers, FollowUps, MessageRenderers, Session } from '../element/session-context.js';
 
 export interface AnswerSettings {
   messageRenderers?: MessageRenderers;
@@ -24,8 +24,9 @@ export interface AnswerRow extends AnswerSettings {
   viewState: ViewState;
   markdown: MarkdownContext;
   actions: { answerOf(last: Message): readonly Message[] };
-  /** The value that the agent sent as follow-ups. */
-  suggested?: Json;
+  dataRenderers?: DataRenderers;
+  /** The latest follow-ups that the agent has sent. A data part may be of an earlier answer. */
+  suggested?: DataPart | EventOf<'custom'> | false;
   isLast: boolean;
   /** Absent where the stream offers no thumbs. */
   feedback?: Feedback;
