@@ -5,6 +5,8 @@ export const COMPOSER_PARTS = [
   'base',
   'notice',
   'attachment',
+  'model',
+  'meter',
   'field',
   'button',
 ].map((name) => `${name}:composer-${name}`).join();
