@@ -81,7 +81,8 @@ export class LauncherDialog implements LauncherView, ReactiveController {
     const { open } = host;
     const dialog = this.#dialog;
     const layer = dialog?.parentElement;
-    if (!layer?.isConnected || !dialog) return;
+    // Paper has another width, and the pages are counted by now.
+    if (!layer?.isConnected || !dialog || matchMedia('print').matches) return;
     const isModal = open && this.#screen.matches;
     if (isModal && dialog.matches(':modal')) return;
     const hadFocus = dialog.matches(':focus-within');

@@ -21,7 +21,6 @@ import '../tool-call-card/define.js';
 import { styles } from './agent-stream.styles.js';
 import { Announcer } from './announcer.js';
 import { partStyles } from './parts.styles.js';
-import { unfoldForPrint } from './print.js';
 import { SearchSlot } from './search-slot.js';
 import { streamActions } from './stream-actions.js';
 import { ThreadView } from './thread-view.js';
@@ -134,16 +133,8 @@ export class AgentStream extends AgentElement {
     return this.messages ? undefined : this.session;
   }
 
-  readonly #unfold = (): void => unfoldForPrint(this.#view.list.element);
-
-  override connectedCallback(): void {
-    super.connectedCallback();
-    addEventListener('beforeprint', this.#unfold);
-  }
-
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    removeEventListener('beforeprint', this.#unfold);
     this.#announcer?.listenTo(undefined);
   }
 

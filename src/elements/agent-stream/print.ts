@@ -1,11 +1,12 @@
 import { css } from 'lit';
 import { ownHostOf } from '../../ui/renderers/portal.js';
 import { adoptStyles } from '../../ui/styles/adopt-styles.js';
-import { boxesAround } from '../../ui/virtual-list/scrolling.js';
+import { boxesAround, scrollBy } from '../../ui/virtual-list/scrolling.js';
+import { VirtualList } from '../../ui/virtual-list/virtual-list.js';
 
 /** What lets a box grow with its content and run over pages. */
 const UNBOUNDED =
-  ';height:auto;min-height:fit-content;max-height:none;overflow:visible;position:static;transform:none;translate:none;contain:none;container-type:normal;'.replace(
+  ';height:auto;min-height:fit-content;max-height:none;grid-template-rows:none;overflow:visible;position:static;inset:auto;transform:none;translate:none;contain:none;container-type:normal;'.replace(
     /\b;/g,
     '!important;',
   );
@@ -23,10 +24,13 @@ const styles = css`
     .dock,
     .launch,
     .icon-button,
-    .footer > .button,
+    :is(.footer, header) > .button,
     .strut,
     .lifted::before {
       display: none !important;
+    }
+    .layer {
+      display: block;
     }
     .bubble,
     .reasoning {
@@ -51,35 +55,39 @@ const styles = css`
   }
 `;
 
-/** The boxes that are unfolded, each with its way back. Two conversations may be in the same box. */
-const unfolded = new Map<HTMLElement, () => void>();
+/** The lists of messages that are in the page. */
+const conversations = new Set<Element>();
 
-function restore(): void {
-  // Offsets are put back in the second round, when every box has its size again.
-  for (const round of [unfolded, unfolded]) round.forEach((undo) => undo());
-  unfolded.clear();
-}
-
-/** Lets a conversation and every box around it take their full height, until printing is over. */
-export function unfoldForPrint(messages: HTMLElement): void {
-  if (!messages.checkVisibility({ visibilityProperty: true })) return;
-  const boxes = (boxesAround(messages) as HTMLElement[]).filter((box) => !unfolded.has(box));
-  for (const box of boxes) {
-    const [{ cssText }, top] = [box.style, box.scrollTop];
+/** Lets each conversation on show, and every box around it, take its full height until printing is over. */
+function unfold(): void {
+  const shown = [...conversations].filter((messages) => messages.checkVisibility({ visibilityProperty: true }));
+  const boxes = [...new Set(shown.flatMap(boxesAround) as HTMLElement[])].map((box) => ({
+    box,
+    css: box.style.cssText,
+    top: box.scrollTop,
     // A launcher floats in the top layer, where it would cover the page's own text.
-    const floats = box.matches('[popover=manual]:popover-open');
-    if (floats) box.hidePopover();
-    unfolded.set(box, () => {
-      box.style.cssText = cssText;
-      if (floats) box.togglePopover(true);
-      box.scrollTo({ top, behavior: 'instant' });
-    });
-  }
-  for (const box of boxes) {
+    floats: box.matches('[popover=manual]:popover-open'),
+  }));
+  const windowLists = VirtualList.drawAll();
+  for (const { box, floats } of boxes) {
     const host = ownHostOf(box);
     if (host) adoptStyles(host, styles);
+    if (floats) box.hidePopover();
     box.style.cssText += UNBOUNDED;
   }
-  // In the capture phase, the boxes are back before any list looks for its place.
-  addEventListener('afterprint', restore, true);
+  const restore = (): void => {
+    for (const { box, css, floats } of boxes) {
+      box.style.cssText = css;
+      if (floats) box.showPopover();
+    }
+    for (const { box, top } of boxes) scrollBy(box, top - box.scrollTop);
+    windowLists();
+  };
+  addEventListener('afterprint', restore, { once: true });
+}
+
+/** Makes a conversation print whole for as long as it is connected. */
+export function printWhole(messages: Element, isConnected: boolean): void {
+  conversations[isConnected ? 'add' : 'delete'](messages);
+  addEventListener('beforeprint', unfold);
 }

@@ -8,6 +8,7 @@ import { FollowController } from './follow-controller.js';
 import { drawGrowth } from './growth.js';
 import type { StreamContext } from './message-context.js';
 import { keyOfMessage, MessageList } from './message-list.js';
+import { printWhole } from './print.js';
 import { lengthOf, messageAt, messagesOf, type Thread, threadOf } from './thread.js';
 
 /** An earlier page is asked for when the view comes this near to the first message. */
@@ -50,10 +51,12 @@ export class ThreadView implements ReactiveController {
 
   hostConnected(): void {
     this.list.setConnected(true);
+    printWhole(this.list.element, true);
   }
 
   hostDisconnected(): void {
     this.list.setConnected(false);
+    printWhole(this.list.element, false);
     this.#stopReveals?.();
   }
 

@@ -12,8 +12,9 @@ const REACH_PX = 3000;
 /** What an empty row counts for, so that a run of them ends the filling too. */
 const MIN_ROW_PX = 4;
 
-/** Every row is drawn for print, also in a list that is made only then. */
-let isPrinting = false;
+const connected = new Set<VirtualList>();
+/** This holds also for a list that is made meanwhile, inside a row. */
+let drawsAll = false;
 
 export interface VirtualListOptions {
   tag: string;
@@ -63,8 +64,19 @@ export class VirtualList {
     this.rows = new RowSet(element, options.tag, options.draw);
   }
 
+  /** Draws every row of every list, as for print. Gives what puts the reader back where they were. */
+  static drawAll(): () => void {
+    const places = [...connected].map((list) => [list, list.#locate()] as const);
+    drawsAll = true;
+    for (const [list] of places) list.#arrange(undefined);
+    return () => {
+      drawsAll = false;
+      for (const [list, place] of places) list.#arrange(place);
+    };
+  }
+
   get isWindowed(): boolean {
-    return !isPrinting && this.#count > (this.options.maxWhole ?? MAX_WHOLE);
+    return !drawsAll && this.#count > (this.options.maxWhole ?? MAX_WHOLE);
   }
 
   /** Takes new items. Rows that stay are not drawn again. */
@@ -101,22 +113,9 @@ export class VirtualList {
     this.#watch = isConnected ? new AbortController() : undefined;
     this.#observer.disconnect();
     this.#observed.clear();
-    if (!this.#watch) return;
-    this.#observer.observe(this.element);
-    // In the capture phase, the reader's place is noted before any box is unfolded.
-    addEventListener('beforeprint', this.#drawForPrint, { signal: this.#watch.signal, capture: true });
+    connected[isConnected ? 'add' : 'delete'](this);
+    if (isConnected) this.#observer.observe(this.element);
   }
-
-  readonly #drawForPrint = (): void => {
-    const place = this.#locate();
-    isPrinting = true;
-    this.#arrange(undefined);
-    const restore = (): void => {
-      isPrinting = false;
-      this.#arrange(place);
-    };
-    addEventListener('afterprint', restore, { once: true });
-  };
 
   get #unit(): number {
     return Math.min(this.options.estimate, MAX_GAPS_PX / this.#count);

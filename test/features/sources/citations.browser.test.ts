@@ -1,5 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { sendKeys, sendMouse } from '@web/test-runner-commands';
+import { render } from 'lit';
+import { sourceView } from '../../../src/features/sources/source-views.js';
 import { button, deep, deepAll, deepFocus, deepText, drawn, eventually, shows } from '../../support/dom.js';
 import { agUi } from '../../support/frames.js';
 import { alone, assistant, centreOf, click, running, textsOf } from '../../support/page.js';
@@ -132,4 +134,14 @@ describe('agent-sources', () => {
     await drawn();
     expect([deep(session, 'agent-sources'), deepText(deepFocus()).trim()]).to.eql([undefined, 'All sources']);
   });
+});
+
+it("gives a source with no number a letter, which no one takes for a citation's number", () => {
+  const tileOf = (fields) => {
+    const box = document.createElement('div');
+    render(sourceView(fields), box);
+    return box.querySelector('.mark').textContent;
+  };
+  const sources = [{ url: 'https://36kr.example/a' }, { title: '“2024 年报”' }, { title: '٢٠٢٤' }];
+  expect(sources.map(tileOf)).to.eql(['K', '年', '•']);
 });
