@@ -3,6 +3,7 @@
 // node --import tsx bench/main.ts --degenerate [--documents a,b] [--runs N] [--profile]
 // node --import tsx bench/main.ts --first-load [--subjects a,b] [--runs N] [--profile]
 // node --import tsx bench/main.ts --large [--documents a,b]
+// node --import tsx bench/main.ts --previews [--runs N]
 // node --import tsx bench/main.ts --lists [--runs N]
 // node --import tsx bench/main.ts --long-runs [--documents a,b] [--runs N] [--profile]
 // node --import tsx bench/main.ts --threads [--sizes a,b] [--subjects a,b] [--runs N]
@@ -14,6 +15,7 @@ import { measureLarge } from './large.ts';
 import { measureLists } from './lists/measure.ts';
 import { measureLongRuns } from './long-runs.ts';
 import { readOptions, type Options } from './options.ts';
+import { measurePreviews } from './previews.ts';
 import { profile } from './profile.ts';
 import { report } from './report.ts';
 import { buildSite, type Site } from './site.ts';
@@ -65,6 +67,7 @@ async function compareDocuments(options: Options): Promise<void> {
 async function main(): Promise<void> {
   const options = readOptions();
   if (options.wholePath) return console.log(await measureWholePath(options.runs));
+  if (options.previews) return console.log(await measurePreviews(options.runs));
   if (options.lists) return console.log(await measureLists(options.runs));
   if (options.longRuns) return console.log(await measureLongRuns(options.documents, options.runs, options.profile));
   if (options.large) return console.log(await measureLarge(options.documents));

@@ -17,6 +17,7 @@ export interface Options {
   large: boolean;
   lists: boolean;
   longRuns: boolean;
+  previews: boolean;
   wholePath: boolean;
   /** Present where the thread benchmark is to run. */
   threads?: { subjects: ThreadSubject[]; sizes: number[] };
@@ -43,6 +44,7 @@ export function readOptions(): Options {
       large: { type: 'boolean' },
       lists: { type: 'boolean' },
       'long-runs': { type: 'boolean' },
+      previews: { type: 'boolean' },
       profile: { type: 'boolean' },
       threads: { type: 'boolean' },
       'whole-path': { type: 'boolean' },
@@ -79,6 +81,7 @@ export function readOptions(): Options {
     large,
     lists,
     longRuns,
+    previews: values.previews ?? false,
     wholePath: values['whole-path'] ?? false,
   };
 }

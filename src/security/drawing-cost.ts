@@ -1,6 +1,6 @@
 // A browser draws an SVG in one go. Parts that refer to other parts multiply, so a kilobyte can hold a billion shapes.
 import { CHARACTERS_PER_SHAPE, IMAGE_COST, MAX_COST } from './drawing-limits.js';
-import { type Charge, parseDrawing, type Reference, referencesIn } from './svg-references.js';
+import { type Charge, parseDrawing, type Reference, referencesIn, type Steps } from './svg-references.js';
 
 /** The time that an HTML parser takes grows with the square of the depth. */
 const MAX_DEPTH = 4000;
@@ -16,22 +16,29 @@ export function isTooDeep(html: string): boolean {
   return false;
 }
 
-function measure(markup: string, type: DOMParserSupportedType, charge: Charge): void {
+function finish<Result>(steps: Steps<Result>): Result {
+  for (let step = steps.next(); ; step = steps.next()) if (step.done) return step.value;
+}
+
+function* measure(markup: string, type: DOMParserSupportedType, charge: Charge): Steps<void> {
   const root = parseDrawing(markup, type);
+  yield;
   // What is not read here cannot be counted: a style sheet in an address, or entities that the parser gave up on.
   const isUnread = /<\?xml-stylesheet[^?]{0,999}(data:|xsl|&)/i.test(markup);
   if (isUnread || (markup.includes('<!ENTITY') && root.querySelector('parsererror'))) charge(Infinity);
-  const references = referencesIn(root, charge);
+  const references = yield* referencesIn(root, charge);
   const images = new Map<string, number>();
   const followed = new Set<Element>();
 
   const costOfImage = (source: string): number => {
     let cost = 0;
     charge(IMAGE_COST);
-    measure(source, 'image/svg+xml', (shapes) => {
-      cost += shapes;
-      charge(shapes);
-    });
+    finish(
+      measure(source, 'image/svg+xml', (shapes) => {
+        cost += shapes;
+        charge(shapes);
+      }),
+    );
     return cost;
   };
   const paintOf = (element: Element | null): Reference[] => {
@@ -71,10 +78,10 @@ function measure(markup: string, type: DOMParserSupportedType, charge: Charge): 
 }
 
 /** The shapes in an SVG, or in HTML with its SVG, once references are followed. Past the limit it is `Infinity`. */
-export function drawingCost(markup: string, type: 'image/svg+xml' | 'text/html' = 'image/svg+xml'): number {
+export function* costInSteps(markup: string, type: 'image/svg+xml' | 'text/html' = 'image/svg+xml'): Steps<number> {
   let cost = IMAGE_COST;
   try {
-    measure(markup, type, (shapes) => {
+    yield* measure(markup, type, (shapes) => {
       if ((cost += shapes) > MAX_COST + markup.length / CHARACTERS_PER_SHAPE) throw new RangeError();
     });
     return cost;
@@ -83,3 +90,6 @@ export function drawingCost(markup: string, type: 'image/svg+xml' | 'text/html' 
     return Infinity;
   }
 }
+
+/** The same at once. */
+export const drawingCost = (...drawing: Parameters<typeof costInSteps>): number => finish(costInSteps(...drawing));

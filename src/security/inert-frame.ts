@@ -3,7 +3,8 @@ import { headWith, type SandboxedPage } from './sandbox.js';
 import { sanitize } from './sanitize.js';
 import { hostOf } from './url-policy.js';
 
-export interface InertDocument extends SandboxedPage {
+export interface InertMarkup {
+  markup: string;
   /** The addresses of the images that were left out, and of those that will load. */
   blockedImages: string[];
   remoteImages: string[];
@@ -12,9 +13,9 @@ export interface InertDocument extends SandboxedPage {
 const IMAGE_ATTRIBUTES = ['src', 'href', 'xlink:href'];
 const PLAIN_ORIGIN = /^https?:\/\/[\w.:[\]-]+$/;
 
-/** Untrusted HTML or SVG as a document that runs nothing, leads nowhere and loads only permitted images. */
-export function inertDocument(markup: string, permissions: ImagePermissions): InertDocument {
-  const root = sanitize(markup, { WHOLE_DOCUMENT: true, FORBID_ATTR: ['srcset'] });
+/** Untrusted HTML or SVG as a head and a body that run nothing, lead nowhere and load only permitted images. */
+export function inertMarkup(source: string | Node, permissions: ImagePermissions): InertMarkup {
+  const root = sanitize(source, { WHOLE_DOCUMENT: true, FORBID_ATTR: ['srcset'] });
   const blockedImages: string[] = [];
   const remoteImages: string[] = [];
   for (const element of root.querySelectorAll('a, area, img, image')) {
@@ -30,10 +31,14 @@ export function inertDocument(markup: string, permissions: ImagePermissions): In
       if (isImage && hostOf(url)) (isShown ? remoteImages : blockedImages).push(url);
     }
   }
+  return { markup: [...root.children].map(({ outerHTML }) => outerHTML).join(''), blockedImages, remoteImages };
+}
+
+/** That markup as a frame's page, under a policy that allows the origins of its images and nothing else. */
+export function inertDocument({ markup, remoteImages }: InertMarkup): SandboxedPage {
   const origins = remoteImages
     .map((url) => new URL(url, document.baseURI).origin)
     .filter((origin) => PLAIN_ORIGIN.test(origin));
   const head = headWith(`img-src data: ${[...new Set(origins)].join(' ')}`);
-  const page = [...root.children].map(({ outerHTML }) => outerHTML).join('');
-  return { head, page: head + page, runs: false, blockedImages, remoteImages };
+  return { head, page: head + markup, runs: false };
 }

@@ -11,6 +11,9 @@ type Declaration = [property: string, value: string, elements: () => Element[]];
 /** Adds to the cost, counted in plain shapes. It throws once the total is over the limit. */
 export type Charge = (shapes: number) => void;
 
+/** Work that pauses often, so that whoever runs it can spread it over tasks. */
+export type Steps<Result> = Generator<void, Result>;
+
 /** Matches may overlap, so that one in a comment hides no other. */
 const URL_TOKEN = /url\((?=\s*(?:"([^"]*)|'([^']*)|([^)]*)))/gi;
 const REFERRING = /^(-webkit-)?(fill|stroke|marker|mask|clip-path|filter)/;
@@ -37,7 +40,7 @@ function add<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
   if (!lists.get(key)?.push(item)) lists.set(key, [item]);
 }
 
-function declarationsIn(root: Document, charge: Charge): Declaration[] {
+function* declarationsIn(root: Document, charge: Charge): Steps<Declaration[]> {
   const all = [...root.querySelectorAll('*')];
   const found: Declaration[] = [];
   const sheet = new CSSStyleSheet();
@@ -71,6 +74,7 @@ function declarationsIn(root: Document, charge: Charge): Declaration[] {
   };
 
   for (const element of all) {
+    yield;
     const { localName, attributes, childNodes, parentElement } = element;
     if (localName.startsWith('style'))
       read([...childNodes].map((node) => (node instanceof Text ? node.data : '')).join(''));
@@ -87,7 +91,7 @@ function declarationsIn(root: Document, charge: Charge): Declaration[] {
 }
 
 /** The references of each element that has any. */
-export function referencesIn(root: Document, charge: Charge): Map<Element, Reference[]> {
+export function* referencesIn(root: Document, charge: Charge): Steps<Map<Element, Reference[]>> {
   const named = new Map<string, Element[]>();
   for (const element of root.querySelectorAll('[id]')) {
     const id = element.getAttribute('id') ?? '';
@@ -109,7 +113,7 @@ export function referencesIn(root: Document, charge: Charge): Map<Element, Refer
     return targets;
   };
 
-  const declarations = declarationsIn(root, charge);
+  const declarations = yield* declarationsIn(root, charge);
   const references = new Map<Element, Reference[]>();
   // A variable may stand for any part that any variable names.
   const variables = new Set<Element>();
@@ -118,6 +122,7 @@ export function referencesIn(root: Document, charge: Charge): Map<Element, Refer
     else variables.add(target);
   }
   for (const [name, value, owners] of declarations) {
+    yield;
     if (name.startsWith('--')) continue;
     const isSubstituted = REFERRING.test(name) && SUBSTITUTION.test(unescaped(value));
     const isAddress = /^(xlink:)?(href|src|poster|background)$/.test(name);

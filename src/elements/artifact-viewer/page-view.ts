@@ -1,19 +1,21 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { keyed } from 'lit/directives/keyed.js';
-import { drawingCost, isTooDeep } from '../../security/drawing-cost.js';
-import { inertDocument } from '../../security/inert-frame.js';
-import { svgImageUrl } from '../../security/svg-image.js';
+import { hasFailed, prefetch } from '../../core/registry/loadable.js';
+import { lookup } from '../../core/registry/registry.js';
 import { outerDocument, RUNNING, runningPage, type SandboxedPage } from '../../security/sandbox.js';
-import { svgIn } from '../../security/svg-source.js';
 import { formatList } from '../../ui/strings/format.js';
 import { hostOf } from '../../security/url-policy.js';
+import { type InertPreview, inertPreview } from './inert-preview.js';
+import type {} from './large/large-preview.js';
 import { renderSource } from './source.js';
 import { BODY, notice, textButton, type ViewerModel } from './model.js';
 import '../../features/artifacts/strings.js';
 
 /** A frame that has loaded but does not reply within this time cannot run scripts. */
 const ANSWER_MS = 4000;
+/** A longer page or drawing is checked in short tasks, unless the code for that cannot load. */
+const LARGE_LENGTH = 100_000;
 
 function renderFrame(sandboxed: SandboxedPage, src: string, { title, state, change }: ViewerModel): unknown {
   const sendPage = ({ target }: Event): void => {
@@ -40,30 +42,16 @@ function renderFrame(sandboxed: SandboxedPage, src: string, { title, state, chan
   );
 }
 
-function renderInert(src: string, model: ViewerModel): TemplateResult {
-  const { artifact, kind, title, context, change } = model;
-  const { content } = artifact;
+function renderInert({ blockedImages = [], frame, picture }: InertPreview, src: string, model: ViewerModel): unknown {
+  const { context, change } = model;
   const { t } = context;
-  const needsParser = kind === 'html' || /<image\b/i.test(content);
-  const refusal = (): TemplateResult =>
-    html`${notice(t('viewFailed', { detail: t('tooCostly') }))}${renderSource(model)}`;
-  const drawing = (): TemplateResult => {
-    const url = svgImageUrl(content);
-    return drawingCost(svgIn(url)) < Infinity ? html`<img class="drawing" alt=${title} src=${url} />` : refusal();
-  };
-  if (!needsParser) return drawing();
-  if (isTooDeep(content)) return refusal();
-
-  const { blockedImages, remoteImages, ...sandboxed } = inertDocument(content, context);
-  const hosts = formatList(context.t, new Set(blockedImages.flatMap((url) => hostOf(url) ?? [])));
+  if (!frame && !picture) return html`${notice(t('viewFailed', { detail: t('tooCostly') }))}${renderSource(model)}`;
+  const hosts = formatList(t, new Set(blockedImages.flatMap((url) => hostOf(url) ?? [])));
   const load = (): void => {
     for (const url of blockedImages) context.loadedImages.add(url);
     change({}, BODY);
   };
-  // An SVG shown as an image can load nothing, so one with permitted images needs a frame.
-  const needsFrame = kind === 'html' || remoteImages.length > 0;
-  if (needsFrame && drawingCost(sandboxed.page, 'text/html') === Infinity) return refusal();
-  return html`${hosts && notice(context.t('blockedImages', { hosts }), textButton(context.t('loadImages'), load))}${needsFrame ? renderFrame(sandboxed, src, model) : drawing()}`;
+  return html`${hosts && notice(t('blockedImages', { hosts }), textButton(t('loadImages'), load))}${frame ? renderFrame(frame, src, model) : picture}`;
 }
 
 /** HTML or SVG. `Run` applies only to the content that the reader saw, so each new version asks again. */
@@ -76,12 +64,26 @@ export function renderPage(model: ViewerModel): TemplateResult {
   const runs =
     mayRun &&
     (state.run?.content === content || (scripts === 'allow' && /<script|\son\w+\s*=|javascript:/i.test(content)));
-  const hasFailed = sandboxSrc === state.failedSrc;
-  const src = hasFailed ? '' : sandboxSrc;
-  const status = hasFailed ? 'sandboxFailed' : runs ? (state.isBlocked ? 'scriptsBlocked' : 'scriptsOn') : 'scriptsOff';
+  const isSrcBroken = sandboxSrc === state.failedSrc;
+  const src = isSrcBroken ? '' : sandboxSrc;
+  const status = isSrcBroken
+    ? 'sandboxFailed'
+    : runs
+      ? state.isBlocked
+        ? 'scriptsBlocked'
+        : 'scriptsOn'
+      : 'scriptsOff';
   const run = textButton(t(runs ? 'restartPage' : 'runScripts'), () => change({ run: { content } }));
+  const loadable = content.length > LARGE_LENGTH ? lookup('services', 'largePreview') : undefined;
+  const large = prefetch(loadable);
+  const isPaced = Boolean(large ?? (loadable && !hasFailed(loadable)));
+  const inert = (): unknown => {
+    const draw = (preview: InertPreview): unknown => renderInert(preview, src, model);
+    const working = html`<p class="empty">${t('working')}</p>`;
+    return isPaced ? (large?.render(model, draw, working) ?? working) : draw(inertPreview(model));
+  };
   return html`${mayRun && (runs || scripts !== 'allow') ? notice(t(status), run) : nothing}${guard(
-    [content, kind, src, ...(runs ? [state.run] : [context, context.loadedImages.size])],
-    () => (runs ? renderFrame(runningPage(content), src, model) : renderInert(src, model)),
+    [content, kind, src, ...(runs ? [state.run] : [context, context.loadedImages.size, large, isPaced])],
+    () => (runs ? renderFrame(runningPage(content), src, model) : inert()),
   )}`;
 }
