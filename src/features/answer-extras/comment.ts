@@ -1,5 +1,6 @@
 import { type AnswerRow, onEscape, onSendKey } from '../../toolkit/messages.js';
 import { html, icon, iconButton } from '../../toolkit/ui.js';
+import './strings.js';
 import { stateOf } from './whole-answer.js';
 
 /** The field that follows a thumb, or else the comment that was sent, which opens that field again. */

@@ -3,6 +3,7 @@ import { lookup } from '../../toolkit/core.js';
 import { type AnswerRow, drawView, isRepeatClick } from '../../toolkit/messages.js';
 import { html, nothing, type View, type ViewContext } from '../../toolkit/ui.js';
 import { readFollowUps, type Suggestion } from './read-follow-ups.js';
+import './strings.js';
 import { stateOf, wholeAnswer } from './whole-answer.js';
 
 /** What the host's function has given for one answer, and the signal of the call. */

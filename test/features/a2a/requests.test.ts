@@ -191,6 +191,13 @@ describe('finding an A2A agent', () => {
     });
   });
 
+  it("sends the model beside the host's metadata", async () => {
+    const { fetch, requests } = backend(hello());
+    const body = { metadata: { a: 1 } };
+    await new AgentClient({ src: 'http://agent.test/rpc', protocol: 'a2a', model: 'large', fetch, body }).send('Hello');
+    assert.deepEqual(requests[0].body.params.metadata, { model: 'large', a: 1 });
+  });
+
   async function sendBy(card) {
     const { fetch, requests, resumed } = backend(hello());
     resumed.push(Response.json(card));

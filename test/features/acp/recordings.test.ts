@@ -62,6 +62,7 @@ for (const [name, { tokens, settings, command, used, denied }] of Object.entries
       assert.deepEqual(stepsIn(chat.messages()), STEPS);
       const { usage, state } = store.getTranscript();
       assert.deepEqual([usage.totalTokens, state.acp.usage?.used], [tokens, used]);
+      assert.deepEqual(chat.messages().at(-1).usage, usage);
       assert.deepEqual(
         state.acp.settings.map(({ id }) => id),
         settings,

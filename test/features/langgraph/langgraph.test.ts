@@ -144,6 +144,11 @@ describe('the current stream', () => {
     );
     assert.equal(chat.parts('file')[0].url, 'data:image/png;base64,AA==');
     assert.deepEqual(chat.store.getTranscript().usage, { inputTokens: 20, outputTokens: 4, totalTokens: 24 });
+    const counted = chat.store.getTranscript().messages.filter(({ usage }) => usage);
+    assert.deepEqual(
+      counted.map(({ usage, contextTokens }) => [usage.totalTokens, contextTokens]),
+      [[24, 12]],
+    );
   });
 
   it('leaves out what middleware says', async () => {
