@@ -1,7 +1,7 @@
 import type { AgentError } from '../core/errors.js';
 import type { JsonObject } from '../core/json/json.js';
 import type { Permission } from '../core/permissions.js';
-import type { Agent, ContextItem } from '../core/request.js';
+import type { Agent, ContextItem, TurnBody } from '../core/request.js';
 import type { McpServer, PageTool } from '../core/tools.js';
 import type { FilePart } from '../core/transcript.js';
 import type { AnyProtocol, Protocol, ProtocolName } from '../protocols/protocol.js';
@@ -60,7 +60,7 @@ export interface ClientOptions {
 
 export interface SendOptions {
   /** Extra body fields for this turn only: its first request, its follow-ups and its retries. */
-  body?: JsonObject;
+  body?: TurnBody;
   /** Attachments. With any, the text may be blank. */
   files?: readonly Omit<FilePart, 'type'>[];
 }

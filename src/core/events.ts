@@ -174,6 +174,8 @@ type AgentOutput =
   /** Replaces the data part with this name and id, unless `keep` is set. One named `task` or `artifact` is an update. */
   | (DataPart & { keep?: boolean } & InMessage)
   | { type: 'data-patch'; name: string; id: string; patch: Json }
+  /** Sets the `input` of the data part that has this `keyOf`. */
+  | { type: 'data-input'; key: string; input: Json }
   | ((SourcePart | FilePart | Marker) & InMessage)
   /** Discards what came after the last marker that starts a step. */
   | { type: 'step-reset' }

@@ -43,5 +43,8 @@ export interface AgentRequest {
   body: JsonObject;
 }
 
+/** Extra body fields for the requests of one turn, or a function that gives those of each. */
+export type TurnBody = JsonObject | ((request: AgentRequest) => JsonObject);
+
 /** A backend of the host's own. The response is complete when the iterable ends, and has failed if it throws. */
 export type Agent = (request: AgentRequest, signal: AbortSignal) => AsyncIterable<AgentEvent>;

@@ -159,6 +159,8 @@ export interface DataPart {
   data: Json;
   /** The agent means it to be seen, so it shows even without a renderer. */
   visible?: boolean;
+  /** What the user has entered in its view. It is stored, and not sent to the agent. */
+  input?: Json;
 }
 
 export interface Step {

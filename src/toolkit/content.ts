@@ -1,6 +1,7 @@
 // The part of `agent-ui-elements/extend` that views of Markdown and artifacts are built with.
 export { refusalOfFile } from '../core/files/attachments.js';
 export { baseMediaType, guessMediaType, isBinaryArtifact } from '../core/files/media-types.js';
+export { markdown } from '../markdown/markdown.js';
 export { markdownText } from '../markdown/shown-text.js';
 export { download } from '../security/download.js';
 export { svgImageUrl } from '../security/svg-image.js';

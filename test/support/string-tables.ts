@@ -2,6 +2,7 @@
 import { entriesOf } from '../../src/core/registry/registry.js';
 import '../../src/entries/eager/strings.js';
 import '../../src/features/a2a/strings.js';
+import '../../src/features/a2ui/strings.js';
 import '../../src/features/acp/strings.js';
 import '../../src/features/approvals/decide-all-strings.js';
 import '../../src/features/approvals/strings.js';

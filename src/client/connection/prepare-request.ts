@@ -1,8 +1,8 @@
 import { Failure, ownError } from '../../core/errors.js';
-import { withoutUndefined, type JsonObject } from '../../core/json/json.js';
+import { withoutUndefined } from '../../core/json/json.js';
 import { peek } from '../../core/registry/loadable.js';
 import { lookup } from '../../core/registry/registry.js';
-import type { AgentRequest } from '../../core/request.js';
+import type { AgentRequest, TurnBody } from '../../core/request.js';
 import type { AgentStore } from '../../core/store/store.js';
 import { replays } from '../../core/store/tap.js';
 import { wait } from '../../core/util/timers.js';
@@ -16,7 +16,7 @@ export interface RequestContext {
   options: ClientOptions;
   store: AgentStore;
   toolbox: Toolbox;
-  turnBody?: JsonObject;
+  turnBody?: TurnBody;
   /** The time before which the server asked for no request. */
   notBefore?: number;
   signal: AbortSignal;
@@ -52,7 +52,7 @@ export async function prepareRequest(request: AgentRequest, requestContext: Requ
     maxTokens: tokenLimitIn(options.maxTokens),
     tools,
     context,
-    body: { ...body, ...turnBody },
+    body: { ...body, ...(typeof turnBody === 'function' ? turnBody(request) : turnBody) },
   });
   return peek(lookup('services', 'appContext'))?.addTo(prepared, store) ?? prepared;
 }

@@ -1,10 +1,9 @@
 import { errorFrom, ownError } from '../../core/errors.js';
 import type { AgentEvent, Answer, RunEnd } from '../../core/events.js';
-import type { JsonObject } from '../../core/json/json.js';
 import { afterPatches } from '../../core/reducers/data.js';
 import { peek } from '../../core/registry/loadable.js';
 import { lookup } from '../../core/registry/registry.js';
-import type { AgentRequest } from '../../core/request.js';
+import type { AgentRequest, TurnBody } from '../../core/request.js';
 import type { AgentStore } from '../../core/store/store.js';
 import { replays } from '../../core/store/tap.js';
 import type { Approval, QuestionPart, ToolPart } from '../../core/transcript.js';
@@ -40,7 +39,7 @@ interface Channel {
 /** Decides what a client does next: send a request, run the page's tools, or end the run. `RunState` has the states. */
 export class Runs {
   /** Extra body fields for the requests of this turn. */
-  turnBody?: JsonObject;
+  turnBody?: TurnBody;
   /** A request that fails before this time is reported only then. */
   suppressErrorsUntil = 0;
   readonly state: RunState;

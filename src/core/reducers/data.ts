@@ -56,6 +56,10 @@ export function putData(conversation: Conversation, event: EventOf<'data'>): voi
   }
 }
 
+export function putInput(conversation: Conversation, { key, input }: EventOf<'data-input'>): void {
+  for (const entry of conversation.entriesOf('data')) if (entry.key === key) conversation.update(entry, { input });
+}
+
 /** Copies cost the agent next to nothing, so they may not take the state and the data parts past `copySize` in all. */
 function boundsFor(conversation: Conversation): PatchBounds {
   const { jsonDepth: maxDepth, copySize } = conversation.limits;

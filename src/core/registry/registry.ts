@@ -16,7 +16,7 @@ export type Feature = { [K in keyof Extensions]?: { [N in keyof Extensions[K]]?:
 type Entry<K extends keyof Extensions> = [name: string, value: Loadable<Extensions[K][keyof Extensions[K]]>];
 
 const KINDS =
-  'protocols elements toolViews dataViews fenceViews artifactViews partViews composerControls messageActions panels strings services';
+  'protocols elements toolViews dataViews a2uiComponents fenceViews artifactViews partViews composerControls messageActions panels strings services';
 
 const fallbacks = new Set<Feature>();
 const features = new Set<Feature>();

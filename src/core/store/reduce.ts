@@ -4,7 +4,7 @@ import { answerRequest, expireAnswer, markSent, withdrawAnswer } from '../reduce
 import { askQuestion, requestApproval } from '../reducers/approval.js';
 import { editArtifact, leaveArtifact, updateArtifact } from '../reducers/artifact.js';
 import { changeBranch } from '../reducers/branch.js';
-import { afterPatches, patchData, patchState, putData } from '../reducers/data.js';
+import { afterPatches, patchData, patchState, putData, putInput } from '../reducers/data.js';
 import { removeFile } from '../reducers/file.js';
 import { acceptResults, claimCall, reportProgress } from '../reducers/page-call.js';
 import { resetReply } from '../reducers/reread.js';
@@ -110,6 +110,7 @@ const RULES: { [T in AgentEvent['type']]: Rule<EventOf<T>> } = {
   'artifact-edit': [NOTHING, editArtifact],
   data: [RESPONDING, putData],
   'data-patch': [RESPONDING, patchData],
+  'data-input': [NOTHING, putInput],
   source: [RESPONDING, addPart],
   file: [RESPONDING, addPart],
   'file-remove': [NOTHING, removeFile],

@@ -9,6 +9,7 @@ register({ strings: { en: contentEn, 'zh-Hans': zhHans } }, { fallback: true });
 
 // The type `Strings` has the keys of every feature, whichever of them a page imports.
 export type {} from '../../features/a2a/strings.js';
+export type {} from '../../features/a2ui/strings.js';
 export type {} from '../../features/approvals/answer-strings.js';
 export type {} from '../../features/approvals/decide-all-strings.js';
 export type {} from '../../features/acp/strings.js';

@@ -2,6 +2,7 @@
 import '../eager/strings.js';
 import { register } from '../../core/registry/registry.js';
 import stream from '../../elements/agent-stream/lazy.js';
+import a2ui from '../../features/a2ui/lazy.js';
 import answerExtras from '../../features/answer-extras/lazy.js';
 import artifacts from '../../features/artifacts/eager.js';
 import editing from '../../features/editing/eager.js';
@@ -18,6 +19,7 @@ import './tool-call-card.js';
 export { AgentStream } from '../../elements/agent-stream/define.js';
 
 for (const feature of [
+  a2ui,
   answerExtras,
   artifacts,
   editing,

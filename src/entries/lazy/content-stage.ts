@@ -1,6 +1,7 @@
 // The loaders and strings for showing a conversation. They come with the first element that shows one.
 import { type Feature, register } from '../../core/registry/registry.js';
 import stream from '../../elements/agent-stream/lazy.js';
+import a2ui from '../../features/a2ui/lazy.js';
 import viewer from '../../elements/artifact-viewer/lazy.js';
 import answerExtras from '../../features/answer-extras/lazy.js';
 import approvals from '../../features/approvals/lazy.js';
@@ -34,6 +35,7 @@ export function activate(): Promise<unknown> {
   for (const feature of [
     own,
     stream,
+    a2ui,
     answerExtras,
     viewer,
     approvals,

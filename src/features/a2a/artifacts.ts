@@ -7,7 +7,7 @@ type Text = Content & { type: 'text' };
 
 /** The event for a part that is not text. */
 export const eventOf = (part: Exclude<Content, Text>, name = 'data', visible = true): AgentEvent =>
-  part.type === 'file' ? withoutUndefined(part) : { ...part, name, visible };
+  part.type === 'file' ? withoutUndefined(part) : { name, ...part, visible };
 
 /** Most agents put their answer in an artifact, under a name such as `result`. A document says that it is one. */
 function isDocument({ name }: Artifact, { mediaType = 'text/plain', name: fileName }: Text): boolean {

@@ -28,13 +28,25 @@ export function partsToSend({ trigger, answers, messages }: AgentRequest): Part[
   return [...parts.filter(({ type }) => type === 'text'), ...parts.filter(({ type }) => type !== 'text')];
 }
 
+/** The action of an A2UI surface goes beside the user's text, as a message of that protocol. */
+function writeAction(a2uiAction: Json | undefined, version: Version): JsonObject[] {
+  if (!a2uiAction) return [];
+  const data = { version: 'v0.9', action: asRecord(a2uiAction).userAction };
+  const parts = writePart({ type: 'data', name: 'a2ui', data }, version);
+  return parts.map((part) => ({ ...part, metadata: { mimeType: 'application/json+a2ui' } }));
+}
+
 export function sendParams(
   request: AgentRequest,
   ids: { contextId?: string; taskId?: string },
   version: Version,
 ): JsonObject {
-  const { runId: messageId, model, body } = request;
-  const parts = partsToSend(request).flatMap((part) => writePart(part, version));
+  const { runId: messageId, model } = request;
+  const { a2uiAction, ...body } = request.body;
+  const parts = [
+    ...partsToSend(request).flatMap((part) => writePart(part, version)),
+    ...writeAction(a2uiAction, version),
+  ];
   const isOld = version === '0.3';
   const sender = isOld ? { kind: 'message', role: 'user' } : { role: 'ROLE_USER' };
   return {

@@ -4,7 +4,7 @@ import { asRecord, asRecords, asString, isRecord, type Json, type JsonObject, to
 /** One part of a message or an artifact. */
 export type Content =
   | { type: 'text'; text: string; mediaType?: string; name?: string }
-  | { type: 'data'; data: Json }
+  | { type: 'data'; data: Json; name?: string }
   | { type: 'file'; url: string; mediaType: string; name?: string };
 
 export interface A2aMessage {
@@ -46,7 +46,8 @@ function readPart(part: JsonObject): Content[] {
   // The type goes into a data URL, where a comma would end it.
   const essence = /^[\w.+-]+\/[\w.+-]+/.exec(stated ?? '')?.[0].toLowerCase();
   if (typeof part.text === 'string') return [{ type: 'text', text: part.text, mediaType: essence, name }];
-  if (part.data !== undefined) return [{ type: 'data', data: part.data }];
+  const isA2ui = /a2ui/i.test(toText([stated ?? '', asRecord(part.metadata).mimeType ?? '']));
+  if (part.data !== undefined) return [{ type: 'data', data: part.data, ...(isA2ui && { name: 'a2ui' }) }];
   const mediaType = essence ?? 'application/octet-stream';
   // Protobuf's JSON allows the URL-safe alphabet.
   const base64 = asString(part.raw ?? file.bytes)

@@ -29,6 +29,7 @@ const EFFECTS: Record<AgentEvent['type'], Effect> = {
   'answer-withdraw': MINOR,
   'answer-expire': MINOR,
   'state-snapshot': MINOR,
+  'data-input': MINOR,
   'run-start': URGENT_MINOR,
   answer: URGENT_MINOR,
   'run-end': URGENT_WORK,

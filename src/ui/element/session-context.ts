@@ -5,6 +5,7 @@ import type { Answer } from '../../core/events.js';
 import type { Json } from '../../core/json/json.js';
 import type { Permission, Rules } from '../../core/permissions.js';
 import type { Loadable } from '../../core/registry/loadable.js';
+import type { TurnBody } from '../../core/request.js';
 import type { AgentStore, RunStatus } from '../../core/store/store.js';
 import type { ThreadList } from '../../core/threads.js';
 import type { ToolOffer } from '../../core/tools.js';
@@ -116,7 +117,7 @@ export interface Session extends MarkdownSettings {
   readonly fileChecks?: Loadable<object>[];
   /** Throws if the protocol cannot carry the file. */
   checkFile?(file: Attachment): void;
-  send(text: string, options?: { files?: readonly Attachment[] }): Promise<unknown>;
+  send(text: string, options?: { files?: readonly Attachment[]; body?: TurnBody }): Promise<unknown>;
   respond(id: string, answer: Answer): Promise<unknown>;
   readonly alwaysAllow: boolean;
   readonly feedback?: boolean;

@@ -4,6 +4,7 @@ import type { DataPart, Message, Part, ToolPart } from '../../core/transcript.js
 import type { ViewState } from '../../session/view-state.js';
 import type { MarkdownContext } from '../element/markdown-context.js';
 import type { Translate } from '../strings/strings.js';
+import type { A2uiComponent } from './a2ui-component.js';
 import type { ViewPlace } from './draw-view.js';
 import type { View, ViewContext } from './view.js';
 
@@ -68,6 +69,8 @@ declare module '../../core/registry/registry.js' {
     toolViews: Record<string, ToolView>;
     /** By the data part's name. */
     dataViews: Record<string, View<DataPart, PartContext>>;
+    /** By the component's name. */
+    a2uiComponents: Record<string, View<A2uiComponent>>;
     /** By the part's type. */
     partViews: { [T in Part['type']]: PartView<Part & { type: T }> };
     /** Each is drawn in the row under a user message or a finished answer. */

@@ -1,0 +1,6 @@
+import type { Feature } from '../../toolkit/core.js';
+
+const view = (): Promise<typeof import('./part-view.js')> => import('./part-view.js');
+
+/** A2UI surfaces, under the name of AG-UI's activity and under a shorter one for other protocols. */
+export default { dataViews: { 'a2ui-surface': view, a2ui: view } } satisfies Feature;

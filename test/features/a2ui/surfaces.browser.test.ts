@@ -1,0 +1,360 @@
+import { expect } from '@open-wc/testing';
+import { sendKeys } from '@web/test-runner-commands';
+import { html, register } from '../../../src/entries/extend.js';
+import { booking, column, surface, text, trains } from '../../../stories/support/a2ui.js';
+import { said, streamed } from '../../support/a2a.js';
+import { openReply, reply } from '../../support/backend.js';
+import { button, deep, deepAll, deepFocus, deepText, drawn, eventually, shows } from '../../support/dom.js';
+import { agUi, aiSdk } from '../../support/frames.js';
+import { answer, CHAT, click, doubleClick, mount, running, textsOf } from '../../support/page.js';
+
+const activity = (operations, messageId = 'ui') => [
+  { type: 'ACTIVITY_SNAPSHOT', messageId, activityType: 'a2ui-surface', content: { a2ui_operations: operations } },
+];
+const write = (path, value) => ({ updateDataModel: { surfaceId: 'main', path, value } });
+const field = (id, more = {}) => ({ id, component: 'TextField', label: id, value: { path: `/${id}` }, ...more });
+const go = (action = { event: { name: 'go', context: { name: { path: '/name' } } } }, more = {}) => [
+  { id: 'go', component: 'Button', child: 'label', action, ...more },
+  text('label', 'Go on'),
+];
+const form = (data = { name: '' }) => surface([column('root', ['name', 'go']), field('name'), ...go()], data);
+const done = () => answer(agUi.text('Done'));
+
+async function shown(operations, ...replies) {
+  const mounted = await mount(CHAT, answer(activity(operations)), ...replies);
+  await mounted.session.send('Hi');
+  return { ...mounted, ui: await eventually(() => deep(mounted.page, '.a2ui')) };
+}
+
+const control = (root, label) =>
+  eventually(() => deepAll(root, 'label').find((one) => one.textContent.trim() === label)?.control);
+
+async function type(root, label, typed) {
+  const input = await control(root, label);
+  input.focus();
+  await sendKeys({ type: typed });
+  return input;
+}
+
+const actionIn = ({ body }) => body.forwardedProps.a2uiAction?.userAction;
+const answered = (session, requests, count) => eventually(() => requests.length === count && session.status === 'idle');
+
+describe('an A2UI surface', () => {
+  describe('while it streams', () => {
+    it('keeps focus, caret and text through late data, repeated data and a new layout', async () => {
+      const { page, write: send, finish } = await running();
+      send([{ ...activity([])[0], content: { status: 'building' } }]);
+      await shows(page, 'Building the interface');
+      send(activity(form().slice(0, 2)));
+      const input = await type(page, 'name', 'An');
+      send(activity(surface([column('root', ['title', 'name']), text('title', 'One'), field('name')], { name: '' })));
+      await shows(page, 'One');
+      expect(deepFocus() === input).to.equal(true);
+      await sendKeys({ press: 'ArrowLeft' });
+      const moved = [
+        column('root', ['card']),
+        { id: 'card', component: 'Card', child: 'in' },
+        column('in', ['title', 'name']),
+      ];
+      send(activity(surface([...moved, text('title', 'Two'), field('name')], { name: '' })));
+      await shows(page, 'Two');
+      await sendKeys({ type: 'n' });
+      await finish();
+      expect([deepFocus().value, deepFocus().selectionStart]).to.eql(['Ann', 2]);
+    });
+
+    it('holds a press until the response has ended', async () => {
+      const { page, session, requests, write: send, finish } = await running(CHAT, done());
+      send(activity(form()));
+      await click(await button(page, 'Go on'));
+      expect(requests).to.have.length(1);
+      await finish();
+      await answered(session, requests, 2);
+      expect(session.store.getSnapshot().messages.map(({ status }) => status)).not.to.include('interrupted');
+    });
+
+    it('says so if the response ends without it', async () => {
+      const { ui } = await shown(form().slice(0, 1));
+      await shows(ui, 'could not finish');
+    });
+  });
+
+  describe('actions', () => {
+    it('shows no error until a press, which then sends nothing and focuses the first wrong field', async () => {
+      const { ui, requests } = await shown(booking);
+      expect(textsOf(ui, '.a2ui-error')).to.eql([]);
+      await click(await button(ui, 'Book for 2'));
+      expect(textsOf(ui, '.a2ui-error')).to.eql(['Enter your name.', 'Enter an email address.']);
+      expect([deepFocus().labels[0].textContent, deepFocus().ariaInvalid, requests.length]).to.eql(['Name', 'true', 1]);
+      await expect(ui).to.be.accessible();
+    });
+
+    it('sends what every kind of field holds, once, and shows it in the thread', async () => {
+      const later = openReply(...agUi.start);
+      const { page, ui, requests } = await shown(booking, later);
+      await type(ui, 'Name', '安娜');
+      await type(ui, 'Email', 'a@b');
+      await shows(ui, 'Enter an email address.');
+      await sendKeys({ type: '.cn' });
+      (await control(ui, 'Guests')).focus();
+      await sendKeys({ press: 'ArrowRight' });
+      for (const label of ['Bar', 'Vegan', 'No nuts', 'Remind me the day before'])
+        await click(await control(ui, label));
+      await doubleClick(await button(ui, 'Book for 3'));
+      await click(await button(ui, 'Book for 3'));
+      await shows(page, 'Book for 3\nName: 安娜\nEmail: a@b.cn');
+      const { timestamp, ...action } = actionIn(await eventually(() => requests[1]));
+      const values = {
+        name: '安娜',
+        email: 'a@b.cn',
+        when: '2027-03-12T19:30',
+        guests: 3,
+        seat: ['bar'],
+        diet: ['vegan', 'no nuts'],
+        remind: true,
+      };
+      expect(action).to.eql({
+        name: 'book',
+        surfaceId: 'main',
+        sourceComponentId: 'book',
+        context: { booking: values },
+      });
+      expect(new Date(timestamp).toISOString()).to.equal(timestamp);
+      later.write(...agUi.finish);
+      later.close();
+      await eventually(() => !deep(ui, '[aria-disabled=true]'));
+      expect(requests).to.have.length(2);
+    });
+
+    it('sends the values of the template item that was pressed', async () => {
+      const { ui, session, requests } = await shown(trains, done());
+      await click(await button(ui, 'Choose'));
+      await answered(session, requests, 2);
+      expect(actionIn(requests[1]).context).to.eql({ train: 'RE 74' });
+    });
+
+    it('repeats the action for Regenerate, and not after a tool or with the next message', async () => {
+      const call = agUi.call('c', 'look', {});
+      const { ui, session, requests } = await shown(form(), answer(call), done(), done(), done());
+      session.tools = [{ name: 'look', description: 'Looks', execute: () => 'Seen' }];
+      await click(await button(ui, 'Go on'));
+      await answered(session, requests, 3);
+      await session.regenerate(session.store.getSnapshot().history.at(-1).id);
+      await session.send('Thanks');
+      expect(requests.map((request) => actionIn(request)?.name)).to.eql([undefined, 'go', undefined, 'go', undefined]);
+    });
+
+    it('sends a password, and neither shows nor stores it', async () => {
+      const components = [column('root', ['name', 'go']), field('name', { variant: 'obscured' }), ...go()];
+      const { ui, session, requests } = await shown(surface(components), done());
+      await type(ui, 'name', 'hunter22');
+      await click(await button(ui, 'Go on'));
+      await answered(session, requests, 2);
+      expect(actionIn(requests[1]).context).to.eql({ name: 'hunter22' });
+      expect(JSON.stringify(session.store.getTranscript())).not.to.include('hunter');
+    });
+
+    it('takes updates, a reset and a deletion from later replies', async () => {
+      const replies = [[write('/name', '')], [{ deleteSurface: { surfaceId: 'main' } }]].map((operations, index) =>
+        answer(activity(operations, `later-${index}`)),
+      );
+      const { page, ui, session } = await shown(form(), ...replies);
+      const input = await type(ui, 'name', 'Ann');
+      await click(await button(ui, 'Go on'));
+      await eventually(() => input.value === '' && session.status === 'idle');
+      await session.send('Close it');
+      await eventually(() => !deep(page, '.a2ui'));
+    });
+
+    it('leaves an earlier surface as it was when its id is used again', async () => {
+      const { page, session } = await shown(
+        surface([text('root', 'First')]),
+        answer(activity(surface([text('root', 'Second')]), 'again')),
+      );
+      await session.send('Again');
+      await shows(page, 'Second');
+      expect(textsOf(page, '.a2ui')).to.eql(['First', 'Second']);
+    });
+  });
+
+  it('keeps what was typed, and the open tab, when its row is drawn anew', async () => {
+    const tabs = {
+      id: 'root',
+      component: 'Tabs',
+      tabs: [
+        { title: 'A', child: 'label' },
+        { title: 'B', child: 'name' },
+      ],
+    };
+    const { page, ui, session } = await shown(surface([tabs, field('name', { value: 'Dr ' }), ...go()]));
+    (await button(ui, 'A')).focus();
+    await sendKeys({ press: 'ArrowRight' });
+    (await control(ui, 'name')).focus();
+    await sendKeys({ press: 'End' });
+    await sendKeys({ type: 'Ann' });
+    const other = page.appendChild(Object.assign(document.createElement('agent-stream'), { store: session.store }));
+    expect((await control(other, 'name')).value).to.equal('Dr Ann');
+  });
+
+  it('opens a modal without a message, and gives focus back on Escape', async () => {
+    const { ui, requests } = await shown(booking);
+    const trigger = await button(ui, 'House rules');
+    await click(trigger);
+    expect(deep(ui, 'dialog:modal strong').textContent).to.equal('15 minutes');
+    await sendKeys({ press: 'Escape' });
+    expect([deep(ui, 'dialog').open, deepFocus() === trigger, requests.length]).to.eql([false, true, 1]);
+  });
+
+  it("draws the host's components, also when they are registered late", async () => {
+    const stars = { id: 'root', component: 'Stars', value: { path: '/name' }, child: 'label', action: go()[0].action };
+    const { ui, session, requests } = await shown(surface([stars, text('label', 'Inside')], { name: 2 }), done());
+    await shows(ui, '“Stars” cannot be shown here.Inside');
+    const render = ({ props, children, set, act }) =>
+      html`<button @click=${() => (set('value', props.value + 1), act('Rate'))}>${props.value} stars</button>${children}`;
+    const remove = register({ a2uiComponents: { Stars: { render } } });
+    await click(await button(ui, '2 stars'));
+    await answered(session, requests, 2);
+    await shows(ui, '3 starsInside');
+    remove();
+    expect(actionIn(requests[1]).context).to.eql({ name: 3 });
+  });
+
+  describe('on other protocols', () => {
+    it('comes as data parts of the AI SDK', async () => {
+      const parts = form({ name: 'Ann' }).map((data) => ({ type: 'data-a2ui', data }));
+      const { page, session, requests } = await mount(
+        CHAT.replace('src', 'protocol="ai-sdk" src'),
+        reply(...parts, ...aiSdk.finish),
+        reply(...aiSdk.finish),
+      );
+      await session.send('Hi');
+      await click(await button(page, 'Go on'));
+      await answered(session, requests, 2);
+      expect(requests[1].body.a2uiAction.userAction.context).to.eql({ name: 'Ann' });
+    });
+
+    it('comes and goes as data parts of A2A', async () => {
+      const metadata = { mimeType: 'application/json+a2ui' };
+      const replies = [said(...form({ name: 'Ann' }).map((data) => ({ data, metadata }))), said('Done')].map(
+        (message) => streamed({ message }),
+      );
+      const { page, session, requests } = await mount(CHAT.replace('src', 'protocol="a2a" src'), ...replies);
+      await session.send('Hi');
+      await click(await button(page, 'Go on'));
+      await answered(session, requests, 2);
+      const { params } = requests[1].body;
+      expect(params).not.to.have.property('a2uiAction');
+      expect(params.message.parts[1]).to.nested.include({
+        'data.action.context.name': 'Ann',
+        'metadata.mimeType': metadata.mimeType,
+      });
+    });
+  });
+
+  describe('from an agent that is not trusted', () => {
+    it('shows HTML as text, and asks before any picture or player loads', async () => {
+      const markup = '<img src=/x onerror=alert(1)> **b** [a](javascript:alert(1)) ![c](/c)';
+      const media = ['Image', 'Video', 'AudioPlayer'].map((component) => ({ id: component, component, url: '/media' }));
+      const components = [
+        column('root', ['t', 'Image', 'Video', 'AudioPlayer', 'go']),
+        text('t', markup),
+        ...media,
+        ...go(undefined, { child: 'Image' }),
+      ];
+      const { ui, session } = await shown(surface(components));
+      session.allowHtml = true;
+      await drawn();
+      expect(deepText(ui)).to.include('<img src=/x onerror=alert(1)>');
+      expect(deepAll(ui, '[src], a')).to.have.length(0);
+      await click(await button(ui, 'Load video'));
+      expect(deep(ui, 'video').getAttribute('src')).to.equal('/media');
+    });
+
+    it('opens only safe addresses, and only on a press', async () => {
+      const opened = [];
+      const { open } = window;
+      window.open = (url) => opened.push(url);
+      const openUrl = (url) => ({ call: 'openUrl', args: { url } });
+      const links = ['JaVa\tScript:alert(1)', 'data:text/html,a', '/docs'].map((url) => ({ url }));
+      const components = [
+        column('root', { componentId: 'go', path: '/links' }),
+        go({ functionCall: openUrl({ path: 'url' }) })[0],
+        text('label', openUrl('/unasked')),
+      ];
+      const { ui } = await shown(surface(components, { links }));
+      for (const link of deepAll(ui, 'button')) await click(link);
+      window.open = open;
+      expect(opened).to.eql(['/docs']);
+    });
+
+    it('reaches no prototype', async () => {
+      const writes = ['/__proto__/polluted', '/constructor/prototype/polluted', '/list/length', '/list/4000000000'].map(
+        (path) => write(path, 1),
+      );
+      const reads = {
+        call: 'formatString',
+        args: { value: '${/toString}${/polluted}${/list/length}${constructor()}${/list}' },
+      };
+      const { ui } = await shown([...surface([text('root', reads)], { list: [7] }), ...writes]);
+      expect([deepText(ui).trim(), {}.polluted]).to.eql(['[7]', undefined]);
+    });
+
+    it('answers a pattern that would hang the browser', async () => {
+      const { ui } = await shown(
+        surface([field('root', { validationRegexp: '^(a+)+\\-$' })], { root: 'a'.repeat(60) }),
+      );
+      await type(ui, 'root', '!');
+      await shows(ui, 'This value is not valid.');
+    });
+
+    const doubling = Array.from({ length: 40 }, (_, level) =>
+      column(level ? `c${level}` : 'root', [`c${level + 1}`, `c${level + 1}`]),
+    );
+    const each = [column('root', { componentId: 'item', path: '/items' }), text('item', { path: '/text' })];
+    const echo = { call: 'formatString', args: { value: { path: '/text' } } };
+    for (const [what, operations, message] of [
+      [
+        'a cycle',
+        surface([column('root', ['a', 'root']), text('a', 'Kept')]),
+        'KeptPart of this interface contains itself',
+      ],
+      ['references that double', surface(doubling), 'too large'],
+      [
+        'a deep chain',
+        surface(Array.from({ length: 5000 }, (_, level) => column(level ? `c${level}` : 'root', [`c${level + 1}`]))),
+        'too large',
+      ],
+      [
+        'a huge list',
+        surface(each, { text: 'Kept', items: Array(200_000).fill(0) }),
+        'KeptThis interface is too large',
+      ],
+      [
+        'a long text in a template',
+        surface(each, { text: '- *a*\n'.repeat(2000), items: Array(2000).fill(0) }),
+        'too large',
+      ],
+      [
+        'a text that formats itself',
+        surface([text('root', echo)], { text: '${formatString(value: /text)}'.repeat(2) }),
+        'too large',
+      ],
+    ]) {
+      it(`stops at ${what}, and says so`, async () => {
+        const { ui } = await shown(operations);
+        expect(deepText(ui)).to.include(message);
+        expect(ui.querySelectorAll('.a2ui-item').length).to.be.at.most(5000);
+      });
+    }
+
+    it('has one limit for all the surfaces in the page', async () => {
+      const { page, session } = await mount(
+        CHAT,
+        answer(...Array.from({ length: 30 }, (_, index) => activity(surface(doubling), `ui-${index}`))),
+      );
+      await session.send('Hi');
+      await eventually(() => deepAll(page, '.a2ui').length === 30);
+      expect(deepAll(page, '.a2ui-item').length).to.be.at.most(15_000);
+    });
+  });
+});
