@@ -19,7 +19,7 @@ type Implementation = (args: JsonObject, environment: Environment, depth: number
 
 /** In characters of the budget. */
 const CALL_COST = 50;
-const PATTERN_COST = 1000;
+const PATTERN_COST = 4000;
 const DATE_LETTER_COST = 10;
 const MAX_DECIMALS = 20;
 

@@ -13,7 +13,7 @@ interface Mount {
 }
 
 /** A reply may hold any number of parts, so together they get the room of this many. */
-const FULL_PARTS = 3;
+const FULL_PARTS = 2;
 
 const byHost = new WeakMap<Element, Mount['neighbours']>();
 

@@ -1,5 +1,14 @@
 // Sorts the A2UI messages of a conversation by surface. A later part may update a surface that an earlier one shows.
-import { asRecord, asRecords, type DataPart, isRecord, type JsonObject, keyOf } from '../../toolkit/core.js';
+import {
+  asRecord,
+  asRecords,
+  type DataPart,
+  isRecord,
+  type JsonObject,
+  keyOf,
+  type Message,
+  type Part,
+} from '../../toolkit/core.js';
 import { asId } from '../../toolkit/history.js';
 import feature from './lazy.js';
 
@@ -12,6 +21,8 @@ const KINDS = ['createSurface', 'updateComponents', 'updateDataModel', 'deleteSu
 
 const kindOf = (operation: Operation): string | undefined => KINDS.find((kind) => isRecord(operation[kind]));
 
+const isA2ui = (part: Part): boolean => part.type === 'data' && Object.hasOwn(feature.dataViews, part.name);
+
 /** Servers send one message, a list of them, or a list under a name. */
 export function operationsIn({ data }: DataPart): Operation[] {
   const { a2ui_operations, operations, messages } = asRecord(data);
@@ -23,7 +34,7 @@ function sortOperations(parts: readonly DataPart[]): Map<string | undefined, Sur
   const shown = new Map<string | undefined, Surfaces>();
   const homes = new Map<string, Surfaces>();
   for (const part of parts) {
-    if (!Object.hasOwn(feature.dataViews, part.name)) continue;
+    if (!isA2ui(part)) continue;
     const own: Surfaces = new Map();
     shown.set(keyOf(part), own);
     for (const operation of operationsIn(part)) {
@@ -47,6 +58,18 @@ const sorted = new WeakMap<readonly DataPart[], ReturnType<typeof sortOperations
 export function surfacesOf(part: DataPart, parts: readonly DataPart[] = []): Surfaces {
   if (!sorted.has(parts)) sorted.set(parts, sortOperations(parts));
   return sorted.get(parts)?.get(keyOf(part)) ?? sortOperations([{ ...part, name: 'a2ui' }]).get(undefined) ?? new Map();
+}
+
+/** Whether no other A2UI part comes between the user's message and this one. */
+export function isFirstInTurn(part: DataPart, messages: readonly Message[]): boolean {
+  let hasEarlier = false;
+  for (const { role, parts } of messages) {
+    if (role === 'user') hasEarlier = false;
+    const first: Part | undefined = hasEarlier ? undefined : parts.find(isA2ui);
+    if (first && keyOf(first) === keyOf(part)) return true;
+    hasEarlier ||= Boolean(first);
+  }
+  return false;
 }
 
 export const startsWith = (operations: Operation[], first: Operation[]): boolean =>

@@ -8,7 +8,7 @@ import { drawSurface } from './components/catalogue.js';
 import { fieldStyles } from './components/fields.styles.js';
 import { styles } from './components/surface.styles.js';
 import { keepFocus, mountOf, roomFor } from './mounts.js';
-import { operationsIn, surfacesOf } from './operations.js';
+import { isFirstInTurn, operationsIn, surfacesOf } from './operations.js';
 import './strings.js';
 import { SurfaceState, turnOf } from './surface-state.js';
 import { buildTree } from './tree.js';
@@ -34,8 +34,12 @@ function render(part: DataPart, context: PartContext & { isLive?: boolean }): un
     isLive && status !== 'failed'
       ? html`<p class="a2ui-notice">${icon('spinner')}${t('a2uiBuilding')}</p>`
       : notice(t('a2uiFailed'));
-  // A part that only updates another's surface shows nothing, and one that is not A2UI gets the plain view.
-  if (!surfaces.size) return operationsIn(part).length ? nothing : status ? unfinished : undefined;
+  if (!surfaces.size) {
+    // Data that is not A2UI gets the plain view.
+    if (!operationsIn(part).length) return status ? unfinished : undefined;
+    // The surface that it updates may be out of view, and the answer would seem empty.
+    return isFirstInTurn(part, store?.getSnapshot().messages ?? []) ? notice(t('a2uiUpdated')) : nothing;
+  }
 
   const states = (context.state.surfaces ??= new Map()) as Map<string, SurfaceState>;
   const saved = new Map(asRecords(part.input).map((record) => [record.surfaceId, record]));

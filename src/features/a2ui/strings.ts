@@ -3,6 +3,7 @@ import type { Translation } from '../../toolkit/ui.js';
 
 const en = {
   a2uiBuilding: 'Building the interface…',
+  a2uiUpdated: 'An earlier interface was updated.',
   a2uiFailed: 'The agent could not finish this interface.',
   a2uiTooLarge: 'This interface is too large to show in full.',
   a2uiCycle: 'Part of this interface contains itself, so it cannot be shown in full.',
@@ -18,6 +19,7 @@ const en = {
 
 const zhHans: Translation<typeof en> = {
   a2uiBuilding: '正在生成界面…',
+  a2uiUpdated: '先前的界面已更新。',
   a2uiFailed: '智能体未能完成此界面。',
   a2uiTooLarge: '此界面过大，无法完整显示。',
   a2uiCycle: '此界面的一部分包含了自身，无法完整显示。',

@@ -45,6 +45,8 @@ const WEIGHTS = new Map(Object.entries({ TextField: 5, Slider: 5, DateTimeInput:
 /** A mark in a text may become an element, which costs as much as this many characters. */
 const MARK_COST = 20;
 
+const layoutCostOf = (text: string): number => text.length + MARK_COST * text.replace(/[^\n*_~`$|>[-]+/g, '').length;
+
 function standardised(component: JsonObject, type: string): JsonObject {
   const source = { ...component };
   for (const [alias, name] of Object.entries(ALIASES.get(type) ?? {}))
@@ -109,8 +111,7 @@ export function buildTree(surface: Surface, locale: string, budget: Environment[
       if (entry) props[name] = entry.value;
     }
     node.failures = failuresOf(node, environment);
-    if (type === 'Text')
-      budget.spend('characters', MARK_COST * textOf(props.text).replace(/[^\n*_~`$|>[-]+/g, '').length);
+    if (type === 'Text') budget.spend('characters', layoutCostOf(textOf(props.text)));
     if (type === 'ChoicePicker') budget.spend('components', [props.options].flat().length);
     tree.nodes.push(node);
     parent?.children.push(node);

@@ -318,6 +318,7 @@ export default {
   chartTooLarge: 'Ein Diagramm darf höchstens {limit} Zeilen erzeugen.',
   tooCostly: 'Das braucht zu viel Zeit oder Speicher.',
   a2uiBuilding: 'Oberfläche wird erstellt…',
+  a2uiUpdated: 'Eine frühere Oberfläche wurde aktualisiert.',
   a2uiFailed: 'Der Agent konnte diese Oberfläche nicht fertigstellen.',
   a2uiTooLarge: 'Diese Oberfläche ist zu groß, um sie ganz anzuzeigen.',
   a2uiCycle: 'Ein Teil dieser Oberfläche enthält sich selbst, daher kann sie nicht ganz angezeigt werden.',

@@ -320,6 +320,7 @@ export default {
   chartTooLarge: 'Un gráfico puede generar como máximo {limit} filas.',
   tooCostly: 'Requiere demasiado tiempo o memoria.',
   a2uiBuilding: 'Creando la interfaz…',
+  a2uiUpdated: 'Se actualizó una interfaz anterior.',
   a2uiFailed: 'El agente no pudo terminar esta interfaz.',
   a2uiTooLarge: 'Esta interfaz es demasiado grande para mostrarla entera.',
   a2uiCycle: 'Una parte de esta interfaz se contiene a sí misma, así que no se puede mostrar entera.',

@@ -324,6 +324,7 @@ export default {
   chartTooLarge: 'Un graphique peut générer au plus {limit} lignes.',
   tooCostly: 'Cela demande trop de temps ou de mémoire.',
   a2uiBuilding: 'Création de l’interface…',
+  a2uiUpdated: 'Une interface précédente a été mise à jour.',
   a2uiFailed: 'L’agent n’a pas pu terminer cette interface.',
   a2uiTooLarge: 'Cette interface est trop grande pour être affichée en entier.',
   a2uiCycle: 'Une partie de cette interface se contient elle-même, elle ne peut donc pas être affichée en entier.',

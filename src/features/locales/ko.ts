@@ -303,6 +303,7 @@ export default {
   chartTooLarge: '차트는 최대 {limit}개 행을 생성할 수 있습니다.',
   tooCostly: '시간이나 메모리가 너무 많이 필요합니다.',
   a2uiBuilding: '인터페이스를 만드는 중…',
+  a2uiUpdated: '이전 인터페이스가 업데이트되었습니다.',
   a2uiFailed: '에이전트가 이 인터페이스를 완성하지 못했습니다.',
   a2uiTooLarge: '이 인터페이스는 너무 커서 전부 표시할 수 없습니다.',
   a2uiCycle: '이 인터페이스의 일부가 자기 자신을 포함하고 있어 전부 표시할 수 없습니다.',

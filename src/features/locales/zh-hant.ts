@@ -301,6 +301,7 @@ export default {
   chartTooLarge: '圖表最多只能產生 {limit} 列資料。',
   tooCostly: '繪製所需的時間或記憶體過多。',
   a2uiBuilding: '正在產生介面…',
+  a2uiUpdated: '先前的介面已更新。',
   a2uiFailed: '代理未能完成此介面。',
   a2uiTooLarge: '此介面過大，無法完整顯示。',
   a2uiCycle: '此介面的一部分包含了自身，無法完整顯示。',

@@ -162,6 +162,7 @@ describe('an A2UI surface', () => {
       const input = await type(ui, 'name', 'Ann');
       await click(await button(ui, 'Go on'));
       await eventually(() => input.value === '' && session.status === 'idle');
+      await shows(page, 'An earlier interface was updated.');
       await session.send('Close it');
       await eventually(() => !deep(page, '.a2ui'));
     });
@@ -229,6 +230,7 @@ describe('an A2UI surface', () => {
       );
       await session.send('Hi');
       await click(await button(page, 'Go on'));
+      expect(deepText(page)).not.to.include('was updated');
       await answered(session, requests, 2);
       expect(requests[1].body.a2uiAction.userAction.context).to.eql({ name: 'Ann' });
     });
@@ -354,7 +356,7 @@ describe('an A2UI surface', () => {
       );
       await session.send('Hi');
       await eventually(() => deepAll(page, '.a2ui').length === 30);
-      expect(deepAll(page, '.a2ui-item').length).to.be.at.most(15_000);
+      expect(deepAll(page, '.a2ui-item').length).to.be.at.most(10_000);
     });
   });
 });

@@ -9,7 +9,7 @@ import { catalogueIcon } from './icons.js';
 type Options = PartContext['markdown'];
 
 /** Most texts have none of these, and a parser for each would be slow. One line such as `- 5` or `> 90%` is no block. */
-export const MAYBE_MARKDOWN = /[\n*_~`[\\&$]|:\/\/|www\.|^\s*#+\s/;
+export const MAYBE_MARKDOWN = /[\n*_~`[\\&]|\$[^$]*\$|:\/\/|www\.|^\s*#+\s/;
 /** On its own, this is a value such as a masked number or a missing amount, and no rule or list. */
 const ONLY_MARKS = /^[\s*_#>+~`-]*$/;
 const HEADING_MARK = /^ {0,3}(#{1,6})\s+/gm;

@@ -47,7 +47,7 @@ export const styles = css`
     min-inline-size: auto;
   }
   /* Text can wrap in a narrow place. Controls and cards cannot, so their row does. */
-  .a2ui-row:has(> [data-weighted], > * > :is(.a2ui-button, .a2ui-card), .a2ui-field) {
+  .a2ui-row:has(> [data-weighted], > [data-type='Icon'] + [data-type='Icon'], > * > :is(.a2ui-button, .a2ui-card), .a2ui-field) {
     flex-wrap: wrap;
   }
   .a2ui-row > :has(.a2ui-field, .a2ui-card) {
@@ -197,6 +197,12 @@ export const styles = css`
     text-align: -webkit-match-parent;
     text-align: match-parent;
   }
+  .a2ui-text > .markdown {
+    overflow-wrap: inherit;
+    :is(ul, ol) {
+      text-align: start;
+    }
+  }
   .a2ui-text[role='heading'] {
     font-weight: 600;
     line-height: 1.35;
@@ -224,10 +230,8 @@ export const styles = css`
     fill: currentColor;
     stroke: none;
   }
-  :is([data-icon^='arrow'], [data-icon='send']) {
-    .a2ui:dir(rtl) & {
-      scale: -1 1;
-    }
+  .a2ui:dir(rtl) :is([data-icon^='arrow'], [data-icon^='skip'], [data-icon='send']) {
+    scale: -1 1;
   }
   .a2ui-notice {
     display: flex;
