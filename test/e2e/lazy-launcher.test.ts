@@ -25,6 +25,21 @@ describe('a launcher of the lazy entry', () => {
     assert.equal(await page.getByRole('dialog').count(), 0);
   });
 
+  it('keeps a draft that was set before its code came, and does not double it on the next visit', async (context) => {
+    const page = await open((await lazySite(context, LAUNCHER)).url);
+    for (const visit of [1, 2]) {
+      await launch(page).waitFor();
+      const early = await onLauncher(page, (launcher) => {
+        launcher.draft = 'Order';
+        launcher.insertText(' 7');
+        return launcher.draft;
+      });
+      await onLauncher(page, (launcher) => launcher.load().then(() => launcher.threads.opening));
+      assert.deepEqual([early, await page.locator('textarea').inputValue()], ['Order 7', 'Order 7'], `visit ${visit}`);
+      await page.reload();
+    }
+  });
+
   it('looks the same before and after its code has come', async (context) => {
     const page = await open((await lazySite(context, '<agent-launcher color="teal"></agent-launcher>')).url);
     const before = await page.screenshot();

@@ -39,11 +39,8 @@ export const styles = css`
     gap: var(--_space-2);
     color: var(--_text-muted);
   }
-  .quotes bdi,
-  .dictation-error span,
-  .queued {
-    flex: 1;
-    text-align: match-parent;
+  :is(.quotes li, .dictation-error) > button {
+    margin-inline-start: auto;
   }
   .dictation-error,
   .queued .problem {
@@ -61,6 +58,7 @@ export const styles = css`
   }
   .queued {
     display: grid;
+    flex: 1;
     grid-template-columns: minmax(0, 1fr);
     justify-items: start;
     padding-block: var(--_space-1);
@@ -68,13 +66,10 @@ export const styles = css`
   .queued > * {
     max-inline-size: 100%;
   }
-  .queued > span,
-  .quoted {
-    font: var(--_caption);
-  }
   .queued > span {
     display: flex;
     gap: var(--_space-1);
+    font: var(--_caption);
   }
   .quoted {
     padding-inline-start: 6px;

@@ -24,6 +24,10 @@ export class Composer {
     return this.#context ?? (context as Context);
   }
 
+  get hasSession(): boolean {
+    return Boolean(this.getContext().session);
+  }
+
   get root(): ShadowRoot {
     return this.host.renderRoot as ShadowRoot;
   }

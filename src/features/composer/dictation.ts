@@ -43,13 +43,13 @@ export class Dictation implements ReactiveController {
   /** The words in the field that the browser may still correct. */
   #guess = { start: 0, text: '' };
   #error?: StringKey;
+  /** The microphone must not stay on behind a launcher or a dialog that has closed. */
+  readonly #hiding = new ResizeObserver(() => this.composer.field.offsetWidth || this.cancel());
 
   constructor(private readonly composer: Composer) {
     composer.host.addController(this);
     const stopOnEscape = onEscape(() => this.#stop());
     composer.root.addEventListener('keydown', (event) => this.#isListening && stopOnEscape(event as KeyboardEvent));
-    // The microphone must not stay on behind a launcher that has closed.
-    composer.listen(document, ['agent-launcher-toggle'], () => this.cancel());
   }
 
   hostUpdate(): void {
@@ -103,6 +103,7 @@ export class Dictation implements ReactiveController {
     this.#guess = { start: 0, text: '' };
     this.#error = undefined;
     host.requestUpdate();
+    this.#hiding.observe(this.composer.field);
     recognition.start();
   }
 
@@ -115,6 +116,7 @@ export class Dictation implements ReactiveController {
   #end(): void {
     if (!this.#recognition) return;
     Object.assign(this.#recognition, { onresult: null, onerror: null, onend: null });
+    this.#hiding.disconnect();
     this.#recognition = undefined;
     this.#isListening = false;
     this.composer.host.requestUpdate();

@@ -62,7 +62,8 @@ class InputPlugin implements Plugin {
   }
 
   send(text: string, { files }: { files: Attachment[] }): void {
-    const { host, context } = this.composer;
+    const { host, context, hasSession } = this.composer;
+    if (!hasSession) return;
     const { session, viewState } = context;
     const { thread } = viewState;
     const { quotes, mentions, queue } = this.#unsent;

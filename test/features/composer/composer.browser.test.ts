@@ -1,6 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
 import { register } from '../../../src/core/registry/registry.js';
+import { acpAgent } from '../../support/acp.js';
 import { openReply } from '../../support/backend.js';
 import { button, buttonsNamed, deep, deepAll, deepFocus, drawn, eventually, shows } from '../../support/dom.js';
 import { agUi, ALL_PROTOCOLS, MAIL } from '../../support/frames.js';
@@ -16,7 +17,7 @@ const QUEUE = CHAT.replace('src', 'while-running="queue" src');
 
 const fieldIn = (page) => deep(page, '[part=field]');
 const optionsIn = (page) => textsOf(page, '[role=option] > :first-child');
-const queuedIn = (page) => textsOf(page, '.queued > bdi:not(.quoted)');
+const queuedIn = (page) => textsOf(page, '.queued > bdi');
 const sentIn = (requests) => requests.map(({ body }) => body.messages.findLast(({ role }) => role === 'user').content);
 const isHeld = (page) => eventually(() => deep(page, '.queue p')?.textContent === 'On hold: 1');
 const loaded = (page) => eventually(() => deep(page, 'form [aria-live]'));
@@ -161,6 +162,29 @@ describe('commands and mentions', () => {
       expect(JSON.stringify(requests[index].body), name).to.contain('user-31');
     }
     expect([...textsOf(page, '[part=bubble]'), session.threads.items[0].preview]).to.eql(['问@张三', '问@张三']);
+  });
+
+  it('give the id to LangGraph, A2A and ACP agents, and to an agent function', async () => {
+    const acp = acpAgent();
+    const heard = [];
+    const fetch = async (url, { body }) => {
+      heard.push(body);
+      return url.endsWith('/assistants/search')
+        ? Response.json([{ graph_id: 'only' }])
+        : new Response(null, { status: 404 });
+    };
+    const agent = async function* (request) {
+      yield { type: 'text-delta', text: `${heard.push(request)}` };
+    };
+    const { WebSocket } = globalThis;
+    cleanups.push(() => (globalThis.WebSocket = WebSocket));
+    globalThis.WebSocket = acp.options.WebSocket;
+    for (const settings of [{ protocol: 'langgraph', fetch }, { protocol: 'a2a', fetch }, { agent }, acp.options]) {
+      heard.length = 0;
+      await ready({ ...settings, mentions: PEOPLE });
+      await type('@ad', 'Enter', 'Enter');
+      await eventually(() => JSON.stringify([heard, acp.heard]).includes('id=user-17'), settings.protocol);
+    }
   });
 
   it('keep an id through an edit, for as long as the label is there', async () => {
@@ -409,6 +433,12 @@ describe('dictation', () => {
     await type('', 'Enter');
     hear(2, '', '', 'late');
     expect([session.draft, recognition.isOn]).to.eql(['', false]);
+  });
+
+  it('ends when the composer is hidden', async () => {
+    const { page, recognition } = await listening();
+    page.hidden = true;
+    await eventually(() => !recognition.isOn);
   });
 
   it('says when the microphone is refused', async () => {

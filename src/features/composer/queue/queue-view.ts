@@ -56,7 +56,7 @@ function renderRow(composer: Composer, queue: Queue, { id, text, files, error }:
   };
   return html`<li>
     <div class="queued">
-      ${quoted ? html`<bdi class="truncate muted quoted">${quoted.slice(1, SHOWN_LENGTH)}</bdi>` : nothing}
+      ${quoted ? html`<span class="muted quoted"><bdi class="truncate">${quoted.slice(1, SHOWN_LENGTH)}</bdi></span>` : nothing}
       <bdi class="truncate" title=${written.slice(0, SHOWN_LENGTH)}>${shown.slice(0, SHOWN_LENGTH)}</bdi>
       ${files.length ? html`<span class="muted">${icon('attach')}<bdi class="truncate">${namesOf(files)}</bdi></span>` : nothing}
       ${problem ? html`<span class="problem" role="alert">${problem}</span>` : nothing}

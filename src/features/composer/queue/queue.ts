@@ -23,7 +23,7 @@ export class Queue {
   readonly #shelf: Shelf<Queued>;
   /** The files that were queued in this page, which storage may have had no room for. */
   readonly #files = new Map<string, Attachment[]>();
-  /** The last run completed, and no message has gone since. */
+  /** The last run completed while messages waited, and none has gone since. */
   #isDue = false;
   #isDraining = false;
   /** The sends that have not ended. One may wait for code or storage before its run starts. */
@@ -50,7 +50,8 @@ export class Queue {
     });
     store.onEvent((event) => {
       if (event.type !== 'run-start' && event.type !== 'run-end' && event.type !== 'restore') return;
-      this.#isDue = event.type === 'run-end' && event.status === 'completed' && !store.getSnapshot().waiting.length;
+      const isCompleted = event.type === 'run-end' && event.status === 'completed';
+      this.#isDue = isCompleted && !store.getSnapshot().waiting.length && this.items.length > 0;
       // The run's own listeners hear of its end first.
       queueMicrotask(() => void this.#drain());
     });
@@ -63,7 +64,7 @@ export class Queue {
   /** A message that was sent now would stop a run, cancel an approval or pass those that are about to go. */
   get isBusy(): boolean {
     const { running, waiting } = this.session.store.getSnapshot();
-    return running || waiting.length > 0 || this.#sending > 0 || this.#isDraining;
+    return running || waiting.length > 0 || this.#sending > 0 || (this.#isDraining && this.#isDue);
   }
 
   /** Nothing will be sent until the user does something. */

@@ -40,14 +40,13 @@ const button: View<() => void> = {
 export class QuoteButton implements ReactiveController {
   readonly #popover = Object.assign(document.createElement('div'), { className: 'quote-offer', popover: 'manual' });
   #selected?: Selected;
+  #shown?: AbortController;
   /** The view's key. With another, it brings its styles to the element that it is in by then. */
   #moves = 0;
 
   constructor(private readonly composer: Composer) {
     composer.host.addController(this);
     composer.listen(document, ['selectionchange', 'pointerup', 'pointercancel'], (event) => this.#follow(event));
-    composer.listen(document, ['keydown'], (event) => this.#handleKeydown(event as KeyboardEvent));
-    composer.listen(window, ['resize', 'scroll'], this.#place);
   }
 
   hostConnected(): void {
@@ -72,12 +71,16 @@ export class QuoteButton implements ReactiveController {
 
   #show(selected: Selected | undefined): void {
     const popover = this.#popover;
-    // A scroll in a shadow root does not reach the window.
-    this.#selected?.element.shadowRoot?.removeEventListener('scroll', this.#place, true);
+    this.#shown?.abort();
     this.#selected = selected;
     const root = selected?.element.shadowRoot;
     if (!root) return popover.remove();
-    root.addEventListener('scroll', this.#place, true);
+    const options = { capture: true, signal: (this.#shown = new AbortController()).signal };
+    // A scroll in a shadow root does not leave it, and Escape is offered there before a dialog around it gets it.
+    for (const target of [root, window]) {
+      for (const type of ['scroll', 'resize']) target.addEventListener(type, this.#place, options);
+      target.addEventListener('keydown', (event) => this.#handleKeydown(event as KeyboardEvent), options);
+    }
     if (popover.parentNode !== root) {
       root.append(popover);
       this.#moves++;
@@ -106,7 +109,7 @@ export class QuoteButton implements ReactiveController {
   /** Tab goes from a selection to its button. */
   #handleKeydown(event: KeyboardEvent): void {
     const popover = this.#popover;
-    if (!this.#selected) return;
+    if (event.defaultPrevented) return;
     if (event.key === 'Escape') {
       if (popover.matches(':focus-within')) this.composer.host.focus();
       this.#show(undefined);
