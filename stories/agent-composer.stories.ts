@@ -2,7 +2,7 @@ import type { Meta, StoryObj } from '@storybook/web-components-vite';
 import { html } from 'lit';
 import { ref } from 'lit/directives/ref.js';
 import { action } from 'storybook/actions';
-import type { AgentComposer, Upload } from '../src/entries/index.js';
+import type { Agent, AgentComposer, Upload } from '../src/entries/index.js';
 import { pause } from './support/pace.js';
 import { LONG_TITLES, LONG_URL } from './support/overfull.js';
 
@@ -55,6 +55,37 @@ export const Attachments: Story = {
     html`<agent-session accept="image/*,.pdf,.csv,.txt" .upload=${slowUpload}>
       <agent-composer ${ref(attachSamples)} @agent-send=${action('agent-send')}></agent-composer>
     </agent-session>`,
+};
+
+const COMMANDS = [
+  { name: 'report', description: 'Write this week’s report', prompt: 'Write this week’s support report.' },
+  { name: 'export', description: 'Save the tickets as a file', run: action('export') },
+];
+const TEAMS = ['Billing', 'Shipping', 'Returns', '售后服务'].map((label, index) => ({ id: `team-${index}`, label }));
+
+/** Type `/` at the start, or `@` before a word. The controls have a row of their own. */
+export const CommandsAndMentions: Story = {
+  render: () =>
+    html`<agent-session dictation .commands=${COMMANDS} .mentions=${TEAMS}>
+      <agent-composer placeholder="Type / or @"><label slot="tools"><input type="checkbox" /> Closed tickets too</label></agent-composer>
+    </agent-session>`,
+};
+
+/** An agent that works until it is stopped. */
+const endless: Agent = async function* (_request, signal) {
+  yield { type: 'text-delta', text: 'Working…' };
+  await new Promise((resolve) => signal.addEventListener('abort', resolve));
+};
+
+function queueSamples(composer?: Element): void {
+  const texts = ['Count the tickets', 'Group them by topic', 'Then mail the result to the team'];
+  setTimeout(() => texts.forEach((text) => (composer as AgentComposer | undefined)?.submit(text)));
+}
+
+/** With `while-running="queue"`, messages wait for the run to end. */
+export const Queue: Story = {
+  render: () =>
+    html`<agent-session while-running="queue" .agent=${endless}><agent-composer ${ref(queueSamples)}></agent-composer></agent-session>`,
 };
 
 export const Overfull: Story = { args: { value: [LONG_URL, ...LONG_TITLES].join('\n') } };

@@ -2,9 +2,11 @@ import type { Meta, StoryObj } from '@storybook/web-components-vite';
 import type { Agent } from '../src/entries/core.js';
 import type { AgentSession } from '../src/entries/index.js';
 import coding from './recipes/coding-agent.html?raw';
+import copilot from './recipes/copilot.html?raw';
 import workspace from './recipes/research-workspace.html?raw';
 import widget from './recipes/support-widget.html?raw';
 import { CODING_PROMPT, codingAgent } from './support/coding-agent.js';
+import { copilotAgent } from './support/copilot-agent.js';
 import { reportAgent } from './support/report-agent.js';
 import { english } from './support/report.js';
 import { research, researchAgent } from './support/research-agent.js';
@@ -21,9 +23,12 @@ function recipe(page: string, agent: Agent, prompt?: string): StoryObj {
     parameters: { docs: { source: { code: page, language: 'html' } } },
     render() {
       const content = document.createRange().createContextualFragment(page);
+      // The catalogue has the library already.
+      content.querySelector('script[src]')?.remove();
       const session = content.querySelector<AgentSession>('[src]');
       if (!session) throw new Error('A recipe needs a session with `src`.');
       session.removeAttribute('src');
+      if (session.hasAttribute('persist')) session.setAttribute('persist', 'off');
       session.agent = agent;
       setTimeout(() => prompt && session.isConnected && void session.send(prompt));
       return content;
@@ -39,3 +44,6 @@ export const ResearchWorkspace = recipe(workspace, researchAgent(research.en), r
 
 /** Versions of a file beside the thread, and a command that waits for approval. */
 export const CodingAgent = recipe(coding, codingAgent, CODING_PROMPT);
+
+/** A chat beside an admin page, with commands, mentions, a queue, models and the page's own actions. */
+export const Copilot = recipe(copilot, copilotAgent, 'Which orders are late?');

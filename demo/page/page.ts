@@ -50,7 +50,7 @@ export function renderPage(query: Record<string, string>, modelName: string | un
       </menu>
     </header>
     <main>
-      <agent-chat id="chat" persist persist-key="${chosen.lang}" data-tool-titles="${JSON.stringify(words.toolTitles)}" src="${SOURCES[chosen.protocol]}" protocol="${chosen.protocol}" greeting="${words.greeting}" suggestions="${words.prompts.join('|')}"></agent-chat>
+      <agent-chat id="chat" while-running="queue" persist persist-key="${chosen.lang}" data-tool-titles="${JSON.stringify(words.toolTitles)}" src="${SOURCES[chosen.protocol]}" protocol="${chosen.protocol}" greeting="${words.greeting}" suggestions="${words.prompts.join('|')}"></agent-chat>
       <agent-inspector id="inspector" for="chat" hidden></agent-inspector>
     </main>
   </body>
