@@ -35,5 +35,5 @@ export { speakersOf } from '../ui/views/speakers.js';
 export { statusIcon } from '../ui/views/status.js';
 export { type CharacterBudget, exactOutput, pagedBlock, unpackJson, valueBlock } from '../ui/views/value-block.js';
 export { whenLoaded } from '../ui/views/when-loaded.js';
-export { selectionAround } from '../ui/virtual-list/selection.js';
+export { selectionEndsIn } from '../ui/virtual-list/selection.js';
 export { viewportOf } from '../ui/virtual-list/scrolling.js';

@@ -33,12 +33,11 @@ async function say(page, text) {
   await page.keyboard.press('Enter');
 }
 
-function hearOnce() {
-  globalThis.SpeechRecognition = class {
-    start = () => this.onresult({ results: [Object.assign([{ transcript: 'today' }], { isFinal: true })] });
-    abort() {}
-  };
-}
+/** A browser's speech recognition, which hears one word. */
+const HEARS_TODAY = `globalThis.SpeechRecognition = class {
+  start() { this.onresult({ results: [Object.assign([{ transcript: 'today' }], { isFinal: true })] }); }
+  abort() {}
+}; undefined`;
 
 describe('the recipe of a copilot', () => {
   const open = useBrowser();
@@ -54,7 +53,7 @@ describe('the recipe of a copilot', () => {
     await press(page, 'Late orders');
     await keyboard.type(' for @north');
     await page.getByRole('option', { name: 'Northwind Traders' }).click();
-    await page.evaluate(hearOnce);
+    await page.evaluate(HEARS_TODAY);
     await press(page, 'Dictate');
     await page.getByRole('combobox', { name: 'Model' }).selectOption({ label: 'Thorough' });
     await press(page, 'Send');

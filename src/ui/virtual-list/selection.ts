@@ -1,20 +1,24 @@
 /** Only Chromium's shadow roots have a selection of their own. */
 const selectionIn = (root: Node): Selection | null => (root as Partial<Document>).getSelection?.() ?? getSelection();
 
-/** The text that is selected in a node's tree, if any. WebKit reports nodes in a shadow root only if it is given that root. */
-export function selectionAround(node: Node): Range | undefined {
-  const root = node.getRootNode() as ShadowRoot;
+/** The ends of the selected text, if any. WebKit reports nodes in a shadow root only if it is given that root. */
+export function selectionEndsIn(root: ShadowRoot): AbstractRange | undefined {
   const selection = selectionIn(root);
   if (selection?.type !== 'Range') return undefined;
-  let ends: AbstractRange | undefined;
   try {
-    [ends] = selection.getComposedRanges({ shadowRoots: [root] });
+    return selection.getComposedRanges({ shadowRoots: [root] })[0];
   } catch {
-    ends = selection.getRangeAt(0);
+    return selection.getRangeAt(0);
   }
+}
+
+/** The text that is selected in a node's tree, if any. */
+export function selectionAround(node: Node): Range | undefined {
+  const ends = selectionEndsIn(node.getRootNode() as ShadowRoot);
+  if (!ends) return undefined;
   const range = new Range();
-  if (ends) range.setStart(ends.startContainer, ends.startOffset);
-  if (ends) range.setEnd(ends.endContainer, ends.endOffset);
+  range.setStart(ends.startContainer, ends.startOffset);
+  range.setEnd(ends.endContainer, ends.endOffset);
   return range;
 }
 

@@ -5,7 +5,7 @@ import { css, html, type View } from '../../../toolkit/ui.js';
 import { type Composer, keepFocus } from '../composer.js';
 import { quoteIcon } from '../icons.js';
 import { unsentOf } from '../unsent.js';
-import { type Selected, selectedText } from './selected-text.js';
+import { type Selected, selectedIn, takeText } from './selected-text.js';
 
 const GAP = 8;
 /** Under a finger, the selection has handles. */
@@ -62,7 +62,7 @@ export class QuoteButton implements ReactiveController {
     const { host, context } = this.composer;
     const { session } = context;
     if (event?.composedPath().includes(this.#popover) || !host.isConnected) return;
-    const selected = selectedText(session.store, host, session as unknown as Node);
+    const selected = selectedIn(session.store, host, session as unknown as Node);
     // The button would get in the way of a drag.
     const isDragging =
       !event?.type.startsWith('pointer') && selected?.element.matches(':active') && matchMedia('(hover)').matches;
@@ -125,10 +125,9 @@ export class QuoteButton implements ReactiveController {
     const { host, context } = this.composer;
     const { quotes } = unsentOf(context);
     if (!this.#selected) return;
-    const { element, text } = this.#selected;
-    quotes.set([...new Set([...quotes.items, text])]);
+    const { element, range } = this.#selected;
+    quotes.set([...new Set([...quotes.items, takeText(range)])]);
     this.#show(undefined);
-    getSelection()?.removeAllRanges();
     context.viewState.notify();
     if (host.closest('[inert]')) fireEvent(element, 'agent-artifact-close', null);
     // After the panel has closed, and given focus back.
