@@ -25,6 +25,10 @@ export function throwTooLarge(maxSize: number): never {
   throw new Failure(sizeError('event_too_large', maxSize));
 }
 
+function throwCutOff(): never {
+  throw new Failure(ownError('cut_off'));
+}
+
 /** The body's chunks. Stopping early, or the signal, closes the connection even if a custom `fetch` ignores signals. */
 export async function* readBytes(response: Response, signal: AbortSignal, watch?: Watch): AsyncGenerator<Uint8Array> {
   const reader = response.body?.getReader();
@@ -33,9 +37,7 @@ export async function* readBytes(response: Response, signal: AbortSignal, watch?
   signal.addEventListener('abort', cancel);
   try {
     while (!signal.aborted) {
-      const reading = reader.read().catch(() => {
-        throw new Failure(ownError('cut_off'));
-      });
+      const reading = reader.read().catch(throwCutOff);
       const { done, value } = await (watch?.(reading) ?? reading);
       if (done) return;
       yield value;

@@ -15,16 +15,22 @@ async function open(context: ProtocolContext, url: string, body?: JsonObject, la
   return fetchOk({ url, body, defaults, ...(await hostFieldsOf(context.options)) }, context);
 }
 
-export async function* sendOverHttp(
+async function* startingWith(first: AgentEvent, rest: AsyncIterable<AgentEvent>): AsyncGenerator<AgentEvent> {
+  yield first;
+  yield* rest;
+}
+
+export async function sendOverHttp(
   { kind, body, receipt, createReader }: OutgoingRequest,
   context: ProtocolContext,
-): AsyncGenerator<AgentEvent> {
+): Promise<AsyncGenerator<AgentEvent>> {
   const { src = '', confirmSrc, baseURI } = context.options;
   const url = kind === 'decision' ? new URL(confirmSrc || 'confirm', new URL(src, baseURI)).href : src;
   const response = await open(context, url, body);
+  const events = responseFrom(url, createReader, context).read(decodable(framesIn(response, context), context));
   // Anything but a stream may yet turn out to be a login page.
-  if (receipt && /event-stream/i.test(response.headers.get('content-type') ?? '')) yield receipt;
-  yield* responseFrom(url, createReader, context).read(decodable(framesIn(response, context), context));
+  const isStream = /event-stream/i.test(response.headers.get('content-type') ?? '');
+  return receipt && isStream ? startingWith(receipt, events) : events;
 }
 
 export function responseFrom(

@@ -88,7 +88,9 @@ export function parseJson(text: string, maxDepth: number): Json | undefined {
   } catch {
     return undefined;
   }
-  if (isDeeperThan(value, maxDepth)) throw new Failure(ownError('too_deep', { limit: maxDepth }));
+  // Each level takes at least a character.
+  if (text.length > maxDepth && isDeeperThan(value, maxDepth))
+    throw new Failure(ownError('too_deep', { limit: maxDepth }));
   return value;
 }
 

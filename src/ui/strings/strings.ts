@@ -66,8 +66,8 @@ export function tablesFor(lang: string): Layer<Loadable<Table>>[] {
 }
 
 function createTranslator(tag: Intl.Locale, layers: Layer[]): Translate {
-  // For a tag that it does not know, `Intl` would take the browser's locale.
-  const [locale = 'en'] = Intl.NumberFormat.supportedLocalesOf(`${tag}`);
+  // For a tag that it does not know, `Intl` would take the browser's locale. Its first check is slow, and English needs none.
+  const [locale = 'en'] = `${tag}` === 'en' ? [] : Intl.NumberFormat.supportedLocalesOf(`${tag}`);
   return layers.reduce<Translate>(
     (next, [table, language]) => withStrings(next, table, language),
     Object.assign((key: StringKey) => key, { locale }),
