@@ -7,7 +7,8 @@ import { startTimer } from '../../core/util/timers.js';
 export function watchForStalls(store: AgentStore, signal: AbortSignal): Watch {
   const waits = new Set<(failure: Failure) => void>();
   let timer: ReturnType<typeof setTimeout> | undefined;
-  let silentSince = 0;
+  /** When the silence will be long enough to report, and when the timer looks next. */
+  let [dueAt, looksAt] = [0, Infinity];
   let isReported = false;
 
   const giveUp = (): void => {
@@ -17,24 +18,28 @@ export function watchForStalls(store: AgentStore, signal: AbortSignal): Watch {
     const failure = new Failure(error);
     for (const fail of waits) fail(failure);
   };
-  const noticeAfter = (): number => Math.min(store.limits.stallNotice, store.limits.stallTimeout);
+  const lookWhenDue = (): void => {
+    clearTimeout(timer);
+    looksAt = waits.size ? dueAt : Infinity;
+    if (waits.size) timer = startTimer(notice, dueAt - performance.now());
+  };
   const notice = (): void => {
+    if (dueAt > looksAt || !waits.size) return lookWhenDue();
+    looksAt = Infinity;
     const { running, waiting, delay } = store.getSnapshot();
-    const left = silentSince + noticeAfter() - performance.now();
-    timer = undefined;
     // A server that waits for the user has nothing to say.
-    if (!waits.size || !running || waiting.length) return restart();
-    if (left > 0) return void (timer = startTimer(notice, left));
-    timer = startTimer(giveUp, store.limits.stallTimeout - store.limits.stallNotice);
+    if (!running || waiting.length) return restart();
+    const { stallNotice, stallTimeout } = store.limits;
+    timer = startTimer(giveUp, stallTimeout - stallNotice);
     if (!delay) store.apply({ type: 'run-delay', delay: { reason: 'stalled' } });
     isReported = true;
   };
-  /** It runs twice for each chunk, so it leaves a running timer alone. That finds out how long is left when it fires. */
+  /** It runs twice for each chunk, so it leaves alone a timer that looks early enough. */
   const restart = (): void => {
-    silentSince = performance.now();
-    if (signal.aborted || (timer && !isReported)) return;
-    clearTimeout(timer);
-    timer = waits.size ? startTimer(notice, noticeAfter()) : undefined;
+    if (signal.aborted) return;
+    const { stallNotice, stallTimeout } = store.limits;
+    dueAt = performance.now() + Math.min(stallNotice, stallTimeout);
+    if (dueAt < looksAt || isReported) lookWhenDue();
     if (isReported && store.getSnapshot().delay?.reason === 'stalled') store.apply({ type: 'run-delay' });
     isReported = false;
   };
