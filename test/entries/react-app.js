@@ -13,7 +13,8 @@ function Weather({ part, context }) {
     return () => void window.views--;
   }, []);
   const text = `${part.input?.city.toUpperCase()} ${part.output ?? '…'} ${useContext(Unit)} ${presses}`;
-  return h('button', { className: 'weather', title: context.t('tool'), onClick: () => setPresses(presses + 1) }, text);
+  const onClick = () => (part.approval ? context.respond(presses) : setPresses(presses + 1));
+  return h('button', { className: 'weather', title: context.t('tool'), onClick }, text);
 }
 
 function Status({ store }) {

@@ -82,6 +82,17 @@ export function testReactIn(project) {
     assert.equal(replies.length, 1);
   });
 
+  it('answers a tool from its component', async (context) => {
+    const { page, replies, ask, shows } = await visit(context);
+    await page.evaluate(() => void (window.chat.tools = [{ name: 'weather', answeredByUser: true }]));
+    (await ask(...weather({ city: 'Oslo' }), ...agUi.finish)).response.end();
+    await shows('#status', 'waiting_confirmation');
+    await page.getByText('Needs your answer').waitFor();
+    await page.getByText('OSLO … C 0').click();
+    while (replies.length < 2) await page.waitForTimeout(10);
+    assert.equal(replies[1].body.messages.at(-1).content, '0');
+  });
+
   it("leaves the agent's state alone until the prop changes", async (context) => {
     const { ask, show, shows } = await visit(context);
     const { body } = await ask(...agUi.start, { type: 'STATE_SNAPSHOT', snapshot: { step: 5 } }, ...agUi.text('Hm'));

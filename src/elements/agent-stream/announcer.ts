@@ -43,7 +43,8 @@ export class Announcer {
         const title = titleOfCall(part, t, session);
         return t(part.approval?.answeredByUser ? 'announceQuestion' : 'announceApproval', { title, message: title });
       }
-      if (part.type === 'question') return t('announceQuestion', { message: part.message ?? '' });
+      if (part.type === 'question')
+        return part.from ? [part.from, part.message] : t('announceQuestion', { message: part.message ?? '' });
       return part.type === 'text' ? spoken(part.text) : [];
     });
     if (!sentences.length) return;

@@ -19,7 +19,10 @@ export class Catalog {
   #persistKey?: string;
   readonly #connections = new Map<string, McpConnection>();
 
-  constructor(private readonly host: ToolHost) {}
+  constructor(
+    private readonly host: ToolHost,
+    private readonly onChange: () => void,
+  ) {}
 
   get(name: string): PageTool | undefined {
     return this.#named.get(name);
@@ -93,6 +96,7 @@ export class Catalog {
     const remote = listed.map((group) => ({ ...group, tools: group.tools.map(rename) }));
     this.#groups = [...local.filter(({ tools }) => tools.length), ...remote];
     this.host.onChange(this.#groups);
+    this.onChange();
   }
 
   #disconnect(isUnwanted: (group: ToolGroup) => boolean): void {

@@ -86,6 +86,15 @@ export class PageCalls {
     await Promise.all(calls.map(settle));
   }
 
+  /** A call for the user needs no run to start waiting, as when it was imported or its tool was set late. */
+  readonly askUser = (): void => {
+    const { running, turn } = this.host.store.getSnapshot();
+    if (running || turn.at(-1)?.status !== 'completed') return;
+    const calls = this.due.filter(({ name, status }) => status === 'pending' && this.#find(name)?.answeredByUser);
+    // Nothing runs, so nothing is decided or saved first.
+    void this.run(calls, { signal: new AbortController().signal } as CallContext);
+  };
+
   get #parts(): Part[] {
     return partsIn(this.host.store.getSnapshot().turn);
   }

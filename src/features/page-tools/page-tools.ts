@@ -4,7 +4,10 @@ import { PageCalls } from './page-calls.js';
 
 export default {
   create(host) {
-    const catalog = new Catalog(host);
-    return { catalog, calls: new PageCalls(host, catalog) };
+    const askUser = (): void => queueMicrotask(calls.askUser);
+    const catalog = new Catalog(host, askUser);
+    const calls = new PageCalls(host, catalog);
+    host.store.onEvent(({ type }) => type === 'restore' && askUser());
+    return { catalog, calls };
   },
 } satisfies PageToolsService;

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { whole } from '../../support/approvals.js';
+import { until } from '../../support/backend.js';
 import { connect } from '../../support/client.js';
 import { agUi, aiSdk, ALL_PROTOCOLS } from '../../support/frames.js';
 
@@ -89,6 +90,32 @@ describe('a tool that the user answers', () => {
     assert.equal((await chat.client.respond('c0', { answer: 'kept' })).error.code, 'network');
     assert.equal((await chat.client.retry()).status, 'completed');
     assert.match(chat.sent(), /"output":"kept"/);
+  });
+
+  it('starts to wait when it is imported, or its tool is set after the reply', async () => {
+    const imported = withPick(aiSdk, saying(aiSdk));
+    imported.client.toolbox.refresh();
+    await Promise.resolve();
+    const parts = ['pick', 'clock'].map((name) => ({
+      type: `tool-${name}`,
+      toolCallId: name,
+      state: 'input-available',
+      input: {},
+    }));
+    imported.client.importMessages('ai-sdk', [
+      { id: 'u', role: 'user', parts: [{ type: 'text', text: 'Hi' }] },
+      { id: 'a', role: 'assistant', parts },
+    ]);
+    await until(imported.store, ({ waiting }) => waiting.length);
+    assert.deepEqual(imported.statuses(), ['waiting_confirmation', 'pending']);
+
+    const late = connect(aiSdk, calling(aiSdk, 'pick'), saying(aiSdk));
+    await late.client.send('Hi');
+    late.client.options.tools = [PICK];
+    late.client.toolbox.refresh();
+    await until(late.store, ({ waiting }) => waiting.length);
+    assert.equal((await late.client.respond('c0', { answer: 'late' })).status, 'completed');
+    assert.match(JSON.stringify(late.requests[1].body), /"output":"late"/);
   });
 
   it('asks nothing for input that breaks its schema', async () => {
