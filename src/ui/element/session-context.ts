@@ -26,10 +26,11 @@ export interface ViewContext {
   signal: AbortSignal;
   /** Draws the view again, as after a change of `state`. */
   redraw(): void;
-  /** Answers the approval or question that the part waits for. It does nothing if none does. */
-  respond(answer: Answer): void;
-  /** Gives the result of a tool that the user answers, as JSON. */
-  respond(output: unknown): void;
+  /**
+   * Answers the approval or question that the part waits for. It does nothing if none does. For a tool that the user
+   * answers, it takes the result, as JSON.
+   */
+  respond(answer: Answer | Json | object): void;
 }
 
 /** What a host's renderer gets beside its part. */
