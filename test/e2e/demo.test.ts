@@ -36,7 +36,9 @@ describe('the demo', () => {
       await statusIs(page, 'idle');
 
       await say(page, 'Mail the team', 'waiting_confirmation');
-      await say(page, 'Show me a failure', 'error');
+      await say(page, 'Show me a failure', 'waiting_confirmation');
+      await press(page, 'Send now');
+      await statusIs(page, 'error');
       assert.match(await page.getByRole('alert').textContent(), /overloaded/);
       await press(page, 'Retry');
       await seen(page, 'This time it went through');

@@ -3,6 +3,7 @@ import { onEscape } from '../../toolkit/messages.js';
 import { html, icon, iconButton, nothing, type StringKey } from '../../toolkit/ui.js';
 import type { Composer, Context } from './composer.js';
 import { microphoneIcon } from './icons.js';
+import './strings.js';
 
 interface Results {
   /** The first result that has changed. Those before it are final. */

@@ -2,6 +2,7 @@ import { refusalOfFile } from '../../toolkit/content.js';
 import { html, nothing } from '../../toolkit/ui.js';
 import type { Composer, Plugin } from './composer.js';
 import { textIcon } from './icons.js';
+import './strings.js';
 
 /** The length at which the composer loads this code. */
 const LONG_PASTE = 4000;

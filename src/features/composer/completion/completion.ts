@@ -8,6 +8,7 @@ import { type Choice, choicesFor, matching } from './choices.js';
 import { distinct, mentionsIn } from './mention-ids.js';
 import { placeList } from './place-list.js';
 import { type Trigger, triggerAt } from './trigger.js';
+import '../strings.js';
 
 /** The list of commands or mentions. Focus stays in the field, which names the active option. */
 export class Completion implements ReactiveController {

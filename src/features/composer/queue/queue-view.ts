@@ -5,6 +5,7 @@ import { errorText, formatList, isRepeatClick, onEscape, onSendKey } from '../..
 import { html, icon, iconButton, nothing } from '../../../toolkit/ui.js';
 import type { Composer } from '../composer.js';
 import type { Queue, Queued } from './queue.js';
+import '../strings.js';
 
 /** More than a row shows. */
 const SHOWN_LENGTH = 500;

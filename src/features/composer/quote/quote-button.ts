@@ -6,6 +6,7 @@ import { type Composer, keepFocus } from '../composer.js';
 import { quoteIcon } from '../icons.js';
 import { unsentOf } from '../unsent.js';
 import { type Selected, selectedIn, takeText } from './selected-text.js';
+import '../strings.js';
 
 const GAP = 8;
 /** Under a finger, the selection has handles. */

@@ -3,6 +3,7 @@ import { html, iconButton, nothing } from '../../../toolkit/ui.js';
 import type { Composer } from '../composer.js';
 import { quoteIcon } from '../icons.js';
 import type { Shelf } from '../shelf.js';
+import '../strings.js';
 
 const SHOWN_LENGTH = 300;
 
