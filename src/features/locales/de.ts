@@ -346,7 +346,7 @@ export default {
   usageTokensOne: '{count} Token',
   usageSplit: 'Eingabe {input}, Ausgabe {output}',
   comment: 'Kommentar',
-  commentHint: 'Kommentar hinzufügen (optional)',
+  commentHint: 'Kommentar …',
   commentSubmit: 'Absenden',
   commentEdit: 'Kommentar bearbeiten: {comment}',
   followUps: 'Vorgeschlagene Nachrichten',

@@ -348,7 +348,7 @@ export default {
   usageTokensOne: '{count} token',
   usageSplit: 'Entrada: {input}, salida: {output}',
   comment: 'Comentario',
-  commentHint: 'Añade un comentario (opcional)',
+  commentHint: 'Tu comentario…',
   commentSubmit: 'Comentar',
   commentEdit: 'Editar tu comentario: {comment}',
   followUps: 'Mensajes sugeridos',

@@ -352,7 +352,7 @@ export default {
   usageTokensOne: '{count} jeton',
   usageSplit: 'Entrée : {input}, sortie : {output}',
   comment: 'Commentaire',
-  commentHint: 'Ajouter un commentaire (facultatif)',
+  commentHint: 'Votre commentaire…',
   commentSubmit: 'Valider',
   commentEdit: 'Modifier votre commentaire : {comment}',
   followUps: 'Messages suggérés',
