@@ -1,5 +1,4 @@
 import { PICKER_PARTS } from '../../elements/agent-tool-picker/exported-parts.js';
-import { onEscape } from '../../toolkit/messages.js';
 import { html, icon, nothing, type Session, type View } from '../../toolkit/ui.js';
 import { styles } from './tools-menu.styles.js';
 import './strings.js';
@@ -16,16 +15,11 @@ export default {
       state.wasOpened = true;
       redraw();
     };
-    // The browser would close it too, but only after a dialog around the chat has taken the key.
-    const handleKeydown = (event: KeyboardEvent): void => {
-      const popover = (event.currentTarget as Element).parentNode?.querySelector<HTMLElement>('#tools:popover-open');
-      if (popover) onEscape(() => popover.hidePopover())(event);
-    };
     const hasFailed = groups.some(({ status }) => status === 'failed');
-    return html`<button slot="tools" part="tools" type="button" class="icon-button ${hasFailed ? 'troubled' : ''}" popovertarget="tools" aria-label=${t('tools')} title=${t(hasFailed ? 'mcpFailed' : 'tools')} @keydown=${handleKeydown}>
+    return html`<button slot="tools" part="tools" type="button" class="icon-button ${hasFailed ? 'troubled' : ''}" popovertarget="tools" aria-label=${t('tools')} title=${t(hasFailed ? 'mcpFailed' : 'tools')}>
         ${icon('sliders')}
       </button>
-      <div slot="tools" id="tools" popover role="dialog" aria-label=${t('tools')} @beforetoggle=${handleToggle} @keydown=${handleKeydown}>
+      <div slot="tools" id="tools" popover role="dialog" aria-label=${t('tools')} @beforetoggle=${handleToggle}>
         ${state.wasOpened ? html`<agent-tool-picker part="picker" exportparts=${PICKER_PARTS}></agent-tool-picker>` : nothing}
       </div>`;
   },

@@ -6,6 +6,7 @@ import { showToFocusTraps } from './tab-stops.js';
 
 /** What says which key it was, and what it says when that is not known. */
 const UNKNOWN_KEY = { key: 'Unidentified', code: '', keyCode: 0, which: 0 };
+const CLOSED_BY_BROWSER = 'dialog:modal, :popover-open:not([popover=manual])';
 
 /** Whether the key is for the field that it was pressed in. AltGr and a Mac's Option type characters. */
 function isTyping(event: KeyboardEvent): boolean {
@@ -36,13 +37,14 @@ function hideKey(event: KeyboardEvent, outermost: Element): void {
   }
 }
 
-/** Dispatches a copy that stays in the target's shadow root. If a listener there takes it, the page hears nothing. */
+/** Dispatches a copy that stays in the target's shadow root. If anything there takes it, the page hears nothing. */
 function offer(event: KeyboardEvent, target: Element): void {
   const copy = new KeyboardEvent(event.type, { key: event.key, bubbles: true, cancelable: true });
   let hasPassed = false;
-  target.getRootNode().addEventListener(event.type, () => (hasPassed = true), { once: true });
+  const root = target.getRootNode() as ShadowRoot;
+  root.addEventListener(event.type, () => (hasPassed = true), { once: true });
   if (!target.dispatchEvent(copy)) event.preventDefault();
-  if (copy.defaultPrevented || !hasPassed) event.stopImmediatePropagation();
+  if (copy.defaultPrevented || !hasPassed || root.querySelector(CLOSED_BY_BROWSER)) event.stopImmediatePropagation();
 }
 
 function intercept(event: KeyboardEvent): void {

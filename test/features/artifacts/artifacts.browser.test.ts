@@ -122,7 +122,7 @@ describe('an SVG', () => {
     it(`is drawn with ${name}`, async () => {
       const artifact = { type: 'artifact', id: 'd', version: 1, title: '', mediaType: 'image/svg+xml', content };
       const viewer = await alone('artifact-viewer', { artifact });
-      await deep(viewer, 'img').decode();
+      await (await eventually(() => deep(viewer, 'img'))).decode();
       const [{ name: fileName }] = await saved(async () => (await button(viewer, 'Download')).click());
       expect([deep(viewer, 'img').naturalWidth, fileName]).to.eql([9, 'Artifact.svg']);
     });
