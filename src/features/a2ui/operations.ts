@@ -10,7 +10,6 @@ import {
   type Part,
 } from '../../toolkit/core.js';
 import { asId } from '../../toolkit/history.js';
-import feature from './lazy.js';
 
 /** One message of the protocol, which has one of the fields in `KINDS`. */
 export type Operation = JsonObject;
@@ -21,7 +20,7 @@ const KINDS = ['createSurface', 'updateComponents', 'updateDataModel', 'deleteSu
 
 const kindOf = (operation: Operation): string | undefined => KINDS.find((kind) => isRecord(operation[kind]));
 
-const isA2ui = (part: Part): boolean => part.type === 'data' && Object.hasOwn(feature.dataViews, part.name);
+const isA2ui = (part: Part): boolean => part.type === 'data' && /^a2ui(-surface)?$/.test(part.name);
 
 /** Servers send one message, a list of them, or a list under a name. */
 export function operationsIn({ data }: DataPart): Operation[] {

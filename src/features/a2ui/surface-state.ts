@@ -5,6 +5,7 @@ import { describeAction, eventOf, linkOf, sendAction } from './actions.js';
 import { Budget } from './budget.js';
 import { isWithin } from './data-model.js';
 import { textOf } from './evaluate.js';
+import './strings.js';
 import { Surface } from './surface.js';
 import { entryPathOf, type Node, type Tree } from './tree.js';
 

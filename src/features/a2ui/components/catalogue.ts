@@ -3,6 +3,7 @@ import { lookup } from '../../../toolkit/core.js';
 import { type A2uiComponent, drawView, truncate } from '../../../toolkit/messages.js';
 import { html, icon, nothing } from '../../../toolkit/ui.js';
 import { numberOf } from '../evaluate.js';
+import '../strings.js';
 import type { Node } from '../tree.js';
 import { button, modal } from './buttons.js';
 import { choicePicker } from './choice-picker.js';

@@ -2,6 +2,7 @@ import { live } from 'lit/directives/live.js';
 import { isRecord } from '../../../toolkit/core.js';
 import { html, icon, nothing } from '../../../toolkit/ui.js';
 import { numberOf, textOf } from '../evaluate.js';
+import '../strings.js';
 import type { Component } from './drawing.js';
 import { fieldOf } from './fields.js';
 

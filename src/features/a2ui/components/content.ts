@@ -3,6 +3,7 @@ import { markdown } from '../../../toolkit/content.js';
 import { guardedImage, hostOf, mayShowImage, type PartContext } from '../../../toolkit/messages.js';
 import { html, icon, nothing } from '../../../toolkit/ui.js';
 import { textOf } from '../evaluate.js';
+import '../strings.js';
 import { accessibilityOf, type Component } from './drawing.js';
 import { catalogueIcon } from './icons.js';
 
