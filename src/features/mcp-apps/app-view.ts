@@ -58,6 +58,12 @@ function renderDetails(app: App, context: PartContext): unknown {
     ${app.calls.renderRules(context)}`;
 }
 
+function focusLastButton({ target }: Event): void {
+  [...((target as Element).parentElement?.querySelectorAll<HTMLElement>('.button, .icon-button') ?? [])]
+    .at(-1)
+    ?.focus();
+}
+
 function renderRunning(app: App, context: PartContext): unknown {
   const { t } = context;
   const { part, stage, prompts, policy } = app;
@@ -72,13 +78,14 @@ function renderRunning(app: App, context: PartContext): unknown {
     event.stopPropagation();
     app.setFull(false);
   };
-  // What has focus must never lie hidden behind the app.
-  const leave = html`<span tabindex=${isFull ? 0 : nothing} @focus=${() => app.setFull(false)}></span>`;
+  // Tab goes round in full screen, since all else lies hidden behind the app.
+  const edge = (wrap: (event: Event) => void): unknown =>
+    html`<span tabindex=${isFull ? 0 : nothing} @focus=${wrap}></span>`;
   // A question is about to go, and focus must not go with it.
   const keepFocus = ({ target }: Event): unknown =>
     setTimeout(() => (target as Element).isConnected || (!document.body.matches(':focus-within') && app.focus()));
   return html`<div><div class="app" role=${isFull ? 'dialog' : nothing} aria-label=${isFull ? title : nothing} @keydown=${onKey}>
-    ${leave}${stage.element}
+    ${edge(focusLastButton)}${stage.element}
     <div class="app-bar">
       <bdi class="truncate">${isFull ? title : t('app')}</bdi>
       <span class="muted truncate" title=${refused || nothing}>${refused || (sharedText(context) ? t('appShares') : '')}</span>
@@ -86,7 +93,7 @@ function renderRunning(app: App, context: PartContext): unknown {
       ${app.mayFillScreen ? iconButton(t(isFull ? 'appExitFullScreen' : 'appFullScreen'), isFull ? 'close' : 'expand', () => app.setFull(!isFull)) : nothing}
     </div>
     <div class="app-questions" @click=${keepFocus}>${part.type === 'tool' && part.status === 'waiting_confirmation' ? nothing : prompts.render(context)}</div>
-    ${leave}
+    ${edge(() => app.focus())}
   </div></div>${details.isOn ? renderDetails(app, context) : nothing}`;
 }
 
