@@ -227,6 +227,8 @@ describe('MCP Apps', () => {
     await press(page, 'Approve');
     assert.equal(textOf(await refreshed), 'High tide at Oslo');
     assert.equal(await page.locator('[part~=bubble]').count(), 1);
+    await press(page, 'Details');
+    await page.getByText('toolInput').waitFor();
   });
 
   it('come from the AI SDK, whose model reads their context in the next message', async (t) => {

@@ -19,6 +19,7 @@ import '../../src/features/import/strings.js';
 import '../../src/features/import/report-strings.js';
 import '../../src/features/inspector/strings.js';
 import '../../src/features/mcp/strings.js';
+import '../../src/features/mcp-apps/strings.js';
 import '../../src/features/mermaid/strings.js';
 import '../../src/features/page-tools/strings.js';
 import '../../src/features/search/strings.js';

@@ -37,18 +37,17 @@ function isConnecting({ toolbox: { groups }, mcp, mcpServers }: SessionWithOptio
   return groups.length ? groups.some(({ status }) => status === 'connecting') : Boolean(mcp || mcpServers?.length);
 }
 
+const isAsking = (part: AppPart): boolean => part.type === 'tool' && part.status === 'waiting_confirmation';
+
 /** The input and the result, as any call or data has them. */
 function renderPlain(part: AppPart, context: PartContext): unknown {
-  const { toolInput: input, result } = asRecord(part.type === 'data' && part.data);
-  const call =
-    part.type === 'tool'
-      ? part
-      : ({ type: 'tool', id: '', name: '', status: 'completed', input, output: result } as const);
   // An approval shows the input itself.
-  if (call.status === 'waiting_confirmation') return nothing;
-  return whenLoaded(lookup('services', 'details'), context.t, (details) =>
-    drawView(details.call, { ...call, output: withoutApp(call.output) }, context),
-  );
+  if (isAsking(part)) return nothing;
+  return whenLoaded(lookup('services', 'details'), context.t, ({ call, data }) => {
+    if (part.type === 'tool') return drawView(call, { ...part, output: withoutApp(part.output) }, context);
+    const { toolInput, result } = asRecord(part.data);
+    return drawView(data, { ...part, data: { toolInput, result: withoutApp(result) } }, context);
+  });
 }
 
 function renderDetails(app: App, context: PartContext): unknown {
@@ -92,7 +91,7 @@ function renderRunning(app: App, context: PartContext): unknown {
       ${isFull ? nothing : iconButton(t('details'), 'info', details.flip, details.isOn)}
       ${app.mayFillScreen ? iconButton(t(isFull ? 'appExitFullScreen' : 'appFullScreen'), isFull ? 'close' : 'expand', () => app.setFull(!isFull)) : nothing}
     </div>
-    <div class="app-questions" @click=${keepFocus}>${part.type === 'tool' && part.status === 'waiting_confirmation' ? nothing : prompts.render(context)}</div>
+    <div class="app-questions" @click=${keepFocus}>${isAsking(part) ? nothing : prompts.render(context)}</div>
     ${edge(() => app.focus())}
   </div></div>${details.isOn ? renderDetails(app, context) : nothing}`;
 }

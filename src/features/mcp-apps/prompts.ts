@@ -2,6 +2,7 @@
 import { keyed } from 'lit/directives/keyed.js';
 import { isRepeatClick, type PartContext, revealInvisibles } from '../../toolkit/messages.js';
 import { html, icon, nothing, type Translate } from '../../toolkit/ui.js';
+import './strings.js';
 
 export interface Prompt<T> {
   title(t: Translate): string;

@@ -17,6 +17,7 @@ import { explainProblems, impactOfTool, type PageTool, type Rules } from '../../
 import { html, nothing, type Session } from '../../toolkit/ui.js';
 import type { Prompt, Prompts } from './prompts.js';
 import { type AppSource, needsApproval, toolsOf } from './source.js';
+import './strings.js';
 
 const MAX_TITLE_LENGTH = 120;
 
