@@ -4,7 +4,7 @@ import { hasFailed, load, peek, prefetch } from '../../core/registry/loadable.js
 import { lookup } from '../../core/registry/registry.js';
 import { persistModeOf } from '../../session/persist.js';
 import { fireEvent } from '../../ui/element/events.js';
-import { earlyStrings } from '../../ui/strings/early-strings.js';
+import type { EarlyTranslate } from '../../ui/strings/early-strings.js';
 import { CHAT_PATH, drawIcon, SPINNER_PATH } from '../../ui/views/draw-icon.js';
 import { loadFailure } from '../../ui/views/when-loaded.js';
 import { AgentChat, WORKSPACE } from '../agent-chat/agent-chat.js';
@@ -114,7 +114,7 @@ export class AgentLauncher extends AgentChat {
 
   protected override render(): TemplateResult {
     const { open, [WORKSPACE]: workspace } = this;
-    const t = workspace?.t ?? earlyStrings(this);
+    const t = (workspace?.t ?? peek(lookup('services', 'earlyStrings'))?.earlyStrings(this)) as EarlyTranslate;
     const heading = this.heading?.trim() || this.strings?.chat || t('chat');
     const news =
       this.#isUnread && workspace?.hasMessages

@@ -1,4 +1,5 @@
 // Registers the two languages that every eager entry has.
+import './autoload.js';
 import { register } from '../../core/registry/registry.js';
 import english from '../../ui/strings/english.js';
 import { contentEn } from '../../ui/strings/locales/content-en.js';

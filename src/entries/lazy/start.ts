@@ -3,6 +3,7 @@ import { type Feature, lookup, register } from '../../core/registry/registry.js'
 import { AgentChat } from '../../elements/agent-chat/agent-chat.js';
 import { autoloadElements } from '../../ui/element/autoload.js';
 import { define } from '../../ui/element/define.js';
+import { earlyStrings } from '../../ui/strings/early-strings.js';
 import { reserveRoom } from './reserve-room.js';
 
 /** The elements whose loaders are in the session's stage and in the content's, to keep this file small. */
@@ -52,6 +53,7 @@ export function start(sessionStage: Stage, contentStage: Stage, markdownStages =
     elements[tag] = () => after(stages).then(() => load(lookup('elements', tag) as object));
   }
   const services: Feature['services'] = {
+    earlyStrings: { earlyStrings },
     launcherDialog: () => after(chatStages, import('../../elements/agent-launcher/launcher-dialog.js')),
   };
 

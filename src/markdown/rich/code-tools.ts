@@ -9,16 +9,17 @@ import { iconButton } from '../../ui/views/icon-button.js';
 import type { Code } from '../blocks/blocks.js';
 import type { CodeBox, CodeTools } from '../view/rich.js';
 import { styles } from './code-tools.styles.js';
-import { Colouring } from './colouring.js';
+import type { Colouring } from './colouring.js';
 import { extensionFor } from './extensions.js';
 import { FenceSlot } from './fence-slot.js';
 
 const UNCOLOURED = /^(?:|te?xt|plain(?:text)?|mermaid|output)$/;
 
+const loadColouring = (): Promise<typeof import('./colouring.js')> => import('./colouring.js');
+
 class Tools implements CodeTools {
   readonly #slot: FenceSlot;
-  readonly #highlightRequest = new LoadRequest();
-  readonly #grammarRequest = new LoadRequest();
+  readonly #requests = [new LoadRequest(), new LoadRequest(), new LoadRequest()] as const;
   #colouring?: Colouring;
   #hasColouringFailed = false;
   #block?: Code;
@@ -63,11 +64,13 @@ class Tools implements CodeTools {
 
   #startColouring(): void {
     if (this.#colouring) return;
-    const highlight = this.#highlightRequest.get(lookup('services', 'highlight'));
-    const grammar = this.#grammarRequest.get(highlight?.grammarFor(this.box.language));
-    this.#hasColouringFailed = this.#highlightRequest.hasFailed || this.#grammarRequest.hasFailed;
-    if (!grammar) return;
-    this.#colouring = new Colouring(this.box.lines, grammar.createHighlighter(), () => {
+    const [forHighlight, forGrammar, forColouring] = this.#requests;
+    const service = lookup('services', 'highlight');
+    const grammar = forGrammar.get(forHighlight.get(service)?.grammarFor(this.box.language));
+    const colouring = forColouring.get(service && loadColouring);
+    this.#hasColouringFailed = this.#requests.some(({ hasFailed }) => hasFailed);
+    if (!grammar || !colouring) return;
+    this.#colouring = new colouring.Colouring(this.box.lines, grammar.createHighlighter(), () => {
       this.#hasColouringFailed = true;
       this.#drawHead();
     });

@@ -6,13 +6,6 @@ import { registered } from '../../core/registry/registry.js';
 import { earlyStrings } from '../strings/early-strings.js';
 import { loadFailure } from '../views/when-loaded.js';
 
-declare module '../../core/registry/registry.js' {
-  interface Extensions {
-    /** By tag: a module that defines the element. It is loaded when that tag first appears. */
-    elements: Record<string, object>;
-  }
-}
-
 /** The elements that wait for their code, each with its notice once that has failed to load. */
 const waiting = new Map<Element, HTMLElement | undefined>();
 /** The page's own tags that were not defined when they were met. They may yet bring shadow roots. */

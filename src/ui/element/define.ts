@@ -1,5 +1,11 @@
 import type { LitElement } from 'lit';
-import { autoloadElements } from './autoload.js';
+
+declare module '../../core/registry/registry.js' {
+  interface Extensions {
+    /** By tag: a module that defines the element. It is loaded when that tag first appears. */
+    elements: Record<string, object>;
+  }
+}
 
 /** The styles of the elements that were defined here, as against those that a page's subclass adds. */
 export const ownStyles = new WeakSet<object>();
@@ -8,6 +14,4 @@ export const ownStyles = new WeakSet<object>();
 export function define(tag: string, element: CustomElementConstructor): void {
   if (globalThis.customElements && !customElements.get(tag)) customElements.define(tag, element);
   for (const style of (element as typeof LitElement).elementStyles ?? []) ownStyles.add(style);
-  // From here on the page has the library, so the elements that features register can load.
-  autoloadElements();
 }

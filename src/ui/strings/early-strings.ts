@@ -15,6 +15,13 @@ const TEXTS: Record<string, string[]> = {
   'zh-Hant': ['線上對談', '無法載入這部分內容。', '重試'],
 };
 
+declare module '../../core/registry/registry.js' {
+  interface Services {
+    /** Only the lazy entry registers it. The others have their tables from the start. */
+    earlyStrings: { earlyStrings: typeof earlyStrings };
+  }
+}
+
 export type EarlyTranslate = (key: (typeof KEYS)[number]) => string;
 
 /** The few strings that show before any table has loaded: the name of a closed launcher, and the notice of a failed load. */

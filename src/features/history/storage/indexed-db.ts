@@ -72,7 +72,8 @@ export class IndexedDbStorage implements HistoryStorage {
   }
 
   async revisionOf(id: string): Promise<string | undefined> {
-    return ((await (await open()).get('threads', [this.scope, id])) as ThreadHead | undefined)?.revision;
+    const { store } = (await open()).transaction('threads');
+    return ((await store.get([this.scope, id])) as ThreadHead | undefined)?.revision;
   }
 
   async save(change: ThreadChange): Promise<boolean> {
