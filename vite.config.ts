@@ -10,8 +10,10 @@ import { minifyTemplates } from './scripts/minify-templates.ts';
 import { retryChunks } from './scripts/retry-chunks.ts';
 import { shakeMarked } from './scripts/shake-marked.ts';
 import { shakePurify } from './scripts/shake-purify.ts';
+import { shortenMembers } from './scripts/shorten-members.ts';
 import { shortenTokens } from './scripts/shorten-tokens.ts';
 import { tokenFiles } from './scripts/token-files.ts';
+import { trimLibraries } from './scripts/trim-libraries.ts';
 
 /** The extras are nearly all other people's code, and their maps would be most of the package. */
 const mapOnlyTheEntry: Plugin = {
@@ -75,8 +77,10 @@ export default defineConfig({
     minifyTemplates(),
     shortenTokens(),
     inlineDecorators(),
+    shortenMembers(),
     shakeMarked(),
     shakePurify(),
+    trimLibraries(),
     groupChunks([shakeMarked()]),
     retryChunks(),
     compactEntry(),

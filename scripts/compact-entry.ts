@@ -5,14 +5,16 @@ import type { Plugin, Rolldown } from 'vite';
 import { NUMBERED_FILE } from './chunk-names.ts';
 import { renameVariables } from './rename-variables.ts';
 import { reorderStatements } from './reorder-statements.ts';
+import { withSharedKeys } from './share-keys.ts';
+import { unlessDraft } from './unless-draft.ts';
 
 const SOURCE = resolve('src').replaceAll('\\', '/');
 
 /** gzip looks back only 32 KB, so files that are alike compress better side by side. The search for an order starts here. */
 const GROUPS = [
   /\.styles\.ts$/,
-  /^ui\/strings\/locales\//,
   /^core\//,
+  /^ui\/strings\/locales\//,
   /^protocols\//,
   /^transports\//,
   /^client\//,
@@ -24,7 +26,8 @@ const GROUPS = [
 ];
 
 /** Importing one of these would bring it into the one file. */
-const LOADED_ON_NEED = /(lazy|eager|duplex-channel|client-link|frame-stream|lasting-socket)\.ts$/;
+const LOADED_ON_NEED =
+  /(lazy|eager|autoload|early-strings|colouring|duplex-channel|client-link|frame-stream|lasting-socket)\.ts$/;
 
 /** Importing a module with no side effects gives it its place in the order, and does not bring it into the build. */
 function importsByGroup(): string {
@@ -67,9 +70,6 @@ const compress = (code: string): Promise<Output> =>
     format: { comments: 'some' },
   });
 
-/** These steps take most of a build's time, so `vite build --mode draft` leaves them out. */
-const unlessDraft: Plugin['apply'] = (_config, { command, mode }) => command === 'build' && mode !== 'draft';
-
 /** Makes our own files smaller once they are gzipped. Each step is a plugin, so that the bundler joins their maps. */
 export function compactEntry(): Plugin[] {
   return [
@@ -82,7 +82,10 @@ export function compactEntry(): Plugin[] {
       },
       renderChunk: {
         order: 'post',
-        handler: (code, chunk) => (countOurs(chunk) ? compress(withoutRepeatedNotices(code, chunk.isEntry)) : null),
+        handler: (code, chunk) =>
+          countOurs(chunk)
+            ? compress(withoutRepeatedNotices(chunk.isEntry ? withSharedKeys(code) : code, chunk.isEntry))
+            : null,
       },
     },
     {

@@ -17,7 +17,7 @@ function minifyCss(source: string): string {
 
 /** Minifies `css` templates, which a JavaScript minifier must leave alone. No line after one moves, so source maps hold. */
 export function minifyStyles(code: string): string {
-  return code.replace(/\bcss ?`([^`]*)`/g, (whole, body: string) => {
+  return code.replace(/(?<![\w.`])css ?`([^`]*)`/g, (whole, body: string) => {
     if (body.includes('${')) return whole;
     const minified = minifyCss(body.replaceAll('\\\\', '\\')).replaceAll('\\', '\\\\');
     return `css\`${minified}\`${body.replace(/[^\n]/g, '')}`;
@@ -68,7 +68,7 @@ export function minifyTemplates(): Plugin {
     transform: {
       filter: { id: `${SOURCE}/**/*.ts`, code: /\b(css|html)`/ },
       handler: (code, id) => ({
-        code: id.endsWith('.styles.ts') ? minifyStyles(code) : withMinifiedMarkup(code, id),
+        code: withMinifiedMarkup(minifyStyles(code), id),
         map: null,
       }),
     },
