@@ -1,7 +1,6 @@
 import type { Meta, StoryObj } from '@storybook/web-components-vite';
 import { html } from 'lit';
 import { action } from 'storybook/actions';
-import '../src/features/mcp/strings.js';
 import type { PageTool, ToolGroup, ToolOffer } from '../src/entries/core.js';
 import { LONG_NAME, LONG_TITLE, LONG_TITLES } from './support/overfull.js';
 import { press } from './support/press.js';

@@ -4,6 +4,7 @@ import '../../src/entries/eager/strings.js';
 import '../../src/features/a2a/strings.js';
 import '../../src/features/a2ui/strings.js';
 import '../../src/features/acp/strings.js';
+import '../../src/features/approvals/answer-strings.js';
 import '../../src/features/approvals/decide-all-strings.js';
 import '../../src/features/approvals/strings.js';
 import '../../src/features/artifacts/strings.js';

@@ -24,7 +24,7 @@ export const formStyles = css`
   .field > label {
     font-weight: 500;
   }
-  .field > :is(input:not([type]), select, textarea) {
+  .field > :is(input:not([type='checkbox']), select, textarea) {
     min-block-size: max(36px, var(--_target));
     padding: var(--_space-1) var(--_space-2);
     border: 1px solid var(--_border-strong);

@@ -36,7 +36,7 @@ export function renderPicker(field: Field, id: string, form: Form, place: FormPl
     // Setting the value, even to the same, would clear a date that is half typed. The attribute only starts it.
     return html`<div class="field">
       <label for=${id}>${label}</label>
-      <input id=${id} class="date" type=${hasTime ? 'datetime-local' : 'date'} aria-required=${isRequired} aria-invalid=${Boolean(error)} aria-describedby="${id}-notes" value=${hasTime ? localTimeOf(text) : text} @input=${handleInput} />${notes}
+      <input id=${id} type=${hasTime ? 'datetime-local' : 'date'} aria-required=${isRequired} aria-invalid=${Boolean(error)} aria-describedby="${id}-notes" value=${hasTime ? localTimeOf(text) : text} @input=${handleInput} />${notes}
     </div>`;
   }
 

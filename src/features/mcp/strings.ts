@@ -8,9 +8,7 @@ const en = {
   mcp_sign_in: 'Sign in to use this server.',
   mcp_sign_in_failed: 'Could not sign in.',
   mcp_popup: 'Allow pop-ups for this page, then sign in again.',
-  signIn: 'Sign in',
   signInTo: 'Sign in to {host}',
-  signOut: 'Sign out',
 };
 
 const zhHans: Translation<typeof en> = {
@@ -20,9 +18,7 @@ const zhHans: Translation<typeof en> = {
   mcp_sign_in: '请先登录，再使用此服务器。',
   mcp_sign_in_failed: '登录失败。',
   mcp_popup: '请允许此页面打开弹出式窗口，然后重新登录。',
-  signIn: '登录',
   signInTo: '登录 {host}',
-  signOut: '退出登录',
 };
 
 declare module '../../toolkit/ui.js' {
