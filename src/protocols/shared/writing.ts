@@ -1,7 +1,6 @@
 import { asRecord, asRecords, type JsonObject, toText } from '../../core/json/json.js';
 import { MAY_HAVE_RUN } from '../../core/store/life-cycle.js';
 import { allParts, type FilePart, type Marker, type Message, type Part, type ToolPart } from '../../core/transcript.js';
-import { dataUrl } from './files.js';
 
 /** All parts as the server sent them: reasoning from a `<think>` block is back in its text. */
 export function partsAsSent(message: Message): (Part | Marker)[] {
@@ -61,7 +60,7 @@ export function resultPartsOf({ status, output, wire }: ToolPart): Part[] | unde
     const { data, resource } = asRecords(asRecord(output).content)[index as number] ?? {};
     const base64 = toText(data ?? asRecord(resource).blob).replace(/\s/g, '');
     return base64
-      ? { type: 'file', mediaType: toText(mediaType), url: dataUrl(toText(mediaType), base64) }
+      ? { type: 'file', mediaType: toText(mediaType), url: `data:${toText(mediaType)};base64,${base64}` }
       : { type: 'text', text: toText(text) };
   });
   return status === 'completed' && parts.length ? parts : undefined;
