@@ -5,9 +5,11 @@ import { userMessage } from '../client/run/user-messages.js';
 import { type AgentError, errorFrom } from '../core/errors.js';
 import { load, peek } from '../core/registry/loadable.js';
 import { lookup } from '../core/registry/registry.js';
+import { rareReducers } from '../core/store/rules.js';
 import type { AgentStore } from '../core/store/store.js';
 import { protocolFor } from '../protocols/lookup.js';
 import { loadService } from '../core/registry/load-part.js';
+import type { LazyStore } from './lazy-store.js';
 import { type ClientCall, INTERRUPTED, type SessionClient } from './session-parts.js';
 
 /** A call that waits for the client. */
@@ -37,7 +39,7 @@ export class LazyClient implements SessionClient {
 
   constructor(
     private readonly options: ClientOptions,
-    private readonly store: AgentStore,
+    private readonly store: AgentStore & Partial<Pick<LazyStore, 'isHolding'>>,
     private readonly host: ClientHost,
   ) {
     store.onEvent(({ type }) => {
@@ -56,7 +58,8 @@ export class LazyClient implements SessionClient {
   }
 
   send(text: string, options: SendOptions): Promise<RunResult> {
-    const message = !this.#ready && userMessage(text, options.files ?? []);
+    if (this.#ready) return this.#ready[0].send(text, options);
+    const message = userMessage(text, options.files ?? []);
     if (!message) return this.run((client) => client.send(text, options));
     let isInStore = false;
     const enqueue = (): Promise<RunResult> =>
@@ -81,7 +84,7 @@ export class LazyClient implements SessionClient {
   }
 
   run(call: ClientCall<Promise<RunResult>>, again = call): Promise<RunResult> {
-    if (this.#ready) return call(...this.#ready);
+    if (this.#ready && rareReducers()) return call(...this.#ready);
     return new Promise((resolve) => this.#enqueue({ call, resolve, again: () => this.run(again) }));
   }
 
@@ -94,7 +97,7 @@ export class LazyClient implements SessionClient {
 
   /** After a failed load it waits for the next one. */
   call(call: ClientCall<void>, prepare?: Queued['prepare']): void {
-    if (this.#ready && !prepare) call(...this.#ready);
+    if (this.#ready && rareReducers() && !prepare) call(...this.#ready);
     else this.#enqueue({ call, prepare });
   }
 
@@ -123,9 +126,9 @@ export class LazyClient implements SessionClient {
     this.#queue = [];
   }
 
-  /** The client, unless earlier calls still wait. */
+  /** The client, unless earlier calls or events still wait. */
   get #ready(): Parameters<ClientCall<void>> | undefined {
-    return this.#queue.length || this.#resumption ? undefined : this.#create();
+    return this.#queue.length || this.#resumption || this.store.isHolding ? undefined : this.#create();
   }
 
   #create(): Parameters<ClientCall<void>> | undefined {
@@ -147,6 +150,8 @@ export class LazyClient implements SessionClient {
       await Promise.all([loadService('client'), load(protocolFor(this.options)).catch(console.warn)]);
       this.#resumeStored();
       for (let next; (next = this.#queue[0]);) {
+        // Only a new message can do without the rare reducers.
+        if (!rareReducers() && (!next.show || this.store.isHolding)) await loadService('reducers');
         if (next.prepare) await next.prepare();
         if (next === this.#queue[0]) this.#runFirst();
       }

@@ -4,7 +4,7 @@ import type { ClientOptions, RunResult, SendOptions } from '../client/options.js
 import type { ClientService } from '../client/service.js';
 import { peek } from '../core/registry/loadable.js';
 import { lookup, type Services } from '../core/registry/registry.js';
-import type { AgentStore } from '../core/store/store.js';
+import { AgentStore } from '../core/store/store.js';
 import type { ThreadList } from '../core/threads.js';
 import type { HistoryHost, SessionHistory } from './history-service.js';
 import { withoutHistory } from './no-history.js';
@@ -40,15 +40,18 @@ type ThreadsHost = Omit<HistoryHost, 'isPinned'>;
 
 declare module '../core/registry/registry.js' {
   interface Services {
-    /** What stands in for the client and for history while those load. Only the lazy entry needs it. */
+    /** What stands in for the client, the store and history while those load. Only the lazy entry needs it. */
     standIns: {
       LazyClient: new (options: ClientOptions, store: AgentStore, host: ClientHost) => SessionClient;
+      LazyStore: new () => AgentStore;
       LazyThreads: new (host: ThreadsHost) => SessionThreads;
     };
   }
 }
 
 const standIns = (): Services['standIns'] | undefined => peek(lookup('services', 'standIns'));
+
+export const createStore = (): AgentStore => new (standIns()?.LazyStore ?? AgentStore)();
 
 export function createClient(options: ClientOptions, store: AgentStore, host: ClientHost): SessionClient {
   const { LazyClient } = standIns() ?? {};

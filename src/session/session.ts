@@ -8,7 +8,7 @@ import type { Rules } from '../core/permissions.js';
 import { load, type Loadable, peek, prefetch } from '../core/registry/loadable.js';
 import { lookup } from '../core/registry/registry.js';
 import { keyOf } from '../core/store/records.js';
-import { AgentStore } from '../core/store/store.js';
+import type { AgentStore } from '../core/store/store.js';
 import { type QuestionPart, requestIdOf, type ToolPart, type Transcript } from '../core/transcript.js';
 import { protocolFor } from '../protocols/lookup.js';
 import type { FileOptions } from './attachments.js';
@@ -17,6 +17,7 @@ import type { PersistOptions } from './persist.js';
 import {
   type ClientCall,
   createClient,
+  createStore,
   createThreads,
   INTERRUPTED,
   type SessionClient,
@@ -52,7 +53,7 @@ export class Session {
 
   constructor(
     readonly options: SessionOptions,
-    { store = new AgentStore(), onRunEnd }: SessionHost = {},
+    { store = createStore(), onRunEnd }: SessionHost = {},
   ) {
     this.store = store;
     const viewState = (this.viewState = viewStateOf(store));

@@ -1,6 +1,12 @@
 import type { Feature } from '../core/registry/registry.js';
 import { LazyClient } from './lazy-client.js';
+import { LazyStore } from './lazy-store.js';
 import { LazyThreads } from './lazy-threads.js';
 
-/** Register it wherever the client or history is a loader. */
-export default { services: { standIns: { LazyClient, LazyThreads } } } satisfies Feature;
+/** Register it wherever the client, history or the rare reducers are loaders. */
+export default {
+  services: {
+    standIns: { LazyClient, LazyStore, LazyThreads },
+    reducers: () => import('../core/store/rare-reducers.js'),
+  },
+} satisfies Feature;

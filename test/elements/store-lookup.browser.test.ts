@@ -1,5 +1,5 @@
 import { expect, fixture } from '@open-wc/testing';
-import { AgentStore } from '../../src/core/store/store.js';
+import { AgentStore } from '../../src/core/store/whole-store.js';
 import { AgentSession } from '../../src/elements/agent-session/agent-session.js';
 import { backend } from '../support/backend.js';
 import { button, deep, deepText, drawn, shows } from '../support/dom.js';

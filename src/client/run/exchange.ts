@@ -9,6 +9,8 @@ export const COMPLETED: RunEnd = { type: 'run-end', status: 'completed' };
 const SEVERITY = { completed: 0, interrupted: 1, failed: 2 };
 
 export interface ExchangeHost {
+  /** What to wait for before an event can be received, if anything. */
+  loadFor(event: AgentEvent): Promise<unknown> | undefined;
   /** An event of the response, other than its end. */
   receive(event: AgentEvent): void;
   /** Whether an open response is paused until an approval is decided. */
@@ -56,6 +58,8 @@ export class Exchange {
     this.#open.add(response);
     try {
       for await (const event of events) {
+        const loading = this.host.loadFor(event);
+        if (loading) await loading;
         if (this.signal.aborted) return;
         isDelivered = true;
         this.#handle(response, event);

@@ -156,7 +156,8 @@ export class Runs {
   #openChannel(): Channel {
     const { options, store, toolbox, keeper } = this.client;
     this.#channel?.exchange.abort();
-    const exchange = new Exchange({
+    const exchange: Exchange = new Exchange({
+      loadFor: (event) => store.loadFor?.(event, exchange.signal),
       receive: (event) => this.#receive(exchange, event),
       isPaused: () => store.status === 'waiting_confirmation' && this.#connections.answersSeparately(options),
       errorDelay: () => this.suppressErrorsUntil - Date.now(),

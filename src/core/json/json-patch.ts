@@ -1,21 +1,10 @@
 // RFC 6902 for untrusted input: every key is data, `__proto__` too, and what a patch does not touch stays identical.
 // An object is copied when a patch first changes it. Later patches change that copy in place, until it is shared.
 import { Failure, ownError } from '../errors.js';
+import { drafts, share } from './drafts.js';
 import { isRecord, type Json, type JsonObject, sameJson, toText } from './json.js';
 
 type Container = Json[] | JsonObject;
-
-/** A document that nobody has been given since it was first patched. */
-interface Draft {
-  /** The objects in it that nothing else refers to. */
-  own: WeakSet<object>;
-  /** What it was made from. */
-  base: Json;
-  patches: Json[];
-  /** The most entries that one of its objects has had to have copied. */
-  width: number;
-  read?: () => Json;
-}
 
 export interface PatchBounds {
   maxDepth: number;
@@ -23,30 +12,7 @@ export interface PatchBounds {
   onCopy?(size: number): void;
 }
 
-/** Up to this many entries, an object costs so little to copy again that its document is shared at once. */
-const CHEAP_WIDTH = 256;
-
-const drafts = new WeakMap<object, Draft>();
-
 const isContainer = (value: Json | undefined): value is Container => typeof value === 'object' && value !== null;
-
-/** Whoever hands out or keeps a document that may have been patched calls this first. It then never changes. */
-export function share<T>(document: T): T {
-  drafts.delete(document as object);
-  return document;
-}
-
-/** The document as it is now, for a reader who may never come. Patches can go on in place until one does. */
-export function shareLater(document: Json): () => Json {
-  const draft = drafts.get(document as object);
-  if (!draft || draft.width < CHEAP_WIDTH) return (share(document), () => document);
-  const { base, patches } = draft;
-  const { length } = patches;
-  const again = (current: Json, patch: Json): Json => applyPatch(current, patch, { maxDepth: Infinity });
-  let value: Json | undefined;
-  return (draft.read ??= () =>
-    (value ??= share(patches.length > length ? patches.slice(0, length).reduce(again, base) : document)));
-}
 
 /** About the length of a value as indented JSON, where it stands at `depth`. Throws a `Failure` past `maxDepth`. */
 export function sizeOf(value: Json | undefined, depth = 0, maxDepth = Infinity): number {
@@ -94,10 +60,12 @@ function write(parent: Json, key: string, value: Json | undefined, inserts?: boo
   return () => parent.splice(index, added.length, ...removed);
 }
 
+const again = (current: Json, patch: Json): Json => applyPatch(current, patch, { maxDepth: Infinity });
+
 /** Gives the patched document. Throws, and changes nothing, if an operation fails; a `Failure` if it is past a limit. */
 export function applyPatch(document: Json, patch: Json, { maxDepth, onCopy }: PatchBounds): Json {
   if (!Array.isArray(patch) || !patch.every(isRecord)) throw new Error('A patch is a list of operations.');
-  const draft = drafts.get(document as object) ?? { own: new WeakSet(), base: document, patches: [], width: 0 };
+  const draft = drafts.get(document as object) ?? { own: new WeakSet(), base: document, patches: [], width: 0, again };
   const holder = { root: document };
   const undo: (() => void)[] = [];
 

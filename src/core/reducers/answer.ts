@@ -5,7 +5,7 @@ import { isHeld } from '../store/life-cycle.js';
 import { type Entry, isCall, type RequestEntry } from '../store/records.js';
 import { type Approval, isFinished, type QuestionPart, requestOf, type ToolPart } from '../transcript.js';
 import { wireIdOf } from './approval.js';
-import { mapCall } from './mapped-call.js';
+import { mapCall } from './call-mapping.js';
 
 /** Whether an answer changes a call's input. An edit of a long number's last digits shows only in `inputText`. */
 export function isEdit({ input, inputText }: Pick<ToolPart, 'input' | 'inputText'>, part: ToolPart): boolean {

@@ -4,6 +4,7 @@ import { asId, asString, withoutUndefined, isRecord, type Json, pick } from '../
 import { guessMediaType } from '../files/media-types.js';
 import type { ArtifactEntry, MessageRecord } from '../store/records.js';
 import type { ArtifactPart } from '../transcript.js';
+import { leaveArtifact } from './artifact-end.js';
 
 /** Reads wire data as an artifact update, if it is one. */
 export function readArtifactUpdate(value: Json | undefined, carrierId?: string): ArtifactUpdate | undefined {
@@ -24,25 +25,11 @@ function nextAfter(part: ArtifactPart): ArtifactPart {
   return { ...rest, version: part.version + 1 };
 }
 
-/** No protocol says when an artifact is complete. The sign is that the agent goes on to something else. */
-export function leaveArtifact(conversation: Conversation): void {
-  if (conversation.inWriting) conversation.inWriting.open = false;
-  conversation.inWriting = undefined;
-}
-
 function markWriting(conversation: Conversation, entry: ArtifactEntry, isOpen: boolean): void {
   if (conversation.inWriting !== entry) leaveArtifact(conversation);
   // If the agent returns to an artifact, it interleaves it with other output, which then no longer ends it.
   if (entry.open === undefined) conversation.inWriting = entry;
   entry.open = isOpen;
-}
-
-export function closeArtifacts(conversation: Conversation, areComplete: boolean): void {
-  for (const entry of conversation.entriesOf('artifact')) {
-    if (entry.open && !areComplete) conversation.update(entry, { incomplete: true });
-    entry.open = undefined;
-  }
-  conversation.inWriting = undefined;
 }
 
 /** The content as the agent knows it. It is told of an edit only with the user's next message. */

@@ -1,7 +1,7 @@
 import type { Conversation } from '../store/conversation.js';
 import type { EventOf } from '../events.js';
 import { withoutUndefined } from '../json/json.js';
-import { share } from '../json/json-patch.js';
+import { share } from '../json/drafts.js';
 import { type ArtifactEntry, type Entry, type MessageRecord, type TaskEntry, viewOfMessage } from '../store/records.js';
 import { type Branch, isSamePlace, type PartIn, versionsOf } from '../transcript.js';
 import { renumbered } from './renumber.js';

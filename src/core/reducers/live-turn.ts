@@ -1,19 +1,10 @@
 import type { Conversation } from '../store/conversation.js';
+import type { EventOf } from '../events.js';
 import { type Entry, is, isCall, recordsIn } from '../store/records.js';
-import {
-  allParts,
-  holdsWaiting,
-  isFinished,
-  type Marker,
-  type Message,
-  withSubagents,
-  type Part,
-} from '../transcript.js';
+import { allParts, holdsWaiting, isFinished, type Message, withSubagents } from '../transcript.js';
 import { markSent } from './answer.js';
+import { appendStored, isUnderWay } from './restore.js';
 import { endRun, startRun } from './run.js';
-
-export const isUnderWay = (part: Part | Marker): boolean =>
-  part.type === 'tool' && (part.status === 'streaming' || part.status === 'running') && !holdsWaiting(part);
 
 /** A response that had reached an approval is complete, unless something else was still arriving. */
 function isComplete(turn: Message[]): boolean {
@@ -22,14 +13,14 @@ function isComplete(turn: Message[]): boolean {
 }
 
 /** Of the messages that a run was writing when the page unloaded, only the last can be incomplete. */
-export function completeFinished(turn: Message[]): void {
+function completeFinished(turn: Message[]): void {
   for (const message of isComplete(turn) ? turn : turn.slice(0, -1)) {
     if (message.status === 'streaming') message.status = 'completed';
   }
 }
 
 /** Ends the run that was live when this turn was stored, in a way that a resumed response can undo. */
-export function endLiveTurn(conversation: Conversation, stored: Message[]): void {
+function endLiveTurn(conversation: Conversation, stored: Message[]): void {
   const { turn } = conversation;
   const records = recordsIn(turn);
   withSubagents(stored).forEach((message, index) => {
@@ -49,7 +40,7 @@ export function endLiveTurn(conversation: Conversation, stored: Message[]): void
 }
 
 /** Another page is still writing the turn that `endLiveTurn` ended, so nothing in it shows as stopped. */
-export function showAsLive(conversation: Conversation): void {
+function showAsLive(conversation: Conversation): void {
   for (const record of recordsIn(conversation.turn)) {
     if (record.head.status === 'interrupted') conversation.updateMessage(record, { status: 'streaming' });
     for (const entry of record.entries) revive(conversation, entry);
@@ -61,4 +52,13 @@ export function revive(conversation: Conversation, entry: Entry): void {
   if (!(isCall(entry) || is(entry, 'task')) || !entry.beforeUnload || entry.part.status !== 'canceled') return;
   conversation.update(Object.assign(entry as Entry, { part: entry.beforeUnload }) as Entry);
   markSent(conversation, entry);
+}
+
+/** Adds a transcript's messages, whose last turn may have been live when history stored it. */
+export function appendRestored(conversation: Conversation, messages: Message[], event: EventOf<'restore'>): void {
+  const liveTurn = event.wasLive && messages.slice(messages.findLastIndex(({ role }) => role === 'user') + 1);
+  if (liveTurn) completeFinished(liveTurn);
+  appendStored(conversation, messages);
+  if (liveTurn) endLiveTurn(conversation, liveTurn);
+  if (event.isLiveElsewhere) showAsLive(conversation);
 }

@@ -1,12 +1,15 @@
 import type { Conversation } from '../store/conversation.js';
 import type { ArtifactUpdate, StepUpdate, TaskUpdate } from '../events.js';
-import { withoutUndefined, type Json, parseIfJson } from '../json/json.js';
+import { withoutUndefined, type Json } from '../json/json.js';
 import { guessMediaType } from '../files/media-types.js';
 import { type ArtifactEntry, type CallEntry, is, type TaskEntry } from '../store/records.js';
-import { mappingOf, updateIn } from './tool-mapping.js';
+import { updateIn } from './tool-mapping.js';
 import { isFinished, type TaskPart } from '../transcript.js';
-import { leaveArtifact, updateArtifact } from './artifact.js';
-import { cancelTask, updateTask } from './task.js';
+import { updateArtifact } from './artifact.js';
+import { leaveArtifact } from './artifact-end.js';
+import { isCompleteDraft, mappingOf } from './call-mapping.js';
+import { updateTask } from './task.js';
+import { cancelTask } from './task-status.js';
 
 type Target = TaskEntry | ArtifactEntry;
 
@@ -108,11 +111,6 @@ function writeArtifact(conversation: Conversation, call: CallEntry, writing: Wri
   updateArtifact(conversation, update, () => call.owner);
   const written = conversation.find('artifact', id);
   if (written && (announced || written !== latest)) claim(call, writing, written, announced);
-}
-
-/** Whether the input that has streamed so far is a complete JSON object. */
-export function isCompleteDraft({ limits }: Conversation, { draft = '' }: CallEntry): boolean {
-  return /}\s*$/.test(draft.slice(-9)) && parseIfJson(draft, limits.jsonDepth) !== draft;
 }
 
 /** Updates the task or artifact that a call is mapped to, from the call's input. */

@@ -3,11 +3,14 @@ import type { EventOf } from '../events.js';
 import type { Limits } from '../limits.js';
 import { readTranscript } from '../store/read-transcript.js';
 import { entriesIn, type Entry, is, isCall, type MessageRecord, recordsIn, viewOfPart } from '../store/records.js';
-import { isFinished, type Message } from '../transcript.js';
+import { rareReducers } from '../store/rules.js';
+import { holdsWaiting, isFinished, type Marker, type Message, type Part } from '../transcript.js';
 import { reopenStoredAnswers } from './stored-answers.js';
-import { completeFinished, endLiveTurn, isUnderWay, showAsLive } from './live-turn.js';
 import { cancelWork } from './run.js';
-import { statusOfSteps } from './task.js';
+import { statusOfSteps } from './task-status.js';
+
+export const isUnderWay = (part: Part | Marker): boolean =>
+  part.type === 'tool' && (part.status === 'streaming' || part.status === 'running') && !holdsWaiting(part);
 
 /** Whether it needs a live run to get anywhere. An approval can still be answered, and an unanswered call waits. */
 function needsRun(entry: Entry): boolean {
@@ -44,16 +47,6 @@ export function appendStored(conversation: Conversation, messages: Message[]): M
   return records;
 }
 
-export function prependMessages(
-  conversation: Conversation,
-  { messages, hasEarlier }: EventOf<'earlier-messages'>,
-): void {
-  // Built apart, so that the current turn is not disturbed.
-  const page = Object.assign(new Conversation(conversation.limits), { now: conversation.now });
-  conversation.reindex([...appendStored(page, messages), ...conversation.records]);
-  conversation.hasEarlier = hasEarlier;
-}
-
 /** A new conversation from a transcript. Throws if that is bad or newer. */
 export function restoreConversation(event: EventOf<'restore'>, limits: Limits, now: number): Conversation {
   const {
@@ -69,10 +62,6 @@ export function restoreConversation(event: EventOf<'restore'>, limits: Limits, n
   } = readTranscript(event.transcript, limits.jsonDepth);
   const fields = { id, title, branches, state, model, usage, unknown, now, hasEarlier: Boolean(event.hasEarlier) };
   const conversation = Object.assign(new Conversation(limits), fields);
-  const liveTurn = event.wasLive && messages.slice(messages.findLastIndex(({ role }) => role === 'user') + 1);
-  if (liveTurn) completeFinished(liveTurn);
-  appendStored(conversation, messages);
-  if (liveTurn) endLiveTurn(conversation, liveTurn);
-  if (event.isLiveElsewhere) showAsLive(conversation);
+  (rareReducers()?.appendRestored ?? appendStored)(conversation, messages, event);
   return conversation;
 }

@@ -1,5 +1,5 @@
 import type { Conversation } from '../store/conversation.js';
-import { share } from '../json/json-patch.js';
+import { share } from '../json/drafts.js';
 import { withoutUndefined } from '../json/json.js';
 import { type Entry, isCall, isText, viewOfMessage } from '../store/records.js';
 import { type Branch, type PartIn, UNRATED, versionsOf } from '../transcript.js';

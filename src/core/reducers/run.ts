@@ -16,8 +16,8 @@ import {
 import { UndoLog } from '../store/undo-log.js';
 import { isFinished, type ToolPart } from '../transcript.js';
 import { cancelWaiting, markSent, unsentAnswers } from './answer.js';
-import { closeArtifacts } from './artifact.js';
-import { cancelTask } from './task.js';
+import { closeArtifacts } from './artifact-end.js';
+import { cancelTask } from './task-status.js';
 import { closeAllTexts } from './text.js';
 import { showDrafts } from './tool-input.js';
 import { cancelCall } from './tool-outcome.js';

@@ -1,8 +1,9 @@
 import type { Conversation } from '../store/conversation.js';
 import type { EventOf, StepUpdate, TaskUpdate } from '../events.js';
 import { asId, asString, withoutUndefined, isRecord, type Json } from '../json/json.js';
-import type { MessageRecord, TaskEntry } from '../store/records.js';
+import type { MessageRecord } from '../store/records.js';
 import { isFinished, type Status, type Step, type TaskPart } from '../transcript.js';
+import { cancelTask, endSteps, statusOfSteps } from './task-status.js';
 
 const SPELLINGS: [Status, RegExp][] = [
   ['pending', /^(pending|todo|queued|created|planned|notstarted|submitted)$/],
@@ -62,23 +63,6 @@ function mergeSteps(steps: Step[], updates: StepUpdate[]): Step[] {
   return [...known.values()];
 }
 
-/** Gives every step under way the status that its task ended with. */
-function endSteps(steps: Step[], status: Status): Step[] {
-  return steps.map((step) => ({
-    ...step,
-    ...((step.status === 'running' || step.status === 'waiting_confirmation') && { status }),
-    ...(step.steps && { steps: endSteps(step.steps, status) }),
-  }));
-}
-
-/** Without a status of its own, a task has the one that its steps add up to. */
-export function statusOfSteps(steps: Step[]): Status {
-  if (steps.every(({ status }) => status === 'pending')) return 'pending';
-  if (!steps.every(({ status }) => isFinished(status))) return 'running';
-  if (steps.every(({ status }) => status === 'canceled')) return 'canceled';
-  return steps.some(({ status }) => status === 'failed') ? 'failed' : 'completed';
-}
-
 /** Whether a step is announced, or reported as not finished. */
 function isUnfinished({ title, status }: StepUpdate): boolean {
   const stated = readStatus(status);
@@ -125,14 +109,6 @@ export function updateTask(
     startedAt: task.startedAt ?? (status === 'pending' ? undefined : conversation.now),
     finishedAt: finished ? (task.finishedAt ?? conversation.now) : undefined,
   });
-}
-
-export function cancelTask(conversation: Conversation, entry: TaskEntry): void {
-  if (isFinished(entry.part.status)) return;
-  const steps = endSteps(entry.part.steps, 'canceled');
-  // Whatever the agent says about it next decides whether it goes on.
-  entry.derived = true;
-  conversation.update(entry, { status: 'canceled', steps, finishedAt: conversation.now });
 }
 
 /** Unlike a stopped run, this is final: no late event revives the task. */

@@ -4,7 +4,7 @@ import { type Json, parseJson, sameJson } from '../json/json.js';
 import type { CallEntry } from '../store/records.js';
 import type { ToolPart } from '../transcript.js';
 import { parseUnfinished } from '../json/unfinished-json.js';
-import { mapCall } from './mapped-call.js';
+import { mapCall } from './call-mapping.js';
 
 /** Up to this size, input is parsed whenever it is read. Beyond it, once per sixteenth of growth: linear in all. */
 const ALWAYS_PARSED_LENGTH = 16_384;

@@ -5,11 +5,7 @@ import { DEFAULT_LIMITS } from '../limits.js';
 import { readArtifactUpdate } from './artifact.js';
 import { readTaskUpdate } from './task.js';
 import type { ToolPart } from '../transcript.js';
-import type { ToolMapping, ToolParts } from '../tool-parts.js';
-
-export function mappingOf(toolParts: ToolParts | undefined, name: string): ToolMapping | null | undefined {
-  return toolParts && Object.hasOwn(toolParts, name) ? toolParts[name] : name === 'write_todos' ? 'task' : undefined;
-}
+import type { ToolMapping } from '../tool-parts.js';
 
 function byKind(kind: string, input: Json | undefined): JsonObject {
   const fields = asRecord(input);

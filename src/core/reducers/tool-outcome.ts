@@ -6,7 +6,7 @@ import { isHeld, MAY_HAVE_RUN, stateOfCall } from '../store/life-cycle.js';
 import { type CallEntry, entriesIn, isCall } from '../store/records.js';
 import { isFinished, type ToolPart } from '../transcript.js';
 import { updateRequest } from './answer.js';
-import { mapCall } from './mapped-call.js';
+import { mapCall } from './call-mapping.js';
 import { closeAllTexts } from './text.js';
 import { originalOf, showDraft } from './tool-input.js';
 import { addCall, closeInput } from './tool.js';

@@ -2,8 +2,9 @@ import { type Conversation, mergeWire } from '../store/conversation.js';
 import type { EventOf } from '../events.js';
 import { withoutUndefined, sameJson } from '../json/json.js';
 import type { CallEntry } from '../store/records.js';
+import { rareReducers } from '../store/rules.js';
 import { isFinished, type ToolPart } from '../transcript.js';
-import { adoptCall, isCompleteDraft, mapCall } from './mapped-call.js';
+import { isCompleteDraft, mapCall } from './call-mapping.js';
 import { readInput, type ReadInput, showDraft } from './tool-input.js';
 
 type Announcement = EventOf<'tool-start' | 'tool-input'>;
@@ -23,7 +24,7 @@ export function addCall(conversation: Conversation, event: Omit<Announcement, 't
   // A plan must be up to date before the call is added to its running step.
   for (const other of conversation.unparsed) if (other.part.mapped) showDraft(conversation, other);
   const call = conversation.add(conversation.target(event.messageId), part);
-  adoptCall(conversation, call);
+  rareReducers()?.adoptCall(conversation, call);
   return call;
 }
 

@@ -1,6 +1,6 @@
 import type { EventOf } from '../events.js';
 import { withoutUndefined } from '../json/json.js';
-import { shareLater } from '../json/json-patch.js';
+import { shareLater } from '../json/drafts.js';
 import type {
   ArtifactPart,
   DataPart,

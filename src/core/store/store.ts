@@ -3,7 +3,7 @@ import type { PartOf } from './part-index.js';
 import type { AgentError } from '../errors.js';
 import type { AgentEvent, Delay, Overwritten } from '../events.js';
 import { copyJson, withoutUndefined, type Json } from '../json/json.js';
-import { share, shareLater } from '../json/json-patch.js';
+import { share, shareLater } from '../json/drafts.js';
 import { type Limits, withDefaults } from '../limits.js';
 import { Listeners } from '../util/listeners.js';
 import { viewOfMessage, viewOfPart } from './records.js';
@@ -100,6 +100,12 @@ export class AgentStore {
     this.#observers.call(event);
     this.#subscribers.call();
   };
+
+  /**
+   * What to wait for before this event can take effect at once. Only a lazy page's store has it.
+   * @internal
+   */
+  loadFor?(event: AgentEvent, signal: AbortSignal): Promise<unknown> | undefined;
 
   /** The same object until the next event. */
   readonly getSnapshot = (): Snapshot => (this.#snapshot ??= this.#takeSnapshot());

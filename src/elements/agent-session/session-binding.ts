@@ -1,7 +1,8 @@
 import { ContextProvider } from '@lit/context';
 import { asId, type Json, sameJson } from '../../core/json/json.js';
 import type { Limits } from '../../core/limits.js';
-import { AgentStore } from '../../core/store/store.js';
+import type { AgentStore } from '../../core/store/store.js';
+import { createStore } from '../../session/session-parts.js';
 import { replays } from '../../core/store/tap.js';
 import type { ToolParts } from '../../core/tool-parts.js';
 import type { Session } from '../../session/session.js';
@@ -41,7 +42,7 @@ export class SessionBinding implements StoreSettings {
 
   constructor(element: SessionElement) {
     this.#element = element;
-    this.#link = PageLink.for(element, new AgentStore());
+    this.#link = PageLink.for(element, createStore());
     new ContextProvider(element, { context: sessionContext, initialValue: element });
   }
 

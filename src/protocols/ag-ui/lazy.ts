@@ -1,6 +1,7 @@
 // AG-UI for a lazy page, which loads `ag-ui-workflows/` when a request or a response first needs it.
 import { describeThrown, Failure, ownError } from '../../core/errors.js';
 import { load, type Loader, peek, prefetch } from '../../core/registry/loadable.js';
+import { prefetchReducers } from '../../core/store/rules.js';
 import { wait } from '../../core/util/timers.js';
 import type { RequestProtocol } from '../protocol.js';
 import { createAgUi } from './protocol.js';
@@ -30,4 +31,5 @@ export function createLazyAgUi(workflows: Loader<ReturnType<GetWorkflows>>): Req
   };
 }
 
-export default createLazyAgUi(() => import('../ag-ui-workflows/workflows.js'));
+// Steps and snapshots need the rare reducers next.
+export default createLazyAgUi(() => (prefetchReducers(), import('../ag-ui-workflows/workflows.js')));

@@ -3,7 +3,7 @@ import type { RunEnd } from '../../core/events.js';
 import { copyJson, type JsonObject } from '../../core/json/json.js';
 import { DEFAULT_LIMITS } from '../../core/limits.js';
 import { withToolParts } from '../../core/reducers/mapped-history.js';
-import { AgentStore } from '../../core/store/store.js';
+import { AgentStore } from '../../core/store/whole-store.js';
 import type { Message, Part } from '../../core/transcript.js';
 import { importMessages, readMessage } from './importer.js';
 

@@ -3,7 +3,7 @@ import type { AgentEvent } from '../../core/events.js';
 import { newId } from '../../core/util/ids.js';
 import { asId, asRecord, asString, isRecord, type Json, type JsonObject, toText } from '../../core/json/json.js';
 import type { Limits } from '../../core/limits.js';
-import { AgentStore } from '../../core/store/store.js';
+import { AgentStore } from '../../core/store/whole-store.js';
 import type { Message, Part } from '../../core/transcript.js';
 import { dataUrl } from './files.js';
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { RunState } from '../../../src/client/run/run-state.js';
-import { AgentStore } from '../../../src/core/store/store.js';
+import { AgentStore } from '../../../src/core/store/whole-store.js';
 
 const STOPPED = { type: 'run-end', status: 'interrupted' } as const;
 

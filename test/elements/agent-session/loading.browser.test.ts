@@ -1,6 +1,6 @@
 import { expect, fixture } from '@open-wc/testing';
 import { register } from '../../../src/core/registry/registry.js';
-import { AgentStore } from '../../../src/core/store/store.js';
+import { AgentStore } from '../../../src/core/store/whole-store.js';
 import { backend } from '../../support/backend.js';
 import { deep, drawn, eventually, shows } from '../../support/dom.js';
 import { agUi } from '../../support/frames.js';

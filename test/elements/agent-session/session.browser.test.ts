@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { AgentStore } from '../../../src/core/store/store.js';
+import { AgentStore } from '../../../src/core/store/whole-store.js';
 import { backend, textIn } from '../../support/backend.js';
 import { deepText, drawn, eventually, shows } from '../../support/dom.js';
 import { agUi, MAIL } from '../../support/frames.js';

@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { AgentStore } from '../../../src/core/store/store.js';
+import { AgentStore } from '../../../src/core/store/whole-store.js';
 import { deepAll, drawn } from '../../support/dom.js';
 import { alone, textsOf } from '../../support/page.js';
 

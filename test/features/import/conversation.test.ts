@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { readTranscript } from '../../../src/core/store/read-transcript.js';
-import { AgentStore } from '../../../src/core/store/store.js';
+import { AgentStore } from '../../../src/core/store/whole-store.js';
 import { versionsOf } from '../../../src/core/transcript.js';
 import { readConversation } from '../../../src/features/import/conversation.js';
 import { reply } from '../../support/backend.js';

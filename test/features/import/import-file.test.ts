@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { AgentStore } from '../../../src/core/store/store.js';
+import { AgentStore } from '../../../src/core/store/whole-store.js';
 import { Threads } from '../../../src/features/history/threads.js';
 import { emptyReport } from '../../../src/features/import/report.js';
 import service from '../../../src/features/import/service.js';

@@ -7,7 +7,7 @@ import lazyClient from '../../../src/client/lazy.js';
 import { Toolbox } from '../../../src/client/toolbox.js';
 import { load } from '../../../src/core/registry/loadable.js';
 import { register } from '../../../src/core/registry/registry.js';
-import { AgentStore } from '../../../src/core/store/store.js';
+import { AgentStore } from '../../../src/core/store/whole-store.js';
 import lazy from '../../../src/features/page-tools/lazy.js';
 import { until } from '../../support/backend.js';
 
