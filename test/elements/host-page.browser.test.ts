@@ -122,7 +122,7 @@ describe('A translated page', () => {
 
     it(`shows each change of a template, when translated by ${name}`, async () => {
       const box = document.createElement('div');
-      outlastTranslation(box);
+      outlastTranslation(box, listening.signal);
       const draw = (count, note) => render(html`<p>${count} of ${3} done${note} today</p>`, box);
       draw(1, '');
       for (const [count, note, expected] of [

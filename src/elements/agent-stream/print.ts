@@ -89,5 +89,5 @@ function unfold(): void {
 /** Makes a conversation print whole for as long as it is connected. */
 export function printWhole(messages: Element, isConnected: boolean): void {
   conversations[isConnected ? 'add' : 'delete'](messages);
-  addEventListener('beforeprint', unfold);
+  (conversations.size ? addEventListener : removeEventListener)('beforeprint', unfold);
 }

@@ -1,6 +1,8 @@
 // To the page, a key in a shadow root comes from its host. So a site's shortcuts cannot see that the user is in a field,
 // and a dialog that listens in the capture phase closes before anything of ours can take an Escape.
+import type { LitElement } from 'lit';
 import { ownHostOf } from '../renderers/portal.js';
+import { untilDisconnected } from './connection-signal.js';
 import { isField, isImeKey } from './keys.js';
 import { showToFocusTraps } from './tab-stops.js';
 
@@ -47,22 +49,29 @@ function offer(event: KeyboardEvent, target: Element): void {
   if (copy.defaultPrevented || !hasPassed || root.querySelector(CLOSED_BY_BROWSER)) event.stopImmediatePropagation();
 }
 
-function intercept(event: KeyboardEvent): void {
+/** A node that an element of ours has drawn, and each element of ours around it, the nearest first. */
+function targetsFrom(node: Element): Element[] {
+  const host = ownHostOf(node);
+  return host ? [node, ...targetsFrom(host)] : [node];
+}
+
+function intercept(event: KeyboardEvent, host: Element): void {
   const [first] = event.composedPath();
-  if (!(first instanceof Element && ownHostOf(first))) return;
-  const isEscape = event.type === 'keydown' && event.key === 'Escape' && !isImeKey(event);
-  let target = first;
-  for (let host; (host = ownHostOf(target)); target = host) if (isEscape && !event.cancelBubble) offer(event, target);
-  if (isTyping(event)) hideKey(event, target);
+  const targets = first instanceof Element ? targetsFrom(first) : [];
+  if (targets.pop() !== host) return;
+  if (isTyping(event)) hideKey(event, host);
+  else if (event.type === 'keydown' && event.key === 'Escape' && !isImeKey(event))
+    for (const target of targets) if (!event.cancelBubble) offer(event, target);
 }
 
 /** Keeps from the page what is typed in an element's fields, an Escape that it takes, and a Tab that stays in it. */
-export function keepKeysFromPage(host: HTMLElement): void {
+export function keepKeysFromPage(host: LitElement): void {
   // The page sees only the outermost of our elements.
   if (ownHostOf(host)) return;
   showToFocusTraps(host);
+  const signal = untilDisconnected(host);
   for (const type of ['keydown', 'keypress', 'keyup'] as const) {
     host.addEventListener(type, stopTyping);
-    addEventListener(type, intercept, true);
+    addEventListener(type, (event) => intercept(event, host), { capture: true, signal });
   }
 }

@@ -5,7 +5,8 @@ type Translated = [text: Text, font: ChildNode, original: string];
 
 /** For each emptied node: it and its siblings. */
 const translated = new WeakMap<Node, Translated[]>();
-let observer: MutationObserver | undefined;
+/** Watches the emptied nodes, which may outlast a move of their element. */
+let textObserver: MutationObserver | undefined;
 
 const isFont = (node: Node): boolean => node.nodeName === 'FONT';
 
@@ -24,7 +25,7 @@ function putBack(records: MutationRecord[]): void {
     siblings.push([text, font, data]);
     translated.set(text, siblings);
     text.data = '';
-    observer?.observe(text, { characterData: true });
+    (textObserver ??= new MutationObserver(handleMutations)).observe(text, { characterData: true });
   });
 }
 
@@ -46,6 +47,8 @@ function handleMutations(records: MutationRecord[]): void {
 }
 
 /** Keeps the text in a shadow root able to change after the page was translated. */
-export function outlastTranslation(root: Node): void {
-  (observer ??= new MutationObserver(handleMutations)).observe(root, { childList: true, subtree: true });
+export function outlastTranslation(root: Node, signal: AbortSignal): void {
+  const observer = new MutationObserver(handleMutations);
+  observer.observe(root, { childList: true, subtree: true });
+  signal.onabort = () => observer.disconnect();
 }
