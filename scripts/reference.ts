@@ -77,7 +77,9 @@ function memberTables(members: Entry[]): string[] {
   return [
     table(
       ['Attribute', 'Type', 'Meaning'],
-      fields.flatMap((field) => (field.attribute ? [[code(field.attribute), code(typeOf(field)), meaningOf(field)]] : [])),
+      fields.flatMap((field) =>
+        field.attribute ? [[code(field.attribute), code(typeOf(field)), meaningOf(field)]] : [],
+      ),
     ),
     table(
       ['Property', 'Type', 'Meaning'],
