@@ -39,7 +39,7 @@ export const WORKSPACE = Symbol();
  * @fires {CustomEvent<{ id: string; answer: Answer }>} agent-approval - The user answered an approval or a question. Cancelable.
  * @fires {CustomEvent<{ name: string; isOn: boolean }>} agent-tool-toggle - The user turned a tool on or off. Cancelable.
  * @fires {CustomEvent<{ id: string; text: string }>} agent-message-copy - The user pressed Copy under a message. Cancelable.
- * @fires {CustomEvent<{ id: string; text: string; files?: readonly Attachment[] }>} agent-message-edit - The user sent an edited question. Cancelable.
+ * @fires {CustomEvent<{ id: string; text: string; files?: readonly Attachment[] }>} agent-message-edit - The user sent an edited message. Cancelable.
  * @fires {CustomEvent<{ id: string }>} agent-regenerate - The user asked for another answer. Cancelable.
  * @fires {CustomEvent<{ id: string; position: number }>} agent-version-select - The user stepped to another version. Cancelable.
  * @fires {CustomEvent<{ id: string; rating: 'up' | 'down' | null; comment?: string }>} agent-feedback - The user rated an answer, took that back, or sent a comment. Cancelable.

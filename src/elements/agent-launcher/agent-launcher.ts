@@ -35,7 +35,7 @@ export class AgentLauncher extends AgentChat {
 
   /** The panel's title and the button's name, in place of the built-in one. */
   @property() heading = '';
-  /** The corner. `start` and `end` follow the writing direction; without it, the bottom end. */
+  /** The bottom corner: `left`, `right`, `start` or `end` (the default). Put `top-` before it for a top corner. */
   @property({ reflect: true }) position?: `${'' | 'bottom-' | 'top-'}${'left' | 'right' | 'start' | 'end'}`;
   /** Any CSS colour, for the floating button, Send and Approve. What is on it turns black or white. */
   @property() color = '';

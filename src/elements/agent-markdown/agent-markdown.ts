@@ -16,7 +16,7 @@ export class AgentMarkdown extends LinkedElement {
 
   /** All of the Markdown so far. When it only grows, only the new part is read. */
   @property() text = '';
-  /** More is to come: the end is drawn as if it were finished, with a cursor. */
+  /** Set this while more text is to come. Unfinished Markdown is then drawn as if it were closed, with a cursor. */
   @property({ type: Boolean }) streaming = false;
   /** Hosts whose images load unasked, separated by spaces. `self` is the page's own. */
   @property({ attribute: 'image-hosts' }) imageHosts = '';

@@ -60,7 +60,7 @@ export class AgentSession extends SessionSettings implements Session {
     return this.#loader.get('state') as Json;
   }
 
-  /** Bounds on what the agent may send. Those left out keep their defaults. */
+  /** Overrides the limits on what the agent may send. Any that you leave out keep their defaults. */
   @property({ attribute: false })
   set limits(limits: Partial<Limits> | undefined) {
     this.#loader.set('limits', limits);
@@ -78,7 +78,7 @@ export class AgentSession extends SessionSettings implements Session {
     return this.#loader.get('toolParts');
   }
 
-  /** The id of the conversation on show. Changing it switches. Without it: the last stored one, or a new one. */
+  /** The id of the open conversation. Set it to open another. By default, the last stored one opens. */
   @property({ attribute: 'thread-id' })
   set threadId(id: string | null) {
     this.#loader.set('threadId', id);
@@ -96,7 +96,7 @@ export class AgentSession extends SessionSettings implements Session {
     return this.#loader.get('draft') ?? '';
   }
 
-  /** Where the run stands. */
+  /** The state of the run: `idle`, `submitted`, `streaming`, `waiting_confirmation` or `error`. */
   get status(): RunStatus {
     return this.#loader.session?.store.status ?? 'idle';
   }
@@ -111,7 +111,7 @@ export class AgentSession extends SessionSettings implements Session {
     return this.#loader.require().toolbox;
   }
 
-  /** The conversations: the one on show, and those that are stored or were left. */
+  /** The list of conversations, with methods to open, rename, pin, delete, export and import them. */
   get threads(): ThreadList {
     return this.#loader.require().threads;
   }
@@ -148,7 +148,7 @@ export class AgentSession extends SessionSettings implements Session {
     if (name === 'id' && this.isConnected) announceSession(this);
   }
 
-  /** Loads the session's code, which a closed launcher of the lazy entry has not done. Rejects if that fails. */
+  /** Loads the session's code, and rejects if that fails. Only a closed launcher of the lazy entry needs this. */
   load(): Promise<void> {
     return this.#loader.load();
   }
@@ -219,7 +219,7 @@ export class AgentSession extends SessionSettings implements Session {
     return this.#loader.run((session) => session.edit(messageId, text, files));
   }
 
-  /** Shows another version, from 0, of a user message or of the assistant's turn that a message is part of. */
+  /** Shows another version of a user message or of an answer. Positions count from 0. */
   selectVersion(messageId: string, position: number): void {
     this.#loader.call((session) => session.selectVersion(messageId, position));
   }

@@ -46,15 +46,15 @@ export class SessionSettings extends LitElement implements ClientOptions {
   @property({ attribute: 'max-tokens', converter: readNumber }) maxTokens?: number;
   /** For `acp`: the absolute path of the agent's working folder. */
   @property() cwd = '';
-  /** `all` sends the whole conversation; `new` only what the server has not seen. */
+  /** `all` sends the whole conversation, and `new` sends only what the server has not seen. */
   @property() history: 'all' | 'new' = 'all';
   /** `auto` tries to resume a dropped stream with a GET; `off` fails at once. */
   @property() resume: 'auto' | 'off' = 'auto';
   /** The URLs of MCP servers, separated by spaces. Their tools are offered to the agent, and ask before they run. */
   @property() mcp = '';
-  /** Keeps conversations: empty or `local` in IndexedDB until deleted, `session` for as long as the tab lasts, `server` with a LangGraph server or an ACP agent. */
+  /** Where conversations are kept: in IndexedDB (empty or `local`), in the tab (`session`), by a LangGraph server or an ACP agent (`server`), or nowhere (`off`). */
   @property() persist?: PersistOptions['persist'];
-  /** Whose history this is. Each value has conversations of its own. */
+  /** Separates histories, usually by user id. Each value has its own conversations. */
   @property({ attribute: 'persist-key' }) persistKey = '';
   /** Seconds of idleness after which a stored conversation is deleted. */
   @property({ attribute: 'persist-ttl', converter: readNumber }) persistTtl?: number;
@@ -99,7 +99,7 @@ export class SessionSettings extends LitElement implements ClientOptions {
   @property({ attribute: false }) body?: PerRequest<JsonObject>;
   /** What the page tells the agent, where the protocol has a place for it. */
   @property({ attribute: false }) context?: PerRequest<ContextItem[]>;
-  /** Tools that run in the page. A bare name offers a server's tool. */
+  /** Tools that run in the page. A string names a tool that the server has. */
   @property({ attribute: false }) tools?: readonly (PageTool | string)[];
   /** MCP servers with headers, or with tools that are trusted to run unasked. */
   @property({ attribute: false }) mcpServers?: readonly McpServer[];
@@ -129,6 +129,6 @@ export class SessionSettings extends LitElement implements ClientOptions {
   @property({ attribute: false }) fenceRenderers?: FenceRenderers;
   /** Your own `avatar`, `actions` and `footer` for each answer. */
   @property({ attribute: false }) messageRenderers?: MessageRenderers;
-  /** What to suggest after the last answer, unless the agent suggests something. `false` shows none of either. */
+  /** Prompts to suggest after the last answer, unless the agent sends its own. `false` hides all suggestions. */
   @property({ attribute: false }) followUps?: FollowUps;
 }

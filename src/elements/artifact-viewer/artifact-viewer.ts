@@ -42,7 +42,7 @@ export class ArtifactViewer extends AgentElement {
 
   /** The artifact to show: one version, or all of them. With it, the viewer needs no store. */
   @property({ attribute: false }) artifact?: ArtifactPart | readonly ArtifactPart[];
-  /** Shows the artifact in the store with this id. Without it: the latest, or the one whose card the reader chose. */
+  /** The id of the artifact to show. By default, the viewer shows the latest, or the one that the user chose. */
   @property({ attribute: 'artifact-id' }) artifactId = '';
   /** Adds a button that fires `agent-artifact-close`: `close` for a side panel, `back` for one that covers the page. */
   @property() exit?: 'close' | 'back';
