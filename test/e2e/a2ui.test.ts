@@ -8,7 +8,9 @@ describe('A2UI in the built files', () => {
   const open = useBrowser();
 
   it('draws all the basic examples, with no axe violation and nothing wider than a phone', async (context) => {
-    const { url } = await serveSite(context, { body: '<main><h1>Examples</h1></main>' });
+    const { url } = await serveSite(context, {
+      body: '<main><h1>Examples</h1><agent-session src="/api"></agent-session></main>',
+    });
     const page = await open(url, { viewport: { width: 360, height: 800 } });
     const names = catalog.components.Icon.allOf[2].properties.name.oneOf[0].enum;
     const icons = [
@@ -22,7 +24,7 @@ describe('A2UI in the built files', () => {
           { id: 'a', role: 'assistant', status: 'completed', parts: [{ type: 'data', name: 'a2ui', data }] },
         ];
         document
-          .querySelector('main')
+          .querySelector('agent-session')
           .append(Object.assign(document.createElement('agent-stream'), { id: file, messages }));
       }
     }, all);
@@ -35,6 +37,8 @@ describe('A2UI in the built files', () => {
     );
     assert.equal(await page.locator('#icons .a2ui-icon > svg').count(), names.length);
     assert.equal(await page.locator('.a2ui .icon-ring, .a2ui-error, .a2ui [src]').count(), 0);
+    // Axe leaves the colours of a disabled button unchecked.
+    assert.equal(await page.locator('.a2ui [aria-disabled=true]').count(), 0);
     const wide = await page
       .locator('.a2ui')
       .evaluateAll((surfaces) =>

@@ -32,13 +32,21 @@ const METHODS = {
 
 export type Version = keyof typeof METHODS;
 type Method = keyof (typeof METHODS)[Version];
-type Params = (version: Version) => JsonObject;
+type Params = (dialect: Dialect) => JsonObject;
+
+/** How a message to this agent is written. */
+export interface Dialect {
+  version: Version;
+  /** The extensions on its card that we can show. An agent uses one only for a message that names it. */
+  extensions?: string[];
+}
 
 /** The JSON-RPC errors after which another request is worth making. */
 export const [TASK_NOT_FOUND, UNSUPPORTED, INVALID_REQUEST] = ['-32001', '-32004', '-32600'];
 const [METHOD_NOT_FOUND, WRONG_VERSION] = ['-32601', '-32009'];
 
 const EXCERPT_LENGTH = 80;
+const A2UI_EXTENSION = /^https:\/\/a2ui\.org\/a2a-extension\/a2ui\/v0\.9(\.\d+)?$/;
 
 export const hasCode = (thrown: unknown, ...codes: string[]): boolean =>
   thrown instanceof Failure && codes.includes(thrown.error.code);
@@ -73,6 +81,7 @@ interface Target {
   version?: Version;
   streams?: boolean;
   tenant?: string;
+  extensions?: string[];
 }
 
 function targetIn(card: JsonObject, cardUrl: URL): Target {
@@ -85,10 +94,13 @@ function targetIn(card: JsonObject, cardUrl: URL): Target {
   const current = speaking(/^1\b/);
   const chosen = current ?? speaking(/^0\./);
   if (!chosen) throw new Failure(setupError('a2a_card'));
+  const { streaming, extensions } = asRecord(card.capabilities);
+  const shown = asRecords(extensions).flatMap(({ uri }) => A2UI_EXTENSION.exec(toText(uri))?.[0] ?? []);
   return {
     url: new URL(toText(chosen.url), cardUrl),
     version: current ? '1.0' : '0.3',
-    streams: asRecord(card.capabilities).streaming === true,
+    streams: streaming === true,
+    extensions: shown.length ? shown : undefined,
     tenant: given(chosen.tenant),
   };
 }
@@ -119,7 +131,7 @@ export class Endpoint {
     let refusal: unknown;
     for (const version of target.version ? [target.version] : (['1.0', '0.3'] as const)) {
       try {
-        const reply = await this.#post({ ...target, version }, method, params(version), signal);
+        const reply = await this.#post({ ...target, version }, method, params({ ...target, version }), signal);
         target.version = version;
         return reply;
       } catch (thrown) {

@@ -80,7 +80,7 @@ class Connection implements AgentConnection {
     const opening = this.#endpoint.open(
       'stream',
       'send',
-      (version) => (signal.throwIfAborted(), sendParams(request, { contextId, taskId }, version)),
+      (dialect) => (signal.throwIfAborted(), sendParams(request, { contextId, taskId }, dialect)),
       closer.signal,
     );
     const named = opening.then(

@@ -1,7 +1,7 @@
 // What the user says, as the parameters of an A2A request.
 import { asRecord, type Json, type JsonObject, type Part } from '../../toolkit/core.js';
 import { type AgentRequest, base64Of } from '../../toolkit/protocols.js';
-import type { Version } from './endpoint.js';
+import type { Dialect, Version } from './endpoint.js';
 
 function writePart(part: Part, version: Version): JsonObject[] {
   const isOld = version === '0.3';
@@ -39,20 +39,22 @@ function writeAction(a2uiAction: Json | undefined, version: Version): JsonObject
 export function sendParams(
   request: AgentRequest,
   ids: { contextId?: string; taskId?: string },
-  version: Version,
+  { version, extensions }: Dialect,
 ): JsonObject {
   const { runId: messageId, model } = request;
-  const { a2uiAction, ...body } = request.body;
+  const { a2uiAction, a2uiClientDataModel, ...body } = request.body;
   const parts = [
     ...partsToSend(request).flatMap((part) => writePart(part, version)),
     ...writeAction(a2uiAction, version),
   ];
   const isOld = version === '0.3';
   const sender = isOld ? { kind: 'message', role: 'user' } : { role: 'ROLE_USER' };
+  const message = { extensions, ...asRecord(body.message) } as JsonObject;
+  if (a2uiClientDataModel) message.metadata = { ...asRecord(message.metadata), a2uiClientDataModel };
   return {
     ...body,
     ...(model && { metadata: { model, ...asRecord(body.metadata) } }),
-    message: { ...asRecord(body.message), messageId, ...ids, ...sender, parts },
+    message: { ...message, messageId, ...ids, ...sender, parts },
     configuration: { ...(isOld && { blocking: true }), ...asRecord(body.configuration) },
   };
 }

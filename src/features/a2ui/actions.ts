@@ -1,33 +1,26 @@
 // An action goes to the agent with a user message, so that the thread shows what was sent.
 import { type AgentStore, asRecord, asRecords, copyJson, type Json, type JsonObject } from '../../toolkit/core.js';
 import { isResponding } from '../../toolkit/history.js';
-import { humanise, isSafeLink, truncate } from '../../toolkit/messages.js';
+import { isSafeLink } from '../../toolkit/messages.js';
 import type { AgentRequest } from '../../toolkit/protocols.js';
 import type { Session } from '../../toolkit/ui.js';
 import { type Environment, evaluate, evaluateFields, textOf } from './evaluate.js';
 
-export type UserAction = {
-  name: string;
-  surfaceId: string;
-  sourceComponentId: string;
-  context: JsonObject;
-  timestamp: string;
-};
+// Models also write an event as version 0.8 had it: unwrapped, and with a list of keys and values.
+const eventIn = (action: JsonObject): JsonObject => asRecord(action.event ?? action);
 
-const MAX_LINES = 20;
-const MAX_LINE_LENGTH = 500;
-
-/** The event that an action sends, with its context evaluated. */
-export function eventOf(
-  action: JsonObject,
-  environment: Environment,
-): Pick<UserAction, 'name' | 'context'> | undefined {
-  // Models also write an event as version 0.8 had it: unwrapped, and with a list of keys and values.
-  const { name, context } = asRecord(action.event ?? action);
-  const fields = Array.isArray(context)
+/** The values that an action names, before they are evaluated. */
+export function contextOf(action: JsonObject): JsonObject {
+  const { context } = eventIn(action);
+  return Array.isArray(context)
     ? Object.fromEntries(asRecords(context).map(({ key, value }) => [textOf(key), value]))
     : asRecord(context);
-  return name ? { name: textOf(name), context: copyJson(evaluateFields(fields, environment)) } : undefined;
+}
+
+/** The event that an action sends, with its context evaluated. */
+export function eventOf(action: JsonObject, environment: Environment): { name: string; context: Json } | undefined {
+  const name = textOf(eventIn(action).name);
+  return name ? { name, context: copyJson(evaluateFields(contextOf(action), environment)) } : undefined;
 }
 
 /** The address that an action opens, if the policy for links allows it. */
@@ -35,24 +28,6 @@ export function linkOf(action: JsonObject, environment: Environment): string | u
   const { call, args } = asRecord(action.functionCall);
   const url = call === 'openUrl' ? textOf(evaluate(asRecord(args).url, environment)).trim() : '';
   return url && isSafeLink(url) ? url : undefined;
-}
-
-function linesOf(name: string, value: Json | undefined, secrets: string[]): string[] {
-  const items = [value ?? []].flat();
-  if (items.some((item) => typeof item === 'object'))
-    return items.flatMap((item) => Object.entries(asRecord(item)).flatMap((field) => linesOf(...field, secrets)));
-  const text = items.map((item) => (typeof item === 'boolean' ? (item ? '✓' : '✗') : textOf(item))).join(', ');
-  const shown = secrets.some((secret) => secret && text.includes(secret))
-    ? '••••••••'
-    : text.replace(/\s+/g, ' ').trim();
-  return shown ? [`${humanise(name)}: ${shown}`] : [];
-}
-
-/** The message for an action: the label that was pressed, then the values that go with it, except passwords. */
-export function describeAction(label: string, context: JsonObject, secrets: string[]): string {
-  const lines = [label, ...linesOf('', context, secrets)];
-  const cut = (line: string): string => (line.length > MAX_LINE_LENGTH ? `${truncate(line, MAX_LINE_LENGTH)}…` : line);
-  return (lines.length > MAX_LINES ? [...lines.slice(0, MAX_LINES), '…'] : lines).map(cut).join('\n');
 }
 
 /** Waits for the response to end, and says whether it was completed in this conversation. */
@@ -68,14 +43,15 @@ function whenCompleted(store: AgentStore): Promise<boolean> {
   });
 }
 
-/** Resolves when the agent has answered. A new message would cut a response short, so the action waits for that. */
-export async function sendAction(session: Session, userAction: UserAction, text: string): Promise<void> {
-  if (isResponding(session.status) && !(await whenCompleted(session.store))) return;
+/** Sends a message with these fields in its request, and resolves when the agent has answered. */
+export async function sendAction(session: Session, text: string, fields: JsonObject): Promise<void> {
+  // A new message would cut a response short. Another press that waited may have started the next one.
+  while (isResponding(session.status)) if (!(await whenCompleted(session.store))) return;
   // Later requests of the turn, as after an approval, must not repeat the action. Nor must an edit of the message.
   const body = ({ messages }: AgentRequest): JsonObject => {
     const last = messages.at(-1);
     const isOurs = last?.role === 'user' && last.parts.some((part) => part.type === 'text' && part.text === text);
-    return isOurs ? { a2uiAction: { userAction } } : {};
+    return isOurs ? fields : {};
   };
   await session.send(text, { body });
 }

@@ -1,17 +1,16 @@
 // What the user does with a surface. It is kept in the part's `state`, so it outlasts the row.
-import { asRecord, type Json, type JsonObject, newId } from '../../toolkit/core.js';
+import { asRecord, copyJson, type Json, type JsonObject, newId } from '../../toolkit/core.js';
 import { humanise, type PartContext } from '../../toolkit/messages.js';
-import { describeAction, eventOf, linkOf, sendAction } from './actions.js';
+import { eventOf, linkOf, sendAction } from './actions.js';
 import { Budget } from './budget.js';
 import { isWithin } from './data-model.js';
-import { textOf } from './evaluate.js';
+import { evaluate } from './evaluate.js';
+import { describeAction } from './message.js';
 import './strings.js';
 import { Surface } from './surface.js';
-import { entryPathOf, type Node, type Tree } from './tree.js';
+import { entryPathOf, isSecret, type Node, type Tree } from './tree.js';
 
 export const turnOf = ({ store }: PartContext): string | undefined => store?.getSnapshot().history.at(-1)?.id;
-
-const isSecret = ({ type, props }: Node): boolean => type === 'TextField' && props.variant === 'obscured';
 
 export class SurfaceState {
   readonly surface: Surface;
@@ -58,8 +57,9 @@ export class SurfaceState {
 
   /** Does a node's action, unless a check stops it. Gives the node to correct in that case. */
   press(node: Node, label: string, { nodes }: Tree, { session, t, viewState }: PartContext): Node | undefined {
+    const { surface } = this;
     const action = asRecord(node.source.action);
-    const data = this.surface.currentData();
+    const data = surface.currentData();
     const read: string[] = [];
     const budget = new Budget();
     const get = (path: string): Json | undefined => (read.push(path), data.get(path));
@@ -67,26 +67,27 @@ export class SurfaceState {
     const { link, event } =
       budget.run(() => ({ link: linkOf(action, environment), event: eventOf(action, environment) })) ?? {};
 
-    const failing = nodes.filter(({ failures, source }) => failures.length && !source.action);
-    // A button's own checks say what it needs. Without any, it needs the fields whose values it sends.
-    const needed = node.source.checks
-      ? node.failures.length
-        ? [...failing, node]
-        : []
-      : failing.filter((field) => read.some((path) => isWithin(entryPathOf(field), path)));
-    this.#refused = new Set(needed.map(({ key }) => key));
-    if (needed[0]) return this.#reveal(needed[0]);
+    // A button needs the fields that its checks read, while those fail. Without any, it needs those that it sends.
+    if (node.source.checks) read.length = 0;
+    if (node.failures.length) budget.run(() => evaluate(node.source.checks, environment));
+    const isNeeded = (field: Node): boolean =>
+      !field.source.action && read.some((path) => isWithin(entryPathOf(field), path));
+    const wrong = [...nodes.filter((field) => field.failures.length && isNeeded(field)), node].filter(
+      ({ failures }) => failures.length,
+    );
+    this.#refused = new Set(wrong.map(({ key }) => key));
+    if (wrong[0]) return this.#reveal(wrong[0]);
 
     if (link) open(link, '_blank', 'noopener,noreferrer');
     if (!event || !session || this.sending) return undefined;
-    const secrets = nodes.filter(isSecret).map(({ props }) => textOf(props.value));
-    const source = { surfaceId: this.surface.id, sourceComponentId: node.id, timestamp: new Date().toISOString() };
+    const source = { surfaceId: surface.id, sourceComponentId: node.id, timestamp: new Date().toISOString() };
+    const text = describeAction(label || humanise(event.name), { action, nodes, surface, environment });
+    const model = surface.sendsData && budget.run(() => copyJson(budget.spendOn(data.root)));
     this.sending = node.key;
-    void sendAction(
-      session,
-      { ...event, ...source },
-      describeAction(label || humanise(event.name), event.context, secrets),
-    ).finally(() => {
+    void sendAction(session, text, {
+      a2uiAction: { userAction: { ...event, ...source } },
+      ...(model && { a2uiClientDataModel: { version: 'v0.9', surfaces: { [surface.id]: model } } }),
+    }).finally(() => {
       this.sending = undefined;
       viewState.notify();
     });

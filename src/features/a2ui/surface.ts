@@ -11,7 +11,7 @@ export type Entry = {
   value: Json;
   /** The template item that its field is in. */
   scope: string;
-  /** The agent's value that it replaced. */
+  /** What the agent had at `anchorOf`. */
   base?: Json;
   /** The id of the latest user message at the time. */
   turn?: string;
@@ -20,6 +20,9 @@ export type Entry = {
 
 const isEntry = ({ path, value, scope }: JsonObject): boolean =>
   typeof path === 'string' && typeof scope === 'string' && value !== undefined;
+
+/** A value in a list belongs to its item, and must not pass to another that takes the item's place. */
+const anchorOf = ({ path, scope }: Entry): string => (scope && isWithin(path, scope) ? scope : path);
 
 export class Surface {
   components = new Map<string, JsonObject>();
@@ -40,22 +43,30 @@ export class Surface {
     this.#seen = Number(saved.seen) || 0;
   }
 
+  /** Whether the agent has asked for all of the data with each action. */
+  get sendsData(): boolean {
+    return this.#applied.some(({ createSurface }) => asRecord(createSurface).sendDataModel === true);
+  }
+
   /** Takes all of the surface's operations, as they are now. Says whether what `save` gives may have changed. */
   update(operations: Operation[], turn?: string): boolean {
-    if (!startsWith(operations, this.#applied))
-      [this.components, this.#data, this.#applied] = [new Map(), new DataModel(), []];
+    const known = this.#applied;
+    if (!startsWith(operations, known)) [this.components, this.#data, this.#applied] = [new Map(), new DataModel(), []];
     const added = operations.slice(this.#applied.length);
     if (!added.length) return false;
     const hadEntries = this.entries.size > 0;
     for (const operation of added) this.#apply(operation);
-    this.#dropOverwritten(operations.slice(this.#seen), turn);
+    // A snapshot replaces operations where they stand. After a reload, only their number is known.
+    const isUnseen = (operation: Operation, index: number): boolean =>
+      known.length ? !sameJson(operation, known[index]) : index >= this.#seen;
+    if (hadEntries) this.#dropOverwritten(operations.filter(isUnseen), turn);
     this.#applied = operations;
     this.#seen = operations.length;
     return hadEntries;
   }
 
   enter(entry: Omit<Entry, 'base'>): void {
-    this.entries.set(entry.path, { ...entry, base: copyJson(this.#data.get(entry.path)) });
+    this.entries.set(entry.path, { ...entry, base: copyJson(this.#data.get(anchorOf(entry))) });
   }
 
   /** The agent's data with the user's entries in it. */
@@ -83,16 +94,16 @@ export class Surface {
 
   /**
    * Snapshots repeat the initial data, and may bring it after the user has begun to type. So an entry gives way only
-   * if the agent changes the value under it, or writes there anew in answer to a later message.
+   * to a write that changes what is under it, or that answers a later message.
    */
   #dropOverwritten(unseen: Operation[], turn?: string): void {
     const written = unseen.flatMap((operation) => pathWrittenBy(operation) ?? []);
     for (const entry of this.entries.values()) {
-      const value = this.#data.get(entry.path);
+      const value = this.#data.get(anchorOf(entry));
+      const isWritten = written.some((path) => isWithin(entry.path, path) || isWithin(path, entry.path));
       const isChanged = value !== undefined && entry.base !== undefined && !sameJson(value, entry.base);
-      const isAnswered = entry.turn !== turn && written.some((path) => isWithin(entry.path, path));
-      if (isChanged || isAnswered) this.entries.delete(entry.path);
-      else entry.base ??= copyJson(value);
+      if (isWritten && (isChanged || entry.turn !== turn)) this.entries.delete(entry.path);
+      else if (value !== undefined) entry.base = copyJson(value);
     }
   }
 }

@@ -58,6 +58,15 @@ function standardised(component: JsonObject, type: string): JsonObject {
 export const entryPathOf = ({ source, scope, key }: Node, name = 'value'): string =>
   bindingOf(source[name], scope) || `#${name} ${key}`;
 
+export const isSecret = ({ type, props }: Node): boolean => type === 'TextField' && props.variant === 'obscured';
+
+/** What a picker with these properties offers. */
+export const optionsOf = ({ options }: JsonObject): { value: string; text: string }[] =>
+  [options ?? []].flat().map((option) => {
+    const { value, label } = isRecord(option) ? option : { value: option, label: option };
+    return { value: textOf(value ?? label), text: textOf(label) || textOf(value) };
+  });
+
 function* referencesOf({ type, source, scope }: Node, { data }: Environment): Generator<Reference> {
   const { child, children = child, trigger, content, tabs } = source;
   if (type === 'Modal') for (const id of [trigger, content]) yield [id, scope];

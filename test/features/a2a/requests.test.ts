@@ -223,6 +223,15 @@ describe('finding an A2A agent', () => {
     );
   });
 
+  it('asks for A2UI 0.9, and for no other extension, if the card offers it', async () => {
+    const uris = ['v0.8', 'v0.9', 'v1.0'].map((version) => `https://a2ui.org/a2a-extension/a2ui/${version}`);
+    const asked = async (offered) => {
+      const { body } = await sendBy({ url: '/rpc', capabilities: { extensions: offered.map((uri) => ({ uri })) } });
+      return body.params.message.extensions;
+    };
+    assert.deepEqual([await asked(uris), await asked([uris[0]])], [[uris[1]], undefined]);
+  });
+
   it('reads a card of 0.3', async () => {
     const { url, body } = await sendBy({ url: 'http://agent.test/rpc', protocolVersion: '0.3.0', capabilities: {} });
     assert.deepEqual(

@@ -18,6 +18,14 @@ const go = (action = { event: { name: 'go', context: { name: { path: '/name' } }
   text('label', 'Go on'),
 ];
 const form = (data = { name: '' }) => surface([column('root', ['name', 'go']), field('name'), ...go()], data);
+const required = (id) => ({
+  condition: { call: 'required', args: { value: { path: `/${id}` } } },
+  message: `No ${id}`,
+});
+const withData = ([{ createSurface }, ...rest]) => [
+  { createSurface: { ...createSurface, sendDataModel: true } },
+  ...rest,
+];
 const done = () => answer(agUi.text('Done'));
 
 async function shown(operations, ...replies) {
@@ -73,6 +81,33 @@ describe('an A2UI surface', () => {
       expect(session.store.getSnapshot().messages.map(({ status }) => status)).not.to.include('interrupted');
     });
 
+    it('sends the presses that it held one after another', async () => {
+      const { page, session, requests, write: send, finish } = await running(CHAT, done(), done());
+      const other = surface([{ ...go({ event: { name: 'other' } })[0], id: 'root' }, text('label', 'Other')], {}, 'b');
+      send(activity(form()), activity(other, 'second'));
+      for (const label of ['Go on', 'Other']) await click(await button(page, label));
+      await finish();
+      await answered(session, requests, 3);
+      expect(requests.map((request) => actionIn(request)?.name)).to.eql([undefined, 'go', 'other']);
+    });
+
+    it('keeps a value while its list grows, and never passes it to another item', async () => {
+      const { page, write: send } = await running();
+      const rows = [
+        column('root', { componentId: 'row', path: '/rows' }),
+        field('row', { label: { path: 'label' }, value: { path: 'note' } }),
+      ];
+      const show = async (...labels) => {
+        send(activity(surface(rows, { rows: labels.map((label) => ({ label, note: '' })) })));
+        await eventually(() => deepAll(page, '.a2ui input').length === labels.length);
+        return deepAll(page, '.a2ui input').map(({ value }) => value);
+      };
+      await show('A');
+      await type(page, 'A', 'Mine');
+      expect(await show('A', 'B')).to.eql(['Mine', '']);
+      expect(await show('C', 'A', 'B')).to.eql(['', '', '']);
+    });
+
     it('says so if the response ends without it', async () => {
       const { ui } = await shown(form().slice(0, 1));
       await shows(ui, 'could not finish');
@@ -89,6 +124,55 @@ describe('an A2UI surface', () => {
       await expect(ui).to.be.accessible();
     });
 
+    it('shows the errors of only those fields that its checks read', async () => {
+      const fields = ['other', 'name'].map((id) => field(id, { checks: [required(id)] }));
+      const checks = [{ ...required('name'), message: 'Not yet' }];
+      const { ui } = await shown(
+        surface([column('root', ['other', 'name', 'go']), ...fields, ...go(undefined, { checks })]),
+      );
+      await click(await button(ui, 'Go on'));
+      expect([textsOf(ui, '.a2ui-error'), deepFocus().labels[0].textContent]).to.eql([['No name', 'Not yet'], 'name']);
+    });
+
+    for (const [content, outside] of [
+      ['name', 'go'],
+      ['go', 'name'],
+    ]) {
+      it(`leads to a wrong field when a modal holds the ${content === 'go' ? 'button' : 'field'}`, async () => {
+        const modal = { id: 'modal', component: 'Modal', trigger: 'more', content };
+        const name = field('name', { checks: [required('name')] });
+        const { ui } = await shown(
+          surface([column('root', ['modal', outside]), modal, text('more', 'More'), name, ...go()]),
+        );
+        if (content === 'go') await click(await button(ui, 'More'));
+        await click(await button(ui, 'Go on'));
+        expect([deep(ui, 'dialog').open, deepFocus().ariaInvalid]).to.eql([content === 'name', 'true']);
+      });
+    }
+
+    it('sends all of the data if the surface asks for that, and shows what was entered in its own words', async () => {
+      const options = [
+        { label: '每年', value: 'annual' },
+        { label: '每月', value: 'monthly' },
+      ];
+      const picker = { id: 'plan', component: 'ChoicePicker', label: '周期：', options, value: { path: '/plan' } };
+      const components = [column('root', ['plan', 'name', 'go']), picker, field('name', { label: '姓名' }), ...go()];
+      const { ui, session, requests } = await shown(
+        withData(surface(components, { plan: ['annual'], seats: 2 })),
+        done(),
+      );
+      await type(ui, '姓名', '安');
+      await click(await control(ui, '每月'));
+      await click(await button(ui, 'Go on'));
+      await answered(session, requests, 2);
+      const { forwardedProps, messages } = requests[1].body;
+      expect(forwardedProps.a2uiClientDataModel).to.eql({
+        version: 'v0.9',
+        surfaces: { main: { plan: ['monthly'], seats: 2, name: '安' } },
+      });
+      expect(messages.at(-1).content).to.equal('Go on\n姓名: 安\n周期: 每月');
+    });
+
     it('sends what every kind of field holds, once, and shows it in the thread', async () => {
       const later = openReply(...agUi.start);
       const { page, ui, requests } = await shown(booking, later);
@@ -103,6 +187,7 @@ describe('an A2UI surface', () => {
       await doubleClick(await button(ui, 'Book for 3'));
       await click(await button(ui, 'Book for 3'));
       await shows(page, 'Book for 3\nName: 安娜\nEmail: a@b.cn');
+      expect((await eventually(() => requests[1])).body.forwardedProps).to.have.all.keys('a2uiAction');
       const { timestamp, ...action } = actionIn(await eventually(() => requests[1]));
       const values = {
         name: '安娜',
@@ -145,13 +230,20 @@ describe('an A2UI surface', () => {
     });
 
     it('sends a password, and neither shows nor stores it', async () => {
-      const components = [column('root', ['name', 'go']), field('name', { variant: 'obscured' }), ...go()];
+      const name = { path: '/name' };
+      const context = { name, grouped: { call: 'formatNumber', args: { value: name } }, table: 'T 90210' };
+      const components = [
+        column('root', ['name', 'go']),
+        field('name', { variant: 'obscured' }),
+        ...go({ event: { name: 'go', context } }),
+      ];
       const { ui, session, requests } = await shown(surface(components), done());
-      await type(ui, 'name', 'hunter22');
+      await type(ui, 'name', '90210');
       await click(await button(ui, 'Go on'));
       await answered(session, requests, 2);
-      expect(actionIn(requests[1]).context).to.eql({ name: 'hunter22' });
-      expect(JSON.stringify(session.store.getTranscript())).not.to.include('hunter');
+      expect(actionIn(requests[1]).context).to.eql({ name: '90210', grouped: '90,210', table: 'T 90210' });
+      expect(requests[1].body.messages.at(-1).content).to.equal('Go on\nname: ••••••••\nTable: T 90210');
+      expect(JSON.stringify(session.store.getTranscript())).not.to.include('"90210"');
     });
 
     it('takes updates, a reset and a deletion from later replies', async () => {
@@ -165,6 +257,22 @@ describe('an A2UI surface', () => {
       await shows(page, 'An earlier interface was updated.');
       await session.send('Close it');
       await eventually(() => !deep(page, '.a2ui'));
+    });
+
+    it('clears a field when a later snapshot replaces its data, and not when it replaces only components', async () => {
+      const [create, , data] = form();
+      const relabelled = surface([column('root', ['name', 'go']), field('name'), go()[0], text('label', 'Again')])[1];
+      const snapshots = [data, write('/', { name: '', count: 1 })].map((last) =>
+        answer(activity([create, relabelled, last])),
+      );
+      const { ui, session, requests } = await shown(form(), ...snapshots);
+      const input = await type(ui, 'name', 'Ann');
+      await click(await button(ui, 'Go on'));
+      await answered(session, requests, 2);
+      await button(ui, 'Again');
+      expect(input.value).to.equal('Ann');
+      await session.send('Add it');
+      await eventually(() => input.value === '');
     });
 
     it('leaves an earlier surface as it was when its id is used again', async () => {
@@ -206,6 +314,13 @@ describe('an A2UI surface', () => {
     expect([deep(ui, 'dialog').open, deepFocus() === trigger, requests.length]).to.eql([false, true, 1]);
   });
 
+  it('gives a modal whose trigger holds another a button of its own', async () => {
+    const modal = (id, trigger) => ({ id, component: 'Modal', trigger, content: 'label' });
+    const { ui } = await shown(surface([modal('root', 'inner'), modal('inner', 'go'), ...go()]));
+    await click(deep(ui, '.a2ui-button'));
+    expect(deepAll(ui, 'dialog').map(({ open }) => open)).to.eql([true]);
+  });
+
   it("draws the host's components, also when they are registered late", async () => {
     const stars = { id: 'root', component: 'Stars', value: { path: '/name' }, child: 'label', action: go()[0].action };
     const { ui, session, requests } = await shown(surface([stars, text('label', 'Inside')], { name: 2 }), done());
@@ -237,7 +352,7 @@ describe('an A2UI surface', () => {
 
     it('comes and goes as data parts of A2A', async () => {
       const metadata = { mimeType: 'application/json+a2ui' };
-      const replies = [said(...form({ name: 'Ann' }).map((data) => ({ data, metadata }))), said('Done')].map(
+      const replies = [said(...withData(form({ name: 'Ann' })).map((data) => ({ data, metadata }))), said('Done')].map(
         (message) => streamed({ message }),
       );
       const { page, session, requests } = await mount(CHAT.replace('src', 'protocol="a2a" src'), ...replies);
@@ -245,7 +360,8 @@ describe('an A2UI surface', () => {
       await click(await button(page, 'Go on'));
       await answered(session, requests, 2);
       const { params } = requests[1].body;
-      expect(params).not.to.have.property('a2uiAction');
+      expect(params).not.to.have.any.keys('a2uiAction', 'a2uiClientDataModel');
+      expect(params.message.metadata.a2uiClientDataModel.surfaces).to.eql({ main: { name: 'Ann' } });
       expect(params.message.parts[1]).to.nested.include({
         'data.action.context.name': 'Ann',
         'metadata.mimeType': metadata.mimeType,

@@ -17,11 +17,17 @@ const VARIANTS = new Map([
 
 const subtreeOf = (node: Node): Node[] => [node, ...node.children.flatMap(subtreeOf)];
 
+/** The button that opens a modal with this trigger. One inside another modal opens that. */
+function openerIn(node: Node): Node | undefined {
+  if (node.type === 'Button') return node;
+  return node.type === 'Modal' ? undefined : node.children.map(openerIn).find(Boolean);
+}
+
 function wordsOf({ type, props }: Node, { context }: Drawing): string {
   const source = type === 'Image' ? '' : textOf(props.text ?? props.label);
+  const isMarkdown = type === 'Text' && MAYBE_MARKDOWN.test(source);
   return (
-    (MAYBE_MARKDOWN.test(source) && [...markdownText(source, { limits: context.markdown.limits })].join('').trim()) ||
-    source.trim()
+    (isMarkdown && [...markdownText(source, { limits: context.markdown.limits })].join('').trim()) || source.trim()
   );
 }
 
@@ -70,8 +76,8 @@ export const modal: Component = (node, drawing) => {
   const [trigger, content] = [0, 1].map((place) => node.children.find(({ index }) => index === place));
   if (!trigger) return nothing;
   const id = state.idOf(node);
-  const hasButton = subtreeOf(trigger).some(({ type }) => type === 'Button');
-  const opener = hasButton ? draw(trigger) : button(trigger, drawing);
+  const ownButton = openerIn(trigger);
+  const opener = ownButton ? draw(trigger) : button(trigger, drawing);
   const close = (): void => (context.host.shadowRoot?.getElementById(id) as HTMLDialogElement).close();
   // A click on the backdrop has the dialog itself as its target.
   const handleClick = ({ target, currentTarget }: Event): unknown => target === currentTarget && close();
@@ -79,7 +85,7 @@ export const modal: Component = (node, drawing) => {
   const { headingLevel } = drawing;
   const body = content ? draw(content) : nothing;
   drawing.headingLevel = headingLevel;
-  return html`${opener}<dialog class="a2ui-dialog" id=${id} aria-label=${accessibilityOf(node).label || labelOf(trigger, drawing).name} @click=${handleClick} @keydown=${onEscape(close)}>
+  return html`${opener}<dialog class="a2ui-dialog" id=${id} aria-label=${accessibilityOf(node).label || labelOf(ownButton ?? trigger, drawing).name} @click=${handleClick} @keydown=${onEscape(close)}>
     <div>${body}${iconButton(context.t('close'), 'close', close)}</div>
   </dialog>`;
 };

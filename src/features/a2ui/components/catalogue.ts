@@ -71,6 +71,14 @@ function drawNode(node: Node, drawing: Drawing): unknown {
   return html`<div class="a2ui-item" data-type=${node.type} ?data-weighted=${weight > 0} .style=${weight > 0 ? `flex-grow:${weight}` : ''} role=${isGroup ? 'group' : nothing} aria-label=${(isGroup && label) || nothing} aria-description=${(isGroup && description) || nothing}>${component(node, drawing)}</div>`;
 }
 
+/** Opens the dialogs that an element is in, from the outermost. */
+function openAround(element: Element): void {
+  const dialog = element.parentElement?.closest('dialog');
+  if (!dialog) return;
+  openAround(dialog);
+  dialog.showModal();
+}
+
 /** `onInput` is called after the user has changed a value. */
 export function drawSurface(given: Pick<Drawing, 'tree' | 'state' | 'context'> & { onInput(): void }): unknown {
   const { tree, state, context, onInput } = given;
@@ -90,9 +98,15 @@ export function drawSurface(given: Pick<Drawing, 'tree' | 'state' | 'context'> &
     press(node, label) {
       const wrong = state.press(node, label, tree, context);
       context.redraw();
-      if (wrong) queueMicrotask(() => find(wrong)?.focus());
-      // The message and its answer would be behind the dialog.
-      else if (state.sending === node.key) find(node)?.closest('dialog')?.close();
+      if (!wrong && state.sending !== node.key) return;
+      queueMicrotask(() => {
+        const control = wrong && find(wrong);
+        const dialog = find(node)?.closest('dialog');
+        // The message, or the field to correct, would be behind the dialog.
+        if (!wrong || (control && !dialog?.contains(control))) dialog?.close();
+        if (control) openAround(control);
+        control?.focus();
+      });
     },
   };
   return drawing.draw(tree.nodes[0] as Node);

@@ -1,8 +1,8 @@
 import { live } from 'lit/directives/live.js';
-import { isRecord } from '../../../toolkit/core.js';
 import { html, icon, nothing } from '../../../toolkit/ui.js';
 import { numberOf, textOf } from '../evaluate.js';
 import '../strings.js';
+import { optionsOf } from '../tree.js';
 import type { Component } from './drawing.js';
 import { fieldOf } from './fields.js';
 
@@ -17,14 +17,7 @@ export const choicePicker: Component = (node, drawing) => {
   const own = drawing.state.stateOf(node);
   const filter = String(own.filter ?? '');
   const wanted = filter.trim().toLowerCase();
-  const options = [node.props.options ?? []]
-    .flat()
-    .map((option) => (isRecord(option) ? option : { value: option }))
-    .map((option) => ({
-      value: textOf(option.value ?? option.label),
-      text: textOf(option.label) || textOf(option.value),
-    }))
-    .filter(({ text }) => text.toLowerCase().includes(wanted));
+  const options = optionsOf(node.props).filter(({ text }) => text.toLowerCase().includes(wanted));
 
   const choose = (value: string): void => {
     const others = isMultiple ? [...chosen].filter((other) => other && other !== value) : [];

@@ -89,7 +89,7 @@ export const styles = css`
   .a2ui [data-align='end'] {
     align-items: end;
   }
-  .a2ui-column[data-align='center'] > * > .a2ui-text {
+  .a2ui-column[data-align='center'] > .a2ui-item > .a2ui-text {
     text-align: center;
   }
   /* These have no width of their own to align. */
@@ -193,6 +193,7 @@ export const styles = css`
 
   /* A text stays beside its neighbours, whichever way it reads. */
   .a2ui-item:dir(rtl) > .a2ui-text,
+  .a2ui-tick:dir(rtl) > bdi,
   .a2ui-error {
     text-align: -webkit-match-parent;
     text-align: match-parent;
