@@ -8,6 +8,7 @@ import { Hono, type MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
+import { readManual } from './agent/manual.js';
 import { chooseModel } from './agent/model.js';
 import { Runner } from './agent/runner.js';
 import { DocsIndex } from './agent/search.js';
@@ -15,10 +16,13 @@ import { createTools } from './agent/tools.js';
 import { agUiEndpoint } from './endpoints/ag-ui.js';
 import { agentRuntimeEndpoint } from './endpoints/agent-runtime.js';
 import { aiSdkEndpoint } from './endpoints/ai-sdk.js';
+import { renderManualPage } from './page/manual-page.js';
 import { renderPage } from './page/page.js';
 
 const PROJECT = fileURLToPath(new URL('..', import.meta.url));
-const PAGE_POLICY = "default-src 'self'; img-src 'self' data: blob:; require-trusted-types-for 'script'";
+const PAGE_HEADERS = {
+  'content-security-policy': "default-src 'self'; img-src 'self' data: blob:; require-trusted-types-for 'script'",
+};
 const MAX_BODY_BYTES = 8 * 1024 * 1024;
 
 export interface DemoOptions {
@@ -62,8 +66,9 @@ function describeFailure(error: Error): Response {
 
 export async function startDemo({ port, outbox, paceMs = 16, env = {} }: DemoOptions): Promise<Demo> {
   const { modelName, modelFor } = chooseModel(env, paceMs);
-  const docs = await DocsIndex.read(PROJECT);
-  const runner = new Runner(modelFor, (urls) => createTools(docs, `${PROJECT}src`, outbox, urls));
+  const manual = await readManual(PROJECT);
+  const setting = { docs: new DocsIndex(manual), source: `${PROJECT}src`, outbox, paceMs };
+  const runner = new Runner(modelFor, (model, history) => createTools(setting, model, history));
 
   const app = new Hono()
     .use(ownPagesOnly, bodyLimit({ maxSize: MAX_BODY_BYTES }))
@@ -71,14 +76,13 @@ export async function startDemo({ port, outbox, paceMs = 16, env = {} }: DemoOpt
     .route('/api/ai-sdk', aiSdkEndpoint(runner))
     .route('/api/ag-ui', agUiEndpoint(runner))
     .route('/api/agent-runtime', agentRuntimeEndpoint(runner))
-    .get('/', (context) =>
-      context.html(renderPage(context.req.query(), modelName), 200, { 'content-security-policy': PAGE_POLICY }),
-    )
+    .get('/', (context) => context.html(renderPage(context.req.query(), modelName), 200, PAGE_HEADERS))
     .get('/:path{.+\\.md}', (context) => {
-      const text = docs.pages.get(context.req.param('path'));
-      return text === undefined ? context.notFound() : context.text(text);
+      const sections = manual.get(context.req.param('path'));
+      return sections ? context.html(renderManualPage(sections), 200, PAGE_HEADERS) : context.notFound();
     })
-    .get('/:file{page\\.(?:css|js)}', serveStatic({ root: `${PROJECT}demo/page` }))
+    .get('/docs/images/:file', serveStatic({ root: PROJECT }))
+    .get('/:file{(?:manual-)?page\\.(?:css|js)}', serveStatic({ root: `${PROJECT}demo/page` }))
     .get('/*', serveStatic({ root: `${PROJECT}dist` }))
     .onError(describeFailure);
 

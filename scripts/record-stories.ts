@@ -6,7 +6,7 @@ import { WORDS } from '../demo/page/words.js';
 import { startDemo } from '../demo/server.js';
 import { AgentClient, Recorder } from '../src/entries/core.js';
 
-const [report = '', , mail = '', failure = ''] = WORDS.en.prompts;
+const { report, mail, failure } = WORDS.en.prompts;
 const RUNS = [
   { name: 'report', protocol: 'ai-sdk', path: 'ai-sdk', prompt: report },
   { name: 'approval', protocol: 'ag-ui', path: 'ag-ui', prompt: mail },

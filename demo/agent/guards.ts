@@ -10,6 +10,9 @@ type Cut = 'length' | 'content-filter';
 /** The start of a failed call's answer. Not every protocol sends a call's status back with the history. */
 export const FAILED = 'The call failed. ';
 
+/** The start of the answer to a call that the user refused. */
+export const DENIED = 'The user denied this call.';
+
 const CUTS: Partial<Record<string, Cut>> = { length: 'length', content_filter: 'content-filter' };
 
 /** Hears why the model stopped, which a streamed message does not say. */

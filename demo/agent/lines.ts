@@ -1,5 +1,4 @@
 // What the scripted model says.
-import { WORDS } from '../page/words.js';
 
 const FENCE = '```';
 
@@ -12,12 +11,11 @@ const flow = (labels: string[]): string =>
   `${FENCE}mermaid\nflowchart LR\n${labels.map((label, index) => `  n${index}[${label}]`).join(' -->')}\n${FENCE}`;
 
 export const english = {
-  next: (index: number): string => `\n\nNext, try “${WORDS.en.prompts[index] ?? 'Show me some Markdown'}”.`,
   willSearch: 'I’ll look that up in the manual.',
   found: (count: number, list: string): string =>
     `The manual covers this in ${count === 1 ? 'one place' : `${count} places`}:\n\n${list}`,
   foundNothing:
-    'The manual has nothing on that. I follow a script, so try a topic such as **images** or **approvals**, or ask for a report, a mail, a failure or some Markdown.',
+    'The manual has nothing on that. I follow a script, so try a topic such as **images** or **approvals**, or type `/` to see all that I can do.',
 
   thoughts:
     'The manual will say how the library is meant to be built, but not how large each part is. So I should read first and draft from that, then count the source and put the real figures in.',
@@ -56,6 +54,34 @@ export const english = {
   offerAnotherMail: 'If you want another mail, tell me its address.',
   gaveUp: 'That step failed, so I stopped here. Its card says why.',
 
+  willTest: 'This sample project exists only in memory, so nothing runs on your machine. First, the test.',
+  willEdit: (name: string): string => `\`${name}\` is too pale to read on white. A darker grey should pass.`,
+  editImpact: 'Changes a sample file in memory. No file on this machine is touched.',
+  fixed: '**The test passes now.** Every colour has a contrast of at least 4.5 on white.',
+  stillFails: 'The file is changed, but **the test still fails**. The terminal says why.',
+  notEdited: 'All right, the file is **unchanged**, so the test still fails.',
+  alreadyPasses: 'The test already passes. Start a new conversation to get the broken project back.',
+
+  willDelegate: 'I’ll give each of them one question. Open a row to watch that researcher work.',
+  tasks: ['Find out how approvals work', 'Find out how history is kept'],
+  delegated: (list: string): string => `Both have reported back. Start with these:\n\n${list}`,
+
+  willAsk: 'Tell me about your site.',
+  form: {
+    protocol: 'Protocol',
+    address: 'Address of your agent',
+    persist: 'Keep conversations',
+    launcher: 'Open from a button in the corner',
+    submit: 'Write my tags',
+  },
+  fillIn: 'With your answers I’ll write the two tags that you need.',
+  noForms: 'This protocol cannot carry a form. Choose **AG-UI** or **AI SDK** above to see it.',
+  tags: (code: string): string => `Put this in your page, beside the built files:\n\n${FENCE}html\n${code}\n${FENCE}`,
+
+  willWait: (seconds: number): string =>
+    `I’ll do nothing for ${seconds} seconds. Meanwhile:\n\n- **Send a message.** It waits in the queue, where you can edit it, remove it or send it at once.\n- **Type \`/\`** to see the commands.`,
+  waited: 'Time is up. If you queued a message, it goes next.',
+
   beforeFailure: 'This answer will break off on purpose, so that you can see that whatever arrived is',
   failure: 'The model is overloaded. Try again in a moment.',
   recovered: `This time it went through. Your own code can do the same:\n\n${RETRY}`,
@@ -81,11 +107,9 @@ ${flow(['Agent', 'Store', 'Elements'])}
 export type Lines = typeof english;
 
 export const chinese: Lines = {
-  next: (index) => `\n\n接下来可以试试“${WORDS['zh-CN'].prompts[index] ?? '展示公式和图表'}”。`,
   willSearch: '我先查一下手册。',
   found: (count, list) => `手册（英文）中有 ${count} 处相关内容：\n\n${list}`,
-  foundNothing:
-    '手册中没有相关内容。我按脚本作答，可以问**“图片”**或**“审批”**，也可以让我写报告、发邮件、演示故障或展示公式。',
+  foundNothing: '手册中没有相关内容。我按脚本作答，可以问**“图片”**或**“审批”**，也可以输入 `/` 查看我会做的所有事情。',
 
   thoughts: '手册会说明这个库的设计，但不会说每一部分有多大。所以先查手册、写出初稿，再统计源码，把真实的数字补进去。',
   willPlan: '我先查手册，再用源码核对。',
@@ -113,6 +137,34 @@ export const chinese: Lines = {
   mailFailed: (cause) => `邮件**发送失败**。\n\n> ${cause}`,
   offerAnotherMail: '如果还要再发一封，请告诉我收件地址。',
   gaveUp: '这一步失败了，我先停在这里。原因见它的卡片。',
+
+  willTest: '这个示例项目只存在于内存中，不会在你的电脑上运行任何东西。先跑一遍测试。',
+  willEdit: (name) => `\`${name}\` 太浅，在白底上看不清。换成深一些的灰色应该就能通过。`,
+  editImpact: '只修改内存中的示例文件，不会改动这台电脑上的任何文件。',
+  fixed: '**测试通过了**。每种颜色在白底上的对比度都不低于 4.5。',
+  stillFails: '文件已修改，但**测试仍未通过**。原因见终端。',
+  notEdited: '好的，文件**没有改动**，所以测试仍未通过。',
+  alreadyPasses: '测试已经通过了。开始新对话，就能回到有问题的项目。',
+
+  willDelegate: '我给他们每人一个问题。展开任意一行，就能看到那位研究员的工作过程。',
+  tasks: ['查清审批是如何进行的', '查清历史记录是如何保存的'],
+  delegated: (list) => `两位研究员都回来了。建议先读手册（英文）的这两节：\n\n${list}`,
+
+  willAsk: '请先说说你的网站。',
+  form: {
+    protocol: '协议',
+    address: '智能体的地址',
+    persist: '保存对话',
+    launcher: '通过页面角落的按钮打开',
+    submit: '生成代码',
+  },
+  fillIn: '有了你的回答，我就能写出你需要的两个标签。',
+  noForms: '这个协议无法传送表单。请在上方选择 **AG-UI** 或 **AI SDK**。',
+  tags: (code) => `把这段代码放进页面，并把构建好的文件放在它旁边：\n\n${FENCE}html\n${code}\n${FENCE}`,
+
+  willWait: (seconds) =>
+    `接下来 ${seconds} 秒我什么也不做。你可以趁这时：\n\n- **发一条消息**。它会在队列中等待，你可以编辑、移除或立即发送。\n- **输入** \`/\` 查看命令。`,
+  waited: '时间到。如果队列里有消息，接下来就会发出。',
 
   beforeFailure: '这条回答会故意中断，你可以看到已经收到的内容都会',
   failure: '模型负载过高，请稍后重试。',

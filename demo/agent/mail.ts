@@ -30,7 +30,7 @@ export const describeUntoldMail = (turn: Turn): string | undefined => describeOu
 export function sendMail(turn: Turn): Move {
   const { prompt, lines, lastAnswer } = turn;
   const outcome = describeOutcome(lastAnswer, turn);
-  if (outcome) return { text: outcome + lines.next(3) };
+  if (outcome) return { text: outcome };
   const address = addressIn(prompt);
   // "Did the mail go?" must not draft a second one.
   if (!address && describeUntoldMail(turn)) return { text: lines.offerAnotherMail };

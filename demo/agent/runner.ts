@@ -1,28 +1,22 @@
 import { randomUUID } from 'node:crypto';
 import { toUIMessageStream } from '@ai-sdk/langchain';
+import type { BaseChatModel } from '@langchain/core/language_models/chat_models';
 import { AIMessage, type BaseMessage, ToolMessage } from '@langchain/core/messages';
 import type { StructuredToolInterface } from '@langchain/core/tools';
 import { Command, MemorySaver } from '@langchain/langgraph';
 import type { UIMessageChunk } from 'ai';
 import { HTTPException } from 'hono/http-exception';
-import { createAgent, type Decision, humanInTheLoopMiddleware, todoListMiddleware } from 'langchain';
-import { CutWatcher, faultIn, reportResults } from './guards.js';
+import { createAgent, humanInTheLoopMiddleware, todoListMiddleware } from 'langchain';
+import { checkVerdict, decisionFor, INTERRUPTS, type Verdict } from './approvals.js';
+import { CutWatcher, reportResults } from './guards.js';
 import { linesFor } from './lines.js';
 import type { ModelFor } from './model.js';
-import { mailSchema } from './tools.js';
-import { listIn, type Numbered, readTurn } from './turn.js';
+import { readTurn } from './turn.js';
 
 const INSTRUCTIONS =
   'You help people with agent-ui-elements, a library of Web Components. Search its manual before you answer a ' +
   'question about it, and cite results by number, as in [1]. Show a plan for any job of several steps. Answer in the ' +
   'language of the user. If a call may have run, say so, and do not make it again unless the user asks.';
-
-export interface Verdict {
-  toolCallId: string;
-  approved: boolean;
-  reason?: string;
-  input?: Record<string, unknown>;
-}
 
 export type Chunks = AsyncIterable<UIMessageChunk>;
 
@@ -43,21 +37,11 @@ interface Turn {
   question: number;
   prompt: string;
   attempt: number;
+  model: BaseChatModel;
   checkpointer: MemorySaver;
   tools: StructuredToolInterface[];
-  /** The calls that wait for approval, in the order that the agent asked. */
-  waiting: string[];
-}
-
-function decisionFor({ approved, reason, input }: Verdict): Decision {
-  if (!approved) return { type: 'reject', message: `The user denied this call. ${reason ?? ''}`.trim() };
-  return input ? { type: 'edit', editedAction: { name: 'send_mail', args: input } } : { type: 'approve' };
-}
-
-/** An edit that the tool would refuse is refused first, so that its approval stays open. */
-export function checkVerdict({ approved, input }: Verdict): void {
-  const fault = approved && input !== undefined && faultIn(input, mailSchema);
-  if (fault) throw new HTTPException(422, { message: fault });
+  /** The tools of the calls that wait for approval, by call, in the order that the agent asked. */
+  waiting: Map<string, string>;
 }
 
 /** Runs the LangChain agent and gives what it does as AI SDK chunks. The history is the client's. */
@@ -68,24 +52,25 @@ export class Runner {
 
   constructor(
     private readonly modelFor: ModelFor,
-    private readonly createTools: (urls: string[]) => StructuredToolInterface[],
+    private readonly createTools: (model: BaseChatModel, history: BaseMessage[]) => StructuredToolInterface[],
   ) {}
 
   start(threadId: string, history: BaseMessage[], signal: AbortSignal): Chunks {
     const question = history.filter(({ type }) => type === 'human').length;
     const last = this.#turns.get(threadId);
-    const { prompt, outputs } = readTurn(history, 1);
+    const { prompt } = readTurn(history, 1);
     const attempt = last?.question === question && last.prompt === prompt ? last.attempt + 1 : 1;
-    const urls = new Set(listIn<Numbered>(outputs, 'results').map(({ url }) => url));
+    const model = this.modelFor(attempt);
     const turn: Turn = {
       id: randomUUID(),
       threadId,
       question,
       prompt,
       attempt,
+      model,
       checkpointer: new MemorySaver(),
-      tools: this.createTools([...urls]),
-      waiting: [],
+      tools: this.createTools(model, history),
+      waiting: new Map(),
     };
     this.#turns.set(threadId, turn);
     // A step that only reasoned comes back empty, and providers refuse an empty message.
@@ -97,20 +82,22 @@ export class Runner {
     return this.#run(turn, { messages }, [], signal);
   }
 
-  waitingIn(threadId: string): readonly string[] {
-    return this.#turns.get(threadId)?.waiting ?? [];
+  waitingIn(threadId: string): ReadonlyMap<string, string> {
+    return this.#turns.get(threadId)?.waiting ?? new Map();
   }
 
   resume(threadId: string, verdicts: Verdict[], signal: AbortSignal): Chunks {
     const turn = this.#turns.get(threadId);
-    const ordered = turn?.waiting.flatMap((id) => verdicts.find(({ toolCallId }) => toolCallId === id) ?? []) ?? [];
-    if (!turn || !ordered.length || ordered.length < turn.waiting.length) {
+    const waiting = this.waitingIn(threadId);
+    const ordered = [...waiting.keys()].flatMap((id) => verdicts.find(({ toolCallId }) => toolCallId === id) ?? []);
+    if (!turn || !ordered.length || ordered.length < waiting.size) {
       throw new HTTPException(409, { message: 'These answers do not match the calls that wait for approval.' });
     }
-    ordered.forEach(checkVerdict);
+    for (const verdict of ordered) checkVerdict(verdict, waiting);
+    const decisions = ordered.map((verdict) => decisionFor(verdict, waiting));
     // From here on the same answer finds nothing waiting, so a mail cannot go twice.
-    turn.waiting = [];
-    return this.#run(turn, new Command({ resume: { decisions: ordered.map(decisionFor) } }), ordered, signal);
+    turn.waiting = new Map();
+    return this.#run(turn, new Command({ resume: { decisions } }), ordered, signal);
   }
 
   async *#run(
@@ -121,7 +108,7 @@ export class Runner {
   ): Chunks {
     const watcher = new CutWatcher();
     const agent = createAgent({
-      model: this.modelFor(turn.attempt),
+      model: turn.model,
       tools: turn.tools,
       systemPrompt: INSTRUCTIONS,
       checkpointer: turn.checkpointer,
@@ -131,29 +118,25 @@ export class Runner {
         reportResults((result) => {
           if (result.name === 'send_mail') this.#mailResults.set(`${turn.threadId} ${result.tool_call_id}`, result);
         }),
-        // A mail that cannot be sent fails at once, and nobody is asked to approve it.
-        humanInTheLoopMiddleware({
-          interruptOn: {
-            send_mail: {
-              allowedDecisions: ['approve', 'edit', 'reject'],
-              when: ({ toolCall }) => !faultIn(toolCall.args, mailSchema),
-            },
-          },
-        }),
+        humanInTheLoopMiddleware({ interruptOn: INTERRUPTS }),
       ],
     });
     const stream = await agent.stream(input, {
       configurable: { thread_id: turn.id },
-      streamMode: ['values', 'messages'],
+      streamMode: ['values', 'messages', 'custom'],
       callbacks: [watcher],
       recursionLimit: 200,
       signal,
     });
     const denied = verdicts.filter(({ approved }) => !approved).map(({ toolCallId }) => toolCallId);
+    const lines = linesFor(turn.prompt);
+    const names = new Map<string, string>();
     for await (const chunk of toUIMessageStream(stream)) {
+      if ('toolName' in chunk) names.set(chunk.toolCallId, chunk.toolName);
       if (chunk.type === 'tool-approval-request') {
-        turn.waiting.push(chunk.toolCallId);
-        yield { ...chunk, reason: linesFor(turn.prompt).mailImpact };
+        const name = names.get(chunk.toolCallId) ?? '';
+        turn.waiting.set(chunk.toolCallId, name);
+        yield { ...chunk, reason: name === 'send_mail' ? lines.mailImpact : lines.editImpact };
       } else if (chunk.type === 'tool-output-error' && denied.includes(chunk.toolCallId)) {
         yield { type: 'tool-output-denied', toolCallId: chunk.toolCallId };
       } else if (chunk.type === 'error' && watcher.cut) {

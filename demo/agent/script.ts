@@ -1,7 +1,11 @@
 import type { BaseMessage } from '@langchain/core/messages';
+import { fixTest } from './fix.js';
 import { describeUntoldMail, sendMail } from './mail.js';
+import { askForSetup, writeTags } from './setup.js';
 import { describeEdit, researchAndReport } from './story.js';
-import { linkTo, listIn, literal, type Move, type Numbered, readTurn, search, type Turn } from './turn.js';
+import { bestIn, linkTo, listIn, literal, type Move, type Numbered, readTurn, search, type Turn } from './turn.js';
+
+const BUSY_SECONDS = 12;
 
 /** The manual is in English, so these stand in for a model's translation. */
 const KEYWORDS = Object.entries({
@@ -15,6 +19,7 @@ const KEYWORDS = Object.entries({
   性能: 'performance',
   限制: 'limits',
   嵌入: 'embed',
+  历史: 'history',
 });
 
 function answerFromDocs({ prompt, lines, outputs }: Turn): Move {
@@ -24,17 +29,39 @@ function answerFromDocs({ prompt, lines, outputs }: Turn): Move {
   }
   const results = listIn<Numbered>(outputs, 'results');
   const list = results.map((result) => `- ${linkTo(result)}\n  ${literal(result.summary)} [${result.number}]`);
-  return { text: list.length ? lines.found(list.length, list.join('\n')) + lines.next(2) : lines.foundNothing };
+  return { text: list.length ? lines.found(list.length, list.join('\n')) : lines.foundNothing };
 }
 
 function failOnce({ lines, attempt }: Turn): Move {
-  return attempt === 1
-    ? { text: lines.beforeFailure, failure: lines.failure }
-    : { text: lines.recovered + lines.next(4) };
+  return attempt === 1 ? { text: lines.beforeFailure, failure: lines.failure } : { text: lines.recovered };
 }
 
+function delegate({ lines, outputs }: Turn): Move {
+  if (outputs.length < lines.tasks.length) {
+    return {
+      text: lines.willDelegate,
+      calls: lines.tasks.map((task) => ({ name: 'ask_researcher', input: { task } })),
+    };
+  }
+  const list = bestIn(outputs.slice(-lines.tasks.length)).map(
+    (best) => `- ${linkTo(best)}\n  ${literal(best.summary)}`,
+  );
+  return { text: lines.delegated(list.join('\n')) };
+}
+
+function keepBusy({ lines, outputs }: Turn): Move {
+  if (outputs.length) return { text: lines.waited };
+  return { text: lines.willWait(BUSY_SECONDS), calls: [{ name: 'wait', input: { seconds: BUSY_SECONDS } }] };
+}
+
+/** The first that matches is played. */
 const SCENES: [RegExp, (turn: Turn) => Move][] = [
+  [/^(Write my tags|生成代码)\n/, writeTags],
   [/mail|邮件/i, sendMail],
+  [/\b(researcher|subagent)|研究员|子智能体/i, delegate],
+  [/\bfix\b|修复/i, fixTest],
+  [/\b(set up|form)\b|配置|表单/i, askForSetup],
+  [/\b(busy|queue)\b|先忙|队列/i, keepBusy],
   [/\b(plan|report|research)|计划|报告|调研/i, researchAndReport],
   [/\bfail|故障|失败/i, failOnce],
   [/markdown|公式|图表/i, ({ lines }) => ({ text: lines.showcase })],

@@ -1,13 +1,12 @@
-import { readdir, readFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import MiniSearch from 'minisearch';
+import type { Manual } from './manual.js';
 
 const MAX_RESULTS = 3;
 /** A section that scores far below the best only shares a word with the query. */
 const MIN_SHARE_OF_BEST = 0.4;
 const SUMMARY_LENGTH = 220;
 const FILLER = new Set(
-  'a about an and are can do does for how i in is it kept me of on search the to what with'.split(' '),
+  'a about an and are can do does find for how i in is it kept me of on out search the to what with'.split(' '),
 );
 
 export interface SearchResult {
@@ -37,24 +36,17 @@ export class DocsIndex {
     searchOptions: { boost: { title: 3 }, prefix: true, fuzzy: (term) => term.length > 5 && 0.15 },
   });
 
-  /** `pages` holds each page's text by its path in the project. */
-  constructor(readonly pages: ReadonlyMap<string, string>) {
-    for (const [path, text] of pages) {
-      const page = /^# (.+)/m.exec(text)?.[1] ?? path;
-      for (const [, heading = '', body = ''] of text.matchAll(/^#{1,2} (.+)([^]*?)(?=^## |$(?![^]))/gm)) {
-        const url = `/${path}#${heading.toLowerCase().replace(/\W+/g, '-')}`;
-        const title = (heading === page ? page : `${page}: ${heading}`).replaceAll('`', '');
+  constructor(manual: Manual) {
+    for (const [path, sections] of manual) {
+      const page = sections[0]?.heading;
+      for (const { id, heading, text } of sections) {
+        const url = `/${path}#${id}`;
+        const title = heading === page ? heading : `${page}: ${heading}`;
+        const body = text.replace(/.*/, '');
         const summary = summarise(body);
         if (summary && !this.#index.has(url)) this.#index.add({ title, url, body, summary });
       }
     }
-  }
-
-  static async read(project: string): Promise<DocsIndex> {
-    const docs = (await readdir(join(project, 'docs'))).filter((name) => name.endsWith('.md'));
-    const paths = ['README.md', ...docs.map((name) => `docs/${name}`)];
-    const texts = await Promise.all(paths.map((path) => readFile(join(project, path), 'utf8')));
-    return new DocsIndex(new Map(paths.map((path, index) => [path, texts[index] ?? ''])));
   }
 
   search(query: string): SearchResult[] {

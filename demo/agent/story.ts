@@ -1,7 +1,7 @@
 // The demo's main story: research that ends in a chart and a report, and what becomes of the user's edit.
 import type { Lines } from './lines.js';
 import type { Layer } from './measure.js';
-import { type Call, linkTo, listIn, literal, type Move, type Numbered, REPORT_ID, search, type Turn } from './turn.js';
+import { bestIn, type Call, linkTo, listIn, literal, type Move, REPORT_ID, search, type Turn } from './turn.js';
 
 const TABLE_ROWS = 5;
 const QUOTED_LINES = 5;
@@ -34,7 +34,7 @@ function chartOf(layers: Layer[], { chartTitle, columns }: Lines): Call {
 const count = (value: number): string => value.toLocaleString('en');
 
 export function researchAndReport({ lines, outputs }: Turn): Move {
-  const bestOfEachSearch = outputs.flatMap((output) => listIn<Numbered>([output], 'results').slice(0, 1));
+  const bestOfEachSearch = bestIn(outputs);
   const layers = listIn<Layer>(outputs, 'layers');
   const notes = bestOfEachSearch.map((result) => `- ${linkTo(result)}\n  ${literal(result.summary)}`).join('\n');
   const report = (findings: string): Call =>

@@ -1,28 +1,49 @@
 import { randomUUID } from 'node:crypto';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
+import type { BaseChatModel } from '@langchain/core/language_models/chat_models';
+import type { BaseMessage } from '@langchain/core/messages';
 import type { StructuredToolInterface } from '@langchain/core/tools';
-import { tool } from 'langchain';
+import { tool, type ToolRuntime } from 'langchain';
 import { z } from 'zod';
+import { showForm } from './form.js';
 import { measureSource } from './measure.js';
+import { createProjectTools, editSchema } from './project.js';
+import { createResearcher } from './researcher.js';
 import type { DocsIndex } from './search.js';
+import { finishedCalls, listIn, type Numbered, readTurn } from './turn.js';
 
-export const mailSchema = z.object({
+const mailSchema = z.object({
   to: z.email('Enter an email address, such as name@example.com.'),
   subject: z.string(),
   body: z.string(),
 });
 
-/**
- * The tools of one turn. Its search results are numbered together, so that `[4]` means one source.
- * `urls` are those that an earlier attempt at the turn has numbered.
- */
+/** The tools that need approval, with the schemas that an edit of their input must fit. */
+export const GUARDED: Record<string, z.ZodType> = { send_mail: mailSchema, edit_file: editSchema };
+
+interface Setting {
+  docs: DocsIndex;
+  /** The folders that `measure_source` counts and `send_mail` writes to. */
+  source: string;
+  outbox: string;
+  paceMs: number;
+}
+
+const wait = tool(
+  ({ seconds }, { signal }: ToolRuntime) => pause(seconds * 1000, JSON.stringify({ waited: seconds }), { signal }),
+  { name: 'wait', description: 'Waits a while.', schema: z.object({ seconds: z.number().min(0).max(60) }) },
+);
+
+/** The tools of one turn. Its search results are numbered together, also across attempts, so that `[4]` means one source. */
 export function createTools(
-  docs: DocsIndex,
-  source: string,
-  outbox: string,
-  urls: string[],
+  { docs, source, outbox, paceMs }: Setting,
+  model: BaseChatModel,
+  history: BaseMessage[],
 ): StructuredToolInterface[] {
+  const found = listIn<Numbered>(readTurn(history, 1).outputs, 'results').sort((a, b) => a.number - b.number);
+  const urls = [...new Set(found.map(({ url }) => url))];
   const numberOf = (url: string): number => urls.indexOf(url) + 1 || urls.push(url);
   const find = (query: string): object[] => docs.search(query).map((hit) => ({ number: numberOf(hit.url), ...hit }));
   const webSearch = tool(({ query }) => JSON.stringify({ results: find(query) }), {
@@ -56,5 +77,6 @@ export function createTools(
     schema: z.object({ id: z.string(), title: z.string(), mediaType: z.string(), content: z.string() }),
   });
 
-  return [webSearch, sendMail, measure, writeArtifact];
+  const project = createProjectTools(finishedCalls(history), paceMs);
+  return [webSearch, sendMail, measure, writeArtifact, showForm, wait, createResearcher(model, webSearch), ...project];
 }

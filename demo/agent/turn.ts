@@ -1,5 +1,6 @@
 // What the script knows and may do. Like a model, it has only the messages to go by.
 import { AIMessage, type BaseMessage, type ToolCall, ToolMessage } from '@langchain/core/messages';
+import { DENIED } from './guards.js';
 import { type Lines, linesFor } from './lines.js';
 import type { SearchResult } from './search.js';
 
@@ -55,9 +56,15 @@ const isOutput = (message: BaseMessage): message is ToolMessage =>
 
 const callsOf = (message: BaseMessage): ToolCall[] => (AIMessage.isInstance(message) && message.tool_calls) || [];
 
+/** The calls that have given an output. */
+export function finishedCalls(messages: BaseMessage[]): ToolCall[] {
+  const finished = new Set(messages.filter(isOutput).map((output) => output.tool_call_id));
+  return messages.flatMap(callsOf).filter(({ id = '' }) => finished.has(id));
+}
+
 function reportIn(messages: BaseMessage[], question?: BaseMessage): Report | undefined {
   let report: Report | undefined;
-  const finished = new Set(messages.filter(isOutput).map((output) => output.tool_call_id));
+  const finished = new Set(finishedCalls(messages).map(({ id }) => id));
   for (const message of messages) {
     for (const { id = '', name, args } of callsOf(message)) {
       if (name === 'write_artifact' && args.id === REPORT_ID && finished.has(id))
@@ -82,7 +89,7 @@ export function readTurn(messages: BaseMessage[], attempt: number): Turn {
     lines: linesFor(prompt),
     outputs: answers.filter(isOutput).map(({ text }) => text),
     lastAnswer: last?.text,
-    failure: last?.status === 'error' ? last.text : undefined,
+    failure: last?.status === 'error' && !last.text.startsWith(DENIED) ? last.text : undefined,
     untoldMail: isMail && !last ? before.at(-1)?.text : undefined,
     report: reportIn(messages, messages[start]),
     attempt,
@@ -94,6 +101,10 @@ export function listIn<T>(outputs: string[], key: string): T[] {
   const found = outputs.filter((output) => output.startsWith(`{"${key}":`));
   return found.flatMap((output) => (JSON.parse(output) as Record<string, T[]>)[key] ?? []);
 }
+
+/** The best result of each search. */
+export const bestIn = (outputs: string[]): Numbered[] =>
+  outputs.flatMap((output) => listIn<Numbered>([output], 'results').slice(0, 1));
 
 export const search = (query: string): Call => ({ name: 'web_search', input: { query } });
 

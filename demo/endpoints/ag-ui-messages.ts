@@ -22,6 +22,8 @@ export function addEvent(messages: Message[], event: AGUIEvent): void {
     const calls = messages.findLast((message) => message.role === 'assistant')?.toolCalls;
     const call = calls?.find(({ id }) => id === event.toolCallId);
     if (call) call.function.arguments += event.delta;
+  } else if (event.type === EventType.ACTIVITY_SNAPSHOT) {
+    messages.push({ id: event.messageId, role: 'activity', activityType: event.activityType, content: event.content });
   } else if (event.type === EventType.TOOL_CALL_RESULT) {
     messages.push({ id: event.messageId, role: 'tool', toolCallId: event.toolCallId, content: event.content });
   }

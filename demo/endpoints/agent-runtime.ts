@@ -3,7 +3,9 @@ import { type Context, Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { streamSSE } from 'hono/streaming';
 import { z } from 'zod';
-import { checkVerdict, type Chunks, errorIn, type Runner, type Verdict } from '../agent/runner.js';
+import { checkVerdict, type Verdict } from '../agent/approvals.js';
+import type { Surface } from '../agent/reports.js';
+import { type Chunks, errorIn, type Runner } from '../agent/runner.js';
 import { toHistory } from './history.js';
 
 const callSchema = z.object({ id: z.string(), function: z.object({ name: z.string(), arguments: z.string() }) });
@@ -47,6 +49,9 @@ async function* framesOf(chunks: Chunks, verdicts: Verdict[]): AsyncGenerator<ob
       case 'reasoning-delta':
       case 'text-delta':
         yield { type: 'message.token', id, content: chunk.delta };
+        break;
+      case 'data-surface':
+        yield { type: 'message.token', id, content: `${(chunk.data as Surface).fallback}\n\n` };
         break;
       case 'tool-input-available':
         if (isResumed(callId)) break;
@@ -97,14 +102,13 @@ export function agentRuntimeEndpoint(runner: Runner): Hono {
         ...answer
       } = confirmSchema.parse(await context.req.json());
       const waiting = runner.waitingIn(threadId);
-      if (!waiting.includes(toolCallId))
-        throw new HTTPException(409, { message: 'That call does not wait for approval.' });
+      if (!waiting.has(toolCallId)) throw new HTTPException(409, { message: 'That call does not wait for approval.' });
       const input = answer.arguments ? (JSON.parse(answer.arguments) as Verdict['input']) : undefined;
       const verdict = { ...answer, toolCallId, input };
-      checkVerdict(verdict);
+      checkVerdict(verdict, waiting);
       const verdicts = [...(answered.get(threadId) ?? []), verdict];
       answered.set(threadId, verdicts);
-      if (!waiting.every((id) => verdicts.some((verdict) => verdict.toolCallId === id)))
+      if (![...waiting.keys()].every((id) => verdicts.some((verdict) => verdict.toolCallId === id)))
         return context.json({ ok: true });
       answered.delete(threadId);
       return reply(context, runner.resume(threadId, verdicts, context.req.raw.signal), verdicts);

@@ -4,11 +4,14 @@ import {
   createUIMessageStreamResponse,
   isToolUIPart,
   type UIMessage,
+  type UIMessageChunk,
   validateUIMessages,
 } from 'ai';
 import { Hono } from 'hono';
 import { z } from 'zod';
-import type { Runner, Verdict } from '../agent/runner.js';
+import type { Verdict } from '../agent/approvals.js';
+import type { Progress, Surface } from '../agent/reports.js';
+import type { Runner } from '../agent/runner.js';
 
 const requestSchema = z.object({ id: z.string(), messages: z.array(z.unknown()) });
 
@@ -18,6 +21,15 @@ function verdictsIn(message: UIMessage | undefined): Verdict[] {
     .flatMap(({ state, toolCallId, approval }) =>
       state === 'approval-responded' ? { toolCallId, approved: approval.approved, reason: approval.reason } : [],
     );
+}
+
+/** What the tools report as they work. A subagent's progress is its whole message, so its chunks are not needed. */
+function translate(chunk: UIMessageChunk): UIMessageChunk[] {
+  if (chunk.type === 'data-subagent') return [];
+  if (chunk.type === 'data-surface') return [{ type: 'data-a2ui', data: (chunk.data as Surface).operations }];
+  if (chunk.type !== 'data-progress') return [chunk];
+  const { toolCallId, output } = chunk.data as Progress;
+  return [{ type: 'tool-output-available', toolCallId, output, preliminary: true }];
 }
 
 export function aiSdkEndpoint(runner: Runner): Hono {
@@ -31,7 +43,7 @@ export function aiSdkEndpoint(runner: Runner): Hono {
     const stream = createUIMessageStream({
       originalMessages: messages,
       execute: async ({ writer }) => {
-        for await (const chunk of chunks) writer.write(chunk);
+        for await (const chunk of chunks) for (const translated of translate(chunk)) writer.write(translated);
       },
     });
     return createUIMessageStreamResponse({ stream });

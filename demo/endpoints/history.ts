@@ -6,6 +6,7 @@ export interface ChatMessage {
   content?: unknown;
   toolCalls?: { id: string; function: { name: string; arguments: string } }[];
   toolCallId?: string;
+  subagentRunId?: string;
 }
 
 /** A message with attachments is a list of parts. The demo's agent reads only the text. */
@@ -14,9 +15,10 @@ function textOf(content: unknown): string {
   return typeof content === 'string' ? content : '';
 }
 
-/** Instructions come from the server alone, so other roles are left out. */
+/** Instructions come from the server alone, so other roles are left out. So is what a subagent said. */
 export function toHistory(messages: ChatMessage[]): BaseMessage[] {
   return messages.flatMap(({ role, toolCalls = [], toolCallId = '', ...rest }): BaseMessage[] => {
+    if (rest.subagentRunId) return [];
     const content = textOf(rest.content);
     if (role === 'user') return [new HumanMessage(content)];
     if (role === 'tool') return [new ToolMessage({ content, tool_call_id: toolCallId })];

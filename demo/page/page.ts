@@ -26,6 +26,14 @@ export function renderPage(query: Record<string, string>, modelName: string | un
       ([value, label]) =>
         html`<a href="?${new URLSearchParams({ ...chosen, [name]: value }).toString()}" aria-current="${String(value === chosen[name])}">${label}</a>`,
     )}</nav>`;
+  const themes = Object.entries(words.themes).map(
+    ([value, label]) => html`<li><button type="button" value="${value}">${label}</button></li>`,
+  );
+  // The `suggestions` attribute takes four plain prompts. Its slot takes more, with a line on what each shows.
+  const suggestions = Object.entries(words.captions).map(([name, caption]) => {
+    const prompt = words.prompts[name as keyof typeof words.captions];
+    return html`<button type="button" value="${prompt}" aria-label="${prompt}" aria-describedby="${name}">${prompt}<small id="${name}">${caption}</small></button>`;
+  });
 
   return html`<!doctype html>
 <html lang="${chosen.lang}" data-theme="${chosen.theme}">
@@ -35,7 +43,6 @@ export function renderPage(query: Record<string, string>, modelName: string | un
     <title>agent-ui-elements</title>
     <link rel="icon" href="data:," />
     <link rel="stylesheet" href="/page.css" />
-    <script type="module" src="/agent-ui-elements.js"></script>
     <script type="module" src="/page.js"></script>
   </head>
   <body>
@@ -44,13 +51,16 @@ export function renderPage(query: Record<string, string>, modelName: string | un
         <h1>agent-ui-elements</h1>
         <p>${modelName ? words.real(modelName) : words.scripted}</p>
       </div>
-      ${choice('protocol', PROTOCOLS)} ${choice('lang', LANGUAGES)} ${choice('theme', words.themes)}
+      ${choice('protocol', PROTOCOLS)} ${choice('lang', LANGUAGES)}
+      <menu id="themes" aria-label="${words.theme}">${themes}</menu>
       <menu>
         <li><button id="inspect" type="button" aria-expanded="false" aria-controls="inspector">${words.inspector}</button></li>
       </menu>
     </header>
     <main>
-      <agent-chat id="chat" while-running="queue" persist persist-key="${chosen.lang}" data-tool-titles="${JSON.stringify(words.toolTitles)}" src="${SOURCES[chosen.protocol]}" protocol="${chosen.protocol}" greeting="${words.greeting}" suggestions="${words.prompts.join('|')}"></agent-chat>
+      <agent-chat id="chat" while-running="queue" persist persist-key="${chosen.lang}" data-words="${JSON.stringify(words)}" src="${SOURCES[chosen.protocol]}" protocol="${chosen.protocol}" greeting="${words.greeting}">
+        <div slot="suggestions" class="suggestions">${suggestions}</div>
+      </agent-chat>
       <agent-inspector id="inspector" for="chat" hidden></agent-inspector>
     </main>
   </body>

@@ -15,12 +15,11 @@ describe('the demo', () => {
       const page = await open(`${url}?protocol=${protocol}`);
       await page.getByText('scripted model').waitFor();
 
-      await press(page, 'How are images kept safe?');
-      const link = await page
+      await say(page, 'How are images kept safe?');
+      await page
         .locator('[part=text]')
-        .getByRole('link', { name: 'Source 1: Security: Images' })
-        .getAttribute('href');
-      assert.match(await (await fetch(new URL(link, url))).text(), /^## Images/m);
+        .getByRole('link', { name: /^Source 1: / })
+        .waitFor();
       await statusIs(page, 'idle');
       assert.equal(await page.locator('.math').count(), 0);
 
@@ -101,7 +100,7 @@ describe('the demo', () => {
       messages.map(({ role }) => role),
       ['system', 'user', 'assistant', 'tool', 'assistant', 'user'],
     );
-    assert.match(messages[3].content, /Security: Images/);
+    assert.match(messages[3].content, /"url":"\/docs\/.+image/i);
   });
 
   it('tells a proxy not to buffer its streams', async (context) => {

@@ -23,7 +23,7 @@ describe('the demo’s story', () => {
     const { url, mails } = await demoFor(context);
     const page = await open(url);
     const viewer = page.locator('artifact-viewer');
-    assert.equal(await page.locator('[part=suggestion]').first().textContent(), STORY);
+    assert.equal(await page.locator('[slot=suggestions] button').first().getAttribute('value'), STORY);
     await press(page, STORY);
     await finished(page);
 
@@ -167,7 +167,7 @@ describe('the demo’s story', () => {
   it('is told in Chinese on a phone, over agent-runtime', async (context) => {
     const { url, mails } = await demoFor(context);
     const page = await open(`${url}?protocol=agent-runtime&lang=zh`, { viewport: { width: 360, height: 740 } });
-    await page.locator('[part=suggestion]').first().click();
+    await page.locator('[slot=suggestions] button').first().click();
     await finished(page, '轮到你了');
     assert.equal((await partsIn(page, 'reasoning')).length, 1);
     assert.equal(await page.locator('task-panel [part=head]').getAttribute('aria-expanded'), 'false');
