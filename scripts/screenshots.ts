@@ -92,7 +92,8 @@ async function shootSheet(browser: Browser, url: string, look: Look): Promise<vo
   const { name, viewport, theme, lang, protocol } = look;
   const page = await browser.newPage({ viewport, reducedMotion: 'reduce' });
   await page.goto(`${url}?${new URLSearchParams({ theme, lang, protocol }).toString()}`);
-  if (name === 'arabic') await page.evaluate(() => void Object.assign(document.documentElement, { lang: 'ar', dir: 'rtl' }));
+  if (name === 'arabic')
+    await page.evaluate(() => void Object.assign(document.documentElement, { lang: 'ar', dir: 'rtl' }));
   const images = await shootScenes(page, look);
   await page.close();
 

@@ -21,9 +21,8 @@ function summarise(body: string): string {
   const prose =
     body.replace(/```[^]*?```|^[|!].*$/gm, '').trim() || (rowNames.length ? `Covers ${rowNames.join(', ')}.` : '');
   const plain = prose.replace(/\[([^\]]*)\]\([^)]*\)|\*\*|`|^- /gm, '$1').replace(/\s+/g, ' ');
-  if (plain.length <= SUMMARY_LENGTH) return plain.trim();
-  const start = plain.slice(0, SUMMARY_LENGTH);
-  return /^.{60,}\.(?= )/.exec(start)?.[0] ?? `${start.replace(/\s\S*$/, '')}…`;
+  const sentences = /^.{60,}?\.(?= )/.exec(plain)?.[0] ?? plain.trim();
+  return sentences.length <= SUMMARY_LENGTH ? sentences : `${plain.slice(0, SUMMARY_LENGTH).replace(/\s\S*$/, '')}…`;
 }
 
 /** The project's manual, searchable by section. */
