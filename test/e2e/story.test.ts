@@ -48,6 +48,7 @@ describe('the demo’s story', () => {
     assert.equal(await page.locator('agent-sources a').count(), new Set(hits.map(([, href]) => href)).size);
 
     assert.deepEqual(await versionsIn(page), ['report 1', 'chart 1', 'report 2']);
+    assert.equal(await page.locator('[part=artifact]').count(), 2);
     const [, chart, report] = await partsIn(page, 'artifact');
     const files = readdirSync('src/transports').map((name) => readFileSync(`src/transports/${name}`, 'utf8'));
     const charted = JSON.parse(chart.content).data.values.find(({ layer }) => layer === 'transports');

@@ -13,7 +13,7 @@ import { renderPart } from './part-views.js';
 import { type RunItem, RunItems } from './run-items.js';
 
 /** A closed card and the gap above it. */
-const ESTIMATE_PX = 52;
+const ESTIMATE_PX = 38;
 /** An open card has a hundred nodes or more, so even a short list of them is windowed. */
 const MAX_WHOLE = 20;
 

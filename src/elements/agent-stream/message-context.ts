@@ -67,6 +67,8 @@ export interface RowInfo {
   isLast: boolean;
   /** Its whole answer has nothing to show. */
   isBlank: boolean;
+  /** The parts of its whole answer that a later one stands for, so that a document has one card. */
+  replaced: readonly Part[];
   /** The parts of its whole answer that hold sources, and whether they are listed under this message. */
   sourceParts: readonly Part[];
   listsSources: boolean;

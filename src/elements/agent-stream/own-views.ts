@@ -22,6 +22,7 @@ import { toggle } from '../../ui/views/disclosure.js';
 import { foldedSection } from '../../ui/views/fold.js';
 import { placeholder } from '../../ui/views/placeholder.js';
 import { whenLoaded } from '../../ui/views/when-loaded.js';
+import { answerPartsOf } from './answer-parts.js';
 import type { MessageContext } from './message-context.js';
 import { placeOfPart } from './part-place.js';
 import { citingContext } from './sources-slot.js';
@@ -69,8 +70,10 @@ const reasoning: OwnView<TextPart> = (part, key, context, message) => {
 };
 
 function subagentOf(call: ToolPart, key: string, context: MessageContext): unknown {
+  // A subagent cites what it found itself.
+  const own = answerPartsOf(call.messages ?? [], context.renderers);
   const renderMessage = (message: Message, speaker?: string): unknown =>
-    context.renderNested(message, { ...context, speaker });
+    context.renderNested(message, { ...context, ...own, speaker });
   return drawView(
     lookup('services', 'subagent'),
     { call, renderMessage },

@@ -11,6 +11,7 @@ import { placeOfPart } from './part-place.js';
 /** The view of one part, or `nothing` for one that has none here. `key` names it in the view state. */
 export function renderPart(part: Part, key: string, message: Message, context: MessageContext): unknown {
   const { type } = part;
+  if (type === 'artifact' && context.replaced.includes(part)) return nothing;
   // A host's own part may have any type.
   const own = (): unknown =>
     Object.hasOwn(OWN_VIEWS, type) ? (OWN_VIEWS[type] as OwnView<Part>)(part, key, context, message) : nothing;

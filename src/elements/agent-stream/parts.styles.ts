@@ -17,6 +17,10 @@ export const partStyles = css`
   .fold > .value {
     color: var(--_text);
   }
+  /* A closed call has no box, so it needs less room around it. */
+  tool-call-card:not([data-waiting]) {
+    margin-block: calc(-1 * var(--_space-1));
+  }
   .speaker {
     margin-block: var(--_space-1) calc(-1 * var(--_space-2));
     font: var(--_caption);

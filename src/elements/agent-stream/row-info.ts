@@ -3,8 +3,8 @@ import { versionsOf } from '../../core/transcript.js';
 import type { ToolRenderers } from '../../ui/element/session-context.js';
 import { speakersOf } from '../../ui/views/speakers.js';
 import { streamingPartOf, latestWithOutput } from '../../ui/views/streaming-part.js';
+import { answerPartsOf } from './answer-parts.js';
 import type { RowInfo } from './message-context.js';
-import { sourcePartsOf } from './sources-slot.js';
 import { exchangeAround, lengthOf, messageAt, type Thread } from './thread.js';
 
 /** Gives what a message needs to know of the others, by its index, for the exchange around one index. */
@@ -15,7 +15,7 @@ export function rowInfosAround(thread: Thread, around: number, renderers?: ToolR
   const [start, messages] = exchangeAround(thread, around);
   const latest = latestWithOutput(turn);
   const userMessage = messages[0]?.role === 'user' ? messages[0] : undefined;
-  const sourceParts = sourcePartsOf(messages, renderers);
+  const answerParts = answerPartsOf(messages, renderers);
   const speakers = speakersOf(messages, messageAt(thread, start - 1));
   return (at) => {
     const index = at - start;
@@ -45,7 +45,7 @@ export function rowInfosAround(thread: Thread, around: number, renderers?: ToolR
       endsAnswer: answer.some((part) => part.type === 'text' && hasWords(part)),
       isLast: isFinal && !running,
       isBlank: isEnd && !answer.length,
-      sourceParts,
+      ...answerParts,
       listsSources: message.role !== 'user' && (messages[index + 1]?.role ?? 'user') === 'user',
       alert: isFinal ? error : undefined,
     };

@@ -50,8 +50,9 @@ export class RunItems {
     };
     message.parts.forEach((part, index) => {
       let item = this.#known[index];
-      // Whether a task has anything to show depends on the rest of the conversation.
-      if (item?.part !== part || part.type === 'task') item = this.#known[index] = itemAt(message, index, context);
+      // Whether a task or an artifact has anything to show depends on the rest of the conversation.
+      if (item?.part !== part || part.type === 'task' || part.type === 'artifact')
+        item = this.#known[index] = itemAt(message, index, context);
       if (!item.isShown) return;
       if (item.folds) return run.push(item);
       endRun();

@@ -2,34 +2,16 @@
 import { nothing } from 'lit';
 import { prefetch } from '../../core/registry/loadable.js';
 import { lookup } from '../../core/registry/registry.js';
-import type { Message, Part } from '../../core/transcript.js';
+import type { Part } from '../../core/transcript.js';
 import type { MarkdownContext } from '../../ui/element/markdown-context.js';
-import type { ToolRenderers } from '../../ui/element/session-context.js';
 import { drawView } from '../../ui/renderers/draw-view.js';
-import { holdsSources } from '../../ui/renderers/tool-renderer.js';
 import { adoptStyles } from '../../ui/styles/adopt-styles.js';
 import { placeholder } from '../../ui/views/placeholder.js';
 import type { MessageContext } from './message-context.js';
 
 type Known = [feature: unknown, context: MarkdownContext];
 
-const NO_PARTS: readonly Part[] = [];
-/** By their first part. */
-const lists = new WeakMap<Part, Part[]>();
 const contexts = new WeakMap<MarkdownContext, WeakMap<readonly Part[], Known>>();
-
-/** The parts of an answer that hold sources. It is the same array for as long as they are the same. */
-export function sourcePartsOf(messages: readonly Message[], renderers: ToolRenderers | undefined): readonly Part[] {
-  const parts = messages.flatMap((message) =>
-    message.role === 'user' ? [] : message.parts.filter((part) => holdsSources(part, renderers)),
-  );
-  const [first] = parts;
-  if (!first) return NO_PARTS;
-  const last = lists.get(first);
-  if (last?.length === parts.length && last.every((part, index) => part === parts[index])) return last;
-  lists.set(first, parts);
-  return parts;
-}
 
 /** The context for an answer's text. It changes with the answer's sources, which redraws the markers and no text. */
 export function citingContext({ host, markdown, sourceParts: parts }: MessageContext): MarkdownContext {

@@ -29,7 +29,7 @@ export const styles = css`
     min-block-size: var(--_target);
     margin-block: var(--_space-2);
     padding-inline: var(--_space-2);
-    border: 1px solid var(--_border-strong);
+    border: var(--_hairline);
     border-radius: var(--_radius-m);
     font: inherit;
     color: inherit;

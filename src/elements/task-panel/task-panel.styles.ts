@@ -9,7 +9,7 @@ export const styles = css`
     margin-inline: auto;
   }
   progress[data-status='completed'] {
-    --_progress: var(--_success);
+    --_progress: var(--_border);
   }
   progress:is([data-status='failed'], [data-status='canceled']) {
     --_progress: var(--_border-strong);
@@ -60,8 +60,8 @@ export const styles = css`
     max-inline-size: 100%;
     min-block-size: var(--_small-target);
     padding-inline: 6px var(--_space-2);
-    border: var(--_hairline);
     border-radius: var(--_radius-m);
+    background: var(--_surface);
     font: var(--_caption);
     color: var(--_text-muted);
   }

@@ -1,8 +1,13 @@
 import { css } from 'lit';
 
 export const styles = css`
-  .title {
-    flex: 0 1 auto;
+  /* A step recedes behind the answer until it has a body to show. */
+  .card:not(:has(> .body:not([hidden]))) {
+    border-color: transparent;
+    color: var(--_text-muted);
+  }
+  .card > .head {
+    min-block-size: var(--_target);
   }
   .asking .title {
     white-space: normal;
@@ -10,7 +15,6 @@ export const styles = css`
   .summary:has(+ .step) {
     flex: 0 1 auto;
     max-inline-size: 40%;
-    color: var(--_text);
   }
   .step {
     display: block;

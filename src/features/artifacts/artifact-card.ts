@@ -5,7 +5,7 @@ import { html, icon } from '../../toolkit/ui.js';
 import { styles } from './artifact-card.styles.js';
 import { KIND_LOOKS, kindOf } from './artifact-kinds.js';
 
-/** The card of one version in the thread. It only asks for the viewer, so that it need not load it. */
+/** An artifact's card in the thread. It only asks for the viewer, so that it need not load it. */
 export default {
   styles: [chipStyles, styles],
   render(artifact, { host, store, viewState, t }) {

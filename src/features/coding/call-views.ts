@@ -25,6 +25,19 @@ const PROSE = /^(description|explanation|justification|reason|instructions?)$/;
 const MAX_NOTE_LENGTH = 200;
 
 const fieldStyles = css`
+  /* A terminal or a file is a box already, so its card draws none around it. */
+  .card:not(.asking):has(.terminal, .file) {
+    &,
+    > .body {
+      border-color: transparent;
+    }
+    > .head {
+      border-radius: var(--_radius-l);
+    }
+    > .body {
+      padding-block: 0 var(--_space-2);
+    }
+  }
   .settings dd {
     font: var(--_code);
   }

@@ -6,6 +6,7 @@ export const styles = css`
     margin-inline-start: calc(var(--_space-3) + 8px);
     padding-inline-start: var(--_space-3);
     border-inline-start: var(--_hairline);
+    font: var(--_ui);
   }
   .subagent > :not(.message) {
     margin: 0;
@@ -16,7 +17,6 @@ export const styles = css`
     padding-block-start: var(--_space-3);
   }
   .subagent > p {
-    font: var(--_ui);
     color: var(--_text-muted);
     white-space: pre-wrap;
     overflow-wrap: anywhere;

@@ -2,7 +2,7 @@ import { expect } from '@open-wc/testing';
 import { sendKeys, setViewport } from '@web/test-runner-commands';
 import { button, deep, deepFocus, deepText, drawn, eventually, saved, shows } from '../../support/dom.js';
 import { agUi } from '../../support/frames.js';
-import { alone, click, running, textsOf } from '../../support/page.js';
+import { alone, assistant, click, running, textsOf } from '../../support/page.js';
 
 const version = (version, content) => ({
   type: 'artifact',
@@ -108,6 +108,18 @@ describe('the panel of agent-chat', () => {
     await sendKeys({ press: 'Escape' });
     await drawn();
     expect([deepText(session).includes('First'), deepFocus() === card]).to.eql([false, true]);
+  });
+});
+
+describe('the cards of an artifact', () => {
+  it('are one for each answer, with the last version that it wrote', async () => {
+    const question = (id) => ({ id, role: 'user', status: 'completed', parts: [{ type: 'text', text: 'Write' }] });
+    const wrote = (number) => assistant([version(number, 'Text')], { id: `m${number}` });
+    const stream = await alone('agent-stream', { messages: [question('a'), wrote(1), question('b'), wrote(2)] });
+    const cards = () => textsOf(stream, '[part=artifact] .kind').join();
+    await eventually(() => cards() === 'Document · v1,Document · v2');
+    stream.messages = [...stream.messages, wrote(3)];
+    await eventually(() => cards() === 'Document · v1,Document · v3');
   });
 });
 

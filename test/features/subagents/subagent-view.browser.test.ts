@@ -42,6 +42,15 @@ describe('a subagent in the thread', () => {
     await eventually(() => !card.querySelector('[part=subagent]'));
   });
 
+  it('cites its own search', async () => {
+    const output = [{ title: 'Refunds', url: 'https://example.com/refunds' }];
+    const search = { type: 'tool', id: 's', name: 'web_search', status: 'completed', input: {}, output };
+    const messages = [assistant([delegation('finder', [search, text('Within 30 days [1].')])])];
+    const stream = await alone('agent-stream', { messages });
+    (await eventually(() => headsOf(stream)[0])).click();
+    expect((await eventually(() => deep(stream, '[part=citation]'))).href).to.equal(output[0].url);
+  });
+
   it('opens every row around an approval, and stays open after the answer', async () => {
     const asking = [
       ...agUi.start,
