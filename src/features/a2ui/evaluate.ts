@@ -70,7 +70,7 @@ const FUNCTIONS: Record<string, Implementation> = {
   },
   length: (args) => isBetween((Array.isArray(args.value) ? args.value : textOf(args.value)).length, args),
   numeric: (args) => isBetween(numberOf(args.value), args),
-  email: ({ value }) => /^[\w.%+-]+@[a-z\d.-]+\.[a-z]{2,}$/i.test(textOf(value)),
+  email: ({ value }) => /^[^\s@,]+@[^\s@,]+\.\p{L}[^\s@,.]+$/u.test(textOf(value)),
   and: ({ values }) => [values].flat().every(Boolean),
   or: ({ values }) => [values].flat().some(Boolean),
   not: ({ value }) => !value,

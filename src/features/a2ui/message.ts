@@ -25,8 +25,20 @@ interface SentValue {
   path?: string;
 }
 
-/** A value reads as its field showed it: with that label, and with the words of its options. */
-function linesOf({ name, value, path }: SentValue, fields: Map<string | undefined, Node>): string[] {
+/** How a field showed its value. */
+interface Wording {
+  label: string;
+  options: Map<string, string>;
+}
+
+const wordingOf = ({ props }: Node): Wording => ({
+  label: textOf(props.label)
+    .trim()
+    .replace(/[:：]$/, ''),
+  options: new Map(optionsOf(props).map(({ value, text }) => [value, text])),
+});
+
+function linesOf({ name, value, path }: SentValue, fields: Map<string | undefined, Wording>): string[] {
   const items = [value ?? []].flat();
   if (items.some((item) => item && typeof item === 'object'))
     return Object.entries(value as JsonObject).flatMap(([key, inner]) =>
@@ -35,16 +47,11 @@ function linesOf({ name, value, path }: SentValue, fields: Map<string | undefine
         fields,
       ),
     );
-  const props = fields.get(path)?.props ?? {};
-  const words = new Map(optionsOf(props).map((option) => [option.value, option.text]));
+  const { label, options } = fields.get(path) ?? {};
   const text = items
-    .map((item) => words.get(textOf(item)) ?? (typeof item === 'boolean' ? (item ? '✓' : '✗') : textOf(item)))
+    .map((item) => options?.get(textOf(item)) ?? (typeof item === 'boolean' ? (item ? '✓' : '✗') : textOf(item)))
     .join(', ');
-  const label =
-    textOf(props.label)
-      .trim()
-      .replace(/[:：]$/, '') || humanise(name);
-  return text.trim() ? [`${label}: ${text}`.replace(/\s+/g, ' ').trim()] : [];
+  return text.trim() ? [`${label || humanise(name)}: ${text}`.replace(/\s+/g, ' ').trim()] : [];
 }
 
 /** Passwords are masked in the data, so that nothing that is made from one shows either. */
@@ -70,7 +77,7 @@ function sentValues({ action, nodes, surface, environment }: Press): SentValue[]
 }
 
 export function describeAction(label: string, press: Press): string {
-  const fields = new Map(press.nodes.map((node) => [entryPathOf(node), node]));
+  const fields = new Map(press.nodes.map((node) => [entryPathOf(node), wordingOf(node)]));
   const lines = [label, ...sentValues(press).flatMap((sent) => linesOf(sent, fields))];
   const cut = (line: string): string => (line.length > MAX_LINE_LENGTH ? `${truncate(line, MAX_LINE_LENGTH)}…` : line);
   return (lines.length > MAX_LINES ? [...lines.slice(0, MAX_LINES), '…'] : lines).map(cut).join('\n');

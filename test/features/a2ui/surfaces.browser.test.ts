@@ -124,6 +124,15 @@ describe('an A2UI surface', () => {
       await expect(ui).to.be.accessible();
     });
 
+    it('takes an email address with an apostrophe, or in Chinese', async () => {
+      const checks = [{ condition: { call: 'email', args: { value: { path: '/root' } } }, message: 'Wrong' }];
+      const { ui } = await shown(surface([field('root', { checks })]));
+      const input = await type(ui, 'root', "o'neil@");
+      await shows(ui, 'Wrong');
+      await sendKeys({ type: '例子.中国' });
+      await eventually(() => !input.ariaInvalid);
+    });
+
     it('shows the errors of only those fields that its checks read', async () => {
       const fields = ['other', 'name'].map((id) => field(id, { checks: [required(id)] }));
       const checks = [{ ...required('name'), message: 'Not yet' }];
