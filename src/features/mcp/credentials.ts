@@ -3,9 +3,12 @@ import { isSecure } from './sign-in-window.js';
 
 const REQUEST_TIMEOUT_MS = 30_000;
 
-/** For the authorization server, which must not get the headers that the host meant for the MCP server. */
+/**
+ * For the authorization server, which must not get the headers that the host meant for the MCP server. That server
+ * names these addresses and can name the page's own, so they get no cookies either.
+ */
 export const fetchFn: FetchLike = (url, init) =>
-  fetch(url, { ...init, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) });
+  fetch(url, { ...init, credentials: 'omit', signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) });
 
 /** What a sign-in leaves: the tokens, and what is needed to renew and revoke them. */
 export interface Credentials {

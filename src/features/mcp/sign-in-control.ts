@@ -5,18 +5,16 @@ import { css, html, nothing, type Session, type View } from '../../toolkit/ui.js
 const following = new WeakSet<AbortSignal>();
 
 const styles = css`
-  .mcp-sign-in {
-    display: flex;
-    flex-wrap: wrap;
-    gap: var(--_space-1) var(--_space-2);
-    align-items: center;
+  /* It gives up letters before it leaves the row of the other controls. */
+  .button.mcp-sign-in {
+    flex: 1 1 7em;
     min-inline-size: 0;
-  }
-  .mcp-sign-in > .button {
-    max-inline-size: 100%;
+    max-inline-size: max-content;
     border-radius: var(--_radius-round);
   }
-  .mcp-sign-in > [role='alert'] {
+  .mcp-sign-in-error {
+    flex: 100%;
+    order: -1;
     font: var(--_caption);
     color: var(--_danger);
   }
@@ -30,11 +28,11 @@ export default {
       following.add(signal);
       signal.addEventListener('abort', toolbox.subscribe(redraw));
     }
-    const renderButton = ({ url = '', error, signIn }: ToolGroup): unknown =>
-      html`<span class="mcp-sign-in">
-        <button type="button" class="button outlined" @click=${(event: Event) => isRepeatClick(event) || signIn?.()}><span class="truncate">${t('signInTo', { host: hostOf(url) ?? url })}</span></button>
-        ${error && error.code !== 'mcp_sign_in' ? html`<span role="alert">${errorText(t, error)}</span>` : nothing}
-      </span>`;
+    const renderButton = ({ url = '', error, signIn }: ToolGroup): unknown => {
+      const label = t('signInTo', { host: hostOf(url) ?? url });
+      return html`<button type="button" class="button outlined mcp-sign-in" title=${label} @click=${(event: Event) => isRepeatClick(event) || signIn?.()}><span class="truncate">${label}</span></button>
+        ${error && error.code !== 'mcp_sign_in' ? html`<span class="mcp-sign-in-error" role="alert">${errorText(t, error)}</span>` : nothing}`;
+    };
     const waiting = toolbox.groups.filter(({ signIn }) => signIn);
     return waiting.length ? waiting.map(renderButton) : nothing;
   },
