@@ -82,6 +82,6 @@ declare module '../core/registry/registry.js' {
     pageTools: PageToolsService;
     /** Adds what MCP Apps have to tell the model. It is registered once one has. */
     appContext: { addTo(request: AgentRequest, store: AgentStore): AgentRequest };
-    mcp: { connect(host: McpHost): void };
+    mcp: { connect(host: McpHost): void; withRecentImages?(request: AgentRequest): AgentRequest };
   }
 }

@@ -167,15 +167,40 @@ describe('images in a result', () => {
     }
   });
 
+  it('give way to newer ones, once a request would have more than a provider takes', async (t) => {
+    const shots = () => ({ content: Array(8).fill(image) });
+    const server = await mcpServer(t, 2026, { moor: shots });
+    const calls = ['a', 'b', 'c'].map((id) => whole(anthropic, anthropic.call(id, 'moor', { place: 'Bergen' })));
+    const { client, requests } = connect(anthropic, ...calls, whole(anthropic, anthropic.text('Done.', 'm2')));
+    client.options.mcpServers = [{ url: server.url, trusted: true }];
+    t.after(() => client.close());
+    await client.send('Go');
+    const resultsIn = ({ body }) =>
+      body.messages.flatMap(({ content }) => content).filter(({ type }) => type === 'tool_result');
+    const countOf = ({ content }) => (Array.isArray(content) ? content.length : 0);
+    assert.deepEqual(
+      requests.slice(1).map((request) => resultsIn(request).map(countOf)),
+      [[8], [8, 8], [0, 8, 8]],
+    );
+    assert.match(resultsIn(requests[3])[0].content, /Image given to the user/);
+  });
+
   it('stay a note where a provider would refuse them, or they are for the user alone', async (t) => {
     const tall = Buffer.from(PIXEL, 'base64');
     tall.writeUInt32BE(9000, 20);
     const content = [
       { ...image, data: tall.toString('base64') },
+      // A GIF and the three kinds of WebP, each over 9,000 pixels tall.
+      ...[
+        'GIF89a\x01\0\0\x24',
+        'X\0\0\0\0\0\0\0\0\0\0\0\0\x24\0',
+        'L\0\0\0\0/\0\0\0\x09',
+        ' \0\0\0\0\0\0\0\0\0\0\x01\0\0\x24',
+      ].map((head, at) => ({ ...image, data: btoa(at ? `RIFF\0\0\0\0WEBPVP8${head}` : head) })),
       { ...image, mimeType: 'image/svg+xml', data: btoa('<svg/>') },
       { ...image, annotations: { audience: ['user'] } },
     ];
     const { messages } = await bodyOf(t, 2026, () => ({ content }), anthropic);
-    assert.equal(messages.at(-1).content[0].content.match(/Image given to the user/g).length, 3);
+    assert.equal(messages.at(-1).content[0].content.match(/Image given to the user/g).length, 7);
   });
 });

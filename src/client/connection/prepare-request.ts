@@ -54,7 +54,8 @@ export async function prepareRequest(request: AgentRequest, requestContext: Requ
     context,
     body: { ...body, ...(typeof turnBody === 'function' ? turnBody(request) : turnBody) },
   });
-  return peek(lookup('services', 'appContext'))?.addTo(prepared, store) ?? prepared;
+  const bounded = peek(lookup('services', 'mcp'))?.withRecentImages?.(prepared) ?? prepared;
+  return peek(lookup('services', 'appContext'))?.addTo(bounded, store) ?? bounded;
 }
 
 function tokenLimitIn(value: number | undefined): number | undefined {

@@ -126,6 +126,8 @@ class ServerConnection {
   }
 }
 
+export { withRecentImages } from './images.js';
+
 export function connect(host: McpHost): void {
   if (globalThis.document) reportCallback();
   void new ServerConnection(host).list();
