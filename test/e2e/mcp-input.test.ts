@@ -76,6 +76,7 @@ describe('elicitation in the bundle', () => {
         ...{ arrival: '2027-05-17T00:30:00.000Z', hull: 'steel', quay: 's', flag: 'cn' },
         ...{ needs: ['water', 'fuel'], meals: ['d'] },
       });
+      await seen(page, /South.*China/);
     });
 
   it('shows an address whole, and opens it only on a press, with no way back to the page', async (t) => {
@@ -160,6 +161,20 @@ describe('signing in to an MCP server', () => {
     await page.getByRole('button', { name: 'Sign in', exact: true }).waitFor();
     await eventually(() => !provider.tokens.size && !provider.refreshTokens.size);
     assert.ok(!(await page.evaluate(() => JSON.stringify(sessionStorage))).includes('oauth'));
+  });
+
+  it('sends no cookie to an address that the server names', async (t) => {
+    const refuse = (_request, response) =>
+      response.writeHead(401, { 'www-authenticate': `Bearer resource_metadata="${site.url}account"` }).end();
+    const body = '<agent-chat src="/agent" mcp="/mcp"></agent-chat>';
+    const site = await serveSite(t, { body, routes: { '/mcp': refuse } });
+    const page = await open(site.url, { expected: /status of 40[14]/ });
+    await page.evaluate(`document.cookie = 'user=ada'`);
+    const [{ headers }] = await Promise.all([
+      site.nextRequest('/account'),
+      page.getByRole('button', { name: /^Sign in to/ }).click(),
+    ]);
+    assert.equal(headers.cookie, undefined);
   });
 
   it('takes no code with another state, reports a refusal, and works under an opener policy', async (t) => {

@@ -12,14 +12,17 @@ export const formStyles = css`
     gap: var(--_space-3);
   }
   .field {
-    gap: var(--_space-1);
+    gap: var(--_space-1) var(--_space-2);
   }
   .field[data-kind='boolean'] {
     grid-template-columns: auto 1fr;
     align-items: center;
   }
-  .field > [type='checkbox'] {
+  .field > [type='checkbox'],
+  .tick > input {
     order: -1;
+    margin: 0;
+    accent-color: var(--_primary);
   }
   .field > label {
     font-weight: 500;
@@ -64,10 +67,6 @@ export const formStyles = css`
     gap: var(--_space-2);
     align-items: center;
     min-block-size: var(--_small-target);
-  }
-  .tick > input {
-    margin: 0;
-    accent-color: var(--_primary);
   }
   .foot {
     display: flex;

@@ -19,7 +19,7 @@ import {
   statusIcon,
 } from '../../toolkit/messages.js';
 import { decisionButtons } from './decision-buttons.js';
-import type { Field } from './form-fields.js';
+import { type Field, fieldsFor } from './form-fields.js';
 import { type Form, readForm } from './form-model.js';
 import { renderFields, validate } from './form-view.js';
 import { formStyles } from './form.styles.js';
@@ -68,7 +68,7 @@ function renderQuestion(question: QuestionPart, context: PartContext): TemplateR
   if (status === 'waiting_confirmation') {
     const title = question.from ?? t('question');
     return html`<div part="question" class="card asking" role="group" aria-label=${title}>
-      <div class="head">${statusIcon(status)}<span class="title">${revealInvisibles(title)}</span></div>
+      <div class="head">${statusIcon(status, 'chat')}<span class="title">${revealInvisibles(title)}</span></div>
       <div class="body">${question.local ? drawView(lookup('services', 'answerForm'), question, context) : html`${message ? html`<p dir="auto">${revealInvisibles(message)}</p>` : nothing}${renderForm(question, context)}`}</div>
       ${expiresAt && !hasExpired(question) ? redrawAt(expiresAt, context.redraw) : nothing}
     </div>`;
@@ -78,7 +78,8 @@ function renderQuestion(question: QuestionPart, context: PartContext): TemplateR
   const summary = isRecord(answer)
     ? formatList(
         t,
-        Object.values(rest).map((value) => toText(value)),
+        // A choice shows as the user saw it.
+        fieldsFor(question.schema, answer).flatMap(({ name = '', initial }) => (name in rest ? initial : [])),
         { style: 'narrow' },
       )
     : toText(answer);
