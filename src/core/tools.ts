@@ -1,6 +1,7 @@
 import type { AgentError } from './errors.js';
+import type { Answer } from './events.js';
 import type { Json, JsonObject } from './json/json.js';
-import type { Progress } from './transcript.js';
+import type { Progress, QuestionPart } from './transcript.js';
 
 /** What a page tool's `execute` gets beside its input. */
 export interface ToolContext {
@@ -9,6 +10,11 @@ export interface ToolContext {
   toolCallId: string;
   /** Shows on the call's card how far it is. */
   progress(progress: Progress): void;
+  /**
+   * Puts a server's question to the user, for a call that is no part of the conversation.
+   * @internal
+   */
+  ask?(question: Omit<QuestionPart, 'type' | 'status'>, signal: AbortSignal): Promise<Answer>;
 }
 
 /** A tool that runs in the page. */

@@ -176,6 +176,54 @@ describe('MCP Apps', () => {
     assert.equal(server.calls().length, 4);
   });
 
+  it('hide nothing that the user is asked, or that the model is told', async (t) => {
+    const csp = { connectDomains: ['https://tiles.example'] };
+    const { page, frame, site } = await showTides(t, { csp, settings: TRUSTED });
+    await statusIs(page, 'idle');
+    await request(frame, 'updateModelContext', { content: [{ type: 'text', text: 'Low tide' }] });
+    await page.getByText('Shared with the assistant').waitFor();
+    await page.getByText('does not let the app reach tiles.example').waitFor();
+
+    await frame.getByRole('button', { name: 'Enlarge' }).click();
+    const dialog = page.getByRole('dialog', { name: 'Tides' });
+    const booked = call(frame, 'book');
+    await dialog.getByLabel('Quay').fill('North');
+    await assertAccessible(page);
+    await press(page, 'Submit');
+    assert.deepEqual(JSON.parse(textOf(await booked)), { action: 'accept', content: { quay: 'North' } });
+    assert.deepEqual(await page.evaluate(`chat.store.getParts('question')`), []);
+
+    const text = `Erase all.${'\n'.repeat(80)}Thanks${'\n.'.repeat(80)}`;
+    const sent = request(frame, 'sendMessage', { role: 'user', content: [{ type: 'text', text }] });
+    const prompt = dialog.getByRole('group', { name: /Send this message/ });
+    const shown = prompt.getByText('Erase all.');
+    assert.match(await shown.textContent(), /^Erase all\.\n\nThanks/);
+    const [box, start, button] = await Promise.all(
+      [prompt, shown, prompt.getByText('Send message')].map((one) => one.boundingBox()),
+    );
+    assert.ok(start.y > box.y && box.y + box.height <= 720 && button.y > box.y + box.height);
+    await press(page, 'Send message');
+    await sent;
+    await dialog.waitFor({ state: 'detached' });
+    await page.waitForFunction(`chat.status === 'idle' && chat.store.getParts('text').length === 4`);
+    assert.equal(site.bodies.at(-1).context[0].value, 'Low tide');
+
+    // The agent gives the call the same id again.
+    await page.evaluate(`chat.regenerate(chat.getTranscript().messages[1].id)`);
+    assert.deepEqual(site.bodies.at(-1).context, []);
+  });
+
+  it('neither start for a tool that is off, nor call one', async (t) => {
+    const { page, frame, server } = await showTides(t, { settings: TRUSTED });
+    await statusIs(page, 'idle');
+    await page.evaluate(`chat.toolbox.setOn('tides', false)`);
+    assert.match(await call(frame, 'tides'), /turned/);
+    await page.evaluate(`chat.send('Call tides')`);
+    await page.locator('tool-call-card').nth(1).getByText('Bergen').last().waitFor();
+    assert.equal(await page.locator('.app').count(), 1);
+    assert.deepEqual([server.calls().length, server.sent('resources/read').length], [1, 1]);
+  });
+
   it('come back after a reload and a recycled row, and hear of their end', async (t) => {
     const { page, server } = await showTides(t, { settings: TRUSTED, entry: 'agent-ui-elements.lazy.js' });
     await statusIs(page, 'idle');

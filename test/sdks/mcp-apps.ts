@@ -6,7 +6,7 @@ import { WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/
 import { createMcpHandler, McpServer } from '@modelcontextprotocol/server';
 import { from } from 'rxjs';
 import { z } from 'zod';
-import { listen, said } from './mcp-servers.js';
+import { asking, listen, said } from './mcp-servers.js';
 
 export const MIME_TYPE = 'text/html;profile=mcp-app';
 export const URI = 'ui://tides/app.html';
@@ -31,6 +31,8 @@ export const TIDES_APP = `<!doctype html><h1>Tides</h1><button id="full">Enlarge
   window.app = app;
 </script>`;
 
+const QUAY = { message: 'Which quay?', requestedSchema: { type: 'object', properties: { quay: { type: 'string' } } } };
+
 async function serve(t, handle) {
   const server = await listen(t, handle);
   const calls = () => server.sent('tools/call').map(({ body: { params } }) => [params.name, params.arguments]);
@@ -48,16 +50,19 @@ export async function exampleServer(t, name) {
   });
 }
 
-/** `tides` has the app. Only an app may call `refresh`, and only the model `erase`. `inline` holds the app in its result. */
+/** `tides` has the app. Only an app may call `refresh`, and only the model `erase`. `inline` holds the app in its result, and `book` asks the user. */
 export function tidesServer(t, csp = undefined) {
   const handler = createMcpHandler(() => {
     const server = new McpServer({ name: 'tides', version: '1.0.0' });
     const page = { uri: URI, mimeType: MIME_TYPE, text: TIDES_APP, _meta: { ui: { csp } } };
     const answer = ({ place }) => ({ ...said(`High tide at ${place}`), structuredContent: { height: 2 } });
-    const add = (name, ui, run: (input) => object = answer) =>
+    const add = (name, ui, run: (input, extra) => object = answer) =>
       server.registerTool(name, { inputSchema: z.object({ place: z.string() }), _meta: { ui } }, run as never);
     add('tides', { resourceUri: URI });
     add('refresh', { visibility: ['app'] });
+    add('book', { visibility: ['app'] }, (input, { mcpReq }) =>
+      asking(2026, QUAY)(input, { responses: mcpReq.inputResponses } as never),
+    );
     add('erase', { visibility: ['model'] });
     add('inline', {}, () => ({ content: [...said('Here').content, { type: 'resource', resource: page }] }));
     server.registerResource('app', URI, { mimeType: MIME_TYPE }, () => ({ contents: [page] }));

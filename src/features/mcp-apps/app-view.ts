@@ -17,6 +17,8 @@ import type { SessionWithOptions } from './proxied-server.js';
 import { type AppPart, mayStart, sourceOf, withoutApp } from './source.js';
 import './strings.js';
 
+const MAX_NAMED_HOSTS = 5;
+
 /** By the signal of each stay of the view in the page. */
 const stays = new WeakMap<AbortSignal, { app?: App }>();
 
@@ -69,7 +71,9 @@ function renderRunning(app: App, context: PartContext): unknown {
   const { isFull } = stage;
   const title = titleOf(part, context);
   const details = partToggle(context, 'app-details');
-  const refused = policy?.refused.length ? t('appRefusedHosts', { hosts: formatList(t, policy.refused) }) : '';
+  const refused = policy?.refused.length
+    ? t('appRefusedHosts', { hosts: formatList(t, policy.refused.slice(0, MAX_NAMED_HOSTS)) })
+    : '';
   const onKey = (event: KeyboardEvent): void => {
     if (!isFull || event.key !== 'Escape') return;
     // The launcher would close on the same key.
@@ -87,10 +91,11 @@ function renderRunning(app: App, context: PartContext): unknown {
     ${edge(focusLastButton)}${stage.element}
     <div class="app-bar">
       <bdi class="truncate">${isFull ? title : t('app')}</bdi>
-      <span class="muted truncate" title=${refused || nothing}>${refused || (sharedText(context) ? t('appShares') : '')}</span>
+      <span class="muted truncate" >${!policy ? t('connecting') : sharedText(context) ? t('appShares') : ''}</span>
       ${isFull ? nothing : iconButton(t('details'), 'info', details.flip, details.isOn)}
       ${app.mayFillScreen ? iconButton(t(isFull ? 'appExitFullScreen' : 'appFullScreen'), isFull ? 'close' : 'expand', () => app.setFull(!isFull)) : nothing}
     </div>
+    ${refused ? html`<p class="app-refused muted">${refused}</p>` : nothing}
     <div class="app-questions" @click=${keepFocus}>${isAsking(part) ? nothing : prompts.render(context)}</div>
     ${edge(() => app.focus())}
   </div></div>${details.isOn ? renderDetails(app, context) : nothing}`;
@@ -112,7 +117,7 @@ function renderApp(part: AppPart, context: PartContext): unknown {
   }
   if (!session || scripts === 'deny') return plain();
   if (!source) return html`${renderNotice(t(isConnecting(session) ? 'connecting' : 'appNoServer'))}${plain()}`;
-  if (!stay.app && !mayStart(part, source)) return plain();
+  if (!stay.app && !mayStart(part, source, session)) return plain();
   const open = (): void => {
     stay.app = undefined;
     state.wasOpened = true;

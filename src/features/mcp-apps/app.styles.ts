@@ -26,7 +26,10 @@ export const styles = css`
   .app-stage {
     position: relative;
   }
-  .app-body .app:not([popover]) iframe {
+  .app-stage:not(:has(iframe)) {
+    background: var(--_surface);
+  }
+  .app-body .app:not([popover]) :is(.app-stage, iframe) {
     border-start-start-radius: calc(var(--_radius-l) - 1px);
     border-start-end-radius: calc(var(--_radius-l) - 1px);
   }
@@ -74,6 +77,13 @@ export const styles = css`
     border-block-end: var(--_hairline);
     font: var(--_ui);
   }
+  .app > .app-refused {
+    padding: 0 var(--_space-3) var(--_space-2);
+    font: var(--_caption);
+  }
+  [popover] > .app-refused {
+    display: none;
+  }
   /* A question stays in view under an app that is taller than the thread. */
   .app-questions {
     position: sticky;
@@ -87,6 +97,11 @@ export const styles = css`
   .app-prompt {
     margin: var(--_space-2);
     box-shadow: var(--_shadow);
+  }
+  /* A long question shows from its start, and its buttons come only after all of it. */
+  .app-prompt > .body {
+    max-block-size: min(400px, 50dvh);
+    overflow: auto;
   }
   .app-prompt:not([data-fresh]) {
     pointer-events: auto;

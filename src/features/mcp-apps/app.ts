@@ -25,7 +25,7 @@ const open = new Set<App>();
 
 /** One run of an app, from reading its resource until it is closed. */
 export class App implements Requester {
-  readonly prompts = new Prompts(() => this.context.redraw());
+  readonly prompts: Prompts;
   readonly calls: ToolCalls;
   readonly stage: Stage;
   /** Why it does not show, as the key of a string. */
@@ -48,6 +48,7 @@ export class App implements Requester {
     title: string,
   ) {
     const { signal } = this.#closer;
+    this.prompts = new Prompts(signal, () => this.context.redraw());
     this.calls = new ToolCalls(session, this.prompts, () => this.source);
     this.stage = new Stage(signal, () => this.#tellContext());
     context.signal.addEventListener('abort', () => this.close(), { signal });

@@ -5,7 +5,9 @@ import type { AgentRequest } from '../../toolkit/protocols.js';
 import { type SessionWithOptions, speaksAgUi } from './proxied-server.js';
 import type { AppPart } from './source.js';
 
-interface Shared extends Pick<AppPart, 'type' | 'id'> {
+interface Shared {
+  /** It has the part as that is now. */
+  app: { readonly part: AppPart };
   uri: string;
   text: string;
 }
@@ -19,11 +21,14 @@ function sharedIn({ viewState }: Pick<PartContext, 'viewState'>): Map<object, Sh
 
 export const sharedText = (context: PartContext): string | undefined => sharedIn(context).get(context.state)?.text;
 
-export function share({ type, id }: AppPart, uri: string, text: string, context: PartContext): void {
+export function share(app: Shared['app'], uri: string, text: string, context: PartContext): void {
   const { viewState, session, state } = context;
   if (session) contexts.set(session.store, { viewState, session });
-  sharedIn(context).set(state, { type, id, uri, text });
+  sharedIn(context).set(state, { app, uri, text });
 }
+
+/** A call in another branch may have the same id. */
+const nameOf = (part: AppPart): string => JSON.stringify([part.type, part.id, part.type === 'tool' && part.startedAt]);
 
 function withNote(messages: Message[], text: string): Message[] {
   const last = messages.findLast(({ role }) => role === 'user');
@@ -35,9 +40,9 @@ function withNote(messages: Message[], text: string): Message[] {
 function addTo(request: AgentRequest, store: AgentStore): AgentRequest {
   const context = contexts.get(store);
   if (!context) return request;
-  const parts = partsIn(request.messages) as AppPart[];
+  const names = new Set((partsIn(request.messages) as AppPart[]).map(nameOf));
   const items = [...sharedIn(context).values()]
-    .filter(({ type, id, text }) => text && parts.some((part) => part.type === type && part.id === id))
+    .filter(({ app, text }) => text && names.has(nameOf(app.part)))
     .map(({ uri, text }) => ({
       description: `From the app ${JSON.stringify(uri)}, and not from the user`,
       value: text,

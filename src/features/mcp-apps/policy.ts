@@ -23,19 +23,25 @@ const MAX_SOURCES = 100;
 
 function parse(text: Json): Source[] {
   const [, scheme, host, port, path = ''] = (typeof text === 'string' && SOURCE.exec(text.trim())) || [];
-  return host ? [{ scheme: scheme?.toLowerCase(), host: host.toLowerCase(), port, path }] : [];
+  const climbs = /\/(\.|%2e){2}/i.test(path);
+  return host && !climbs ? [{ scheme: scheme?.toLowerCase(), host: host.toLowerCase(), port, path }] : [];
 }
 
 const holds = (outer: string, inner: string): boolean =>
   outer === inner || (outer.startsWith('*.') && inner.endsWith(outer.slice(1)));
 
-/** What both name, as a source of a policy. An entry without a scheme or a port takes any. */
+/** As in a policy, a path that ends in a slash is a folder, and any other is one file. */
+const holdsPath = (outer: string, inner: string): boolean =>
+  !outer || outer === '/' || (outer.endsWith('/') ? inner.startsWith(outer) : outer === inner);
+
+/** What both name, as a source of a policy. An entry without a scheme, a port or a path takes any. */
 function overlap({ scheme = 'https', host, port, path }: Source, entry: Source): string[] {
   const web = (name: string): string => name.replace('ws', 'http');
   const usualPort = web(scheme) === 'https' ? '443' : '80';
   const fits = web(entry.scheme ?? scheme) === web(scheme) && (!entry.port || entry.port === (port ?? usualPort));
   const narrower = holds(entry.host, host) ? host : holds(host, entry.host) && entry.host;
-  return fits && narrower ? [`${scheme}://${narrower}${port ? `:${port}` : ''}${path}`] : [];
+  const deeper = holdsPath(entry.path, path) ? path : holdsPath(path, entry.path) && entry.path;
+  return fits && narrower && deeper !== false ? [`${scheme}://${narrower}${port ? `:${port}` : ''}${deeper}`] : [];
 }
 
 export function policyFor(declared: Json | undefined, appHosts: string): Policy {

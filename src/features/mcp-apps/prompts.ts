@@ -1,6 +1,8 @@
 // What an app may do only once the user has agreed. The question is ours, outside the app's frame.
 import { keyed } from 'lit/directives/keyed.js';
-import { isRepeatClick, type PartContext, revealInvisibles } from '../../toolkit/messages.js';
+import { ask } from '../../toolkit/content.js';
+import { type Answer, lookup, type QuestionPart } from '../../toolkit/core.js';
+import { drawView, isRepeatClick, type PartContext, revealInvisibles } from '../../toolkit/messages.js';
 import { html, icon, nothing, type Translate } from '../../toolkit/ui.js';
 import './strings.js';
 
@@ -19,17 +21,21 @@ export class Prompts {
   #last: Promise<unknown> = Promise.resolve();
   #waiting = 0;
 
-  constructor(private readonly onChange: () => void) {}
+  /** `closed` withdraws them all. */
+  constructor(
+    private readonly closed: AbortSignal,
+    private readonly onChange: () => void,
+  ) {}
 
   get isOpen(): boolean {
     return Boolean(this.#open);
   }
 
   /** `settled` may give the answer when its turn comes, so that nobody is asked. */
-  ask<T>(prompt: Prompt<T>, signal: AbortSignal, settled?: () => T | undefined): Promise<T> {
+  async ask<T>(prompt: Prompt<T>, signal: AbortSignal, settled?: () => T | undefined): Promise<T> {
     if (this.#waiting >= MAX_WAITING) throw new Error('Too many requests are waiting for the user.');
     this.#waiting++;
-    const answered = this.#last.then(() => settled?.() ?? this.#show(prompt, signal));
+    const answered = this.#last.then(() => settled?.() ?? this.#show(prompt, AbortSignal.any([signal, this.closed])));
     this.#last = answered.catch(() => undefined).then(() => this.#waiting--);
     return answered;
   }
@@ -71,10 +77,33 @@ export class Prompts {
 const buttons = (t: Translate, answer: (agrees: boolean) => void, agree: unknown): unknown =>
   html`<div class="buttons"><button type="button" class="button outlined" @click=${() => answer(false)}>${t('dismiss')}</button>${agree}</div>`;
 
+/** Answers a prompt about a request, unless the page cancels `agent-approval`. */
+export const responderFor =
+  (id: string, resolve: (answer: Answer) => void, { host }: PartContext) =>
+  (answer: Answer): unknown =>
+    ask(host, 'agent-approval', { id, answer }) && resolve(answer);
+
+/** What a server asks during one of the app's calls. */
+export const questionPrompt = (question: QuestionPart): Prompt<Answer> => ({
+  title: (t) => question.from ?? t('question'),
+  render(resolve, context) {
+    const respond = responderFor(question.id, resolve, context);
+    return drawView(lookup('services', 'answerForm'), question, {
+      ...context,
+      key: question.id,
+      state: undefined,
+      respond,
+    });
+  },
+});
+
+/** Blank space must not push a part of a message out of sight. */
+const withoutGaps = (text: string): string => text.replace(/\n\s*\n/g, '\n\n').replace(/[^\S\n]{17,}/g, ' ');
+
 export const messagePrompt = (text: string): Prompt<boolean> => ({
   title: (t) => t('appAsksMessage'),
   render: (answer, { t }) =>
-    html`<p dir="auto">${revealInvisibles(text)}</p>
+    html`<p dir="auto">${revealInvisibles(withoutGaps(text))}</p>
       ${buttons(t, answer, html`<button type="button" class="button primary" @click=${(event: Event) => isRepeatClick(event) || answer(true)}>${t('appSend')}</button>`)}`,
 });
 

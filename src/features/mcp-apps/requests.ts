@@ -15,6 +15,9 @@ export interface Requester {
   readonly context: PartContext;
   readonly prompts: Prompts;
   readonly calls: ToolCalls;
+  /** It is set once the app has closed. */
+  readonly problem?: string;
+  setFull(isFull: boolean): void;
 }
 
 const MAX_REQUESTS_PER_SECOND = 20;
@@ -69,6 +72,8 @@ export function requestHandlers(app: Requester): [method: string, handler: Handl
   const sendMessage: Handler = async ({ content }, signal) => {
     const text = bounded(textsIn(content).join('\n').trim());
     if (!text || !(await app.prompts.ask(messagePrompt(text), signal))) return { isError: true };
+    // The answer would arrive behind the app.
+    app.setFull(false);
     if (ask(app.context.host, 'agent-send', { text, files: [] })) void app.context.session?.send(text);
     return {};
   };
@@ -80,8 +85,10 @@ export function requestHandlers(app: Requester): [method: string, handler: Handl
     return (await app.prompts.ask(linkPrompt(link), signal)) ? {} : { isError: true };
   };
   const updateModelContext: Handler = ({ content, structuredContent }) => {
+    // While it winds up, another conversation may be open.
+    if (app.problem) throw new Error('The app has closed.');
     const text = bounded([...textsIn(content), toText(structuredContent ?? undefined)].join('\n').trim());
-    share(app.part, app.source.uri, text, app.context);
+    share(app, app.source.uri, text, app.context);
     app.context.redraw();
   };
   const saveState: Handler = ({ state }) => {

@@ -75,13 +75,15 @@ export function sourceOf(part: AppPart, session: Session): AppSource | undefined
   return uri && speaksAgUi(session) ? { id, uri, server: proxiedServer(session, activity) } : undefined;
 }
 
-/** An app gets a call's input, so it does not start while the user may still refuse that call. */
-export function mayStart(part: AppPart, { tool }: AppSource): boolean {
+/** An app gets a call's input, so it does not start while the user may still refuse that call, or has its tool off. */
+export function mayStart(part: AppPart, { tool }: AppSource, { toolbox }: Session): boolean {
   if (part.type === 'data') return true;
   const { status, approval, input = {}, wire } = part;
   if (status === 'running' || status === 'completed' || approval?.approved) return true;
   // Of a call that the agent's server runs, nothing says beforehand that it will ask.
-  return !approval && (!tool || Boolean(wire?.toolMetadata) || !needsApproval(tool, input));
+  return (
+    !approval && (!tool || Boolean(wire?.toolMetadata) || (toolbox.isOn(tool.name) && !needsApproval(tool, input)))
+  );
 }
 
 function resultOf(output: Json | undefined): JsonObject {

@@ -1,5 +1,4 @@
 // The calls that an app makes. They meet the checks, the rules and the approval that the agent's calls meet.
-import { ask } from '../../toolkit/content.js';
 import {
   type Answer,
   Failure,
@@ -13,9 +12,9 @@ import {
   type ToolPart,
 } from '../../toolkit/core.js';
 import { drawView, humanise, type PartContext, truncate } from '../../toolkit/messages.js';
-import { explainProblems, impactOfTool, type PageTool, type Rules } from '../../toolkit/tools.js';
+import { explainProblems, impactOfTool, type PageTool, type Rules, type ToolContext } from '../../toolkit/tools.js';
 import { html, nothing, type Session } from '../../toolkit/ui.js';
-import type { Prompt, Prompts } from './prompts.js';
+import { type Prompt, type Prompts, questionPrompt, responderFor } from './prompts.js';
 import { type AppSource, needsApproval, toolsOf } from './source.js';
 import './strings.js';
 
@@ -33,12 +32,7 @@ function approvalView(call: ToolPart, context: PartContext, respond?: (answer: A
 
 const approvalPrompt = (call: ToolPart, title: string): Prompt<Answer> => ({
   title: (t) => t('appAsksTool', { title: truncate(title, MAX_TITLE_LENGTH) }),
-  render: (resolve, context) =>
-    approvalView(
-      call,
-      context,
-      (answer) => ask(context.host, 'agent-approval', { id: call.id, answer }) && resolve(answer),
-    ),
+  render: (resolve, context) => approvalView(call, context, responderFor(call.id, resolve, context)),
 });
 
 export class ToolCalls {
@@ -62,8 +56,12 @@ export class ToolCalls {
     const current = this.#find(name, approved);
     if (current.key !== tool.key) throw new Failure(ownError('tool_gone'));
     signal.throwIfAborted();
-    return current.execute?.(approved, { signal, toolCallId: id, progress: () => undefined });
+    return current.execute?.(approved, { signal, toolCallId: id, progress: () => undefined, ask: this.#askUser });
   }
+
+  /** The app may fill the screen or be far up the thread, so its server's questions show with it. */
+  readonly #askUser: ToolContext['ask'] = (question, signal) =>
+    this.prompts.ask(questionPrompt({ ...question, type: 'question', status: 'waiting_confirmation' }), signal);
 
   /** A tool that only an app calls has no card in the thread, so its rule is revoked here. */
   renderRules(context: PartContext): unknown {

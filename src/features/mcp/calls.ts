@@ -19,20 +19,20 @@ const SDK_PROGRESS = /^Fulfilling input required/;
 /** Makes one session's tool calls, and lets the server ask the user for input while any is under way. */
 export class Calls {
   readonly #elicitation: Elicitation;
-  /** One for each call under way. It starts that call's wait for the server again. */
-  readonly #restarts = new Set<() => void>();
+  /** For each call under way, what starts its wait for the server again, and where it takes questions. */
+  readonly #restarts = new Map<() => void, ToolContext['ask']>();
 
   constructor(
     private readonly client: Client,
     private readonly host: McpHost,
     getName: () => string | undefined,
   ) {
-    const elicitation = (this.#elicitation = new Elicitation(host, getName));
+    const elicitation = (this.#elicitation = new Elicitation(host, getName, () => this.#commonAsk));
     client.setRequestHandler('elicitation/create', async ({ params }, { mcpReq }) => {
       // A server may not put a question in the conversation unprompted.
       if (!this.#restarts.size) return { action: 'cancel' };
       const result = await elicitation.ask(params, mcpReq.signal);
-      for (const restart of this.#restarts) restart();
+      for (const restart of this.#restarts.keys()) restart();
       return result;
     });
     client.setNotificationHandler('notifications/elicitation/complete', ({ params }) =>
@@ -58,7 +58,7 @@ export class Calls {
       restart();
       if (!SDK_PROGRESS.test(update.message ?? '')) context.progress(update);
     };
-    this.#restarts.add(restart);
+    this.#restarts.set(restart, context.ask);
     try {
       for (let round = 1; ; round++) {
         restart();
@@ -74,6 +74,12 @@ export class Calls {
       this.#restarts.delete(restart);
       if (!this.#restarts.size) this.#elicitation.clear();
     }
+  }
+
+  /** A question does not say which call it is for, so it goes to an app only if all calls are that app's. */
+  get #commonAsk(): ToolContext['ask'] {
+    const [ask, ...others] = this.#restarts.values();
+    return others.every((other) => other === ask) ? ask : undefined;
   }
 
   #request(tool: Tool, input: JsonObject, { signal, progress: report }: ToolContext): Promise<CallToolResult> {

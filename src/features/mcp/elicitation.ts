@@ -5,14 +5,23 @@ import {
   ProtocolError,
   ProtocolErrorCode,
 } from '@modelcontextprotocol/client';
-import { type Answer, asRecord, isRecord, type JsonObject, newId, type QuestionPart } from '../../toolkit/core.js';
-import type { McpHost } from '../../toolkit/tools.js';
+import {
+  type AgentStore,
+  type Answer,
+  asRecord,
+  isRecord,
+  type JsonObject,
+  newId,
+  type QuestionPart,
+} from '../../toolkit/core.js';
+import type { McpHost, ToolContext } from '../../toolkit/tools.js';
 
 const MAX_OPEN = 20;
 const MAX_NAME_LENGTH = 60;
 const CONSENT = { type: 'object', properties: {} };
 const CANCEL: ElicitResult = { action: 'cancel' };
 
+type Ask = NonNullable<ToolContext['ask']>;
 type Question = Pick<QuestionPart, 'message' | 'schema' | 'url'>;
 
 /** Servers of 2025-06-18 give the titles of choices in `enumNames`, which is not JSON Schema. */
@@ -32,10 +41,26 @@ function resultOf(answer: Answer, { url }: Question): ElicitResult {
   return url ? { action: 'accept' } : { action: 'accept', content: content as ElicitResult['content'] };
 }
 
-/** Puts one session's requests for input to the user, as questions in the conversation. */
+function askInConversation(store: AgentStore, ...[question, signal]: Parameters<Ask>): Promise<Answer> {
+  const { id } = question;
+  const withdraw = (): void => store.apply({ type: 'answer', id, answer: { canceled: true } });
+  return new Promise((resolve) => {
+    // Stop, a new message and another conversation all end the wait without an answer.
+    const unsubscribe = store.onEvent((event) => {
+      if (store.getPart('question', id)?.status === 'waiting_confirmation') return;
+      unsubscribe();
+      signal.removeEventListener('abort', withdraw);
+      resolve(event.type === 'answer' && event.id === id ? event.answer : { canceled: true });
+    });
+    signal.addEventListener('abort', withdraw);
+    store.apply({ type: 'question', question, pauses: true });
+  });
+}
+
+/** Puts one session's requests for input to the user: where `getAsk` says, or else in the conversation. */
 export class Elicitation {
-  /** Closes each open question. */
-  readonly #open = new Set<() => void>();
+  /** One for each open question, which it closes. */
+  readonly #open = new Set<AbortController>();
   /** The addresses that the user has opened for the calls under way. */
   readonly #opened = new Set<string>();
   /** By the server's id for a visit. Each aborts when the server says that the visit is over. */
@@ -44,6 +69,7 @@ export class Elicitation {
   constructor(
     private readonly host: McpHost,
     private readonly getName: () => string | undefined,
+    private readonly getAsk: () => Ask | undefined,
   ) {}
 
   get isWaiting(): boolean {
@@ -80,31 +106,24 @@ export class Elicitation {
 
   /** No call is under way any more, so nothing needs an answer. */
   clear(): void {
-    for (const close of this.#open) close();
+    for (const closer of this.#open) closer.abort();
     this.#opened.clear();
     this.#visits.clear();
   }
 
   async #put(question: Question, signal: AbortSignal): Promise<ElicitResult> {
     if (signal.aborted || this.#open.size >= MAX_OPEN) return CANCEL;
-    const { store } = this.host;
-    const id = newId();
+    const ask: Ask = this.getAsk() ?? ((...given) => askInConversation(this.host.store, ...given));
     // A server can give itself any name, so its host is always shown too.
     const from = [this.getName()?.slice(0, MAX_NAME_LENGTH), new URL(this.host.server().url).host];
-    const withdraw = (): void => store.apply({ type: 'answer', id, answer: { canceled: true } });
-    return new Promise((resolve) => {
-      // Stop, a new message and another conversation all end the wait without an answer.
-      const unsubscribe = store.onEvent((event) => {
-        if (store.getPart('question', id)?.status === 'waiting_confirmation') return;
-        unsubscribe();
-        this.#open.delete(withdraw);
-        signal.removeEventListener('abort', withdraw);
-        resolve(event.type === 'answer' && event.id === id ? resultOf(event.answer, question) : CANCEL);
-      });
-      this.#open.add(withdraw);
-      signal.addEventListener('abort', withdraw);
-      const asked = { ...question, id, local: true, from: from.filter(Boolean).join(' · ') };
-      store.apply({ type: 'question', question: asked, pauses: true });
-    });
+    const asked = { ...question, id: newId(), local: true, from: from.filter(Boolean).join(' · ') };
+    const closer = new AbortController();
+    this.#open.add(closer);
+    return ask(asked, AbortSignal.any([signal, closer.signal]))
+      .then(
+        (answer) => resultOf(answer, question),
+        () => CANCEL,
+      )
+      .finally(() => this.#open.delete(closer));
   }
 }
