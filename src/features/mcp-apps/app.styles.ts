@@ -100,7 +100,7 @@ export const styles = css`
   }
   /* A long question shows from its start, and its buttons come only after all of it. */
   .app-prompt > .body {
-    max-block-size: min(400px, 50dvh);
+    max-block-size: min(480px, 60dvh);
     overflow: auto;
   }
   .app-prompt:not([data-fresh]) {
