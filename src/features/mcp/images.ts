@@ -43,7 +43,7 @@ function imageRoom(): (blocks: unknown[]) => boolean {
 
 /** The media type of a block that is an image for the model, and that every provider takes. */
 function imageTypeOf(block: ContentBlock): string | undefined {
-  const data = dataOf(block);
+  const data = block.type !== 'audio' && dataOf(block);
   const isForModel = block.annotations?.audience?.includes('assistant') ?? true;
   if (!data || !isForModel || data.length > MAX_BASE64_LENGTH) return undefined;
   const bytes = atob(data);
