@@ -16,7 +16,7 @@ const RELAY = `{
     else (watcher = ports[0]).onmessage = ({ data: sign }) => page.postMessage({ sign });
   };
   page.onmessage = ({ data }) => frames[0].postMessage(JSON.parse(data), '*');
-  parent.postMessage(null, '*', [port2]);
+  parent.postMessage({}, '*', [port2]);
 }`;
 
 /** Runs before the app. A blocked navigation would end it, so forms stay where they are and links become requests. */
