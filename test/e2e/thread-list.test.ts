@@ -23,7 +23,7 @@ async function fill(page, dates, text = 'Fine') {
   await page.getByText(dates.at(-1)).waitFor();
 }
 
-const outline = (page) => page.locator('agent-thread-list').locator('h3, bdi').allTextContents();
+const outline = (page) => page.locator('agent-thread-list').locator('h2, bdi').allTextContents();
 
 describe('the list of conversations', () => {
   const open = useBrowser();

@@ -101,14 +101,14 @@ export const styles = css`
   [aria-current='true'] bdi {
     font-weight: 600;
   }
-  h3,
+  h2,
   small,
   [part='snippet'],
   [part='problem'] {
     margin: 0;
     font: var(--_caption);
   }
-  h3 {
+  h2 {
     padding: var(--_space-3) var(--_space-2) var(--_space-1);
     font-weight: 600;
   }

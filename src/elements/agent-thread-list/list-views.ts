@@ -37,7 +37,7 @@ export function renderRows(focus: RowFocus, given: Pick<RowView, 't' | 'actions'
     const [group, previous] = [groupOf(info), rows[index - 1]];
     // Matches are not in the order of their dates.
     const isFirst = !given.search.isActive && group !== (previous && groupOf(previous));
-    return html`${isFirst ? html`<h3 part="group" class="muted">${group}</h3>` : nothing}${renderRow(info, view)}`;
+    return html`${isFirst ? html`<h2 part="group" class="muted">${group}</h2>` : nothing}${renderRow(info, view)}`;
   };
   return virtualItems(rows, ({ id }) => id, draw, undefined, kept);
 }

@@ -16,7 +16,7 @@ describe('the groups of the list', () => {
       [thread('C', 'x'), new Date(2020, 4, 31, 23, 59).getTime()],
     ]);
     expect(outline(list)).to.eql(['June 2020', 'A', 'B', 'May 2020', 'C']);
-    expect(textsOf(list, 'h3')).to.eql(['June 2020', 'May 2020']);
+    expect(textsOf(list, 'h2')).to.eql(['June 2020', 'May 2020']);
     deepAll(list, '.open')[1].focus();
     await sendKeys({ press: 'ArrowDown' });
     await focusIs('C');
