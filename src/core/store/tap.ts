@@ -22,7 +22,7 @@ export const taps = new WeakMap<AgentStore, Set<Tap>>();
 export const replays = new WeakSet<AgentStore>();
 
 /** Whether a store shows a recording. */
-export const isReplay = (store: AgentStore): boolean => replays.has(store);
+export const isReplay = (store: AgentStore | undefined): boolean => replays.has(store as AgentStore);
 
 /** Marks a store as showing a recording, so that it is never stored and no request is made for it. */
 export const markAsReplay = (store: AgentStore): void => void replays.add(store);

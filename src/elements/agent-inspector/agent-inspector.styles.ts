@@ -69,8 +69,15 @@ export const styles = css`
     outline-offset: -2px;
   }
   .log,
-  agent-stream {
+  agent-stream,
+  artifact-viewer {
     flex: 1 1 0;
+    min-block-size: 0;
+  }
+  /* Nobody is there to take an answer. */
+  ::part(buttons),
+  ::part(decide-all) {
+    display: none;
   }
   .log > div {
     flex: 1 0 auto;

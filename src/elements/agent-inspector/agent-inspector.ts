@@ -19,6 +19,12 @@ const PAGE_LENGTH = 100;
 /** The log redraws no more often than this, to leave time for the conversation. */
 const REDRAW_MS = 100;
 
+interface Playing {
+  store: AgentStore;
+  controller: AbortController;
+  showsArtifact?: boolean;
+}
+
 /** Events from a replay must not reach the page. */
 const keepInside = (event: Event): void => event.stopPropagation();
 
@@ -45,7 +51,7 @@ export class AgentInspector extends AgentElement {
   @state() private opened?: number;
   @state() private showsState = false;
   @state() private hasBadFile = false;
-  @state() private playing?: { store: AgentStore; controller: AbortController };
+  @state() private playing?: Playing;
 
   #recorder?: Recorder;
   #viewSignal?: AbortSignal;
@@ -107,13 +113,26 @@ export class AgentInspector extends AgentElement {
       <input type="file" accept=".json" hidden @change=${this.#handleFile} />
       ${this.hasBadFile ? html`<p class="empty" role="alert">${t('logBadFile')}</p>` : nothing}
       ${this.showsState ? this.#renderState() : nothing}
-      ${
-        playing
-          ? html`<agent-stream part="replay" message-actions="copy" exportparts=${STREAM_PARTS} .store=${playing.store} .renderers=${this.session?.renderers} .dataRenderers=${this.session?.dataRenderers}
-              @agent-approval=${keepInside} @agent-retry=${keepInside} @agent-error-clear=${keepInside} @agent-artifact-open=${keepInside}
-              @agent-task-cancel=${keepInside} @agent-task-retry=${keepInside}></agent-stream>`
-          : this.#renderLog()
-      }</div>`;
+      ${playing ? this.#renderReplay(playing) : this.#renderLog()}</div>`;
+  }
+
+  #renderReplay(playing: Playing): TemplateResult {
+    const { store, showsArtifact } = playing;
+    const flip = async (event: Event): Promise<void> => {
+      keepInside(event);
+      this.playing = { ...playing, showsArtifact: !showsArtifact };
+      await this.updateComplete;
+      this.renderRoot.querySelector<HTMLElement>(showsArtifact ? 'agent-stream' : 'artifact-viewer')?.focus();
+    };
+    const dismiss = (event: Event): void => {
+      keepInside(event);
+      store.apply({ type: 'error-clear' });
+    };
+    return html`<agent-stream part="replay" message-actions="copy" exportparts=${STREAM_PARTS} ?hidden=${showsArtifact} .store=${store} .renderers=${this.session?.renderers} .dataRenderers=${this.session?.dataRenderers} @agent-error-clear=${dismiss} @agent-artifact-open=${flip}></agent-stream>${
+      showsArtifact
+        ? html`<artifact-viewer exit="back" .store=${store} .artifactScripts=${this.session?.artifactScripts} .sandboxSrc=${this.session?.sandboxSrc} @agent-artifact-edit=${keepInside} @agent-artifact-close=${flip}></artifact-viewer>`
+        : nothing
+    }`;
   }
 
   #renderFacts(): TemplateResult[] {

@@ -1,4 +1,5 @@
 import '../agent-stream/define.js';
+import '../artifact-viewer/define.js';
 import { define } from '../../ui/element/define.js';
 import { AgentInspector } from './agent-inspector.js';
 

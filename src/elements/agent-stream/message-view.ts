@@ -4,6 +4,7 @@ import type { AgentError } from '../../core/errors.js';
 import { hasFailed, prefetch } from '../../core/registry/loadable.js';
 import { lookup } from '../../core/registry/registry.js';
 import { keyOf } from '../../core/store/records.js';
+import { isReplay } from '../../core/store/tap.js';
 import { holdsWaiting, type Message, type Part } from '../../core/transcript.js';
 import { isRepeatClick } from '../../ui/element/events.js';
 import type { FileRefusal } from '../../ui/renderers/message-services.js';
@@ -29,8 +30,8 @@ const MAX_PARTS = 1000;
 const MAX_PARTS_AT_FIRST = 300;
 const MAX_TEXT_LENGTH = 4_000_000;
 
-function retryButton({ markdown: { t }, actions }: MessageContext, look: string): TemplateResult {
-  return html`<button type="button" class="button ${look}" @click=${(event: Event) => isRepeatClick(event) || actions.retry()}>${icon('retry')}${t('retry')}</button>`;
+function retryButton({ markdown: { t }, actions, store }: MessageContext, look: string): TemplateResult {
+  return html`<button type="button" class="button ${look}" ?disabled=${isReplay(store)} @click=${(event: Event) => isRepeatClick(event) || actions.retry()}>${icon('retry')}${t('retry')}</button>`;
 }
 
 /** The message keeps its error, so the offer outlasts Dismiss and a reload. */

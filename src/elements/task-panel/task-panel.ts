@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { keyOf } from '../../core/store/records.js';
+import { isReplay } from '../../core/store/tap.js';
 import { isFinished, type Step, type TaskPart, type ToolPart } from '../../core/transcript.js';
 import { stateOfCall } from '../../core/store/life-cycle.js';
 import { baseStyles } from '../../ui/styles/base.styles.js';
@@ -162,7 +163,7 @@ export class TaskPanel extends AgentElement {
       if (isRetry) void session?.retryTask(id, t('retryPrompt', { title }));
       else session?.cancelTask(id);
     };
-    return html`<button part="action" type="button" class="button" @click=${act}>${t(isRetry ? 'retryTask' : 'cancelTask')}</button>`;
+    return html`<button part="action" type="button" class="button" ?disabled=${isReplay(this.source)} @click=${act}>${t(isRetry ? 'retryTask' : 'cancelTask')}</button>`;
   }
 
   #timesOf({ startedAt, finishedAt, status }: TaskPart, shown: ShownStatus): string {

@@ -67,7 +67,9 @@ export function decisionButtons(context: PartContext, options: DecisionOptions):
       ? {
           field: html`<form @submit=${sender(isDenial)}><div class="field"><label for=${id}>${t(label)}</label><input id=${id} class=${kind} dir="auto" autocomplete="off" .value=${reasons.get(id)} @input=${keep} /></div></form>`,
         }
-      : { link: html`<button type="button" class="link" @click=${open}>${t(link)}</button>` };
+      : {
+          link: html`<button type="button" class="link" ?disabled=${options.isAnswered} @click=${open}>${t(link)}</button>`,
+        };
   };
   const reason = linkOrField(true, 'addReason', 'reason');
   const reply = linkOrField(false, 'respondInstead', 'answer');

@@ -2,6 +2,7 @@ import type { Answer } from '../../core/events.js';
 import { copyJson } from '../../core/json/json.js';
 import { keyOf } from '../../core/store/records.js';
 import type { AgentStore } from '../../core/store/store.js';
+import { isReplay } from '../../core/store/tap.js';
 import { type Part, requestIdOf, type ToolPart } from '../../core/transcript.js';
 import { ask } from '../element/events.js';
 import type { Session } from '../element/session-context.js';
@@ -21,8 +22,9 @@ export class Responder {
     private readonly getTarget: () => { session?: Session; store?: AgentStore },
   ) {}
 
+  /** A recording has all its answers already. */
   hasAnswered(part: Part): boolean {
-    return this.#answered === part;
+    return this.#answered === part || isReplay(this.getTarget().store);
   }
 
   /**

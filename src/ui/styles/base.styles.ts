@@ -82,6 +82,7 @@ const base = css`
     cursor: pointer;
   }
   button:disabled {
+    opacity: 0.5;
     cursor: default;
   }
 

@@ -83,9 +83,43 @@ describe('agent-inspector', () => {
     write(agUi.call('c', 'mail', MAIL));
     await finish(agUi.ask('c'));
     await click(await button(inspector, 'Replay'));
-    await click(await button(inspector, 'Approve'));
+    for (const name of ['Add a reason', 'Deny', 'Approve']) {
+      const decision = await button(inspector, name);
+      expect(decision.disabled, name).to.equal(true);
+      decision.click();
+    }
     expect([approvals, requests.length, session.status]).to.eql([[], 1, 'waiting_confirmation']);
     await click(await button(inspector, 'End replay'));
     await shows(inspector, 'TOOL_CALL_START');
+  });
+
+  it('opens the artifacts of a replay and dismisses its error, but offers no retry', async () => {
+    const inspector = await alone('agent-inspector');
+    const opened = record(inspector, 'agent-artifact-open');
+    const events = [
+      { type: 'run-start' },
+      { type: 'task', task: { id: 'plan', title: 'Plan', steps: [{ title: 'Write', status: 'running' }] } },
+      { type: 'artifact', artifact: { id: 'a', title: 'Notes', mediaType: 'text/markdown', content: 'First draft' } },
+      { type: 'run-end', status: 'failed', error: { code: 'overloaded', message: 'Too busy' } },
+    ];
+    const entries = [{ at: 0, kind: 'event', events, applied: [...events.keys()] }];
+    inspector.replay({
+      recording: 1,
+      start: { version: 1, id: 't', messages: [], state: {} },
+      running: false,
+      entries,
+    });
+    for (const name of ['Retry', 'Retry task']) expect((await button(inspector, name)).disabled, name).to.equal(true);
+    await click(await button(inspector, 'Dismiss'));
+    await eventually(() => !deep(inspector, '[part=error]'));
+
+    await click(deep(inspector, '[part~=artifact]'));
+    const viewer = await eventually(() => deep(inspector, 'artifact-viewer'));
+    await shows(viewer, 'First draft');
+    const stream = deep(inspector, 'agent-stream');
+    expect([inspector.shadowRoot.activeElement === viewer, stream.checkVisibility()]).to.eql([true, false]);
+    await click(await button(viewer, 'Back'));
+    await eventually(() => inspector.shadowRoot.activeElement === stream);
+    expect([viewer.isConnected, opened]).to.eql([false, []]);
   });
 });
