@@ -19,8 +19,9 @@ export default {
 } satisfies Meta;
 
 export const Editor: StoryObj = {
-  parameters: { shows: 'input[type=color]' },
-  render: () => html`<theme-editor>${chat()}</theme-editor>`,
+  parameters: { shows: 'input[type=color]', docs: { codePanel: false } },
+  render: (_, { globals: { brand, density } }) =>
+    html`<theme-editor preset=${brand} ?compact=${density === 'compact'}>${chat()}</theme-editor>`,
 };
 
 function renderToken([name, { value, description }]: [string, Token]): TemplateResult {
@@ -32,7 +33,7 @@ function renderToken([name, { value, description }]: [string, Token]): TemplateR
 }
 
 export const Tokens: StoryObj = {
-  parameters: { fillsPage: false },
+  parameters: { fillsPage: false, docs: { codePanel: false } },
   render: () =>
     html`<div class="token-reference" lang="en" dir="ltr">
       <h1>Tokens</h1>
