@@ -15,6 +15,9 @@ const BEFORE = `export async function retry<T>(action: () => Promise<T>, tries =
   }
 }
 `;
+const EDIT = { path: 'src/retry.ts', old_string: '; ; )', new_string: '; ; attempt++)' };
+const DIFF = { path: EDIT.path, oldText: BEFORE, newText: BEFORE.replace(EDIT.old_string, EDIT.new_string) };
+const TEST_LINES = ['\x1b[32m✔\x1b[0m waits longer each time', '\x1b[32m✔\x1b[0m gives up after five tries', 'pass 2'];
 const STEPS = ['Read the code', 'Fix the loop', 'Run the tests'];
 const TOOL_MS = 600;
 
@@ -26,9 +29,13 @@ function plan(id: string, current: number, status: string): AgentEvent {
   return { type: 'task', task: { id, title: 'Fix the retry test', steps } };
 }
 
-function file(content: string): AgentEvent {
-  const artifact = { id: 'retry', title: 'src/retry.ts', mediaType: 'text/typescript', language: 'ts', content };
-  return { type: 'artifact', artifact };
+async function* runTests(): AsyncGenerator<AgentEvent> {
+  let output = '';
+  for (const line of TEST_LINES) {
+    yield { type: 'tool-result', toolCallId: 'test', output: (output += `${line}\n`), preliminary: true };
+    await pause(TOOL_MS);
+  }
+  yield { type: 'tool-result', toolCallId: 'test', output: { output, exitCode: 0 } };
 }
 
 /** Reads a file, changes it, and asks before it runs a command. */
@@ -38,8 +45,7 @@ export const codingAgent: Agent = async function* ({ trigger, messages }, signal
   const command = turn.flatMap(({ parts }) => parts).findLast((part) => part.type === 'tool' && part.approval);
   const approved = trigger !== 'send' && command?.type === 'tool' ? command.approval?.approved : undefined;
   if (approved !== undefined) {
-    if (approved)
-      yield { type: 'tool-result', toolCallId: 'test', output: '✔ gives up after five tries\n\npass 1\nfail 0' };
+    if (approved) yield* runTests();
     yield plan(id, 2, approved ? 'completed' : 'canceled');
     return yield* write('text', approved ? 'The test passes now.' : 'The change is made, but not tested.', signal);
   }
@@ -47,10 +53,11 @@ export const codingAgent: Agent = async function* ({ trigger, messages }, signal
   yield { type: 'tool-input', toolCallId: 'read', name: 'read_file', input: { path: 'src/retry.ts' } };
   await pause(TOOL_MS);
   yield { type: 'tool-result', toolCallId: 'read', output: BEFORE };
-  yield file(BEFORE);
   yield plan(id, 1, 'running');
-  yield* write('text', 'The loop never adds to `attempt`, so it never gives up. **Changes** shows the fix.', signal);
-  yield file(BEFORE.replace('; ; )', '; ; attempt++)'));
+  yield* write('text', 'The loop never adds to `attempt`, so it never gives up.', signal);
+  yield { type: 'tool-input', toolCallId: 'edit', name: 'edit_file', input: EDIT, diffs: [DIFF] };
+  await pause(TOOL_MS);
+  yield { type: 'tool-result', toolCallId: 'edit', output: 'Done.' };
   yield plan(id, 2, 'waiting_confirmation');
   yield { type: 'tool-input', toolCallId: 'test', name: 'run_command', input: { command: 'npm test -- retry' } };
   yield { type: 'approval-request', toolCallId: 'test', approval: { id: 'run', impact: 'It runs in your checkout.' } };

@@ -66,3 +66,24 @@ export function researchAgent(words: Research): Agent {
     yield { type: 'usage', model: 'scripted', usage: { inputTokens: 412, outputTokens: 160 } };
   };
 }
+
+const REPORT = `# When to retry a request
+
+Retry when the failure may pass and the request is safe to send twice.
+
+| Response | Retry | Wait |
+| --- | --- | --- |
+| 429, 503 | Yes | As \`Retry-After\` asks |
+| 502, 504 | If it is safe to repeat | Twice as long each time |
+| 400, 401, 404 | No | |
+
+Add a random delay to each wait, and give up after five tries.
+`;
+
+/** The same research, and then a document. */
+export const reportingResearchAgent: Agent = async function* (request, signal) {
+  yield* researchAgent(research.en)(request, signal);
+  const artifact = { id: 'report', title: 'When to retry a request', mediaType: 'text/markdown', content: '' };
+  yield { type: 'artifact', artifact };
+  for await (const delta of pieces(REPORT, signal)) yield { type: 'artifact', artifact: { id: 'report', delta } };
+};
