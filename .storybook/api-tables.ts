@@ -4,6 +4,7 @@ import manifest from '../custom-elements.json' with { type: 'json' };
 interface Entry {
   name: string;
   kind?: string;
+  fieldName?: string;
   description?: string;
   default?: string;
   readonly?: boolean;
@@ -16,6 +17,12 @@ type Section = 'attributes' | 'members' | 'events' | 'slots' | 'cssParts' | 'css
 type Declaration = { tagName?: string } & Partial<Record<Section, Entry[]>>;
 
 const declarations = manifest.modules.flatMap(({ declarations }): Declaration[] => declarations);
+
+/** The attribute that sets a property of an element, if one does. */
+export function attributeOf(tag: string, property: string): string | undefined {
+  const element = declarations.find(({ tagName }) => tagName === tag);
+  return element?.attributes?.find(({ fieldName }) => fieldName === property)?.name;
+}
 
 function typeOf({ kind, type, parameters = [], return: result, readonly }: Entry): string | undefined {
   if (kind !== 'method') return type && `${type.text.replace(/ \| undefined$/, '')}${readonly ? ' (read-only)' : ''}`;

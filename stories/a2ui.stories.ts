@@ -1,9 +1,8 @@
 import type { Meta, StoryObj } from '@storybook/web-components-vite';
 import { html } from 'lit';
-import { ref } from 'lit/directives/ref.js';
 import type { Agent, Json } from '../src/entries/core.js';
-import type { AgentChat } from '../src/entries/index.js';
 import { booking, column, surface, text, trains } from './support/a2ui.js';
+import { calling } from './support/copy.js';
 import { press } from './support/press.js';
 
 export default { title: 'A2UI' } satisfies Meta;
@@ -14,14 +13,12 @@ const agent: Agent = async function* ({ body }) {
 
 function chatWith(data: Json): StoryObj {
   const parts = [{ type: 'data', name: 'a2ui', data } as const];
-  const show = (chat?: Element): void =>
-    (chat as AgentChat | undefined)?.restore({
-      version: 1,
-      id: 'story',
-      state: {},
-      messages: [{ id: 'answer', role: 'assistant', status: 'completed', parts }],
-    });
-  return { render: () => html`<agent-chat style="height: 800px" .agent=${agent} ${ref(show)}></agent-chat>` };
+  const messages = [{ id: 'answer', role: 'assistant', status: 'completed', parts }];
+  const transcript = { version: 1, id: 'story', state: {}, messages };
+  return {
+    render: () =>
+      html`<agent-chat style="height: 800px" .agent=${agent} ${calling('restore', transcript)}></agent-chat>`,
+  };
 }
 
 export const Form: StoryObj = chatWith(booking);

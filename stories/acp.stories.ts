@@ -10,7 +10,10 @@ const setting = (id: string, label: string, ...names: string[]): object => ({
   options: names.map((name) => ({ id: name, label: name })),
 });
 
-export default { title: 'Elements/agent-composer with ACP' } satisfies Meta;
+/** The settings come from the agent. `npm run acp` starts a relay for one, and prints the address for `src`. */
+const copy = html`<agent-chat protocol="acp" src="/acp" cwd="/home/me/my-project"></agent-chat>`;
+
+export default { title: 'Elements/agent-composer with ACP', parameters: { copy } } satisfies Meta;
 
 const composerWith = (...settings: object[]): StoryObj => ({
   render: () =>

@@ -2,6 +2,7 @@ import type { Meta, StoryObj } from '@storybook/web-components-vite';
 import { html } from 'lit';
 import type { Agent } from '../src/entries/core.js';
 import type { MessageRenderers } from '../src/entries/index.js';
+import { writtenAs } from './support/copy.js';
 import { overloadedAgent, reportAgent, stoppedAgent } from './support/report-agent.js';
 import { arabic, chinese, english } from './support/report.js';
 import { startWith } from './support/session.js';
@@ -37,8 +38,7 @@ export const Failed: Story = { args: { agent: overloadedAgent(english) }, parame
 /** Slots take your own content, and `--agent-*` properties restyle everything inside. */
 export const Branded: Story = {
   render: ({ agent, suggestions }) =>
-    html`<agent-chat .agent=${agent} .suggestions=${suggestions} greeting="Ask about your tickets"
-      style="--agent-color-primary: light-dark(#0f766e, #5eead4); --agent-radius-xl: 8px">
+    html`<agent-chat .agent=${agent} .suggestions=${suggestions} greeting="Ask about your tickets" style="--agent-color-primary: light-dark(#0f766e, #5eead4); --agent-radius-xl: 8px">
       <strong slot="header" style="padding: 16px">Support desk</strong>
       <small slot="footer" style="padding: 8px; text-align: center">Check figures before you share them.</small>
     </agent-chat>`,
@@ -56,7 +56,10 @@ export const ModelsAndFollowUps: Story = {
       { id: 'deep', label: 'Thorough', contextWindow: 200_000 },
     ];
     const messageRenderers: MessageRenderers = {
-      avatar: (_, { container }) => (container.textContent = 'Order desk'),
+      avatar: writtenAs(
+        (_answer, { container }) => (container.textContent = 'Order desk'),
+        "(answer, { container }) => (container.textContent = 'Order desk')",
+      ),
     };
     return html`<agent-chat .agent=${agent} .models=${models} .followUps=${['List them', 'Tell the customers']} .messageRenderers=${messageRenderers} feedback ${startWith('Which orders are late?')}></agent-chat>`;
   },

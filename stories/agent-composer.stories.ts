@@ -1,10 +1,12 @@
 import type { Meta, StoryObj } from '@storybook/web-components-vite';
 import { html } from 'lit';
-import { ref } from 'lit/directives/ref.js';
 import { action } from 'storybook/actions';
 import type { Agent, AgentComposer, Upload } from '../src/entries/index.js';
+import { onceShown, writtenAs } from './support/copy.js';
 import { pause } from './support/pace.js';
 import { LONG_TITLES, LONG_URL } from './support/overfull.js';
+import { reportAgent } from './support/report-agent.js';
+import { english } from './support/report.js';
 
 interface Args {
   value: string;
@@ -44,29 +46,37 @@ const slowUpload: Upload = async (file, { signal, progress }) => {
   return `/files/${encodeURIComponent(file.name)}`;
 };
 
-function attachSamples(composer?: Element): void {
-  const files = ['tickets.csv', 'notes.txt', 'setup.exe'].map((name) => new File(['Sample'], name));
-  setTimeout(() => (composer as AgentComposer | undefined)?.attach(files));
-}
+const UPLOAD = `async (file, { signal }) => {
+  const response = await fetch('/api/files', { method: 'POST', body: file, signal });
+  if (!response.ok) throw new Error(await response.text());
+  return (await response.json()).url;
+}`;
+
+const attachSamples = (composer: AgentComposer): unknown =>
+  composer.attach(['tickets.csv', 'notes.txt', 'setup.exe'].map((name) => new File(['Sample'], name)));
 
 /** One file uploads, one fails and one is refused. Pick, paste or drop more. */
 export const Attachments: Story = {
   render: () =>
-    html`<agent-session accept="image/*,.pdf,.csv,.txt" .upload=${slowUpload}>
-      <agent-composer ${ref(attachSamples)} @agent-send=${action('agent-send')}></agent-composer>
+    html`<agent-session accept="image/*,.pdf,.csv,.txt" .agent=${reportAgent(english)} .upload=${writtenAs(slowUpload, UPLOAD)}>
+      <agent-composer ${onceShown(attachSamples)} @agent-send=${action('agent-send')}></agent-composer>
     </agent-session>`,
 };
 
 const COMMANDS = [
   { name: 'report', description: 'Write this week’s report', prompt: 'Write this week’s support report.' },
-  { name: 'export', description: 'Save the tickets as a file', run: action('export') },
+  {
+    name: 'export',
+    description: 'Save the tickets as a file',
+    run: writtenAs(action('export'), "() => console.log('export')"),
+  },
 ];
 const TEAMS = ['Billing', 'Shipping', 'Returns', '售后服务'].map((label, index) => ({ id: `team-${index}`, label }));
 
 /** Type `/` at the start, or `@` before a word. The controls have a row of their own. */
 export const CommandsAndMentions: Story = {
   render: () =>
-    html`<agent-session dictation .commands=${COMMANDS} .mentions=${TEAMS}>
+    html`<agent-session dictation .agent=${reportAgent(english)} .commands=${COMMANDS} .mentions=${TEAMS}>
       <agent-composer placeholder="Type / or @"><label slot="tools"><input type="checkbox" /> Closed tickets too</label></agent-composer>
     </agent-session>`,
 };
@@ -76,16 +86,18 @@ const endless: Agent = async function* (_request, signal) {
   yield { type: 'text-delta', text: 'Working…' };
   await new Promise((resolve) => signal.addEventListener('abort', resolve));
 };
+// The check of the stories waits for every other agent to finish.
+Object.assign(endless, { isEndless: true });
 
-function queueSamples(composer?: Element): void {
-  const texts = ['Count the tickets', 'Group them by topic', 'Then mail the result to the team'];
-  setTimeout(() => texts.forEach((text) => (composer as AgentComposer | undefined)?.submit(text)));
+function queueSamples(composer: AgentComposer): void {
+  for (const text of ['Count the tickets', 'Group them by topic', 'Then mail the result to the team'])
+    composer.submit(text);
 }
 
 /** With `while-running="queue"`, messages wait for the run to end. */
 export const Queue: Story = {
   render: () =>
-    html`<agent-session while-running="queue" .agent=${endless}><agent-composer ${ref(queueSamples)}></agent-composer></agent-session>`,
+    html`<agent-session while-running="queue" .agent=${endless}><agent-composer ${onceShown(queueSamples)}></agent-composer></agent-session>`,
 };
 
 export const Overfull: Story = { args: { value: [LONG_URL, ...LONG_TITLES].join('\n') } };

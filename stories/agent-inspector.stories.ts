@@ -1,7 +1,9 @@
 import type { Meta, StoryObj } from '@storybook/web-components-vite';
 import { html, type TemplateResult } from 'lit';
-import { type AgentEvent, type Recording, replay, type Transport } from '../src/entries/core.js';
+import type { AgentEvent, Recording, Transport } from '../src/entries/core.js';
+import { calling } from './support/copy.js';
 import { pieces } from './support/pace.js';
+import { emailOf, english } from './support/report.js';
 import { research } from './support/research-agent.js';
 import { startWith } from './support/session.js';
 
@@ -21,22 +23,27 @@ function inspected({ prompt, answer }: typeof research.en): TemplateResult {
   </agent-session>`;
 }
 
+const { title, document: content, opening, emailTitle, impact } = english;
 const events: AgentEvent[] = [
   { type: 'run-start' },
-  ...research.en.answer.split(/(?= )/).map((text): AgentEvent => ({ type: 'text-delta', text })),
+  { type: 'text-delta', text: opening },
+  { type: 'artifact', artifact: { id: 'report', title, mediaType: 'text/markdown', content } },
+  { type: 'tool-input', toolCallId: 'email', name: 'send_email', title: emailTitle, input: emailOf(english) },
+  { type: 'approval-request', toolCallId: 'email', approval: { id: 'send', impact } },
   { type: 'run-end', status: 'completed' },
 ];
 const recording: Recording = {
   recording: 1,
   start: { version: 1, id: 'thread', messages: [], state: {} },
   running: false,
-  entries: events.map((event, index) => ({ at: index * 80, kind: 'event', events: [event], applied: [0] })),
+  entries: [{ at: 0, kind: 'event', events, applied: [...events.keys()] }],
 };
 
 export const Live: StoryObj = { render: () => inspected(research.en) };
 
+/** A replay is for reading: its document opens, and its approval cannot be answered. */
 export const ReplayedRecording: StoryObj = {
-  render: () => html`<agent-stream .store=${replay(recording).store}></agent-stream>`,
+  render: () => html`<agent-inspector ${calling('replay', recording)}></agent-inspector>`,
 };
 
 export const Empty: StoryObj = { render: () => html`<agent-inspector></agent-inspector>` };

@@ -37,7 +37,7 @@ export default {
     open: { control: 'boolean' },
   },
   render: ({ agent, heading, suggestions, position, color, open }, { parameters }) =>
-    html`<agent-launcher persist="off" .agent=${agent} heading=${heading} .suggestions=${suggestions} position=${position} color=${color} ?open=${open} ${startWith(parameters.prompt)}></agent-launcher>`,
+    html`<agent-launcher .persist=${'off'} .agent=${agent} .heading=${heading} .suggestions=${suggestions} position=${position} .color=${color} ?open=${open} ${startWith(parameters.prompt)}></agent-launcher>`,
 } satisfies Meta<Args>;
 
 export const Open: Story = {};

@@ -53,6 +53,9 @@ export const Streaming: Story = {
   argTypes: { streaming: { control: false } },
   render: ({ text, allowHtml }) =>
     html`<agent-markdown fade-text ?allow-html=${allowHtml} style="min-block-size: 1120px" ${ref(replay(text))}></agent-markdown>`,
+  parameters: {
+    copy: html`<agent-markdown fade-text streaming .text=${'Set `text` to **all that has arri'}></agent-markdown>`,
+  },
 };
 
 /** One moment of a stream, with the bold text still open. */

@@ -1,6 +1,7 @@
 import type { Meta, StoryObj } from '@storybook/web-components-vite';
 import { html } from 'lit';
 import type { Message, Part, ToolPart } from '../src/entries/core.js';
+import { indent, toCode, writtenAs } from './support/copy.js';
 import { emailCall, exchange, queryCall, reportArtifact, text } from './support/parts.js';
 import { arabic, chinese, english, type Report } from './support/report.js';
 import { LONG_MARKDOWN, LONG_TITLE, LONG_URL, longCall } from './support/overfull.js';
@@ -50,12 +51,23 @@ const command = (line: string, id: number): ToolPart => ({
 
 export const SeveralApprovals: Story = answering(['npm test', 'npm run lint'].map(command));
 
-export const LongRun: Story = answering(
-  Array.from({ length: 2000 }, (_, id): Part[] => [
-    ...(id % 2 ? [] : [text(`Now for week ${id / 2 + 1}.`)]),
-    { ...queryCall(english), id: `c${id}` },
-  ]).flat(),
-);
+// Not in `args`, which Storybook copies and sends to its controls.
+const longRun = (): Part[] =>
+  writtenAs(
+    Array.from({ length: 2000 }, (_, id): Part[] => [
+      ...(id % 2 ? [] : [text(`Now for week ${id / 2 + 1}.`)]),
+      { ...queryCall(english), id: `c${id}` },
+    ]).flat(),
+    `Array.from({ length: 2000 }, (_, id) => [
+  ...(id % 2 ? [] : [{ type: 'text', text: \`Now for week \${id / 2 + 1}.\` }]),
+${indent(toCode({ ...queryCall(english), id: writtenAs({}, '`c${id}`') }))},
+]).flat()`,
+  );
+
+export const LongRun: Story = {
+  parameters: { isVirtual: true },
+  render: () => html`<agent-stream .messages=${exchange(english, longRun())}></agent-stream>`,
+};
 
 export const Subagents: Story = answering([text('I will ask two specialists.'), researcher, tester], {
   status: 'streaming',
@@ -117,14 +129,21 @@ export const Actions: Story = {
 };
 
 export const TenThousandMessages: Story = {
+  parameters: { isVirtual: true },
   render: () => {
-    const messages = Array.from({ length: 5000 }, (_, index) =>
-      exchange(english, [text(`Answer ${index + 1}. ${english.findings}`)]).map((message) => ({
-        ...message,
-        id: `${message.id}-${index}`,
-      })),
-    ).flat();
-    return html`<agent-stream .style=${'height: 560px'} .messages=${messages}></agent-stream>`;
+    const messages = Array.from({ length: 10_000 }, (_, index): Message => ({
+      id: `${index}`,
+      role: index % 2 ? 'assistant' : 'user',
+      status: 'completed',
+      parts: [text(index % 2 ? `Answer ${(index + 1) / 2}. ${english.findings}` : english.prompt)],
+    }));
+    const code = `Array.from({ length: 10_000 }, (_, index) => ({
+  id: \`\${index}\`,
+  role: index % 2 ? 'assistant' : 'user',
+  status: 'completed',
+  parts: [{ type: 'text', text: index % 2 ? \`Answer \${(index + 1) / 2}. \` + ${toCode(english.findings)} : ${toCode(english.prompt)} }],
+}))`;
+    return html`<agent-stream style="height: 560px" .messages=${writtenAs(messages, code)}></agent-stream>`;
   },
 };
 

@@ -1,7 +1,7 @@
 import type { Meta, StoryObj } from '@storybook/web-components-vite';
 import { html, type TemplateResult } from 'lit';
-import { ref } from 'lit/directives/ref.js';
 import type { AgentSession } from '../src/entries/index.js';
+import { onceShown } from './support/copy.js';
 import { press } from './support/press.js';
 
 interface Args {
@@ -44,21 +44,29 @@ function onStore(threads: object[], down?: 'list' | 'load'): TemplateResult {
   </agent-session>`;
 }
 
-function fill(session: AgentSession | undefined, titles: string[]): void {
-  if (!session || session.threads.items.length) return;
+function fill(session: AgentSession, titles: string[]): void {
+  if (session.threads.items.length) return;
   titles.forEach((title, index) => {
     const transcript = { version: 1, id: `thread-${index}`, title, messages: MESSAGES, state: {} };
     void session.threads.import(transcript, Date.now() - index ** 2 * DAY_MS);
   });
 }
 
+/** The list shows what its session has stored, so the page to copy has a conversation beside it. */
+const copy = html`<agent-session src="/api/chat" persist style="display: grid; grid-template: minmax(0, 1fr) auto / min(260px, 40%) minmax(0, 1fr); height: 420px">
+  <agent-thread-list style="grid-row: span 2"></agent-thread-list>
+  <agent-stream></agent-stream>
+  <agent-composer style="margin-inline: 16px"></agent-composer>
+</agent-session>`;
+
 export default {
   title: 'Elements/agent-thread-list',
   component: 'agent-thread-list',
+  parameters: { copy },
   args: { titles: ['This week’s support report', 'Why did first replies slow down in March?', 'Refund policy'] },
   argTypes: { titles: { control: 'object', table: { category: 'story' } } },
   render: ({ titles }) =>
-    html`<agent-session ${ref((session) => fill(session as AgentSession | undefined, titles))}>
+    html`<agent-session ${onceShown<AgentSession>((session) => fill(session, titles))}>
       <agent-thread-list style="width: 260px; height: 420px"></agent-thread-list>
     </agent-session>`,
 } satisfies Meta<Args>;

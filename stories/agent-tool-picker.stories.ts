@@ -1,9 +1,12 @@
 import type { Meta, StoryObj } from '@storybook/web-components-vite';
-import { html } from 'lit';
+import { html, type TemplateResult } from 'lit';
 import { action } from 'storybook/actions';
 import type { PageTool, ToolGroup, ToolOffer } from '../src/entries/core.js';
+import { indent, toCode, writtenAs } from './support/copy.js';
 import { LONG_NAME, LONG_TITLE, LONG_TITLES } from './support/overfull.js';
 import { press } from './support/press.js';
+import { reportAgent } from './support/report-agent.js';
+import { english } from './support/report.js';
 
 interface Args {
   groups: ToolGroup[];
@@ -52,12 +55,34 @@ function offerOf(groups: ToolGroup[]): ToolOffer {
   };
 }
 
+const codeOf = (groups: ToolGroup[]): string => `{
+${indent(`groups: ${toCode(groups)}`)},
+  off: new Set(),
+  isOn(name) { return !this.off.has(name); },
+  setOn(name, isOn) { this.off[isOn ? 'delete' : 'add'](name); },
+  reconnect: () => console.log('reconnect'),
+  subscribe: () => () => {},
+}`;
+
+const pickerOf = (groups: ToolGroup[]): TemplateResult =>
+  html`<agent-tool-picker .toolbox=${writtenAs(offerOf(groups), codeOf(groups))}></agent-tool-picker>`;
+
+const logging = (name: string): (() => void) => writtenAs(action(name), `() => console.log('${name}')`);
+
 export default {
   title: 'Elements/agent-tool-picker',
   component: 'agent-tool-picker',
   argTypes: { groups: { control: 'object' } },
-  render: ({ groups }) => html`<agent-tool-picker .toolbox=${offerOf(groups)}></agent-tool-picker>`,
+  render: ({ groups }) => pickerOf(groups),
 } satisfies Meta<Args>;
+
+/** In a session, it lists that session's tools and MCP servers. The other stories give it a `toolbox` of their own. */
+export const InASession: Story = {
+  render: () =>
+    html`<agent-session .agent=${reportAgent(english)} .tools=${[setTheme, findFerry]}>
+      <agent-tool-picker></agent-tool-picker>
+    </agent-session>`,
+};
 
 export const EveryOrigin: Story = {
   args: {
@@ -79,13 +104,13 @@ export const Failed: Story = {
 
 const notSignedIn = { code: 'mcp_sign_in', message: 'Sign in to use this server.' };
 
+// Not in `args`, whose functions Storybook replaces.
 export const SigningIn: Story = {
-  args: {
-    groups: [
-      { ...server, status: 'failed', error: notSignedIn, tools: [], signIn: action('signIn') },
-      { ...connected, signOut: action('signOut') },
-    ],
-  },
+  render: () =>
+    pickerOf([
+      { ...server, status: 'failed', error: notSignedIn, tools: [], signIn: logging('signIn') },
+      { ...connected, signOut: logging('signOut') },
+    ]),
 };
 
 export const Empty: Story = { args: { groups: [] } };

@@ -1,8 +1,9 @@
 import type { Meta, StoryObj } from '@storybook/web-components-vite';
-import { html, render } from 'lit';
+import { html } from 'lit';
 import { action } from 'storybook/actions';
 import type { Message, Part, QuestionPart, ToolPart } from '../src/entries/core.js';
 import type { ToolRenderers } from '../src/entries/index.js';
+import { writtenAs } from './support/copy.js';
 
 export default { title: 'Elements/Answers from the user' } satisfies Meta;
 
@@ -50,10 +51,18 @@ export const FormFromTheSchema = storyOf({ ...call, approval: { ...approval, sch
 export const ViewWithoutACard = storyOf(call, {
   book_berth: {
     standalone: true,
-    render(_call, { container, respond }) {
-      const choice = (quay: string): unknown => html`<button @click=${() => respond({ quay })}>${quay}</button> `;
-      render(schema.properties.quay.enum.map(choice), container);
-    },
+    render: writtenAs(
+      (_call, { container, respond }) => {
+        const choice = (quay: string): Node =>
+          Object.assign(document.createElement('button'), { textContent: quay, onclick: () => respond({ quay }) });
+        container.replaceChildren(choice('North quay'), ' ', choice('Fish market'));
+      },
+      `(call, { container, respond }) => {
+  const choice = (quay) =>
+    Object.assign(document.createElement('button'), { textContent: quay, onclick: () => respond({ quay }) });
+  container.replaceChildren(choice('North quay'), ' ', choice('Fish market'));
+}`,
+    ),
   },
 });
 

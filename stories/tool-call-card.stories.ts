@@ -3,6 +3,7 @@ import { html } from 'lit';
 import { action } from 'storybook/actions';
 import type { ToolPart } from '../src/entries/core.js';
 import type { ToolRenderers } from '../src/entries/index.js';
+import { writtenAs } from './support/copy.js';
 import { emailCall, failedCall, queryCall } from './support/parts.js';
 import { chinese, english } from './support/report.js';
 import { LONG_TITLE, longCall } from './support/overfull.js';
@@ -106,16 +107,23 @@ export const AnswerInstead: Story = {
   args: { call: { ...email, approval: { id: 'ask', allowed: ['approve', 'deny', 'respond'] } } },
 };
 
-/** A renderer draws the body in the page's own DOM. */
-export const OwnRenderer: Story = {
-  args: {
-    call: query,
-    renderers: {
-      query_tickets: ({ output }, { container }) => {
-        container.textContent = `${(output as { total: number }).total} tickets in the last seven days`;
-      },
+const ownRenderers = writtenAs<ToolRenderers>(
+  {
+    query_tickets({ output }, { container }) {
+      container.textContent = `${(output as { total: number }).total} tickets in the last seven days`;
     },
   },
+  `{
+  query_tickets({ output }, { container }) {
+    container.textContent = \`\${output.total} tickets in the last seven days\`;
+  },
+}`,
+);
+
+/** A renderer draws the body in the page's own DOM. */
+export const OwnRenderer: Story = {
+  args: { call: query },
+  render: ({ call }) => html`<tool-call-card .call=${call} .renderers=${ownRenderers}></tool-call-card>`,
 };
 
 export const Overfull: Story = {
