@@ -1,9 +1,11 @@
 // Drives the built catalogue in one page of Chromium, switching stories through Storybook's channel.
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { chromium, type Page, type Request } from 'playwright-core';
+import { type Browser, chromium, type Page } from 'playwright-core';
 import { preview } from 'vite';
 import { launchOptions } from './chromium.js';
+import { openPage, TIMEOUT_MS, wordsIn } from './page-rest.js';
+import type { Snippet } from './paste-snippets.js';
 
 export interface Entry {
   id: string;
@@ -11,16 +13,30 @@ export interface Entry {
 }
 
 export interface Catalogue {
+  browser: Browser;
   page: Page;
   entries: Entry[];
   /** Opens a story or a docs page, and waits until it has come to rest. */
   show(entry: Entry): Promise<void>;
   setGlobals(globals: Record<string, string>): Promise<void>;
+  /** The code that the story or the docs page on show offers to copy. */
+  snippets(entry: Entry): Promise<Snippet[]>;
   settle(): Promise<void>;
   close(): Promise<void>;
 }
 
+interface Story {
+  playFunction?: unknown;
+  parameters: {
+    shows?: string;
+    copy?: unknown;
+    isVirtual?: boolean;
+    docs: { codePanel: boolean; source: { code?: string } };
+  };
+}
+
 interface Channel {
+  last(event: 'storybook/docs/snippet-rendered'): [{ id: string; source?: string }] | undefined;
   emit(event: string, payload: unknown): void;
   on(event: string, listener: (payload: unknown) => void): void;
   off(event: string, listener: (payload: unknown) => void): void;
@@ -28,10 +44,9 @@ interface Channel {
 
 declare const __STORYBOOK_ADDONS_CHANNEL__: Channel;
 declare const __STORYBOOK_PREVIEW__: {
-  currentRender?: { type: Entry['type']; story?: { parameters: { shows?: string } } };
+  currentRender?: Entry & { story?: Story };
 };
 
-const TIMEOUT_MS = 60_000;
 const FAILURES = ['storyMissing', 'storyErrored', 'storyThrewException', 'playFunctionThrewException'];
 
 /** In the page: sends an event, and waits for one of the replies. */
@@ -51,22 +66,17 @@ function ask([event, payload, replies, failures]: [string, unknown, string[], st
   });
 }
 
-/** In the page: true if no agent runs, no element waits to draw, and a frame passes with no change. */
-async function isAtRest(): Promise<boolean> {
-  const read = (root: ParentNode): (Element & { isUpdatePending?: boolean; status?: unknown })[] =>
-    [...root.querySelectorAll('*')].flatMap((node) => [node, ...(node.shadowRoot ? read(node.shadowRoot) : [])]);
-  const before = read(document).length;
-  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-  const elements = read(document);
-  return (
-    elements.length === before &&
-    !elements.some(
-      (element) =>
-        (element.shadowRoot && element.isUpdatePending) ||
-        element.status === 'submitted' ||
-        element.status === 'streaming',
-    )
-  );
+/** In the page: what "Copy code" gives for the story on show, and whether that should look as the story does. */
+function readCode(): { code: string; isAlike: boolean } {
+  const { parameters, playFunction } = __STORYBOOK_PREVIEW__.currentRender?.story ?? {};
+  const [rendered] = __STORYBOOK_ADDONS_CHANNEL__.last('storybook/docs/snippet-rendered') ?? [];
+  if (!parameters?.docs.codePanel) return { code: '', isAlike: false };
+  const code =
+    parameters.docs.source.code ?? (rendered?.id === __STORYBOOK_PREVIEW__.currentRender?.id && rendered?.source);
+  if (!code) throw new Error('It has no code to copy.');
+  // A story's own agent is not in its code, and a virtual list draws only what fits.
+  const hasAgent = code.includes('/api/chat') && !code.includes('.restore(');
+  return { code, isAlike: !playFunction && !parameters.copy && !parameters.isVirtual && !hasAgent };
 }
 
 export async function openCatalogue(folder: string): Promise<Catalogue> {
@@ -79,15 +89,7 @@ export async function openCatalogue(folder: string): Promise<Catalogue> {
     preview: { host: '127.0.0.1', port: 0 },
   });
   const browser = await chromium.launch(launchOptions());
-  // Without motion, nothing is measured halfway through a fade.
-  const page = await browser.newPage({ reducedMotion: 'reduce', viewport: { width: 1200, height: 800 } });
-  page.setDefaultTimeout(TIMEOUT_MS);
-  // tsx wraps named functions in this helper, also those that are sent to the page.
-  await page.addInitScript('globalThis.__name = (value) => value');
-  const loading = new Set<Request>();
-  page.on('request', (request) => request.frame() === page.mainFrame() && loading.add(request));
-  page.on('requestfinished', (request) => loading.delete(request));
-  page.on('requestfailed', (request) => loading.delete(request));
+  const { page, rest } = await openPage(browser);
 
   async function send(event: string, payload: unknown, ...replies: string[]): Promise<void> {
     const late = new Promise<never>((_, reject) => {
@@ -104,10 +106,7 @@ export async function openCatalogue(folder: string): Promise<Catalogue> {
       return type === 'story' ? story?.parameters.shows : undefined;
     });
     if (late) await page.locator(late).first().waitFor({ state: 'attached' });
-    const deadline = Date.now() + TIMEOUT_MS;
-    while (!(await page.evaluate(isAtRest)) || loading.size) {
-      if (Date.now() > deadline) throw new Error('It never came to rest.');
-    }
+    await rest();
   }
 
   const entries = Object.values(index.entries);
@@ -116,6 +115,7 @@ export async function openCatalogue(folder: string): Promise<Catalogue> {
   await page.waitForFunction('globalThis.__STORYBOOK_PREVIEW__?.currentRender?.phase === "finished"');
 
   return {
+    browser,
     page,
     entries,
     settle,
@@ -123,6 +123,13 @@ export async function openCatalogue(folder: string): Promise<Catalogue> {
       const done = type === 'docs' ? 'docsRendered' : 'storyFinished';
       await send('setCurrentStory', { storyId: id, viewMode: type }, done, 'storyUnchanged');
       await settle();
+    },
+    async snippets({ type }) {
+      if (type === 'docs')
+        return (await page.locator('pre .language-html').allTextContents()).map((code) => ({ code }));
+      const { code, isAlike } = await page.evaluate(readCode);
+      const words = isAlike ? await page.locator('#storybook-root').evaluate(wordsIn) : undefined;
+      return code ? [{ code, words }] : [];
     },
     setGlobals: (globals) => send('updateGlobals', { globals }, 'storyFinished'),
     async close() {

@@ -1,7 +1,10 @@
 // Opens every story of the built catalogue in light and dark, and fails on a console error or an axe violation.
+// Then it pastes the code of each into a blank page beside the files of `dist/`.
 // `npm run check:stories -- [PATTERN]` checks only the ids that match.
 import axeCore from 'axe-core';
+import type { Page } from 'playwright-core';
 import { type Entry, openCatalogue } from './catalogue-page.js';
+import { openBlankPage, type Snippet } from './paste-snippets.js';
 
 declare const axe: typeof axeCore;
 
@@ -15,22 +18,42 @@ const PAGE_RULES = {
   bypass: 'The host page has the blocks to skip, and the link that skips them.',
 };
 
+/** The rules that look at colours. For the same markup, the others find in dark what they found in light. */
+const COLOR_RULES = ['color-contrast', 'link-in-text-block'];
+
 const pattern = new RegExp(process.argv[2] ?? '');
 const started = performance.now();
 const catalogue = await openCatalogue(process.env.CATALOGUE ?? 'storybook-static');
 const { page } = catalogue;
 let place = 'start';
 let faults = 0;
+/** By their code, so that equal snippets are pasted once. */
+const snippets = new Map<string, Snippet & Pick<Entry, 'id'>>();
 
 function report(fault: string): void {
   faults++;
   console.error(`${place}: ${fault}`);
 }
 
-async function audit({ id }: Entry): Promise<void> {
+function watch(watched: Page): void {
+  watched.on(
+    'console',
+    (message) => message.type() === 'error' && report(`${message.text()} ${message.location().url}`),
+  );
+  watched.on('pageerror', (error) => report(error.stack ?? error.message));
+}
+
+/** In the page: all of the story's markup. */
+function readMarkup(): string {
+  const read = (root: Element | ShadowRoot): string =>
+    root.innerHTML + [...root.querySelectorAll('*')].map(({ shadowRoot }) => shadowRoot && read(shadowRoot)).join('');
+  return read(document.body);
+}
+
+async function audit({ id }: Entry, runOnly: string[]): Promise<void> {
   const off = id.startsWith('recipes-') ? [] : Object.keys(PAGE_RULES);
   const options: axeCore.RunOptions = {
-    runOnly: TAGS,
+    runOnly,
     rules: Object.fromEntries(off.map((rule) => [rule, { enabled: false }])),
     resultTypes: ['violations'],
     // A frame holds an agent's page in a sandbox, which no script of ours can enter.
@@ -49,28 +72,47 @@ async function check(entry: Entry): Promise<void> {
   place = entry.id;
   await page.emulateMedia({ colorScheme: 'light' });
   await catalogue.show(entry);
+  for (const snippet of await catalogue.snippets(entry)) {
+    if (snippets.get(snippet.code)?.words === undefined) snippets.set(snippet.code, { ...snippet, id: entry.id });
+  }
   // Around its stories, a docs page is Storybook's own markup. It is opened for its errors.
   if (entry.type === 'docs') return;
-  for (const colorScheme of ['light', 'dark'] as const) {
-    place = `${entry.id} (${colorScheme})`;
-    if (colorScheme === 'dark') await page.emulateMedia({ colorScheme }).then(catalogue.settle);
-    await audit(entry);
-  }
+  place = `${entry.id} (light)`;
+  const markup = await page.evaluate(readMarkup);
+  await audit(entry, TAGS);
+  place = `${entry.id} (dark)`;
+  await page.emulateMedia({ colorScheme: 'dark' }).then(catalogue.settle);
+  await audit(entry, markup === (await page.evaluate(readMarkup)) ? COLOR_RULES : TAGS);
 }
 
-page.on('console', (message) => message.type() === 'error' && report(`${message.text()} ${message.location().url}`));
-page.on('pageerror', (error) => report(error.stack ?? error.message));
+async function pasteSnippets(): Promise<void> {
+  const blank = await openBlankPage(catalogue.browser, 'dist');
+  watch(blank.page);
+  for (const snippet of snippets.values()) {
+    place = `${snippet.id} (pasted)`;
+    await blank.paste(snippet).catch((error: unknown) => report(String(error)));
+  }
+  blank.close();
+}
 
+watch(page);
 const entries = catalogue.entries.filter(({ id }) => pattern.test(id));
 try {
   if (!entries.length) report(`No story matches ${pattern}.`);
   await page.evaluate(axeCore.source);
+  // axe would walk through Storybook's hidden placeholders in every run.
+  await page
+    .locator('.sb-preparing-docs, .sb-nopreview')
+    .evaluateAll((nodes) => nodes.forEach((node) => node.replaceChildren()));
   for (const entry of entries) await check(entry).catch((error: unknown) => report(String(error)));
+  await page.close();
+  await pasteSnippets();
 } finally {
   await catalogue.close();
 }
 
 const stories = entries.filter(({ type }) => type === 'story').length;
 const seconds = Math.round((performance.now() - started) / 1000);
-console.log(`${stories} stories and ${entries.length - stories} docs pages in ${seconds} s. Faults: ${faults}.`);
+const counts = `${stories} stories, ${entries.length - stories} docs pages and ${snippets.size} pasted snippets`;
+console.log(`${counts} in ${seconds} s. Faults: ${faults}.`);
 process.exitCode = faults ? 1 : 0;
