@@ -40,8 +40,9 @@ function colourLine(grammar: Grammar, line: string, state: unknown): ColouredLin
 function createHighlighter(grammar: Grammar): Highlighter {
   let maxLength = MAX_LINE_LENGTH;
   return async (lines, state) => {
-    // The few lines that a token adds are coloured in the frame that shows them, which saves a layout and a paint.
-    if (!state || lines.length > FEW_LINES) await new Promise((resolve) => setTimeout(resolve));
+    // The few short lines that a token adds are coloured in the frame that shows them, which saves a layout and a paint.
+    const isLittle = lines.length <= FEW_LINES && lines.join('').length <= SHORT_LINE_LENGTH;
+    if (!state || !isLittle) await new Promise((resolve) => setTimeout(resolve));
     const deadline = performance.now() + SLICE_MS;
     const coloured: ColouredLine[] = [];
     for (const line of lines) {
