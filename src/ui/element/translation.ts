@@ -43,7 +43,8 @@ function handleMutations(records: MutationRecord[]): void {
   for (const { target, addedNodes } of records) if ([...addedNodes].some(isFont)) byParent.set(target, []);
   for (const record of records) byParent.get(record.target)?.push(record);
   byParent.forEach(putBack);
-  for (const { target, removedNodes } of records) [target, ...removedNodes].forEach(undoIfChanged);
+  // Each token comes by here, and most pages are never translated.
+  if (textObserver) for (const { target, removedNodes } of records) [target, ...removedNodes].forEach(undoIfChanged);
 }
 
 /** Keeps the text in a shadow root able to change after the page was translated. */
