@@ -1,12 +1,4 @@
-// node --import tsx bench/main.ts [--documents a,b] [--subjects a,b] [--runs N] [--profile]
-// node --import tsx bench/main.ts --whole-path [--runs N]
-// node --import tsx bench/main.ts --degenerate [--documents a,b] [--runs N] [--profile]
-// node --import tsx bench/main.ts --first-load [--subjects a,b] [--runs N] [--profile]
-// node --import tsx bench/main.ts --large [--documents a,b]
-// node --import tsx bench/main.ts --previews [--runs N]
-// node --import tsx bench/main.ts --lists [--runs N]
-// node --import tsx bench/main.ts --long-runs [--documents a,b] [--runs N] [--profile]
-// node --import tsx bench/main.ts --threads [--sizes a,b] [--subjects a,b] [--runs N]
+// README.md has the options.
 import { compare } from './compare.ts';
 import { degenerateWorkloads, reportDegenerate } from './degenerate.ts';
 import { describeEnvironment } from './environment.ts';
@@ -15,7 +7,7 @@ import { measureLarge } from './large.ts';
 import { measureLists } from './lists/measure.ts';
 import { measureLongRuns } from './long-runs.ts';
 import { readOptions, type Options } from './options.ts';
-import { measurePreviews } from './previews.ts';
+import { judgePreviews, measurePreviews, previewTable } from './previews.ts';
 import { profile } from './profile.ts';
 import { report } from './report.ts';
 import { buildSite, type Site } from './site.ts';
@@ -67,7 +59,10 @@ async function compareDocuments(options: Options): Promise<void> {
 async function main(): Promise<void> {
   const options = readOptions();
   if (options.wholePath) return console.log(await measureWholePath(options.runs));
-  if (options.previews) return console.log(await measurePreviews(options.runs));
+  if (options.previews) {
+    const results = await measurePreviews(options.runs);
+    return console.log([previewTable(results), await describeEnvironment([]), judgePreviews(results)].join('\n\n'));
+  }
   if (options.lists) return console.log(await measureLists(options.runs));
   if (options.longRuns) return console.log(await measureLongRuns(options.documents, options.runs, options.profile));
   if (options.large) return console.log(await measureLarge(options.documents));

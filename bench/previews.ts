@@ -2,13 +2,13 @@
 import { type Browser, chromium } from 'playwright-core';
 import { launchOptions } from '../scripts/chromium.js';
 import { contentOf, KINDS, type Kind } from './artifacts.ts';
-import { describeEnvironment } from './environment.ts';
-import { table } from './report.ts';
+import { table, whole } from './report.ts';
 import { serve } from './server.ts';
 import { readDist } from './site.ts';
 import { median, sum } from './statistics.ts';
 
 const SIZE = 1_000_000;
+const MAX_TASK_MS = 200;
 const QUIET_MS = 2500;
 const PAGE = `<!doctype html><script type="module" src="dist/agent-ui-elements.js"></script>
   <artifact-viewer style="height: 700px"></artifact-viewer>`;
@@ -56,31 +56,47 @@ async function tasksOf(browser: Browser, url: string, kind: Omit<Kind, 'ready'>)
   await page.waitForTimeout(QUIET_MS);
   await page.screenshot();
   const { traceEvents } = JSON.parse((await browser.stopTracing()).toString()) as { traceEvents: TraceEvent[] };
-  await page.close();
   const start = traceEvents.find(({ name }) => name === 'bench:start');
-  return traceEvents
-    .filter(({ name, pid, tid }) => name === 'RunTask' && pid === start?.pid && tid === start.tid)
-    .map(({ tdur = 0 }) => tdur / 1000);
+  const tasks = traceEvents.filter(
+    ({ name, pid, tid }) => name === 'RunTask' && pid === start?.pid && tid === start.tid,
+  );
+  if (!tasks.some(({ tdur }) => tdur)) throw new Error('The trace has no thread clock.');
+  return tasks.map(({ tdur = 0 }) => tdur / 1000);
 }
 
-export async function measurePreviews(runs = 3): Promise<string> {
+export interface PreviewResult {
+  name: string;
+  longestMs: number;
+  totalMs: number;
+}
+
+export async function measurePreviews(runs = 3): Promise<PreviewResult[]> {
   const server = await serve(new Map([...readDist(true), ['/index.html', Buffer.from(PAGE)]]));
-  const browser = await chromium.launch(launchOptions());
-  const rows: string[][] = [];
+  const results: PreviewResult[] = [];
   try {
     for (const [name, kind] of Object.entries(PREVIEWS)) {
       const all: number[][] = [];
-      while (all.length < runs) all.push(await tasksOf(browser, server.url, kind));
-      const figures = [all.map((tasks) => Math.max(...tasks)), all.map(sum)];
-      rows.push([name, ...figures.map((values) => Math.round(median(values)).toLocaleString('en'))]);
+      while (all.length < runs) {
+        const browser = await chromium.launch(launchOptions());
+        const tasks = await tasksOf(browser, server.url, kind).finally(() => browser.close());
+        console.error(`${name}, run ${all.push(tasks)}: ${whole(Math.max(...tasks))} ms`);
+      }
+      results.push({ name, longestMs: median(all.map((tasks) => Math.max(...tasks))), totalMs: median(all.map(sum)) });
     }
   } finally {
-    await browser.close();
     server.close();
   }
-  return [
-    `CPU on the page's thread in ms, medians of ${runs}.`,
-    table(['1 MB of', 'Longest task', 'All tasks'], rows),
-    await describeEnvironment(),
-  ].join('\n\n');
+  return results;
 }
+
+export const previewTable = (results: PreviewResult[]): string =>
+  table(
+    ['1 MB of', 'Longest task, ms', 'All tasks, ms'],
+    results.map(({ name, longestMs, totalMs }) => [name, whole(longestMs), whole(totalMs)]),
+  );
+
+export const judgePreviews = (results: PreviewResult[]): string =>
+  table(
+    ['Preview', `No task over ${MAX_TASK_MS} ms`],
+    results.map(({ name, longestMs }) => [name, longestMs <= MAX_TASK_MS ? 'met' : 'missed']),
+  );

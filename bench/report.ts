@@ -5,13 +5,15 @@ export function table(head: string[], rows: string[][]): string {
   return [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 }
 
+export const whole = (value: number): string => Math.round(value).toLocaleString('en');
+
 export const describeDnf = (share: number): string => `DNF ${Math.floor(share * 100)}%`;
 
 function cell(result: Result | undefined): string {
   if (!result) return '';
   const { cpuMs, p99Ms, growth, runs, finished, share, faults } = result;
   const figures = finished
-    ? `${Math.round(cpuMs).toLocaleString('en')} (${p99Ms.toFixed(1)}; ${growth.toFixed(1)}) n=${runs}`
+    ? `${whole(cpuMs)} (${p99Ms.toFixed(1)}; ${growth.toFixed(1)}) n=${runs}`
     : describeDnf(share);
   return [figures, ...faults.map((fault) => `**${fault}**`)].join(' ');
 }

@@ -88,11 +88,11 @@ function judge(target: Target, results: Result[]): [measured: string, verdict: s
   return [measured, met ? 'met' : 'missed'];
 }
 
-/** A table of the targets whose subjects were measured, with any further rows after them. */
-export function judgeTargets(results: Result[], targets = TARGETS, ...more: string[][]): string {
+/** A table of the targets whose subjects were measured. */
+export function judgeTargets(results: Result[], targets = TARGETS): string {
   const rows = targets.flatMap((target) => {
     const judged = judge(target, results);
     return judged ? [[target.document, target.subject, target.wording, ...judged]] : [];
   });
-  return table(['Work', 'Subject', 'Target', 'Measured', 'Verdict'], [...rows, ...more]);
+  return table(['Work', 'Subject', 'Target', 'Measured', 'Verdict'], rows);
 }

@@ -41,8 +41,10 @@ export interface Workload {
 export interface Renderer {
   push(chunk: string, textSoFar: string): void;
   end(): void;
-  /** Where the text shows, if the subject draws more than that. */
+  /** The box in which the text scrolls, if the subject has its own. */
   output?(): Element | null | undefined;
+  /** It must show the newest text in every step that is checked, and not only in most. */
+  isPrompt?: boolean;
 }
 
 /** Sets a subject up. This is not timed. */

@@ -1,4 +1,4 @@
-import { table } from '../report.ts';
+import { table, whole } from '../report.ts';
 import { median } from '../statistics.ts';
 import type { ProductName } from './subjects.ts';
 import { roundTrips, WAITS, type Wait, type Waits } from './timings.ts';
@@ -13,7 +13,6 @@ export interface Measured {
 const WAIT_NAMES = Object.keys(WAITS) as (keyof Waits)[];
 
 const kilobytes = (bytes: number): string => (bytes / 1000).toFixed(1);
-const whole = (value: number): string => Math.round(value).toLocaleString('en');
 const samples = ({ runs }: Measured, wait: keyof Waits): Wait[] => runs.flatMap((run) => run[wait] ?? []);
 const medianMs = (waits: Wait[]): number => median(waits.map(({ ms }) => ms));
 

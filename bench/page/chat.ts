@@ -23,5 +23,5 @@ export async function mountChat(
   const chat = container.appendChild(createChat(agent, settings));
   void chat.send('Go on.');
   await agent.asked;
-  return { ...agent, output: () => messagesIn(chat) };
+  return { ...agent, output: () => messagesIn(chat), isPrompt: true };
 }

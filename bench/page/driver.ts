@@ -2,19 +2,20 @@ import type { Mark, Mount, Outcome, Workload } from '../types.ts';
 import { endsInColour, showsEndOf } from './checks.ts';
 import { macrotask, realFrame, shimFrames } from './clock.ts';
 
+/** For a subject that is not prompt. */
 const MIN_SHARE_OF_CHECKS = 18 / 24;
 /** A streaming parser may hold back a few characters until it knows what they are. */
 const HELD_BACK_LETTERS = 4;
 const COLOUR_WAIT_MS = 1000;
 const COLOUR_POLL_MS = 50;
 
-const scroller = document.getElementById('scroller') as HTMLElement;
+const container = document.getElementById('scroller') as HTMLElement;
 const mark = (name: Mark): void => void performance.mark(name);
 
 /** A function of its own, so that a profile shows forced layout apart from the driver. */
-function pinAndLayOut(): void {
+function pinAndLayOut(scroller: Element): void {
   scroller.scrollTop = scroller.scrollHeight;
-  void scroller.offsetHeight;
+  void scroller.clientHeight;
 }
 
 function untimed(check: () => boolean): boolean {
@@ -39,14 +40,14 @@ async function prepare(workload: Workload): Promise<void> {
   const flushFrame = realFrames ? undefined : shimFrames();
   // Loaded after the shim, because a library may keep its own reference to requestAnimationFrame.
   const { mount } = (await import(new URL('subject.js', location.href).href)) as { mount: Mount };
-  const renderer = await mount(scroller, workload);
-  const output = (): Element => renderer.output?.() ?? scroller;
+  const renderer = await mount(container, workload);
+  const output = (): Element => renderer.output?.() ?? container;
 
   async function settle(): Promise<void> {
     await macrotask();
     flushFrame?.();
     await macrotask();
-    pinAndLayOut();
+    pinAndLayOut(output());
     if (realFrames) await realFrame();
   }
 
@@ -69,7 +70,8 @@ async function prepare(workload: Workload): Promise<void> {
     }
 
     const passed = checks.filter(Boolean).length;
-    if (passed < checks.length * MIN_SHARE_OF_CHECKS) faults.push(`lags (${passed} of ${checks.length})`);
+    if (passed < checks.length * (renderer.isPrompt ? 1 : MIN_SHARE_OF_CHECKS))
+      faults.push(`lags (${passed} of ${checks.length})`);
     const finished = done === steps.length;
     if (finished) {
       mark('bench:step');

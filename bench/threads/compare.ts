@@ -3,7 +3,7 @@ import { buildPage } from '../site.ts';
 import { median } from '../statistics.ts';
 import { isOurs } from '../types.ts';
 import { measureThread } from './measure.ts';
-import { reportThreads } from './report.ts';
+import { judgeThreads, threadTable } from './report.ts';
 import type { ThreadResult, ThreadRun, ThreadSubject } from './types.ts';
 
 export const SIZES = ['100', '10000', '100000'];
@@ -54,8 +54,11 @@ export async function measureThreads(
 }
 
 export async function compareThreads(subjects: ThreadSubject[], sizes: number[], rounds?: number): Promise<string> {
-  return reportThreads(
-    await measureThreads(subjects, sizes, rounds),
+  const results = await measureThreads(subjects, sizes, rounds);
+  return [
+    'Opening a conversation, sending a question and streaming answer-5k. Times are medians of main-thread CPU.',
+    threadTable(results),
     await describeEnvironment(['deep-chat', '@assistant-ui/react', '@assistant-ui/react-markdown', 'react']),
-  );
+    judgeThreads(results),
+  ].join('\n\n');
 }

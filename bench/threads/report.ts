@@ -1,19 +1,32 @@
 import { table } from '../report.ts';
 import { isOurs } from '../types.ts';
-import { THREAD_SUBJECTS, type ThreadResult, type ThreadSubject } from './types.ts';
+import type { ThreadResult, ThreadSubject } from './types.ts';
 
-const OURS = THREAD_SUBJECTS.filter(isOurs);
+const NAMES: Record<ThreadSubject, string> = {
+  ours: '`agent-chat`',
+  'ours-persist': '`agent-chat`, storing',
+  'ours-stored': '`agent-chat`, from storage',
+  'deep-chat': 'Deep Chat',
+  'assistant-ui': 'assistant-ui',
+};
 
 const figure = (value: number | undefined, digits = 0): string =>
   value?.toLocaleString('en', { minimumFractionDigits: digits, maximumFractionDigits: digits }) ?? '';
 
-function judge(results: ThreadResult[]): string[][] {
+export function judgeThreads(results: ThreadResult[]): string {
+  const subjects = [...new Set(results.map(({ subject }) => subject))].filter(isOurs);
   const at = (subject: ThreadSubject, size: number, field: 'openMs' | 'nodes' | 'heapMb' | 'streamMs'): number => {
     const result = results.find((found) => found.subject === subject && found.size === size);
     // A figure from a run that failed a check proves nothing.
     return (result?.notes.some((note) => !note.startsWith('DNF')) ? undefined : result?.[field]) ?? NaN;
   };
   const targets: [string, (ours: ThreadSubject) => number, (value: number) => boolean, number][] = [
+    [
+      'Opens 100 in at most the time of deep-chat',
+      (ours) => at(ours, 100, 'openMs') / at('deep-chat', 100, 'openMs'),
+      (value) => value <= 1,
+      2,
+    ],
     [
       'Opens 10,000 at least 20 times faster than deep-chat',
       (ours) => at('deep-chat', 1e4, 'openMs') / at(ours, 1e4, 'openMs'),
@@ -35,27 +48,25 @@ function judge(results: ThreadResult[]): string[][] {
       1,
     ],
   ];
-  return targets.map(([name, measure, holds, digits]) => [
+  const rows = targets.map(([name, measure, holds, digits]) => [
     name,
-    ...OURS.map(measure).map((value) =>
-      Number.isNaN(value) ? 'not measured' : `${figure(value, digits)} ${holds(value) ? 'met' : '**missed**'}`,
-    ),
+    ...subjects
+      .map(measure)
+      .map((value) =>
+        Number.isNaN(value) ? 'not measured' : `${figure(value, digits)} ${holds(value) ? 'met' : '**missed**'}`,
+      ),
   ]);
+  return table(['Target', ...subjects], rows);
 }
 
-export function reportThreads(results: ThreadResult[], environment: string): string {
+export function threadTable(results: ThreadResult[]): string {
   const rows = results.map(({ subject, size, openMs, nodes, heapMb, sendMs, streamMs, notes, runs }) => [
-    subject,
-    ...[size, openMs, nodes].map((value) => figure(value)),
-    figure(heapMb, 1),
-    figure(sendMs),
+    NAMES[subject],
+    ...[size, openMs, sendMs].map((value) => figure(value)),
     [figure(streamMs), ...notes].join(' ').trim(),
+    figure(nodes),
+    figure(heapMb, 1),
     String(runs),
   ]);
-  return [
-    'Opening a conversation, sending a question and streaming answer-5k. Times are main-thread CPU in ms, the median of n runs.',
-    table(['Subject', 'Messages', 'Open', 'DOM nodes', 'JS heap, MB', 'Send', 'Stream', 'n'], rows),
-    environment,
-    table(['Target', ...OURS], judge(results)),
-  ].join('\n\n');
+  return table(['Chat', 'Messages', 'Open, ms', 'Send, ms', 'Stream, ms', 'DOM nodes', 'JS heap, MB', 'Runs'], rows);
 }

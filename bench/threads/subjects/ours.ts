@@ -22,6 +22,7 @@ export const mount = asSubject(async (container, answer) => {
   return {
     ...agent,
     output: () => messagesIn(chat),
+    isPrompt: true,
     load(said, subject) {
       if (subject !== 'ours') Object.assign(chat, { persist: 'local', threadId: 'bench' });
       // `opening` gives up after a few seconds, which a busy machine can need for 100,000 messages.
