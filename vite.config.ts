@@ -7,6 +7,7 @@ import { editorFiles } from './scripts/editor-data.ts';
 import { groupChunks } from './scripts/group-chunks.ts';
 import { inlineDecorators } from './scripts/inline-decorators.ts';
 import { minifyTemplates } from './scripts/minify-templates.ts';
+import { oneFileModules } from './scripts/one-file-modules.ts';
 import { retryChunks } from './scripts/retry-chunks.ts';
 import { shakeMarked } from './scripts/shake-marked.ts';
 import { shakePurify } from './scripts/shake-purify.ts';
@@ -74,6 +75,7 @@ export default defineConfig({
     shipSandboxPage,
     shipChartEngine(),
     shipTokensAndEditorData,
+    oneFileModules(),
     minifyTemplates(),
     shortenTokens(),
     inlineDecorators(),

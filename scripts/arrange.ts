@@ -32,7 +32,7 @@ export function arrange(texts: string[], rules: Rule[]): number[] {
   const places = Math.ceil(Buffer.byteLength(texts.join('')) / GRID);
   let order = [...texts.keys()];
   let cost = costs.total(order);
-  for (const length of [...RUNS, ...RUNS.slice(3)])
+  for (const length of [...RUNS, ...RUNS.slice(3), ...RUNS.slice(3), ...RUNS.slice(4)])
     for (let start = 0; start < count; start += Math.ceil(length / 2)) {
       const end = Math.min(start + length, count);
       const offsets = costs.offsetsIn(order);

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { minify, type Output } from '@swc/core';
 import type { Plugin, Rolldown } from 'vite';
 import { NUMBERED_FILE } from './chunk-names.ts';
+import { nameValues } from './name-values.ts';
 import { renameVariables } from './rename-variables.ts';
 import { reorderStatements } from './reorder-statements.ts';
 import { withSharedKeys } from './share-keys.ts';
@@ -27,7 +28,7 @@ const GROUPS = [
 
 /** Importing one of these would bring it into the one file. */
 const LOADED_ON_NEED =
-  /(lazy|eager|autoload|early-strings|colouring|duplex-channel|client-link|frame-stream|lasting-socket)\.ts$/;
+  /(lazy|eager|autoload|early-strings|colouring|duplex-channel|client-link|frame-stream|lasting-socket|workflows\/subagents|shared\/reviews)\.ts$/;
 
 /** Importing a module with no side effects gives it its place in the order, and does not bring it into the build. */
 function importsByGroup(): string {
@@ -86,6 +87,14 @@ export function compactEntry(): Plugin[] {
           countOurs(chunk)
             ? compress(withoutRepeatedNotices(chunk.isEntry ? withSharedKeys(code) : code, chunk.isEntry))
             : null,
+      },
+    },
+    {
+      name: 'name-values',
+      apply: unlessDraft,
+      renderChunk: {
+        order: 'post',
+        handler: (code, chunk) => (chunk.fileName === 'agent-ui-elements.js' ? nameValues(code) : null),
       },
     },
     {

@@ -29,6 +29,13 @@ function spelledOutIn(node: ts.Node): (string | undefined)[] {
   return ts.isDecorator(node) ? [nameOf(node.parent)] : [];
 }
 
+/** The specifier of a module that a node takes as an object, whose members are then its exports. */
+function wholeModuleIn(node: ts.Node): ts.Node[] {
+  if (ts.isCallExpression(node)) return node.expression.kind === ts.SyntaxKind.ImportKeyword ? [...node.arguments] : [];
+  if (ts.isNamespaceImport(node)) return [node.parent.parent.moduleSpecifier];
+  return ts.isNamespaceExport(node) && node.parent.moduleSpecifier ? [node.parent.moduleSpecifier] : [];
+}
+
 /** The names, the most used first, and every name of a member, which no new name may be. */
 export function internalMembers(program: ts.Program, root: string): { internal: string[]; taken: Set<string> } {
   const checker = program.getTypeChecker();
@@ -37,8 +44,10 @@ export function internalMembers(program: ts.Program, root: string): { internal: 
   const entries = [...files].filter(({ fileName }) => /\/entries\/[\w-]+\.ts$/.test(fileName));
   const kept = new Set<string | undefined>(publicMembers(checker, entries, isOurs));
   const nodes = [...files].flatMap(nodesIn);
+  const exportsOf = (module?: ts.Symbol): ts.Symbol[] => (module ? checker.getExportsOfModule(module) : []);
   for (const name of nodes.flatMap(spelledOutIn)) kept.add(name);
-  for (const file of files) checker.getSymbolAtLocation(file)?.exports?.forEach(({ name }) => kept.add(name));
+  for (const specifier of nodes.flatMap(wholeModuleIn))
+    for (const { name } of exportsOf(checker.getSymbolAtLocation(specifier))) kept.add(name);
   for (const file of program.getSourceFiles())
     if (!files.has(file))
       for (const node of nodesIn(file)) if (ts.isTypeElement(node) || ts.isClassElement(node)) kept.add(nameOf(node));

@@ -8,6 +8,10 @@ const isOwnService = (node: ts.Node | undefined, name: string): boolean =>
   Boolean(node && ts.isInterfaceDeclaration(node.parent) && node.parent.name.text === 'Services') &&
   !OFFERED_SERVICES.includes(name);
 
+const isHidden = (node: ts.Declaration): boolean =>
+  Boolean(ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Private) ||
+  ts.getJSDocTags(node).some(({ tagName }) => tagName.text === 'internal');
+
 /** The names of the members of these modules' exports, and of every type that those lead to. */
 export function publicMembers(
   checker: ts.TypeChecker,
@@ -39,8 +43,7 @@ export function publicMembers(
     if (type.symbol?.declarations?.some(isOurs) === false && !(objectFlags & ts.ObjectFlags.Mapped)) continue;
     for (const member of type.getProperties()) {
       const [node] = member.declarations ?? [];
-      const isPrivate = node && ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Private;
-      if (isPrivate || member.name.startsWith('#') || (node && !isOurs(node))) continue;
+      if (member.name.startsWith('#') || (node && (isHidden(node) || !isOurs(node)))) continue;
       names.add(member.name);
       if (!isOwnService(node, member.name)) add([typeOf(member)]);
     }

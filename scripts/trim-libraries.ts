@@ -8,6 +8,13 @@ const UNUSED: [file: RegExp, ...code: RegExp[]][] = [
   [/\/@cfworker\/json-schema\/dist\/esm\/format\.js$/, /^ +url: .*/m],
   // The helper that this notice is for is not in the build.
   [/\/dompurify\/dist\/purify\.es\.mjs$/, /\/\*! regenerator-runtime .*?\*\//],
+  // The hooks of the polyfills for browsers without Web Components.
+  [
+    /\/lit-html\/lit-html\.js$/,
+    /,\w+=\w+\.litHtmlPolyfillSupport(?=;)/,
+    /(?<=;)\w+\?\.\(\w+,\w+\),(?=\(\w+\.litHtmlVersions)/,
+  ],
+  [/\/lit-element\/lit-element\.js$/, /const \w+=\w+\.litElementPolyfillSupport;[^;]*;/],
 ];
 
 /** Leaves those parts out. The build fails if a new version of the library no longer has one. */

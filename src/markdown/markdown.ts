@@ -53,18 +53,20 @@ class Markdown extends AsyncDirective {
     this.#text = text;
     this.#growth = growth;
     this.#isStreaming = isStreaming;
-    if (growth) growing.set(growth.deltas, this);
+    if (growth && this.isConnected) growing.set(growth.deltas, this);
     return this.#draw(view);
   }
 
   grow(host: Element, growth: Growth): boolean {
     const surface = this.#view?.surface;
-    if (surface?.context.host !== host || !this.isConnected) return false;
+    if (surface?.context.host !== host) return false;
     this.setValue(this.render(growth.text, this.#isStreaming, surface.context, growth, surface.key));
     return true;
   }
 
   protected override disconnected(): void {
+    // The store outlasts its views.
+    if (this.#growth) growing.delete(this.#growth.deltas);
     this.#setConnected(false);
   }
 

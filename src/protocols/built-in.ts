@@ -1,6 +1,10 @@
 // The built-in protocols, each with its importer. A lazy page loads them without.
+import { loadPart } from '../core/registry/load-part.js';
+import { hasFailed, load, peek, prefetch } from '../core/registry/loadable.js';
 import { importMessages as importAgUi } from './ag-ui/importer.js';
+import { isReviewed } from './ag-ui/messages.js';
 import { createAgUi } from './ag-ui/protocol.js';
+import frameworks from './ag-ui-workflows/frameworks.js';
 import workflows from './ag-ui-workflows/workflows.js';
 import agentRuntimeBase from './agent-runtime/index.js';
 import aiSdkBase from './ai-sdk/index.js';
@@ -13,13 +17,29 @@ import openAiChatBase from './openai-chat/index.js';
 import { importChatMessages } from './openai-chat/importer.js';
 import openAiResponsesBase from './openai-responses/index.js';
 import { importItems } from './openai-responses/importer.js';
-import type { Importer, Protocol } from './protocol.js';
+import type { Importer, Protocol, RequestProtocol } from './protocol.js';
 
 const withImporter = (protocol: Protocol, importMessages: Importer): Protocol => ({ ...protocol, importMessages });
 
+/** Inside a JSON string the quotes are escaped, so a model's text does not match. */
+const FRAMEWORK_FRAME = /"(subagentRunId|on_interrupt|langgraph(_checkpoint_ns)?)"/;
+
+const loadingFrameworks: Partial<RequestProtocol> = {
+  loadFor: ({ answered }) =>
+    !peek(frameworks) && answered?.some(isReviewed) ? loadPart('ag-ui', frameworks) : undefined,
+  // The one file must work alone, so a response waits only for the first try.
+  loadForFrame(text) {
+    if (peek(frameworks) || !FRAMEWORK_FRAME.test(text)) return undefined;
+    return hasFailed(frameworks) ? void prefetch(frameworks) : load(frameworks).catch(console.warn);
+  },
+};
+
 /** The protocol `ag-ui`. */
 export const agUi = /* @__PURE__ */ withImporter(
-  /* @__PURE__ */ createAgUi(() => workflows),
+  /* @__PURE__ */ Object.assign(
+    /* @__PURE__ */ createAgUi(() => workflows),
+    loadingFrameworks,
+  ),
   importAgUi,
 );
 /** The protocol `ai-sdk`. */

@@ -71,11 +71,8 @@ export interface DuplexProtocol extends ProtocolBase {
 interface LoadsOnNeed {
   /** What to wait for before a request is encoded, or its decoder made. */
   loadFor?(request: AgentRequest): Promise<unknown> | undefined;
-  /** Holds each frame back until it can be decoded. `watch` wraps each wait. */
-  whenDecodable?<F extends { data: string }>(
-    frames: AsyncIterable<F>,
-    context: { signal: AbortSignal; watch(waiting: Promise<unknown>): Promise<unknown> },
-  ): AsyncIterable<F>;
+  /** What to wait for before a frame with this text is decoded. */
+  loadForFrame?(text: string, signal: AbortSignal): Promise<unknown> | undefined;
 }
 
 export type RequestProtocol = Protocol<Decoder | FrameDecoder> & LoadsOnNeed;

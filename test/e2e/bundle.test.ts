@@ -6,8 +6,9 @@ import { join } from 'node:path';
 import { after, describe, it } from 'node:test';
 import spec from 'commonmark-spec';
 import { sse } from '../support/backend.js';
-import { press, say, seen, serveSite, statusIs, useBrowser } from '../support/browser.js';
+import { partsIn, press, say, seen, serveSite, statusIs, useBrowser } from '../support/browser.js';
 import { agUi, MAIL } from '../support/frames.js';
+import { by, finished, started } from '../support/subagents.js';
 
 const CHAT = '<agent-chat src="/api"></agent-chat>';
 const stream = (response) => response.writeHead(200, { 'content-type': 'text/event-stream' });
@@ -77,6 +78,31 @@ describe('the bundle, alone in a folder', () => {
     await page.locator('agent-markdown').evaluate((element, given) => (element.text = given), text);
     const notes = ['Highlighting could not be loaded', 'formula could not be drawn', 'diagram could not be drawn'];
     for (const wanted of [...notes, '$$x^2$$', 'let a', 'flowchart LR']) await page.getByText(wanted).waitFor();
+  });
+
+  it('shows what a subagent says, and nests it once the extras are beside it', async (context) => {
+    const frames = [...started('s', 'Scout'), ...by('s', agUi.text('Found it')), ...finished('s')];
+    const api = (_, response) => stream(response).end(sse(...agUi.start, ...frames, ...agUi.finish));
+    const alone = await open((await serveSite(context, { folder, body: CHAT, api })).url, { expected: /404|import/ });
+    await say(alone, 'Hi');
+    await seen(alone, 'Found it');
+    const page = await open((await serveSite(context, { body: CHAT, api })).url);
+    await say(page, 'Hi');
+    assert.equal((await partsIn(page, 'tool'))[0].messages[0].parts[0].text, 'Found it');
+    await page.getByRole('button', { name: 'Scout' }).click();
+    await page.locator('[part~=subagent]').getByText('Found it').waitFor();
+  });
+
+  it('imports a conversation that it has exported', async (context) => {
+    const body = CHAT.replace('<agent-chat', '<agent-chat persist="local"');
+    const api = (_, response) => stream(response).end(sse(...agUi.start, ...agUi.text('Hello'), ...agUi.finish));
+    const page = await open((await serveSite(context, { folder, body, api })).url, { expected: /404|import/ });
+    await say(page, 'Hi');
+    const transcript = await page.locator('agent-chat').evaluate((chat) => chat.getTranscript());
+    const buffer = Buffer.from(JSON.stringify({ ...transcript, id: 'other', title: 'From a file' }));
+    const file = { name: 'chat.json', mimeType: 'application/json', buffer };
+    await page.locator('agent-thread-list input[type=file]').setInputFiles(file);
+    await page.getByRole('button', { name: /^From a file/ }).waitFor();
   });
 
   it('closes the connection on Stop and keeps the text', async (context) => {

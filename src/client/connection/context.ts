@@ -20,9 +20,11 @@ export interface ProtocolContext extends ChannelContext {
   protocol: RequestProtocol;
 }
 
-/** The frames of a response, each once the protocol has loaded what it needs for it. */
-export const decodable = (frames: AsyncIterable<RawFrame>, context: ProtocolContext): AsyncIterable<RawFrame> =>
-  context.protocol.whenDecodable?.(frames, context) ?? frames;
+/** What to wait for, if the protocol has yet to load what it needs for this frame. */
+export function whenDecodable({ data }: RawFrame, context: ProtocolContext): Promise<unknown> | undefined {
+  const loading = context.protocol.loadForFrame?.(data, context.signal);
+  return loading && context.watch(loading);
+}
 
 export interface OutgoingRequest {
   body: JsonObject;

@@ -138,5 +138,7 @@ export class DuplexChannel {
   }
 }
 
+export { openLink } from './open-link.js';
+
 export const duplexOf = ({ connections }: { connections: { duplex?: DuplexChannel } }): DuplexChannel =>
   (connections.duplex ??= new DuplexChannel());

@@ -2,7 +2,7 @@ import type { AgentEvent } from '../../core/events.js';
 import type { JsonObject } from '../../core/json/json.js';
 import { type ClientOptions, keywordIn } from '../options.js';
 import { ResumableResponse } from '../resume/resumable-response.js';
-import { decodable, type OutgoingRequest, type ProtocolContext } from './context.js';
+import { type OutgoingRequest, type ProtocolContext, whenDecodable } from './context.js';
 import { fetchOk, framesIn, hostFieldsOf } from './http-request.js';
 import { loadService } from './loading.js';
 import type { ResponseReader } from './response-reader.js';
@@ -27,7 +27,7 @@ export async function sendOverHttp(
   const { src = '', confirmSrc, baseURI } = context.options;
   const url = kind === 'decision' ? new URL(confirmSrc || 'confirm', new URL(src, baseURI)).href : src;
   const response = await open(context, url, body);
-  const events = responseFrom(url, createReader, context).read(decodable(framesIn(response, context), context));
+  const events = responseFrom(url, createReader, context).read(framesIn(response, context));
   // Anything but a stream may yet turn out to be a login page.
   const isStream = /event-stream/i.test(response.headers.get('content-type') ?? '');
   return receipt && isStream ? startingWith(receipt, events) : events;
@@ -44,6 +44,7 @@ export function responseFrom(
     signal,
     createReader,
     onFirstFrame,
+    whenDecodable: (frame) => whenDecodable(frame, context),
     resumeUrl: ({ decoder }, lastEventId) => {
       if (!mayResume(options) || !URL.canParse(url, baseURI)) return undefined;
       return decoder.resumeUrl?.(new URL(url, baseURI))?.href ?? (lastEventId && url);
@@ -51,7 +52,7 @@ export function responseFrom(
     reconnect: async (response, resumeUrl) => {
       const { skipRepeats } = await loadService('resume', watch);
       const reopened = await open(context, resumeUrl, undefined, response.lastId);
-      return skipRepeats(response, decodable(framesIn(reopened, context), context));
+      return skipRepeats(response, framesIn(reopened, context));
     },
     onReconnecting: (isOn) =>
       signal.aborted || store.apply({ type: 'run-delay', delay: isOn ? { reason: 'reconnecting' } : undefined }),

@@ -6,7 +6,7 @@ import { framesOf, type RawFrame } from '../../transports/frames.js';
 import { pace } from '../../transports/pace.js';
 import { TurnSocket } from '../../transports/socket.js';
 import type { Transport } from '../options.js';
-import { type ChannelContext, decodable, type OutgoingRequest, type ProtocolContext } from './context.js';
+import { type ChannelContext, type OutgoingRequest, type ProtocolContext, whenDecodable } from './context.js';
 import type { OpenConnections } from './open-connections.js';
 import { watched } from './stall-watch.js';
 
@@ -50,7 +50,8 @@ async function* readMessages(
 ): AsyncGenerator<AgentEvent> {
   const reader = createReader();
   let isEmpty = true;
-  for await (const frame of decodable(frames, context)) {
+  for await (const frame of frames) {
+    await whenDecodable(frame, context);
     if (isEmpty && receipt) yield receipt;
     isEmpty = false;
     yield* reader.decode(frame);

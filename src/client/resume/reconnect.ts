@@ -5,6 +5,7 @@ import type { ResumableResponse } from './resumable-response.js';
 
 /** Reads a response of which only the first frame is known. It gives nothing unless the server gives more. */
 export async function* readAgain(response: ResumableResponse, first: RawFrame | undefined): AsyncGenerator<AgentEvent> {
+  if (first) await response.source.whenDecodable(first);
   let opening = first ? response.decode(first) : [];
   const rest = response.resume();
   let next;
@@ -29,6 +30,7 @@ export async function* skipRepeats(
     if (!hasFrames) {
       hasFrames = true;
       response.source.onReconnecting(false);
+      await response.source.whenDecodable(frame);
       if (startsOver(response, frame)) startOver(response);
       repeats = [...response.sinceLastId];
     }

@@ -18,6 +18,7 @@ export interface ResponseSource {
   resumeUrl(reader: ResponseReader, lastEventId?: string): string | undefined;
   /** Makes a GET, which starts no run, and gives the frames that are new. */
   reconnect(response: ResumableResponse, url: string): Promise<AsyncIterable<RawFrame>>;
+  whenDecodable(frame: RawFrame): Promise<unknown> | undefined;
   onReconnecting(isReconnecting: boolean): void;
   /** Called only for a response that can be fetched again. */
   onFirstFrame(frame: RawFrame): void;
@@ -96,6 +97,8 @@ export class ResumableResponse {
   async *#readConnection(frames: AsyncIterable<RawFrame>): AsyncGenerator<AgentEvent> {
     try {
       for await (const frame of frames) {
+        const loading = this.source.whenDecodable(frame);
+        if (loading) await loading;
         for (const event of this.decode(frame)) yield event;
         await pace(this.source.signal);
       }

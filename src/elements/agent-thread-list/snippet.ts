@@ -1,3 +1,5 @@
+import { normalise } from './normalise.js';
+
 /** The words of a conversation as they were shown, and normalised. */
 export interface ThreadText {
   shown: string;
@@ -10,15 +12,6 @@ export type Snippet = [before: string, match: string, after: string];
 const CONTEXT_LENGTH = 20;
 /** What belongs to the character before it: half a surrogate pair, an accent, a voicing mark or the rest of a syllable. */
 const JOINED = /^[\p{M}\udc00-\udfff\uff9e\uff9f\u1160-\u11ff]*/u;
-
-/** Without case, accents or the difference between full and half width. */
-export const normalise = (text: string): string =>
-  text
-    .normalize('NFKD')
-    .toLowerCase()
-    .toUpperCase()
-    .replace(/[\u0300-\u036f]/g, '')
-    .normalize();
 
 /** The first place from `at` on where a text can be cut. */
 const cutAt = (text: string, at: number): number => at + (JOINED.exec(text.slice(at, at + 8))?.[0].length ?? 0);

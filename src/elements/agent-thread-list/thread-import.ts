@@ -21,7 +21,14 @@ declare module '../../core/registry/registry.js' {
 
 register({ services: { exports: () => import('../../features/import/service.js') } }, { fallback: true });
 
-const NOT_LOADED: Problem = ['importFailed', 'loadFailed'];
+/** Without the readers, as when the one file is alone, our own export still opens. */
+async function importPlainly(file: File, threads: ThreadList): Promise<string | Problem> {
+  try {
+    return await threads.import(JSON.parse(await file.text()));
+  } catch {
+    return ['importFailed', 'loadFailed'];
+  }
+}
 
 /** Brings files into the list, and says how that went. The code that reads them loads on need. */
 export class ThreadImport {
@@ -53,7 +60,7 @@ export class ThreadImport {
     for (const file of files) {
       // The list has become someone else's.
       if (signal.aborted) return undefined;
-      const outcome = view ? await view.importOwn(file, threads) : NOT_LOADED;
+      const outcome = await (view?.importOwn ?? importPlainly)(file, threads);
       if (typeof outcome === 'string') id = outcome;
       else if (outcome) this.#problems.push([file.name, ...outcome]);
       else others.push(file);

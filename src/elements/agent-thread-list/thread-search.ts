@@ -1,6 +1,8 @@
+import { load, peek } from '../../core/registry/loadable.js';
 import type { ThreadInfo, ThreadList } from '../../core/threads.js';
 import type { TextSettings } from '../../ui/element/markdown-context.js';
-import { normalise, type Snippet, snippetOf, type ThreadText } from './snippet.js';
+import { normalise } from './normalise.js';
+import type { Snippet, ThreadText } from './snippet.js';
 import { readThread } from './thread-text.js';
 
 const DEBOUNCE_MS = 200;
@@ -21,6 +23,9 @@ interface CachedText {
   text?: ThreadText;
   lacks?: string;
 }
+
+/** A search finds the same without them, and then marks no words. */
+const snippets = (): Promise<typeof import('./snippet.js')> => import('./snippet.js');
 
 const stampOf = ({ updatedAt, title }: ThreadInfo): string => `${updatedAt} ${title}`;
 
@@ -69,7 +74,7 @@ export class ThreadSearch {
 
   /** Where a name matches. */
   matchIn(name: string): Snippet | undefined {
-    return snippetOf({ shown: name, plain: normalise(name) }, this.#words, Infinity);
+    return peek(snippets)?.snippetOf({ shown: name, plain: normalise(name) }, this.#words, Infinity);
   }
 
   /** Abandons any search that is under way. */
@@ -92,7 +97,8 @@ export class ThreadSearch {
       }
       this.#stamps = new Map(threads.items.map((info) => [info.id, stampOf(info)]));
       this.progress = 0;
-      this.#timer = setTimeout(() => void this.#read(threads), DEBOUNCE_MS);
+      const loading = load(snippets).then(this.onChange, console.warn);
+      this.#timer = setTimeout(() => void this.#read(threads, loading), DEBOUNCE_MS);
     }
     this.query = query;
     this.onChange();
@@ -132,9 +138,10 @@ export class ThreadSearch {
     return !lacks;
   }
 
-  async #read(threads: ThreadList): Promise<void> {
+  async #read(threads: ThreadList, loading: Promise<void>): Promise<void> {
     const timer = this.#timer;
     const { items } = threads;
+    await loading;
     let reads = 0;
     const check = async (info: ThreadInfo): Promise<void> => {
       const { id } = info;
@@ -149,7 +156,7 @@ export class ThreadSearch {
         else this.hasGaps = true;
       }
       const words = this.#notInTitle(info);
-      if (text && isMatch && words.length) this.#found.set(id, snippetOf(text, words));
+      if (text && isMatch && words.length) this.#found.set(id, peek(snippets)?.snippetOf(text, words));
       else this.#found.delete(id);
     };
     for (let at = 0, since = 0, shown = 0, size = BATCH; at < items.length;) {

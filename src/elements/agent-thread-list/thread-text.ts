@@ -4,7 +4,8 @@ import type { ThreadList } from '../../core/threads.js';
 import type { Branch, Message, Transcript } from '../../core/transcript.js';
 import type { TextSettings } from '../../ui/element/markdown-context.js';
 import { withSubagents } from '../../core/transcript.js';
-import { normalise, type ThreadText } from './snippet.js';
+import { normalise } from './normalise.js';
+import type { ThreadText } from './snippet.js';
 
 const messagesIn = ({ messages, branches = [] }: Transcript | Branch): Message[] =>
   messages.concat(branches.flatMap(messagesIn));

@@ -18,6 +18,7 @@ import { type Form, readForm } from './form-model.js';
 import { renderField, validate } from './form-view.js';
 import { formStyles } from './form.styles.js';
 import { renderPicker } from './pickers.js';
+import './strings.js';
 
 /** What is asked. An input that is one text is the question itself, and needs no label. */
 function renderPrompt(part: ToolPart | QuestionPart, context: PartContext): unknown {

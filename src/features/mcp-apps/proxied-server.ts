@@ -1,14 +1,17 @@
 // AG-UI's middleware keeps its MCP servers to itself. A request reaches one as a run with `__proxiedMCPRequest`.
-import { asRecord, type JsonObject, lookup, newId, parseIfJson, toText } from '../../toolkit/core.js';
-import { openLink, protocolFor } from '../../toolkit/protocols.js';
+import { asRecord, type JsonObject, load, lookup, newId, parseIfJson, toText } from '../../toolkit/core.js';
+import type { openLink } from '../../toolkit/protocols.js';
 import type { AppServer } from '../../toolkit/tools.js';
 import type { Session } from '../../toolkit/ui.js';
 
 /** A session is also the options of its client. */
 export type SessionWithOptions = Session & Parameters<typeof openLink>[0];
 
-export const speaksAgUi = (session: Session): boolean =>
-  protocolFor(session as SessionWithOptions) === lookup('protocols', 'ag-ui');
+export function speaksAgUi(session: Session): boolean {
+  const { agent, protocol } = session as SessionWithOptions;
+  const isNamed = !protocol || (typeof protocol === 'string' && /^(agui)?$/i.test(protocol.replace(/[\s_-]/g, '')));
+  return !agent && (isNamed || protocol === lookup('protocols', 'ag-ui'));
+}
 
 async function* eventsOf(session: SessionWithOptions, body: JsonObject, signal: AbortSignal): AsyncGenerator<unknown> {
   if (session.transport) {
@@ -16,7 +19,9 @@ async function* eventsOf(session: SessionWithOptions, body: JsonObject, signal: 
       yield typeof event === 'string' ? parseIfJson(event, session.store.limits.jsonDepth) : event;
     return;
   }
-  const link = openLink(session);
+  // It comes with the client, so that a page with only tool cards need not bundle that.
+  const link = (await load(lookup('services', 'duplex')))?.openLink(session);
+  if (!link) throw new Error('The page has no client.');
   const socket = link.src.protocol.startsWith('ws') ? await link.socket() : undefined;
   socket?.send(body);
   const stream = socket ?? (await link.stream(link.src, { body, signal }));

@@ -4,13 +4,11 @@ import type { Translation } from '../../toolkit/ui.js';
 const en = {
   zoomIn: 'Zoom in',
   zoomOut: 'Zoom out',
-  diagramFailed: 'This diagram could not be drawn.',
 };
 
 const zhHans: Translation<typeof en> = {
   zoomIn: '放大',
   zoomOut: '缩小',
-  diagramFailed: '无法绘制此图表。',
 };
 
 declare module '../../toolkit/ui.js' {

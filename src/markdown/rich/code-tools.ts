@@ -79,7 +79,8 @@ class Tools implements CodeTools {
   #drawHead(): void {
     const { head, language, surface } = this.box;
     const { t } = surface.context;
-    const remark = this.#slot.hasFailed ? 'loadFailed' : this.#hasColouringFailed && 'highlightFailed';
+    const missing = language === 'mermaid' ? 'diagramFailed' : 'loadFailed';
+    const remark = this.#slot.hasFailed ? missing : this.#hasColouringFailed && 'highlightFailed';
     if (!this.#isComplete && !remark && !head.firstChild) return;
     const save = (): void => download(`${this.#text}\n`, fileNameFor(`code.${extensionFor(language)}`, ''));
     const buttons = html`${copyButton(t, () => this.#text)}${iconButton(t('download'), 'download', save)}`;

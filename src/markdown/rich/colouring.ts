@@ -7,10 +7,8 @@ import { selectionAround } from '../../ui/virtual-list/selection.js';
 /** Later lines stay plain. */
 const MAX_LINES = 10_000;
 const BATCH_LINES = 24;
-
-/** Reading the selection forces a layout, so it is read again only after it has changed. */
-let selectionChanges = 0;
-const countChange = (): number => selectionChanges++;
+/** The listener that watches the selection ends after this long, so a finished block leaves none behind. */
+const WATCH_MS = 1_000;
 
 interface Coloured {
   text: string;
@@ -26,15 +24,13 @@ export class Colouring {
   /** How many lines were fixed when they were coloured. */
   #fixed = 0;
   #isBusy = false;
-  /** The count of selection changes when nothing was last found selected. */
-  #unselectedAt?: number;
+  #isKnownUnselected = false;
 
   constructor(
     private readonly lines: LineChunks,
     private readonly highlight: Highlighter,
     private readonly onFailure: () => void,
   ) {
-    document.addEventListener('selectionchange', countChange);
     lines.piecesFor = (text, line) => this.#piecesFor(text, line);
   }
 
@@ -67,10 +63,24 @@ export class Colouring {
 
   /** Colouring splits text nodes, which would drop a selection, so it waits until the selection ends. */
   #redraw(chunk: Chunk): void {
-    const selection = this.#unselectedAt === selectionChanges ? undefined : selectionAround(chunk.element);
-    if (!selection) this.#unselectedAt = selectionChanges;
-    if (!selection?.intersectsNode(chunk.element)) this.lines.draw(chunk);
+    if (!this.#selectionAround(chunk)?.intersectsNode(chunk.element)) this.lines.draw(chunk);
     else document.addEventListener('selectionchange', () => this.#redraw(chunk), { once: true });
+  }
+
+  /** Reading the selection forces a layout, so an empty one is taken to last until it changes. */
+  #selectionAround({ element }: Chunk): Range | undefined {
+    if (this.#isKnownUnselected) return undefined;
+    const selection = selectionAround(element);
+    if (selection) return selection;
+    const forget = (): void => {
+      this.#isKnownUnselected = false;
+      clearTimeout(timer);
+      document.removeEventListener('selectionchange', forget);
+    };
+    const timer = setTimeout(forget, WATCH_MS);
+    document.addEventListener('selectionchange', forget);
+    this.#isKnownUnselected = true;
+    return undefined;
   }
 
   /** A line that has grown since it was coloured keeps the colours of its start. */

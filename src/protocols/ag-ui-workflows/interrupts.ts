@@ -3,8 +3,9 @@ import type { AgentEvent } from '../../core/events.js';
 import { newId } from '../../core/util/ids.js';
 import { asId, asRecord, asString, type Json, type JsonObject, parseIfJson, toText } from '../../core/json/json.js';
 import { YES_OR_NO } from '../../core/reducers/approval.js';
+import { peek } from '../../core/registry/loadable.js';
 import { errorMessageIn } from '../shared/reading.js';
-import { decodeReview } from '../shared/reviews.js';
+import frameworks from './frameworks.js';
 import type { Subagents } from './subagents.js';
 
 function timeIn(value: Json | undefined): number | undefined {
@@ -56,6 +57,7 @@ export function decodeInterrupts(
 ): AgentEvent[] {
   const read = (value: Json | undefined): Json | undefined =>
     typeof value === 'string' ? parseIfJson(value, maxDepth) : value;
+  const decodeReview = peek(frameworks)?.decodeReview ?? ((): AgentEvent[] => []);
   const originals = events.map(({ rawEvent }) => asRecord(read(rawEvent)));
   const schemas = new Map(originals.map(({ id, response_schema: schema }) => [id, asRecord(schema)]));
 

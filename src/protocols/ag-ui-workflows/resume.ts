@@ -1,10 +1,11 @@
 import type { Answer } from '../../core/events.js';
 import { asRecord, type Json, type JsonObject } from '../../core/json/json.js';
 import { exactInput } from '../../core/json/exact-input.js';
+import { peek } from '../../core/registry/loadable.js';
 import type { AgentRequest } from '../../core/request.js';
 import { type QuestionPart, requestOf, type ToolPart } from '../../core/transcript.js';
 import { isReviewed } from '../ag-ui/messages.js';
-import { encodeReviews } from '../shared/reviews.js';
+import frameworks from './frameworks.js';
 import { cannotRefuse, onlyClosesReview } from './reviews.js';
 
 function payloadOf(part: ToolPart | QuestionPart | undefined, answer: Answer): Json | undefined {
@@ -28,7 +29,7 @@ export function encodeResume(request: AgentRequest): JsonObject {
   const { answers, answered = [], trigger, body } = request;
   if (answered.some(cannotRefuse)) return { forwardedProps: body };
   /** By interrupt. One that was canceled has no payload. */
-  const payloads = new Map<string, Json | undefined>(encodeReviews(request));
+  const payloads = new Map<string, Json | undefined>(peek(frameworks)?.encodeReviews(request));
   let isLegacy = false;
   answers.forEach(({ id, answer }, at) => {
     const part = answered[at];

@@ -1,24 +1,30 @@
 import type { AgentEvent } from '../../core/events.js';
 import { asId, asRecord, asRecords, isRecord, type JsonObject, toText } from '../../core/json/json.js';
+import { peek } from '../../core/registry/loadable.js';
 import type { Message } from '../../core/transcript.js';
+import frameworks from './frameworks.js';
 import { RunSteps } from './progress.js';
 import { decodeSnapshot } from './snapshots.js';
-import { Subagents } from './subagents.js';
+import type { Subagents } from './subagents.js';
 
 /** What one response has beyond text, calls and state. It sees every frame from the first that needs it. */
 export class Workflow {
-  readonly subagents: Subagents;
+  #subagents?: Subagents;
   /** By subagent. */
   readonly #steps = new Map<string | undefined, RunSteps>();
   readonly #metadata = new Map<string, JsonObject>();
 
   /** `kept` stay even if a snapshot lacks them. */
   constructor(
-    messages: Message[],
+    private readonly messages: Message[],
     private readonly maxDepth: number,
     private readonly kept?: Message[],
-  ) {
-    this.subagents = new Subagents(messages);
+  ) {}
+
+  /** Without it, all that subagents say and do counts as the lead agent's. */
+  get subagents(): Subagents | undefined {
+    const loaded = peek(frameworks);
+    return (this.#subagents ??= loaded && new loaded.Subagents(this.messages));
   }
 
   /** All the events of a frame, given those that it has without a workflow. */
@@ -31,18 +37,22 @@ export class Workflow {
       case 'RUN_ERROR':
         return events;
       case 'SUBAGENT_STARTED':
-        return subagents.start(frame);
+        return subagents?.start(frame) ?? [];
       case 'SUBAGENT_FINISHED':
       case 'SUBAGENT_ERROR':
-        return subagents.finish(frame);
+        return subagents?.finish(frame) ?? [];
       case 'MESSAGES_SNAPSHOT': {
         if (!Array.isArray(frame.messages)) return [];
         const { messages, strayResults } = decodeSnapshot(asRecords(frame.messages), this.maxDepth, this.kept);
-        return [...subagents.split(messages), ...strayResults];
+        return [...(subagents?.split(messages) ?? [{ type: 'messages-snapshot', messages }]), ...strayResults];
       }
       default:
-        return subagents.place(frame, [...events, ...this.#step(frame), ...this.#mergeMetadata(frame, events[0])]);
+        return this.#place(frame, [...events, ...this.#step(frame), ...this.#mergeMetadata(frame, events[0])]);
     }
+  }
+
+  #place(frame: JsonObject, events: AgentEvent[]): AgentEvent[] {
+    return this.subagents?.place(frame, events) ?? events;
   }
 
   #step({ type, stepName, subagentRunId }: JsonObject): AgentEvent[] {
@@ -55,7 +65,7 @@ export class Workflow {
   #endSteps(): AgentEvent[] {
     const all = [...this.#steps];
     this.#steps.clear();
-    return all.flatMap(([subagentRunId, steps]) => this.subagents.place({ subagentRunId }, steps.end()));
+    return all.flatMap(([subagentRunId, steps]) => this.#place({ subagentRunId }, steps.end()));
   }
 
   /** Every event of a message or a call can add to its metadata. */

@@ -22,12 +22,7 @@ export function createLazyAgUi(workflows: Loader<ReturnType<GetWorkflows>>): Req
   return {
     ...createAgUi(() => prefetch(workflows) ?? throwMissing()),
     loadFor: ({ answers }) => (answers.length ? load(workflows).catch(throwMissing) : undefined),
-    async *whenDecodable(frames, { signal, watch }) {
-      for await (const frame of frames) {
-        if (!peek(workflows) && WORKFLOW_FRAME.test(frame.data)) await watch(keepLoading(signal));
-        yield frame;
-      }
-    },
+    loadForFrame: (text, signal) => (!peek(workflows) && WORKFLOW_FRAME.test(text) ? keepLoading(signal) : undefined),
   };
 }
 

@@ -1,7 +1,8 @@
 import { expect } from '@open-wc/testing';
 import { setViewport } from '@web/test-runner-commands';
 import { DEFAULT_LIMITS } from '../../../src/core/limits.js';
-import { normalise, snippetOf } from '../../../src/elements/agent-thread-list/snippet.js';
+import { normalise } from '../../../src/elements/agent-thread-list/normalise.js';
+import { snippetOf } from '../../../src/elements/agent-thread-list/snippet.js';
 import { hitsIn, patternOf } from '../../../src/features/search/matches.js';
 import { readText } from '../../../src/features/search/part-text.js';
 import { deep } from '../../support/dom.js';

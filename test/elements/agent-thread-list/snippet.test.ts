@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { normalise, snippetOf } from '../../../src/elements/agent-thread-list/snippet.js';
+import { normalise } from '../../../src/elements/agent-thread-list/normalise.js';
+import { snippetOf } from '../../../src/elements/agent-thread-list/snippet.js';
 
 const afterMatchIn = (shown) => snippetOf({ shown, plain: normalise(shown) }, ['FIND'])[2];
 

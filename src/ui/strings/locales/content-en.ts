@@ -14,6 +14,7 @@ export const contentEn = {
   alertWarning: 'Warning',
   alertCaution: 'Caution',
   diagram: 'Diagram',
+  diagramFailed: 'This diagram could not be drawn.',
   highlightFailed: 'Highlighting could not be loaded.',
   mathFailed: 'This formula could not be drawn.',
   markdownDepth: 'Nesting past {limit} levels shows as text.',

@@ -55,6 +55,7 @@ export default {
   alertWarning: '警告',
   alertCaution: '当心',
   diagram: '图表',
+  diagramFailed: '无法绘制此图表。',
   highlightFailed: '无法加载语法高亮。',
   mathFailed: '无法显示此公式。',
   markdownDepth: '超过 {limit} 层的嵌套以纯文本显示。',
