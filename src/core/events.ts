@@ -114,7 +114,7 @@ type AgentOutput =
   | RunEnd
   /**
    * `usage` is all that this request has taken so far, so a later event replaces it. Where that is the sum of several
-   * calls of the model, `contextTokens` is the total of the last one.
+   * calls of the model, `contextTokens` is the total of the last one, or 0 if that is not known.
    */
   | { type: 'usage'; usage?: Usage; contextTokens?: number; model?: string }
   /** A whole message, such as the user's. */

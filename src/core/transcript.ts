@@ -226,7 +226,7 @@ export interface Message extends Wired {
   changes?: PartIn[];
   /** The tokens of the requests that made it. A request that wrote several messages counts for the last of them. */
   usage?: Usage;
-  /** What the last call of the model read and wrote, which is how full its context was. */
+  /** What the last call of the model read and wrote, which is how full its context was. A sum does not tell it. */
   contextTokens?: number;
   /** The user's thumb, and what they wrote about it. The agent gets neither. */
   rating?: 'up' | 'down';

@@ -59,6 +59,14 @@ describe("a message's usage", () => {
     assert.deepEqual(figuresOf(store), [tokens(220, 15), 125]);
   });
 
+  it('takes no context from a total of several calls of the model', async () => {
+    const { start, call, result, text, finish } = agUi;
+    const looped = [start, call('c', 'read', {}), result('c', 'ok'), text('Hi')];
+    const twoModels = [start, text('Hi'), { ...finish[0], usage: [tokens(200, 10), tokens(20, 5)] }];
+    for (const frames of [[...looped, ENDINGS['ag-ui'](tokens(220, 15))], twoModels])
+      assert.deepEqual(figuresOf((await play(agUi, ...frames)).store), [tokens(220, 15), undefined]);
+  });
+
   it('adds up the runs of one response', async () => {
     const run = (usage) => [...anthropic.start, ...anthropic.text('Hi'), ...ENDINGS.anthropic(usage)];
     const { store } = await play(anthropic, run(tokens(100, 10)), run(tokens(120, 5)));

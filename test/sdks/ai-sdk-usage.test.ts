@@ -18,7 +18,7 @@ const tool = (needsApproval) => ({ inputSchema: z.object({}), needsApproval, exe
 
 /** The ways in which servers report tokens, and the context that follows from each. */
 const REPORTS = {
-  'a total': [({ type, totalUsage }) => (type === 'finish' ? { totalUsage } : undefined), 707],
+  'a total': [({ type, totalUsage }) => (type === 'finish' ? { totalUsage } : undefined), undefined],
   'each step': [({ type, usage }) => (type === 'finish-step' ? { usage } : undefined), 404],
   'both under one name': [
     ({ type, usage, totalUsage }) => (/^finish/.test(type) ? { usage: totalUsage ?? usage } : undefined),

@@ -1,5 +1,6 @@
 import type { EventOf } from '../events.js';
 import type { Conversation } from '../store/conversation.js';
+import { entriesIn, isCall } from '../store/records.js';
 import type { Usage } from '../transcript.js';
 
 function sum(earlier: Usage | undefined, usage: Usage): Usage {
@@ -10,7 +11,7 @@ function sum(earlier: Usage | undefined, usage: Usage): Usage {
 
 /** Adds a request's tokens to the message that it wrote last, in place of what it has reported before. */
 export function countUsage(conversation: Conversation, { usage, contextTokens, model }: EventOf<'usage'>): void {
-  const { counted, parent, current, run, thread } = conversation;
+  const { counted, parent, current, run, thread, undoLog } = conversation;
   conversation.model = model ?? conversation.model;
   if (!usage) return;
   conversation.usage = usage;
@@ -20,8 +21,13 @@ export function countUsage(conversation: Conversation, { usage, contextTokens, m
   const earlier = counted.get(parent);
   if (earlier) conversation.updateMessage(earlier[0], { usage: earlier[1] });
   counted.set(parent, [record, record.head.usage]);
+  // After a call that it both made and answered, a response asks the model again, so its total is no context's size.
+  const isSum = (): boolean =>
+    entriesIn(parent ? thread : conversation.turn).some(
+      (entry) => isCall(entry) && entry.closed && !undoLog.isUntouched(entry),
+    );
   conversation.updateMessage(record, {
     usage: sum(record.head.usage, usage),
-    contextTokens: contextTokens ?? usage.totalTokens ?? usage.inputTokens,
+    contextTokens: (contextTokens ?? (!isSum() && (usage.totalTokens ?? usage.inputTokens))) || undefined,
   });
 }

@@ -6,7 +6,8 @@ const HIGH = 0.9;
 
 const isCount = (value: unknown): value is number => Number.isFinite(value) && (value as number) >= 0;
 
-const hasFigure = ({ contextTokens }: Message): boolean => isCount(contextTokens);
+/** If the latest tokens do not tell the context, an older figure would read low. */
+const isCounted = ({ usage, contextTokens }: Message): unknown => usage ?? contextTokens;
 
 /** The tokens in the context, and its size. An ACP agent reports both itself. */
 export function fillOf({ store, models, model }: Session): { used?: number; size?: number } {
@@ -14,7 +15,7 @@ export function fillOf({ store, models, model }: Session): { used?: number; size
   const { used, size } = asRecord(asRecord(asRecord(state).acp).usage);
   if (isCount(used) && isCount(size)) return { used, size };
   return {
-    used: (turn.findLast(hasFigure) ?? history.findLast(hasFigure))?.contextTokens,
+    used: (turn.findLast(isCounted) ?? history.findLast(isCounted))?.contextTokens,
     size: models?.find(({ id }) => id === model)?.contextWindow,
   };
 }
@@ -22,7 +23,7 @@ export function fillOf({ store, models, model }: Session): { used?: number; size
 /** The ring and the share are for the eye. The `meter` lies unseen over them. */
 export function renderMeter(session: Session, t: Translate): unknown {
   const { used, size } = fillOf(session);
-  if (used === undefined || !size || !(size > 0)) return nothing;
+  if (!isCount(used) || !size || !(size > 0)) return nothing;
   const share = Math.min(used / size, 1);
   const text = t('contextFill', { used, size });
   const percent = share.toLocaleString(t.locale, { style: 'percent', maximumFractionDigits: share < 0.01 ? 1 : 0 });

@@ -15,7 +15,8 @@ import type { GetWorkflows } from '../ag-ui-workflows/workflows.js';
 
 function usageIn({ usage }: JsonObject): AgentEvent[] {
   const reports = asRecords(Array.isArray(usage) ? usage : [usage]);
-  return usageEvents(reports, reports.at(-1)?.model);
+  // Each report is the sum for one model, and nothing says which of several wrote the answer.
+  return usageEvents(reports, reports.at(-1)?.model, reports[1] && [{ totalTokens: 0 }]);
 }
 
 export class AgUiDecoder implements Decoder {

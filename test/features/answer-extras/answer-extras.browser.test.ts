@@ -56,6 +56,19 @@ describe('models and usage', () => {
     await eventually(() => select.value === 'unlisted' && !deep(session, 'meter'));
   });
 
+  it('has no meter after an answer whose tokens do not tell the context', async () => {
+    const { session } = await opened(
+      [said(0, 'Q'), { ...said(1, 'A'), usage: { totalTokens: 12 }, contextTokens: 12 }],
+      CHAT,
+      reply(...agUi.start, ...agUi.call('c', 'mail', MAIL), ...agUi.result('c', 'Sent'), counted(900, 100)),
+    );
+    session.models = MODELS;
+    await eventually(() => deep(session, 'meter'));
+    await session.send('Mail it');
+    await shows(session, '1,000 tokens');
+    await eventually(() => !deep(session, 'meter'));
+  });
+
   it("fills the meter from an ACP agent's own figures", async () => {
     const { session } = await mount(CHAT);
     session.state = { acp: { usage: { used: 30, size: 200 } } };
