@@ -1,4 +1,4 @@
-import type { Answer, EventOf } from '../core/events.js';
+import type { Answer } from '../core/events.js';
 import { Listeners } from '../core/util/listeners.js';
 import type { Json } from '../core/json/json.js';
 import type { AgentStore } from '../core/store/store.js';
@@ -60,18 +60,14 @@ export interface MessageState {
   isCommenting?: boolean;
 }
 
-/** Whether agents send suggestions for the next message under this name. */
-export const isFollowUps = ({ name }: { name: string }): boolean =>
-  /^(follow.?up|suggested.?q|suggestions$)/i.test(name);
-
 /** What the reader has left in one conversation. Its ids and keys may all come again in another. */
 export class ThreadState {
   /** The artifact that the reader chose, and how many versions of any there were then. A newer one takes over. */
   artifact?: { id: string; version: number; among: number };
   readonly artifacts = new Map<string, ArtifactState>();
   readonly messages = new Map<string, MessageState>();
-  /** The follow-ups of the last answer, if they came as an event that is not stored. */
-  suggested?: EventOf<'custom'>;
+  /** The values of the last answer's custom events, by name. They are not stored, and may hold follow-ups. */
+  readonly custom = new Map<string, unknown>();
   /** Unfinished edits and answers, and reasons for a denial, by their request's key. */
   readonly forms = new Map<string, FormDraft>();
   readonly reasons = new Map<string, string>();
@@ -126,8 +122,8 @@ export class ViewState {
     this.#threadId = store?.getHead().id;
     store?.onEvent((event) => {
       const { type } = event;
-      if (type === 'custom' && isFollowUps(event)) this.thread.suggested = event;
-      if (type === 'run-start' || type === 'branch' || type === 'restore') this.thread.suggested = undefined;
+      if (type === 'custom') this.thread.custom.set(event.name, event.value);
+      if (type === 'run-start' || type === 'branch' || type === 'restore') this.thread.custom.clear();
       if (type !== 'restore' && type !== 'thread-update') return;
       const { id } = store.getHead();
       // The same conversation may get another id, as when it is saved as a copy.

@@ -129,6 +129,6 @@ export class SessionSettings extends LitElement implements ClientOptions {
   @property({ attribute: false }) fenceRenderers?: FenceRenderers;
   /** Your own `avatar`, `actions` and `footer` for each answer. */
   @property({ attribute: false }) messageRenderers?: MessageRenderers;
-  /** Prompts to suggest after the last answer, unless the agent sends its own. `false` hides all suggestions. */
-  @property({ attribute: false }) followUps?: FollowUps;
+  /** Shows the agent's suggestions after the last answer. A list or a function gives yours, for when it has none. */
+  @property({ attribute: 'follow-ups', type: Boolean }) followUps?: FollowUps;
 }

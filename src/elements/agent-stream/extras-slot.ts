@@ -2,7 +2,6 @@
 import { prefetch } from '../../core/registry/loadable.js';
 import { lookup } from '../../core/registry/registry.js';
 import type { Message } from '../../core/transcript.js';
-import { isFollowUps } from '../../session/view-state.js';
 import { ask } from '../../ui/element/events.js';
 import type { MessageRenderers } from '../../ui/element/session-context.js';
 import type { Feedback } from '../../ui/renderers/answer-extras.js';
@@ -34,8 +33,7 @@ export function renderExtras(place: keyof MessageRenderers, message: Message, co
     place === 'avatar' ? context.messageRenderers && context.startsAnswer : context.endsExchange || context.endsAnswer;
   if (!isThere || message.role !== 'assistant') return undefined;
   const feedback = feedbackOf(message, context);
-  const { messageRenderers, followUps, showsUsage, isLast, ownStore, viewState } = context;
-  const suggested = isLast && (viewState.thread.suggested ?? ownStore?.getParts('data').findLast(isFollowUps));
-  if (!(messageRenderers || followUps || showsUsage || feedback?.rating || suggested)) return undefined;
-  return prefetch(lookup('services', 'answerExtras'))?.[place]({ ...context, message, feedback, suggested });
+  const { messageRenderers, followUps, showsUsage } = context;
+  if (!(messageRenderers || followUps || showsUsage || feedback?.rating)) return undefined;
+  return prefetch(lookup('services', 'answerExtras'))?.[place]({ ...context, message, feedback });
 }

@@ -12,13 +12,16 @@ interface Asked {
   signal?: AbortSignal;
 }
 
+/** The names under which agents send suggestions for the next message. */
+const NAMES = /^(follow.?up|suggested.?q|suggestions$)/i;
+
 /** A data part that the host draws is left to it. */
 function fromAgent(row: AnswerRow): Suggestion[] {
-  const { suggested, dataRenderers } = row;
-  if (!suggested) return [];
-  if (suggested.type === 'custom') return readFollowUps(suggested.value);
-  const isDrawn = dataRenderers?.[suggested.name] ?? lookup('dataViews', suggested.name);
-  return !isDrawn && wholeAnswer(row).parts.includes(suggested) ? readFollowUps(suggested.data) : [];
+  const isDrawn = (name: string): unknown => row.dataRenderers?.[name] ?? lookup('dataViews', name);
+  const stored = wholeAnswer(row).parts.flatMap((part) =>
+    part.type === 'data' && !isDrawn(part.name) ? [[part.name, part.data] as const] : [],
+  );
+  return readFollowUps([...stored, ...row.viewState.thread.custom].findLast(([name]) => NAMES.test(name))?.[1]);
 }
 
 /** A function is called again only if its call was aborted, because a framework passes a new one on each render. */
@@ -66,6 +69,6 @@ const view: View<AnswerRow> = {
 export function renderFollowUps(row: AnswerRow): unknown {
   const { host, session, markdown, message, followUps, ownStore, isLast } = row;
   const isDue = isLast && message.status === 'completed' && ownStore?.getSnapshot().waiting.length === 0;
-  if (!isDue || !(followUps ?? fromAgent(row).length)) return undefined;
+  if (!isDue || !followUps) return undefined;
   return drawView(view, row, { host, session, t: markdown.t, state: stateOf('follow-ups', row) });
 }

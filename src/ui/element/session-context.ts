@@ -79,7 +79,7 @@ export type FollowUps =
       answer: Message,
       context: { messages: readonly Message[]; signal: AbortSignal },
     ) => readonly FollowUp[] | undefined | Promise<readonly FollowUp[] | undefined>)
-  | false;
+  | boolean;
 
 export interface MarkdownSettings {
   readonly imageHosts: string;

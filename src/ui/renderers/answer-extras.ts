@@ -1,8 +1,7 @@
 // What the stream asks of the feature that draws a host's additions to an answer.
 import type { LitElement } from 'lit';
-import type { EventOf } from '../../core/events.js';
 import type { AgentStore } from '../../core/store/store.js';
-import type { DataPart, Message } from '../../core/transcript.js';
+import type { Message } from '../../core/transcript.js';
 import type { MessageState, ViewState } from '../../session/view-state.js';
 import type { MarkdownContext } from '../element/markdown-context.js';
 import type { DataRenderers, FollowUps, MessageRenderers, Session } from '../element/session-context.js';
@@ -25,8 +24,6 @@ export interface AnswerRow extends AnswerSettings {
   markdown: MarkdownContext;
   actions: { answerOf(last: Message): readonly Message[] };
   dataRenderers?: DataRenderers;
-  /** The latest follow-ups that the agent has sent. A data part may be of an earlier answer. */
-  suggested?: DataPart | EventOf<'custom'> | false;
   isLast: boolean;
   /** Absent where the stream offers no thumbs. */
   feedback?: Feedback;

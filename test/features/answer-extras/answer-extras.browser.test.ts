@@ -127,16 +127,17 @@ describe('follow-ups', () => {
     ['a data part', aiSdk, aiSdk.carry('suggested_questions', ['Why?'])],
     ['a transient one', aiSdk, [{ type: 'data-followUps', data: [{ prompt: 'Why?' }], transient: true }]],
   ]) {
-    it(`come from ${name}, for its own answer only`, async () => {
+    it(`come from ${name}, if the host asks, and for its own answer only`, async () => {
       const saying = (text, ...more) =>
         reply(...protocol.start, ...protocol.text(text, text), ...more, ...protocol.finish);
       const { session } = await mount(CHAT, saying('One', ...frames), saying('Two'));
       session.protocol = protocol.name;
       await session.send('Go');
-      await button(session, 'Why?');
-      session.followUps = false;
-      await eventually(() => !followUpsIn(session).length);
-      session.followUps = undefined;
+      session.feedback = true;
+      await press(session, 'Good answer');
+      await button(session, 'Submit');
+      expect(followUpsIn(session)).to.eql([]);
+      session.setAttribute('follow-ups', '');
       await press(session, 'Why?');
       await eventually(() => buttonsNamed(session, 'Regenerate').length === 2);
       expect(followUpsIn(session)).to.eql([]);
