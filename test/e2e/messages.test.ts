@@ -16,9 +16,13 @@ const saying = (text, ...more) => [
 describe('models and messages, on the lazy entry', () => {
   it('keeps the tokens, the rating and the follow-ups of an earlier page', async (context) => {
     const replies = [saying('First', agUi.carry('follow-ups', ['Why?'])), saying('Second')];
-    const site = await lazySite(context, `<agent-chat src="/api" persist feedback models='${MODELS}'></agent-chat>`, {
-      replies,
-    });
+    const site = await lazySite(
+      context,
+      `<agent-chat src="/api" persist feedback follow-ups models='${MODELS}'></agent-chat>`,
+      {
+        replies,
+      },
+    );
     const page = await open(site.url);
     await say(page, 'Hello');
     await press(page, 'Bad answer');

@@ -43,6 +43,7 @@ const sourceFor = (name, [props, onModel, onFeedback]) => `
 import * as library from 'agent-ui-elements/${name}';
 declare function give(props: ${props}): void;
 give(${RIGHT});
+give({ followUps: true });
 give({ '${onModel}': ({ detail }) => detail.model.trim(), '${onFeedback}': ({ detail }) => detail.comment?.trim() });
 ${WRONG.map((prop) => `// @ts-expect-error\ngive({ ${prop} });`).join('\n')}
 `;

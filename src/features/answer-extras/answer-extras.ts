@@ -12,7 +12,8 @@ type Place = keyof Services['answerExtras'];
 function renderOwn(place: Place, row: AnswerRow, getAnswer = wholeAnswer): unknown {
   const { host, session, markdown, messageRenderers } = row;
   const renderer = messageRenderers?.[place];
-  if (!renderer) return undefined;
+  // An answer that ended before it began has nothing to act on.
+  if (!renderer || (place !== 'avatar' && !getAnswer(row).parts.length)) return undefined;
   const drawn = drawByHost(renderer, getAnswer(row), { host, session, t: markdown.t, state: stateOf(place, row) });
   return place === 'actions'
     ? html`<span class="own-actions">${drawn}</span>`

@@ -1,8 +1,9 @@
 import { css } from '../../toolkit/ui.js';
 
 export const styles = css`
+  /* With no box of ours around it, a host can move its avatar beside the answer and leave no gap. */
   .own-avatar {
-    margin-block-end: calc(-1 * var(--_space-1));
+    display: contents;
   }
   .own-actions {
     margin-inline: var(--_space-1);

@@ -15,13 +15,14 @@ interface Asked {
 /** The names under which agents send suggestions for the next message. */
 const NAMES = /^(follow.?up|suggested.?q|suggestions$)/i;
 
-/** A data part that the host draws is left to it. */
+/** Data that the host draws is left to it. */
 function fromAgent(row: AnswerRow): Suggestion[] {
-  const isDrawn = (name: string): unknown => row.dataRenderers?.[name] ?? lookup('dataViews', name);
+  const isOurs = (name: string): boolean =>
+    NAMES.test(name) && !(row.dataRenderers?.[name] ?? lookup('dataViews', name));
   const stored = wholeAnswer(row).parts.flatMap((part) =>
-    part.type === 'data' && !isDrawn(part.name) ? [[part.name, part.data] as const] : [],
+    part.type === 'data' && isOurs(part.name) ? [[part.name, part.data] as const] : [],
   );
-  return readFollowUps([...stored, ...row.viewState.thread.custom].findLast(([name]) => NAMES.test(name))?.[1]);
+  return readFollowUps([...stored, ...row.viewState.thread.custom].findLast(([name]) => isOurs(name))?.[1]);
 }
 
 /** A function is called again only if its call was aborted, because a framework passes a new one on each render. */

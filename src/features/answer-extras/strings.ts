@@ -6,7 +6,7 @@ const en = {
   usageTokensOne: '{count} token',
   usageSplit: 'Input {input}, output {output}',
   comment: 'Comment',
-  commentHint: 'Add a comment (optional)',
+  commentHint: 'Comment (optional)',
   commentSubmit: 'Submit',
   commentEdit: 'Edit your comment: {comment}',
   followUps: 'Suggested messages',

@@ -333,7 +333,7 @@ export default {
   usageTokens: '{count} トークン',
   usageSplit: '入力 {input}、出力 {output}',
   comment: 'コメント',
-  commentHint: 'コメントを追加（任意）',
+  commentHint: 'コメント（任意）',
   commentSubmit: 'コメントする',
   commentEdit: 'コメントを編集：{comment}',
   followUps: 'メッセージの候補',

@@ -169,6 +169,19 @@ describe("a host's own views", () => {
     session.messageRenderers = undefined;
     await eventually(() => !session.children.length);
   });
+
+  it('add no actions or footer to an answer that was stopped before it began', async () => {
+    const { session } = await running();
+    const renderer =
+      (name) =>
+      (_, { container }) =>
+        (container.textContent = name);
+    session.messageRenderers = { avatar: renderer('avatar'), actions: renderer('actions'), footer: renderer('footer') };
+    session.stop();
+    await button(session, 'Retry');
+    await eventually(() => session.textContent);
+    expect(session.textContent).to.equal('avatar');
+  });
 });
 
 describe('a rating', () => {
