@@ -82,12 +82,12 @@ function selectParagraph({ detail, target }: MouseEvent): void {
     getSelection()?.selectAllChildren(block);
 }
 
-/** Makes a copy of a selection give this source for the formula in `holder`, which is drawn by `host`. */
+/** Makes a copy or a quote of a selection give this source for the formula in `holder`, which is drawn by `host`. */
 export function copyAs(holder: Element, source: string, { shadowRoot }: Element): void {
   if (holder.firstElementChild) sources.set(holder.firstElementChild, source);
   if (!shadowRoot || known.has(shadowRoot)) return;
   known.add(shadowRoot);
   roots.add(new WeakRef(shadowRoot));
   shadowRoot.addEventListener('mouseup', (event) => selectParagraph(event as MouseEvent));
-  addEventListener('copy', showSources, true);
+  for (const type of ['copy', 'agent-ui-elements:quote']) addEventListener(type, showSources, true);
 }

@@ -50,6 +50,8 @@ export function selectedIn(store: AgentStore, ...beside: Node[]): Selected | und
 export function takeText(range: Range): string {
   const selection = getSelection();
   selection?.setBaseAndExtent(range.startContainer, range.startOffset, range.endContainer, range.endOffset);
+  // Formulas give way to their source, as for a copy.
+  dispatchEvent(new Event('agent-ui-elements:quote'));
   const text = `${selection ?? ''}`.trim() ? `${selection}` : `${range}`;
   selection?.removeAllRanges();
   return text
