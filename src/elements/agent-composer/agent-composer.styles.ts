@@ -45,9 +45,14 @@ export const styles = css`
     outline: 2px solid var(--_accent);
     outline-offset: -2px;
   }
-  .picker {
+  .picker,
+  .send-buttons {
     display: flex;
     margin-block-end: 1px;
+  }
+  .send-buttons {
+    gap: var(--_space-1);
+    margin-inline-start: auto;
   }
   .controls {
     display: flex;
@@ -58,9 +63,10 @@ export const styles = css`
     margin-block-end: 1px;
     cursor: auto;
   }
-  /* With any control, the field has a row to itself, and the buttons join the controls under it. */
+  /* With any control, the field has a row to itself, and the buttons join the controls under it if they fit. */
   .controls:has(> :not(slot), > .filled) {
-    flex: 1;
+    flex: auto;
+    max-inline-size: calc(100% - var(--_target) - var(--_space-2));
     margin-inline: var(--_space-1);
   }
   .field:has(+ .controls > :not(slot), + .controls > .filled) {
@@ -115,7 +121,6 @@ export const styles = css`
     opacity: 1;
   }
   .icon-button.primary {
-    margin-block-end: 1px;
     border-radius: var(--_radius-round);
     color: var(--_on-primary);
   }

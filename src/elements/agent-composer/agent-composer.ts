@@ -168,10 +168,10 @@ export class AgentComposer extends AgentElement {
           @input=${this.#handleInput} @keydown=${onSendKey(() => this.submit())} @paste=${this.#handlePaste}></textarea>
       </div>
       <div class="controls"><slot name="tools" @slotchange=${markIfFilled}></slot>${this.#renderControls()}${plugins.render('renderControls')}</div>
-      ${plugins.render('renderButtons')}
+      <div class="send-buttons">${plugins.render('renderButtons')}
       <button part="button" type="button" class="icon-button primary" aria-label=${label} title=${label} aria-disabled=${!stops && !hasDraft} @click=${press}>
         ${icon(stops ? 'square' : 'arrowUp')}
-      </button>
+      </button></div>
     </form>`;
   }
 
@@ -238,7 +238,7 @@ export class AgentComposer extends AgentElement {
       this.value = '';
       if (this.#field) this.#field.value = '';
     }
-    if (input || !this.#needsInput(text)) return this.#send(text, input);
+    if (input || !this.#needsInput(text)) return this.#send(typed, input);
     // The field is free for the next message meanwhile. One that cannot be delivered comes back to it.
     const { thread } = this.viewState;
     this.#awaited = lookup('services', 'composerInput');
@@ -259,9 +259,12 @@ export class AgentComposer extends AgentElement {
   }
 
   #send(text: string, input?: InputPlugin): void {
-    const files = this.#readyFiles;
-    this.#attachments.loaded?.clearSent();
-    void (input ?? this.session)?.send(text, { files });
+    const takeFiles = (): Attachment[] => {
+      const files = this.#readyFiles;
+      this.#attachments.loaded?.clearSent();
+      return files;
+    };
+    void (input ? input.send(text, takeFiles) : this.session?.send(text, { files: takeFiles() }));
   }
 
   #stop(): void {

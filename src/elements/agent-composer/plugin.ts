@@ -31,8 +31,8 @@ export interface InputPlugin extends ComposerPlugin {
   readonly hasDraft: boolean;
   /** The message that the field's text makes, with its quotes and the ids of its mentions. */
   compose(text: string): string;
-  /** Sends a message, queues it, or runs it as a command. */
-  send(text: string, options: { files: Attachment[] }): unknown;
+  /** Sends or queues the message that this text makes. A command that runs in the page leaves the files where they are. */
+  send(text: string, takeFiles: () => Attachment[]): unknown;
   /** Makes a file of text that was pasted into the field. */
   attachPasted(text: string): void;
   renderFileButton(file: PendingFile): unknown;

@@ -39,6 +39,14 @@ export const styles = css`
     gap: var(--_space-2);
     color: var(--_text-muted);
   }
+  /* A quote belongs to the draft, so it looks like an attachment and not like a queued message. */
+  .quotes li {
+    border-color: var(--_border);
+    background: none;
+  }
+  form li.chip:has(> button + button) {
+    max-inline-size: 100%;
+  }
   :is(.quotes li, .dictation-error) > button {
     margin-inline-start: auto;
   }
@@ -96,17 +104,14 @@ export const styles = css`
   form:has(.queue textarea:focus-visible) {
     outline: 0;
   }
-  .enqueue {
-    margin-block-end: 1px;
-    margin-inline-end: var(--_space-1);
-  }
   .enqueue,
   .dictate {
     border-radius: var(--_radius-round);
   }
-  .dictate {
-    order: 1;
-    margin-inline-start: auto;
+  /* Beside three buttons, a phone's field would be too narrow. */
+  .field:has(~ .send-buttons > .dictate) {
+    flex: 100%;
+    order: -1;
   }
   .icon-button.dictate[aria-pressed='true']:enabled {
     border-color: currentColor;

@@ -7,7 +7,10 @@ export type Host = Parameters<Create>[0];
 export type Plugin = ReturnType<Create>;
 /** What applies to the composer at one moment. */
 export type Context = Parameters<NonNullable<Plugin['renderAbove']>>[0];
-export type Attachment = Parameters<Plugin['send']>[1]['files'][number];
+export type Attachment = ReturnType<Parameters<Plugin['send']>[1]>[number];
+
+/** Chromium takes seconds to type thousands of lines. */
+const MAX_TYPED = 2000;
 
 export class Composer {
   /** The last context that had a session. A plugin is made only once there is one. */
@@ -38,8 +41,14 @@ export class Composer {
 
   /** Changes the field as typing would, and leaves the caret after the new text. */
   replace(start: number, end: number, text: string): void {
-    this.field.setRangeText(text, start, end, 'end');
-    this.field.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
+    const { field } = this;
+    // Only this way keeps Undo working.
+    if (this.root.activeElement === field && text && text.length <= MAX_TYPED) {
+      field.setSelectionRange(start, end);
+      if (document.execCommand('insertText', false, text)) return;
+    }
+    field.setRangeText(text, start, end, 'end');
+    field.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
   }
 
   /** Listens to something outside the composer, for as long as that is in a page. */

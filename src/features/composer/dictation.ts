@@ -72,8 +72,14 @@ export class Dictation implements ReactiveController {
   renderButton({ session, t }: Context): unknown {
     if (!session.dictation || !recognitionClass()) return nothing;
     const isOn = this.#isListening;
+    const toggle = (event: Event): void => {
+      // The box would move focus to its field, and a phone would then show its keyboard.
+      event.stopPropagation();
+      if (isOn) this.#stop();
+      else this.#start();
+    };
     return html`<button type="button" class="icon-button dictate" aria-label=${t('dictate')} title=${t(isOn ? 'stopDictating' : 'dictate')} aria-pressed=${isOn}
-      @click=${() => (isOn ? this.#stop() : this.#start())}>${microphoneIcon}</button>`;
+      @click=${toggle}>${microphoneIcon}</button>`;
   }
 
   renderError({ t }: Context): unknown {

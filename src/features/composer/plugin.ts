@@ -1,8 +1,9 @@
 import type { Services } from '../../toolkit/messages.js';
 import { html, icon, nothing, StoreController } from '../../toolkit/ui.js';
+import { offeredByAgent } from './completion/choices.js';
 import { Completion } from './completion/completion.js';
 import { idLines, mentionsIn } from './completion/mention-ids.js';
-import { applyCommand } from './completion/typed-command.js';
+import { findCommand } from './completion/typed-command.js';
 import { type Attachment, Composer, type Context, type Plugin } from './composer.js';
 import { styles } from './composer.styles.js';
 import { Dictation } from './dictation.js';
@@ -30,7 +31,9 @@ class InputPlugin implements Plugin {
       () => composer.context.session.store,
       () => {
         const { queue, quotes } = this.#unsent;
-        return { queued: queue.items, isHeld: queue.isHeld, quotes: quotes.items };
+        // An agent's commands may come while their list is open.
+        const commands = offeredByAgent(composer.context.session).length;
+        return { commands, queued: queue.items, isHeld: queue.isHeld, quotes: quotes.items };
       },
     );
     composer.listen(window, ['storage', 'pageshow'], () => {
@@ -53,29 +56,31 @@ class InputPlugin implements Plugin {
     return this.#unsent.quotes.items.length > 0;
   }
 
-  compose(text: string): string {
-    const { quotes, mentions } = this.#unsent;
-    const quoted = quotes.items.map(asBlockQuote);
+  compose(text: string, quotes = this.#unsent.quotes.items): string {
+    const quoted = quotes.map(asBlockQuote);
     // A command has to stay at the start.
     const blocks = text.startsWith('/') ? [text, ...quoted] : [...quoted, text];
-    return [...blocks, idLines(mentionsIn(text, mentions.items))].filter(Boolean).join('\n\n');
+    return [...blocks, idLines(mentionsIn(text, this.#unsent.mentions.items))].filter(Boolean).join('\n\n');
   }
 
-  send(text: string, { files }: { files: Attachment[] }): void {
+  send(text: string, takeFiles: () => Attachment[]): void {
     const { host, context, hasSession } = this.composer;
     if (!hasSession) return;
     const { session, viewState } = context;
     const { thread } = viewState;
     const { quotes, mentions, queue } = this.#unsent;
     this.#dictation.cancel();
-    quotes.set([]);
-    // A suggestion leaves the draft in place.
-    mentions.set(mentionsIn(host.value, mentions.items));
-    host.requestUpdate();
-    // A command that runs in the page would drop the files.
-    applyCommand(session, text, !files.length, (message) =>
-      thread === viewState.thread ? queue.submit(message, files) : session.insertText(text),
-    );
+    findCommand(session, text, ({ run, prompt }, rest) => {
+      if (thread !== viewState.thread) return session.insertText(text);
+      const written = prompt ? `${prompt.trimEnd()}${rest && `\n\n${rest}`}` : text;
+      const message = run ? this.compose(rest, []) : this.compose(written);
+      // A suggestion leaves the draft in place.
+      mentions.set(mentionsIn(host.value, mentions.items));
+      host.requestUpdate();
+      if (run) return run(message);
+      quotes.set([]);
+      queue.submit(message, takeFiles());
+    });
   }
 
   attachPasted(text: string): void {
@@ -97,16 +102,16 @@ class InputPlugin implements Plugin {
     ];
   }
 
-  renderControls(context: Context): unknown {
-    return this.#dictation.renderButton(context);
+  renderButtons(context: Context): unknown {
+    return [this.#dictation.renderButton(context), this.#renderEnqueue(context)];
   }
 
   /** During a run, Send has become Stop, and a touch keyboard's Enter adds a line. So queuing needs a button. */
-  renderButtons({ session, viewState, t }: Context): unknown {
+  #renderEnqueue({ session, viewState, t }: Context): unknown {
     const { host } = this.composer;
     const hasDraft = host.value.trim() || this.hasDraft || viewState.pendingFiles.tray.files.length;
     const showsStop = session.store.getSnapshot().running && session.status !== 'waiting_confirmation';
-    if (!hasDraft || !showsStop || !/queue/i.test(session.whileRunning ?? '')) return nothing;
+    if (!hasDraft || !showsStop || !this.#unsent.queue.isOn) return nothing;
     return html`<button type="button" class="icon-button outlined enqueue" aria-label=${t('send')} title=${t('queueAdd')} @click=${() => host.submit()}>${icon('arrowUp')}</button>`;
   }
 

@@ -1,6 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
 import { register } from '../../../src/core/registry/registry.js';
+import '../../../src/entries/extras/math.js';
 import { acpAgent } from '../../support/acp.js';
 import { openReply } from '../../support/backend.js';
 import { button, buttonsNamed, deep, deepAll, deepFocus, drawn, eventually, shows } from '../../support/dom.js';
@@ -77,6 +78,17 @@ describe('the draft of a session', () => {
     expect(boxOf('[part=field]').width).to.be.above(boxOf('form').width - 20);
     expect(session.firstChild.getBoundingClientRect().top).to.be.at.least(boxOf('[part=field]').bottom);
   });
+
+  it('keeps its controls beside the clip, and Send in the corner, when they do not fit one row', async () => {
+    const { page, session } = await mount(`<div style="width: 360px">${CHAT}</div>`);
+    const boxOf = (selector) => deep(page, selector).getBoundingClientRect();
+    session.innerHTML = '<button slot="tools" style="width: 110px">Web</button>'.repeat(2);
+    await drawn();
+    const [form, clip, controls, send] = ['form', '.picker', '.controls', '[part=button]'].map(boxOf);
+    expect([controls.bottom, controls.height]).to.eql([clip.bottom, session.firstChild.offsetHeight]);
+    expect(send.top).to.be.above(controls.bottom);
+    expect(send.right).to.be.closeTo(form.right, 10);
+  });
 });
 
 describe('commands and mentions', () => {
@@ -112,6 +124,32 @@ describe('commands and mentions', () => {
     expect(sentIn(requests)).to.eql(['@ad']);
   });
 
+  it('narrow a name past its space, and close where no name goes on', async () => {
+    const { page, session } = await ready({ mentions: [...PEOPLE, { id: 'user-40', label: 'Ada Byron' }] });
+    await type('@ada b');
+    expect(optionsIn(page)).to.eql(['Ada Byron']);
+    await type('', 'Enter');
+    expect([session.draft, optionsIn(page)]).to.eql(['@Ada Byron ', []]);
+    await type('@adam ');
+    expect(optionsIn(page)).to.eql([]);
+  });
+
+  it('can be taken back with Undo', async () => {
+    const { session } = await ready({ mentions: PEOPLE });
+    await type('Ask @lov', 'Enter', 'ControlOrMeta+z');
+    expect(session.draft).to.equal('Ask @lov');
+  });
+
+  it('leave the files with the draft when a command runs in the page', async () => {
+    const ran = [];
+    const { page, requests } = await ready({ commands: [{ name: 'note', run: (text) => ran.push(text) }] });
+    deep(page, 'agent-composer').attach([new File(['text'], 'notes.txt', { type: 'text/plain' })]);
+    await type('/note milk', 'Enter');
+    await eventually(() => ran.length);
+    await drawn();
+    expect([ran, requests, textsOf(page, '[part=attachment]')]).to.eql([['milk'], [], ['notes.txt']]);
+  });
+
   it('leave the keys of an input method alone', async () => {
     const { page, session, requests } = await ready({ mentions: PEOPLE });
     await type('@');
@@ -143,10 +181,14 @@ describe('commands and mentions', () => {
     expect([calls[2].signal.aborted, optionsIn(page)]).to.eql([true, []]);
   });
 
-  it("include an ACP agent's commands", async () => {
-    const { page } = await ready({ state: { acp: { commands: [{ name: 'review', description: '<b>Look</b>' }] } } });
+  it("include an ACP agent's commands, also those that come while the list is open", async () => {
+    const { page, session } = await ready({
+      state: { acp: { commands: [{ name: 'review', description: '<b>Look</b>' }] } },
+    });
     await type('/r');
     expect(textsOf(page, '[role=option] > *')).to.eql(['/review', '<b>Look</b>']);
+    session.state = { acp: { commands: [{ name: 'review' }, { name: 'reset' }] } };
+    await eventually(() => optionsIn(page).join() === '/review,/reset');
   });
 
   it('give every protocol the id, and the bubble the label', async () => {
@@ -345,6 +387,18 @@ describe('a quote', () => {
     await eventually(() => requests.length);
     expect(sentIn(requests)).to.eql(['> First.\n>\n> Second.\n\nWhy?']);
     expect(deepAll(page, '.quotes').length).to.equal(0);
+  });
+
+  it('has the source of a formula, and outlasts a command that runs in the page', async () => {
+    const { page, session } = await mount(CHAT);
+    const ran = [];
+    session.commands = [{ name: 'note', run: (text) => ran.push(text) }];
+    session.restore(transcript(question, assistant([{ type: 'text', text: 'Take $\\frac{a}{b}$ of it.' }])));
+    await eventually(() => deep(page, 'math'));
+    select(deep(page, '[part=text] p'));
+    await click(await button(page, 'Quote'));
+    await type('/note milk', 'Enter');
+    expect([ran, textsOf(page, '.quotes li')]).to.eql([['milk'], ['Take $\\frac{a}{b}$ of it.']]);
   });
 
   it('can be taken from an artifact that covers the composer, and removed', async () => {

@@ -1,5 +1,5 @@
 // What the session offers after a `/` or an `@`, in one form.
-import { asRecord, asRecords, asString, toText } from '../../../toolkit/core.js';
+import { asRecord, asRecords, asString, type JsonObject, toText } from '../../../toolkit/core.js';
 import type { Command, Mention, Session } from '../../../toolkit/ui.js';
 import type { Trigger } from './trigger.js';
 
@@ -36,8 +36,10 @@ export function matching(choices: readonly Choice[], query: string): Choice[] {
     .map(({ choice }) => choice);
 }
 
-function commandsOfAgent({ state }: Session): Choice[] {
-  const commands = asRecords(asRecord(asRecord(state).acp).commands).map(({ name, description, hint }) => ({
+export const offeredByAgent = ({ state }: Session): JsonObject[] => asRecords(asRecord(asRecord(state).acp).commands);
+
+function commandsOfAgent(session: Session): Choice[] {
+  const commands = offeredByAgent(session).map(({ name, description, hint }) => ({
     name: toText(name),
     description: asString(description) ?? asString(hint),
   }));

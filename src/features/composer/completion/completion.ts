@@ -4,7 +4,7 @@ import { isImeKey } from '../../../toolkit/messages.js';
 import { html, nothing } from '../../../toolkit/ui.js';
 import { type Composer, type Context, keepFocus } from '../composer.js';
 import { unsentOf } from '../unsent.js';
-import { type Choice, choicesFor, matching } from './choices.js';
+import { type Choice, choicesFor, matching, offeredByAgent } from './choices.js';
 import { distinct, mentionsIn } from './mention-ids.js';
 import { placeList } from './place-list.js';
 import { type Trigger, triggerAt } from './trigger.js';
@@ -13,6 +13,8 @@ import '../strings.js';
 /** The list of commands or mentions. Focus stays in the field, which names the active option. */
 export class Completion implements ReactiveController {
   #trigger?: Trigger;
+  /** How many commands the agent had when the list was filled. */
+  #offered = 0;
   #choices: Choice[] = [];
   #active = 0;
   #lookup?: AbortController;
@@ -73,7 +75,7 @@ export class Completion implements ReactiveController {
   readonly #follow = (): void => {
     const { field, root, context } = this.composer;
     const hasCaret = field && root.activeElement === field && field.selectionStart === field.selectionEnd;
-    const trigger = hasCaret ? triggerAt(field.value, field.selectionEnd) : undefined;
+    const trigger = hasCaret ? (this.#continued(field) ?? triggerAt(field.value, field.selectionEnd)) : undefined;
     if (trigger?.start !== this.#dismissedAt) this.#dismissedAt = undefined;
     const isPicked = ({ label }: Pick<Choice, 'label'>): boolean =>
       field.value.startsWith(`@${label} `, trigger?.start);
@@ -81,14 +83,25 @@ export class Completion implements ReactiveController {
     this.#open(isShut ? undefined : trigger);
   };
 
+  /** A space does not end a mention that is on its way to a listed name. */
+  #continued({ value, selectionEnd: end }: HTMLTextAreaElement): Trigger | undefined {
+    const last = this.#trigger;
+    if (last?.kind !== 'mentions' || !/[@＠]/.test(value.charAt(last.start))) return undefined;
+    const query = value.slice(last.start + 1, end);
+    return /^\S+ /.test(query) && matching(this.#choices, query).length ? { ...last, end, query } : undefined;
+  }
+
   #open(trigger: Trigger | undefined): void {
     const last = this.#trigger;
-    if (sameJson({ ...trigger }, { ...last })) return;
+    const { session } = this.composer.context;
+    const offered = trigger ? offeredByAgent(session).length : 0;
+    if (offered === this.#offered && sameJson({ ...trigger }, { ...last })) return;
     this.#trigger = trigger;
+    this.#offered = offered;
     this.#lookup?.abort();
     if (!trigger) return this.#show([]);
     const { signal } = (this.#lookup = new AbortController());
-    const choices = choicesFor(this.composer.context.session, trigger, signal);
+    const choices = choicesFor(session, trigger, signal);
     if (Array.isArray(choices)) return this.#show(choices);
     // Until the answer is there, Enter must not choose something that the query has ruled out.
     this.#show(
@@ -96,14 +109,8 @@ export class Completion implements ReactiveController {
     );
     void choices.then((found) => {
       const { id } = (this.#active && this.#choices[this.#active]) || {};
-      if (!signal.aborted)
-        this.#show(
-          found,
-          Math.max(
-            0,
-            found.findIndex((choice) => choice.id === id),
-          ),
-        );
+      const active = found.findIndex((choice) => choice.id === id);
+      if (!signal.aborted) this.#show(found, Math.max(0, active));
     });
   }
 

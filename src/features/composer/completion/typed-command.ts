@@ -6,22 +6,23 @@ import { type Choice, choicesFor } from './choices.js';
 const LOOKUP_MS = 3000;
 
 /**
- * Acts on a message that starts with the name of a command, as if that had been chosen from the list. `send` gets what
- * is left to send, at once unless the host's commands take time.
+ * Gives `use` the command whose name starts a message, which is empty if there is none, and the text after that name. It
+ * does so at once, unless the host's commands take time.
  */
-export function applyCommand(session: Session, text: string, canRun: boolean, send: (text: string) => void): void {
+export function findCommand(
+  session: Session,
+  text: string,
+  use: (command: Partial<Choice>, rest: string) => unknown,
+): void {
   const [head = '', name] = /^[/／]([^\s/]+)(?:\s+|$)/.exec(text) ?? [];
-  if (!name) return send(text);
+  if (!name) return void use({}, text);
   const lookup = new AbortController();
-  const apply = (choices: Choice[]): void => {
+  const find = (choices: Choice[]): void => {
     if (lookup.signal.aborted) return;
     lookup.abort();
-    const { run, prompt } = choices.find(({ label }) => label.toLowerCase() === name.toLowerCase()) ?? {};
-    const rest = text.slice(head.length);
-    if (run && canRun) run(rest);
-    else send(prompt ? `${prompt.trimEnd()}${rest && `\n\n${rest}`}` : text);
+    use(choices.find(({ label }) => label.toLowerCase() === name.toLowerCase()) ?? {}, text.slice(head.length));
   };
   const choices = choicesFor(session, { kind: 'commands', query: name }, lookup.signal);
-  if (Array.isArray(choices)) apply(choices);
-  else void waitAtMost(LOOKUP_MS, choices.then(apply), () => apply([]));
+  if (Array.isArray(choices)) find(choices);
+  else void waitAtMost(LOOKUP_MS, choices.then(find), () => find([]));
 }

@@ -61,6 +61,10 @@ export class Queue {
     return this.#shelf.items;
   }
 
+  get isOn(): boolean {
+    return /queue/i.test(`${this.session.whileRunning}`);
+  }
+
   /** A message that was sent now would stop a run, cancel an approval or pass those that are about to go. */
   get isBusy(): boolean {
     const { running, waiting } = this.session.store.getSnapshot();
@@ -85,8 +89,8 @@ export class Queue {
 
   /** Sends a message, or queues it if the session is busy and asks for that. */
   submit(text: string, files: Attachment[]): void {
-    const { whileRunning = '', threads } = this.session;
-    if (!/queue/i.test(whileRunning) || !this.isBusy) return void this.#send(text, files);
+    const { threads } = this.session;
+    if (!this.isOn || !this.isBusy) return void this.#send(text, files);
     // The run that it waits for is in the conversation that is opening.
     if (threads.opening) return void threads.opening.then(() => this.submit(text, files));
     const id = newId();
