@@ -82,7 +82,7 @@ describe('the draft of a session', () => {
   it('keeps its controls beside the clip, and Send in the corner, when they do not fit one row', async () => {
     const { page, session } = await mount(`<div style="width: 360px">${CHAT}</div>`);
     const boxOf = (selector) => deep(page, selector).getBoundingClientRect();
-    session.innerHTML = '<button slot="tools" style="width: 110px">Web</button>'.repeat(2);
+    session.innerHTML = '<button slot="tools" style="width: 120px">Web</button>'.repeat(2);
     await drawn();
     const [form, clip, controls, send] = ['form', '.picker', '.controls', '[part=button]'].map(boxOf);
     expect([controls.bottom, controls.height]).to.eql([clip.bottom, session.firstChild.offsetHeight]);
