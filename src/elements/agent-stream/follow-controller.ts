@@ -29,6 +29,7 @@ export class FollowController implements ReactiveController {
   #lastHeight = 0;
   #observer?: ResizeObserver;
   #spacer?: HTMLElement;
+  #ownHeight = NaN;
 
   constructor(
     private readonly host: ReactiveControllerHost & Element,
@@ -39,7 +40,10 @@ export class FollowController implements ReactiveController {
 
   /** Whether the region does its own scrolling. */
   get isBounded(): boolean {
-    return Boolean(this.#region && hasOwnHeight(this.#region));
+    const region = this.#region;
+    if (region && hasOwnHeight(region)) this.#ownHeight = region.clientHeight;
+    // The content may happen to be just as tall as the region.
+    return this.#ownHeight === region?.clientHeight;
   }
 
   attach(region: HTMLElement): void {

@@ -27,15 +27,20 @@ function keepInnerTab(this: HTMLElement, event: KeyboardEvent): void {
     event.stopPropagation();
 }
 
+/** All elements share it, since an engine keeps the first one's accessors, and so all that they refer to. */
+const TAB_INDEX: PropertyDescriptor & ThisType<HTMLElement> = {
+  configurable: true,
+  get(): number {
+    listed.add(this);
+    return Number(this.getAttribute('tabindex') ?? (tabStopsIn(this).length ? 0 : -1));
+  },
+  set(index: string): void {
+    this.setAttribute('tabindex', index);
+  },
+};
+
 /** Makes `tabIndex` 0 while there is a control inside. With no attribute, the element adds no stop of its own. */
 export function showToFocusTraps(host: HTMLElement): void {
   host.addEventListener('keydown', keepInnerTab);
-  Object.defineProperty(host, 'tabIndex', {
-    configurable: true,
-    get() {
-      listed.add(host);
-      return Number(host.getAttribute('tabindex') ?? (tabStopsIn(host).length ? 0 : -1));
-    },
-    set: (index: string) => host.setAttribute('tabindex', index),
-  });
+  Object.defineProperty(host, 'tabIndex', TAB_INDEX);
 }

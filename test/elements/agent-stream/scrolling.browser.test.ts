@@ -122,6 +122,19 @@ describe('following', () => {
     expect([top() < 0, gap() < 1]).to.eql([true, true]);
   });
 
+  it('lifts a question also when the thread is just as tall as the view', async () => {
+    const { session, scroller, finish } = await following();
+    await finish();
+    session.agent = async function* () {
+      yield { type: 'text-delta', text: 'Short.' };
+    };
+    const thread = scroller.firstElementChild;
+    Object.assign(thread.style, { boxSizing: 'border-box', height: `${scroller.clientHeight}px` });
+    await session.send('Next');
+    await shows(session, 'Short.');
+    expect(deep(session, '.lifted')).to.exist;
+  });
+
   // Plain events, since desktop Firefox and WebKit cannot construct a Touch, and WebKit scrolls by a made-up WheelEvent.
   const touch = (type, clientY) => Object.assign(new Event(type), { touches: [{ clientY }] });
   const gestures = {
