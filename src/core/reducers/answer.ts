@@ -26,7 +26,7 @@ export function updateRequest(
   if (isCall(entry)) mapCall(conversation, entry);
 }
 
-export function applyAnswer(
+function applyAnswer(
   conversation: Conversation,
   entry: RequestEntry,
   answer: Answer,

@@ -31,7 +31,7 @@ const styles = css`
 `;
 
 /** The files that these calls have changed, each under the last path that it had. */
-export function filesChangedBy(calls: readonly [call: ToolPart, name: string][]): ChangedFile[] {
+function filesChangedBy(calls: readonly [call: ToolPart, name: string][]): ChangedFile[] {
   const files = new Map<string, FileChange[]>();
   const tidy = (path: string): string => path.replace(/^(\.\/)+/, '');
   for (const [call, name] of calls) {

@@ -45,7 +45,7 @@ function alignmentsIn(line: string): string[] | undefined {
   return matches.map((match) => (match?.[2] ? (match[1] ? 'center' : 'right') : match?.[1] ? 'left' : ''));
 }
 
-export function lastLineOf({ text }: Paragraph): string {
+function lastLineOf({ text }: Paragraph): string {
   return text.slice(text.lastIndexOf('\n') + 1);
 }
 

@@ -1,7 +1,7 @@
 import type { CSSResult, CSSResultGroup, LitElement } from 'lit';
 import { ownStyles } from '../element/define.js';
 
-export function sheetsOf(styles: CSSResultGroup | undefined): CSSStyleSheet[] {
+function sheetsOf(styles: CSSResultGroup | undefined): CSSStyleSheet[] {
   if (Array.isArray(styles)) return styles.flatMap(sheetsOf);
   return styles ? [(styles as CSSResult).styleSheet ?? (styles as CSSStyleSheet)] : [];
 }
