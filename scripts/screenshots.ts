@@ -109,12 +109,13 @@ async function shootSheet(browser: Browser, url: string, look: Look): Promise<vo
 /** The report on a light desktop, beside a coding agent's approval on a dark phone. */
 async function shootReadme(browser: Browser, url: string): Promise<void> {
   const shoot = async (theme: string, width: number, prompt: string): Promise<string> => {
-    const viewport = { width, height: 866 };
+    const viewport = { width, height: 990 };
     const page = await browser.newPage({ viewport, deviceScaleFactor: 2, reducedMotion: 'reduce' });
     await page.goto(`${url}?theme=${theme}`);
     await page.locator('body > header').evaluate((header) => header.replaceWith(document.createElement('div')));
     await page.locator('agent-chat').evaluate((chat) => void Object.assign(chat, { followUps: false }));
     await play(page, prompt);
+    for (const plan of await page.locator('task-panel [part=head]').all()) await plan.click();
     await page.evaluate(() => (document.activeElement as HTMLElement).blur());
     const image = await imageOf(page);
     await page.close();
@@ -122,7 +123,7 @@ async function shootReadme(browser: Browser, url: string): Promise<void> {
   };
   const images = [await shoot('light', 1130, WORDS.en.prompts.report), await shoot('dark', 400, WORDS.en.prompts.fix)];
 
-  const sheet = await browser.newPage({ viewport: { width: 1650, height: 946 }, deviceScaleFactor: 1.5 });
+  const sheet = await browser.newPage({ viewport: { width: 1650, height: 1070 }, deviceScaleFactor: 1.5 });
   await sheet.setContent(`<style>
     body { display: flex; gap: 40px; align-items: center; justify-content: center; height: 100vh; margin: 0; background: #e9ecf2 }
     img { border-radius: 14px; box-shadow: 0 0 0 1px #0000001a, 0 10px 30px #0000001f }

@@ -55,7 +55,8 @@ export const showForm = tool(
   },
   {
     name: 'show_form',
-    description: 'Shows a form. End your turn after it: the answers come as the next message.',
+    description: 'Shows a form. It ends your turn, and the answers come as the next message.',
+    returnDirect: true,
     schema: formSchema,
   },
 );

@@ -66,7 +66,7 @@ export const english = {
   tasks: ['Find out how approvals work', 'Find out how history is kept'],
   delegated: (list: string): string => `Both have reported back. Start with these:\n\n${list}`,
 
-  willAsk: 'Tell me about your site.',
+  willAsk: 'Tell me about your site, and I’ll write the two tags that it needs.',
   form: {
     protocol: 'Protocol',
     address: 'Address of your agent',
@@ -74,7 +74,6 @@ export const english = {
     launcher: 'Open from a button in the corner',
     submit: 'Write my tags',
   },
-  fillIn: 'With your answers I’ll write the two tags that you need.',
   noForms: 'This protocol cannot carry a form. Choose **AG-UI** or **AI SDK** above to see it.',
   tags: (code: string): string => `Put this in your page, beside the built files:\n\n${FENCE}html\n${code}\n${FENCE}`,
 
@@ -150,7 +149,7 @@ export const chinese: Lines = {
   tasks: ['查清审批是如何进行的', '查清历史记录是如何保存的'],
   delegated: (list) => `两位研究员都回来了。建议先读手册（英文）的这两节：\n\n${list}`,
 
-  willAsk: '请先说说你的网站。',
+  willAsk: '说说你的网站，我来写出它需要的两个标签。',
   form: {
     protocol: '协议',
     address: '智能体的地址',
@@ -158,7 +157,6 @@ export const chinese: Lines = {
     launcher: '通过页面角落的按钮打开',
     submit: '生成代码',
   },
-  fillIn: '有了你的回答，我就能写出你需要的两个标签。',
   noForms: '这个协议无法传送表单。请在上方选择 **AG-UI** 或 **AI SDK**。',
   tags: (code) => `把这段代码放进页面，并把构建好的文件放在它旁边：\n\n${FENCE}html\n${code}\n${FENCE}`,
 

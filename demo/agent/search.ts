@@ -20,7 +20,10 @@ function summarise(body: string): string {
   const rowNames = [...body.matchAll(/^\| (.+?) +\|/gm)].slice(2).map(([, name]) => name);
   const prose =
     body.replace(/```[^]*?```|^[|!].*$/gm, '').trim() || (rowNames.length ? `Covers ${rowNames.join(', ')}.` : '');
-  const plain = prose.replace(/\[([^\]]*)\]\([^)]*\)|\*\*|`|^- /gm, '$1').replace(/\s+/g, ' ');
+  const plain = prose
+    .replace(/\[([^\]]*)\]\([^)]*\)/g, '$1')
+    .replace(/\*\*|`|^- /gm, '')
+    .replace(/\s+/g, ' ');
   const sentences = /^.{60,}?\.(?= )/.exec(plain)?.[0] ?? plain.trim();
   return sentences.length <= SUMMARY_LENGTH ? sentences : `${plain.slice(0, SUMMARY_LENGTH).replace(/\s\S*$/, '')}…`;
 }

@@ -4,8 +4,7 @@ import type { Move, Turn } from './turn.js';
 
 const PROTOCOLS = ['ag-ui', 'ai-sdk', 'langgraph', 'openai-chat'];
 
-export function askForSetup({ lines, outputs }: Turn): Move {
-  if (outputs.length) return { text: lines.fillIn };
+export function askForSetup({ lines }: Turn): Move {
   const { protocol, address, launcher, persist, submit } = lines.form;
   const fields: Form['fields'] = [
     { label: protocol, value: 'ag-ui', options: PROTOCOLS },

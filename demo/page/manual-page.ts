@@ -1,6 +1,12 @@
 import { html } from 'hono/html';
 import type { Section } from '../agent/manual.js';
 
+/** The manual's prose is wrapped by hand, and `agent-markdown` keeps each line break, as a chat should. */
+const unwrap = (text: string): string =>
+  text.replace(/^ *(`{3,})[^]*?^ *\1|(?<=\S)\n *(?![\s|#>]|[-*] |\d+\. |```|$)/gm, (found, fence) =>
+    fence ? found : ' ',
+  );
+
 /** A page of the manual. Each section is an element of its own, since a link cannot point into a shadow root. */
 export function renderManualPage(sections: Section[]): ReturnType<typeof html> {
   return html`<!doctype html>
@@ -15,7 +21,7 @@ export function renderManualPage(sections: Section[]): ReturnType<typeof html> {
   </head>
   <body class="manual">
     <main>
-      ${sections.map(({ id, text }) => html`<section id="${id}"><agent-markdown image-hosts="self" text="${text}"></agent-markdown></section>`)}
+      ${sections.map(({ id, text }) => html`<section id="${id}"><agent-markdown image-hosts="self" text="${unwrap(text)}"></agent-markdown></section>`)}
     </main>
   </body>
 </html>`;

@@ -10,15 +10,15 @@ const STEP_LENGTH = 50_000;
 
 /**
  * The words that Markdown shows, without its marks and the addresses of its links. They come in pieces, so that a
- * caller can pause in a long text.
+ * caller can pause in a long text. In one that `isGrowing`, a mark that is still open does not show either.
  */
-export function* markdownText(text: string, { limits, allowHtml }: TextSettings): Generator<string> {
+export function* markdownText(text: string, { limits, allowHtml }: TextSettings, isGrowing = false): Generator<string> {
   const html = allowHtml ? prefetch(lookup('services', 'rawHtml')) : undefined;
   const syntax = { limits, html, hasCitations: false };
   const [reader, inlines] = [new BlockReader(syntax), new InlineReader(syntax)];
   const { root, footnotes, definitions } = reader.tree;
   const read = (source: string): string =>
-    plainText(inlines.read(source, 0, false, (label) => definitions.get(label)).pieces);
+    plainText(inlines.read(source, 0, isGrowing, (label) => definitions.get(label)).pieces);
 
   function* linesOf(block: Block | Row | string): Generator<string> {
     if (typeof block === 'string') yield `${block}\n`;

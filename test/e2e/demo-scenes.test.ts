@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import { createProjectTools } from '../../demo/agent/project.js';
 import { WORDS } from '../../demo/page/words.js';
 import { partsIn, press, say, seen, statusIs, useBrowser } from '../support/browser.js';
 import { demoFor } from '../support/demo.js';
@@ -10,6 +11,13 @@ const RUNS = [
   { protocol: 'ag-ui', lang: 'en', approve: 'Approve', submit: 'Write my tags', sendNow: 'Send now' },
   { protocol: 'ai-sdk', lang: 'zh-CN', approve: '批准', submit: '生成代码', sendNow: '立即发送' },
 ];
+
+describe('the demo’s shell', () => {
+  it('runs no command but its own test', async () => {
+    const [bash] = createProjectTools([], 0);
+    assert.equal(JSON.parse(await bash.invoke({ command: 'npm test; echo hello' })).exitCode, 127);
+  });
+});
 
 describe('the demo’s suggestions', () => {
   const open = useBrowser();
@@ -78,6 +86,7 @@ describe('the demo’s suggestions', () => {
     const manual = await open(await citation.evaluate((link) => link.href));
     const heading = manual.locator('section:target').getByRole('heading').first();
     assert.ok(title.endsWith((await heading.innerText()).trim()));
+    assert.equal(await manual.locator('section:target br').count(), 0);
     await manual.waitForFunction(() => Math.abs(document.querySelector(':target').getBoundingClientRect().top) < 40);
   });
 });

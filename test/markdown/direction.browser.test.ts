@@ -17,6 +17,7 @@ describe('The direction of a block', () => {
     ['a list that turns out loose', `1. ${ARABIC}\n2. ${HEBREW}\n\n3. Go`, 'ol, p', 'rtl rtl rtl rtl'],
     ['a sentence among others', `- ${ENGLISH}\n- ${ENGLISH}\n- ${ARABIC}`, 'ul, li', 'ltr ltr ltr rtl'],
     ['quotes', `> ${ARABIC} ${HEBREW}\n>\n> ${ENGLISH}`, 'blockquote, p', 'rtl rtl ltr'],
+    ['an alert, whose title is in another language', `> [!TIP]\n> ${ARABIC}`, '.callout, p', 'rtl rtl'],
     ['tables', `| Tool | الوصف |\n|---|---|\n| Docker | ${ARABIC} |`, 'table', 'rtl'],
     ['footnotes', `Yes.[^1]\n\n[^1]: ${ARABIC}`, 'li', 'rtl'],
     ['text beside code', `\`${LONG_NAME}\` هو اسم`, 'p, code', 'rtl ltr'],

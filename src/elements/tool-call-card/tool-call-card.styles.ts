@@ -15,6 +15,7 @@ export const styles = css`
   .summary:has(+ .step) {
     flex: 0 1 auto;
     max-inline-size: 40%;
+    color: var(--_text);
   }
   .step {
     display: block;

@@ -10,6 +10,7 @@ const file = css`
     overflow: clip;
   }
   .file-head {
+    direction: ltr;
     display: flex;
     gap: 0 var(--_space-2);
     align-items: center;

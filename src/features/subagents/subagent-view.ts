@@ -28,7 +28,7 @@ function latestStep({ messages = [] }: ToolPart, { t, session, markdown }: PartC
   if (part?.type === 'tool') return titleOfCall(part, t, session);
   if (part?.type !== 'text') return part ? t('thinking') : '';
   const line = part.text.slice(-STEP_LENGTH).trim().split('\n').at(-1) ?? '';
-  return [...markdownText(line, markdown)].join('');
+  return [...markdownText(line, markdown, true)].join('');
 }
 
 /** What the subagent was asked to do: the longest text in its input but its name, unless its conversation begins with that. */

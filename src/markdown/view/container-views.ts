@@ -49,7 +49,10 @@ export function createAlert(kind: Alert, surface: Surface): HTMLElement {
   alert.role = 'note';
   const title = alert.appendChild(create('div', 'callout-title'));
   const picture = kind === 'warning' || kind === 'caution' ? 'alert' : 'info';
-  surface.keepCurrent(title, () => render(html`${icon(picture)}${surface.context.t(ALERT_TITLES[kind])}`, title));
+  // The title is in the reader's language, which must not decide the direction of the text.
+  surface.keepCurrent(title, () =>
+    render(html`${icon(picture)}<bdi>${surface.context.t(ALERT_TITLES[kind])}</bdi>`, title),
+  );
   return alert;
 }
 

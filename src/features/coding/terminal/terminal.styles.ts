@@ -6,6 +6,7 @@ export const terminalStyles = css`
     background: var(--_surface);
   }
   .terminal-head {
+    direction: ltr;
     display: flex;
     align-items: start;
     min-block-size: var(--_target);
