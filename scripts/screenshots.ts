@@ -109,7 +109,7 @@ async function shootSheet(browser: Browser, url: string, look: Look): Promise<vo
 /** The report on a light desktop, beside a coding agent's approval on a dark phone. */
 async function shootReadme(browser: Browser, url: string): Promise<void> {
   const shoot = async (theme: string, width: number, prompt: string): Promise<string> => {
-    const viewport = { width, height: 990 };
+    const viewport = { width, height: 1024 };
     const page = await browser.newPage({ viewport, deviceScaleFactor: 2, reducedMotion: 'reduce' });
     await page.goto(`${url}?theme=${theme}`);
     await page.locator('body > header').evaluate((header) => header.replaceWith(document.createElement('div')));
@@ -123,7 +123,7 @@ async function shootReadme(browser: Browser, url: string): Promise<void> {
   };
   const images = [await shoot('light', 1130, WORDS.en.prompts.report), await shoot('dark', 400, WORDS.en.prompts.fix)];
 
-  const sheet = await browser.newPage({ viewport: { width: 1650, height: 1070 }, deviceScaleFactor: 1.5 });
+  const sheet = await browser.newPage({ viewport: { width: 1650, height: 1104 }, deviceScaleFactor: 1.5 });
   await sheet.setContent(`<style>
     body { display: flex; gap: 40px; align-items: center; justify-content: center; height: 100vh; margin: 0; background: #e9ecf2 }
     img { border-radius: 14px; box-shadow: 0 0 0 1px #0000001a, 0 10px 30px #0000001f }

@@ -9,7 +9,7 @@ export const styles = css`
     margin-inline: auto;
   }
   progress[data-status='completed'] {
-    --_progress: var(--_border);
+    opacity: 0;
   }
   progress:is([data-status='failed'], [data-status='canceled']) {
     --_progress: var(--_border-strong);

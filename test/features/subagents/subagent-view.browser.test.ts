@@ -24,7 +24,7 @@ const DELEGATE = [...agUi.call('a', 'task', { description: 'Find the fault' }), 
 describe('a subagent in the thread', () => {
   it('is a row with its name, its task and its latest step, which opens by keyboard', async () => {
     const { session, write } = await running();
-    write(DELEGATE, by('A', agUi.text('First.\n\nReading **[sum.ts](https://exa')));
+    write(DELEGATE, by('A', agUi.text('**First.**\n\nReading **[sum.ts](https://exa')));
     const card = await eventually(() => deep(session, 'tool-call-card'));
     const step = () => card.querySelector(':scope > bdi')?.textContent.trim();
     await eventually(() => step() === 'Reading sum.ts');
