@@ -60,6 +60,16 @@ describe('the demo’s suggestions', () => {
     });
   }
 
+  it('start the researchers again when they were stopped at work', async (context) => {
+    const page = await open((await demoFor(context, { paceMs: 2 })).url);
+    await page.locator('agent-chat').evaluate((chat) => {
+      const unlisten = chat.store.onEvent(({ within }) => within && (unlisten(), chat.stop()));
+    });
+    await press(page, WORDS.en.prompts.subagents);
+    await press(page, 'Retry');
+    await seen(page, 'Both have reported back');
+  });
+
   it('leave the sample file as it was when its edit is denied, and say that agent-runtime has no forms', async (context) => {
     const page = await open(`${(await demoFor(context)).url}?protocol=agent-runtime`);
     await press(page, WORDS.en.prompts.fix);
