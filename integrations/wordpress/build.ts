@@ -2,13 +2,12 @@
 import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import ts from 'typescript';
-import { ZipFile } from 'yazl';
 import { INSTRUCTIONS_ID } from '../../src/protocols/ag-ui/messages.js';
 import anthropic from '../../src/protocols/anthropic/index.js';
 import { buildScripts, ENTRY } from './scripts.js';
+import { zip } from './zip.js';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const PLUGIN = join(ROOT, 'integrations/wordpress/plugin');
@@ -49,12 +48,9 @@ function compile(source: string): string {
   return `(() => {\n${outputText}})();\n`;
 }
 
-const archive = new ZipFile();
-const add = (path: string, content: string | Uint8Array): void =>
-  archive.addBuffer(Buffer.from(content), `agent-ui-elements/${path}`, {
-    compressionLevel: 9,
-    forceDosTimestamp: true,
-  });
+const files = new Map<string, Uint8Array>();
+const add = (path: string, content: string | Uint8Array): unknown =>
+  files.set(`agent-ui-elements/${path}`, Buffer.from(content));
 
 for (const path of filesIn(PLUGIN)) {
   const source = readFileSync(join(PLUGIN, path), 'utf8').replace(/\{\{([\w-]+)\}\}/g, fillIn);
@@ -66,11 +62,10 @@ for (const [path, content] of scripts) add(`assets/${path}`, content);
 add('assets/agent-ui-elements.js', `export * from './${ENTRY}?ver=${scriptVersion}';\n`);
 add('LICENSE', readFileSync(join(ROOT, 'LICENSE')));
 
-archive.end();
-const zip = await buffer(archive.outputStream);
+const archive = zip(files);
 mkdirSync(OUTPUT, { recursive: true });
-writeFileSync(join(OUTPUT, 'agent-ui-elements.zip'), zip);
-const room = MAX_BYTES - zip.length;
+writeFileSync(join(OUTPUT, 'agent-ui-elements.zip'), archive);
+const room = MAX_BYTES - archive.length;
 if (room < 0) throw new Error(`The zip is ${-room} bytes over the 2 MiB that PHP accepts as an upload by default.`);
-const size = `${(zip.length / 2 ** 20).toFixed(2)} MiB, ${Math.floor(room / 1000)} KB under the limit`;
+const size = `${(archive.length / 2 ** 20).toFixed(2)} MiB, ${Math.floor(room / 1000)} KB under the limit`;
 console.log(`integrations/wordpress/dist/agent-ui-elements.zip: ${size}`);

@@ -4,8 +4,8 @@ import { createBuilder, normalizePath, type Plugin, type Rolldown } from 'vite';
 
 export const ENTRY = 'agent-ui-elements.lazy.js';
 
-/** No setting names an MCP server or a coding agent, and the chat asks for no protobuf. */
-const UNUSED_FEATURES = ['acp', 'mcp', 'protobuf'];
+/** No setting names an MCP server or one of these protocols, and the chat asks for no protobuf. */
+const UNUSED_FEATURES = ['a2a', 'acp', 'langgraph', 'mcp', 'protobuf'];
 const EMPTY = '\0left-out';
 
 /** Leaving out modules, and not built files, also drops the code that only they share and lets their neighbours merge. */
