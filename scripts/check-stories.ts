@@ -22,7 +22,7 @@ const PAGE_RULES = {
 const COLOR_RULES = ['color-contrast', 'link-in-text-block'];
 
 const pattern = new RegExp(process.argv[2] ?? '');
-const started = performance.now();
+let started = performance.now();
 const catalogue = await openCatalogue(process.env.CATALOGUE ?? 'storybook-static');
 const { page } = catalogue;
 let place = 'start';
@@ -33,6 +33,11 @@ const snippets = new Map<string, Snippet & Pick<Entry, 'id'>>();
 function report(fault: string): void {
   faults++;
   console.error(`${place}: ${fault}`);
+}
+
+function reportDone(what: string): void {
+  console.log(`${what} in ${Math.round((performance.now() - started) / 1000)} s.`);
+  started = performance.now();
 }
 
 function watch(watched: Page): void {
@@ -105,14 +110,14 @@ try {
     .locator('.sb-preparing-docs, .sb-nopreview')
     .evaluateAll((nodes) => nodes.forEach((node) => node.replaceChildren()));
   for (const entry of entries) await check(entry).catch((error: unknown) => report(String(error)));
+  const stories = entries.filter(({ type }) => type === 'story').length;
+  reportDone(`${stories} stories and ${entries.length - stories} docs pages`);
   await page.close();
   await pasteSnippets();
+  reportDone(`${snippets.size} pasted snippets`);
 } finally {
   await catalogue.close();
 }
 
-const stories = entries.filter(({ type }) => type === 'story').length;
-const seconds = Math.round((performance.now() - started) / 1000);
-const counts = `${stories} stories, ${entries.length - stories} docs pages and ${snippets.size} pasted snippets`;
-console.log(`${counts} in ${seconds} s. Faults: ${faults}.`);
+console.log(`Faults: ${faults}.`);
 process.exitCode = faults ? 1 : 0;

@@ -53,7 +53,7 @@ export class ThemeEditor extends LitElement {
           </select>
         </label>
         ${BRAND.map(field)}
-        <textarea readonly rows="8" aria-label="CSS" .value=${sheet}></textarea>
+        <textarea readonly rows="8" wrap="off" aria-label="CSS" .value=${sheet}></textarea>
         <button type="button" class="button outlined" @click=${() => this.#copy(sheet)}>Copy CSS</button>
         <button type="button" class="button" @click=${() => this.#reset()}>Reset</button>
         <span role="status">${this.#status}</span>
