@@ -61,14 +61,17 @@ function headOf({ globals, parameters }: StoryContext): string {
 
 /**
  * A story as a page that works beside the built files. It shows the story's `copy` parameter, or else what it renders.
- * Storybook's own markup is passed over: it lacks the properties, and on a docs page it has been through here already.
+ * Storybook's own markup is passed over: it lacks the properties. A docs page calls this again with the result,
+ * and redraws until that stays the same.
  */
-export function copyableHtml(_markup: string, context: StoryContext): string {
+export function copyableHtml(markup: string, context: StoryContext): string {
   const { args, parameters, originalStoryFn } = context;
   if (parameters.docs.source.code || !parameters.docs.codePanel) return parameters.docs.source.code ?? '';
+  if (markup.startsWith('<!doctype')) return markup;
   // No element is defined in this document, so each has just the properties that the story binds.
   const inert = document.implementation.createHTMLDocument();
-  const story: unknown = parameters.copy ?? Reflect.apply(originalStoryFn, undefined, [args, context]);
+  const story: unknown =
+    parameters.copy ?? Reflect.apply(originalStoryFn, undefined, [args, { ...context, isCopy: true }]);
   const root = inert.createElement('div');
   render(story, root, { creationScope: inert });
   const script = scriptFor(root);

@@ -36,15 +36,17 @@ interface Story {
 }
 
 interface Channel {
-  last(event: 'storybook/docs/snippet-rendered'): [{ id: string; source?: string }] | undefined;
   emit(event: string, payload: unknown): void;
   on(event: string, listener: (payload: unknown) => void): void;
   off(event: string, listener: (payload: unknown) => void): void;
 }
 
+declare global {
+  var storyCodes: Record<string, string | undefined>;
+}
 declare const __STORYBOOK_ADDONS_CHANNEL__: Channel;
 declare const __STORYBOOK_PREVIEW__: {
-  currentRender?: Entry & { story?: Story };
+  currentRender?: { type: Entry['type']; story?: Story };
 };
 
 const FAILURES = ['storyMissing', 'storyErrored', 'storyThrewException', 'playFunctionThrewException'];
@@ -66,14 +68,21 @@ function ask([event, payload, replies, failures]: [string, unknown, string[], st
   });
 }
 
-/** In the page: what "Copy code" gives for the story on show, and whether that should look as the story does. */
-function readCode(): { code: string; isAlike: boolean } {
+/** In the page: keeps each story's code, which Storybook sends some time after the story. */
+function collectCodes(): void {
+  globalThis.storyCodes = {};
+  __STORYBOOK_ADDONS_CHANNEL__.on('storybook/docs/snippet-rendered', (detail) => {
+    const { id, source } = detail as { id: string; source?: string };
+    storyCodes[id] = source;
+  });
+}
+
+/** In the page: what "Copy code" gives for the story on show, once it is known, and whether that should look alike. */
+function readCode(id: string): { code: string; isAlike: boolean } | undefined {
   const { parameters, playFunction } = __STORYBOOK_PREVIEW__.currentRender?.story ?? {};
-  const [rendered] = __STORYBOOK_ADDONS_CHANNEL__.last('storybook/docs/snippet-rendered') ?? [];
   if (!parameters?.docs.codePanel) return { code: '', isAlike: false };
-  const code =
-    parameters.docs.source.code ?? (rendered?.id === __STORYBOOK_PREVIEW__.currentRender?.id && rendered?.source);
-  if (!code) throw new Error('It has no code to copy.');
+  const code = parameters.docs.source.code ?? storyCodes[id];
+  if (!code) return undefined;
   // A story's own agent is not in its code, and a virtual list draws only what fits.
   const hasAgent = code.includes('/api/chat') && !code.includes('.restore(');
   return { code, isAlike: !playFunction && !parameters.copy && !parameters.isVirtual && !hasAgent };
@@ -113,6 +122,7 @@ export async function openCatalogue(folder: string): Promise<Catalogue> {
   const first = entries.find(({ type }) => type === 'story')?.id;
   await page.goto(`${server.resolvedUrls?.local[0]}iframe.html?id=${first}&globals=theme:system;pace:instant`);
   await page.waitForFunction('globalThis.__STORYBOOK_PREVIEW__?.currentRender?.phase === "finished"');
+  await page.evaluate(collectCodes);
 
   return {
     browser,
@@ -124,10 +134,10 @@ export async function openCatalogue(folder: string): Promise<Catalogue> {
       await send('setCurrentStory', { storyId: id, viewMode: type }, done, 'storyUnchanged');
       await settle();
     },
-    async snippets({ type }) {
+    async snippets({ id, type }) {
       if (type === 'docs')
         return (await page.locator('pre .language-html').allTextContents()).map((code) => ({ code }));
-      const { code, isAlike } = await page.evaluate(readCode);
+      const { code, isAlike } = (await (await page.waitForFunction(readCode, id)).jsonValue()) ?? {};
       const words = isAlike ? await page.locator('#storybook-root').evaluate(wordsIn) : undefined;
       return code ? [{ code, words }] : [];
     },

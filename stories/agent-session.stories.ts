@@ -17,9 +17,9 @@ export default {
   component: 'agent-session',
   parameters: { fillsPage: true },
   args: { agent: reportAgent(english) },
-  render: ({ agent }, { parameters }) => {
+  render: ({ agent }, { parameters, isCopy }) => {
     // A docs page shows several sessions at once, so each needs an id of its own.
-    const id = `session-${++sessionCount}`;
+    const id = isCopy ? 'agent' : `session-${++sessionCount}`;
     return html`<div style="display: grid; grid: auto-flow 100% / repeat(auto-fit, minmax(min(360px, 100%), 1fr)); overflow: auto">
       <agent-session id=${id} .agent=${agent} hidden ${startWith(parameters.prompt)}></agent-session>
       <div style="display: grid; grid-template: minmax(0, 1fr) auto / minmax(0, 1fr); min-inline-size: 0">
