@@ -13,7 +13,13 @@ const CURRENCY =
 /** What may stand before the digits: a sign, an accountant's bracket, and words for "about". */
 const LEAD = /^(?:[~≈<>≤≥±约約( +-]|ca\.|approx\.|about)*/;
 const TERM = /([.,]?\d(?:[\d.,]*\d)?)\.?(e[-+]?\d+)?([^\d,(-]{0,16})/giy;
+/** A remark after an amount, as in `2 kg (est.)`. */
+const REMARK = /(?<=\d.*)\([^\d)]+\)$/;
+const BARE = /^-?\d(?:[\d.,]*\d)?$/;
 const MAX_LENGTH = 40;
+
+/** Only digits, their separators and a sign. Most long columns are such, and need none of the costlier reading. */
+export const isBare = (cell: string): boolean => BARE.test(cell);
 
 export const isMissing = (cell: string): boolean => MISSING.test(cell);
 
@@ -41,7 +47,10 @@ export function prefersComma(rows: string[][], column: number, locale: string): 
 
 function read(cell: string): { sign: number; terms: Term[] } | undefined {
   if (cell.length > MAX_LENGTH) return undefined;
+  if (isBare(cell))
+    return { sign: cell[0] === '-' ? -1 : 1, terms: [{ digits: cell.replace('-', ''), exponent: '', unit: '' }] };
   const text = inAscii(cell)
+    .replace(REMARK, '')
     .replace(CURRENCY, '')
     .replace(/(?<=\d)[ '’](?=\d{3})/g, '')
     .trim();
@@ -57,7 +66,9 @@ function read(cell: string): { sign: number; terms: Term[] } | undefined {
 /** The column's amounts, if most of its cells are such. One reading of comma and point holds for the whole column. */
 export function numbersIn(cells: string[], isCommaLikely = false): number[] | undefined {
   const all = cells.map(read);
-  const sizes = sizesOf(new Set(all.flatMap((amount) => amount?.terms.map(({ unit }) => unit) ?? [])));
+  const units = new Set<string>();
+  for (const amount of all) for (const { unit } of amount?.terms ?? []) units.add(unit);
+  const sizes = sizesOf(units);
   // Terms add up only from larger units to smaller, which those of `2x4` or `1/2` are not.
   const sizeOf = (unit: string): number => (unit ? (sizes?.get(unit) ?? NaN) : 1);
   const isAmount = ({ unit }: Term, index: number, terms: Term[]): boolean =>
@@ -71,7 +82,7 @@ export function numbersIn(cells: string[], isCommaLikely = false): number[] | un
   const hasPoint = !(isCommaLikely && fitsComma) && fits(/^(\d*|[1-9]\d{0,2}(,\d{2,3})*,\d{3})(\.\d*)?$/);
   if (!hasPoint && !fitsComma) return undefined;
   const valueOf = ({ digits, exponent, unit }: Term): number =>
-    Number((hasPoint ? digits.replaceAll(',', '') : digits.replaceAll('.', '').replace(',', '.')) + exponent) *
+    Number((hasPoint ? digits.replace(/,/g, '') : digits.replace(/\./g, '').replace(',', '.')) + exponent) *
     sizeOf(unit);
   return amounts.map((amount) =>
     amount ? amount.sign * amount.terms.reduce((sum, term) => sum + valueOf(term), 0) : NaN,
