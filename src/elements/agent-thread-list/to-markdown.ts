@@ -10,6 +10,7 @@ import {
   type ToolPart,
   type Transcript,
 } from '../../core/transcript.js';
+import { withoutMarks } from '../../markdown/inline/provider-marks.js';
 import { errorText } from '../../ui/strings/format.js';
 import { speakersOf } from '../../ui/views/speakers.js';
 import { statusLabel } from '../../ui/views/status.js';
@@ -83,12 +84,15 @@ function blocksOf(part: Part, t: Translate): (string | undefined)[] {
   }
 }
 
+const asRead = (part: Part): Part =>
+  part.type === 'text' || part.type === 'reasoning' ? { ...part, text: withoutMarks(part.text) } : part;
+
 function joined(messages: Message[], t: Translate, headingOf: (role: Message['role']) => string): string {
   const speakers = speakersOf(messages);
   const blocks = messages.flatMap(({ role, parts, error }, index) => [
     role === messages[index - 1]?.role ? '' : headingOf(role),
     speakers[index] && `**${plain(speakers[index])}**`,
-    ...parts.flatMap((part) => blocksOf(part, t)),
+    ...parts.flatMap((part) => blocksOf(role === 'user' ? part : asRead(part), t)),
     error && `**${t('failed')}:** ${plain(errorText(t, error))}`,
   ]);
   return blocks.filter(Boolean).join('\n\n');
