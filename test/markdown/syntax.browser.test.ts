@@ -91,7 +91,8 @@ describe('math', () => {
   it('allows spaces inside dollars around what is plainly TeX', () => {
     const formulas = String.raw`$ f(x) = \frac{1}{x} $; $ x \to 0 $; $ \alpha$; $x^2 $; $ E = mc^2 $; $ a_1 + a_2 $; $ x $
       $ 2x + 1 = 5 $; $ f(x) $; $ [0, 1] $; $ (1, 2) $; $ AB $; $ |x| < 1 $; $ \int_0^1 x dx $; $ 2 + 2 = 4 $; $ n! $
-      $ \text{the speed of light} = c $; $ area = \pi r^2 $; $ H_2O $; $ \text{面积} = 4 $; $ -x $; $ 5 \times 3 $`;
+      $ \text{the speed of light} = c $; $ area = \pi r^2 $; $ H_2O $; $ \text{面积} = 4 $; $ -x $; $ 5 \times 3 $
+      $ 12 $; $ -0.5 $; $ 3:4 $; $ ABC $; $ sin(x) + cos(x) $; $ 50\% $; $ \{1, 2\} $`;
     for (const math of formulas.split(/; |\n +/)) {
       inline(
         `Let ${math}, and ${math}.`,
@@ -99,6 +100,7 @@ describe('math', () => {
       );
     }
     inline('设$ x $为$5，则 $ x^2 $ 是', '设<math>$ x $</math>为$5，则 <math>$ x^2 $</math> 是');
+    inline('Step 1 $ x = 3 $', 'Step 1 <math>$ x = 3 $</math>');
     inline('5 $ or $ x^2 $ for $ 6', '5 $ or <math>$ x^2 $</math> for $ 6');
     expect(cells('| $ | m^2 | $ |\n|-|-|-|\n| $ |x| $ | 5 $ | 6 $ |')).to.eql([
       ['$', 'm^2', '$'],
@@ -110,7 +112,7 @@ describe('math', () => {
     const texts = String.raw`$ 5 or $ 10; 5 $ and 6 $; de 5 $ a 10 $; R$ 5 e R$ 10; $ 5 - $ 10; $ 5k – $ 10k; 10 $ 20 $
       5 $ + 3 $ = 8 $; 5 $ x 3 = 15 $; 10 $ US / 13 $ CA; 5 $ per m^2 or 7 $; 5 $/m^2 or 7 $/m^2; in $ or $ terms
       $ npm i $ npm test; $ ls my_dir $; $ cd C:\Users $; $HOME\bin, $PATH; $a_1 = $b; $x = $y; $5 \times 3 is $ 15
-      价格 5 $ 每 m^2，或 7 $; $ and ^ and $; $ $`;
+      价格 5 $ 每 m^2，或 7 $; $ and ^ and $; $ $; $ 5 $ 10 $ 15; $ 5 USD / $ 7; 5 $ USD 7 $`;
     for (const text of texts.split(/; |\n +/)) inline(text);
   });
 
@@ -176,6 +178,7 @@ describe('a provider’s citation marks', () => {
       streamed(text, 1, {}, (root, sofar) => expect(root.textContent, sofar).not.to.match(/[【†\d\uE200-\uE206]|cite/));
     }
     inline('\uE203Said.\uE204 Cut \uE200cite\uE202turn0', 'Said. Cut');
+    inline('Cut【4:0†sou', 'Cut');
     inline('In \uE200entity\uE202["city","Paris","France"]\uE201.', 'In Paris.');
   });
 
@@ -213,6 +216,8 @@ describe('code', () => {
       '\na',
     ])
       for (const closer of ['   ', '', '     ']) reads(step(body, closer), shown(body));
+    reads(step('1. first\n2. second'), shown('1. first\n2. second'));
+    reads(step('   import os\n\nprint(1)'), shown('import os\n\nprint(1)'));
     reads(step('  a:\n    b'), shown('a:\n  b'));
     reads(step('   a\n     b', ''), shown('a\n  b'));
     reads(step('   cat <<END\ntext\nEND\n   ls'), shown('cat &lt;&lt;END\ntext\nEND\nls'));
@@ -223,6 +228,10 @@ describe('code', () => {
   it('ends a fence that is never closed with its item', () => {
     expect(code('1. a\n   ```\n   b\n2. c')).to.eql(['b\n']);
     expect(code('1. a\n   ```\n   b\n\nDone')).to.eql(['b\n\n']);
+    expect(code('1. a\n   ```py\nb\n# c\n2. d\n\nDone')).to.eql(['b\n# c\n']);
+    expect(code('3. a\n   ```sh\nb\n\n4. c\n   ```sh\nd\n   ```')).to.eql(['b\n\n', 'd\n']);
+    expect(code('- a\n  ```sh\nb\n\n- c')).to.eql(['b\n\n']);
+    expect(code('1. a\n   - b\n     ```\nc\n2. d')).to.eql(['c\n']);
     expect(code('- ``` opens a block\n- c')).to.eql(['']);
     expect(code('> - ```\n> a')).to.eql(['']);
   });

@@ -4,9 +4,9 @@ import type { TextPart } from '../transcript.js';
 
 const OPEN = '<think>';
 const CLOSE = '</think>';
-/** The closing tag on a line of its own, and what may yet become one at the end of a text. */
-const LONE_CLOSE = /<(?<=[\r\n] {0,3}<)\/think>(?=[ \t]{0,9}(?:[\r\n]|$))/i;
-const HALF_LONE_CLOSE = /<(?<=[\r\n] {0,3}<)(?:\/[think>]{0,6}[ \t]{0,9})?$/i;
+/** The closing tag on a line of its own or right after a line's last sentence, and what may yet become one at the end of a text. */
+const LONE_CLOSE = /<(?<=[\r\n] {0,3}<|[.!?。！？]<)\/think>(?=[ \t]{0,9}(?:[\r\n]|$))/i;
+const HALF_LONE_CLOSE = /<(?<=[\r\n] {0,3}<|[.!?。！？]<)(?:\/[think>]{0,6}[ \t]{0,9})?$/i;
 
 export function appendText(conversation: Conversation, entry: TextEntry, text: string): void {
   const finishedAt = entry.part.type === 'reasoning' ? conversation.now : undefined;

@@ -1,4 +1,4 @@
-import type { Block, Code, List } from './blocks.js';
+import type { Block, Code } from './blocks.js';
 import type { Line } from './line.js';
 import { CODE_INDENT, takeQuoteMarker } from './starts.js';
 import { continuesTable } from './tables.js';
@@ -40,16 +40,23 @@ export function continues(block: Block, line: Line, tip: Block): boolean {
   }
 }
 
+/** Whether a line under some code is the next item of a list, and not of one that the code holds. */
+function isNextItem(list: Block, body: string, { language, items }: Code): boolean {
+  const [, number, marker] = /^(\d*)(.) /.exec(body) ?? [];
+  const above = items.at(-1) ?? '';
+  if (list.type !== 'list' || marker !== list.marker || /^(?:ya?ml|diff|markdown|md)$/i.test(language)) return false;
+  return list.start ? Number(number) === list.start + list.items.length && !BLOCK_START.test(above) : !above;
+}
+
 /**
  * Whether a line that is indented too little for its list item is still part of the fence in it. If the code starts
- * that way, all of it is. Otherwise a new block means that the fence was never closed.
+ * that way, all of it is, up to the next item. Otherwise a new block or sentence means that the fence was never closed.
  */
-export function takesOutdented(code: Code, { body, indent }: Line, list: List): boolean {
-  if (code.items[0] || code.items.length > 1)
-    return code.isOutdented || body.trimEnd() === code.fence || (code.items.at(-1) !== '' && !BLOCK_START.test(body));
-  const isNextItem = /^\d*(.) /.exec(body)?.[1] === list.marker && !/^(?:ya?ml|diff|md|markdown)$/i.test(code.language);
-  if (!isNextItem) Object.assign(code, { isOutdented: true, indent });
-  return !isNextItem;
+export function takesOutdented(code: Code, { body, indent }: Line, openBlocks: Block[]): boolean {
+  if (openBlocks.some((block) => block.type === 'quote' || isNextItem(block, body, code))) return false;
+  if (!code.items[0] && code.items.length < 2) Object.assign(code, { isOutdented: true, indent });
+  const isNew = code.items.at(-1) ? BLOCK_START.test(body) : !/^[a-z@/}]/.test(body);
+  return code.isOutdented || body.trimEnd() === code.fence || !isNew;
 }
 
 /** Adds a line to a code block, unless it is the closing fence. Returns whether the block stays open. */

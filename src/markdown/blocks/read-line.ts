@@ -63,12 +63,12 @@ export function readLine(tree: BlockTree, text: string, reading: Reading = 'whol
   const ended = openBlocks.findIndex((block) => !continues(block, line, tip));
   tree.matched = ended < 0 ? openBlocks.length : ended;
 
-  if (tip.type === 'code' && tip.fence && (ended > 0 || tip.isOutdented)) {
-    const list = openBlocks.at(-3);
+  if (tip.type === 'code' && tip.fence && openBlocks.at(-2)?.type === 'item') {
     const whole = new Line(text);
-    const isInLists = list?.type === 'list' && !openBlocks.some(({ type }) => type === 'quote');
-    if (isInLists && takesOutdented(tip, whole, list)) tree.matched = openBlocks.length;
-    if (tip.isOutdented) line = whole;
+    if (ended < 0 || takesOutdented(tip, whole, openBlocks)) {
+      tree.matched = openBlocks.length;
+      if (tip.isOutdented) line = whole;
+    }
   }
 
   if (tip.type === 'paragraph' && tip.math) {

@@ -18,7 +18,7 @@ export const ENVIRONMENT =
 /** Environments of one name nest less deeply than this. Stopping here keeps a run of openers from taking quadratic time. */
 const MAX_NESTING = 4;
 const LINE_START = /^$|\n$/;
-const LINE_END = /^[.,]? *(?:\n|$)/;
+const LINE_END = /^[.,。，]? *(?:\n|$)/;
 
 function math(raw: string, tex: string, isDisplay: boolean, isClosed: boolean): MathToken {
   return { type: 'math', raw, tex, isDisplay, isClosed };
@@ -34,9 +34,9 @@ function find(src: string, from: number, marks: RegExp, isWanted: (mark: string)
 function readDollar(src: string, isGrowing: boolean, before: string): MathToken | undefined {
   const end = find(src, 1, /\\.|[$\n]/g, (mark) => mark.length === 1);
   if (end < 0) return isGrowing && !UNLIKE_MATH.test(src.slice(1)) ? math(src, src.slice(1), false, false) : undefined;
-  const [tex, after] = [src.slice(1, end), src.charAt(end + 1)];
+  const [tex, after] = [src.slice(1, end), src.slice(end + 1, end + 3)];
   // A backtick means that the second sign is inside a code span.
-  if (src[end] !== '$' || /\d/.test(after) || tex.includes('`')) return undefined;
+  if (src[end] !== '$' || /^\d/.test(after) || tex.includes('`')) return undefined;
   if (tex !== tex.trim() && !isSpacedFormula(tex, before, after)) return undefined;
   return math(src.slice(0, end + 1), tex, false, true);
 }

@@ -9,7 +9,7 @@ export interface MarkToken {
 }
 
 const MARK =
-  /^(?:【[^【】†\n]*†[^【】\n]*】|\ue200(?:\w*entity\ue202\["\w*", ?"([^"\n]*)")?[^\ue200\ue201\n]*\ue201|\ue200[\w\ue202]*|[\ue201-\ue206])/;
+  /^(?:【[^【】†\n]*†[^【】\n]*(?:】|$)|\ue200(?:\w*entity\ue202\["\w*", ?"([^"\n]*)")?[^\ue200\ue201\n]*\ue201|\ue200[\w\ue202]*|[\ue201-\ue206])/;
 /** The start of one, at the very end of a text that is still arriving. */
 export const HALF_MARK = /^(?:【(?:[!-~]{0,200}|[^【】†\n]{0,200}†[^【】\n]{0,300})|\ue200[^\ue200\ue201\n]{0,2000})$/;
 const CODE_OR_MARK_START = /(`{3,99}|~{3,99})[^]*?(?:\1|$)|(`+).*?\2|([【\ue200-\ue206])/g;
