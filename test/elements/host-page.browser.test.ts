@@ -49,6 +49,16 @@ describe("A page's shortcuts", () => {
     });
   }
 
+  it('hear nothing from a chat that was moved, or that outlasts another', async () => {
+    const { page, session } = await mount(CHAT + CHAT);
+    page.lastElementChild.remove();
+    page.append(session);
+    const captured = keysHeardBy(document, { capture: true });
+    fieldOf(session).focus();
+    await sendKeys({ type: '/' });
+    expect([fieldOf(session).value, captured]).to.eql(['/', ['Unidentified']]);
+  });
+
   it('still hear modifiers, Escape, Tab, and keys outside our fields', async () => {
     const { page, session } = await mount('<agent-chat src="/agent"><input slot="header"></agent-chat>');
     const [heard, onElement] = [keysHeardBy(document), keysHeardBy(session)];
@@ -139,6 +149,17 @@ describe('A translated page', () => {
       }
     });
   }
+
+  it('shows the rest of an answer in a chat that was moved', async () => {
+    const { page, session, write, finish } = await running();
+    write(agUi.text('The parcel left'));
+    await shows(session, 'left');
+    page.append(session);
+    translate(session, WAYS.replacing);
+    write(agUi.text(' on Monday.'));
+    await finish();
+    await shows(session, 'The parcel left on Monday.');
+  });
 
   it('draws a conversation that starts after it, and the new status of a call', async () => {
     const { session } = await mount(CHAT, answer(agUi.call('c', 'look', {}), agUi.text('Found it.')));
