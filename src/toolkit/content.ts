@@ -10,4 +10,6 @@ export { ask, fireEvent } from '../ui/element/events.js';
 export { svgFigure, preparedView, type ShownArtifact } from '../ui/renderers/artifact-views.js';
 export type { ShownFence } from '../ui/renderers/fence-views.js';
 export { LoadRequest } from '../ui/renderers/load-request.js';
+export { type Look, lookProbe } from '../ui/renderers/look.js';
+export { pictureView } from '../ui/renderers/picture-view.js';
 export { copyButton } from '../ui/views/copy-button.js';

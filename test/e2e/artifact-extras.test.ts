@@ -13,9 +13,9 @@ const BARS = {
 describe("an artifact's extras, under the strict policy", () => {
   const open = useBrowser();
 
-  async function viewer(context) {
+  async function viewer(context, options?) {
     const { url, requests } = await serveSite(context, { body: '<artifact-viewer></artifact-viewer>' });
-    const page = await open(url);
+    const page = await open(url, options);
     let id = 0;
     const show = (mediaType, ...contents) => {
       id++;
@@ -64,6 +64,47 @@ describe("an artifact's extras, under the strict policy", () => {
     assert.deepEqual(await page.locator('ins').allTextContents(), ['three']);
     await press(page, 'Show 17 more lines');
     assert.equal(await page.locator('.same').count(), 20);
+  });
+
+  for (const [mediaType, content] of [
+    ['text/vnd.mermaid', 'flowchart TD\n  Start --> End'],
+    [CHART, JSON.stringify(BARS)],
+  ]) {
+    it(`draw ${mediaType} in the theme, and again when that changes`, async (context) => {
+      const { page, show, picture } = await viewer(context, { reducedMotion: 'reduce' });
+      const style = (name, value) => page.evaluate((pair) => document.body.style.setProperty(...pair), [name, value]);
+      await style('--agent-color-accent', 'light-dark(rgb(15 118 110), hsl(0 100% 75% / 1))');
+      await show(mediaType, content);
+      assert.match(await picture(), /#0f766e/);
+      assert.doesNotMatch(await picture(), /drop-shadow|#4c78a8|#6a6fdc/);
+      await style('color-scheme', 'dark');
+      await page.locator('img[src*="ff8080"][src*="ededf0"]').waitFor();
+      await style('--agent-font-family', 'Georgia');
+      await page.locator('img[src*="Georgia"]').waitFor();
+    });
+  }
+
+  it('fill the panel with a chart, at any size, and keep room for each category', async (context) => {
+    const { page, show, picture } = await viewer(context);
+    const resize = (css) => page.locator('artifact-viewer').evaluate(({ style }, text) => (style.cssText = text), css);
+    const spare = () =>
+      page
+        .locator('.figure')
+        .evaluate(({ naturalWidth, naturalHeight, parentElement: body }) => [
+          body.clientWidth - naturalWidth,
+          body.clientHeight - naturalHeight,
+        ]);
+    await resize('width: 1200px; height: 700px');
+    await show(CHART, JSON.stringify({ ...BARS, width: 200 }));
+    await picture();
+    assert.deepEqual(await spare(), [32, 32]);
+    await resize('width: 600px; height: 450px');
+    await page.locator('img[src*="width%3D%22568%22"]').waitFor();
+    await picture();
+    assert.deepEqual(await spare(), [32, 32]);
+    const values = Array.from({ length: 80 }, (_, count) => ({ topic: `Topic ${count}`, count }));
+    await show(CHART, JSON.stringify({ ...BARS, data: { values } }));
+    assert.ok(Number(/ width="(\d+)/.exec(await picture())[1]) > 80 * 16);
   });
 
   it('draw a diagram, and a chart that loads nothing and links nowhere', async (context) => {

@@ -80,7 +80,7 @@ describe('the extras, under the strict page policy', () => {
   });
 
   it('draw a diagram without moving the text, with zoom, source and download', async (context) => {
-    const source = 'flowchart TD\n  A[Start] --> B --> C --> D --> E\n  F@{ img: "/leak" }\n  click A "javascript:x"';
+    const source = 'flowchart TD\n  A[Start] --> B --> C --> D\n  F@{ img: "/leak" }\n  click A "javascript:x"';
     const { page, set, requests } = await show(context, '');
     const top = (element, text) => {
       if (text) Object.assign(element, { text }).performUpdate();
@@ -113,6 +113,14 @@ describe('the extras, under the strict page policy', () => {
     assert.ok(width / Number(await image.getAttribute('width')) > 0.85);
     assert.ok((await page.locator('.has-diagram').boundingBox()).height < height + 100);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  });
+
+  it('keep the labels of a tall diagram readable on a wide screen, and follow the theme', async (context) => {
+    const { page } = await show(context, fence('mermaid', 'flowchart TD\n  A --> B --> C --> D --> E --> F --> G'));
+    const image = page.getByRole('img', { name: 'Diagram' });
+    assert.ok((await image.boundingBox()).height / Number(await image.getAttribute('height')) > 0.85);
+    await page.evaluate(() => document.body.style.setProperty('--agent-color-accent', '#0f766e'));
+    await page.locator('img[src*="0f766e"]').waitFor();
   });
 
   it('leave long lists and tables as they are to a screen reader', async (context) => {

@@ -1,4 +1,4 @@
-import { svgFigure, preparedView, trustedScriptUrl } from '../../toolkit/content.js';
+import { pictureView, trustedScriptUrl } from '../../toolkit/content.js';
 import type { ChartJob, ChartResult } from './draw-chart.js';
 import './strings.js';
 
@@ -6,6 +6,13 @@ const WORKER_MS = 10_000;
 /** Limits on the main thread, which is blocked meanwhile: for a first try, and for when no worker can start. */
 const TRIAL_MS = 500;
 const PAGE_MS = 1500;
+
+/** The space around the picture, on both sides together. */
+const PADDING = 32;
+const MIN_WIDTH = 300;
+const MIN_HEIGHT = 340;
+/** Of its height to its width. */
+const MAX_RATIO = 0.8;
 
 const TOO_COSTLY: ChartResult = { refusal: 'tooCostly' };
 
@@ -72,10 +79,16 @@ async function draw(job: ChartJob, signal: AbortSignal): Promise<ChartResult> {
   return (await drawInWorker(job, signal)) ?? drawOnPage(job, PAGE_MS, signal);
 }
 
-export default preparedView(async ({ content, width, title }, { t, signal }) => {
-  const result = await draw({ content, width, locale: t.locale }, signal);
-  if ('refusal' in result) throw new Error(t(result.refusal, result.params));
-  if ('error' in result) throw new Error(result.error);
-  const picture = svgFigure(result.svg, result.width, title);
-  return () => picture;
-});
+export default pictureView(
+  (content, look, room) => {
+    const width = Math.max(MIN_WIDTH, room.width - PADDING);
+    const height = Math.max(MIN_HEIGHT, Math.min(Math.round(width * MAX_RATIO), room.height - PADDING));
+    return { content, look, size: { width, height } };
+  },
+  async (job, { t, signal }) => {
+    const result = await draw({ ...job, locale: t.locale }, signal);
+    if ('refusal' in result) throw new Error(t(result.refusal, result.params));
+    if ('error' in result) throw new Error(result.error);
+    return result;
+  },
+);

@@ -1,14 +1,17 @@
 import Papa from 'papaparse';
 import { type Loader, logger, None, type Mark, parse, View } from 'vega';
-import { compile, type Config, type TopLevelSpec } from 'vega-lite';
+import { compile, type TopLevelSpec } from 'vega-lite';
+import type { Look } from '../../toolkit/content.js';
 import type { StringKey } from '../../toolkit/ui.js';
 import { numberLocale, timeLocale } from './chart-locale.js';
+import { fitted, makeRoom, type Size } from './chart-size.js';
+import { configFor } from './chart-theme.js';
 import { interpreter } from './expressions.js';
 
 export interface ChartJob {
   content: string;
-  /** The viewer's width, in pixels. */
-  width: number;
+  look: Look;
+  size: Size;
   locale: string;
 }
 
@@ -22,40 +25,16 @@ const MAX_ELEMENTS = 60_000;
 const MAX_SVG_LENGTH = 12_000_000;
 /** In an image nothing reads the marks' descriptions, and past this length they are worth leaving out. */
 const MAX_DESCRIBED_LENGTH = 500_000;
+/** Of each plot, in a chart that cannot be fitted. */
 const HEIGHT = 300;
 /** What axes and a legend take beside the plot. */
 const MARGINS = 160;
+/** A chart that cannot be fitted is enlarged as a whole, up to this. */
+const MAX_SCALE = 1.5;
 
 const refuse = (): Promise<never> => Promise.reject(new Error('A chart loads nothing.'));
 /** Vega asks its loader for all data, and about each link and image. */
 const NO_LOADER: Loader = { load: refuse, sanitize: refuse, http: refuse, file: refuse };
-
-const text = {
-  labelColor: 'currentColor',
-  titleColor: 'currentColor',
-  labelFontSize: 12,
-  titleFontSize: 12,
-  titleFontWeight: 500,
-} as const;
-const THEME: Config = {
-  background: 'transparent',
-  font: 'system-ui, sans-serif',
-  axis: { ...text, domainColor: '#85858f', tickColor: '#85858f', gridColor: '#85858f', gridOpacity: 0.25 },
-  legend: text,
-  header: text,
-  title: {
-    color: 'currentColor',
-    subtitleColor: 'currentColor',
-    fontSize: 14,
-    fontWeight: 600,
-    anchor: 'start',
-    offset: 12,
-  },
-  text: { color: 'currentColor' },
-  rule: { color: 'currentColor' },
-};
-/** In an image, this follows the colour scheme of the place where it shows. */
-const SCHEME = '<style>svg{color:#1b1b1f}@media(prefers-color-scheme:dark){svg{color:#ededf0}}</style>';
 
 interface DataSource {
   url?: unknown;
@@ -89,9 +68,9 @@ function readInlineTable(source: DataSource): void {
   format.type = 'json';
 }
 
-export async function drawChart({ content, width, locale }: ChartJob): Promise<ChartResult> {
-  const plotWidth = Math.max(220, Math.min(640, width - MARGINS));
-  const size = { stroke: null, continuousWidth: plotWidth, continuousHeight: HEIGHT, step: 40 };
+export async function drawChart({ content, look, size, locale }: ChartJob): Promise<ChartResult> {
+  const plotWidth = Math.max(220, Math.min(640, size.width - MARGINS));
+  const plot = { stroke: null, continuousWidth: plotWidth, continuousHeight: HEIGHT, step: 40 };
   // Vega draws outside the page, where it has no container to measure.
   const sized = (key: string, value: unknown): unknown =>
     value === 'container' && /^(width|height)$/.test(key)
@@ -101,8 +80,10 @@ export async function drawChart({ content, width, locale }: ChartJob): Promise<C
       : value;
   const given = JSON.parse(content.trim(), sized) as TopLevelSpec;
   // A chart with a background of its own was written for Vega's dark text.
-  const isThemed = !(given.background ?? given.config?.background);
-  const { spec } = compile(given, { config: { view: size, ...(isThemed && THEME) }, logger: logger(None) });
+  const isThemed = /^(transparent|none|)$/.test(String(given.background ?? given.config?.background ?? ''));
+  const fit = fitted(given, size);
+  const config = { view: plot, ...(isThemed && configFor(look)) };
+  const { spec } = compile(fit ?? given, { config, logger: logger(None) });
   const sources = (spec.data ?? []) as DataSource[];
   const refusal = refusalOf(sources);
   if (refusal) return refusal;
@@ -122,11 +103,14 @@ export async function drawChart({ content, width, locale }: ChartJob): Promise<C
     renderer: 'none',
   });
   try {
-    let svg = (await view.toSVG()).replace('>', `>${SCHEME}`);
+    if (fit) await makeRoom(view, spec, size);
+    let svg = await view.toSVG();
     if (failure) throw failure;
     if (svg.length > MAX_DESCRIBED_LENGTH) svg = svg.replace(/ (aria-\w+|role)="[^"<]*"/g, '');
     if (svg.length > MAX_SVG_LENGTH || svg.split(/<\w/).length > MAX_ELEMENTS) return { refusal: 'tooCostly' };
-    return { svg, width: Number(/ width="([\d.]+)"/.exec(svg)?.[1] ?? plotWidth) };
+    const measure = (side: keyof Size): number => Number(RegExp(` ${side}="([\\d.]+)"`).exec(svg)?.[1] ?? size[side]);
+    const scale = Math.min(MAX_SCALE, size.width / measure('width'), size.height / measure('height'));
+    return { svg, width: measure('width') * Math.max(1, scale) };
   } finally {
     view.finalize();
   }

@@ -1,4 +1,13 @@
-import { copyButton, download, LoadRequest, type ShownFence, svgImageUrl } from '../../toolkit/content.js';
+import {
+  copyButton,
+  download,
+  LoadRequest,
+  type Look,
+  lookProbe,
+  type ShownFence,
+  svgImageUrl,
+} from '../../toolkit/content.js';
+import { sameJson } from '../../toolkit/core.js';
 import { html, iconButton, nothing, type View, type ViewContext } from '../../toolkit/ui.js';
 import { styles } from './diagram.styles.js';
 import type { Drawing } from './draw.js';
@@ -10,21 +19,27 @@ const ZOOMS = [0.5, 0.75, 1, 1.5, 2, 3, 4];
 const MIN_FITTED_WIDTH = 480;
 /** The part of a block's height that its head and padding take. */
 const FRAME_HEIGHT = 60;
+/** Labels of 14 px shrink to 12 px at most. */
+const MIN_SCALE = 12 / 14;
 
-/** Whether a picture fills the room that its block has now, at half its size or more. Then nothing need move. */
+/** Whether a picture fills the room that its block has now, and can be read there. Then nothing need move. */
 function fillsRoom({ height }: Drawing, block: Element | null): boolean {
   const room = (block?.clientHeight ?? 0) - FRAME_HEIGHT;
-  return (block?.clientWidth ?? 0) >= MIN_FITTED_WIDTH && height >= room && height <= 2 * room;
+  return (block?.clientWidth ?? 0) >= MIN_FITTED_WIDTH && height >= room && height * MIN_SCALE <= room;
 }
 
-const loadMermaid = (): Promise<typeof import('./draw.js')> => import('./draw.js');
+type Mermaid = typeof import('./draw.js');
+const loadMermaid = (): Promise<Mermaid> => import('./draw.js');
 
 /** A diagram in a code block. It is an image, so whatever is in it can run nothing and load nothing. */
 class Diagram {
   readonly #request = new LoadRequest();
   readonly #image = document.createElement('img');
-  /** The source that is drawn, or is being drawn. */
-  #source?: string;
+  /** By the signal of each stay in the page. */
+  readonly #probes = new WeakMap<AbortSignal, HTMLElement>();
+  #look?: Look;
+  /** What is drawn, or is being drawn. */
+  #job?: { source: string; look: Look };
   #drawing?: Drawing;
   #isFitted = false;
   #hasFailed = false;
@@ -32,10 +47,10 @@ class Diagram {
   #zoom = ZOOMS.indexOf(1);
   #redraw?: () => void;
 
-  render({ language, code, complete, source }: ShownFence, { t, redraw }: ViewContext): unknown {
+  render({ language, code, complete, source }: ShownFence, { t, redraw, signal }: ViewContext): unknown {
     this.#redraw = redraw;
     const mermaid = this.#request.get(complete && code ? loadMermaid : undefined);
-    this.#draw(mermaid && code, mermaid?.drawDiagram);
+    this.#draw(code, mermaid);
     const shown = this.#showsSource ? undefined : this.#drawing;
     const save = (): void => (shown ? download(shown.svg, 'diagram.svg') : download(`${code}\n`, 'code.mmd'));
     const remark =
@@ -46,23 +61,38 @@ class Diagram {
       ? html`${this.#renderControls(t)}${copyButton(t, () => code)}${iconButton(t('download'), 'download', save)}`
       : nothing;
     if (this.#image.alt !== t('diagram')) this.#image.alt = t('diagram');
-    return html`<div class="code-block has-diagram ${shown ? (this.#isFitted ? 'drawn fitted' : 'drawn') : ''}"><div class="code-head" data-language=${language}>${remark}${buttons}</div>${source}<div class="diagram" tabindex="0" role="group" aria-label=${t('diagram')}>${this.#image}</div></div>`;
+    return html`<div class="code-block has-diagram ${shown ? (this.#isFitted ? 'drawn fitted' : 'drawn') : ''}"><div class="code-head" data-language=${language}>${remark}${buttons}</div>${source}<div class="diagram" tabindex="0" role="group" aria-label=${t('diagram')}>${this.#image}</div>${this.#probeFor(signal)}</div>`;
   }
 
-  #draw(source: string | undefined, drawDiagram?: (source: string) => Promise<Drawing>): void {
-    if (source === this.#source) return;
-    [this.#source, this.#drawing, this.#hasFailed] = [source, undefined, false];
+  #probeFor(signal: AbortSignal): HTMLElement {
+    const probe = this.#probes.get(signal) ?? lookProbe((look) => this.#setLook(look), signal);
+    this.#probes.set(signal, probe);
+    return probe;
+  }
+
+  #setLook(look: Look): void {
+    if (sameJson(look, this.#look)) return;
+    this.#look = look;
+    this.#redraw?.();
+  }
+
+  #draw(source: string, mermaid?: Mermaid): void {
+    const look = this.#look;
+    // In a new look, the last picture stays until the next is ready.
+    if (source !== this.#job?.source) [this.#job, this.#drawing, this.#hasFailed] = [undefined, undefined, false];
+    if (!mermaid || !look || look === this.#job?.look) return;
+    const job = (this.#job = { source, look });
     const settle = (drawing?: Drawing): void => {
-      if (source !== this.#source) return;
+      if (job !== this.#job) return;
       if (drawing) {
         Object.assign(this.#image, { src: svgImageUrl(drawing.svg), width: drawing.width, height: drawing.height });
         this.#image.style.setProperty('--_natural', `${drawing.width}px`);
-        this.#isFitted = fillsRoom(drawing, this.#image.closest('.has-diagram'));
+        if (!this.#drawing) this.#isFitted = fillsRoom(drawing, this.#image.closest('.has-diagram'));
       }
       [this.#drawing, this.#hasFailed] = [drawing, !drawing];
       this.#redraw?.();
     };
-    if (source) drawDiagram?.(source).then(settle, () => settle());
+    mermaid.drawDiagram(source, look).then(settle, () => settle());
   }
 
   #renderControls(t: ViewContext['t']): unknown {

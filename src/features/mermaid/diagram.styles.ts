@@ -18,6 +18,7 @@ export const styles = css`
     max-block-size: max(300px, 80vh);
     padding: var(--_space-3);
     border-radius: 0 0 var(--_radius-l) var(--_radius-l);
+    background: var(--_bg);
     overflow: auto;
     scrollbar-width: thin;
   }

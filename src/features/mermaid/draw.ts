@@ -1,8 +1,9 @@
 import { createMermaid } from 'mermaid';
+import type { Look } from '../../toolkit/content.js';
 import { readingsOf } from './labels.js';
+import { configFor } from './theme.js';
 
 export interface Drawing {
-  /** A document that follows the colour scheme of the place where it shows. */
   svg: string;
   width: number;
   height: number;
@@ -17,20 +18,21 @@ mermaid.initialize({ startOnLoad: false, securityLevel: 'strict', suppressErrorR
 
 let queue: Promise<unknown> = Promise.resolve();
 
-async function render(source: string): Promise<Drawing> {
+async function render(source: string, look?: Look): Promise<Drawing> {
   await new Promise((resolve) => setTimeout(resolve));
-  const { svg, width, height } = await mermaid.render('diagram', source, { config: { theme: 'auto' } });
-  return { svg, width, height };
+  const { svg, width, height } = await mermaid.render('diagram', source, { config: look && configFor(look) });
+  // On paper and in a file, the page's background is not behind it.
+  return { svg: svg.replace(' style="', ` style="background:${look?.background ?? 'white'};`), width, height };
 }
 
-function draw(source: string): Promise<Drawing> {
+function draw(source: string, look?: Look): Promise<Drawing> {
   const [first = source, second] = source.length > BOUNDS.maxTextSize ? [] : readingsOf(source);
-  return render(first).catch((error: unknown) => (second ? render(second) : Promise.reject(error)));
+  return render(first, look).catch((error: unknown) => (second ? render(second, look) : Promise.reject(error)));
 }
 
 /** Draws one at a time and yields to the page before each, since a message can hold any number. */
-export function drawDiagram(source: string): Promise<Drawing> {
-  const drawing = queue.then(() => draw(source));
+export function drawDiagram(source: string, look?: Look): Promise<Drawing> {
+  const drawing = queue.then(() => draw(source, look));
   queue = drawing.catch(() => undefined);
   return drawing;
 }

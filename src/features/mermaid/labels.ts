@@ -58,7 +58,7 @@ function quoteFlowchartLine(line: string): string {
 
 /** A line of a mind map or a board is one node: a shape with an optional id, or else plain text. */
 function quoteOutlineLine(line: string): string {
-  const [start = ''] = /^\s*(?!\s)(?:[^\s()[\]{}]*(?=[[({])|[^()[\]{}]*(?=\[|\(\(|\{\{))/.exec(line) ?? [];
+  const [start = ''] = /^\s*(?!\s)(?:[\w.-]*(?=\()|[^\s()[\]{}]*(?=[[{])|[^()[\]{}]*(?=\[|\(\(|\{\{))/.exec(line) ?? [];
   const end = /[[({]/.test(line.charAt(start.length)) ? closerOf(line, start.length) + 1 : 0;
   if (end && /^\s*(?:$|@\{|:::)/.test(line.slice(end)))
     return start + quoteShape(line.slice(start.length, end)) + line.slice(end);

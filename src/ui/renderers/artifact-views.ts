@@ -35,6 +35,9 @@ interface Preparation {
 
 const MAX_DETAIL_LENGTH = 200;
 
+export const explainFailure = (thrown: unknown, { t }: ViewContext): string =>
+  t('viewFailed', { detail: describeThrown(thrown).slice(0, MAX_DETAIL_LENGTH) });
+
 /** A view that reads each content once: `prepare` gives the function that draws it. If it throws, the source shows. */
 export function preparedView(
   prepare: (artifact: ShownArtifact, context: ViewContext) => Draw | Promise<Draw>,
@@ -47,11 +50,9 @@ export function preparedView(
     const preparation: Preparation = { inputs, controller: new AbortController() };
     const { signal } = preparation.controller;
     context.signal.addEventListener('abort', () => preparation.controller.abort(), { signal });
-    const explain = (thrown: unknown): string =>
-      context.t('viewFailed', { detail: describeThrown(thrown).slice(0, MAX_DETAIL_LENGTH) });
     void Promise.resolve()
       .then(() => prepare(artifact, { ...context, signal }))
-      .catch((thrown: unknown) => () => artifact.fallback(explain(thrown)))
+      .catch((thrown: unknown) => () => artifact.fallback(explainFailure(thrown, context)))
       .then((draw) => {
         preparation.draw = draw;
         if (!signal.aborted) context.redraw();

@@ -44,6 +44,7 @@ describe('parentheses in a label without quotes', () => {
       'Box(d)',
       'Round',
     ],
+    ['mindmap\n root((AI))\n  深度学习(DL)', '深度学习(DL)'],
     ['kanban\n t[To do (a)]\n  u[Task (b)]@{ priority: "High" }', 'Todo(a)', 'Task(b)'],
     ['block-beta\nA[a (b)]', 'a(b)'],
     ['erDiagram\nA ||--o{ B : has (many)\nA {\n varchar(9) name\n}', 'has(many)', 'varchar(9)'],
