@@ -105,6 +105,11 @@ describe("an artifact's extras, under the strict policy", () => {
     const values = Array.from({ length: 80 }, (_, count) => ({ topic: `Topic ${count}`, count }));
     await show(CHART, JSON.stringify({ ...BARS, data: { values } }));
     assert.ok(Number(/ width="(\d+)/.exec(await picture())[1]) > 80 * 16);
+    await resize('width: 320px; height: 450px');
+    const long = [{ topic: 'Enterprise customers in northern Europe', count: 3 }];
+    const encoding = { y: { field: 'topic' }, x: BARS.encoding.y, color: { field: 'topic' } };
+    await show(CHART, JSON.stringify({ data: { values: long }, mark: 'bar', encoding }));
+    assert.match(await picture(), /aria-roledescription="bar" d="M0,[\d.]+h160v/);
   });
 
   it('draw a diagram, and a chart that loads nothing and links nowhere', async (context) => {

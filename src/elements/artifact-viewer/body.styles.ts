@@ -77,13 +77,6 @@ export const bodyStyles = css`
       font-size: var(--_size);
     }
   }
-  /* It shrinks to fit until its labels would be too small, and then scrolls. */
-  .figure {
-    flex: none;
-    inline-size: clamp(var(--_natural) * 0.9, 100%, var(--_natural) + 2 * var(--_space-4));
-    margin: auto;
-    padding: var(--_space-4);
-  }
   /* The panel scrolls sideways, so the scrollbar is not at the far end of a long file. */
   .listing {
     flex: 1;

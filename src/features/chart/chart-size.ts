@@ -9,6 +9,8 @@ export interface Size {
 
 /** What a category needs along an axis, for its label to be read. */
 const MIN_STEP = 16;
+/** What the plot keeps, however much its labels and legend take. */
+const MIN_PLOT = 160;
 
 /** Whether a chart is one plot that can take any size. Several plots, or a pie of a set radius, keep their own. */
 function canFit(chart: TopLevelSpec): boolean {
@@ -22,14 +24,14 @@ function canFit(chart: TopLevelSpec): boolean {
 export const fitted = (chart: TopLevelSpec, size: Size): TopLevelSpec | undefined =>
   canFit(chart) ? ({ ...chart, ...size, autosize: { type: 'fit', contains: 'padding' } } as TopLevelSpec) : undefined;
 
-/** Lengthens each axis of a fitted chart that has more categories than room. */
-export async function makeRoom(view: View, { scales = [] }: Spec, size: Size): Promise<void> {
+/** Lets a fitted chart outgrow its size where its plot would be too small, or its text cut off. */
+export async function makeRoom(view: View, { scales = [] }: Spec): Promise<void> {
   await view.runAsync();
-  for (const { name, type } of scales) {
-    const side = name === 'x' ? 'width' : name === 'y' && 'height';
-    if (!side || (type !== 'band' && type !== 'point')) continue;
-    const count = (view.scale(name) as { domain(): unknown[] }).domain().length;
-    const lack = count * MIN_STEP - view[side]();
-    if (lack > 0) view[side](size[side] + lack);
-  }
+  const lengthOf = (axis: string, fitted: number): number => {
+    const hasSteps = scales.some(({ name, type }) => name === axis && (type === 'band' || type === 'point'));
+    const steps = hasSteps ? (view.scale(axis) as { domain(): unknown[] }).domain().length : 0;
+    return Math.max(fitted, MIN_PLOT, steps * MIN_STEP);
+  };
+  const [width, height] = [lengthOf('x', view.width()), lengthOf('y', view.height())];
+  view.signal('autosize', { type: 'pad' }).width(width).height(height);
 }

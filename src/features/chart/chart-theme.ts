@@ -1,8 +1,12 @@
 import type { Config } from 'vega-lite';
 import type { Look } from '../../toolkit/content.js';
+import type { Size } from './chart-size.js';
+
+/** In a narrower chart, the legend goes below the plot. */
+const MIN_WIDTH_FOR_LEGEND = 480;
 
 /** The colours and type of a look, as Vega-Lite's settings. A chart's own come before them. */
-export function configFor(look: Look): Config {
+export function configFor(look: Look, { width }: Size): Config {
   const { text, textMuted, border, borderStrong, accent, accentSoft, series, tints } = look;
   const guide = {
     labelColor: textMuted,
@@ -17,7 +21,12 @@ export function configFor(look: Look): Config {
     background: look.background,
     font: look.font,
     axis: { ...guide, domainColor: borderStrong, tickColor: borderStrong, gridColor: border },
-    legend: { ...guide, symbolBaseFillColor: 'transparent', symbolBaseStrokeColor: borderStrong },
+    legend: {
+      ...guide,
+      ...(width < MIN_WIDTH_FOR_LEGEND && { orient: 'bottom', columns: 2 }),
+      symbolBaseFillColor: 'transparent',
+      symbolBaseStrokeColor: borderStrong,
+    },
     header: guide,
     title: { color: text, subtitleColor: textMuted, fontSize: 14, fontWeight: 600, anchor: 'start', offset: 12 },
     mark: { color: accent },

@@ -82,7 +82,7 @@ export async function drawChart({ content, look, size, locale }: ChartJob): Prom
   // A chart with a background of its own was written for Vega's dark text.
   const isThemed = /^(transparent|none|)$/.test(String(given.background ?? given.config?.background ?? ''));
   const fit = fitted(given, size);
-  const config = { view: plot, ...(isThemed && configFor(look)) };
+  const config = { view: plot, ...(isThemed && configFor(look, size)) };
   const { spec } = compile(fit ?? given, { config, logger: logger(None) });
   const sources = (spec.data ?? []) as DataSource[];
   const refusal = refusalOf(sources);
@@ -103,7 +103,7 @@ export async function drawChart({ content, look, size, locale }: ChartJob): Prom
     renderer: 'none',
   });
   try {
-    if (fit) await makeRoom(view, spec, size);
+    if (fit) await makeRoom(view, spec);
     let svg = await view.toSVG();
     if (failure) throw failure;
     if (svg.length > MAX_DESCRIBED_LENGTH) svg = svg.replace(/ (aria-\w+|role)="[^"<]*"/g, '');

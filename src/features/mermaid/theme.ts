@@ -38,5 +38,6 @@ export const configFor = (look: Look): MermaidConfig => ({
   themeVariables: variablesFor(look),
   journey: { actorColours: look.series },
   // Closer than Mermaid's own, so that more fits in a conversation at full size.
-  flowchart: { nodeSpacing: 32, rankSpacing: 24 },
+  flowchart: { nodeSpacing: 32, rankSpacing: 24, minNodeWidth: 48 },
+  sequence: { width: 110, height: 40, diagramMarginX: 8 },
 });

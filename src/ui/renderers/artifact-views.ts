@@ -74,6 +74,10 @@ export function preparedView(
   };
 }
 
+/** It shrinks to fit until its labels would be too small, and then scrolls. */
+const figureStyle = (width: number): string =>
+  `flex:none;margin:auto;padding:var(--_space-4);inline-size:clamp(${width * 0.9}px, 100%, ${width}px + 2 * var(--_space-4))`;
+
 /** An SVG as an artifact's picture. It is an image, so it can run nothing and load nothing. */
 export const svgFigure = (svg: string, width: number, alt: string): TemplateResult =>
-  html`<img class="figure" alt=${alt} src=${svgImageUrl(svg)} .style=${`--_natural:${width}px`} />`;
+  html`<img class="figure" alt=${alt} src=${svgImageUrl(svg)} .style=${figureStyle(width)} />`;
