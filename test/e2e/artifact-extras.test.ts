@@ -97,11 +97,11 @@ describe("an artifact's extras, under the strict policy", () => {
     await resize('width: 1200px; height: 700px');
     await show(CHART, JSON.stringify({ ...BARS, width: 200 }));
     await picture();
-    assert.deepEqual(await spare(), [32, 32]);
+    assert.ok((await spare()).every((pixels) => pixels >= 30 && pixels < 54));
     await resize('width: 600px; height: 450px');
     await page.locator('img[src*="width%3D%22568%22"]').waitFor();
     await picture();
-    assert.deepEqual(await spare(), [32, 32]);
+    assert.ok((await spare()).every((pixels) => pixels >= 30 && pixels < 54));
     const values = Array.from({ length: 80 }, (_, count) => ({ topic: `Topic ${count}`, count }));
     await show(CHART, JSON.stringify({ ...BARS, data: { values } }));
     assert.ok(Number(/ width="(\d+)/.exec(await picture())[1]) > 80 * 16);

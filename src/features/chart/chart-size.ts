@@ -20,9 +20,17 @@ function canFit(chart: TopLevelSpec): boolean {
   return !(row ?? column ?? facet) && !/"(outerR|r)adius":\d/.test(JSON.stringify(chart.mark));
 }
 
-/** The chart at this size, if it can take it. A model does not know the panel, so the size that it gave yields. */
-export const fitted = (chart: TopLevelSpec, size: Size): TopLevelSpec | undefined =>
-  canFit(chart) ? ({ ...chart, ...size, autosize: { type: 'fit', contains: 'padding' } } as TopLevelSpec) : undefined;
+/** A model does not know the panel, so the length that it gave yields, unless that is plainly meant to scroll. */
+const lengthFor = (given: unknown, room: number): number =>
+  typeof given === 'number' && given > 2 * room ? given : room;
+
+/** The chart at this size, if it can take it. */
+export function fitted(chart: TopLevelSpec, size: Size): TopLevelSpec | undefined {
+  if (!canFit(chart)) return undefined;
+  const given = chart as Partial<Record<keyof Size, unknown>>;
+  const [width, height] = [lengthFor(given.width, size.width), lengthFor(given.height, size.height)];
+  return { ...chart, width, height, autosize: { type: 'fit', contains: 'padding' } } as TopLevelSpec;
+}
 
 /** Lets a fitted chart outgrow its size where its plot would be too small, or its text cut off. */
 export async function makeRoom(view: View, { scales = [] }: Spec): Promise<void> {

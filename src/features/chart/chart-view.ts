@@ -11,6 +11,8 @@ const PAGE_MS = 1500;
 const PADDING = 32;
 const MIN_WIDTH = 300;
 const MIN_HEIGHT = 340;
+/** A viewer may take its height from the chart, and must not make it grow by that. */
+const HEIGHT_STEP = 20;
 /** Of its height to its width. */
 const MAX_RATIO = 0.8;
 
@@ -82,7 +84,8 @@ async function draw(job: ChartJob, signal: AbortSignal): Promise<ChartResult> {
 export default pictureView(
   (content, look, room) => {
     const width = Math.max(MIN_WIDTH, room.width - PADDING);
-    const height = Math.max(MIN_HEIGHT, Math.min(Math.round(width * MAX_RATIO), room.height - PADDING));
+    const free = room.height - PADDING;
+    const height = Math.max(MIN_HEIGHT, Math.min(Math.round(width * MAX_RATIO), free - (free % HEIGHT_STEP)));
     return { content, look, size: { width, height } };
   },
   async (job, { t, signal }) => {

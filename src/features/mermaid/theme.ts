@@ -39,5 +39,5 @@ export const configFor = (look: Look): MermaidConfig => ({
   journey: { actorColours: look.series },
   // Closer than Mermaid's own, so that more fits in a conversation at full size.
   flowchart: { nodeSpacing: 32, rankSpacing: 24, minNodeWidth: 48 },
-  sequence: { width: 110, height: 40, diagramMarginX: 8 },
+  sequence: { width: 110, diagramMarginX: 8 },
 });

@@ -8,7 +8,7 @@ const SETTLE_MS = 150;
 
 /**
  * A view of an SVG that follows the theme and the size of its panel. `plan` says what to draw there, as JSON, and `draw`
- * is called whenever that differs. The last picture stays meanwhile. If `draw` throws, the source shows.
+ * is called whenever that differs. The last picture stays meanwhile. If `draw` throws, the source shows for good.
  */
 export function pictureView<Job>(
   plan: (content: string, look: Look, room: { width: number; height: number }) => Job,
@@ -17,13 +17,17 @@ export function pictureView<Job>(
   return preparedView((artifact, context) => {
     let shown: unknown = html`<p class="empty">${context.t('working')}</p>`;
     let last: { key: string; controller: AbortController } | undefined;
+    let hasFailed = false;
     context.signal.addEventListener('abort', () => last?.controller.abort());
 
     const show = async (job: Job, signal: AbortSignal): Promise<void> => {
       if (signal.aborted) return;
       const next = await draw(job, { ...context, signal }).then(
         ({ svg, width }) => svgFigure(svg, width, artifact.title),
-        (thrown: unknown) => artifact.fallback(explainFailure(thrown, context)),
+        (thrown: unknown) => {
+          hasFailed ||= !signal.aborted;
+          return artifact.fallback(explainFailure(thrown, context));
+        },
       );
       if (signal.aborted) return;
       shown = next;
@@ -35,7 +39,7 @@ export function pictureView<Job>(
         height: probe.clientHeight,
       });
       const key = JSON.stringify(job);
-      if (key === last?.key || context.signal.aborted) return;
+      if (hasFailed || key === last?.key || context.signal.aborted) return;
       const controller = new AbortController();
       setTimeout(() => void show(job, controller.signal), last ? SETTLE_MS : 0);
       last?.controller.abort();
