@@ -63,7 +63,7 @@ export function takesOutdented(code: Code, { body, indent }: Line, openBlocks: B
 export function addCodeLine(code: Code, line: Line): boolean {
   const { fence } = code;
   if (fence && (line.indent < CODE_INDENT || code.isOutdented) && line.body.startsWith(fence)) {
-    const info = line.body.replace(fence.startsWith('`') ? /^`+/ : /^~+/, '').trim();
+    const info = line.body.replace(/`+|~+/, '').trim();
     const isAsLong = line.body[fence.length] !== fence[0];
     if (!info && !(code.inner && isAsLong)) return false;
     // Models nest a block in a Markdown document without making the outer fence longer.

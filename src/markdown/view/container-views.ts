@@ -1,7 +1,7 @@
 import { html, render } from 'lit';
 import { icon } from '../../ui/views/icons.js';
 import type { StringKey } from '../../ui/strings/strings.js';
-import type { Alert, Block, Container, Details, Item, List } from '../blocks/blocks.js';
+import type { Alert, Block, Container, Item, List } from '../blocks/blocks.js';
 import { BlockList, blockGroup } from './block-list.js';
 import { create, setAttribute } from './dom.js';
 import type { Grouping } from './groups.js';
@@ -56,12 +56,6 @@ export function createAlert(kind: Alert, surface: Surface): HTMLElement {
   return alert;
 }
 
-export class DetailsView extends ContainerView<Details> {
-  constructor({ startsOpen }: Details, createView: (block: Block) => BlockView) {
-    super(Object.assign(create('details'), { open: startsOpen }), createView);
-  }
-}
-
 /** In a tight list, an item's text is no paragraph. */
 const textTag = (isLoose: boolean): string => (isLoose ? 'p' : 'div');
 
@@ -80,8 +74,9 @@ class ItemView extends ContainerView<Item> {
 
   override update(item: Item): void {
     const { checked } = item;
+    setAttribute(this.element, 'class', checked === undefined ? undefined : 'task');
     if (checked !== undefined) (this.#checkbox ??= this.#addCheckbox()).toggleAttribute('checked', checked);
-    else if (this.#checkbox) this.#removeCheckbox();
+    else this.#checkbox = this.#checkbox?.remove() ?? undefined;
     super.update(item);
   }
 
@@ -93,14 +88,8 @@ class ItemView extends ContainerView<Item> {
 
   #addCheckbox(): HTMLInputElement {
     const box = Object.assign(create('input'), { type: 'checkbox', disabled: true });
-    this.element.className = 'task';
     this.element.prepend(box);
     return this.surface.keepCurrent(box, () => (box.ariaLabel = this.surface.context.t('checklistItem')));
-  }
-
-  #removeCheckbox(): void {
-    this.element.removeAttribute('class');
-    this.#checkbox = this.#checkbox?.remove() ?? undefined;
   }
 }
 

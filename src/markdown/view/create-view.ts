@@ -1,6 +1,6 @@
 import type { Block } from '../blocks/blocks.js';
 import { CodeView } from './code-view.js';
-import { ContainerView, createAlert, DetailsView, ListView } from './container-views.js';
+import { ContainerView, createAlert, ListView } from './container-views.js';
 import { create } from './dom.js';
 import type { Surface, BlockView } from './surface.js';
 import { TableView } from './table-view.js';
@@ -24,7 +24,7 @@ export function createView(block: Block, surface: Surface): BlockView {
     case 'footnote':
       return new ContainerView(create('li'), createChild);
     case 'details':
-      return new DetailsView(block, createChild);
+      return new ContainerView(Object.assign(create('details'), { open: block.startsOpen }), createChild);
     case 'html':
       return new HtmlView(surface);
     case 'overflow':

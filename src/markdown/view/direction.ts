@@ -30,7 +30,10 @@ export class Tally {
     let sum = this.#sum;
     for (const item of items.slice(this.#count)) {
       sum += weigh(item);
-      if (this.#count < fixed) [this.#count, this.#sum] = [this.#count + 1, sum];
+      if (this.#count < fixed) {
+        this.#count++;
+        this.#sum = sum;
+      }
     }
     return sum;
   }

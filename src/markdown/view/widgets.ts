@@ -41,8 +41,10 @@ function drawWhenLoaded(
 
 function mathWidget(piece: Piece, surface: Surface): HTMLElement {
   const { tex, display } = piece.attributes ?? {};
-  const holder = create('span', display ? 'math display' : 'math');
-  Object.assign(holder, { textContent: piece.text, translate: false });
+  const holder = Object.assign(create('span', display ? 'math display' : 'math'), {
+    textContent: piece.text,
+    translate: false,
+  });
   // A formula that has not closed has no `tex` yet.
   return tex ? drawWhenLoaded(holder, 'drawMath', piece, surface) : holder;
 }
@@ -53,10 +55,10 @@ function citationWidget({ text }: Piece, surface: Surface): HTMLElement {
 }
 
 export function createWidget(piece: Piece, surface: Surface): HTMLElement {
-  if (piece.tag === '#image') return drawWhenLoaded(create('span', 'image-placeholder'), 'drawImage', piece, surface);
-  if (piece.tag === '#math') return mathWidget(piece, surface);
-  if (piece.tag === '#citation') return citationWidget(piece, surface);
-  if (piece.tag === '#footnote')
-    return drawWhenLoaded(create('sup', 'footnote-marker'), 'drawFootnote', piece, surface);
+  const { tag } = piece;
+  if (tag === '#image') return drawWhenLoaded(create('span', 'image-placeholder'), 'drawImage', piece, surface);
+  if (tag === '#math') return mathWidget(piece, surface);
+  if (tag === '#citation') return citationWidget(piece, surface);
+  if (tag === '#footnote') return drawWhenLoaded(create('sup', 'footnote-marker'), 'drawFootnote', piece, surface);
   return limitNote(piece.text as MarkdownLimit, surface);
 }

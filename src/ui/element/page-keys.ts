@@ -28,13 +28,12 @@ function stopTyping(event: KeyboardEvent): void {
 
 /** The event cannot be stopped on its way in, so listeners outside our elements are not told which key it is. */
 function hideKey(event: KeyboardEvent, outermost: Element): void {
-  const path = event.composedPath();
-  const outside: unknown[] = path.slice(path.indexOf(outermost) + 1);
+  const path: unknown[] = event.composedPath();
   for (const [name, unknown] of Object.entries(UNKNOWN_KEY)) {
     const value = event[name as 'key'];
     Object.defineProperty(event, name, {
       configurable: true,
-      get: () => (outside.includes(event.currentTarget) ? unknown : value),
+      get: () => (path.indexOf(event.currentTarget) > path.indexOf(outermost) ? unknown : value),
     });
   }
 }
