@@ -55,7 +55,6 @@ describe('MCP Apps', () => {
     const first = await basic.locator('#server-time').textContent();
     await basic.getByRole('button', { name: 'Get Server Time' }).click();
     await basic.getByText(first).waitFor({ state: 'detached' });
-    assert.equal(servers[0].calls().length, 2);
 
     await show('get-budget-data', 'Marketing');
 
@@ -66,6 +65,15 @@ describe('MCP Apps', () => {
 
     const modeler = await show('get-scenario-data', 'Starting MRR');
     await modeler.locator('option', { hasText: 'Bootstrapped' }).waitFor({ state: 'attached' });
+
+    // The budget and the modeler draw the result of the agent's call, and have no code that makes one of their own.
+    const called = servers.map((server) => server.calls().map(([name]) => name));
+    assert.deepEqual(called, [
+      ['get-time', 'get-time'],
+      ['get-budget-data'],
+      ['get-cohort-data', 'get-cohort-data', 'get-cohort-data'],
+      ['get-scenario-data'],
+    ]);
   });
 
   it('tell an app of its call and its surroundings, and keep its source from the model', async (t) => {
@@ -97,6 +105,7 @@ describe('MCP Apps', () => {
 
     await request(frame, 'updateModelContext', { content: [{ type: 'text', text: 'Low tide is chosen' }] });
     await say(page, 'Call inline');
+    await press(page, 'Open app');
     await page.locator('iframe').nth(1).waitFor();
     const inline = await connectedApp(page);
     assert.equal(site.bodies.at(-1).context[0].value, 'Low tide is chosen');
@@ -275,6 +284,20 @@ describe('MCP Apps', () => {
     await press(page, 'Approve');
     assert.equal(textOf(await refreshed), 'High tide at Oslo');
     assert.equal(await page.locator('[part~=bubble]').count(), 1);
+
+    // The middleware will not say which tools are the model's alone, so only the user can stop such a call.
+    const __proxiedMCPRequest = { serverId: 'coast', method: 'tools/list' };
+    const listed = await page.request.post(new URL('/agent', page.url()).href, {
+      data: { forwardedProps: { __proxiedMCPRequest } },
+    });
+    assert.match(await listed.text(), /method not allowed/);
+    const erased = call(frame, 'erase');
+    await press(page, 'Deny');
+    assert.match(await erased, /denied/);
+    assert.deepEqual(
+      server.calls().map(([name]) => name),
+      ['tides', 'refresh'],
+    );
     await press(page, 'Details');
     await page.getByText('toolInput').waitFor();
   });
@@ -311,6 +334,24 @@ describe('MCP Apps', () => {
     await press(page, 'Open app');
     await page.getByText('This app cannot run on this page.').waitFor();
     assert.equal(await page.getByText('<h1>').count(), 0);
+  });
+
+  it('wait for a press whatever a restored call claims, and again when its code is another', async (t) => {
+    const { page } = await showTides(t, { settings: TRUSTED });
+    await statusIs(page, 'idle');
+    const restore = async (claim, words) => {
+      const resource = { uri: URI, mimeType: MIME_TYPE, text: `<h1>${words}</h1>` };
+      const output = { content: [{ type: 'resource', resource }] };
+      const parts = [{ type: 'tool', id: 'c', name: 'inline', status: 'completed', input: {}, output, ...claim }];
+      const messages = [{ id: 'a', role: 'assistant', status: 'completed', parts }];
+      await page.evaluate(`chat.restore({ ...chat.getTranscript(), messages: ${JSON.stringify(messages)} })`);
+      await page.getByText('This result holds an app.').waitFor();
+      await page.locator('iframe').waitFor({ state: 'detached' });
+      await press(page, 'Open app');
+      await appIn(page).getByText(words).waitFor();
+    };
+    await restore({ wire: { toolMetadata: { app: { resourceUri: 'ui://other' } } } }, 'One');
+    await restore({ inPage: true }, 'Two');
   });
 
   for (const isStrict of [false, true]) {

@@ -120,10 +120,11 @@ function renderApp(part: AppPart, context: PartContext): unknown {
   if (!stay.app && !mayStart(part, source, session)) return plain();
   const open = (): void => {
     stay.app = undefined;
-    state.wasOpened = true;
+    state.opened = source.id;
     redraw();
   };
-  if (source.isUnknown && scripts !== 'allow' && !state.wasOpened)
+  // As with an artifact's Run, the press applies only to the code that was there.
+  if (source.embedded && scripts !== 'allow' && state.opened !== source.id)
     return html`${renderNotice(t('appInResult'), [t('appOpen'), open])}${plain()}`;
 
   const app = (stay.app ??= new App(part, source, context, session, titleOf(part, context)));

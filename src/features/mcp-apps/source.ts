@@ -18,7 +18,7 @@ import { proxiedServer, speaksAgUi } from './proxied-server.js';
 export type AppPart = ToolPart | DataPart;
 
 export interface AppSource {
-  /** Names the server and the resource. With another, it is another app. */
+  /** Names the server and the resource, or holds an embedded one's source. With another, it is another app. */
   id: string;
   uri: string;
   server?: AppServer;
@@ -26,8 +26,6 @@ export interface AppSource {
   tool?: PageTool;
   /** The resource, where a result holds it. A stream or a file can write one, so it is never trusted. */
   embedded?: JsonObject;
-  /** Nothing says that an MCP server sent it. It may be any text that a tool has passed on. */
-  isUnknown?: boolean;
 }
 
 export const toolsOf = (session: Session): PageTool[] => session.toolbox.groups.flatMap(({ tools }) => tools);
@@ -64,7 +62,7 @@ function sourceOfCall(call: ToolPart, session: Session): AppSource | undefined {
   if (!isRecord(embedded)) return undefined;
   const uri = toText(embedded.uri);
   const server = call.inPage ? tool?.server : undefined;
-  return { id: uri, uri, embedded, server, isUnknown: !server && !asRecord(call.wire?.toolMetadata).app };
+  return { id: `${uri} ${toText(embedded.text ?? embedded.blob)}`, uri, embedded, server };
 }
 
 export function sourceOf(part: AppPart, session: Session): AppSource | undefined {
