@@ -45,6 +45,10 @@ describe('A2UI in the built files', () => {
         surfaces.filter((one) => one.scrollWidth > one.clientWidth).map((one) => one.getRootNode().host.id),
       );
     assert.deepEqual(wide, []);
+    const starts = await page
+      .locator('[id*=financial] .a2ui-row:has(> [data-weighted])')
+      .evaluateAll((rows) => rows.map((row) => [...row.children].map((cell) => cell.offsetLeft).join()));
+    assert.deepEqual(starts, Array(4).fill(starts[0]));
     await page.evaluate(axe.source);
     for (const scheme of ['light', 'dark']) {
       const violations = await page.evaluate(async (scheme) => {
@@ -114,6 +118,7 @@ describe('A2UI in the built files', () => {
       await page.getByRole('button', { name: '饺子', exact: true }).waitFor();
       await statusIs(page, 'idle');
       await page.keyboard.type('n');
+      assert.equal(await page.locator('tool-call-card').evaluate((card) => card.checkVisibility()), false);
 
       await page.reload();
       assert.equal(await page.getByLabel('Your name').inputValue(), 'Ann');

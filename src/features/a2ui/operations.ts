@@ -20,7 +20,7 @@ const KINDS = ['createSurface', 'updateComponents', 'updateDataModel', 'deleteSu
 
 const kindOf = (operation: Operation): string | undefined => KINDS.find((kind) => isRecord(operation[kind]));
 
-const isA2ui = (part: Part): boolean => part.type === 'data' && /^a2ui(-surface)?$/.test(part.name);
+export const isA2ui = (part: Part): boolean => part.type === 'data' && /^a2ui(-surface)?$/.test(part.name);
 
 /** Servers send one message, a list of them, or a list under a name. */
 export function operationsIn({ data }: DataPart): Operation[] {

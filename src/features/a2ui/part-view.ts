@@ -1,6 +1,6 @@
 // The view of a data part that holds A2UI messages.
-import { asRecord, asRecords, type DataPart, keyOf, sameJson } from '../../toolkit/core.js';
-import type { PartContext } from '../../toolkit/messages.js';
+import { asRecord, asRecords, type DataPart, keyOf, sameJson, type ToolPart } from '../../toolkit/core.js';
+import type { CallLook, PartContext } from '../../toolkit/messages.js';
 import { html, icon, nothing, type View } from '../../toolkit/ui.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { Budget } from './budget.js';
@@ -9,6 +9,7 @@ import { fieldStyles } from './components/fields.styles.js';
 import { styles } from './components/surface.styles.js';
 import { keepFocus, mountOf, roomFor } from './mounts.js';
 import { isFirstInTurn, operationsIn, surfacesOf } from './operations.js';
+import { sendDataOf } from './sent-data.js';
 import './strings.js';
 import { SurfaceState, turnOf } from './surface-state.js';
 import { buildTree } from './tree.js';
@@ -26,6 +27,7 @@ function save(part: DataPart, states: Map<string, SurfaceState>, { store }: Part
 function render(part: DataPart, context: PartContext & { isLive?: boolean }): unknown {
   const { t, store, isLive } = context;
   const surfaces = surfacesOf(part, store?.getParts('data'));
+  if (context.session) sendDataOf(context.session);
   const mount = mountOf(context);
   const budget = new Budget(roomFor(mount));
   Object.assign(mount, { part, surfaces, cost: budget.spent });
@@ -66,4 +68,11 @@ function render(part: DataPart, context: PartContext & { isLive?: boolean }): un
   )}${end}</div>`;
 }
 
-export default { render, styles: [styles, fieldStyles] } satisfies View<DataPart, PartContext>;
+/** The surface stands for the call that drew it. A call that came to nothing gets the plain view. */
+const renderCall = ({ status }: ToolPart): unknown => (/failed|denied|canceled/.test(status) ? undefined : nothing);
+
+export default {
+  standalone: true,
+  styles: [styles, fieldStyles],
+  render: (part, context) => (part.type === 'tool' ? renderCall(part) : render(part, context)),
+} satisfies View<DataPart | ToolPart, PartContext> & Pick<CallLook, 'standalone'>;

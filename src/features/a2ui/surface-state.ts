@@ -4,6 +4,7 @@ import { humanise, type PartContext } from '../../toolkit/messages.js';
 import { eventOf, linkOf, sendAction } from './actions.js';
 import { Budget } from './budget.js';
 import { isWithin } from './data-model.js';
+import { directionOf } from './direction.js';
 import { evaluate } from './evaluate.js';
 import { describeAction } from './message.js';
 import './strings.js';
@@ -18,12 +19,19 @@ export class SurfaceState {
   sending?: string;
   /** The keys of the nodes whose checks have stopped a press. */
   #refused = new Set<string>();
+  #direction?: string;
   readonly #prefix = newId();
   readonly #ids = new Map<string, string>();
   readonly #states = new Map<string, Record<string, unknown>>();
 
   constructor(id: string, saved?: JsonObject) {
     this.surface = new Surface(id, saved);
+  }
+
+  /** A text may repeat what is typed, which must not turn the form round. */
+  directionOf(tree: Tree): string | undefined {
+    if (!this.surface.entries.size) this.#direction = undefined;
+    return (this.#direction ??= directionOf(tree));
   }
 
   /** The id of a node's control in the DOM. */

@@ -43,7 +43,7 @@ export class Surface {
     this.#seen = Number(saved.seen) || 0;
   }
 
-  /** Whether the agent has asked for all of the data with each action. */
+  /** Whether the agent has asked for all of the data with each request. */
   get sendsData(): boolean {
     return this.#applied.some(({ createSurface }) => asRecord(createSurface).sendDataModel === true);
   }

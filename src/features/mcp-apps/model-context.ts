@@ -1,6 +1,6 @@
 // What apps have to tell the model. It goes with each request for as long as the app's part is in the conversation.
-import { type AgentStore, type Message, partsIn, register } from '../../toolkit/core.js';
-import type { PartContext } from '../../toolkit/messages.js';
+import { type AgentStore, lookup, type Message, partsIn, register } from '../../toolkit/core.js';
+import type { PartContext, Services } from '../../toolkit/messages.js';
 import type { AgentRequest } from '../../toolkit/protocols.js';
 import { type SessionWithOptions, speaksAgUi } from './proxied-server.js';
 import type { AppPart } from './source.js';
@@ -60,4 +60,7 @@ function addTo(request: AgentRequest, store: AgentStore): AgentRequest {
   };
 }
 
-register({ services: { appContext: { addTo } } }, { fallback: true });
+const earlier = lookup('services', 'appContext') as Services['appContext'] | undefined;
+register({
+  services: { appContext: { addTo: (request, store) => addTo(earlier?.addTo(request, store) ?? request, store) } },
+});

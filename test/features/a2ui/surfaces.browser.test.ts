@@ -182,6 +182,60 @@ describe('an A2UI surface', () => {
       expect(messages.at(-1).content).to.equal('Go on\n姓名: 安\n周期: 每月');
     });
 
+    it('sends its data with a typed message too, without a password, if the agent asks for that', async () => {
+      const components = [column('root', ['name', 'pin']), field('name'), field('pin', { variant: 'obscured' })];
+      const asking = withData(surface(components, { seats: 2 }));
+      const { ui, session, requests } = await shown(asking, answer(activity(form(), 'next')), done());
+      await type(ui, 'name', 'Ann');
+      await type(ui, 'pin', '1234');
+      await session.send('Is that right?');
+      await session.send('And now?');
+      expect(requests.map(({ body }) => body.forwardedProps.a2uiClientDataModel?.surfaces)).to.eql([
+        undefined,
+        { main: { seats: 2, name: 'Ann' } },
+        undefined,
+      ]);
+    });
+
+    it('takes Enter in a field for its primary button, if it has only one', async () => {
+      const other = { id: 'other', component: 'Button', child: 'label', variant: 'primary', action: { name: 'other' } };
+      const fields = [field('name'), field('note', { variant: 'longText' }), ...go(undefined, { variant: 'primary' })];
+      for (const [buttons, sent] of [
+        [['go', 'other'], []],
+        [['go'], [{ name: 'Ann' }]],
+      ]) {
+        const components = [column('root', ['name', 'note', ...buttons]), ...fields, other];
+        const { ui, session, requests } = await shown(surface(components), done());
+        await type(ui, 'note', 'One\n');
+        const input = await type(ui, 'name', 'An');
+        input.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', isComposing: true }));
+        await sendKeys({ type: 'n\n' });
+        await drawn();
+        await answered(session, requests, 1 + sent.length);
+        expect(requests.slice(1).map((request) => actionIn(request).context)).to.eql(sent);
+      }
+    });
+
+    it('runs in the direction of its words, whatever is typed', async () => {
+      const cases = [
+        ['rtl', 'Vienna', 'ltr'],
+        ['ltr', 'فيينا', 'rtl'],
+        ['rtl', '12', 'rtl'],
+      ];
+      for (const [around, label, expected] of cases) {
+        const components = [
+          column('root', ['name', 'echo']),
+          field('name', { label }),
+          text('echo', { path: '/name' }),
+        ];
+        const { page, ui } = await shown(surface(components));
+        page.dir = around;
+        const input = await type(ui, label, 'مرحبا بكم جميعا');
+        await drawn();
+        expect(getComputedStyle(input.parentElement).direction, label).to.equal(expected);
+      }
+    });
+
     it('sends what every kind of field holds, once, and shows it in the thread', async () => {
       const later = openReply(...agUi.start);
       const { page, ui, requests } = await shown(booking, later);

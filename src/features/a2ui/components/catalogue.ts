@@ -11,6 +11,7 @@ import { iconView, image, player, text } from './content.js';
 import { accessibilityOf, type Component, type Drawing } from './drawing.js';
 import { checkBox, dateTimeInput, slider, textField } from './fields.js';
 import { card, column, divider, list, row, tabs } from './layout.js';
+import { columnsOf } from './tables.js';
 
 const MAX_NAME_LENGTH = 60;
 
@@ -67,8 +68,13 @@ function drawNode(node: Node, drawing: Drawing): unknown {
   const weight = numberOf(node.props.weight);
   const { label, description } = accessibilityOf(node);
   const isGroup = Boolean(label || description) && !Object.hasOwn(SELF_NAMED, node.type);
+  const columns = columnsOf(node);
+  const style = `${weight > 0 ? `flex-grow:${weight};` : ''}${columns ? `grid-template-columns:${columns}` : ''}`;
+  // A table may scroll, so the keyboard must reach it.
+  const tabIndex = columns && columns !== 'subgrid' ? 0 : nothing;
+  const direction = node.parent ? undefined : drawing.state.directionOf(drawing.tree);
   // A page's policy may forbid the style attribute, and allows the property.
-  return html`<div class="a2ui-item" data-type=${node.type} ?data-weighted=${weight > 0} .style=${weight > 0 ? `flex-grow:${weight}` : ''} role=${isGroup ? 'group' : nothing} aria-label=${(isGroup && label) || nothing} aria-description=${(isGroup && description) || nothing}>${component(node, drawing)}</div>`;
+  return html`<div class="a2ui-item" data-type=${node.type} ?data-weighted=${weight > 0} ?data-table=${columns} .style=${style} tabindex=${tabIndex} dir=${direction ?? nothing} role=${isGroup ? 'group' : nothing} aria-label=${(isGroup && label) || nothing} aria-description=${(isGroup && description) || nothing}>${component(node, drawing)}</div>`;
 }
 
 /** Opens the dialogs that an element is in, from the outermost. */

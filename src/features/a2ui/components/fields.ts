@@ -1,7 +1,7 @@
 // TextField, DateTimeInput, CheckBox and Slider.
 import { live } from 'lit/directives/live.js';
 import { asRecord, asString } from '../../../toolkit/core.js';
-import { humanise } from '../../../toolkit/messages.js';
+import { humanise, isImeKey } from '../../../toolkit/messages.js';
 import { html, nothing } from '../../../toolkit/ui.js';
 import { numberOf, textOf } from '../evaluate.js';
 import { numberFormat } from '../formats.js';
@@ -47,6 +47,19 @@ const labelled = ({ id, label, error }: Field, control: unknown): unknown =>
 
 const inputOf = ({ target }: Event): HTMLInputElement => target as HTMLInputElement;
 
+/** Enter presses the primary button of the field's surface or dialog, if that has exactly one. */
+function pressPrimary(event: KeyboardEvent): void {
+  if (event.key !== 'Enter' || event.repeat || isImeKey(event)) return;
+  const formOf = (control: Element): Element | null => control.closest('dialog, .a2ui > *');
+  const form = formOf(inputOf(event));
+  const all = form?.querySelectorAll<HTMLElement>('.a2ui-button.primary:not([aria-haspopup])') ?? [];
+  const [button, other] = [...all].filter((one) => formOf(one) === form);
+  if (!button || other) return;
+  // The press may move focus to a button, which the same key would then press.
+  event.preventDefault();
+  button.click();
+}
+
 function input(node: Node, drawing: Drawing, type: string, [value = '', min, max]: string[]): unknown {
   const field = fieldOf(node, drawing);
   const { id, name, description, invalid, describedBy } = field;
@@ -58,7 +71,7 @@ function input(node: Node, drawing: Drawing, type: string, [value = '', min, max
     field,
     node.props.variant === 'longText'
       ? html`<textarea id=${id} dir="auto" maxlength=${MAX_LENGTH} placeholder=${hint} aria-label=${name} aria-description=${description} aria-invalid=${invalid} aria-describedby=${describedBy} .value=${live(value)} @input=${handleInput}></textarea>`
-      : html`<input id=${id} type=${type} dir=${type === 'text' && value ? 'auto' : nothing} maxlength=${MAX_LENGTH} autocomplete=${autocomplete} step=${type === 'number' ? 'any' : nothing} min=${min || nothing} max=${max || nothing} placeholder=${hint} aria-label=${name} aria-description=${description} aria-invalid=${invalid} aria-describedby=${describedBy} .value=${live(value)} @input=${handleInput} />`,
+      : html`<input id=${id} type=${type} dir=${type === 'text' && value ? 'auto' : nothing} maxlength=${MAX_LENGTH} autocomplete=${autocomplete} step=${type === 'number' ? 'any' : nothing} min=${min || nothing} max=${max || nothing} placeholder=${hint} aria-label=${name} aria-description=${description} aria-invalid=${invalid} aria-describedby=${describedBy} .value=${live(value)} @input=${handleInput} @keydown=${pressPrimary} />`,
   );
 }
 

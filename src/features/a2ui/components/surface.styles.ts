@@ -1,6 +1,10 @@
 import { css } from '../../../toolkit/ui.js';
 
 export const styles = css`
+  /* The card of the call that drew a surface. */
+  :host:has(> .standalone) {
+    display: none;
+  }
   .a2ui {
     font: var(--_ui);
     overflow-wrap: break-word;
@@ -95,6 +99,26 @@ export const styles = css`
   /* These have no width of their own to align. */
   .a2ui-column > :has(> .a2ui-field, > .a2ui-divider, > .a2ui-player, > [data-justify^='space'], > [data-variant='header']) {
     align-self: stretch;
+  }
+
+  .a2ui .a2ui-item[data-table],
+  .a2ui [data-table] > :is(.a2ui-row, .a2ui-column, .a2ui-list),
+  .a2ui [data-table] > .a2ui-list > li:has(> [data-table]) {
+    display: grid;
+    grid-template-columns: subgrid;
+    column-gap: var(--_space-3) !important;
+  }
+  [data-table] > *,
+  [data-table] > :not(.a2ui-row) > *,
+  li > [data-table] {
+    grid-column: 1 / -1;
+  }
+  /* The padding leaves room for the focus rings inside. */
+  [data-table][tabindex] {
+    max-inline-size: calc(100% + 2 * var(--_space-1));
+    margin: calc(-1 * var(--_space-1));
+    padding: var(--_space-1);
+    overflow-x: auto;
   }
 
   .a2ui-card {
@@ -193,6 +217,7 @@ export const styles = css`
 
   /* A text stays beside its neighbours, whichever way it reads. */
   .a2ui-item:dir(rtl) > .a2ui-text,
+  [data-table] .a2ui-text,
   .a2ui-tick:dir(rtl) > bdi,
   .a2ui-error {
     text-align: -webkit-match-parent;
@@ -231,7 +256,7 @@ export const styles = css`
     fill: currentColor;
     stroke: none;
   }
-  .a2ui:dir(rtl) :is([data-icon^='arrow'], [data-icon^='skip'], [data-icon='send']) {
+  .a2ui > :dir(rtl) :is([data-icon^='arrow'], [data-icon^='skip'], [data-icon='send']) {
     scale: -1 1;
   }
   .a2ui-notice {
