@@ -2,7 +2,6 @@ import { type ErrorCode, errorFrom, ownError } from '../core/errors.js';
 import type { Answer, EventOf } from '../core/events.js';
 import type { Attachment } from '../core/files/attachments.js';
 import { withoutUndefined } from '../core/json/json.js';
-import { withMentionIds } from '../core/mentions.js';
 import { wireIdOf } from '../core/reducers/approval.js';
 import { loadService } from '../core/registry/load-part.js';
 import { peek } from '../core/registry/loadable.js';
@@ -124,7 +123,8 @@ export class AgentClient {
     if (prompt?.id !== messageId) return refused('no_message', messageId);
     const { parts } = prompt;
     const original = parts.find((part): part is TextPart => part.type === 'text')?.text ?? '';
-    const message = userMessage(withMentionIds(text, original), files ?? parts.filter((part) => part.type === 'file'));
+    const edited = peek(lookup('services', 'mentions'))?.keepIds(text, original) ?? text;
+    const message = userMessage(edited, files ?? parts.filter((part) => part.type === 'file'));
     if (!message) return this.#runs.state.result();
     return this.#branch({ type: 'branch', messageId, kind: 'question', message }, { trigger: 'send' });
   }

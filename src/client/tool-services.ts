@@ -80,8 +80,10 @@ export interface McpHost {
 declare module '../core/registry/registry.js' {
   interface Services {
     pageTools: PageToolsService;
-    /** Adds what MCP Apps have to tell the model. It is registered once one has. */
+    /** Adds what apps and surfaces have to tell the agent. Each feature that registers it calls the one before. */
     appContext: { addTo(request: AgentRequest, store: AgentStore): AgentRequest };
+    /** Gives an edit of a user message the ids of the mentions that it still has. It comes with the composer's mentions. */
+    mentions: { keepIds(edited: string, original: string): string };
     mcp: { connect(host: McpHost): void; withRecentImages?(request: AgentRequest): AgentRequest };
   }
 }

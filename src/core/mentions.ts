@@ -5,10 +5,3 @@ const MENTION_LINE = /\n\n?\[(@.+)\]: id=.+/g;
 
 /** A user message's text as the user wrote it, without the lines that give the ids of its mentions. */
 export const withoutMentionIds = (text: string): string => text.replace(MENTION_LINE, '');
-
-/** An edit of a user message's text, with the ids of the mentions that it still has. */
-export function withMentionIds(edited: string, original: string): string {
-  for (const [line, label] of original.matchAll(MENTION_LINE))
-    if (edited.includes(label as string) && !edited.includes(line)) edited += line;
-  return edited;
-}

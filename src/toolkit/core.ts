@@ -20,7 +20,7 @@ export {
   withoutUndefined,
 } from '../core/json/json.js';
 export { DEFAULT_LIMITS, type Limits } from '../core/limits.js';
-export { withMentionIds, withoutMentionIds } from '../core/mentions.js';
+export { withoutMentionIds } from '../core/mentions.js';
 export { Listeners } from '../core/util/listeners.js';
 export { keyOf } from '../core/store/records.js';
 export { AgentStore } from '../core/store/whole-store.js';

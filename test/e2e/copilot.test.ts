@@ -5,6 +5,8 @@ import { sse } from '../support/backend.js';
 import { press, seen, serveSite, statusIs, useBrowser } from '../support/browser.js';
 import { agUi } from '../support/frames.js';
 
+const LOG = 'A-1041 scanned at the depot\n'.repeat(400);
+
 const RECIPE = readFileSync('stories/recipes/copilot.html', 'utf8');
 
 /** An agent whose every answer stays open until the test ends it. */
@@ -89,7 +91,7 @@ describe('the recipe of a copilot', () => {
     await site.request(2);
     await page.getByRole('article').getByText('Two orders are late.').click({ clickCount: 3 });
     await press(page, 'Quote');
-    await page.evaluate(() => navigator.clipboard.writeText('A-1041 scanned at the depot\n'.repeat(400)));
+    await page.evaluate((text) => navigator.clipboard.writeText(text), LOG);
     await keyboard.press('ControlOrMeta+V');
     await page.getByRole('button', { name: 'Turn back into text' }).waitFor();
     await keyboard.type('Tell @青山');
@@ -106,9 +108,10 @@ describe('the recipe of a copilot', () => {
       .evaluate((chat) => chat.getTranscript().messages[3]);
     assert.deepEqual([rating, ratingComment, site.requests.length], ['up', 'Clear', 3]);
     await press(page, 'Send now');
-    const [file, { text }] = (await site.request(3)).said;
-    assert.match(JSON.stringify(file), /Pasted text\.txt/);
-    assert.equal(text, '> Two orders are late.\n\nTell @青山茶庄\n\n[@青山茶庄]: id=cus_388');
+    assert.equal(
+      (await site.request(3)).said,
+      `> Two orders are late.\n\nTell @青山茶庄\n\n${LOG}\n\n[@青山茶庄]: id=cus_388`,
+    );
 
     await say(page, '/new');
     await page.getByRole('heading', { name: 'Ask about your orders' }).waitFor();

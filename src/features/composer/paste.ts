@@ -7,16 +7,29 @@ import './strings.js';
 /** The length at which the composer loads this code. */
 const LONG_PASTE = 4000;
 
+type Chip = Parameters<Plugin['renderFileButton']>[0];
+
 /** The text of each file that was made from a paste. */
 const pastedTexts = new WeakMap<File, string>();
 
-/** Makes a file of a long paste, and text of that file again. */
+/**
+ * Shows a long paste among the attachments, and makes text of it again. It is never uploaded or sent as a file, which
+ * many agents would not pass on to their model.
+ */
 export class LongPaste {
   /** The paste that was kept out of the field. */
   #taken?: string;
 
   constructor(private readonly composer: Composer) {
     composer.root.addEventListener('paste', (event) => this.#handlePaste(event as ClipboardEvent));
+  }
+
+  get texts(): string[] {
+    return this.composer.context.viewState.pendingFiles.tray.files.flatMap(({ file }) => pastedTexts.get(file) ?? []);
+  }
+
+  clear(): void {
+    this.#changeChips((chips) => chips.filter(({ file }) => !pastedTexts.has(file)));
   }
 
   /** For a paste that came before this code had loaded, and so is in the field. */
@@ -31,23 +44,32 @@ export class LongPaste {
     composer.replace(start, start + text.length, '');
     const caret = Math.max(start, selectionEnd - text.length);
     composer.field.setSelectionRange(caret, caret);
-    composer.host.attach([file]);
+    this.#add(file);
   }
 
-  renderButton(pending: Parameters<Plugin['renderFileButton']>[0]): unknown {
+  renderButton(pending: Chip): unknown {
     const { composer } = this;
-    const { t, viewState } = composer.context;
+    const { t } = composer.context;
     const text = pastedTexts.get(pending.file);
     if (text === undefined) return nothing;
     const restore = (): void => {
-      const { pendingFiles } = viewState;
-      pendingFiles.tray.files = pendingFiles.tray.files.filter((other) => other !== pending);
-      pending.discard();
-      pendingFiles.revision++;
+      this.#changeChips((chips) => chips.filter((other) => other !== pending));
       composer.replace(composer.field.selectionEnd, composer.field.selectionEnd, text);
       composer.host.focus();
     };
     return html`<button type="button" class="icon-button" aria-label=${t('pasteAsText')} title=${t('pasteAsText')} @click=${restore}>${textIcon}</button>`;
+  }
+
+  #add(file: File): void {
+    this.#changeChips((chips) => [...chips, { file, isBusy: false, store: async () => {}, discard() {} }]);
+  }
+
+  #changeChips(change: (chips: Chip[]) => Chip[]): void {
+    const { viewState } = this.composer.context;
+    const { pendingFiles } = viewState;
+    pendingFiles.tray.files = change(pendingFiles.tray.files);
+    pendingFiles.revision++;
+    viewState.notify();
   }
 
   #handlePaste(event: ClipboardEvent): void {
@@ -60,10 +82,10 @@ export class LongPaste {
     if (!file) return;
     event.preventDefault();
     composer.replace(field.selectionStart, field.selectionEnd, '');
-    composer.host.attach([file]);
+    this.#add(file);
   }
 
-  /** Gives nothing where the file could not be sent, so that the paste stays text. */
+  /** Gives nothing where text files may not be attached, so that the paste stays text. */
   #fileOf(text: string): File | undefined {
     const { host, context } = this.composer;
     const { session, viewState, accept, limits, t } = context;

@@ -1,8 +1,9 @@
+import { register } from '../../toolkit/core.js';
 import type { Services } from '../../toolkit/messages.js';
 import { html, icon, nothing, StoreController } from '../../toolkit/ui.js';
 import { offeredByAgent } from './completion/choices.js';
 import { Completion } from './completion/completion.js';
-import { idLines, mentionsIn } from './completion/mention-ids.js';
+import { idLines, keepIds, mentionsIn } from './mention-ids.js';
 import { findCommand } from './completion/typed-command.js';
 import { type Attachment, Composer, type Context, type Plugin } from './composer.js';
 import { styles } from './composer.styles.js';
@@ -13,6 +14,8 @@ import { QuoteButton } from './quote/quote-button.js';
 import { asBlockQuote, renderQuotes } from './quote/quotes.js';
 import './strings.js';
 import { type Unsent, unsentOf } from './unsent.js';
+
+const joinBlocks = (...blocks: string[]): string => blocks.filter(Boolean).join('\n\n');
 
 /** Gives a composer its commands and mentions, its queue, quotes, long pastes and dictation. */
 class InputPlugin implements Plugin {
@@ -40,6 +43,7 @@ class InputPlugin implements Plugin {
       this.#unsent.queue.refresh();
       host.requestUpdate();
     });
+    composer.listen(window, ['pagehide'], () => this.#moveChipsToDraft());
     const askToStay = (event: Event): void => event.preventDefault();
     host.addController({
       // A listener can keep a page out of the back-forward cache, so there is one only while there is something to lose.
@@ -53,14 +57,11 @@ class InputPlugin implements Plugin {
   }
 
   get hasDraft(): boolean {
-    return this.#unsent.quotes.items.length > 0;
+    return this.#unsent.quotes.items.length + this.#paste.texts.length > 0;
   }
 
-  compose(text: string, quotes = this.#unsent.quotes.items): string {
-    const quoted = quotes.map(asBlockQuote);
-    // A command has to stay at the start.
-    const blocks = text.startsWith('/') ? [text, ...quoted] : [...quoted, text];
-    return [...blocks, idLines(mentionsIn(text, this.#unsent.mentions.items))].filter(Boolean).join('\n\n');
+  compose(text: string): string {
+    return this.#withIds(this.#withChips(text), text);
   }
 
   send(text: string, takeFiles: () => Attachment[]): void {
@@ -68,17 +69,17 @@ class InputPlugin implements Plugin {
     if (!hasSession) return;
     const { session, viewState } = context;
     const { thread } = viewState;
-    const { quotes, mentions, queue } = this.#unsent;
+    const { mentions, queue } = this.#unsent;
     this.#dictation.cancel();
     findCommand(session, text, ({ run, prompt }, rest) => {
       if (thread !== viewState.thread) return session.insertText(text);
       const written = prompt ? `${prompt.trimEnd()}${rest && `\n\n${rest}`}` : text;
-      const message = run ? this.compose(rest, []) : this.compose(written);
+      const message = run ? this.#withIds(rest) : this.compose(written);
       // A suggestion leaves the draft in place.
       mentions.set(mentionsIn(host.value, mentions.items));
       host.requestUpdate();
       if (run) return run(message);
-      quotes.set([]);
+      this.#clearChips();
       queue.submit(message, takeFiles());
     });
   }
@@ -115,10 +116,35 @@ class InputPlugin implements Plugin {
     return html`<button type="button" class="icon-button outlined enqueue" aria-label=${t('send')} title=${t('queueAdd')} @click=${() => host.submit()}>${icon('arrowUp')}</button>`;
   }
 
+  #withChips(text: string): string {
+    const quoted = this.#unsent.quotes.items.map(asBlockQuote);
+    // A command has to stay at the start.
+    return joinBlocks(...(text.startsWith('/') ? [text, ...quoted] : [...quoted, text]), ...this.#paste.texts);
+  }
+
+  #withIds(message: string, typed = message): string {
+    return joinBlocks(message, idLines(mentionsIn(typed, this.#unsent.mentions.items)));
+  }
+
+  #clearChips(): void {
+    this.#unsent.quotes.set([]);
+    this.#paste.clear();
+  }
+
+  /** The next page has the draft's text, but may never load this code. So quotes and pastes become part of that text. */
+  #moveChipsToDraft(): void {
+    const { host, context } = this.composer;
+    if (!this.hasDraft || !context.viewState.draft.storage) return;
+    host.value = this.#withChips(host.value);
+    this.#clearChips();
+  }
+
   get #unsent(): Unsent {
     return unsentOf(this.composer.context);
   }
 }
+
+register({ services: { mentions: { keepIds } } }, { fallback: true });
 
 export default {
   styles,

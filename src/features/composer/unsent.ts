@@ -1,5 +1,5 @@
 import { type AgentStore, asString } from '../../toolkit/core.js';
-import type { Picked } from './completion/mention-ids.js';
+import type { Picked } from './mention-ids.js';
 import type { Context } from './composer.js';
 import { Queue } from './queue/queue.js';
 import { type Format, Shelf } from './shelf.js';

@@ -243,7 +243,7 @@ describe('commands and mentions', () => {
     await type('Ask', 'Enter');
     await eventually(() => requests[1] && session.status === 'idle');
     await session.regenerate(session.getTranscript().messages[0].id);
-    const edited = 'Ask @Ada Lovelace\n[@Ada Lovelace]: id=user-17';
+    const edited = 'Ask @Ada Lovelace\n\n[@Ada Lovelace]: id=user-17';
     expect(sentIn(requests).slice(1)).to.eql([edited, edited]);
   });
 
@@ -438,6 +438,27 @@ describe('a long paste', () => {
     await click(await button(page, 'Turn back into text'));
     expect(session.draft).to.equal(`See ${LOG.replaceAll('\r', '')}`);
     expect(textsOf(page, '[part=attachment]')).to.eql(['Pasted text.txt']);
+  });
+
+  it('reaches every protocol as text, and is never uploaded', async () => {
+    const uploads = [];
+    const { page, session, requests } = await ready(
+      { commands: [], upload: async (file) => (uploads.push(file), '/stored') },
+      ...ALL_PROTOCOLS.map(() => new Error('Down')),
+    );
+    for (const [index, { name }] of ALL_PROTOCOLS.entries()) {
+      session.protocol = name;
+      session.restore({ ...transcript(), id: name });
+      await type(index ? 'See' : '');
+      paste(page, LOG);
+      await shows(page, 'Pasted text.txt');
+      await type('', 'Enter');
+      await eventually(() => requests[index] && session.status === 'error');
+      const text = `${index ? 'See\n\n' : ''}${LOG.replaceAll('\r', '')}`;
+      expect(JSON.stringify(requests[index].body), name).to.contain(JSON.stringify(text));
+      expect(session.getTranscript().messages[0].parts.map(({ type }) => type)).to.eql(['text']);
+    }
+    expect([uploads, textsOf(page, '[part=attachment]')]).to.eql([[], []]);
   });
 
   it('stays text where the file would be refused', async () => {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { withMentionIds, withoutMentionIds } from '../../../src/core/mentions.js';
-import { distinct, idLines, mentionsIn } from '../../../src/features/composer/completion/mention-ids.js';
+import { withoutMentionIds } from '../../../src/core/mentions.js';
+import { distinct, idLines, keepIds, mentionsIn } from '../../../src/features/composer/mention-ids.js';
 import { triggerAt } from '../../../src/features/composer/completion/trigger.js';
 
 /** `|` is the caret. Without one, it is at the end. */
@@ -59,8 +59,25 @@ describe('the ids of mentions', () => {
   it('are left out of what is shown, and follow their labels through an edit', () => {
     const sent = `@Ann, see @app/[id]/page.tsx\n\n${idLines([ann, page])}`;
     assert.equal(withoutMentionIds(sent), '@Ann, see @app/[id]/page.tsx');
-    assert.equal(withMentionIds(withoutMentionIds(sent), sent), sent);
-    assert.equal(withMentionIds(sent, sent), sent);
-    assert.equal(withMentionIds('Only @Ann', sent), 'Only @Ann\n\n[@Ann]: id=1');
+    assert.equal(keepIds(withoutMentionIds(sent), sent), sent);
+    assert.equal(keepIds(sent, sent), sent);
+    assert.equal(keepIds('Only @Ann', sent), 'Only @Ann\n\n[@Ann]: id=1');
+  });
+
+  it('leave with a label that is edited out, also where a longer one starts with it', () => {
+    for (const [short, long] of [
+      ['Ada', 'Adam'],
+      ['Ada', 'Ada Lovelace'],
+      ['Ann', 'Ann (2)'],
+      ['张三', '张三丰'],
+    ]) {
+      const both = [
+        { id: '1', label: short },
+        { id: '2', label: long },
+      ];
+      const sent = `@${short} @${long}\n\n${idLines(both)}`;
+      assert.equal(keepIds(`Ask @${long}`, sent), `Ask @${long}\n\n[@${long}]: id=2`);
+      assert.equal(keepIds(`Ask @${short}`, sent), `Ask @${short}\n\n[@${short}]: id=1`);
+    }
   });
 });

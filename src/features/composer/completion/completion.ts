@@ -5,7 +5,7 @@ import { html, nothing } from '../../../toolkit/ui.js';
 import { type Composer, type Context, keepFocus } from '../composer.js';
 import { unsentOf } from '../unsent.js';
 import { type Choice, choicesFor, matching, offeredByAgent } from './choices.js';
-import { distinct, mentionsIn } from './mention-ids.js';
+import { distinct, mentionsIn } from '../mention-ids.js';
 import { placeList } from './place-list.js';
 import { type Trigger, triggerAt } from './trigger.js';
 import '../strings.js';

@@ -1,5 +1,6 @@
-import { type AgentError, asRecords, asString, newId, withMentionIds } from '../../../toolkit/core.js';
+import { type AgentError, asRecords, asString, newId } from '../../../toolkit/core.js';
 import type { Session } from '../../../toolkit/ui.js';
+import { keepIds } from '../mention-ids.js';
 import type { Attachment, Context } from '../composer.js';
 import { Shelf } from '../shelf.js';
 
@@ -109,7 +110,7 @@ export class Queue {
     const isReplaced = (item: Queued): unknown => isSaved && item.id === id && (text.trim() || item.files.length);
     this.editing = undefined;
     this.#change((items) =>
-      items.map((item) => (isReplaced(item) ? { ...item, text: withMentionIds(text.trimEnd(), item.text) } : item)),
+      items.map((item) => (isReplaced(item) ? { ...item, text: keepIds(text.trimEnd(), item.text) } : item)),
     );
   }
 

@@ -4,6 +4,8 @@ export interface Picked {
   label: string;
 }
 
+const ID_LINE = /\n\[@(.+)\]: id=(.+)/g;
+
 const escape = (text: string): string => text.replace(/[$()*+./?[\\\]^{|}]/g, '\\$&');
 
 /** Those that the text still has. A label does not count where it only starts a longer word or another label. */
@@ -29,3 +31,10 @@ export function distinct(mention: Picked, others: readonly Picked[]): Picked {
 /** The lines that end a message with mentions, in the form that `withoutMentionIds` takes away. */
 export const idLines = (mentions: readonly Picked[]): string =>
   mentions.map(({ id, label }) => `[@${label}]: id=${id}`).join('\n');
+
+/** An edit of a user message's text, with the ids of the mentions that it still has. */
+export function keepIds(edited: string, original: string): string {
+  const picked = [...original.matchAll(ID_LINE)].map(([, label = '', id = '']) => ({ id, label }));
+  const missing = mentionsIn(edited, picked).filter((mention) => !edited.includes(idLines([mention])));
+  return missing.length ? `${edited}\n\n${idLines(missing)}` : edited;
+}
