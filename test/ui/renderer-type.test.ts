@@ -11,7 +11,7 @@ it('types a renderer so that it sees its whole context, and can be called with a
     container.textContent = part;
     container.onclick = () => respond({ approved: true });
     // @ts-expect-error -- the context is not `any`
-    container.ondblclick = () => respond(1);
+    container.ondblclick = () => respond.nothing();
   };
   const released: Released<string> = renderer;
   const again: Renderer<string> = released;
