@@ -21,7 +21,7 @@ const NESTED = {
   'agent-chat': IN_CHAT,
   'agent-launcher': IN_CHAT,
   'agent-stream': ['TOOL_PARTS', 'TASK_PARTS'],
-  'agent-inspector': ['STREAM_PARTS'],
+  'agent-inspector': ['STREAM_PARTS', 'PANEL_PARTS'],
   'tool-call-list': ['TOOL_PARTS'],
 };
 

@@ -11,6 +11,7 @@ import type { StringKey } from '../../ui/strings/strings.js';
 import { download } from '../../security/download.js';
 import { AgentElement } from '../../ui/element/agent-element.js';
 import { STREAM_PARTS } from '../agent-stream/exported-parts.js';
+import { PANEL_PARTS } from '../artifact-viewer/exported-parts.js';
 import { styles } from './agent-inspector.styles.js';
 import { createMatcher, FILTERS, readable, renderEntry } from './log-view.js';
 import '../../features/inspector/strings.js';
@@ -130,7 +131,7 @@ export class AgentInspector extends AgentElement {
     };
     return html`<agent-stream part="replay" message-actions="copy" exportparts=${STREAM_PARTS} ?hidden=${showsArtifact} .store=${store} .renderers=${this.session?.renderers} .dataRenderers=${this.session?.dataRenderers} @agent-error-clear=${dismiss} @agent-artifact-open=${flip}></agent-stream>${
       showsArtifact
-        ? html`<artifact-viewer exit="back" .store=${store} .artifactScripts=${this.session?.artifactScripts} .sandboxSrc=${this.session?.sandboxSrc} @agent-artifact-edit=${keepInside} @agent-artifact-close=${flip}></artifact-viewer>`
+        ? html`<artifact-viewer exit="back" exportparts=${PANEL_PARTS} .store=${store} .artifactScripts=${this.session?.artifactScripts} .sandboxSrc=${this.session?.sandboxSrc} @agent-artifact-edit=${keepInside} @agent-artifact-close=${flip}></artifact-viewer>`
         : nothing
     }`;
   }

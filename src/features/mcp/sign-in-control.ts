@@ -1,6 +1,7 @@
 import { errorText, hostOf, isRepeatClick } from '../../toolkit/messages.js';
 import type { ToolGroup } from '../../toolkit/tools.js';
 import { css, html, nothing, type Session, type View } from '../../toolkit/ui.js';
+import './strings.js';
 
 const following = new WeakSet<AbortSignal>();
 
