@@ -65,6 +65,7 @@ ${indent(toCode({ ...queryCall(english), id: writtenAs({}, '`c${id}`') }))},
   );
 
 export const LongRun: Story = {
+  tags: ['!autodocs'],
   parameters: { isVirtual: true },
   render: () => html`<agent-stream .messages=${exchange(english, longRun())}></agent-stream>`,
 };
@@ -129,6 +130,7 @@ export const Actions: Story = {
 };
 
 export const TenThousandMessages: Story = {
+  tags: ['!autodocs'],
   parameters: { isVirtual: true },
   render: () => {
     const messages = Array.from({ length: 10_000 }, (_, index): Message => ({
