@@ -6,6 +6,7 @@ export { isReplay, markAsReplay, type RawFrame, watchTraffic } from '../core/sto
 export type { ThreadInfo, ThreadList } from '../core/threads.js';
 export { startTimer, waitAtMost } from '../core/util/timers.js';
 export type { Branch } from '../core/transcript.js';
+export { checkPersistScope } from '../session/check-scope.js';
 export type { HistoryBacklog, HistoryHost, SessionHistory } from '../session/history-service.js';
 export type { HistoryStorage, ThreadChange, ThreadHead, ThreadPage } from '../session/history-storage.js';
 export { persistModeOf, type PersistOptions, persistScopeOf } from '../session/persist.js';

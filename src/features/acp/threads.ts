@@ -13,9 +13,9 @@ import {
 } from '../../toolkit/core.js';
 import {
   type Branch,
+  checkPersistScope,
   type HistoryStorage,
   type PersistOptions,
-  persistScopeOf,
   type ThreadChange,
   type ThreadInfo,
   type ThreadPage,
@@ -161,8 +161,7 @@ export class AgentThreads implements HistoryStorage {
   }
 
   async #connect(): Promise<Peer> {
-    // The settings now hold another agent's address.
-    if (persistScopeOf(this.options) !== this.scope) throw new Error('The agent or the person has changed.');
+    checkPersistScope(this.options, this.scope);
     const known = this.#peer;
     const peer = await known?.catch(() => undefined);
     if (peer && !peer.isClosed) return peer;

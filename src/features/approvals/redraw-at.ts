@@ -1,8 +1,6 @@
 import { nothing } from 'lit';
 import { AsyncDirective, directive } from 'lit/async-directive.js';
-
-/** A timer that is set for longer fires at once. */
-const MAX_DELAY_MS = 2 ** 31 - 1;
+import { startTimer } from '../../toolkit/history.js';
 
 class RedrawAt extends AsyncDirective {
   #timer?: ReturnType<typeof setTimeout>;
@@ -10,7 +8,7 @@ class RedrawAt extends AsyncDirective {
 
   render(time: number, redraw: () => void): typeof nothing {
     this.disconnected();
-    this.#start = () => (this.#timer = setTimeout(redraw, Math.min(time - Date.now(), MAX_DELAY_MS)));
+    this.#start = () => (this.#timer = startTimer(redraw, time - Date.now()));
     if (this.isConnected) this.reconnected();
     return nothing;
   }

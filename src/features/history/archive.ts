@@ -76,7 +76,7 @@ export class Archive {
   /** Writes the conversations that are held, and rejects at the first that fails. */
   writeHeld(): Promise<void> {
     const write = async (): Promise<void> => {
-      for (const held of this.held) await this.#write(held);
+      for (const held of this.held.all) await this.#write(held);
     };
     return (this.#writingHeld ??= write().finally(() => (this.#writingHeld = undefined)));
   }

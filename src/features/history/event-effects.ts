@@ -14,7 +14,41 @@ const URGENT_MINOR: Effect = { change: 'minor', isUrgent: true };
 const URGENT_WORK: Effect = { change: 'work', isUrgent: true };
 const WORK: Effect = { change: 'work' };
 
-const EFFECTS: Record<AgentEvent['type'], Effect> = {
+/** The events that are plain work. They are listed so that a new type of event has to be sorted here. */
+type WorkEvent =
+  | 'usage'
+  | 'message-start'
+  | 'messages-snapshot'
+  | 'reply-reset'
+  | 'text-start'
+  | 'text-delta'
+  | 'text-end'
+  | 'reasoning-start'
+  | 'reasoning-delta'
+  | 'reasoning-end'
+  | 'tool-start'
+  | 'tool-input-delta'
+  | 'tool-input'
+  | 'tool-error'
+  | 'tool-denied'
+  | 'tool-wire'
+  | 'results-accept'
+  | 'task'
+  | 'task-cancel'
+  | 'task-retry'
+  | 'artifact'
+  | 'artifact-edit'
+  | 'data'
+  | 'data-patch'
+  | 'source'
+  | 'file'
+  | 'marker'
+  | 'step-reset'
+  | 'state-patch';
+
+type OtherEvent = Exclude<AgentEvent['type'], WorkEvent>;
+
+const EFFECTS: Record<OtherEvent, Effect> = {
   'run-delay': NONE,
   'error-clear': NONE,
   'earlier-messages': NONE,
@@ -41,37 +75,8 @@ const EFFECTS: Record<AgentEvent['type'], Effect> = {
   'tool-result': URGENT_WORK,
   'approval-request': URGENT_WORK,
   question: URGENT_WORK,
-  usage: WORK,
-  'message-start': WORK,
-  'messages-snapshot': WORK,
-  'reply-reset': WORK,
-  'text-start': WORK,
-  'text-delta': WORK,
-  'text-end': WORK,
-  'reasoning-start': WORK,
-  'reasoning-delta': WORK,
-  'reasoning-end': WORK,
-  'tool-start': WORK,
-  'tool-input-delta': WORK,
-  'tool-input': WORK,
-  'tool-error': WORK,
-  'tool-denied': WORK,
-  'tool-wire': WORK,
-  'results-accept': WORK,
-  task: WORK,
-  'task-cancel': WORK,
-  'task-retry': WORK,
-  artifact: WORK,
-  'artifact-edit': WORK,
-  data: WORK,
-  'data-patch': WORK,
-  source: WORK,
-  file: WORK,
-  marker: WORK,
-  'step-reset': WORK,
-  'state-patch': WORK,
 };
 
 /** An event of an unknown type counts as work. So does a result in a message that is costly to write. */
 export const effectOf = (type: AgentEvent['type'], isCostly?: boolean): Effect =>
-  Object.hasOwn(EFFECTS, type) && !(isCostly && type === 'tool-result') ? EFFECTS[type] : WORK;
+  Object.hasOwn(EFFECTS, type) && !(isCostly && type === 'tool-result') ? EFFECTS[type as OtherEvent] : WORK;

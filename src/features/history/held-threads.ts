@@ -17,15 +17,19 @@ export class HeldThreads {
 
   constructor(private readonly journal?: Journal) {}
 
+  get all(): Held[] {
+    return [...this.#held.values()];
+  }
+
   get infos(): ThreadInfo[] {
-    return [...this.#held.values()].map(({ change, hasFailed }) => ({
+    return this.all.map(({ change, hasFailed }) => ({
       ...readInfo(change.head),
       ...(hasFailed && { problem: 'unsaved' }),
     }));
   }
 
   get hasFailures(): boolean {
-    return [...this.#held.values()].some(({ hasFailed }) => hasFailed);
+    return this.all.some(({ hasFailed }) => hasFailed);
   }
 
   get(id: string): Held | undefined {
@@ -45,7 +49,7 @@ export class HeldThreads {
 
   /** Without an id, this covers every conversation. */
   forget(id?: string): void {
-    for (const held of id ? [this.get(id)] : this) {
+    for (const held of id ? [this.get(id)] : this.all) {
       if (held) held.isDeleted = this.#held.delete(held.change.head.id);
     }
     this.journal?.removeAll(id);
@@ -53,7 +57,7 @@ export class HeldThreads {
 
   /** The page is going away. Says whether the journal took everything, `open` included. */
   writeJournal(open: UnsavedChange | undefined): boolean {
-    const held = [...this.#held.values()].map(({ change, uncertain, isMinor }) => ({ change, uncertain, isMinor }));
+    const held = this.all.map(({ change, uncertain, isMinor }) => ({ change, uncertain, isMinor }));
     return Boolean(this.journal?.write(open ? [open, ...held] : held));
   }
 
@@ -78,9 +82,5 @@ export class HeldThreads {
       if (this.get(id) === held && this.#held.delete(id)) this.hold(held);
       throw thrown;
     }
-  }
-
-  [Symbol.iterator](): Iterator<Held> {
-    return [...this.#held.values()].values();
   }
 }

@@ -120,7 +120,7 @@ export class Scope {
 
   writeHeld(): Promise<boolean> {
     return this.problems.attempt(async () => {
-      if (!this.archive.held.infos.length) return;
+      if (!this.archive.held.all.length) return;
       await this.archive.writeHeld();
       this.problems.hasRecovered = true;
       this.tabs.post({});

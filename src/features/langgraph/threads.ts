@@ -12,9 +12,9 @@ import {
   toText,
 } from '../../toolkit/core.js';
 import {
+  checkPersistScope,
   type HistoryStorage,
   type PersistOptions,
-  persistScopeOf,
   type ThreadChange,
   type ThreadInfo,
   type ThreadPage,
@@ -151,8 +151,7 @@ export class ServerThreads implements HistoryStorage {
 
   /** Each gets a link of its own, since a link limits all that it reads together. */
   get #server(): Server {
-    // The settings now hold another agent's address, or another person's token.
-    if (persistScopeOf(this.options) !== this.scope) throw new Error('The agent or the person has changed.');
+    checkPersistScope(this.options, this.scope);
     return new Server(openLink(this.options));
   }
 
