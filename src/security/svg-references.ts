@@ -1,4 +1,5 @@
 // What each element of a drawing refers to. Where a browser might read a reference in several ways, all of them count.
+import { addToList } from '../core/util/maps.js';
 import { percentDecoded, svgIn } from './svg-source.js';
 import { trustedHtml } from './trusted-html.js';
 
@@ -35,10 +36,6 @@ const keyOf = (name: string): string => name.replace(/%2[2789]|[^\w-]/g, '');
 /** Styles and handlers would be reported as violations of the page's policy, so their names get a dot before parsing. */
 export const parseDrawing = (markup: string, type: DOMParserSupportedType): Document =>
   new DOMParser().parseFromString(trustedHtml(markup.replace(/style|\bon(?=\w+\s*=)/gi, '$&·')), type);
-
-function add<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
-  if (!lists.get(key)?.push(item)) lists.set(key, [item]);
-}
 
 function* declarationsIn(root: Document, charge: Charge): Steps<Declaration[]> {
   const all = [...root.querySelectorAll('*')];
@@ -96,7 +93,7 @@ export function* referencesIn(root: Document, charge: Charge): Steps<Map<Element
   for (const element of root.querySelectorAll('[id]')) {
     const id = element.getAttribute('id') ?? '';
     if (root.getElementById(id) === element)
-      for (const key of new Set([id, percentDecoded(id)].map(keyOf))) add(named, key, element);
+      for (const key of new Set([id, percentDecoded(id)].map(keyOf))) addToList(named, key, element);
   }
   const targetsOf = (address: string): Reference[1][] => {
     charge(address.length / 200);
@@ -118,7 +115,7 @@ export function* referencesIn(root: Document, charge: Charge): Steps<Map<Element
   // A variable may stand for any part that any variable names.
   const variables = new Set<Element>();
   for (const target of declarations.flatMap(([name, value]) => (name.startsWith('--') ? targetsIn(value) : []))) {
-    if (typeof target === 'string') add(references, root.documentElement, ['--', target]);
+    if (typeof target === 'string') addToList(references, root.documentElement, ['--', target]);
     else variables.add(target);
   }
   for (const [name, value, owners] of declarations) {
@@ -131,7 +128,7 @@ export function* referencesIn(root: Document, charge: Charge): Steps<Map<Element
       charge(targets.length / 10);
       // A link draws nothing of what it leads to.
       if (!isAddress || !element.matches('a, area'))
-        for (const target of targets) add(references, element, [name, target]);
+        for (const target of targets) addToList(references, element, [name, target]);
     }
   }
   return references;

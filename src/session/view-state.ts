@@ -4,6 +4,7 @@ import type { Json } from '../core/json/json.js';
 import type { AgentStore } from '../core/store/store.js';
 import type { ThreadInfo } from '../core/threads.js';
 import type { FilePart, ArtifactPart, Transcript } from '../core/transcript.js';
+import { getOrCreate } from '../core/util/maps.js';
 import { Announcements } from './announcements.js';
 import { Draft } from './draft.js';
 import { PendingFiles } from './pending-files.js';
@@ -81,15 +82,11 @@ export class ThreadState {
 
   /** The `state` of a view's context, by a key that names the view and what it draws. */
   stateOf(key: string): Record<string, unknown> {
-    const state = this.#viewStates.get(key) ?? {};
-    this.#viewStates.set(key, state);
-    return state;
+    return getOrCreate(this.#viewStates, key, () => ({}));
   }
 
   draftOf(key: string): FormDraft {
-    const draft = this.forms.get(key) ?? { texts: new Map() };
-    this.forms.set(key, draft);
-    return draft;
+    return getOrCreate(this.forms, key, () => ({ texts: new Map() }));
   }
 }
 
@@ -143,9 +140,7 @@ export class ViewState {
 
   /** The state of the conversation on show. */
   get thread(): ThreadState {
-    const state = this.threads.get(this.#threadId) ?? new ThreadState();
-    this.threads.set(this.#threadId, state);
-    return state;
+    return getOrCreate(this.threads, this.#threadId, () => new ThreadState());
   }
 
   /** Calls back when the choice of artifact changes, and on `notify`. */
@@ -189,7 +184,5 @@ const states = new WeakMap<object, ViewState>();
 
 /** The view state of a store, or of an element that has none. */
 export function viewStateOf(owner: AgentStore | Element): ViewState {
-  let state = states.get(owner);
-  if (!state) states.set(owner, (state = new ViewState('getSnapshot' in owner ? owner : undefined)));
-  return state;
+  return getOrCreate(states, owner, () => new ViewState('getSnapshot' in owner ? owner : undefined));
 }

@@ -4,6 +4,7 @@ import { fenceFor } from '../../core/files/fences.js';
 import { isBinaryArtifact } from '../../core/files/media-types.js';
 import type { AgentStore } from '../../core/store/store.js';
 import type { ArtifactPart, Message, Part } from '../../core/transcript.js';
+import { getOrCreate } from '../../core/util/maps.js';
 
 declare module '../../core/registry/registry.js' {
   interface Services {
@@ -37,8 +38,7 @@ export function withEditNotes(messages: readonly Message[]): Message[] {
   return messages.map((message) => {
     for (const part of message.parts) {
       if (part.type !== 'artifact' || part.author !== 'user') continue;
-      const next = turn + (part.turnsLater ?? 0);
-      due.set(next, (due.get(next) ?? new Map<string, ArtifactPart>()).set(part.id, part));
+      getOrCreate(due, turn + (part.turnsLater ?? 0), () => new Map()).set(part.id, part);
     }
     const edits = message.role === 'user' && due.get(turn++);
     return edits ? withNotes(message, edits.values()) : message;

@@ -4,6 +4,7 @@ import { canonical } from '../json/json.js';
 import type { CallEntry } from '../store/records.js';
 import { isFinished, type ToolPart } from '../transcript.js';
 import { newId } from '../util/ids.js';
+import { addToList, getOrCreate } from '../util/maps.js';
 import { addCall, closeInput } from './tool.js';
 
 /** The first `count` calls of a list by name and input, so that a long review costs no more than its length. */
@@ -26,13 +27,11 @@ export function describedCall(
   const description = descriptionOf(described);
   if (named && isOpen(named) && descriptionOf(closeInput(conversation, named).part) === description) return named;
   const calls = conversation.entriesOf('tool');
-  const index = indexes.get(calls) ?? { count: 0, queues: new Map<string, CallEntry[]>() };
-  indexes.set(calls, index);
+  const index = getOrCreate(indexes, calls, () => ({ count: 0, queues: new Map() }));
   for (let call; (call = calls[index.count]); index.count++) {
     if (!isOpen(call)) continue;
     closeInput(conversation, call);
-    const key = descriptionOf(call.part);
-    if (!index.queues.get(key)?.push(call)) index.queues.set(key, [call]);
+    addToList(index.queues, descriptionOf(call.part), call);
   }
 
   const queue = index.queues.get(description);

@@ -3,6 +3,7 @@ import type { ArtifactUpdate, StepUpdate, TaskUpdate } from '../events.js';
 import { withoutUndefined, type Json } from '../json/json.js';
 import { guessMediaType } from '../files/media-types.js';
 import { type ArtifactEntry, type CallEntry, is, type TaskEntry } from '../store/records.js';
+import { getOrCreate } from '../util/maps.js';
 import { updateIn } from './tool-mapping.js';
 import { isFinished, type TaskPart } from '../transcript.js';
 import { updateArtifact } from './artifact.js';
@@ -120,8 +121,7 @@ export function mapCall(conversation: Conversation, call: CallEntry): void {
   const mapping = mappingOf(conversation.toolParts, name);
   // A restored call has already been mapped.
   if (!mapping || (mapped && !writings.has(call) && !approval?.edited)) return;
-  const writing = writings.get(call) ?? {};
-  writings.set(call, writing);
+  const writing = getOrCreate(writings, call, () => ({}));
   // Some protocols say that input is complete only when the whole response is.
   const isPartial = status === 'streaming' && (call.shown !== draft.length || !isCompleteDraft(conversation, call));
   let isMapped: boolean;

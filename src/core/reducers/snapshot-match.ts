@@ -3,6 +3,7 @@ import { type Conversation } from '../store/conversation.js';
 import { sameJson } from '../json/json.js';
 import { type CallEntry, isCall, isModelOutput, isText, type MessageRecord } from '../store/records.js';
 import { isFinished, type Message, type Part, type TextPart, type ToolPart } from '../transcript.js';
+import { addToList } from '../util/maps.js';
 
 /** The calls of the agent whose snapshot it is. */
 export const ownCalls = ({ thread }: Conversation): CallEntry[] =>
@@ -76,10 +77,7 @@ export function matchCalls(
   ];
   for (const traitOf of traits) {
     const queues = new Map<string, CallEntry[]>();
-    for (const entry of [...free].reverse()) {
-      const trait = traitOf(entry.part, entry.owner);
-      if (!queues.get(trait)?.push(entry)) queues.set(trait, [entry]);
-    }
+    for (const entry of [...free].reverse()) addToList(queues, traitOf(entry.part, entry.owner), entry);
     for (const message of messages) {
       for (const part of message.parts) {
         if (part.type !== 'tool' || matches.has(part)) continue;

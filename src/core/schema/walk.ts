@@ -1,6 +1,7 @@
 // JSON Schema 2020-12, with the older spellings of tuples and dependencies. Every step is counted, so it can be stopped.
 import { asRecord, isRecord, type Json, type JsonObject, sameJson, toText } from '../json/json.js';
 import { sizeOf } from '../json/json-patch.js';
+import { getOrCreate } from '../util/maps.js';
 import { compilePattern, type Spend } from './pattern.js';
 import { indexRefs } from './refs.js';
 import { fitsFormat, RULES, typeOf } from './rules.js';
@@ -30,8 +31,7 @@ export function findProblems(root: Json, input: Json, formats: boolean, spend: S
   let nesting = 0;
 
   function matches(pattern: string, text: string): boolean {
-    if (!matchers.has(pattern)) matchers.set(pattern, compilePattern(pattern, spend));
-    return Boolean(matchers.get(pattern)?.(text));
+    return getOrCreate(matchers, pattern, () => compilePattern(pattern, spend))(text);
   }
 
   /** A union's branches are mostly told apart by a constant, and trying each in full doubles the work at every level. */

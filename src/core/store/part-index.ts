@@ -1,5 +1,6 @@
 import type { CallAddress } from '../events.js';
 import { type Marker, type Part, requestOf } from '../transcript.js';
+import { addToList, getOrCreate } from '../util/maps.js';
 import { type CallEntry, type Entries, type Entry, isCall, type RequestEntry, viewOfPart } from './records.js';
 
 export type PartOf<T extends Part['type']> = Entries[T]['part'];
@@ -53,8 +54,7 @@ export class PartIndex {
   /** The parts of a type as readers get them. It is the same array until one of them changes. */
   partsOf<T extends Part['type']>(type: T): readonly PartOf<T>[] {
     const viewOf = (entry: Entry): (Part | Marker)[] => (entry.hidden ? [] : [viewOfPart(entry)]);
-    if (!this.#views.has(type)) this.#views.set(type, this.entriesOf(type).flatMap(viewOf));
-    return this.#views.get(type) as PartOf<T>[];
+    return getOrCreate(this.#views, type, () => this.entriesOf(type).flatMap(viewOf)) as PartOf<T>[];
   }
 
   protected indexPart(entry: Entry): void {
@@ -65,7 +65,7 @@ export class PartIndex {
       this.#latest.set(scoped(entry.part.id, entry.owner.parent), entry);
     }
     if (address) this.#latest.set(address, entry);
-    if (!this.#byType.get(type)?.push(entry)) this.#byType.set(type, [entry]);
+    addToList(this.#byType, type, entry);
     this.indexChange(entry);
   }
 

@@ -1,5 +1,6 @@
 import type { AgentEvent } from '../events.js';
 import type { JsonObject } from '../json/json.js';
+import { getOrCreate } from '../util/maps.js';
 import type { AgentStore } from './store.js';
 
 /** One frame of a response, as it arrived. */
@@ -29,7 +30,6 @@ export const markAsReplay = (store: AgentStore): void => void replays.add(store)
 
 /** Calls back with each request and frame of a store's client. Returns the way to stop. */
 export function watchTraffic(store: AgentStore, tap: Tap): () => void {
-  const watching = taps.get(store) ?? new Set();
-  taps.set(store, watching.add(tap));
+  const watching = getOrCreate(taps, store, () => new Set()).add(tap);
   return () => void watching.delete(tap);
 }

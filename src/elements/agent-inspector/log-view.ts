@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { getOrCreate } from '../../core/util/maps.js';
 import type { LogEntry } from '../../features/inspector/recorder.js';
 import { DEFAULT_LIMITS } from '../../core/limits.js';
 import { parseIfJson, toText } from '../../core/json/json.js';
@@ -33,13 +34,12 @@ export function createMatcher(filter: keyof typeof FILTERS, query: string): (ent
   const words = query.toLowerCase().match(/\S+/g) ?? [];
   const has = ({ raw, events }: LogEntry, word: string): boolean =>
     [raw, ...events].some((text) => text?.toLowerCase().includes(word));
-  return (entry) => {
-    const verdict =
-      verdicts.get(entry) ??
-      (FILTERS[filter].test(`${entry.kind} ${entry.types.join()}`) && words.every((word) => has(entry, word)));
-    verdicts.set(entry, verdict);
-    return verdict;
-  };
+  return (entry) =>
+    getOrCreate(
+      verdicts,
+      entry,
+      () => FILTERS[filter].test(`${entry.kind} ${entry.types.join()}`) && words.every((word) => has(entry, word)),
+    );
 }
 
 /** Text with its JSON indented. A cut is marked. */

@@ -3,6 +3,7 @@ import { nothing } from 'lit';
 import { prefetch } from '../../core/registry/loadable.js';
 import { lookup } from '../../core/registry/registry.js';
 import type { Part } from '../../core/transcript.js';
+import { getOrCreate } from '../../core/util/maps.js';
 import type { MarkdownContext } from '../../ui/element/markdown-context.js';
 import { drawView } from '../../ui/renderers/draw-view.js';
 import { adoptStyles } from '../../ui/styles/adopt-styles.js';
@@ -17,12 +18,12 @@ const contexts = new WeakMap<MarkdownContext, WeakMap<readonly Part[], Known>>()
 export function citingContext({ host, markdown, sourceParts: parts }: MessageContext): MarkdownContext {
   const feature = parts.length ? prefetch(lookup('services', 'sources')) : undefined;
   if (feature) adoptStyles(host, feature.styles);
-  const known = contexts.get(markdown) ?? new WeakMap<readonly Part[], Known>();
+  const known = getOrCreate(contexts, markdown, () => new WeakMap());
   const [knownFeature, context] = known.get(parts) ?? [];
   if (context && knownFeature === feature) return context;
   const citationView = (marker: string): unknown => feature?.renderCitation(marker, parts, markdown.t) ?? marker;
   const next = { ...markdown, citationView };
-  contexts.set(markdown, known.set(parts, [feature, next]));
+  known.set(parts, [feature, next]);
   return next;
 }
 

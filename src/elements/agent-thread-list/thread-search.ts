@@ -1,5 +1,6 @@
 import { load, peek } from '../../core/registry/loadable.js';
 import type { ThreadInfo, ThreadList } from '../../core/threads.js';
+import { getOrCreate } from '../../core/util/maps.js';
 import type { TextSettings } from '../../ui/element/markdown-context.js';
 import { normalise } from './normalise.js';
 import type { Snippet, ThreadText } from './snippet.js';
@@ -111,8 +112,7 @@ export class ThreadSearch {
   }
 
   #notInTitle(info: ThreadInfo): string[] {
-    const name = this.#names.get(info) ?? normalise(info.title || info.preview || '');
-    this.#names.set(info, name);
+    const name = getOrCreate(this.#names, info, () => normalise(info.title || info.preview || ''));
     return this.#words.filter((word) => !name.includes(word));
   }
 

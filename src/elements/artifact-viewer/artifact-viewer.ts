@@ -3,6 +3,7 @@ import { property } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { userVersion } from '../../core/reducers/artifact.js';
 import type { ArtifactPart } from '../../core/transcript.js';
+import { getOrCreate } from '../../core/util/maps.js';
 import { baseStyles } from '../../ui/styles/base.styles.js';
 import { iconButton } from '../../ui/views/icon-button.js';
 import { markdownStyles } from '../../markdown/markdown.styles.js';
@@ -165,8 +166,7 @@ export class ArtifactViewer extends AgentElement {
 
   #modelOf(artifact: ArtifactPart, all: readonly ArtifactPart[]): ViewerModel {
     const { growing, running = true } = this.#stored.value ?? {};
-    const state = this.#thread.artifacts.get(artifact.id) ?? {};
-    this.#thread.artifacts.set(artifact.id, state);
+    const state = getOrCreate(this.#thread.artifacts, artifact.id, () => ({}));
     const versions = all.filter(({ id }) => id === artifact.id);
     return {
       artifact,

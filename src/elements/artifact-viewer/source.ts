@@ -2,6 +2,7 @@ import { html } from 'lit';
 import { fenceFor } from '../../core/files/fences.js';
 import { baseMediaType } from '../../core/files/media-types.js';
 import type { ArtifactPart } from '../../core/transcript.js';
+import { getOrCreate } from '../../core/util/maps.js';
 import type { MarkdownContext } from '../../ui/element/markdown-context.js';
 import { markdown } from '../../markdown/markdown.js';
 import { codeExtensionIn } from '../../features/artifacts/artifact-kinds.js';
@@ -36,8 +37,7 @@ export function renderSource({ artifact, kind, isGrowing, context }: ViewerModel
   if (['text', 'markdown', 'csv', 'mermaid'].includes(kind) || hasLongLine(content)) return plainText(content);
 
   const hint = kind === 'chart' ? 'json' : languageOf(artifact);
-  const plain = plainContexts.get(context) ?? { ...context, showsSource: true };
-  plainContexts.set(context, plain);
+  const plain = getOrCreate(plainContexts, context, () => ({ ...context, showsSource: true }));
   // Left open, the fence keeps each text a continuation of the last.
   const fenced = `${fenceFor(content, FENCE_LENGTH)}${hint.replace(/[\s`].*/s, '')}\n${content}`;
   return html`<div class="listing">${markdown(fenced, isGrowing, plain)}</div>`;

@@ -1,5 +1,6 @@
 import type { AgentStore } from '../../core/store/store.js';
 import type { Message, Part, Step, TaskPart, ToolPart } from '../../core/transcript.js';
+import { addToList, getOrCreate } from '../../core/util/maps.js';
 
 /** The order of the tasks and calls in some messages, and the calls by id. */
 interface Index {
@@ -10,14 +11,14 @@ interface Index {
 /** All tasks share it, and the history's outlasts a whole run. */
 const indexes = new WeakMap<readonly Message[], Index>();
 
-function indexOf(messages: readonly Message[]): Index {
-  let index = indexes.get(messages);
-  if (index) return index;
-  indexes.set(messages, (index = { positions: new Map(), calls: new Map() }));
+const indexOf = (messages: readonly Message[]): Index => getOrCreate(indexes, messages, () => buildIndex(messages));
+
+function buildIndex(messages: readonly Message[]): Index {
+  const index: Index = { positions: new Map(), calls: new Map() };
   const { positions, calls } = index;
   for (const part of messages.flatMap(({ parts }) => parts)) {
     if (part.type === 'task' || part.type === 'tool') positions.set(part, positions.size);
-    if (part.type === 'tool' && !calls.get(part.id)?.push(part)) calls.set(part.id, [part]);
+    if (part.type === 'tool') addToList(calls, part.id, part);
   }
   return index;
 }

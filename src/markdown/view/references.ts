@@ -1,3 +1,4 @@
+import { getOrCreate } from '../../core/util/maps.js';
 import type { Definition } from '../blocks/blocks.js';
 
 export interface Referrer {
@@ -25,8 +26,7 @@ export class References {
   constructor(private readonly definitions: ReadonlyMap<string, Definition>) {}
 
   lookUp(name: string, referrer: Referrer): Definition | undefined {
-    let label = this.#labels.get(name);
-    if (!label) this.#labels.set(name, (label = { definition: this.#resolve(name), referrers: new Set() }));
+    const label = getOrCreate(this.#labels, name, () => ({ definition: this.#resolve(name), referrers: new Set() }));
     label.referrers.add(referrer);
     return label.definition;
   }

@@ -2,6 +2,7 @@ import type { AgentEvent } from '../../core/events.js';
 import { asId, asRecord, asRecords, isRecord, type JsonObject, toText } from '../../core/json/json.js';
 import { peek } from '../../core/registry/loadable.js';
 import type { Message } from '../../core/transcript.js';
+import { getOrCreate } from '../../core/util/maps.js';
 import frameworks from './frameworks.js';
 import { RunSteps } from './progress.js';
 import { decodeSnapshot } from './snapshots.js';
@@ -57,8 +58,7 @@ export class Workflow {
 
   #step({ type, stepName, subagentRunId }: JsonObject): AgentEvent[] {
     if (type !== 'STEP_STARTED' && type !== 'STEP_FINISHED') return [];
-    const steps = this.#steps.get(asId(subagentRunId)) ?? new RunSteps();
-    this.#steps.set(asId(subagentRunId), steps);
+    const steps = getOrCreate(this.#steps, asId(subagentRunId), () => new RunSteps());
     return steps[type === 'STEP_STARTED' ? 'start' : 'finish'](toText(stepName));
   }
 

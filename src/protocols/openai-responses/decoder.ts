@@ -1,5 +1,6 @@
 import type { AgentEvent } from '../../core/events.js';
 import { asId, asRecord, asRecords, asString, type Json, type JsonObject, toText } from '../../core/json/json.js';
+import { getOrCreate } from '../../core/util/maps.js';
 import type { Decoder } from '../protocol.js';
 import { below, deltaOf, endFor, NEW_STEP } from '../shared/model-output.js';
 import { failureIn, usageEvents } from '../shared/reading.js';
@@ -73,9 +74,7 @@ export class ResponsesDecoder implements Decoder {
   }
 
   #itemAt(index: Json | undefined): Item {
-    const item = this.#items.get(index) ?? { shown: '' };
-    this.#items.set(index, item);
-    return item;
+    return getOrCreate(this.#items, index, () => ({ shown: '' }));
   }
 
   #end(response: JsonObject, status: Json | undefined): AgentEvent[] {
