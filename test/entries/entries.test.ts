@@ -63,7 +63,7 @@ describe('the package, with no optional peer but React and Temml', () => {
   });
 
   const NEEDS = {
-    'agent-markdown': [[], /lib\/(client|protocols|storage|transports)\/|core\/store\/store\.js|\/idb\//],
+    'agent-markdown': [[], /lib\/(client|protocols|storage|transports)\/|core\/store\/store\.js|indexed-db/],
     'agent-composer': [[], /lib\/(client|protocols|storage|transports)\/|\/marked\/|\/dompurify\//],
     'agent-session': [[], /lib\/markdown\/|\/marked\/|\/dompurify\//],
     'tool-call-list': [['tool-call-card'], /lib\/(client|protocols|storage|transports)\//],

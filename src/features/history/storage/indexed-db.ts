@@ -1,24 +1,24 @@
-import { type IDBPDatabase, openDB, unwrap } from 'idb';
 import { copyJson } from '../../../toolkit/core.js';
 import type { Branch, HistoryStorage, ThreadChange, ThreadHead, ThreadPage } from '../../../toolkit/history.js';
 import { follows } from './follows.js';
 import { readMessages, writeMessages } from './message-records.js';
+import { readRange, resultOf, whenCommitted } from './requests.js';
 
 const NAME = 'agent-ui-elements';
 const LAYOUT_VERSION = 1;
 const STORES = ['threads', 'messages', 'branches'];
 
-let opening: Promise<IDBPDatabase> | undefined;
+let opening: Promise<IDBDatabase> | undefined;
 
-function open(): Promise<IDBPDatabase> {
+function open(): Promise<IDBDatabase> {
   const forget = (): void => void (opening = undefined);
-  const connect = async (): Promise<IDBPDatabase> => {
-    const database = await openDB(NAME, LAYOUT_VERSION, {
-      upgrade: (created) => STORES.forEach((store) => created.createObjectStore(store)),
-      // A newer release in another tab, or a deletion, must not have to wait for this one.
-      blocking: () => (database.close(), forget()),
-      terminated: forget,
-    });
+  const connect = async (): Promise<IDBDatabase> => {
+    const request = indexedDB.open(NAME, LAYOUT_VERSION);
+    request.onupgradeneeded = () => STORES.forEach((store) => request.result.createObjectStore(store));
+    const database = await resultOf(request);
+    // A newer release in another tab, or a deletion, must not have to wait for this one.
+    database.onversionchange = () => (database.close(), forget());
+    database.onclose = forget;
     await removeExpired(database);
     return database;
   };
@@ -27,20 +27,23 @@ function open(): Promise<IDBPDatabase> {
   return opening;
 }
 
+const headsIn = (database: IDBDatabase): IDBObjectStore => database.transaction('threads').objectStore('threads');
+
 /** The keys that begin with these. An array sorts after every number and string. */
 const under = (...prefix: string[]): IDBKeyRange => IDBKeyRange.bound(prefix, [...prefix, []]);
 
-async function remove(database: IDBPDatabase, ranges: IDBKeyRange[]): Promise<void> {
+async function remove(database: IDBDatabase, ranges: IDBKeyRange[]): Promise<void> {
   const transaction = database.transaction(STORES, 'readwrite');
-  for (const store of STORES) for (const keys of ranges) unwrap(transaction.objectStore(store)).delete(keys);
-  await transaction.done;
+  for (const store of STORES) for (const keys of ranges) transaction.objectStore(store).delete(keys);
+  await whenCommitted(transaction);
 }
 
 /** Of every scope, since the person whose history it is may never come back to have it deleted. */
-async function removeExpired(database: IDBPDatabase): Promise<void> {
-  const { store } = database.transaction('threads');
-  const [keys, heads] = await Promise.all([store.getAllKeys(), store.getAll() as Promise<Partial<ThreadHead>[]>]);
-  const expired = keys.filter((_, index) => (heads[index]?.expiresAt ?? Infinity) <= Date.now());
+async function removeExpired(database: IDBDatabase): Promise<void> {
+  const [keys, heads] = await readRange(headsIn(database));
+  const expired = keys.filter(
+    (_, index) => ((heads[index] as ThreadHead | undefined)?.expiresAt ?? Infinity) <= Date.now(),
+  );
   if (expired.length)
     await remove(
       database,
@@ -53,8 +56,7 @@ export class IndexedDbStorage implements HistoryStorage {
   constructor(private readonly scope: string) {}
 
   async list(): Promise<ThreadHead[]> {
-    const { store } = (await open()).transaction('threads');
-    const [keys, heads] = await Promise.all([store.getAllKeys(under(this.scope)), store.getAll(under(this.scope))]);
+    const [keys, heads] = await readRange(headsIn(await open()), under(this.scope));
     // The key still names a conversation whose head is damaged.
     return heads.map((head, index) => ({ ...Object(head), id: (keys[index] as string[])[1] }) as ThreadHead);
   }
@@ -63,17 +65,17 @@ export class IndexedDbStorage implements HistoryStorage {
     const key = [this.scope, id];
     const transaction = (await open()).transaction(STORES);
     const [head, messages, branches] = await Promise.all([
-      transaction.objectStore('threads').get(key) as Promise<ThreadHead | undefined>,
+      resultOf<ThreadHead | undefined>(transaction.objectStore('threads').get(key)),
       readMessages(transaction.objectStore('messages'), key),
-      transaction.objectStore('branches').get(key) as Promise<Branch[] | undefined>,
+      resultOf<Branch[] | undefined>(transaction.objectStore('branches').get(key)),
     ]);
     if (head === undefined && !messages.length) return undefined;
     return { head: Object(head) as ThreadHead, start: 0, messages, branches };
   }
 
   async revisionOf(id: string): Promise<string | undefined> {
-    const { store } = (await open()).transaction('threads');
-    return ((await store.get([this.scope, id])) as ThreadHead | undefined)?.revision;
+    const head = await resultOf<ThreadHead | undefined>(headsIn(await open()).get([this.scope, id]));
+    return head?.revision;
   }
 
   async save(change: ThreadChange): Promise<boolean> {
@@ -82,11 +84,11 @@ export class IndexedDbStorage implements HistoryStorage {
     const transaction = (await open()).transaction(STORES, 'readwrite');
     const write = async (): Promise<boolean> => {
       const threads = transaction.objectStore('threads');
-      const stored = (await threads.get(key)) as ThreadHead | undefined;
+      const stored = await resultOf<ThreadHead | undefined>(threads.get(key));
       if (!follows(change, stored)) return false;
       await writeMessages(transaction.objectStore('messages'), key, change, Number(stored?.length) || 0);
-      unwrap(threads).put(copyJson(head), key);
-      if (branches) unwrap(transaction.objectStore('branches')).put(copyJson(branches), key);
+      threads.put(copyJson(head), key);
+      if (branches) transaction.objectStore('branches').put(copyJson(branches), key);
       return true;
     };
     const undo = (thrown: unknown): never => {
@@ -94,7 +96,7 @@ export class IndexedDbStorage implements HistoryStorage {
       if (!transaction.error) transaction.abort();
       throw transaction.error ?? thrown;
     };
-    const [isSaved] = await Promise.all([write().catch(undo), transaction.done]);
+    const [isSaved] = await Promise.all([write().catch(undo), whenCommitted(transaction)]);
     return isSaved;
   }
 

@@ -1,6 +1,6 @@
-import { type IDBPObjectStore, unwrap } from 'idb';
 import { copyJson, type Message } from '../../../toolkit/core.js';
 import { isRestorable, type ThreadChange } from '../../../toolkit/history.js';
+import { readRange, resultOf } from './requests.js';
 
 /** A record costs far more to write and read than a message does, so older messages share one: a pack. */
 const PACK = 50;
@@ -9,7 +9,6 @@ const MAX_PACK_SIZE = 1_000_000;
 /** Deeper than any message that can be restored. */
 const ANY_DEPTH = 1000;
 
-type Records<Mode extends IDBTransactionMode> = IDBPObjectStore<unknown, string[], 'messages', Mode>;
 type Key = [scope: string, id: string, index: number, kind?: 'pack'];
 
 const startOfPack = (index: number): number => index - (index % PACK);
@@ -20,13 +19,12 @@ const span = (key: string[], from: number, end: number): IDBKeyRange =>
 
 /** What is stored for each index, valid or not. A record that is missing does not shift those after it. */
 export async function readMessages(
-  records: Pick<Records<'readonly'>, 'getAll' | 'getAllKeys'>,
+  records: IDBObjectStore,
   key: string[],
   from = 0,
   end = Infinity,
 ): Promise<Message[]> {
-  const range = span(key, from, end);
-  const [keys, values] = await Promise.all([records.getAllKeys(range), records.getAll(range)]);
+  const [keys, values] = await readRange(records, span(key, from, end));
   const placed: unknown[] = [];
   (keys as Key[]).forEach(([, , index, kind], at) => {
     const value: unknown = values[at];
@@ -58,15 +56,13 @@ function pack(messages: Message[]): string[] | undefined {
   return texts;
 }
 
-/** Writes the messages that changed, packs those that have grown old, and drops those past the end. */
+/** Writes the messages that changed, packs those that have grown old, and drops those past the end. A write that fails ends the transaction. */
 export async function writeMessages(
-  records: Records<'readwrite'>,
+  records: IDBObjectStore,
   key: string[],
   { head: { length }, messages }: ThreadChange,
   storedLength: number,
 ): Promise<void> {
-  // A promise for each record would cost more than storing it. A failure still ends the transaction.
-  const plain = unwrap(records);
   // The new end may lie inside a pack.
   const changes = new Map<number, ThreadChange['messages']>([[startOfPack(length), []]]);
   for (let start = endOfPacks(storedLength); start < endOfPacks(length); start += PACK) changes.set(start, []);
@@ -74,23 +70,23 @@ export async function writeMessages(
     const start = startOfPack(change.index);
     if (!changes.get(start)?.push(change)) changes.set(start, [change]);
   }
-  plain.delete(span(key, length, Infinity));
+  records.delete(span(key, length, Infinity));
 
   const write = async ([start, changed]: [number, ThreadChange['messages']]): Promise<void> => {
     const packKey = [...key, start, 'pack'];
     const isWhole = changed.length === PACK;
     const isDue = start < endOfPacks(length) && (isWhole || start >= endOfPacks(storedLength));
-    const isMerge = !isWhole && (isDue || Boolean(await records.getKey(packKey)));
+    const isMerge = !isWhole && (isDue || Boolean(await resultOf(records.getKey(packKey))));
     const all = isMerge ? await readMessages(records, key, start, start + PACK) : [];
     for (const { index, message } of changed) all[index - start] = message;
     // A damaged record stays as it is.
     const isPackable = isWhole || all.filter((message) => isRestorable('message', message, ANY_DEPTH)).length === PACK;
     const texts = isDue && isPackable && pack(all);
-    if (isWhole || isMerge) plain.delete(span(key, start, start + PACK));
-    if (texts) plain.put(texts, packKey);
+    if (isWhole || isMerge) records.delete(span(key, start, start + PACK));
+    if (texts) records.put(texts, packKey);
     else {
       for (const { index, message } of changed) all[index - start] = copyJson(message);
-      all.forEach((message, step) => start + step < length && plain.put(message, [...key, start + step]));
+      all.forEach((message, step) => start + step < length && records.put(message, [...key, start + step]));
     }
   };
   await Promise.all([...changes].map(write));
