@@ -1,3 +1,5 @@
+import { bytesOf } from '../core/files/data-urls.js';
+
 const MAX_NAME_LENGTH = 100;
 /** File systems allow 255, and a browser may add a number. */
 const MAX_NAME_BYTES = 250;
@@ -27,7 +29,7 @@ export function bytesOfDataUrl(url: string): BlobPart | undefined {
   if (!header) return undefined;
   try {
     const payload = decodeURIComponent(url.slice(header.length));
-    return isBase64 ? Uint8Array.from(atob(payload), (byte) => byte.charCodeAt(0)) : payload;
+    return isBase64 ? bytesOf(atob(payload)) : payload;
   } catch {
     return url.slice(header.length);
   }

@@ -1,6 +1,7 @@
 // What each element of a drawing refers to. Where a browser might read a reference in several ways, all of them count.
+import { percentDecoded } from '../core/files/data-urls.js';
 import { addToList } from '../core/util/maps.js';
-import { percentDecoded, svgIn } from './svg-source.js';
+import { svgIn } from './svg-source.js';
 import { trustedHtml } from './trusted-html.js';
 
 /** A property, or `href`, and the element that it names or the source of the SVG image that it holds. */

@@ -1,6 +1,4 @@
-/** Each `%41` as the character with that code. */
-export const percentDecoded = (text: string): string =>
-  text.replace(/%([\da-f]{2})/gi, (_, code: string) => String.fromCharCode(parseInt(code, 16)));
+import { bytesOf, percentDecoded } from '../core/files/data-urls.js';
 
 function encodingOf(bytes: string, type: string): string {
   if (/^(\xff\xfe|<\0)/.test(bytes)) return 'utf-16le';
@@ -25,8 +23,8 @@ export function svgIn(address: string): string {
     const { href } = new URL(address.replace(/^[^!-~]+|[\t\n\r]/g, ''));
     const [, type = '', data = ''] = /^data:([^,]*),([^#]*)/.exec(href) ?? [];
     const bytes = /;\s*base64\s*$/i.test(type) ? atob(percentDecoded(data)) : percentDecoded(data);
-    const codes = new Uint8Array(bytes.length).map((_, at) => bytes.charCodeAt(at));
-    return new TextDecoder(encodingOf(bytes, type)).decode(codes);
+
+    return new TextDecoder(encodingOf(bytes, type)).decode(bytesOf(bytes));
   } catch {
     return '';
   }

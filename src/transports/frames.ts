@@ -1,5 +1,6 @@
 import { createParser } from 'eventsource-parser';
 import { Failure, ownError, sizeError } from '../core/errors.js';
+import type { Watch } from '../core/registry/load-part.js';
 import { pace } from './pace.js';
 
 /** One unit of a response, not yet parsed. */
@@ -14,8 +15,7 @@ export interface RawFrame {
   kind?: 'whole' | 'unterminated';
 }
 
-/** Wraps each wait for the server, so that silence can be noticed. */
-export type Watch = <T>(waiting: Promise<T>) => Promise<T>;
+export type { Watch };
 
 const CODED_LINE = /^[0-9a-k]:/;
 const STREAM_START = /^([0-9a-k]|data|event|id|retry)?:/;

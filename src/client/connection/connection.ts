@@ -1,5 +1,6 @@
 import { Failure, ownError } from '../../core/errors.js';
 import type { AgentEvent } from '../../core/events.js';
+import { loadService } from '../../core/registry/load-part.js';
 import type { Agent, AgentRequest } from '../../core/request.js';
 import { replays } from '../../core/store/tap.js';
 import { wait } from '../../core/util/timers.js';
@@ -12,7 +13,7 @@ import { unsentParts } from '../run/build-request.js';
 import { agentFailure } from './agent-failure.js';
 import type { OutgoingRequest } from './context.js';
 import type * as duplex from './duplex-channel.js';
-import { loadEditNotes, loadService } from './loading.js';
+import { loadEditNotes } from './loading.js';
 import { prepareRequest, sendsOnlyNew } from './prepare-request.js';
 import { ResponseReader } from './response-reader.js';
 import { protocolIn, send, type SendContext } from './send.js';

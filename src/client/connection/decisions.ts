@@ -1,11 +1,11 @@
 // For protocols in which the decision on an approval is sent by itself.
 import type { AgentEvent } from '../../core/events.js';
+import { loadService } from '../../core/registry/load-part.js';
 import type { AgentRequest } from '../../core/request.js';
 import { requestIdOf, type ToolPart } from '../../core/transcript.js';
 import type { RequestProtocol } from '../../protocols/protocol.js';
 import { asSent, unsentParts } from '../run/build-request.js';
 import type { OutgoingRequest } from './context.js';
-import { loadService } from './loading.js';
 import { OpenConnections } from './open-connections.js';
 import { prepareRequest } from './prepare-request.js';
 import { ResponseReader } from './response-reader.js';

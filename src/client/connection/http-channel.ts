@@ -1,10 +1,10 @@
 import type { AgentEvent } from '../../core/events.js';
 import type { JsonObject } from '../../core/json/json.js';
+import { loadService } from '../../core/registry/load-part.js';
 import { type ClientOptions, keywordIn } from '../options.js';
 import { ResumableResponse } from '../resume/resumable-response.js';
 import { type OutgoingRequest, type ProtocolContext, whenDecodable } from './context.js';
 import { fetchOk, framesIn, hostFieldsOf } from './http-request.js';
-import { loadService } from './loading.js';
 import type { ResponseReader } from './response-reader.js';
 
 export const mayResume = ({ resume }: ClientOptions): boolean => !/^(off|false)$/.test(keywordIn(resume));

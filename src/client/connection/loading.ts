@@ -1,20 +1,12 @@
 import { Failure, ownError } from '../../core/errors.js';
-import { loadPart } from '../../core/registry/load-part.js';
+import { loadPart, loadService } from '../../core/registry/load-part.js';
 import { type Loadable, peek } from '../../core/registry/loadable.js';
-import { lookup, registered, type Services } from '../../core/registry/registry.js';
+import { registered, type Services } from '../../core/registry/registry.js';
 import type { AgentStore } from '../../core/store/store.js';
 import { protocolFor, registeredName } from '../../protocols/lookup.js';
 import type { AnyProtocol } from '../../protocols/protocol.js';
 import type { Watch } from '../../transports/frames.js';
 import type { ClientOptions } from '../options.js';
-
-/** A load that hangs counts as a stall, like a request that does. */
-async function loadWatched<T>(name: string, part: Loadable<T> | undefined, watch?: Watch): Promise<T> {
-  return peek(part) ?? watch?.(loadPart(name, part)) ?? loadPart(name, part);
-}
-
-export const loadService = <N extends keyof Services>(name: N, watch?: Watch): Promise<Services[N]> =>
-  loadWatched(name, lookup('services', name), watch);
 
 /** Only a conversation in which the user has edited an artifact needs these. */
 export const loadEditNotes = (store: AgentStore, watch: Watch): Promise<Services['edit-notes']> | undefined =>
@@ -30,7 +22,7 @@ export function requireProtocol(protocol: ClientOptions['protocol']): Loadable<A
 
 export async function loadProtocol(protocol: ClientOptions['protocol'], watch?: Watch): Promise<AnyProtocol> {
   if (protocol && typeof protocol === 'object') return protocol;
-  return loadWatched(registeredName(protocol) ?? '', requireProtocol(protocol), watch);
+  return loadPart(registeredName(protocol) ?? '', requireProtocol(protocol), watch);
 }
 
 /** What to wait for before the protocol can be read, or nothing if it can be now. A failed load rejects. */

@@ -1,4 +1,5 @@
 import type { AgentEvent } from '../../core/events.js';
+import { loadService } from '../../core/registry/load-part.js';
 import { prefetch } from '../../core/registry/loadable.js';
 import { lookup } from '../../core/registry/registry.js';
 import type { AgentRequest } from '../../core/request.js';
@@ -8,7 +9,7 @@ import type { ClientOptions, Keeper } from '../options.js';
 import type { Extent } from '../resume/bookmark.js';
 import type { ChannelContext, OutgoingRequest } from './context.js';
 import { sendOverHttp } from './http-channel.js';
-import { loadProtocol, loadService } from './loading.js';
+import { loadProtocol } from './loading.js';
 import type { OpenConnections } from './open-connections.js';
 import type { RequestContext } from './prepare-request.js';
 

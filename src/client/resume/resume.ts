@@ -1,9 +1,9 @@
 // What only a dropped connection or a reload needs.
 import type { AgentEvent } from '../../core/events.js';
+import { loadService } from '../../core/registry/load-part.js';
 import type { AgentRequest } from '../../core/request.js';
 import type { AnyProtocol } from '../../protocols/protocol.js';
 import { mayResume, responseFrom } from '../connection/http-channel.js';
-import { loadService } from '../connection/loading.js';
 import { ResponseReader } from '../connection/response-reader.js';
 import { isHttp, type SendContext } from '../connection/send.js';
 import { valueOf } from '../options.js';

@@ -2,16 +2,13 @@
 import { type Conversation } from '../store/conversation.js';
 import { sameJson } from '../json/json.js';
 import { type CallEntry, isCall, isModelOutput, isText, type MessageRecord } from '../store/records.js';
-import { isFinished, type Message, type Part, type TextPart, type ToolPart } from '../transcript.js';
+import { textOf } from '../text-of.js';
+import { isFinished, type Message, type Part, type ToolPart } from '../transcript.js';
 import { addToList } from '../util/maps.js';
 
 /** The calls of the agent whose snapshot it is. */
 export const ownCalls = ({ thread }: Conversation): CallEntry[] =>
   thread.flatMap(({ entries }) => entries.filter(isCall));
-
-export function joinedText(parts: { type: string }[], type: TextPart['type']): string {
-  return parts.map((part) => (part.type === type ? (part as TextPart).text : '')).join('');
-}
 
 const isReasoningOnly = (parts: { type: string }[]): boolean => parts.every(({ type }) => type === 'reasoning');
 
@@ -24,7 +21,7 @@ function couldBe(record: MessageRecord, message: Message): boolean {
   if (!record.entries.some((entry) => isText(entry) && entry.open)) return true;
   // Text that is still arriving must not be overwritten by an unrelated message.
   const type = isReasoningOnly(mine) ? 'reasoning' : 'text';
-  const [a, b] = [joinedText(mine, type), joinedText(theirs, type)];
+  const [a, b] = [textOf(mine, type), textOf(theirs, type)];
   return a.startsWith(b) || b.startsWith(a);
 }
 

@@ -2,11 +2,12 @@ import { type Conversation, mergeWire } from '../store/conversation.js';
 import type { EventOf } from '../events.js';
 import { sameJson } from '../json/json.js';
 import { type CallEntry, type Entry, is, isCall, type MessageRecord } from '../store/records.js';
+import { textOf } from '../text-of.js';
 import { type Branch, isFinished, type Message, type Part, type TextPart, type ToolPart } from '../transcript.js';
 import { addData } from './data.js';
 import { reviseData } from './data-update.js';
 import { mapCall } from './mapped-call.js';
-import { joinedText, matchCalls, matchMessages, ownCalls } from './snapshot-match.js';
+import { matchCalls, matchMessages, ownCalls } from './snapshot-match.js';
 import { holderOf, reasoningBefore, releaseHeldText, splitThinkBlock } from './think-tags.js';
 import { settleCall } from './tool-outcome.js';
 
@@ -29,7 +30,7 @@ function mergeText(merge: Merge, record: MessageRecord, parts: Part[], type: Tex
   const mine = record.entries.filter((entry) => is(entry, type));
   const holder = holderOf(record.entries, type);
   const known = mine.map(({ part }) => part.text).join('') + (holder?.held ?? '');
-  const text = joinedText(parts, type);
+  const text = textOf(parts, type);
   const open = mine.find((entry) => entry.open);
   // A snapshot may lag behind text that is still arriving.
   if (text === known || (open && known.startsWith(text))) return;

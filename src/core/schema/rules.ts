@@ -1,9 +1,12 @@
 // The keywords of JSON Schema that judge one value by itself.
-import { format as FORMATS, ucs2length } from '@cfworker/json-schema';
+import { format as FORMATS } from '@cfworker/json-schema';
 import { canonical, type Json } from '../json/json.js';
 
 export const typeOf = (value: Json): string =>
   value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value;
+
+/** In characters, of which an emoji is one. */
+const lengthOf = (text: string): number => text.replace(/[^\0-\uffff]/gu, '_').length;
 
 /** In decimal, where 0.3 is a multiple of 0.1. */
 function isMultiple(value: number, step: number): boolean {
@@ -35,8 +38,8 @@ export const RULES: Record<string, Record<string, Rule>> = {
     multipleOf: isMultiple,
   },
   string: {
-    minLength: (value, bound) => !(ucs2length(value) < bound),
-    maxLength: (value, bound) => !(ucs2length(value) > bound),
+    minLength: (value, bound) => !(lengthOf(value) < bound),
+    maxLength: (value, bound) => !(lengthOf(value) > bound),
   },
   array: {
     minItems: (value, bound) => !(value.length < bound),

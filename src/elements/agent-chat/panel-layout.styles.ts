@@ -2,11 +2,14 @@ import { css } from 'lit';
 
 export const styles = css`
   /* As high as the panel's head, so that their rules meet. */
-  .main > .bar {
+  .bar {
+    display: flex;
     flex: none;
+    justify-content: space-between;
     align-items: center;
     gap: var(--_space-2);
     min-block-size: 48px;
+    padding: var(--_space-1) var(--_space-2);
     border-block-end: var(--_hairline);
     font: var(--_ui);
   }
@@ -22,11 +25,6 @@ export const styles = css`
   }
   :is(.blank, .unknown) > .bar {
     border-color: transparent;
-  }
-  .bar {
-    display: flex;
-    justify-content: space-between;
-    padding: var(--_space-1) var(--_space-2);
   }
   .navigation {
     position: absolute;

@@ -20,10 +20,6 @@ export const styles = css`
   .head > * {
     flex: auto;
   }
-  .open {
-    flex: 1;
-    min-inline-size: 0;
-  }
   input {
     inline-size: 100%;
     min-block-size: var(--_target);
@@ -95,6 +91,8 @@ export const styles = css`
   }
   .open {
     display: grid;
+    flex: 1;
+    min-inline-size: 0;
     padding: 6px var(--_space-2);
     border-radius: inherit;
   }

@@ -11,7 +11,7 @@ import { styles } from './agent-thread-list.styles.js';
 import { renderHead, renderRows } from './list-views.js';
 import { RowFocus } from './row-focus.js';
 import { reveal } from './row-moves.js';
-import { renderStatus } from './status-view.js';
+import { renderAlert, renderStatus } from './status-view.js';
 import { untilNextCheck } from './thread-dates.js';
 import { ThreadImport } from './thread-import.js';
 import { ThreadOperations } from './thread-operations.js';
@@ -145,13 +145,20 @@ export class AgentThreadList extends AgentElement {
       ${renderHead(t, () => this.#open(), this.#import)}
       <input part="search" type="search" dir="auto" aria-label=${t('searchThreads')} placeholder=${t('searchThreads')} .value=${search.query}
         @input=${this.#handleSearch} @compositionend=${this.#handleSearch} />
-      ${isUnread ? html`<p part="notice" role="alert"><span>${t('storage_unread')}</span><button type="button" class="button" @click=${leaving(() => this.#threads?.retry())}>${t('retry')}</button></p>` : nothing}
+      ${isUnread ? renderAlert(t('storage_unread'), html`<button type="button" class="button" @click=${leaving(() => this.#threads?.retry())}>${t('retry')}</button>`) : nothing}
       <div class="rows ${length ? '' : 'blank'}" @focusout=${focus.handleFocusOut}>
         <ul role="list">${renderRows(focus, { t, actions: this.#actions, search, currentId })}</ul>
       </div>
       ${renderStatus(search, { shown: length, total: items.length, isUnknown: Boolean(isUnread || opening) }, t)}
-      ${failed ? html`<p part="notice" role="alert"><span>${t(failed.key, { name: nameOf(failed.info, t) })}</span>${dismissButton(() => (this.#operations.failed = undefined))}</p>` : nothing}
-      ${this.#importer.render(t)}
+      ${
+        failed
+          ? renderAlert(
+              t(failed.key, { name: nameOf(failed.info, t) }),
+              dismissButton(() => (this.#operations.failed = undefined)),
+            )
+          : nothing
+      }
+      ${this.#importer.render(t, leaving)}
       <div role="status">${
         deleted
           ? html`<p part="notice"><span class="truncate">${t('threadDeleted', { name: nameOf(deleted.info, t) })}</span>

@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { ThreadInfo } from '../../core/threads.js';
+import { fileField } from '../../ui/controllers/file-input.js';
 import type { Translate } from '../../ui/strings/strings.js';
 import { icon } from '../../ui/views/icons.js';
 import { virtualItems } from '../../ui/virtual-list/virtual-items.js';
@@ -12,16 +13,10 @@ import '../../features/import/strings.js';
 /** New chat and Import. */
 export function renderHead(t: Translate, startNew: () => void, take: (files: File[]) => unknown): TemplateResult {
   const open = (event: Event): void => ((event.currentTarget as Element).nextElementSibling as HTMLElement).click();
-  const handleChange = (event: Event): void => {
-    const input = event.target as HTMLInputElement;
-    take([...(input.files ?? [])]);
-    // Otherwise the same file could not be chosen again.
-    input.value = '';
-  };
   return html`<div class="head">
     <button part="new" type="button" class="button outlined" @click=${startNew}>${icon('plus')}${t('newChat')}</button>
     <button type="button" class="button" @click=${open}>${icon('upload')}${t('importThread')}</button>
-    <input type="file" hidden multiple accept=${ThreadImport.accept} @change=${handleChange} />
+    ${fileField(ThreadImport.accept, take)}
   </div>`;
 }
 

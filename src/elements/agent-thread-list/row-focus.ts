@@ -1,7 +1,8 @@
 import type { LitElement, ReactiveController } from 'lit';
 import type { ThreadInfo } from '../../core/threads.js';
+import { hasLeft } from '../../ui/element/focus.js';
 import { isImeKey } from '../../ui/element/keys.js';
-import { hasLeft, indexAfter } from './row-moves.js';
+import { indexAfter } from './row-moves.js';
 import type { RowMode } from './thread-row.js';
 import type { ThreadSearch } from './thread-search.js';
 

@@ -22,9 +22,3 @@ export function reveal(row: Element | null): void {
   const view = list.getBoundingClientRect();
   if (top < view.top - 1 || bottom > view.bottom + 1) list.scrollTop += top - view.top - view.height / 3;
 }
-
-/** Whether focus has gone for good. In Safari a press gives a button no focus, so the pointer counts too. */
-export function hasLeft({ currentTarget, relatedTarget }: FocusEvent): boolean {
-  const list = currentTarget as Element;
-  return !list.contains(relatedTarget as Node) && !list.matches(':hover');
-}

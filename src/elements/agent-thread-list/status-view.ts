@@ -29,3 +29,7 @@ export function renderStatus(search: ThreadSearch, counts: Counts, t: Translate)
     ${search.progress === undefined ? nothing : html`<progress aria-hidden="true" value=${search.progress}></progress>`}
   </div>`;
 }
+
+/** Says what went wrong, beside a button that mends or dismisses it. */
+export const renderAlert = (text: string, button: TemplateResult): TemplateResult =>
+  html`<p part="notice" role="alert"><span>${text}</span>${button}</p>`;

@@ -1,4 +1,3 @@
-import { html, nothing, type TemplateResult } from 'lit';
 import { loadService } from '../../core/registry/load-part.js';
 import { register } from '../../core/registry/registry.js';
 import type { ThreadList } from '../../core/threads.js';
@@ -11,6 +10,7 @@ import type { Translate } from '../../ui/strings/strings.js';
 import { adoptStyles } from '../../ui/styles/adopt-styles.js';
 import { iconButton } from '../../ui/views/icon-button.js';
 import '../../features/import/strings.js';
+import { renderAlert } from './status-view.js';
 
 declare module '../../core/registry/registry.js' {
   interface Services {
@@ -83,25 +83,14 @@ export class ThreadImport {
     this.#problems = [];
   }
 
-  render(t: Translate): TemplateResult {
-    const dismiss = (clear: () => unknown) => (): void => {
-      clear();
-      this.host.requestUpdate();
-      this.host.focus();
-    };
+  /** `leaving` makes the handler of a button that goes with its notice. */
+  render(t: Translate, leaving: (act: () => unknown) => () => void): unknown[] {
     const text = this.#problems.map(([name, key, detail = key]) => t(key, { name, detail: t(detail) })).join('\n');
-    const close = iconButton(
-      t('dismiss'),
-      'close',
-      dismiss(() => (this.#problems = [])),
-    );
-    return html`${text ? html`<p part="notice" role="alert"><span>${text}</span>${close}</p>` : nothing}${
-      this.#job &&
-      this.#view?.renderJob(
-        this.#job,
-        t,
-        dismiss(() => (this.#job = undefined)),
-      )
-    }`;
+    const dismissProblems = leaving(() => (this.#problems = []));
+    const dismissJob = leaving(() => (this.#job = undefined));
+    return [
+      text && renderAlert(text, iconButton(t('dismiss'), 'close', dismissProblems)),
+      this.#job && this.#view?.renderJob(this.#job, t, dismissJob),
+    ];
   }
 }

@@ -3,6 +3,7 @@ import { isBinaryArtifact } from '../../core/files/media-types.js';
 import { prefetch } from '../../core/registry/loadable.js';
 import { lookup } from '../../core/registry/registry.js';
 import type { ArtifactPart } from '../../core/transcript.js';
+import { hasLeft } from '../../ui/element/focus.js';
 import { drawView } from '../../ui/renderers/draw-view.js';
 import { copyButton } from '../../ui/views/copy-button.js';
 import { iconButton } from '../../ui/views/icon-button.js';
@@ -80,11 +81,7 @@ export function renderActions(model: ViewerModel): TemplateResult {
   const save = (): void =>
     download((isBinaryArtifact(artifact) && bytesOfDataUrl(urlOf(artifact))) || text(), downloadNameOf(model));
   const toggleFullScreen = (): void => void (isFull ? document.exitFullscreen() : root.host.requestFullscreen());
-  const closeOnLeave = ({ currentTarget, relatedTarget }: FocusEvent): void => {
-    // Safari gives a pressed button no focus, and the menu must outlast that press.
-    const menu = currentTarget as Element;
-    if (state.hasMenu && !menu.contains(relatedTarget as Node) && !menu.matches(':hover')) change({ hasMenu: false });
-  };
+  const closeOnLeave = (event: FocusEvent): unknown => state.hasMenu && hasLeft(event) && change({ hasMenu: false });
   const closeOnEscape = (event: KeyboardEvent): void => {
     if (event.key !== 'Escape' || !state.hasMenu) return;
     event.stopPropagation();

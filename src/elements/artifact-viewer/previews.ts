@@ -1,5 +1,6 @@
 import { html } from 'lit';
 import { guard } from 'lit/directives/guard.js';
+import { dataUrl } from '../../core/files/data-urls.js';
 import { unfenced } from '../../core/files/fences.js';
 import { baseMediaType } from '../../core/files/media-types.js';
 import type { ArtifactPart } from '../../core/transcript.js';
@@ -16,7 +17,7 @@ import '../../features/artifacts/strings.js';
 /** The content of a binary artifact is an address or bare base64. */
 export function urlOf({ content, mediaType }: ArtifactPart): string {
   const isBase64 = content.length >= 24 && !/[^\w+/=\s]/.test(content);
-  return isBase64 ? `data:${baseMediaType(mediaType)};base64,${content}` : content.trim();
+  return isBase64 ? dataUrl(baseMediaType(mediaType), content) : content.trim();
 }
 
 function renderJson(model: ViewerModel): unknown {

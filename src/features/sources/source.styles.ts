@@ -1,9 +1,6 @@
 import { css } from 'lit';
 
 export const sourceStyles = css`
-  .sources:dir(rtl) [dir] {
-    text-align: right;
-  }
   .sources {
     margin: 0;
     padding: 0;

@@ -98,9 +98,7 @@ export const textStyles = css`
   .markdown .html > :first-child,
   .markdown blockquote > :first-child,
   .markdown .footnotes li > :first-child,
-  .markdown li.task > input + * {
-    margin-block-start: 0;
-  }
+  .markdown li.task > input + *,
   .markdown > :first-child > li:first-child,
   .markdown > :first-child > li:first-child > :first-child {
     margin-block-start: 0;

@@ -26,7 +26,10 @@ export class References {
   constructor(private readonly definitions: ReadonlyMap<string, Definition>) {}
 
   lookUp(name: string, referrer: Referrer): Definition | undefined {
-    const label = getOrCreate(this.#labels, name, () => ({ definition: this.#resolve(name), referrers: new Set() }));
+    const label = getOrCreate(this.#labels, name, () => ({
+      definition: this.#resolve(name),
+      referrers: new Set<Referrer>(),
+    }));
     label.referrers.add(referrer);
     return label.definition;
   }

@@ -1,4 +1,5 @@
 import type { AgentEvent } from '../../core/events.js';
+import { dataUrl } from '../../core/files/data-urls.js';
 import { asId, asRecord, asRecords, asString, type Json, type JsonObject, pick, toText } from '../../core/json/json.js';
 import { readInput } from '../../core/reducers/tool-input.js';
 import { readOutput } from '../../core/reducers/tool-outcome.js';
@@ -21,7 +22,7 @@ function readContent(content: Json | undefined): Part[] {
     const mediaType = asString(mimeType) ?? `${item.type === 'document' ? 'application' : toText(item.type)}/*`;
     // The id of a file that a provider holds is no address, so that part goes back as it came.
     if (type === 'file') return [{ type: 'file', mediaType, url: '', name: name ?? value, wire: { content: item } }];
-    return [{ type: 'file', mediaType, url: type === 'data' ? `data:${mediaType};base64,${value}` : value, name }];
+    return [{ type: 'file', mediaType, url: type === 'data' ? dataUrl(mediaType, value) : value, name }];
   });
 }
 

@@ -1,5 +1,6 @@
 import { asId, type Json, type JsonObject, pick, toText } from '../../core/json/json.js';
 import type { AgentRequest } from '../../core/request.js';
+import { textOf } from '../../core/text-of.js';
 import { type Message, withSubagents, type Part, type ToolPart } from '../../core/transcript.js';
 import {
   chatToolCall,
@@ -11,7 +12,6 @@ import {
   partsAsSent,
   resultPartsOf,
   resultTextOf,
-  textOf,
 } from '../shared/writing.js';
 import { INSTRUCTIONS_ID, isReviewed, isUnstreamed, messageWireOf } from './messages.js';
 import type { GetWorkflows } from '../ag-ui-workflows/workflows.js';

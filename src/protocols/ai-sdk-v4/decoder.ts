@@ -1,7 +1,7 @@
 import type { AgentEvent } from '../../core/events.js';
+import { dataUrl } from '../../core/files/data-urls.js';
 import { newId } from '../../core/util/ids.js';
 import { asId, asRecord, asString, type JsonObject, toText } from '../../core/json/json.js';
-import { dataUrl } from '../shared/files.js';
 import { deltaOf, endFor, STEP_START } from '../shared/model-output.js';
 import { failureIn, usageEvents } from '../shared/reading.js';
 

@@ -1,9 +1,10 @@
 import type { JsonObject } from '../../core/json/json.js';
 import type { AgentRequest } from '../../core/request.js';
+import { textOf } from '../../core/text-of.js';
 import type { Marker, Message, Part } from '../../core/transcript.js';
 import { base64Of } from '../shared/files.js';
 import { outputOf, stepsOf, wholeMessagesOf } from '../shared/model-input.js';
-import { errorOf, isCall, textOf } from '../shared/writing.js';
+import { errorOf, isCall } from '../shared/writing.js';
 import { ANNOTATION } from './decoder.js';
 
 function encodePart(part: Part | Marker, step: number, isAssistant: boolean): JsonObject | undefined {

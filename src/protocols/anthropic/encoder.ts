@@ -1,9 +1,10 @@
 import { asRecord, asRecords, isRecord, type Json, type JsonObject, pick, toText } from '../../core/json/json.js';
 import type { AgentRequest } from '../../core/request.js';
+import { textOf } from '../../core/text-of.js';
 import { type FilePart, isFinished, type Marker, type Part, type ToolPart } from '../../core/transcript.js';
 import { base64Of, inlineTextOf, isImage } from '../shared/files.js';
 import { resultPlacesIn, resultOf, stepsOf, toolsOf } from '../shared/model-input.js';
-import { errorOf, isCall, mentionOf, NO_PARAMETERS, resultPartsOf, textOf } from '../shared/writing.js';
+import { errorOf, isCall, mentionOf, NO_PARAMETERS, resultPartsOf } from '../shared/writing.js';
 
 /** The field is required. This many output tokens are within every model's limit. */
 const DEFAULT_MAX_TOKENS = 4096;

@@ -1,10 +1,12 @@
+import { dataUrl } from '../../core/files/data-urls.js';
 import { asRecord, asRecords, type Json, type JsonObject, pick, toText } from '../../core/json/json.js';
 import { isHeld } from '../../core/store/life-cycle.js';
 import type { AgentRequest } from '../../core/request.js';
+import { textOf } from '../../core/text-of.js';
 import type { Marker, Message, Part, ToolPart } from '../../core/transcript.js';
-import { base64Of, dataUrl, inlineTextOf, isImage } from '../shared/files.js';
+import { base64Of, inlineTextOf, isImage } from '../shared/files.js';
 import { resultPlacesIn, resultOf, stepsOf, toolsOf } from '../shared/model-input.js';
-import { argumentsOf, errorOf, isCall, mentionOf, NO_PARAMETERS, resultPartsOf, textOf } from '../shared/writing.js';
+import { argumentsOf, errorOf, isCall, mentionOf, NO_PARAMETERS, resultPartsOf } from '../shared/writing.js';
 import { isHosted } from './items.js';
 
 function encodeContent(part: Part): Json[] {

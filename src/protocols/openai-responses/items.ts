@@ -1,7 +1,7 @@
 import type { AgentEvent } from '../../core/events.js';
+import { dataUrl } from '../../core/files/data-urls.js';
 import { newId } from '../../core/util/ids.js';
 import { asId, asRecord, asRecords, asString, type Json, type JsonObject, pick, toText } from '../../core/json/json.js';
-import { dataUrl } from '../shared/files.js';
 import { citer, deltaOf, inputIn, placeOfResult } from '../shared/model-output.js';
 import { errorMessageIn } from '../shared/reading.js';
 

@@ -1,9 +1,11 @@
+import { dataUrl } from '../../core/files/data-urls.js';
 import { asRecord, asString, type Json, type JsonObject, pick } from '../../core/json/json.js';
 import type { AgentRequest } from '../../core/request.js';
+import { textOf } from '../../core/text-of.js';
 import type { Marker, Message, Part, ToolPart } from '../../core/transcript.js';
-import { base64Of, dataUrl, inlineTextOf, isImage } from './files.js';
+import { base64Of, inlineTextOf, isImage } from './files.js';
 import { resultOf, stepsOf, toolsOf } from './model-input.js';
-import { chatToolCall, isCall, mentionOf, textOf } from './writing.js';
+import { chatToolCall, isCall, mentionOf } from './writing.js';
 
 export function chatToolsOf(request: AgentRequest): Json[] | undefined {
   return toolsOf(request, ({ name, description, parameters }) => ({

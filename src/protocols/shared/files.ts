@@ -1,4 +1,5 @@
 import type { Attachment } from '../../core/files/attachments.js';
+import { bytesOf, percentDecoded } from '../../core/files/data-urls.js';
 import { isTextType } from '../../core/files/media-types.js';
 import type { FilePart } from '../../core/transcript.js';
 
@@ -6,18 +7,12 @@ import type { FilePart } from '../../core/transcript.js';
 export const COMMON_FILES =
   'image/png, image/jpeg, image/gif, image/webp, application/pdf, text/*, application/json, .xml, .svg';
 
-export function dataUrl(mediaType: string, base64: string): string {
-  return `data:${mediaType};base64,${base64}`;
-}
-
 /** The content of a file that is held in its URL. */
 export function base64Of({ url }: Attachment): string | undefined {
   const [head, isEncoded] = /^data:[^,]*?(;base64)?,/i.exec(url) ?? [];
   if (!head) return undefined;
   const data = url.slice(head.length);
-  if (isEncoded) return data;
-  const toByte = (_escape: string, hex: string): string => String.fromCharCode(parseInt(hex, 16));
-  return btoa(new URL(url).href.slice(head.length).replace(/%([\da-f]{2})/gi, toByte));
+  return isEncoded ? data : btoa(percentDecoded(new URL(url).href.slice(head.length)));
 }
 
 /** SVG is left out, because providers take it as text only. */
@@ -29,6 +24,6 @@ export const isText = ({ mediaType }: Attachment): boolean => isTextType(mediaTy
 export function inlineTextOf(file: FilePart): string | undefined {
   const data = isText(file) ? base64Of(file) : undefined;
   if (data === undefined) return undefined;
-  const text = new TextDecoder().decode(Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0)));
+  const text = new TextDecoder().decode(bytesOf(atob(data)));
   return `${file.name ?? 'File'}:\n${text}`;
 }

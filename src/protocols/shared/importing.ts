@@ -1,11 +1,11 @@
 import { describeThrown } from '../../core/errors.js';
 import type { AgentEvent } from '../../core/events.js';
+import { dataUrl } from '../../core/files/data-urls.js';
 import { newId } from '../../core/util/ids.js';
 import { asId, asRecord, asString, isRecord, type Json, type JsonObject, toText } from '../../core/json/json.js';
 import type { Limits } from '../../core/limits.js';
 import { AgentStore } from '../../core/store/whole-store.js';
 import type { Message, Part } from '../../core/transcript.js';
-import { dataUrl } from './files.js';
 
 /** Gives up on the message that is being read. */
 export function unreadable(field: string): never {

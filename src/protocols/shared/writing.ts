@@ -20,10 +20,6 @@ export function partsAsSent(message: Message): (Part | Marker)[] {
   return parts;
 }
 
-export function textOf(parts: (Part | Marker)[], type: 'text' | 'reasoning' = 'text'): string {
-  return parts.map((part) => (part.type === type ? part.text : '')).join('');
-}
-
 /** A result whose call was never announced has no name, and no server would accept it back. */
 export function isCall(part: Part | Marker): part is ToolPart {
   return part.type === 'tool' && part.name !== '';

@@ -2,6 +2,17 @@ import { html, type ReactiveControllerHost, type TemplateResult } from 'lit';
 import { iconButton } from '../views/icon-button.js';
 import type { IconName } from '../views/icons.js';
 
+/** The hidden field that a button clicks to open the browser's file picker. */
+export function fileField(accept: string, take: (files: File[]) => unknown): TemplateResult {
+  const handleChange = (event: Event): void => {
+    const input = event.target as HTMLInputElement;
+    take([...(input.files ?? [])]);
+    // Otherwise the same file could not be chosen again.
+    input.value = '';
+  };
+  return html`<input type="file" hidden multiple accept=${accept} @change=${handleChange} />`;
+}
+
 /** A button that opens the browser's file picker. */
 export function filePicker(
   label: string,
@@ -10,13 +21,7 @@ export function filePicker(
   take: (files: File[]) => void,
 ): TemplateResult {
   const open = (event: Event): void => (event.currentTarget as Element).querySelector('input')?.click();
-  const handleChange = (event: Event): void => {
-    const input = event.target as HTMLInputElement;
-    take([...(input.files ?? [])]);
-    // Otherwise the same file could not be chosen again.
-    input.value = '';
-  };
-  return html`<span class="picker" @click=${open}>${iconButton(label, picture, () => undefined)}<input type="file" hidden multiple accept=${accept} @change=${handleChange} /></span>`;
+  return html`<span class="picker" @click=${open}>${iconButton(label, picture, () => undefined)}${fileField(accept, take)}</span>`;
 }
 
 /** Lets files be dropped on its host. `getTaker` gives nothing while they may not be. */

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { partsAsSent, textOf } from '../../../src/protocols/shared/writing.js';
+import { textOf } from '../../../src/core/text-of.js';
+import { partsAsSent } from '../../../src/protocols/shared/writing.js';
 import { textIn } from '../../support/backend.js';
 import { ended, storeAfter, userMessage } from '../../support/client.js';
 
