@@ -41,16 +41,6 @@ export const styles = css`
   .stream {
     flex: 1 1 0;
   }
-  .sent {
-    justify-self: end;
-    max-inline-size: var(--_bubble-width, 80%);
-    margin: var(--_space-1) 0;
-    padding: 10px var(--_space-4);
-    border-radius: var(--_radius-xl);
-    background: var(--_fill);
-    white-space: pre-wrap;
-    overflow-wrap: anywhere;
-  }
   .dock,
   .stream:not(:defined) {
     position: relative;

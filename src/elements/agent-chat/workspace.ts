@@ -1,8 +1,6 @@
 import { html, nothing, type ReactiveController, type TemplateResult } from 'lit';
-import { withoutMentionIds } from '../../core/mentions.js';
 import { prefetch } from '../../core/registry/loadable.js';
 import { lookup } from '../../core/registry/registry.js';
-import type { TextPart } from '../../core/transcript.js';
 import { persistModeOf } from '../../session/persist.js';
 import { viewStateOf } from '../../session/view-state.js';
 import { DropController } from '../../ui/controllers/file-input.js';
@@ -92,7 +90,7 @@ export class Workspace implements WorkspaceView, ReactiveController {
     return html`${navigation?.render(t)}<div class="workspace ${this.#drop.isOver ? 'over' : holdsBack ? 'held' : ''}" .style="inset-inline-start:${navigation?.inset ?? 0}px;--_panel-size:${panels?.size}" ?inert=${navigation?.isDrawerOpen}><div class="main ${phase}" @keydown=${this.#handleFindKey} ?inert=${panels?.isCovering}>
         ${isWaiting ? whenLoaded(lookup('services', 'panelLayout'), t, () => nothing) : nothing}
         ${navigation?.renderBar(t) ?? html`<slot name="header"></slot>`}
-        ${phase === 'open' || customElements.get('agent-stream') ? html`<agent-stream part="stream" class="stream" data-fills exportparts=${STREAM_PARTS} ?with-all-sources=${Boolean(lookup('panels', 'sources'))}>${this.#renderSentText()}</agent-stream>` : html`<div class="stream"></div>`}
+        ${phase === 'open' || customElements.get('agent-stream') ? html`<agent-stream part="stream" class="stream" data-fills exportparts=${STREAM_PARTS} ?with-all-sources=${Boolean(lookup('panels', 'sources'))}>${prefetch(lookup('services', 'sentText'))?.render(host)}</agent-stream>` : html`<div class="stream"></div>`}
         ${phase === 'blank' ? html`<slot name="empty"><h2 part="greeting" dir="auto">${host.greeting || t('greeting')}</h2></slot>` : nothing}
         ${phase === 'unloaded' ? html`<h2 class="muted">${t('threadUnloaded')}</h2>` : nothing}
         ${phase === 'unknown' ? icon('spinner') : nothing}
@@ -118,13 +116,6 @@ export class Workspace implements WorkspaceView, ReactiveController {
     // The first update comes before storage has been asked.
     if (!(host.hasUpdated ? opening : persistModeOf(host) !== 'off')) return 'blank';
     return items.some(({ id }) => id === currentId) ? 'open' : 'unknown';
-  }
-
-  /** Until the stream has loaded, the message that was just sent shows where that will draw it. */
-  #renderSentText(): unknown {
-    const message = !customElements.get('agent-stream') && this.host.store.getSnapshot().history.at(-1);
-    const part = message && message.parts.find(({ type }) => type === 'text');
-    return part ? html`<p class="sent" dir="auto">${withoutMentionIds((part as TextPart).text)}</p>` : nothing;
   }
 
   #renderToolsMenu(t: Translate): unknown {

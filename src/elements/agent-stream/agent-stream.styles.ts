@@ -163,15 +163,6 @@ export const styles = css`
     margin-inline-start: auto;
   }
 
-  /* It stands where the search bar will be. */
-  .early-query {
-    flex: none;
-    align-self: end;
-    inline-size: min(400px, 100% - 2 * var(--_space-4));
-    block-size: calc(var(--_target) + 10px);
-    margin: var(--_space-2) var(--_space-4) var(--_space-1);
-    font: inherit;
-  }
   .working {
     inline-size: 8px;
     block-size: 8px;

@@ -1,6 +1,7 @@
 // The loaders and strings for showing a conversation. They come with the first element that shows one.
 import { type Feature, register } from '../../core/registry/registry.js';
 import stream from '../../elements/agent-stream/lazy.js';
+import lazySearch from '../../elements/agent-stream/lazy-search.js';
 import a2ui from '../../features/a2ui/lazy.js';
 import viewer from '../../elements/artifact-viewer/lazy.js';
 import answerExtras from '../../features/answer-extras/lazy.js';
@@ -35,6 +36,7 @@ export function activate(): Promise<unknown> {
   for (const feature of [
     own,
     stream,
+    lazySearch,
     a2ui,
     answerExtras,
     viewer,

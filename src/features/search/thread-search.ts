@@ -52,13 +52,14 @@ class ThreadSearch implements ReactiveController {
     this.host.removeController(this);
   }
 
-  open(query?: string): void {
+  open(query?: string): boolean {
     if (query) this.#pattern = patternOf((this.#query = query));
     this.#origin = topIndexOf(this.target) - lengthOf(this.target.thread);
     this.isOpen = true;
     // A reader who is typing already goes on at the end of their text.
     this.#update(() => (query ? this.#field?.focus() : this.#field?.select()));
     void this.#loadAll();
+    return true;
   }
 
   render(thread: Thread, settings: Reading & { t: Translate }): unknown {

@@ -52,8 +52,8 @@ export interface SearchTarget {
 
 export interface ThreadSearch {
   readonly isOpen: boolean;
-  /** `query` is what the reader has typed already. */
-  open(query?: string): void;
+  /** `query` is what the reader has typed already. It gives false if the browser's own find has to do. */
+  open(query?: string): boolean;
   render(thread: SearchedMessages, settings: TextSettings & { t: Translate }): unknown;
   /** Marks the matches again, since other rows may be drawn now. */
   paint(): unknown;

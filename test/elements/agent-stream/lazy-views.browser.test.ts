@@ -1,6 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
 import { register } from '../../../src/entries/extend.js';
+import lazySearch from '../../../src/elements/agent-stream/lazy-search.js';
 import approvals from '../../../src/features/approvals/lazy.js';
 import editing from '../../../src/features/editing/lazy.js';
 import files from '../../../src/features/files/lazy.js';
@@ -37,6 +38,7 @@ describe('views that load on need', () => {
     const gate = new Promise((resolve) => (release = resolve));
     const features = [approvals, editing, files, renderers, search, sources, tasks, toolDetails];
     removers = features.map((feature) => register(gated(feature, '', gate)));
+    removers.push(register(lazySearch));
   });
 
   afterEach(() => {
