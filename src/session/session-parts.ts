@@ -1,13 +1,11 @@
-// What a session needs of its client and its conversations, and the plain forms of both for when their code is there.
+// What a session needs of its store, its client and its conversations.
 import type { AgentClient, ClientHost } from '../client/client.js';
 import type { ClientOptions, RunResult, SendOptions } from '../client/options.js';
 import type { ClientService } from '../client/service.js';
-import { peek } from '../core/registry/loadable.js';
 import { lookup, type Services } from '../core/registry/registry.js';
-import { AgentStore } from '../core/store/store.js';
+import type { AgentStore } from '../core/store/store.js';
 import type { ThreadList } from '../core/threads.js';
 import type { HistoryHost, SessionHistory } from './history-service.js';
-import { withoutHistory } from './no-history.js';
 import type { PersistOptions } from './persist.js';
 
 export const INTERRUPTED: RunResult = { status: 'interrupted' };
@@ -36,47 +34,19 @@ export interface SessionThreads extends ThreadList, Pick<SessionHistory, 'config
   clear(options?: PersistOptions): Promise<void>;
 }
 
-type ThreadsHost = Omit<HistoryHost, 'isPinned'>;
+export type ThreadsHost = Omit<HistoryHost, 'isPinned'>;
 
 declare module '../core/registry/registry.js' {
   interface Services {
-    /** What stands in for the client, the store and history while those load. Only the lazy entry needs it. */
-    standIns: {
-      LazyClient: new (options: ClientOptions, store: AgentStore, host: ClientHost) => SessionClient;
-      LazyStore: new () => AgentStore;
-      LazyThreads: new (host: ThreadsHost) => SessionThreads;
+    /** An eager entry registers the parts themselves, and the lazy entry what stands in for them while they load. */
+    sessionParts: {
+      createStore(): AgentStore;
+      createClient(options: ClientOptions, store: AgentStore, host: ClientHost): SessionClient;
+      createThreads(host: ThreadsHost): SessionThreads;
     };
   }
 }
 
-const standIns = (): Services['standIns'] | undefined => peek(lookup('services', 'standIns'));
-
-export const createStore = (): AgentStore => new (standIns()?.LazyStore ?? AgentStore)();
-
-export function createClient(options: ClientOptions, store: AgentStore, host: ClientHost): SessionClient {
-  const { LazyClient } = standIns() ?? {};
-  if (LazyClient) return new LazyClient(options, store, host);
-  const service = peek(lookup('services', 'client')) as ClientService;
-  const loaded = new service.AgentClient(options, store, host);
-  const run = <T>(call: ClientCall<T>): T => call(loaded, service);
-  return {
-    ...{ loaded, run, retry: run, call: run },
-    get bookmark() {
-      return loaded.bookmark;
-    },
-    send: (text, options) => loaded.send(text, options),
-    resume: (bookmark, isPassiveTab) => loaded.resume(bookmark, isPassiveTab),
-    stop: () => loaded.stop(),
-    suspend: () => loaded.suspend(),
-  };
-}
-
-export function createThreads(host: ThreadsHost): SessionThreads {
-  const { LazyThreads } = standIns() ?? {};
-  if (LazyThreads) return new LazyThreads(host);
-  const service = peek(lookup('services', 'history'));
-  if (!service) return withoutHistory(host);
-  const history = service.create({ ...host, isPinned: () => threads.isPinned }, { left: [] });
-  const threads: SessionThreads = Object.assign(history, { history, isPinned: false });
-  return threads;
-}
+/** It is never a loader, since a session has its store as soon as it is made. */
+export const sessionParts = (): Services['sessionParts'] =>
+  lookup('services', 'sessionParts') as Services['sessionParts'];

@@ -16,11 +16,9 @@ import { loadPart, loadService } from '../core/registry/load-part.js';
 import type { PersistOptions } from './persist.js';
 import {
   type ClientCall,
-  createClient,
-  createStore,
-  createThreads,
   INTERRUPTED,
   type SessionClient,
+  sessionParts,
   type SessionThreads,
 } from './session-parts.js';
 import { type ViewState, viewStateOf } from './view-state.js';
@@ -53,8 +51,9 @@ export class Session {
 
   constructor(
     readonly options: SessionOptions,
-    { store = createStore(), onRunEnd }: SessionHost = {},
+    { store = sessionParts().createStore(), onRunEnd }: SessionHost = {},
   ) {
+    const parts = sessionParts();
     this.store = store;
     const viewState = (this.viewState = viewStateOf(store));
     const toolbox = (this.toolbox = new Toolbox(options, store));
@@ -64,11 +63,11 @@ export class Session {
       check: () => threads.history?.keeper.check(),
     };
     const reportEnd = (result: RunResult): unknown => this.#isRepeating || onRunEnd?.(result);
-    const client = (this.client = createClient(options, store, { toolbox, keeper, onRunEnd: reportEnd }));
+    const client = (this.client = parts.createClient(options, store, { toolbox, keeper, onRunEnd: reportEnd }));
     const { draft } = viewState;
     const onSwitch = (): void => this.#leave();
     const onForget = (): void => viewState.forget();
-    const threads: SessionThreads = (this.threads = createThreads({
+    const threads: SessionThreads = (this.threads = parts.createThreads({
       store,
       options,
       draft,

@@ -6,7 +6,11 @@ import { LazyThreads } from './lazy-threads.js';
 /** Register it wherever the client, history or the rare reducers are loaders. */
 export default {
   services: {
-    standIns: { LazyClient, LazyStore, LazyThreads },
+    sessionParts: {
+      createStore: () => new LazyStore(),
+      createClient: (options, store, host) => new LazyClient(options, store, host),
+      createThreads: (host) => new LazyThreads(host),
+    },
     reducers: () => import('../core/store/rare-reducers.js'),
   },
 } satisfies Feature;

@@ -3,9 +3,10 @@ import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import client from '../../src/client/eager.js';
 import { register } from '../../src/core/registry/registry.js';
+import parts from '../../src/session/eager.js';
 import { Session } from '../../src/session/session.js';
 
-register(client);
+for (const feature of [client, parts]) register(feature);
 
 it('runs and switches conversations in a build with no history', async () => {
   async function* agent() {

@@ -52,7 +52,7 @@ export class Runs {
   #channel?: Channel;
   /** Automatic follow-ups since the user last acted. */
   #rounds = 0;
-  /** The end of a pause that the server asked for, in an error that an answer has cleared. */
+  /** When the server's `Retry-After` ends. It is kept here because an answer clears the error that held it. */
   #notBefore?: number;
 
   constructor(private readonly client: Owner) {

@@ -13,6 +13,6 @@ export function isCompleteDraft({ limits }: Conversation, { draft = '' }: CallEn
   return /}\s*$/.test(draft.slice(-9)) && parseIfJson(draft, limits.jsonDepth) !== draft;
 }
 
-/** Lets the task or artifact that a call is mapped to follow a change of the call. */
+/** After a call has changed, updates the task or artifact that it is mapped to. */
 export const mapCall = (conversation: Conversation, call: CallEntry): void =>
   rareReducers()?.mapCall(conversation, call);

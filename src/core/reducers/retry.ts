@@ -5,7 +5,7 @@ import { type Entry, isCall, isText, viewOfMessage } from '../store/records.js';
 import { type Branch, type PartIn, UNRATED, versionsOf } from '../transcript.js';
 import { entryAt, swap } from './branch.js';
 
-/** What the next attempt makes again: all after the last call or question, except plans and what the calls produced. */
+/** The parts that a retry replaces: those after the last call or question, except for plans and what the calls produced. */
 function entriesToDrop(conversation: Conversation, entries: Entry[]): Entry[] {
   const end = entries.findLastIndex(({ part }) => part.type === 'tool' || part.type === 'question') + 1;
   let followsCall = end > 0;

@@ -8,7 +8,7 @@ import { withOwnId } from './approval.js';
 import { agreeingText } from './tool-input.js';
 import { cancelCall } from './tool-outcome.js';
 
-/** `wasDue`: nothing else waited, so a request with this answer was about to go or had gone. */
+/** With `wasDue`, nothing else was waiting, so this answer may already have been sent. */
 function discardAnswer(conversation: Conversation, entry: RequestEntry, wasDue: boolean): void {
   const { part } = entry;
   const { unsent, local } = requestOf(part) ?? {};

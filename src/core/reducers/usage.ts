@@ -21,7 +21,7 @@ export function countUsage(conversation: Conversation, { usage, contextTokens, m
   const earlier = counted.get(parent);
   if (earlier) conversation.updateMessage(earlier[0], { usage: earlier[1] });
   counted.set(parent, [record, record.head.usage]);
-  // After a call that it both made and answered, a response asks the model again, so its total is no context's size.
+  // A response that ran a call itself has asked the model twice, so its total is larger than the context.
   const isSum = (): boolean =>
     entriesIn(parent ? thread : conversation.turn).some(
       (entry) => isCall(entry) && entry.closed && !undoLog.isUntouched(entry),

@@ -2,7 +2,7 @@ import { ContextProvider } from '@lit/context';
 import { asId, type Json, sameJson } from '../../core/json/json.js';
 import type { Limits } from '../../core/limits.js';
 import type { AgentStore } from '../../core/store/store.js';
-import { createStore } from '../../session/session-parts.js';
+import { sessionParts } from '../../session/session-parts.js';
 import { replays } from '../../core/store/tap.js';
 import type { ToolParts } from '../../core/tool-parts.js';
 import type { Session } from '../../session/session.js';
@@ -42,7 +42,7 @@ export class SessionBinding implements StoreSettings {
 
   constructor(element: SessionElement) {
     this.#element = element;
-    this.#link = PageLink.for(element, createStore());
+    this.#link = PageLink.for(element, sessionParts().createStore());
     new ContextProvider(element, { context: sessionContext, initialValue: element });
   }
 

@@ -2,8 +2,8 @@
 import { register } from '../../core/registry/registry.js';
 import session from '../../elements/agent-session/eager.js';
 import history from '../../features/history/eager.js';
-import attachments from '../../session/eager.js';
+import parts from '../../session/eager.js';
 import { registerClient } from '../client.js';
 
 registerClient();
-for (const feature of [session, history, attachments]) register(feature, { fallback: true });
+for (const feature of [session, history, parts]) register(feature, { fallback: true });

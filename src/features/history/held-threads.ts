@@ -61,7 +61,7 @@ export class HeldThreads {
     return Boolean(this.journal?.write(open ? [open, ...held] : held));
   }
 
-  /** Takes in what earlier pages left. With `replaces`, this page was one of them, and others may have written its share. */
+  /** Reads the changes that earlier pages left. `replaces` first drops this page's own, which another page may have written. */
   readJournal(replaces = false): void {
     if (replaces) this.#held.clear();
     for (const unsaved of this.journal?.read() ?? []) if (!this.get(unsaved.change.head.id)) this.hold(unsaved);

@@ -230,7 +230,7 @@ export class OpenThread {
     this.#lock.hold(undefined);
   }
 
-  /** The page is back from that cache. If the journal took its run and what was unsaved, storage has the last word. */
+  /** The page is back from that cache. If its unsaved changes went to the journal, it drops them and follows storage. */
   giveWay(isInJournal: boolean): void {
     const writer = this.#writer;
     if (!writer) return;
@@ -317,7 +317,7 @@ export class OpenThread {
     this.#repeat = this.loadAgain = undefined;
   }
 
-  /** With `isDue`, it is shown anew although storage has not changed. */
+  /** With `isDue`, the conversation is shown again even if storage has not changed. */
   async #load(id: string, cause: LoadCause, isDue = false): Promise<void> {
     const writer = this.#writer;
     const revision = writer?.revision;

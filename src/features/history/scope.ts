@@ -13,7 +13,7 @@ import { type Labels, labelsIn } from './storage/read-page.js';
 import { StoredDrafts } from './stored-drafts.js';
 import type { Origin } from './thread-writer.js';
 
-/** The conversations of one agent and one person. Another gets a new scope, which late work of this one cannot reach. */
+/** The conversations of one agent and one person. Another agent or person gets a new scope, so that late work cannot reach them. */
 export class Scope {
   readonly archive: Archive;
   readonly open: OpenThread;
@@ -165,7 +165,7 @@ export class Scope {
     return labels;
   }
 
-  /** As `bringBack`. If it was on show it is again, unless the user has gone on to something else. */
+  /** As `bringBack`, and opens the conversation again if it was open, unless the user has moved on. */
   reopen(id: string): Promise<void> | undefined {
     const { open } = this;
     const isDue = this.#deleted.get(id)?.wasOpen && open.isEmpty && !open.isAwaited && !this.lastShown.isNewByChoice;

@@ -144,7 +144,7 @@ export class ThreadWriter {
       : undefined;
   }
 
-  /** What is unsaved is written by other means, so any conflict from now on gives way. */
+  /** Forgets the unsaved changes, which are written by other means. The stored version then wins any conflict. */
   dropUnsaved(): void {
     this.#isDirty = false;
     this.#queued = undefined;

@@ -15,7 +15,7 @@ export async function revisionIn(storage: HistoryStorage | undefined, id: string
   return storage instanceof IndexedDbStorage ? storage.revisionOf(id) : undefined;
 }
 
-/** Changes the title or the labels alone, also of a conversation that another tab has written since `loaded`. Gives the new head. */
+/** Changes only the title or the labels, even if another tab has written since `loaded`. Gives the new head. */
 export async function relabelIn(
   storage: HistoryStorage,
   loaded: ThreadHead,
