@@ -1,6 +1,6 @@
 import { css, html, type LitElement, nothing } from 'lit';
 import { hasFailed, prefetch } from '../../core/registry/loadable.js';
-import { type Feature, lookup, type Services } from '../../core/registry/registry.js';
+import { type Feature, lookup } from '../../core/registry/registry.js';
 import type { ViewState } from '../../session/view-state.js';
 import { onEscape } from '../../ui/element/keys.js';
 import type { SearchTarget, ThreadSearch } from '../../ui/renderers/message-services.js';
