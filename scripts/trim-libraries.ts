@@ -2,8 +2,6 @@ import type { Plugin } from 'vite';
 
 /** For each file of a library, what we never use and a bundler must keep. */
 const UNUSED: [file: RegExp, ...code: RegExp[]][] = [
-  // It adds shortcuts to a database, and iteration to a cursor, as it loads.
-  [/\/idb\/build\/index\.js$/, /^const readMethods = [^]*(?=^export )/m],
   // `fitsFormat` has its own check of this format.
   [/\/@cfworker\/json-schema\/dist\/esm\/format\.js$/, /^ +url: .*/m],
   // The helper that this notice is for is not in the build.
