@@ -8,11 +8,11 @@ const DARKER = '#5d5d67';
 interface Output {
   output?: string;
   exitCode?: number;
-  content?: string;
 }
 
 export function fixTest({ lines, outputs, lastAnswer }: Turn): Move {
-  const [before, file, edit, after] = outputs.map((output) => JSON.parse(output) as Output);
+  const [firstRun, file, edit, secondRun] = outputs;
+  const [before, after] = [firstRun, secondRun].map((run) => (run ? (JSON.parse(run) as Output) : undefined));
   const test = { name: 'bash', input: { command: TEST_COMMAND } };
   if (!before) return { text: lines.willTest, calls: [test] };
   if (!before.exitCode) return { text: lines.alreadyPasses };
@@ -21,8 +21,7 @@ export function fixTest({ lines, outputs, lastAnswer }: Turn): Move {
   if (edit) return after ? { text: after.exitCode ? lines.stillFails : lines.fixed } : { calls: [test] };
 
   const name = /✗ ([\w-]+)/.exec(before.output ?? '')?.[1] ?? '';
-  const content = file.content ?? '';
-  const rule = content.slice(Math.max(0, content.indexOf(':root'))).trimEnd();
+  const rule = file.slice(Math.max(0, file.indexOf(':root'))).trimEnd();
   const changed = rule.replace(new RegExp(`(?<=${name}: *)[^ ;\\n][^;\\n]*`), DARKER);
   const input = { path: FILE, old_string: rule, new_string: changed };
   return { text: lines.willEdit(name), calls: [{ name: 'edit_file', input }] };

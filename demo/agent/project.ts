@@ -82,7 +82,7 @@ export function createProjectTools(finished: ToolCall[], paceMs: number): Struct
     },
   );
 
-  const read = tool(() => JSON.stringify({ content: styles }), {
+  const read = tool(() => styles, {
     name: 'read_file',
     description: 'Reads a file of the sample project.',
     schema: z.object({ path }),

@@ -50,9 +50,9 @@ const EDIT_NOTE = /^\[The user edited the artifact .* \(id "(.*)"\)\. .*\]\n(`{3
 
 export const ownWords = (message: string): string => message.replace(EDIT_NOTE, '').trim();
 
-/** The demo's tools answer in JSON, and LangChain's planning tool with these words. */
+/** The demo's tools answer in JSON or with the sample style sheet, and LangChain's planning tool with these words. */
 const isOutput = (message: BaseMessage): message is ToolMessage =>
-  ToolMessage.isInstance(message) && /^(\{|Updated todo list)/.test(message.text);
+  ToolMessage.isInstance(message) && /^(\{|\/\*|Updated todo list)/.test(message.text);
 
 const callsOf = (message: BaseMessage): ToolCall[] => (AIMessage.isInstance(message) && message.tool_calls) || [];
 

@@ -7,7 +7,6 @@ import { checkVerdict, type Verdict } from '../agent/approvals.js';
 import type { Surface } from '../agent/reports.js';
 import { type Chunks, errorIn, type Runner } from '../agent/runner.js';
 import { toHistory } from './history.js';
-import { valueOf } from './output.js';
 
 const callSchema = z.object({ id: z.string(), function: z.object({ name: z.string(), arguments: z.string() }) });
 const messageSchema = z
@@ -68,7 +67,7 @@ async function* framesOf(chunks: Chunks, verdicts: Verdict[]): AsyncGenerator<ob
         break;
       case 'tool-output-available':
       case 'tool-output-error': {
-        const outcome = 'output' in chunk ? { result: valueOf(chunk.output) } : { error: chunk.errorText };
+        const outcome = 'output' in chunk ? { result: chunk.output } : { error: chunk.errorText };
         yield { type: 'tool_call.result', id: callId, ...outcome };
       }
     }

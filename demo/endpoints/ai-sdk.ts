@@ -12,7 +12,6 @@ import { z } from 'zod';
 import type { Verdict } from '../agent/approvals.js';
 import type { Progress, Surface } from '../agent/reports.js';
 import type { Runner } from '../agent/runner.js';
-import { valueOf } from './output.js';
 
 const requestSchema = z.object({ id: z.string(), messages: z.array(z.unknown()) });
 
@@ -26,7 +25,6 @@ function verdictsIn(message: UIMessage | undefined): Verdict[] {
 
 /** What the tools report as they work. A subagent's progress is its whole message, so its chunks are not needed. */
 function translate(chunk: UIMessageChunk): UIMessageChunk[] {
-  if (chunk.type === 'tool-output-available') return [{ ...chunk, output: valueOf(chunk.output) }];
   if (chunk.type === 'data-subagent') return [];
   if (chunk.type === 'data-surface') return [{ type: 'data-a2ui', data: (chunk.data as Surface).operations }];
   if (chunk.type !== 'data-progress') return [chunk];

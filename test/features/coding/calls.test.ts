@@ -61,6 +61,10 @@ describe('a command', () => {
       0,
     ],
     ['a\nExit code: 1\nb', 'a\nExit code: 1\nb'],
+    ['{"output":"a\\n","exitCode":1}', 'a\n', 1],
+    ['[{"stdout":"a"},{"stderr":"b","exit_code":2}]', 'a|b', 2],
+    ['{ "name":  "shop" }\n', '{ "name":  "shop" }\n'],
+    ['{"output":"cut', '{"output":"cut'],
     [{ name: 'shop' }, '{\n  "name": "shop"\n}'],
   ])
     it(`has a result in ${JSON.stringify(output)}`, () => {
@@ -182,7 +186,12 @@ describe('an edit', () => {
     assert.ok(ran({ output: 'Done', approval: { id: 'a', approved: true } }));
     for (const status of ['running', 'pending', 'waiting_confirmation', 'failed', 'denied', 'canceled'])
       assert.ok(!ran({ status }));
-    for (const output of ['Error: String not found', { isError: true, content: [] }, { success: false }])
+    for (const output of [
+      'Error: String not found',
+      { isError: true, content: [] },
+      { success: false },
+      '{"success":false}',
+    ])
       assert.ok(!ran({ output }));
     assert.ok(!ran({ approval: { id: 'a', allowed: ['respond'] } }));
     assert.ok(!ran({}, { dryRun: true }));

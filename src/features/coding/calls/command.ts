@@ -7,6 +7,7 @@ import {
   type ToolPart,
   toText,
 } from '../../../toolkit/core.js';
+import { unpackJson } from '../../../toolkit/messages.js';
 import { Fields, textIn } from './fields.js';
 
 export interface Command {
@@ -75,8 +76,10 @@ export function resultOfCommand({ output, outputText, status, error, cause }: To
   // An error of one plain line is a message, and anything more is what the command printed.
   if (status === 'failed' && output === undefined)
     return !cause && error && /[\n\p{Cc}]/u.test(error) ? readText(error) : { texts: [] };
-  const results = asRecords(Array.isArray(output) ? output : [output ?? null]).map(readStreams);
-  if (results.length && results.length === [output].flat().length && results.every((result) => result !== undefined)) {
+  // LangChain sends every result as text, so the streams and the code may be JSON inside a string.
+  const reports = [status === 'running' ? (output ?? null) : unpackJson(output ?? null)].flat();
+  const results = asRecords(reports).map(readStreams);
+  if (results.length && results.length === reports.length && results.every((result) => result !== undefined)) {
     const deciding = results.find(({ exitCode }) => exitCode) ?? results[0];
     return { ...deciding, texts: results.flatMap(({ texts }) => texts) };
   }
