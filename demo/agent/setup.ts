@@ -27,6 +27,6 @@ export function writeTags({ prompt, lines }: Turn): Move {
     attribute('protocol', valueOf(protocol)),
     valueOf(persist) === '✓' ? ' persist' : '',
   ];
-  const script = '<script type="module" src="agent-ui-elements.js"></script>';
+  const script = '<script type="module" src="agent-ui-elements.lazy.js"></script>';
   return { text: lines.tags(`${script}\n<${tag}${attributes.join('')}></${tag}>`) };
 }
