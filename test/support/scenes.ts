@@ -177,6 +177,8 @@ export async function playScenes(page, look) {
     await see(inspector, 'entry');
     inspector.replay(inspector.getRecording());
     await see(inspector, 'replay');
+    (await part(inspector, 'artifact')).click();
+    await see(inspector, 'body');
 
     await press(chat, 'Conversations');
     const list = await part(chat, 'threads');
