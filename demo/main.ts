@@ -11,7 +11,9 @@ try {
     if (wanted || (thrown as NodeJS.ErrnoException).code !== 'EADDRINUSE') throw thrown;
     return startDemo({ ...options, port: 0 });
   });
-  console.log(`\nThe demo is at ${demo.url}\nModel: ${demo.modelName ?? 'scripted (set OPENAI_API_KEY and OPENAI_MODEL for a real one)'}`);
+  console.log(
+    `\nThe demo is at ${demo.url}\nModel: ${demo.modelName ?? 'scripted (set OPENAI_API_KEY and OPENAI_MODEL for a real one)'}`,
+  );
 } catch (thrown) {
   console.error(`The demo could not start: ${(thrown as Error).message}`);
   process.exitCode = 1;

@@ -73,6 +73,8 @@ export async function mcpServer(t, revision, tools, headers = {}) {
       onsessionclosed: (given) => void sessions.delete(given),
     });
     await server.connect(transport);
+    // A question that was never answered would keep the process alive until it timed out.
+    t.after(() => server.close());
     return transport.handleRequest(request);
   };
   const add = (name, tool) => ((tools[name] = tool), sessions.forEach(({ server }) => register(server, name)));

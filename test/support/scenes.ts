@@ -178,7 +178,7 @@ export async function playScenes(page, look) {
     inspector.replay(inspector.getRecording());
     await see(inspector, 'replay');
     (await part(inspector, 'artifact')).click();
-    await see(inspector, 'body');
+    await see(await eventually(() => deep(inspector, 'artifact-viewer'), 'the viewer'), 'body');
 
     await press(chat, 'Conversations');
     const list = await part(chat, 'threads');

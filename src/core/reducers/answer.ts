@@ -26,12 +26,7 @@ export function updateRequest(
   if (isCall(entry)) mapCall(conversation, entry);
 }
 
-function applyAnswer(
-  conversation: Conversation,
-  entry: RequestEntry,
-  answer: Answer,
-  fromServer?: boolean,
-): void {
+function applyAnswer(conversation: Conversation, entry: RequestEntry, answer: Answer, fromServer?: boolean): void {
   const { part } = entry;
   const { now } = conversation;
   const { local, expiresAt = Infinity } = requestOf(part) ?? {};

@@ -5,13 +5,6 @@ import type { TextPart } from '../../core/transcript.js';
 import { adoptStyles } from '../../ui/styles/adopt-styles.js';
 import type { WorkspaceHost } from './workspace-host.js';
 
-declare module '../../core/registry/registry.js' {
-  interface Services {
-    /** What stands in for the stream while that loads. Only the lazy entry needs it. */
-    sentText: { render(host: WorkspaceHost): unknown };
-  }
-}
-
 const styles = css`
   .sent {
     justify-self: end;

@@ -25,6 +25,13 @@ import { PanelLoader } from './panel-loader.js';
 import { readSuggestions } from './read-suggestions.js';
 import type { WorkspaceHost, WorkspaceView } from './workspace-host.js';
 
+declare module '../../core/registry/registry.js' {
+  interface Services {
+    /** What stands in for the stream while that loads. Only the lazy entry needs it. */
+    sentText: { render(host: WorkspaceHost): unknown };
+  }
+}
+
 const MAX_SUGGESTIONS = 4;
 
 /** Decides the composer's place. It is `unknown` while storage has yet to say whether there are messages. */

@@ -7,13 +7,6 @@ import type { SearchTarget, ThreadSearch } from '../../ui/renderers/message-serv
 import { adoptStyles } from '../../ui/styles/adopt-styles.js';
 import { loadFailure } from '../../ui/views/when-loaded.js';
 
-declare module '../../core/registry/registry.js' {
-  interface Services {
-    /** What stands in for `search` while that loads. Only the lazy entry needs it. */
-    lazySearch: Pick<Services['search'], 'styles' | 'create'>;
-  }
-}
-
 const styles = css`
   /* It stands where the search bar will be. */
   .early-query {

@@ -10,6 +10,13 @@ import { MAX_WHOLE } from '../../ui/virtual-list/virtual-list.js';
 import type { ThreadView } from './thread-view.js';
 import { isLongRun, lengthOf, messagesOf, type Thread } from './thread.js';
 
+declare module '../../core/registry/registry.js' {
+  interface Services {
+    /** What stands in for `search` while that loads. Only the lazy entry needs it. */
+    lazySearch: Pick<Services['search'], 'styles' | 'create'>;
+  }
+}
+
 const holdsLongRun = (message: Message): boolean =>
   isLongRun(message) || message.parts.some((part) => (part as ToolPart).messages?.some(holdsLongRun));
 
