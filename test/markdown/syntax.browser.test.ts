@@ -92,7 +92,7 @@ describe('math', () => {
     const formulas = String.raw`$ f(x) = \frac{1}{x} $; $ x \to 0 $; $ \alpha$; $x^2 $; $ E = mc^2 $; $ a_1 + a_2 $; $ x $
       $ 2x + 1 = 5 $; $ f(x) $; $ [0, 1] $; $ (1, 2) $; $ AB $; $ |x| < 1 $; $ \int_0^1 x dx $; $ 2 + 2 = 4 $; $ n! $
       $ \text{the speed of light} = c $; $ area = \pi r^2 $; $ H_2O $; $ \text{面积} = 4 $; $ -x $; $ 5 \times 3 $
-      $ 12 $; $ -0.5 $; $ 3:4 $; $ ABC $; $ sin(x) + cos(x) $; $ 50\% $; $ \{1, 2\} $`;
+      $ 12 $; $ -0.5 $; $ 3:4 $; $ ABC $; $ sin(x) + cos(x) $; $ O(n log n) $; $ sin x $; $ 50\% $; $ \{1, 2\} $`;
     for (const math of formulas.split(/; |\n +/)) {
       inline(
         `Let ${math}, and ${math}.`,

@@ -1,5 +1,6 @@
 import { asRecord, type Message } from '../../toolkit/core.js';
 import { css, html, nothing, type Session, type Translate } from '../../toolkit/ui.js';
+import './strings.js';
 
 /** From this share on, the context is nearly full. */
 const HIGH = 0.9;

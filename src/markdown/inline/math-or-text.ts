@@ -8,6 +8,8 @@ const WORD = /[a-z]{3}|[\u0400-\u1fff\u3000-\ud7ff]/i;
 const PROSE = / (?:[a-z]{3,}|or|to|is|cd),? +[^-+=*/<>\\ ]|[\u0400-\u1fff\u3000-\ud7ff]/;
 /** It lacks an operand at one end or an operator in the middle, or is only a short word. */
 const NO_EXPRESSION = /^[^-\w([|α-ω]|^\| |[^\w)\]|!'α-ω]$|\w +\w|^[a-z]{2}$/;
+/** A function that needs no brackets, before its argument. */
+const FUNCTION = / ?\b(?:log|ln|sin|cos|tan|mod) (?=\w\b)/g;
 /** Two amounts, each before its sign or each after it. */
 const PRICES = /\d ?\$[^=]*\d \$|\$ \d[^=]*\$ \d/;
 const OPERATION = /[\w)] ?[+*<>(×÷\u2200-\u22ff] ?[\w(]|[a-z] - |^ .*[a-z]|^\n/i;
@@ -18,7 +20,8 @@ export function isSpacedFormula(tex: string, before: string, after: string): boo
   if (/^\S/.test(tex) && /^[\w\\{(]/.test(after)) return false;
   if (TEX.test(tex)) return !PROSE.test(`${tex.replace(/\\[a-z]+|\{[^{}]*\}/gi, '\\')}.`);
   // Capitals name points, and a word before a bracket names a function.
-  const isText = WORD.test(tex.replace(/[A-Z]|\w+\(/g, ' ')) || NO_EXPRESSION.test(tex.trim());
+  const terms = tex.replace(FUNCTION, 'F');
+  const isText = WORD.test(terms.replace(/[A-Z]|\w+\(/g, ' ')) || NO_EXPRESSION.test(terms.trim());
   return /^ .* $/.test(tex) && !isText && !PRICES.test(`${before}$${tex}$${after}`);
 }
 
