@@ -1,5 +1,5 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
-import { eventsOf, overflows, pageScroller, roomBelow, scrollersOf } from '../../ui/virtual-list/scrolling.js';
+import { eventsOf, roomBelow, scrollersOf, viewAmong } from '../../ui/virtual-list/scrolling.js';
 import { addSpacer, distanceToEnd, distanceToGoal, fitSpacer, hasOwnHeight, PAGE_SHARE } from './follow-geometry.js';
 import { watchReader } from './watch-reader.js';
 
@@ -137,7 +137,7 @@ export class FollowController implements ReactiveController {
   #findScroller(): Element | undefined {
     const region = this.#region;
     if (!region?.clientHeight) return undefined;
-    const scroller = this.isBounded ? region : (scrollersOf(region).find(overflows) ?? pageScroller());
+    const scroller = this.isBounded ? region : viewAmong(scrollersOf(region));
     if (scroller !== this.#scroller) this.#lastTop = scroller.scrollTop;
     if (scroller !== this.#listenedTo)
       eventsOf(scroller).addEventListener('scroll', this.#noteScroll, { signal: this.#watch?.signal, passive: true });

@@ -1,5 +1,7 @@
 /** Below this height, a box serves as the anchor itself, since what is inside it may be animated. */
 const SMALL_BOX_PX = 64;
+/** A taller box has grown with its content. If something sticks out of it, it can scroll a little, but is no view. */
+const MAX_VIEW_PX = 6000;
 
 export const pageScroller = (): Element => document.scrollingElement ?? document.documentElement;
 
@@ -20,7 +22,11 @@ export function scrollersOf(element: Element): Element[] {
   return [...boxesAround(element).filter(scrolls), pageScroller()];
 }
 
-export const overflows = (box: Element): boolean => box.scrollHeight > box.clientHeight + 1;
+const overflows = (box: Element): boolean => box.scrollHeight > box.clientHeight + 1;
+
+/** The nearest of some scrollers that is a view of its content. */
+export const viewAmong = (scrollers: Element[]): Element =>
+  scrollers.find((box) => overflows(box) && box.clientHeight < MAX_VIEW_PX) ?? pageScroller();
 
 export const roomBelow = (box: Element): number => box.scrollHeight - box.scrollTop - box.clientHeight;
 
@@ -36,10 +42,7 @@ export interface Viewport {
 }
 
 /** The part of some content that is in view, in the nearest box that scrolls it. */
-export function viewportOf(
-  content: HTMLElement,
-  scroller = scrollersOf(content).find(overflows) ?? pageScroller(),
-): Viewport {
+export function viewportOf(content: HTMLElement, scroller = viewAmong(scrollersOf(content))): Viewport {
   const { top: origin, height } = content.getBoundingClientRect();
   // A dialog that is still opening may be scaled.
   const scale = Math.abs(height - content.offsetHeight) > 1 ? height / content.offsetHeight : 1;

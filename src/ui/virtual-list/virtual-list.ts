@@ -1,6 +1,6 @@
 import { type Row, RowSet } from './row-set.js';
 import { ScrollAnchor } from './scroll-anchor.js';
-import { eventsOf, overflows, pageScroller, scrollBy, scrollersOf, type Viewport, viewportOf } from './scrolling.js';
+import { eventsOf, pageScroller, scrollBy, scrollersOf, viewAmong, type Viewport, viewportOf } from './scrolling.js';
 
 /** A list of up to this many rows is drawn whole, so that the browser's find works. */
 export const MAX_WHOLE = 120;
@@ -131,7 +131,7 @@ export class VirtualList {
     if (!signal || !this.element.getClientRects().length) return undefined;
     const scrollers = scrollersOf(this.element);
     for (const box of scrollers) if (!this.#observed.has(box)) this.#observe(box, signal);
-    return viewportOf(this.element, scrollers.find(overflows) ?? pageScroller());
+    return viewportOf(this.element, viewAmong(scrollers));
   }
 
   #observe(box: Element, signal: AbortSignal): void {

@@ -1,4 +1,4 @@
-import { expect } from '@open-wc/testing';
+import { expect, fixture } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
 import { keyOf } from '../../../src/core/store/records.js';
 import { viewStateOf } from '../../../src/session/view-state.js';
@@ -24,6 +24,16 @@ afterEach(() => scrollTo(0, 0));
 describe('a long thread', () => {
   it('is drawn whole while it is short', async () => {
     expect((await opened(messagesOf(120))).rows().length).to.equal(120);
+  });
+
+  it('draws few rows in a box that grows with it, though something sticks out of that box', async () => {
+    const badge = '<i style="position: absolute; bottom: -8px; width: 9px; height: 20px"></i>';
+    const box = await fixture(
+      `<div style="position: relative; overflow: auto"><agent-stream></agent-stream>${badge}</div>`,
+    );
+    box.firstChild.messages = messagesOf(600);
+    await settled();
+    expect(deepAll(box, '[part~=message]').length).to.be.within(3, 60);
   });
 
   it('opens 100,000 messages at the end, in few rows and little height, and reaches both ends by key', async () => {
