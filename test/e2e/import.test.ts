@@ -83,16 +83,16 @@ describe('Import', () => {
     await page.getByText('You canceled the import.').waitFor({ state: 'detached' });
   });
 
-  it('says so if the reader cannot be loaded, and reads our own file once it can', async (context) => {
+  it('says so if the reader cannot be loaded, and reads our own file without it', async (context) => {
     const site = await serveSite(context, { body: CHAT });
     const page = await open(site.url, { expected: /status of 404/ });
     await page.route('**/extras/*', (route) => route.fulfill({ status: 404 }));
     await pick(page, [richClaude]);
     await says(page, '“conversations.json” could not be imported. This part could not be loaded.');
     await pick(page, OWN, 'own.json');
-    await says(page, '“own.json” could not be imported. This part could not be loaded.');
-    await page.unroute('**/extras/*');
-    await pick(page, OWN, 'own.json');
     await says(page, 'Our own');
+    await page.unroute('**/extras/*');
+    await pick(page, [richClaude]);
+    await says(page, 'Imported 1 conversation.');
   });
 });

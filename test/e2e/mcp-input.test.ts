@@ -167,7 +167,11 @@ describe('signing in to an MCP server', () => {
     const refuse = (_request, response) =>
       response.writeHead(401, { 'www-authenticate': `Bearer resource_metadata="${site.url}account"` }).end();
     const body = '<agent-chat src="/agent" mcp="/mcp"></agent-chat>';
-    const site = await serveSite(t, { body, routes: { '/mcp': refuse } });
+    const site = await serveSite(t, {
+      body,
+      routes: { '/mcp': refuse },
+      api: (_, response) => response.writeHead(404).end(),
+    });
     const page = await open(site.url, { expected: /status of 40[14]/ });
     await page.evaluate(`document.cookie = 'user=ada'`);
     const [{ headers }] = await Promise.all([

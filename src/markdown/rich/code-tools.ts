@@ -45,8 +45,13 @@ class Tools implements CodeTools {
     this.#block = block;
     this.#isComplete = !block.isOpen;
     this.#hasLines = block.items.length > 0;
-    this.#slot.choose(this.#isComplete || this.#hasLines ? this.box.language : undefined);
-    if (this.#hasLines && !this.#slot.isClaimed && !UNCOLOURED.test(this.box.language)) this.#startColouring();
+    const { language } = this.box;
+    // A diagram is drawn only once it is whole.
+    this.#slot.choose(
+      this.#isComplete || this.#hasLines ? language : undefined,
+      this.#isComplete || language !== 'mermaid',
+    );
+    if (this.#hasLines && !this.#slot.isClaimed && !UNCOLOURED.test(language)) this.#startColouring();
     this.#drawBody(block);
     this.#drawHead();
   }

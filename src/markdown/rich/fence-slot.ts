@@ -1,5 +1,5 @@
 import { nothing, render } from 'lit';
-import type { Loadable } from '../../core/registry/loadable.js';
+import { type Loadable, peek } from '../../core/registry/loadable.js';
 import { viewStateOf } from '../../session/view-state.js';
 import { sameFields } from '../../ui/element/same-fields.js';
 import type { Renderer } from '../../ui/element/session-context.js';
@@ -35,13 +35,13 @@ export class FenceSlot {
     return this.#request.hasFailed;
   }
 
-  /** Finds what draws a language. With no language, the code shows. */
-  choose(language: string | undefined): void {
+  /** Finds what draws a language. With no language, the code shows. Unless `mayLoad`, a view that is not there is left to wait. */
+  choose(language: string | undefined, mayLoad: boolean): void {
     const { fenceRenderers, showsSource } = this.code.surface.context;
     const isNamed = language !== undefined && !showsSource;
     this.#renderer = isNamed ? findIgnoringCase(Object.entries(fenceRenderers ?? {}), language) : undefined;
     this.#loadable = isNamed && !this.#renderer ? fenceViewFor(language) : undefined;
-    const loaded = this.#request.get(this.#loadable);
+    const loaded = this.#request.get(mayLoad ? this.#loadable : peek(this.#loadable));
     if (loaded !== this.#loaded) [this.#loaded, this.#view] = [loaded, loaded && this.#hidingCode(loaded)];
     this.code.element.classList.toggle('awaits-view', Boolean(this.#loadable) && !this.#view);
     if (this.#container && !this.#renderer && !this.#view) render(this.#showCode(), this.#container);
