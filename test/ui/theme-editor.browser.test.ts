@@ -38,7 +38,10 @@ describe('the theme editor of the catalogue', () => {
     const radius = deep(editor, '#radius');
     await enter(radius, '12');
     await enter(deep(editor, '#font-family'), 'Absent Sans 3, sans-serif');
-    expect([previewed('radius'), previewed('font-family')]).to.eql(['12px', "'Absent Sans 3', sans-serif"]);
+    expect([previewed('radius'), previewed('font-family').replaceAll('"', "'")]).to.eql([
+      '12px',
+      "'Absent Sans 3', sans-serif",
+    ]);
     await shows(editor, "'Absent Sans 3' is not installed here");
     await enter(radius, 'round');
     await shows(editor, 'Not used.');

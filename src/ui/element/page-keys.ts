@@ -40,7 +40,8 @@ function hideKey(event: KeyboardEvent, outermost: Element): void {
 
 /** Dispatches a copy that stays in the target's shadow root. If anything there takes it, the page hears nothing. */
 function offer(event: KeyboardEvent, target: Element): void {
-  const copy = new KeyboardEvent(event.type, { key: event.key, bubbles: true, cancelable: true });
+  // In Firefox, a `KeyboardEvent` always leaves its shadow root.
+  const copy = Object.assign(new Event(event.type, { bubbles: true, cancelable: true }), { key: event.key });
   let hasPassed = false;
   const root = target.getRootNode() as ShadowRoot;
   root.addEventListener(event.type, () => (hasPassed = true), { once: true });

@@ -32,7 +32,7 @@ export async function startEngine(name) {
     ...browser,
     refused: proxy.refused,
     /** `Enter`, or a chord such as `Shift+Tab`. */
-    press: (chord) => browser.keys(tap(chord.split(/\+(?=.)/))),
+    press: (chord) => browser.keys(tap(chord.replace('ControlOrMeta', 'Control').split(/\+(?=.)/))),
     type: (text) => browser.keys([...text].flatMap((character) => tap([character]))),
     async click(position) {
       if (String(position) === lastClick) await delay(DOUBLE_CLICK_MS);

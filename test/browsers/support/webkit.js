@@ -35,6 +35,7 @@ const KEYS = {
   ArrowDown: '\uE015',
   Delete: '\uE017',
   F2: '\uE032',
+  F8: '\uE038',
   Meta: '\uE03D',
 };
 

@@ -209,7 +209,8 @@ describe('an A2UI surface', () => {
         await type(ui, 'note', 'One\n');
         const input = await type(ui, 'name', 'An');
         input.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', isComposing: true }));
-        await sendKeys({ type: 'n\n' });
+        await sendKeys({ type: 'n' });
+        await sendKeys({ press: 'Enter' });
         await drawn();
         await answered(session, requests, 1 + sent.length);
         expect(requests.slice(1).map((request) => actionIn(request).context)).to.eql(sent);

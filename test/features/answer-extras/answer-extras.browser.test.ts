@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { selectOption, sendKeys } from '@web/test-runner-commands';
+import { sendKeys } from '@web/test-runner-commands';
 import { reply } from '../../support/backend.js';
 import {
   button,
@@ -40,7 +40,8 @@ describe('models and usage', () => {
       ['Small', '<b>Large</b>'],
       undefined,
     ]);
-    await selectOption({ selector: 'select[aria-label=Model]', value: 'large' });
+    select.value = 'large';
+    for (const type of ['input', 'change']) select.dispatchEvent(new Event(type, { bubbles: true }));
     await session.send('Mail it');
     await press(session, 'Approve');
     await shows(session, '1,750 tokens');

@@ -47,7 +47,10 @@ function holdPlugin(cleanups) {
 function paste(page, text) {
   const clipboardData = new DataTransfer();
   clipboardData.setData('text/plain', text);
-  const event = new ClipboardEvent('paste', { clipboardData, bubbles: true, composed: true, cancelable: true });
+  // Firefox's ClipboardEvent drops the data that it is constructed with.
+  const event = Object.assign(new Event('paste', { bubbles: true, composed: true, cancelable: true }), {
+    clipboardData,
+  });
   if (fieldIn(page).dispatchEvent(event)) document.execCommand('insertText', false, text);
 }
 
