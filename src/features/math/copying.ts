@@ -60,8 +60,10 @@ function showSources(): void {
   // The source takes the formula's room, so that nothing scrolls.
   for (const [math, { width, height }] of formulas.map((math) => [math, math.getBoundingClientRect()] as const)) {
     if (!width) continue;
-    const standIn = Object.assign(document.createElement('span'), { textContent: sources.get(math) });
-    standIn.style.cssText = `display:inline-block;width:${width}px;height:${height}px;white-space:pre`;
+    // Firefox ends a line of the copy by the tag, and not by the style.
+    const [tag, box] = math.getAttribute('display') === 'block' ? ['div', 'block'] : ['span', 'inline-block'];
+    const standIn = Object.assign(document.createElement(tag), { textContent: sources.get(math) });
+    standIn.style.cssText = `display:${box};width:${width}px;height:${height}px;white-space:pre`;
     math.before(standIn);
     const { display } = math.style;
     math.style.display = 'none';
