@@ -63,6 +63,9 @@ describe("A page's shortcuts", () => {
     const { page, session } = await mount('<agent-chat src="/agent"><input slot="header"></agent-chat>');
     const [heard, onElement] = [keysHeardBy(document), keysHeardBy(session)];
     fieldOf(session).focus();
+    // As a site's shortcuts do. Otherwise Firefox moves focus to its own search fields.
+    const take = (event) => /^[k/]$/.test(event.key) && event.preventDefault();
+    document.addEventListener('keydown', take, { signal: listening.signal });
     for (const press of ['a', 'Control+k', 'Escape', 'F8', 'Tab', '/']) await sendKeys({ press });
     page.querySelector('input').focus();
     await sendKeys({ press: 'b' });

@@ -31,8 +31,13 @@ function partIn(node: Node, { startContainer, startOffset, endContainer, endOffs
   return range;
 }
 
-/** The formulas of a root that are selected. One that is selected in part is then selected whole. */
-function selectFormulasIn(root: ShadowRoot, selection: Selection): MathMLElement[] {
+interface Selected {
+  formulas: MathMLElement[];
+  /** Selects the whole of a formula that is selected in part. */
+  widen(): void;
+}
+
+function selectedIn(root: ShadowRoot, selection: Selection): Selected[] {
   const [ends, outerEnds] = [endsFor(selection, root), endsFor(selection)];
   if (!ends || !outerEnds) return [];
   const hasEnd = root.contains(ends.startContainer) || root.contains(ends.endContainer);
@@ -43,20 +48,23 @@ function selectFormulasIn(root: ShadowRoot, selection: Selection): MathMLElement
   );
   const holderOf = (node: Node): Node | null | undefined => formulas.find((math) => math.contains(node))?.parentNode;
   const [first, last] = [holderOf(ends.startContainer), holderOf(ends.endContainer)];
-  const start: Point = first ? [first, 0] : [ends.startContainer, ends.startOffset];
-  const end: Point = last ? [last, last.childNodes.length] : [ends.endContainer, ends.endOffset];
-  if (first || last) selection.setBaseAndExtent(...start, ...end);
-  return formulas;
+  const widen = (): void => {
+    const start: Point = first ? [first, 0] : [ends.startContainer, ends.startOffset];
+    const end: Point = last ? [last, last.childNodes.length] : [ends.endContainer, ends.endOffset];
+    if (first || last) selection.setBaseAndExtent(...start, ...end);
+  };
+  return [{ formulas, widen }];
 }
 
 function showSources(): void {
   const selection = getSelection();
   if (!selection?.rangeCount) return;
-  const formulas = [...roots].flatMap((reference) => {
+  const selected = [...roots].flatMap((reference) => {
     const root = reference.deref();
     if (!root) roots.delete(reference);
-    return root?.isConnected ? selectFormulasIn(root, selection) : [];
+    return root?.isConnected ? selectedIn(root, selection) : [];
   });
+  const formulas = selected.flatMap(({ formulas }) => formulas);
   // The source takes the formula's room, so that nothing scrolls.
   for (const [math, { width, height }] of formulas.map((math) => [math, math.getBoundingClientRect()] as const)) {
     if (!width) continue;
@@ -72,6 +80,8 @@ function showSources(): void {
       math.style.display = display;
     });
   }
+  // Any earlier, WebKit would move the selection's start into the formula, past its source.
+  for (const { widen } of selected) widen();
 }
 
 /** A triple click selects a paragraph only as far as its first formula. */

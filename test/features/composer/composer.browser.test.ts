@@ -85,7 +85,8 @@ describe('the draft of a session', () => {
   it('keeps its controls beside the clip, and Send in the corner, when they do not fit one row', async () => {
     const { page, session } = await mount(`<div style="width: 360px">${CHAT}</div>`);
     const boxOf = (selector) => deep(page, selector).getBoundingClientRect();
-    session.innerHTML = '<button slot="tools" style="width: 130px">Web</button>'.repeat(2);
+    const width = (boxOf('form').width - boxOf('.picker').width - 46) / 2;
+    session.innerHTML = `<button slot="tools" style="width: ${width}px">Web</button>`.repeat(2);
     await drawn();
     const [form, clip, controls, send] = ['form', '.picker', '.controls', '[part=button]'].map(boxOf);
     expect([controls.bottom, controls.height]).to.eql([clip.bottom, session.firstChild.offsetHeight]);
