@@ -258,7 +258,8 @@ describe('history across reloads, tabs and devices', () => {
       await seen(page, 'Answer 1');
       assert.deepEqual(asked, []);
       await prepare(page);
-      await page.reload();
+      // A reload from outside could overtake the page's word to the browser that it now listens.
+      await Promise.all([page.waitForEvent('load'), page.evaluate('void setTimeout(() => location.reload())')]);
       assert.deepEqual(asked, ['beforeunload']);
     });
   }
